@@ -1,0 +1,55 @@
+//! The number that a count is reduced by.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// Any number from 1 to 2⁶³ − 1, prime or not.
+///
+/// ```
+/// use grid_io::count::Modulus;
+///
+/// assert_eq!(Modulus::new(1_000_000_007)?.get(), 1_000_000_007);
+/// assert!(Modulus::new(0).is_err());
+/// # Ok::<(), grid_io::count::InvalidModulus>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Modulus(u64);
+
+/// The number is no [`Modulus`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a modulus is a whole number from 1 to {}", i64::MAX)]
+#[non_exhaustive]
+pub struct InvalidModulus;
+
+impl Modulus {
+    /// The largest, 2⁶³ − 1.
+    pub const MAX: Self = Self(u64::MAX / 2);
+
+    /// Checks `value`.
+    ///
+    /// # Errors
+    /// It is 0, or 2⁶³ or more.
+    pub const fn new(value: u64) -> Result<Self, InvalidModulus> {
+        if value.cast_signed() > 0 { Ok(Self(value)) } else { Err(InvalidModulus) }
+    }
+
+    /// The number itself.
+    #[inline]
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+}
+
+impl FromStr for Modulus {
+    type Err = InvalidModulus;
+
+    fn from_str(text: &str) -> Result<Self, InvalidModulus> {
+        Self::new(text.parse().map_err(|_| InvalidModulus)?)
+    }
+}
+
+impl fmt::Display for Modulus {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}

@@ -1,0 +1,50 @@
+//! Boards as text and as SVG, for any problem.
+//!
+//! This is plumbing for our own solvers, **outside the compatibility promise**, except for
+//! [`Drawing`] and [`TooLarge`], which they re-export.
+
+mod svg;
+mod text;
+
+pub use svg::{Canvas, Fill, Stroke};
+pub use text::{Drawing, Ink, Sheet};
+
+/// The longest side that is drawn. It covers every judge input, and keeps counts within an `f64`.
+pub const MAX_SIDE: usize = 256;
+
+/// The problem is too large to draw or to table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("too large to draw or table: the limit is {limit} {unit}, and this has {size}")]
+pub struct TooLarge {
+    size: u64,
+    limit: u64,
+    unit: &'static str,
+}
+
+/// Checks a size against its limit.
+///
+/// # Errors
+/// It is past it.
+pub fn check_size(size: u64, limit: u64, unit: &'static str) -> Result<(), TooLarge> {
+    if size <= limit { Ok(()) } else { Err(TooLarge { size, limit, unit }) }
+}
+
+/// Checks that a board can be drawn.
+///
+/// # Errors
+/// A side is longer than [`MAX_SIDE`].
+pub fn check_sides(rows: usize, cols: usize) -> Result<(), TooLarge> {
+    check_size(rows as u64, MAX_SIDE as u64, "rows")?;
+    check_size(cols as u64, MAX_SIDE as u64, "columns")
+}
+
+/// A count for a title: "No way", "1 way", "252 ways", or "About 3.93e50 ways".
+pub fn how_many(count: f64, noun: &str) -> String {
+    match count {
+        0.0 => format!("No {noun}"),
+        1.0 => format!("1 {noun}"),
+        // Sums of whole numbers are exact in an `f64` up to 2⁵³.
+        ..1e15 => format!("{count} {noun}s"),
+        _ => format!("About {count:.2e} {noun}s"),
+    }
+}

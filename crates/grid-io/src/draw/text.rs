@@ -1,0 +1,136 @@
+//! Aligned text with row and column labels.
+//!
+//! It is plain ASCII on purpose: Korean terminals give arrows and box-drawing characters two
+//! columns, which would break the alignment.
+
+use std::fmt;
+
+use crate::Point;
+
+/// What a piece of text stands for, which decides its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// Ordinary text.
+    Plain,
+    /// Labels and background.
+    Faint,
+    /// Something in the way.
+    Blocked,
+    /// The route.
+    Route,
+    /// What stands out from the route, or stands in for it.
+    Accent,
+}
+
+impl Ink {
+    fn escape_code(self) -> Option<&'static str> {
+        match self {
+            Self::Plain => None,
+            Self::Faint => Some("2"),
+            Self::Blocked => Some("31"),
+            Self::Route => Some("1;32"),
+            Self::Accent => Some("1;36"),
+        }
+    }
+}
+
+/// Lines of text that display plainly, or in colour through [`coloured`](Self::coloured).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Drawing {
+    runs: Vec<(String, Ink)>,
+}
+
+impl Drawing {
+    /// The same text with ANSI colours, for a terminal.
+    pub fn coloured(&self) -> String {
+        let paint = |(text, ink): &(String, Ink)| match ink.escape_code() {
+            Some(code) => format!("\x1b[{code}m{text}\x1b[0m"),
+            None => text.clone(),
+        };
+        self.runs.iter().map(paint).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn of(sheet: &Sheet, legend: &str) -> Self {
+        let mut drawing = Self::default();
+        drawing.push_sheet(sheet);
+        drawing.push_line(legend);
+        drawing
+    }
+
+    #[doc(hidden)]
+    pub fn push_line(&mut self, line: &str) {
+        self.push(line, Ink::Plain);
+        self.push("\n", Ink::Plain);
+    }
+
+    #[doc(hidden)]
+    pub fn push_sheet(&mut self, sheet: &Sheet) {
+        let mut widths = vec![0; sheet.lines[0].len()];
+        for line in &sheet.lines {
+            for (width, (text, _)) in widths.iter_mut().zip(line) {
+                *width = text.len().max(*width);
+            }
+        }
+        if sheet.even_columns {
+            let widest = widths[1..].iter().copied().max().unwrap_or(0);
+            widths[1..].fill(widest);
+        }
+        for line in &sheet.lines {
+            let used = line.iter().rposition(|(text, _)| !text.is_empty()).map_or(0, |at| at + 1);
+            for (index, ((text, ink), &width)) in line[..used].iter().zip(&widths).enumerate() {
+                let gap = if index == 0 { 0 } else { 2 - usize::from(sheet.even_columns) };
+                self.push(&format!("{text:>0$}", width + gap), *ink);
+            }
+            self.push("\n", Ink::Plain);
+        }
+    }
+
+    fn push(&mut self, text: &str, ink: Ink) {
+        match self.runs.last_mut() {
+            Some((run, run_ink)) if *run_ink == ink => run.push_str(text),
+            _ => self.runs.push((text.to_owned(), ink)),
+        }
+    }
+}
+
+impl fmt::Display for Drawing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.runs.iter().try_for_each(|(text, _)| out.write_str(text))
+    }
+}
+
+/// A rectangle of short ASCII texts, under column labels and beside row labels.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    lines: Vec<Vec<(String, Ink)>>,
+    even_columns: bool,
+}
+
+impl Sheet {
+    /// A table: each column is as wide as it needs.
+    pub fn table<T: Into<String>>(
+        corner: &str,
+        row_labels: impl IntoIterator<Item: ToString>,
+        col_labels: impl IntoIterator<Item: ToString>,
+        mut cell: impl FnMut(Point) -> (T, Ink),
+    ) -> Self {
+        let mut heading = vec![(corner.to_owned(), Ink::Faint)];
+        heading.extend(col_labels.into_iter().map(|label| (label.to_string(), Ink::Faint)));
+        let cols = heading.len() - 1;
+        let mut lines = vec![heading];
+        for (row, label) in row_labels.into_iter().enumerate() {
+            let mut line = vec![(label.to_string(), Ink::Faint)];
+            let cells = (0..cols).map(|col| cell(Point::new(row, col)));
+            line.extend(cells.map(|(text, ink)| (text.into(), ink)));
+            lines.push(line);
+        }
+        Self { lines, even_columns: false }
+    }
+
+    /// Turns the table into a board: all columns are equally wide, and close together.
+    #[must_use]
+    pub fn into_board(self) -> Self {
+        Self { even_columns: true, ..self }
+    }
+}

@@ -1,0 +1,262 @@
+//! A rectangle of free cells and walls, a bit a cell.
+
+use std::fmt;
+
+/// A cell's place, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// Rows count downwards.
+    pub row: usize,
+    /// Columns count to the right.
+    pub col: usize,
+}
+
+impl Point {
+    /// The cell in `row` and `col`.
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// The cell that many rows down and columns right, unless a coordinate would leave `usize`.
+    ///
+    /// ```
+    /// # use grid_io::Point;
+    /// assert_eq!(Point::new(2, 0).offset(-1, 2), Some(Point::new(1, 2)));
+    /// assert_eq!(Point::new(2, 0).offset(0, -1), None);
+    /// ```
+    #[inline]
+    pub fn offset(self, down: isize, right: isize) -> Option<Self> {
+        Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(right)?))
+    }
+}
+
+/// Why a [`Grid`] could not be built or changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// No cells, or more than [`Grid::MAX_CELLS`].
+    #[error("a grid has from 1 to {} cells", Grid::MAX_CELLS)]
+    Size,
+    /// The row with this index differs in length from the first.
+    #[error("row {0} is not as long as row 0")]
+    Ragged(usize),
+    /// The cell is not in the grid.
+    #[error("row {}, column {} is outside the grid", .0.row, .0.col)]
+    Outside(Point),
+}
+
+/// A rectangle of free cells and walls, with at least one cell. It takes a bit a cell.
+///
+/// ```
+/// use grid_io::{Grid, Point};
+///
+/// let mut grid = Grid::new(2, 3)?;
+/// grid.set_wall(Point::new(0, 1), true)?;
+/// assert!(!grid.is_free(Point::new(0, 1)));
+/// assert_eq!(grid.to_string(), "0 1 0\n0 0 0\n");
+/// # Ok::<(), grid_io::GridError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    rows: usize,
+    cols: usize,
+    /// Row after row with no padding, so that a thin grid is as compact as a square one.
+    walls: Bits,
+}
+
+impl Grid {
+    /// The most cells in a grid.
+    pub const MAX_CELLS: usize = 1 << 30;
+
+    /// A grid with no walls.
+    ///
+    /// # Errors
+    /// [`GridError::Size`].
+    pub fn new(rows: usize, cols: usize) -> Result<Self, GridError> {
+        let len = Self::cell_count(rows, cols)?;
+        Ok(Self { rows, cols, walls: Bits { words: vec![0; len.div_ceil(64)], len } })
+    }
+
+    /// A grid with a wall wherever `is_wall` says so. It is asked row by row.
+    ///
+    /// ```
+    /// let diagonal = grid_io::Grid::from_fn(2, 2, |cell| cell.row == cell.col)?;
+    /// assert_eq!(diagonal.to_string(), "1 0\n0 1\n");
+    /// # Ok::<(), grid_io::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`GridError::Size`].
+    pub fn from_fn(
+        rows: usize,
+        cols: usize,
+        is_wall: impl FnMut(Point) -> bool,
+    ) -> Result<Self, GridError> {
+        Self::cell_count(rows, cols)?;
+        Ok(Self { rows, cols, walls: points(rows, cols).map(is_wall).collect() })
+    }
+
+    /// A grid from rows of cells, where `true` is a wall.
+    ///
+    /// ```
+    /// let grid = grid_io::Grid::from_rows(&[[false, true], [false, false]])?;
+    /// assert_eq!(grid.to_string(), "0 1\n0 0\n");
+    /// # Ok::<(), grid_io::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`GridError::Ragged`] or [`GridError::Size`].
+    pub fn from_rows(rows: &[impl AsRef<[bool]>]) -> Result<Self, GridError> {
+        let cols = rows.first().map_or(0, |row| row.as_ref().len());
+        match rows.iter().position(|row| row.as_ref().len() != cols) {
+            Some(ragged) => Err(GridError::Ragged(ragged)),
+            None => Self::from_fn(rows.len(), cols, |cell| rows[cell.row].as_ref()[cell.col]),
+        }
+    }
+
+    pub(crate) fn from_bits(rows: usize, cols: usize, walls: Bits) -> Self {
+        debug_assert_eq!(Self::cell_count(rows, cols), Ok(walls.len));
+        Self { rows, cols, walls }
+    }
+
+    pub(crate) fn cell_count(rows: usize, cols: usize) -> Result<usize, GridError> {
+        let in_range = |cells: &usize| (1..=Self::MAX_CELLS).contains(cells);
+        rows.checked_mul(cols).filter(in_range).ok_or(GridError::Size)
+    }
+
+    /// The height.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The cell at the bottom right.
+    #[inline]
+    pub fn last(&self) -> Point {
+        Point::new(self.rows - 1, self.cols - 1)
+    }
+
+    /// Every cell, row by row.
+    pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> + Clone + use<> {
+        points(self.rows, self.cols)
+    }
+
+    /// Whether `cell` is inside the grid.
+    #[inline]
+    pub fn contains(&self, cell: Point) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// Whether `cell` is inside the grid and no wall.
+    #[inline]
+    pub fn is_free(&self, cell: Point) -> bool {
+        self.contains(cell) && {
+            let index = cell.row * self.cols + cell.col;
+            self.walls.words[index / 64] >> (index % 64) & 1 == 0
+        }
+    }
+
+    /// Builds a wall on `cell`, or clears it.
+    ///
+    /// # Errors
+    /// [`GridError::Outside`].
+    #[inline]
+    pub fn set_wall(&mut self, cell: Point, wall: bool) -> Result<(), GridError> {
+        if !self.contains(cell) {
+            return Err(GridError::Outside(cell));
+        }
+        let index = cell.row * self.cols + cell.col;
+        let word = &mut self.walls.words[index / 64];
+        *word = *word & !(1 << (index % 64)) | u64::from(wall) << (index % 64);
+        Ok(())
+    }
+
+    /// The grid with rows and columns swapped.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        let cells = points(self.cols, self.rows);
+        let walls = cells.map(|cell| !self.is_free(Point::new(cell.col, cell.row))).collect();
+        Self { rows: self.cols, cols: self.rows, walls }
+    }
+
+    /// Bit `i` tells whether the cell in `row` and column `first_col + i` is inside and free.
+    #[doc(hidden)]
+    #[inline]
+    pub fn free_bits(&self, row: usize, first_col: isize) -> u64 {
+        let (col, before) = (first_col.max(0).unsigned_abs(), first_col.min(0).unsigned_abs());
+        if row >= self.rows || col >= self.cols || before >= 64 {
+            return 0;
+        }
+        let index = row * self.cols + col;
+        let next = self.walls.words.get(index / 64 + 1).copied().unwrap_or(0);
+        let pair = u128::from(next) << 64 | u128::from(self.walls.words[index / 64]);
+        (!(pair >> (index % 64)) as u64 & low_bits(self.cols - col)) << before
+    }
+}
+
+/// Prints the judge's form: a row a line, 0 for free and 1 for a wall.
+impl fmt::Display for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.points().try_for_each(|cell| {
+            out.write_str(match (self.is_free(cell), cell.col + 1 == self.cols) {
+                (true, false) => "0 ",
+                (false, false) => "1 ",
+                (true, true) => "0\n",
+                (false, true) => "1\n",
+            })
+        })
+    }
+}
+
+fn points(rows: usize, cols: usize) -> impl DoubleEndedIterator<Item = Point> + Clone {
+    (0..rows).flat_map(move |row| (0..cols).map(move |col| Point::new(row, col)))
+}
+
+#[inline]
+fn low_bits(count: usize) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// A growing string of bits. Those past `len` are zero.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Bits {
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Bits {
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Appends the low `count` of `bits`, at most 64.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, bits: u64, count: usize) {
+        let (bits, used) = (bits & low_bits(count), self.len % 64);
+        match self.words.last_mut() {
+            Some(last) if used > 0 => {
+                *last |= bits << used;
+                if used + count > 64 {
+                    self.words.push(bits >> (64 - used));
+                }
+            }
+            _ if count > 0 => self.words.push(bits),
+            _ => {}
+        }
+        self.len += count;
+    }
+}
+
+impl FromIterator<bool> for Bits {
+    fn from_iter<I: IntoIterator<Item = bool>>(cells: I) -> Self {
+        let mut bits = Self::default();
+        cells.into_iter().for_each(|cell| bits.push(u64::from(cell), 1));
+        bits
+    }
+}

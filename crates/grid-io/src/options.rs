@@ -1,0 +1,80 @@
+//! What a caller may choose about a solve, beyond the problem itself.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+
+/// How far a solve has come, in units of work. A unit takes about a nanosecond of one core.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The work done so far.
+    pub done: u64,
+    /// The predicted whole, where the method can predict it. Never less than `done`.
+    pub total: Option<u64>,
+}
+
+pub(crate) type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
+
+/// The method, the threads, the bound on work and a progress callback. `M` is a solver's methods.
+///
+/// ```
+/// # #[derive(Clone, Copy, Default)] enum Method { #[default] Auto, Textbook }
+/// let report = |progress: grid_io::Progress| eprintln!("{} done", progress.done);
+/// let options = grid_io::Options::new().method(Method::Textbook).threads(1).progress(&report);
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Options<'a, M> {
+    pub(crate) method: M,
+    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) work_limit: u64,
+    pub(crate) progress: Option<OnProgress<'a>>,
+}
+
+impl<'a, M: Copy + Default> Options<'a, M> {
+    /// The default method, as many threads as pay, 6·10¹⁰ units of work and no callback.
+    pub fn new() -> Self {
+        Self { method: M::default(), threads: None, work_limit: 60_000_000_000, progress: None }
+    }
+
+    /// Solves by this method.
+    pub fn method(self, method: M) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Uses at most this many threads. 1 starts none, and 0 means one a core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: NonZeroUsize::new(threads), ..self }
+    }
+
+    /// Gives up as too costly past this many units of work. The default is worth about a minute.
+    pub fn work_limit(self, work_limit: u64) -> Self {
+        Self { work_limit, ..self }
+    }
+
+    /// Calls `report` now and then, from any thread of the solve.
+    pub fn progress(self, report: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { progress: Some(report), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn chosen_method(&self) -> M {
+        self.method
+    }
+}
+
+impl<M: Copy + Default> Default for Options<'_, M> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<M: fmt::Debug> fmt::Debug for Options<'_, M> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Options")
+            .field("method", &self.method)
+            .field("threads", &self.threads)
+            .field("work_limit", &self.work_limit)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,147 @@
+//! A refusal, with its place and the text around it.
+
+use std::{error, fmt, io};
+
+use crate::text::printable;
+
+/// The kind of fault that a [`ReadError`] reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The source failed.
+    Io,
+    /// The text is not numbers and separators.
+    Syntax,
+    /// Too few or too many numbers, on a line or in all.
+    Shape,
+    /// A number is outside its limits, or does not fit the others.
+    Value,
+    /// Fine as a rule, but nothing that the judge could have given. Only strict reading says so.
+    NotJudgeInput,
+}
+
+/// Why an input was refused, and where. It displays as the place, the cause and a part of the line.
+#[derive(Debug)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ReadErrorKind,
+    place: Place,
+    message: String,
+    excerpt: Option<Excerpt>,
+    skipped_title: Option<u64>,
+    cause: Option<io::Error>,
+}
+
+/// Where something stands in the input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub line: u64,
+    pub column: u64,
+    /// Bytes of decoded text before it.
+    pub offset: u64,
+}
+
+impl ReadError {
+    pub(super) fn new(
+        kind: ReadErrorKind,
+        place: Place,
+        message: String,
+        excerpt: Option<Excerpt>,
+        skipped_title: Option<u64>,
+    ) -> Self {
+        Self(Box::new(Details { kind, place, message, excerpt, skipped_title, cause: None }))
+    }
+
+    pub(super) fn io(place: Place, cause: io::Error) -> Self {
+        let message = format!("could not read: {cause}");
+        let mut error = Self::new(ReadErrorKind::Io, place, message, None, None);
+        error.0.cause = Some(cause);
+        error
+    }
+
+    /// Words the cause anew, once reading on has told more about it.
+    pub(super) fn reworded(mut self, message: String) -> Self {
+        if self.0.cause.is_none() {
+            self.0.message = message;
+        }
+        self
+    }
+
+    /// The kind of fault.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.0.kind
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> u64 {
+        self.0.place.line
+    }
+
+    /// The column, in characters, from 1.
+    pub fn column(&self) -> u64 {
+        self.0.place.column
+    }
+
+    /// The cause alone, on one line. Its wording may change.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "line {}, column {}: {}", self.line(), self.column(), self.message())?;
+        if let Some(Excerpt { before, after }) = &self.0.excerpt {
+            // Hangul and its neighbours take two columns of a terminal.
+            let indent: usize = before.chars().map(|c| 1 + usize::from(c >= '\u{2e80}')).sum();
+            write!(out, "\n  | {before}{after}\n  | {:indent$}^", "")?;
+        }
+        if let Some(line) = self.0.skipped_title {
+            write!(out, "\n  note: line {line} was skipped as a title")?;
+        }
+        Ok(())
+    }
+}
+
+impl error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn error::Error + 'static)> {
+        self.0.cause.as_ref().map(|cause| cause as _)
+    }
+}
+
+/// The part of a line on each side of a fault, clipped and escaped.
+#[derive(Debug)]
+pub(super) struct Excerpt {
+    before: String,
+    after: String,
+}
+
+impl Excerpt {
+    const REACH: usize = 32;
+
+    /// `None` if the line is empty.
+    pub fn new(before: &[u8], after: &[u8]) -> Option<Self> {
+        let before = before.rsplit(|byte| b"\r\n".contains(byte)).next()?;
+        let after = after.split(|byte| b"\r\n".contains(byte)).next()?;
+        let cut = character_start(before, before.len().saturating_sub(Self::REACH));
+        let excerpt = Self {
+            before: format!("{}{}", if cut > 0 { "…" } else { "" }, printable(&before[cut..])),
+            after: clipped(after, Self::REACH),
+        };
+        (before.len() + after.len() > 0).then_some(excerpt)
+    }
+}
+
+/// About the first `reach` bytes of `text`, escaped.
+pub(super) fn clipped(text: &[u8], reach: usize) -> String {
+    let cut = character_start(text, reach);
+    printable(&text[..cut]) + if cut < text.len() { "…" } else { "" }
+}
+
+/// The first index from `from` on that splits no UTF-8 character.
+fn character_start(text: &[u8], from: usize) -> usize {
+    let from = from.min(text.len());
+    from + text[from..].iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80).count()
+}

@@ -1,0 +1,147 @@
+//! What may stand between numbers: spaces, separators, line ends, comments, fences and titles.
+
+use super::error::ReadError;
+use super::error::ReadErrorKind::{NotJudgeInput, Syntax};
+use super::scanner::{CTRL_Z, Scanner};
+use crate::text::printable;
+
+/// The most text without a number. It is what ends an endless stream of blanks or comments.
+const LONGEST_GAP: u64 = 1 << 20;
+
+impl Scanner<'_> {
+    /// Moves to the next word on this line, and tells whether there is one.
+    pub fn find_word_on_line(&mut self) -> Result<bool, ReadError> {
+        if self.strict {
+            return self.find_word_on_line_strictly();
+        }
+        loop {
+            self.check_gap()?;
+            match self.window.peek(0) {
+                Some(b'0'..=b'9') => return Ok(true),
+                None | Some(b'\n' | b'\r') => return Ok(false),
+                Some(b',' | b';') if self.may_separate => {
+                    self.may_separate = false;
+                    self.advance(1, 1);
+                }
+                Some(b',' | b';') => {
+                    let message = "an empty field: expected a number before this separator";
+                    return Err(self.refuse_here(Syntax, message));
+                }
+                Some(CTRL_Z) => self.skip_final_ctrl_z()?,
+                Some(_) => match self.space_at(0) {
+                    0 if self.comment_at(0) || self.at_fence() => self.skip_line(false)?,
+                    0 if self.at_title() => self.skip_line(true)?,
+                    0 => return Ok(true),
+                    space => self.advance(space, 1),
+                },
+            }
+        }
+    }
+
+    /// Moves to the next word on any line, and tells whether there is one.
+    pub fn find_word(&mut self) -> Result<bool, ReadError> {
+        while !self.find_word_on_line()? {
+            let line_end = match self.window.peek(0) {
+                None => return Ok(false),
+                Some(b'\r') if self.window.peek(1) == Some(b'\n') => 2,
+                Some(_) => 1,
+            };
+            self.window.advance(line_end);
+            (self.line, self.column, self.may_separate) = (self.line + 1, 1, false);
+        }
+        Ok(true)
+    }
+
+    fn find_word_on_line_strictly(&mut self) -> Result<bool, ReadError> {
+        if self.may_separate {
+            match self.window.peek(0) {
+                Some(b'\n') => return Ok(false),
+                Some(b' ') if !self.word_ends_at(1) => self.advance(1, 1),
+                Some(b' ') => return Err(self.refuse_layout("a stray space")),
+                None => return Err(self.refuse_layout("no newline at the end")),
+                Some(_) => {}
+            }
+        }
+        let found = match self.window.peek(0) {
+            None => return Ok(false),
+            Some(b'\n') => "a blank line".to_owned(),
+            Some(b'\r') => "a carriage return".to_owned(),
+            Some(0xef | 0xfe | 0xff) if self.place().offset == 0 => "a byte-order mark".to_owned(),
+            Some(byte) if self.word_ends_at(0) => format!("`{}`", printable(&[byte])),
+            Some(_) => {
+                self.may_separate = false;
+                return Ok(true);
+            }
+        };
+        Err(self.refuse_layout(&found))
+    }
+
+    pub fn refuse_layout(&mut self, found: &str) -> ReadError {
+        let message = format!(
+            "{found}: expected the judge's exact layout, with one space between numbers and one \
+             newline after each line"
+        );
+        self.refuse_here(NotJudgeInput, message)
+    }
+
+    #[inline]
+    fn check_gap(&mut self) -> Result<(), ReadError> {
+        if self.window.offset() - self.number_end.map_or(0, |end| end.offset) <= LONGEST_GAP {
+            return Ok(());
+        }
+        Err(self.refuse_here(Syntax, "more than 1 MiB of text without a number"))
+    }
+
+    fn at_fence(&mut self) -> bool {
+        self.number_end.is_none_or(|end| end.line < self.line)
+            && (self.window.starts_with(b"```") || self.window.starts_with(b"~~~"))
+    }
+
+    fn at_title(&mut self) -> bool {
+        self.number_end.is_none()
+            && match self.character_at(0) {
+                Some(first) if first.is_ascii() => first.is_alphabetic() || "[<".contains(first),
+                // Two bytes of UTF-8 may as well be one letter of CP949; the rest of the line tells.
+                Some(first) => first.is_alphabetic() || !self.line_starts_in_utf8(),
+                None => true,
+            }
+    }
+
+    fn line_starts_in_utf8(&mut self) -> bool {
+        let in_line = |byte: Option<u8>| byte.is_some_and(|byte| !b"\r\n".contains(&byte));
+        let length = (0..16).take_while(|&ahead| in_line(self.window.peek(ahead))).count();
+        str::from_utf8(&self.window.rest()[..length]).err().is_none_or(|e| e.error_len().is_none())
+    }
+
+    fn skip_line(&mut self, is_title: bool) -> Result<(), ReadError> {
+        let (line, mut in_title) = (self.line, is_title);
+        while let Some(byte) = self.window.peek(0).filter(|byte| !b"\r\n".contains(byte)) {
+            self.check_gap()?;
+            in_title = in_title && !self.comment_at(0);
+            if byte == 0 {
+                return Err(self.refuse_nul());
+            }
+            if byte == b'=' && in_title {
+                let message = "expected bare numbers, with no names: a line with `=` is no title";
+                return Err(self.refuse_here(Syntax, message));
+            }
+            self.advance(1, usize::from(byte & 0xc0 != 0x80));
+        }
+        if is_title {
+            self.skipped_title = Some(line);
+        }
+        Ok(())
+    }
+
+    fn skip_final_ctrl_z(&mut self) -> Result<(), ReadError> {
+        let place = self.place();
+        while let Some(byte) = self.window.peek(0) {
+            self.check_gap()?;
+            if byte != CTRL_Z && !byte.is_ascii_whitespace() {
+                return Err(self.refuse(place, Syntax, "expected nothing after Ctrl-Z"));
+            }
+            self.advance(1, 1);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,266 @@
+//! Text to numbers and grids, as a stream.
+//!
+//! An input is a header of numbers, then a body: the rows of a grid, or records of a few numbers
+//! each. The crate's README lists the forms that are read and those that are refused.
+
+mod clean;
+mod error;
+mod gaps;
+mod rows;
+mod scanner;
+mod utf16;
+mod window;
+
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use error::Place;
+use error::ReadErrorKind::{NotJudgeInput, Shape, Syntax, Value};
+pub use error::{ReadError, ReadErrorKind};
+use scanner::Scanner;
+
+use crate::text::plural;
+
+const SINGLE_LINE_HINT: &str = "; numbers follow the header on its own line, so either the header \
+                                is wrong or the whole input must be on that line";
+
+/// One number of a header.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Field {
+    name: &'static str,
+    limits: RangeInclusive<u64>,
+    judge_limits: RangeInclusive<u64>,
+    starts_line: bool,
+}
+
+impl Field {
+    /// A number that the judge puts first on a line. Strict reading holds it to `judge_limits`.
+    pub const fn new(
+        name: &'static str,
+        limits: RangeInclusive<u64>,
+        judge_limits: RangeInclusive<u64>,
+    ) -> Self {
+        Self { name, limits, judge_limits, starts_line: true }
+    }
+
+    /// The judge puts this number on the line of the one before it.
+    pub const fn on_same_line(mut self) -> Self {
+        self.starts_line = false;
+        self
+    }
+}
+
+/// A number that was read. It remembers its place, for [`Reader::refuse`].
+#[derive(Clone, Copy, Debug)]
+pub struct Number {
+    value: u64,
+    place: Place,
+}
+
+impl Number {
+    /// The number itself.
+    #[inline]
+    pub fn value(self) -> u64 {
+        self.value
+    }
+}
+
+/// How the rows or records follow the header.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Body {
+    Lines,
+    SingleLine,
+}
+
+/// Reads one input: [`header`](Self::header) for each of its first numbers, then
+/// [`grid`](Self::grid) or [`records`](Self::records), then [`finish`](Self::finish).
+///
+/// It has a 64 KiB buffer of its own, whatever the size of the input or of its lines.
+pub struct Reader<'a> {
+    scanner: Scanner<'a>,
+    interactive: bool,
+    first_line: Option<u64>,
+    body: Option<Body>,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader that takes input as people really have it.
+    pub fn new(source: impl Read + 'a) -> Self {
+        Self::with(Scanner::new(source, false))
+    }
+
+    /// A reader that takes only the judge's exact layout, limits and promises.
+    pub fn strict(source: impl Read + 'a) -> Self {
+        Self::with(Scanner::new(source, true))
+    }
+
+    fn with(scanner: Scanner<'a>) -> Self {
+        Self { scanner, interactive: false, first_line: None, body: None }
+    }
+
+    /// Makes [`finish`](Self::finish) stop at the end of the line, for someone who is typing.
+    #[must_use]
+    pub fn interactive(self, interactive: bool) -> Self {
+        Self { interactive, ..self }
+    }
+
+    /// Whether only the judge's inputs are taken.
+    pub fn is_strict(&self) -> bool {
+        self.scanner.strict
+    }
+
+    /// Reads the header's next number.
+    ///
+    /// # Errors
+    /// It is missing, malformed or outside the field's limits.
+    pub fn header(&mut self, field: &Field) -> Result<Number, ReadError> {
+        let name = field.name;
+        if !self.scanner.find_word()? {
+            let found = match self.first_line {
+                None => "the input is empty: it holds no number",
+                Some(_) => "the input ends",
+            };
+            return Err(self.refuse_missing(format!("expected {name}, but {found}")));
+        }
+        if self.is_strict() && field.starts_line != (self.scanner.column == 1) {
+            let place =
+                if field.starts_line { "at the start of a line" } else { "on the line above" };
+            let message = format!("expected {name} {place}, as the judge has it");
+            return Err(self.scanner.refuse_here(NotJudgeInput, message));
+        }
+        let number = self.number(name)?;
+        self.first_line.get_or_insert(number.place.line);
+        let (kind, whose, limits) = match number.value {
+            value if self.is_strict() && !field.judge_limits.contains(&value) => {
+                (NotJudgeInput, "the judge's limits", &field.judge_limits)
+            }
+            value if !field.limits.contains(&value) => (Value, "the limits", &field.limits),
+            _ => return Ok(number),
+        };
+        let (least, most, found) = (limits.start(), limits.end(), number.value);
+        let message =
+            format!("expected {name} within {whose}, {least} to {most}, but found {found}");
+        Err(self.refuse(number, kind, message))
+    }
+
+    /// Reads `count` records of `N` numbers, each called a `noun` in messages, and hands them to
+    /// `accept`. That refuses one by giving the number at fault and the cause.
+    ///
+    /// # Errors
+    /// A record is missing, malformed or refused.
+    pub fn records<const N: usize>(
+        &mut self,
+        noun: &str,
+        count: usize,
+        mut accept: impl FnMut([Number; N]) -> Result<(), (Number, String)>,
+    ) -> Result<(), ReadError> {
+        let expected = format!("a number of a {noun}");
+        for index in 0..count {
+            self.start_item(noun, index, count)?;
+            let record = match self.clean_record() {
+                Some(record) => record,
+                None => self.careful_record(noun, &expected)?,
+            };
+            accept(record).map_err(|(number, cause)| self.refuse(number, Value, cause))?;
+        }
+        Ok(())
+    }
+
+    /// Checks that nothing is left over.
+    ///
+    /// # Errors
+    /// Something is, or the source failed.
+    pub fn finish(&mut self) -> Result<(), ReadError> {
+        let scanner = &mut self.scanner;
+        if if self.interactive { scanner.find_word_on_line()? } else { scanner.find_word()? } {
+            let expected = "the end of the input (anything more is left over: too many lines for \
+                            the header, or a pasted sample output?)";
+            return Err(scanner.refuse_extra_word(expected));
+        }
+        scanner.check_source()
+    }
+
+    /// An error that points at `number`, for a rule that only the caller knows.
+    pub fn refuse(&mut self, number: Number, kind: ReadErrorKind, cause: String) -> ReadError {
+        self.scanner.refuse(number.place, kind, cause)
+    }
+
+    fn refuse_missing(&mut self, message: String) -> ReadError {
+        self.scanner.refuse(self.scanner.after_last_number(), Shape, message)
+    }
+
+    fn number(&mut self, expected: &str) -> Result<Number, ReadError> {
+        let place = self.scanner.place();
+        let word = self.scanner.word();
+        if !word.iter().all(u8::is_ascii_digit) || matches!(word, [b'0', _, ..]) {
+            return Err(self.scanner.refuse_word(Syntax, expected));
+        }
+        let append =
+            |value: u64, digit: &u8| value.checked_mul(10)?.checked_add((digit & 15).into());
+        let (digits, value) = (word.len(), word.iter().try_fold(0, append));
+        let Some(value) = value else {
+            let message = format!("expected {expected}, but this number is far too large");
+            return Err(self.scanner.refuse_here(Value, message));
+        };
+        self.scanner.advance_over_digits(digits);
+        Ok(Number { value, place })
+    }
+
+    /// Moves to the first word of a row or a record. The first of them settles the body's layout.
+    fn start_item(&mut self, noun: &str, index: usize, count: usize) -> Result<(), ReadError> {
+        let previous_line = self.scanner.after_last_number().line;
+        if !self.scanner.find_word()? {
+            let expected = plural(count, noun);
+            return Err(self
+                .refuse_missing(format!("expected {expected}, but the input ends after {index}")));
+        }
+        let here = if self.scanner.line == previous_line { Body::SingleLine } else { Body::Lines };
+        let body = *self.body.get_or_insert(here);
+        let may_share_line = !self.is_strict() && self.first_line == Some(self.scanner.line);
+        match (body, here) {
+            (Body::SingleLine, Body::SingleLine) if !may_share_line => Err(self
+                .scanner
+                .refuse_extra_word(&format!("the header to end, and each {noun} on its own line"))),
+            (Body::SingleLine, Body::Lines) => Err(self.refuse_missing(format!(
+                "expected {} on this line, but found {index}{SINGLE_LINE_HINT}",
+                plural(count, noun)
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn clean_record<const N: usize>(&mut self) -> Option<[Number; N]> {
+        let (numbers, length) = clean::line_of_numbers::<N>(self.scanner.window.rest())?;
+        let Place { line, column, offset } = self.scanner.place();
+        self.scanner.advance_over_digits(length);
+        Some(numbers.map(|(value, ahead)| {
+            let place =
+                Place { line, column: column + ahead as u64, offset: offset + ahead as u64 };
+            Number { value, place }
+        }))
+    }
+
+    fn careful_record<const N: usize>(
+        &mut self,
+        noun: &str,
+        expected: &str,
+    ) -> Result<[Number; N], ReadError> {
+        let mut record = [Number { value: 0, place: self.scanner.place() }; N];
+        let on_lines = self.body == Some(Body::Lines);
+        for (index, number) in record.iter_mut().enumerate() {
+            if !self.scanner.find_word_on_line()? {
+                let hint = if on_lines { "" } else { SINGLE_LINE_HINT };
+                let message = format!("expected {N} numbers for a {noun}, but found {index}{hint}");
+                return Err(self.refuse_missing(message));
+            }
+            *number = self.number(expected)?;
+        }
+        if on_lines && self.scanner.find_word_on_line()? {
+            let expected = format!("the line to end after the {N} numbers of a {noun}");
+            return Err(self.scanner.refuse_extra_word(&expected));
+        }
+        Ok(record)
+    }
+}

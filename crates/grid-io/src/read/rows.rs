@@ -1,0 +1,195 @@
+//! Reading a grid's rows, spaced or packed.
+
+use fearless_simd::Level;
+
+use super::clean::{SpacedCells, take_packed_cells};
+use super::error::ReadErrorKind::{NotJudgeInput, Shape, Syntax, Value};
+use super::error::{Place, ReadError};
+use super::{Body, Reader};
+use crate::grid::{Bits, Grid, Point};
+use crate::text::plural;
+
+/// How far an overlong row is counted for the message, since it may never end.
+const MOST_COUNTED: usize = 100_000;
+
+impl Reader<'_> {
+    /// Reads `rows` rows of `cols` cells. Memory grows with the cells that really come.
+    ///
+    /// `promised_free` names the cells that the judge never blocks; only strict reading looks.
+    ///
+    /// # Errors
+    /// A missing row, one of the wrong length, or a cell other than 0 and 1.
+    pub fn grid(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        promised_free: &[(Point, &str)],
+    ) -> Result<Grid, ReadError> {
+        if let Err(error) = Grid::cell_count(rows, cols) {
+            return Err(self.scanner.refuse_here(Value, error.to_string()));
+        }
+        let (walls, level) = (Bits::default(), Level::new());
+        let mut rows = Rows { reader: self, rows, cols, walls, next: Point::default(), level };
+        rows.read_all(promised_free)?;
+        Ok(Grid::from_bits(rows.rows, cols, rows.walls))
+    }
+}
+
+struct Rows<'r, 'a> {
+    reader: &'r mut Reader<'a>,
+    rows: usize,
+    cols: usize,
+    walls: Bits,
+    next: Point,
+    level: Level,
+}
+
+impl Rows<'_, '_> {
+    fn read_all(&mut self, promised_free: &[(Point, &str)]) -> Result<(), ReadError> {
+        while self.next.row < self.rows {
+            if self.next.col == 0 {
+                self.reader.start_item("row", self.next.row, self.rows)?;
+            } else if !self.reader.scanner.find_word_on_line()? {
+                let place = self.reader.scanner.after_last_number();
+                return Err(self.refuse_length(place, self.next.col));
+            }
+            if self.reader.scanner.strict {
+                self.check_strictly(promised_free)?;
+            } else if self.take_clean_cells() {
+                continue;
+            }
+            self.next.col += self.take_word()?;
+            if self.next.col == self.cols {
+                if self.reader.body == Some(Body::Lines)
+                    && self.reader.scanner.find_word_on_line()?
+                {
+                    return Err(self.refuse_long_row());
+                }
+                self.next = Point::new(self.next.row + 1, 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_strictly(&mut self, promised_free: &[(Point, &str)]) -> Result<(), ReadError> {
+        let scanner = &mut self.reader.scanner;
+        match (scanner.word(), promised_free.iter().find(|(cell, _)| *cell == self.next)) {
+            ([b'0' | b'1', b'0' | b'1', ..], _) => Err(scanner.refuse_layout("a packed row")),
+            (b"1", Some((_, name))) => {
+                let message = format!("expected 0: the judge promises that {name} is free");
+                Err(scanner.refuse_here(NotJudgeInput, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes as many cells as the fast path will, across rows, and tells whether it took any.
+    /// The last cell is left to the careful path, which alone knows how an input may end.
+    fn take_clean_cells(&mut self) -> bool {
+        let scanner = &mut self.reader.scanner;
+        let separator = match scanner.window.rest() {
+            [_, separator @ (b' ' | b'\t' | b',' | b';'), b'0' | b'1', ..] => *separator,
+            [_, b'\n', b'0' | b'1', ..] => b' ',
+            _ => return false,
+        };
+        let on_lines = self.reader.body == Some(Body::Lines);
+        let cells = self.rows * self.cols;
+        let (width, col) =
+            if on_lines { (self.cols, self.next.col) } else { (cells, self.walls.len()) };
+        let clean = SpacedCells { separator, width, col, most: cells - 1 - self.walls.len() };
+        let taken = clean.take(self.level, scanner.window.padded_rest(), &mut self.walls);
+        if taken == 0 {
+            return false;
+        }
+        // The cursor stops on the last digit's heels, so that its gap is read like any other.
+        let (lines, last_col) = ((col + taken - 1) / width, (col + taken - 1) % width);
+        scanner.advance(2 * taken - 2, 2 * taken - 2);
+        if lines > 0 {
+            (scanner.line, scanner.column) = (scanner.line + lines as u64, 2 * last_col as u64 + 1);
+        }
+        scanner.advance_over_digits(1);
+        self.next = Point::new(self.walls.len() / self.cols, self.walls.len() % self.cols);
+        true
+    }
+
+    /// Takes one cell or one packed row, and tells how many cells that was.
+    fn take_word(&mut self) -> Result<usize, ReadError> {
+        let scanner = &mut self.reader.scanner;
+        let start = scanner.place();
+        let most = self.cols.max(self.rows.min(MOST_COUNTED)) + 1;
+        let mut length = 0;
+        while length < most && scanner.window.peek(0).is_some_and(|byte| byte | 1 == b'1') {
+            let rest = scanner.window.rest();
+            let taken = take_packed_cells(&rest[..rest.len().min(most - length)], &mut self.walls);
+            scanner.advance_over_digits(taken);
+            length += taken;
+        }
+        if length < most && !scanner.word_ends_at(0) {
+            return Err(self.refuse_cell(start, length));
+        }
+        if length == 1 || (length == self.cols && self.next.col == 0) {
+            return Ok(length);
+        }
+        let width = self.cols;
+        if length == most {
+            let message =
+                format!("expected a row of {}, but this is longer", plural(width, "cell"));
+            return Err(scanner.refuse(start, Shape, message));
+        }
+        let message = format!(
+            "expected a cell, 0 or 1, but found {length} digits together: a row is either {} or \
+             one token of that many, never a mix",
+            plural(width, "single digit")
+        );
+        let refusal = scanner.refuse(start, Shape, message);
+        let is_whole_row = self.next.col == 0 && !scanner.find_word_on_line()?;
+        Err(if is_whole_row { refusal.reworded(self.wrong_length(length)) } else { refusal })
+    }
+
+    fn refuse_cell(&mut self, start: Place, digits_read: usize) -> ReadError {
+        let scanner = &mut self.reader.scanner;
+        if digits_read == 1 {
+            scanner.step_back_to(start);
+        }
+        let is_number = scanner.word().iter().all(u8::is_ascii_digit);
+        scanner.refuse_word(if is_number { Value } else { Syntax }, "a cell, 0 or 1")
+    }
+
+    fn refuse_long_row(&mut self) -> ReadError {
+        let scanner = &mut self.reader.scanner;
+        if !scanner.word().iter().all(u8::is_ascii_digit) {
+            return scanner.refuse_word(Syntax, "the end of the row");
+        }
+        let message = format!("expected a row of {}, but it goes on", plural(self.cols, "cell"));
+        let refusal = scanner.refuse_here(Shape, message);
+        for length in (self.cols + 1..).take(MOST_COUNTED) {
+            if !matches!(scanner.word(), [b'0'..=b'9']) {
+                break;
+            }
+            scanner.advance_over_digits(1);
+            match scanner.find_word_on_line() {
+                Ok(true) => {}
+                Ok(false) => return refusal.reworded(self.wrong_length(length)),
+                Err(_) => break,
+            }
+        }
+        refusal
+    }
+
+    fn refuse_length(&mut self, place: Place, length: usize) -> ReadError {
+        let message = self.wrong_length(length);
+        self.reader.scanner.refuse(place, Shape, message)
+    }
+
+    fn wrong_length(&self, length: usize) -> String {
+        let hint = match self.reader.body {
+            Some(Body::Lines) if self.next.row == 0 && length == self.rows => {
+                "; W and H look swapped: the width comes first"
+            }
+            Some(Body::Lines) => "",
+            _ => super::SINGLE_LINE_HINT,
+        };
+        let (row, expected) = (self.next.row + 1, plural(self.cols, "cell"));
+        format!("expected {expected} in row {row}, but found {length}{hint}")
+    }
+}

@@ -1,0 +1,173 @@
+//! The cursor: its line and column, the word under it, and refusals that point at it.
+
+use std::io::Read;
+
+use super::error::{Place, ReadError, ReadErrorKind, clipped};
+use super::window::Window;
+
+pub(super) const CTRL_Z: u8 = 0x1a;
+/// No number is this long, so no more of a word is ever looked at.
+const LONGEST_WORD: usize = 24;
+
+pub(super) struct Scanner<'a> {
+    pub window: Window<'a>,
+    pub strict: bool,
+    pub line: u64,
+    pub column: u64,
+    /// Just past the latest number, once there has been one.
+    pub number_end: Option<Place>,
+    /// Whether a number stands on this line with no comma or semicolon after it yet.
+    pub may_separate: bool,
+    pub skipped_title: Option<u64>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(source: impl Read + 'a, strict: bool) -> Self {
+        let mut window = Window::new(source);
+        if !strict {
+            window.follow_byte_order_mark();
+        }
+        let (number_end, skipped_title) = (None, None);
+        Self { window, strict, line: 1, column: 1, number_end, may_separate: false, skipped_title }
+    }
+
+    #[inline]
+    pub fn place(&self) -> Place {
+        Place { line: self.line, column: self.column, offset: self.window.offset() }
+    }
+
+    /// Where a missing number should have stood.
+    pub fn after_last_number(&self) -> Place {
+        self.number_end.unwrap_or(Place { line: 1, column: 1, offset: 0 })
+    }
+
+    #[inline]
+    pub fn advance(&mut self, bytes: usize, characters: usize) {
+        self.window.advance(bytes);
+        self.column += characters as u64;
+    }
+
+    #[inline]
+    pub fn advance_over_digits(&mut self, digits: usize) {
+        self.advance(digits, digits);
+        (self.number_end, self.may_separate) = (Some(self.place()), true);
+    }
+
+    /// Returns to the start of the word that was just entered.
+    pub fn step_back_to(&mut self, start: Place) {
+        self.window.retreat((self.window.offset() - start.offset) as usize);
+        self.column = start.column;
+    }
+
+    /// The length in bytes of the space that stands `ahead`, or 0 if none does.
+    #[inline]
+    pub fn space_at(&mut self, ahead: usize) -> usize {
+        match self.window.peek(ahead) {
+            Some(b' ' | b'\t' | 0x0b | 0x0c) => 1,
+            Some(0x80..) => match self.character_at(ahead) {
+                Some(c @ ('\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')) => c.len_utf8(),
+                Some('\u{85}' | '\u{2028}' | '\u{2029}') => 0,
+                Some(c) if c.is_whitespace() => c.len_utf8(),
+                Some(_) => 0,
+                None => match [self.window.peek(ahead), self.window.peek(ahead + 1)] {
+                    // The no-break space of Windows-1252, and the ideographic space of CP949.
+                    [Some(0xa0), None | Some(..0x80 | 0xa0)] => 1,
+                    [Some(0xa1), Some(0xa1)] => 2,
+                    _ => 0,
+                },
+            },
+            _ => 0,
+        }
+    }
+
+    /// The character that starts `ahead`, if it is valid UTF-8.
+    pub fn character_at(&mut self, ahead: usize) -> Option<char> {
+        let length = self.window.peek(ahead)?.leading_ones().clamp(1, 4) as usize;
+        self.window.peek(ahead + length - 1)?;
+        str::from_utf8(&self.window.rest()[ahead..ahead + length]).ok()?.chars().next()
+    }
+
+    pub fn comment_at(&mut self, ahead: usize) -> bool {
+        match self.window.peek(ahead) {
+            Some(b'/') => self.window.peek(ahead + 1) == Some(b'/'),
+            byte => byte == Some(b'#'),
+        }
+    }
+
+    #[inline]
+    pub fn word_ends_at(&mut self, ahead: usize) -> bool {
+        match self.window.peek(ahead) {
+            None | Some(b' ' | b'\n' | b'\r' | b',' | b';' | CTRL_Z) => true,
+            Some(b'0'..=b'9') => false,
+            _ => self.comment_at(ahead) || self.space_at(ahead) > 0,
+        }
+    }
+
+    /// The start of the word under the cursor.
+    pub fn word(&mut self) -> &[u8] {
+        let length = (0..LONGEST_WORD).take_while(|&ahead| !self.word_ends_at(ahead)).count();
+        &self.window.rest()[..length]
+    }
+
+    /// Refuses the word under the cursor, which is not the `expected` one.
+    pub fn refuse_word(&mut self, kind: ReadErrorKind, expected: &str) -> ReadError {
+        let word = self.word().to_vec();
+        if let Some(nul) = word.iter().position(|&byte| byte == 0) {
+            self.advance(nul, nul);
+            return self.refuse_nul();
+        }
+        let holds = |marks: &[u8]| word.iter().any(|byte| marks.contains(byte));
+        let text = String::from_utf8_lossy(&word);
+        let hint = match word[..] {
+            _ if holds(b"\"'`") || text.contains(['‘', '’', '“', '”']) => {
+                ": remove the quotes"
+            }
+            _ if holds(b"[](){}<>") => ": remove the brackets",
+            [b'-', b'0'..=b'9' | b'.', ..] => ", a negative number",
+            _ if holds(b".") && text.parse::<f64>().is_ok() => ", a fractional number",
+            [b'0', b'0'..=b'9', ..] if word.iter().all(u8::is_ascii_digit) => {
+                ", which has a leading zero: is it a packed row after a forgotten header, or the \
+                 tail of a number like 1,000?"
+            }
+            _ => "",
+        };
+        let found = clipped(&word, LONGEST_WORD - 4);
+        self.refuse_here(kind, format!("expected {expected}, but found `{found}`{hint}"))
+    }
+
+    /// Refuses a word where none should be.
+    pub fn refuse_extra_word(&mut self, expected: &str) -> ReadError {
+        if self.word().contains(&0) {
+            return self.refuse_word(ReadErrorKind::Syntax, expected);
+        }
+        let found = clipped(self.word(), LONGEST_WORD - 4);
+        self.refuse_here(ReadErrorKind::Shape, format!("expected {expected}, but found `{found}`"))
+    }
+
+    pub fn refuse_nul(&mut self) -> ReadError {
+        let message = "a NUL byte: the text is probably UTF-16 with no byte-order mark; \
+                       save it as UTF-8";
+        self.refuse_here(ReadErrorKind::Syntax, message)
+    }
+
+    pub fn refuse_here(&mut self, kind: ReadErrorKind, message: impl Into<String>) -> ReadError {
+        self.refuse(self.place(), kind, message)
+    }
+
+    pub fn refuse(
+        &mut self,
+        place: Place,
+        kind: ReadErrorKind,
+        message: impl Into<String>,
+    ) -> ReadError {
+        if let Err(failure) = self.check_source() {
+            return failure;
+        }
+        let excerpt = self.window.excerpt(place.offset);
+        ReadError::new(kind, place, message.into(), excerpt, self.skipped_title)
+    }
+
+    pub fn check_source(&mut self) -> Result<(), ReadError> {
+        self.window.failure.take().map_or(Ok(()), |cause| Err(ReadError::io(self.place(), cause)))
+    }
+}

@@ -1,0 +1,114 @@
+//! A fixed-size view of the input that slides along it.
+//!
+//! It asks the source for more only when a byte is needed, so a terminal is never waited on early.
+
+use std::io::{self, Read};
+
+use super::error::Excerpt;
+use super::utf16::Utf16;
+
+const CAPACITY: usize = 1 << 16;
+/// Bytes kept behind the cursor, for a refusal to quote.
+const HISTORY: usize = 512;
+/// Bytes past the capacity, so that a vector load at the end of the text stays in bounds.
+pub(super) const PADDING: usize = 64;
+
+pub(super) struct Window<'a> {
+    /// `None` once it has ended or failed.
+    source: Option<Box<dyn Read + 'a>>,
+    bytes: Vec<u8>,
+    cursor: usize,
+    filled: usize,
+    dropped: u64,
+    /// A failure looks like the end of the input until someone takes it from here.
+    pub failure: Option<io::Error>,
+}
+
+impl<'a> Window<'a> {
+    pub fn new(source: impl Read + 'a) -> Self {
+        let (source, bytes) = (Box::new(source), vec![0; CAPACITY + PADDING]);
+        Self { source: Some(source), bytes, cursor: 0, filled: 0, dropped: 0, failure: None }
+    }
+
+    /// Drops a byte-order mark, and from there on decodes what it announces.
+    pub fn follow_byte_order_mark(&mut self) {
+        let unit: fn([u8; 2]) -> u16 = if self.starts_with(b"\xff\xfe") {
+            u16::from_le_bytes
+        } else if self.starts_with(b"\xfe\xff") {
+            u16::from_be_bytes
+        } else {
+            if self.starts_with(b"\xef\xbb\xbf") {
+                self.bytes.copy_within(3..self.filled, 0);
+                self.filled -= 3;
+            }
+            return;
+        };
+        let read_already = io::Cursor::new(self.rest()[2..].to_vec());
+        let unread = self.source.take().unwrap_or_else(|| Box::new(io::empty()));
+        self.source = Some(Box::new(Utf16::new(read_already.chain(unread), unit)));
+        self.filled = 0;
+    }
+
+    /// The byte `ahead` of the cursor, which must be far less than the capacity.
+    #[inline]
+    pub fn peek(&mut self, ahead: usize) -> Option<u8> {
+        while self.cursor + ahead >= self.filled {
+            self.refill()?;
+        }
+        Some(self.bytes[self.cursor + ahead])
+    }
+
+    pub fn starts_with(&mut self, text: &[u8]) -> bool {
+        text.iter().enumerate().all(|(ahead, &byte)| self.peek(ahead) == Some(byte))
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Option<()> {
+        let source = self.source.as_mut()?;
+        let stale = self.cursor.saturating_sub(HISTORY);
+        self.bytes.copy_within(stale..self.filled, 0);
+        (self.cursor, self.filled) = (self.cursor - stale, self.filled - stale);
+        self.dropped += stale as u64;
+        match source.read(&mut self.bytes[self.filled..CAPACITY]) {
+            Ok(0) => self.source = None,
+            Ok(got) => self.filled += got,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => (self.source, self.failure) = (None, Some(error)),
+        }
+        Some(())
+    }
+
+    /// What has been read past the cursor.
+    #[inline]
+    pub fn rest(&self) -> &[u8] {
+        &self.bytes[self.cursor..self.filled]
+    }
+
+    /// [`Self::rest`], and [`PADDING`] bytes that mean nothing.
+    pub fn padded_rest(&self) -> &[u8] {
+        &self.bytes[self.cursor..self.filled + PADDING]
+    }
+
+    /// Moves over bytes that were peeked.
+    #[inline]
+    pub fn advance(&mut self, bytes: usize) {
+        self.cursor += bytes;
+    }
+
+    /// Moves back by no more than [`HISTORY`].
+    pub fn retreat(&mut self, bytes: usize) {
+        self.cursor -= bytes;
+    }
+
+    #[inline]
+    pub fn offset(&self) -> u64 {
+        self.dropped + self.cursor as u64
+    }
+
+    /// The text around `offset`, if it is still in view.
+    pub fn excerpt(&self, offset: u64) -> Option<Excerpt> {
+        let index = usize::try_from(offset.checked_sub(self.dropped)?).ok()?;
+        let (before, after) = self.bytes[..self.filled].split_at_checked(index)?;
+        Excerpt::new(before, after)
+    }
+}

@@ -1,0 +1,19 @@
+//! The vector instruction sets of this machine. Plumbing for the solvers and their tests.
+
+pub use fearless_simd::Level;
+
+/// Every level that this machine can run, the best first.
+pub fn available() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let lesser = [
+        best.as_avx2().map(Level::Avx2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_sse2().map(Level::Sse2),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let lesser: [Option<Level>; 0] = [];
+    let mut levels: Vec<Level> = [best].into_iter().chain(lesser.into_iter().flatten()).collect();
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}
