@@ -1,0 +1,152 @@
+//! The room as text, as a table and as a picture.
+
+use std::collections::HashMap;
+
+use grid_io::count::arithmetic::{Arithmetic, Exact, Rough};
+use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides};
+use itertools::{Itertools, iproduct};
+
+use crate::{Direction, Drawing, Modulus, Pipe, Point, Room, TooLarge, dp};
+
+const TAIL: Point = Point::new(0, 0);
+
+impl Room {
+    /// The room and its first route in text. With no route, the cells that the head can reach.
+    ///
+    /// ```
+    /// let room = pipe_move::Room::new(pipe_move::Grid::new(3, 3)?)?;
+    /// assert!(room.show()?.to_string().starts_with("  1 2 3\n1 = > .\n2 . . \\\n3 . . v\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A side is longer than 256.
+    pub fn show(&self) -> Result<Drawing, TooLarge> {
+        let arrivals = self.full_table(Rough)?;
+        let route = self.routes().next().unwrap_or_default();
+        let pointing: HashMap<Point, Direction> =
+            route.iter().map(|pipe| (pipe.head, pipe.direction)).collect();
+        let sheet = self.sheet(|cell| match pointing.get(&cell) {
+            Some(Direction::Right) => (">", Ink::Route),
+            Some(Direction::Diagonal) => ("\\", Ink::Route),
+            Some(Direction::Down) => ("v", Ink::Route),
+            None if !self.grid.is_free(cell) => ("#", Ink::Blocked),
+            None if cell == TAIL => ("=", Ink::Route),
+            None if route.is_empty() && is_reached(&arrivals, cell) => ("o", Ink::Accent),
+            None => (".", Ink::Faint),
+        });
+        let legend = match route.is_empty() {
+            true => "no route:  o the head can get here  = tail at the start  # wall  . free",
+            false => "> \\ v the head, and the way it points  = tail at the start  # wall  . free",
+        };
+        Ok(Drawing::of(&sheet.into_board(), legend))
+    }
+
+    /// The textbook table: for each cell, the sequences that end there pointing right, diagonally
+    /// and down; modulo `modulus`, if there is one.
+    ///
+    /// ```
+    /// let room = pipe_move::Room::new(pipe_move::Grid::new(4, 4)?)?;
+    /// assert!(room.table(None)?.to_string().contains("4  0/0/0  0/0/0  0/0/1  0/1/2\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A side is longer than 256.
+    pub fn table(&self, modulus: Option<Modulus>) -> Result<Drawing, TooLarge> {
+        let table = self.full_table(Exact)?;
+        let sheet = self.sheet(|cell| match self.grid.is_free(cell) {
+            true => {
+                let counts = &table[cell.row][cell.col];
+                (counts.iter().map(|count| count.reduced(modulus)).join("/"), Ink::Plain)
+            }
+            false => ("#".to_owned(), Ink::Blocked),
+        });
+        let legend = "ways for the head to arrive pointing right/diagonally/down  # wall";
+        Ok(Drawing::of(&sheet, legend))
+    }
+
+    /// An SVG picture of the first route, with each cell shaded by the share of all routes whose
+    /// head passes through it.
+    ///
+    /// ```
+    /// let room = pipe_move::Room::new(pipe_move::Grid::new(4, 4)?)?;
+    /// assert!(room.svg()?.contains("<title>3 ways to push the pipe</title>"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A side is longer than 256.
+    pub fn svg(&self) -> Result<String, TooLarge> {
+        let arrivals = self.full_table(Rough)?;
+        let through = self.routes_through(&arrivals);
+        let last = self.grid.last();
+        let total = through[last.row][last.col];
+        let mut canvas = Canvas::new(self.grid.rows(), self.grid.cols(), 1);
+        canvas.fill(|cell| match through[cell.row][cell.col] {
+            _ if !self.grid.is_free(cell) => Fill::Wall,
+            routes if routes > 0.0 => Fill::Share(routes / total),
+            _ if total == 0.0 && is_reached(&arrivals, cell) => Fill::Reached,
+            _ => Fill::Empty,
+        });
+        let route = self.routes().next().or(self.start().map(|start| vec![start]));
+        let heads = route.iter().flatten().map(|pipe| pipe.head);
+        for (from, to) in [TAIL].into_iter().chain(heads).tuple_windows() {
+            canvas.stroke(from, to, Stroke::Route);
+        }
+        canvas.badge(Pipe::START.head, "S", Stroke::Route);
+        canvas.badge(last, "G", Stroke::Route);
+        if total > 0.0 {
+            canvas.explain_stroke(Stroke::Route, "one route of the pipe");
+            canvas.explain_shares("share of all routes, from few to all");
+        } else {
+            canvas.explain_fills(&[Fill::Reached], "the head can get here");
+        }
+        canvas.explain_fills(&[Fill::Wall], "wall");
+        Ok(canvas.finish(&format!("{} to push the pipe", grid_io::draw::how_many(total, "way"))))
+    }
+
+    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<dp::Row<A::Number>>, TooLarge> {
+        check_sides(self.grid.rows(), self.grid.cols())?;
+        Ok(dp::rows(self, numbers).collect())
+    }
+
+    fn sheet<T: Into<String>>(&self, cell: impl FnMut(Point) -> (T, Ink)) -> Sheet {
+        Sheet::table("", 1..=self.grid.rows(), 1..=self.grid.cols(), cell)
+    }
+
+    /// For each cell, the ways to arrive times the ways to go on from there.
+    fn routes_through(&self, arrivals: &[dp::Row<f64>]) -> Vec<Vec<f64>> {
+        let mut onward = vec![vec![[0.0; 3]; self.grid.cols()]; self.grid.rows()];
+        let mut through = vec![vec![0.0; self.grid.cols()]; self.grid.rows()];
+        for (head, direction) in iproduct!(self.grid.points().rev(), Direction::ALL) {
+            let ways_from =
+                |pipe: Pipe| onward[pipe.head.row][pipe.head.col][pipe.direction as usize];
+            let pushed: f64 = self.pushes(Pipe { head, direction }).map(ways_from).sum();
+            let ways = if head == self.grid.last() { 1.0 } else { pushed };
+            onward[head.row][head.col][direction as usize] = ways;
+            through[head.row][head.col] += ways * arrivals[head.row][head.col][direction as usize];
+        }
+        through
+    }
+}
+
+fn is_reached(arrivals: &[dp::Row<f64>], cell: Point) -> bool {
+    arrivals[cell.row][cell.col].iter().any(|&count| count > 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_shaded_by_the_routes_that_really_pass_it() {
+        let grid = crate::Grid::from_fn(7, 8, |cell| cell == Point::new(3, 4)).unwrap();
+        let room = Room::new(grid).unwrap();
+        let through = room.routes_through(&room.full_table(Rough).unwrap());
+        for cell in room.grid.points() {
+            let passing = room.routes().filter(|route| route.iter().any(|pipe| pipe.head == cell));
+            assert_eq!(through[cell.row][cell.col], passing.count() as f64, "{cell:?}");
+        }
+    }
+}

@@ -1,0 +1,164 @@
+#![doc = include_str!("../README.md")]
+
+mod dfs;
+mod dp;
+#[cfg(feature = "draw")]
+mod draw;
+mod parse;
+mod routes;
+mod rules;
+mod sweep;
+
+use grid_io::count::arithmetic::Exact;
+use grid_io::count::sweep::Digits;
+pub use grid_io::count::{Count, CountOverflow, InvalidModulus, Modulus};
+#[cfg(feature = "draw")]
+pub use grid_io::draw::{Drawing, TooLarge};
+use grid_io::vectors::Level;
+use grid_io::work::Meter;
+pub use grid_io::{Grid, GridError, Point, Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
+pub use routes::Routes;
+pub use rules::{Direction, Pipe};
+
+/// The method, the threads, the bound on work and a progress callback.
+pub type Options<'a> = grid_io::Options<'a, Method>;
+
+/// How to count. All methods give the same answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The fastest: vector sweeps from both corners.
+    #[default]
+    Auto,
+    /// The textbook search, which walks every push sequence.
+    Dfs,
+    /// The textbook table, with three counts a cell.
+    Dp,
+}
+
+/// Why a grid is no [`Room`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RoomError {
+    /// The pipe does not fit in a single column.
+    #[error("a room has at least 2 columns")]
+    TooNarrow,
+    /// More than [`Room::MAX_CELLS`].
+    #[error("a room has at most {} cells", Room::MAX_CELLS)]
+    TooLarge,
+}
+
+/// A rectangle with walls. The pipe lies across its first two cells, and its head must reach the last.
+///
+/// ```
+/// let room: pipe_move::Room = "3\n0 0 0\n0 0 0\n0 0 0\n".parse()?;
+/// assert_eq!(room.count()?, 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Room {
+    grid: Grid,
+}
+
+impl Room {
+    /// The most cells in a room: 10,000 × 10,000, in any shape.
+    pub const MAX_CELLS: usize = 100_000_000;
+
+    /// A room of any rectangle. A wall under the starting pipe is allowed, and gives a count of 0.
+    ///
+    /// ```
+    /// use pipe_move::{Grid, Room};
+    ///
+    /// assert_eq!(Room::new(Grid::new(2, 5)?)?.count()?, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The grid has one column, or more than [`Room::MAX_CELLS`].
+    pub fn new(grid: Grid) -> Result<Self, RoomError> {
+        match (grid.rows(), grid.cols()) {
+            (_, ..2) => Err(RoomError::TooNarrow),
+            (rows, cols) if rows * cols > Self::MAX_CELLS => Err(RoomError::TooLarge),
+            _ => Ok(Self { grid }),
+        }
+    }
+
+    /// The walls.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The number of push sequences, exactly. An N × N room takes O(N³) time and O(N²) bits.
+    ///
+    /// ```
+    /// use pipe_move::{Grid, Room};
+    ///
+    /// let count = Room::new(Grid::new(40, 40)?)?.count()?;
+    /// assert_eq!(count.to_string(), "10855202636760297537");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The work would pass its bound, which no square room's does.
+    pub fn count(&self) -> Result<Count, TooCostly> {
+        self.count_with(&Options::new())
+    }
+
+    /// [`count`](Self::count), with options.
+    ///
+    /// ```
+    /// use pipe_move::{Grid, Method, Options, Remedy, Room};
+    ///
+    /// let dfs = Options::new().method(Method::Dfs);
+    /// assert_eq!(Room::new(Grid::new(8, 8)?)?.count_with(&dfs)?, 279);
+    /// let refusal = Room::new(Grid::new(50, 50)?)?.count_with(&dfs).unwrap_err();
+    /// assert_eq!(refusal.remedy(), Remedy::Auto);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The method's work would pass its bound. That is known before it starts.
+    pub fn count_with(&self, options: &Options<'_>) -> Result<Count, TooCostly> {
+        self.solve(Exact, options)
+    }
+
+    /// The count modulo any number, in time linear in the cells.
+    ///
+    /// ```
+    /// use pipe_move::{Grid, Modulus, Room};
+    ///
+    /// assert_eq!(Room::new(Grid::new(16, 16)?)?.count_mod(Modulus::new(1000)?)?, 993);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The work would pass its bound, which at the default bound no room's does.
+    pub fn count_mod(&self, modulus: Modulus) -> Result<u64, TooCostly> {
+        self.count_mod_with(modulus, &Options::new())
+    }
+
+    /// [`count_mod`](Self::count_mod), with options.
+    ///
+    /// # Errors
+    /// The method's work would pass its bound. That is known before it starts.
+    pub fn count_mod_with(
+        &self,
+        modulus: Modulus,
+        options: &Options<'_>,
+    ) -> Result<u64, TooCostly> {
+        self.solve(modulus, options)
+    }
+
+    fn solve<D: Digits>(&self, digits: D, options: &Options<'_>) -> Result<D::Number, TooCostly> {
+        let meter = Meter::new(options);
+        let count = match options.chosen_method() {
+            Method::Auto => sweep::count(self, digits, Level::new(), &meter),
+            Method::Dfs => dfs::count(self, &meter).map(|count| digits.number(count)),
+            Method::Dp => dp::count(self, digits, &meter),
+        };
+        count.map_err(|refusal| {
+            let (as_asked, modular) = (sweep::cost(self, digits), sweep::cost(self, Modulus::MAX));
+            refusal.with_remedy(meter.remedy_for_count(as_asked, modular))
+        })
+    }
+}

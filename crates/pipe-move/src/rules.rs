@@ -1,0 +1,68 @@
+//! The statement's rules, in one place.
+
+use crate::{Point, Room};
+
+/// The way that a pipe points, which is the way that it was last pushed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// →
+    Right,
+    /// ↘
+    Diagonal,
+    /// ↓
+    Down,
+}
+
+impl Direction {
+    /// The diagonal comes first, so that a room's first route heads for the goal.
+    pub(crate) const ALL: [Self; 3] = [Self::Diagonal, Self::Right, Self::Down];
+
+    /// A pipe turns by at most 45° a push.
+    pub(crate) fn may_turn_to(self, next: Self) -> bool {
+        !matches!((self, next), (Self::Right, Self::Down) | (Self::Down, Self::Right))
+    }
+
+    /// Rows down and columns right.
+    pub(crate) fn step(self) -> (usize, usize) {
+        (usize::from(self != Self::Right), usize::from(self != Self::Down))
+    }
+}
+
+/// Where a pipe is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Pipe {
+    /// The leading cell, counted from 0. The statement counts from 1.
+    pub head: Point,
+    /// The way that it points.
+    pub direction: Direction,
+}
+
+impl Pipe {
+    pub(crate) const START: Self = Self { head: Point::new(0, 1), direction: Direction::Right };
+}
+
+impl Room {
+    /// The starting pipe, unless a wall is under it.
+    pub(crate) fn start(&self) -> Option<Pipe> {
+        (self.grid.is_free(Point::new(0, 0)) && self.fits(Pipe::START)).then_some(Pipe::START)
+    }
+
+    /// Whether the cells that a push into this position needs are free.
+    #[inline]
+    pub(crate) fn fits(&self, Pipe { head, direction }: Pipe) -> bool {
+        let is_free = |up, left| head.offset(up, left).is_some_and(|cell| self.grid.is_free(cell));
+        is_free(0, 0) && (direction != Direction::Diagonal || is_free(-1, 0) && is_free(0, -1))
+    }
+
+    /// Where one push can take `pipe`.
+    #[inline]
+    pub(crate) fn pushes(&self, pipe: Pipe) -> impl Iterator<Item = Pipe> {
+        Direction::ALL.into_iter().filter_map(move |direction| {
+            let (down, right) = direction.step();
+            let next =
+                Pipe { head: Point::new(pipe.head.row + down, pipe.head.col + right), direction };
+            (pipe.direction.may_turn_to(direction) && self.fits(next)).then_some(next)
+        })
+    }
+}
