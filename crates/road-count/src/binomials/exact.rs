@@ -1,0 +1,89 @@
+//! Exact coefficients, as a product of primes.
+//!
+//! **Idea.** The power of each prime in C(a + b, a) follows from a and b alone, so no big number is
+//! ever divided. The primes are packed into words, and the words multiplied as a balanced tree,
+//! which is where fast multiplication pays.
+//!
+//! **Cost.** A look at each prime, and about three multiplications of the result's two halves.
+
+use grid_io::count::arithmetic::{Exact, binomial_bits};
+use grid_io::count::sweep::product_cost;
+
+use super::{Binomials, multiplicity, primes};
+use crate::Count;
+
+/// Up to this many words, multiplying them in one by one beats the tree.
+const LEAF_WORDS: usize = 24;
+
+impl Binomials for Exact {
+    type Table = Vec<u32>;
+
+    fn table(self, most: usize) -> Vec<u32> {
+        primes(most)
+    }
+
+    fn binomial(self, primes: &Vec<u32>, a: usize, b: usize) -> Count {
+        let (short, long, sum) = (a.min(b), a.max(b), a + b);
+        let up_to = |limit: usize| primes.partition_point(|&prime| prime as usize <= limit);
+        let mut words = Words { full: Vec::new(), last: 1 };
+        let root = sum.isqrt();
+        for &prime in &primes[..up_to(root)] {
+            // A prime's power in a binomial coefficient is at most a + b.
+            words.multiply(prime.pow(multiplicity(prime, a, b)));
+        }
+        // A larger prime comes in once or not at all. One past `short` does so if it divides one of
+        // long + 1 ..= sum, so those come in runs, one run for each cofactor.
+        let last_tested = short.max(8 * root).min(sum);
+        for &prime in &primes[up_to(root)..up_to(last_tested)] {
+            words.multiply(if sum as u32 % prime < short as u32 % prime { prime } else { 1 });
+        }
+        for cofactor in 1..=sum / (last_tested + 1) {
+            let run = up_to((long / cofactor).max(last_tested))..up_to(sum / cofactor);
+            primes[run].iter().for_each(|&prime| words.multiply(prime));
+        }
+        words.full.push(words.last);
+        product(&words.full)
+    }
+
+    fn subtract(self, whole: Count, part: &Count) -> Count {
+        whole.checked_sub(part).unwrap_or_default()
+    }
+
+    fn table_cost(self, most: usize) -> u64 {
+        2 * most as u64
+    }
+
+    fn term_cost(self, (a, b): (usize, usize), factor: (usize, usize)) -> u64 {
+        let [words, factor_words] =
+            [(a, b), factor].map(|(a, b)| 1 + binomial_bits(a, b) as u64 / 64);
+        let (short, long) = (words.min(factor_words), words.max(factor_words));
+        let primes_tested = (a.min(b) / 8 + 2 * (a + b).isqrt()) as u64;
+        200 + 5 * primes_tested + product_cost(words) + product_cost(short) * long / short
+    }
+}
+
+/// A product, as words that are each as full as they can be.
+struct Words {
+    full: Vec<u64>,
+    last: u64,
+}
+
+impl Words {
+    #[inline]
+    fn multiply(&mut self, factor: u32) {
+        self.last = self.last.checked_mul(factor.into()).unwrap_or_else(|| {
+            self.full.push(self.last);
+            factor.into()
+        });
+    }
+}
+
+fn product(words: &[u64]) -> Count {
+    if words.len() > LEAF_WORDS {
+        let (left, right) = words.split_at(words.len() / 2);
+        return &product(left) * &product(right);
+    }
+    let mut product = Count::from(1);
+    words.iter().for_each(|&word| product *= word);
+    product
+}

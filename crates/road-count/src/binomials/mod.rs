@@ -1,0 +1,94 @@
+//! Binomial coefficients, exact or modulo any number.
+
+mod exact;
+mod modular;
+
+use grid_io::count::sweep::Digits;
+
+/// Numbers in which routes through an open city can be counted.
+pub(crate) trait Binomials: Digits {
+    /// What is worked out once for all coefficients.
+    type Table: Sync;
+
+    /// The table for every `a + b` up to `most`.
+    fn table(self, most: usize) -> Self::Table;
+
+    /// C(a + b, a).
+    fn binomial(self, table: &Self::Table, a: usize, b: usize) -> Self::Number;
+
+    /// The difference of two counts, of which `part` is a part of `whole`.
+    fn subtract(self, whole: Self::Number, part: &Self::Number) -> Self::Number;
+
+    fn table_cost(self, most: usize) -> u64;
+
+    /// The work of one coefficient, and of multiplying it by a number the size of another.
+    fn term_cost(self, sides: (usize, usize), factor: (usize, usize)) -> u64;
+}
+
+/// The primes up to `most`, by the sieve of Eratosthenes on odd numbers.
+fn primes(most: usize) -> Vec<u32> {
+    let mut is_composite = vec![false; most.div_ceil(2)];
+    for odd in (3..=most.isqrt()).step_by(2) {
+        if !is_composite[odd / 2] {
+            is_composite[odd * odd / 2..].iter_mut().step_by(odd).for_each(|flag| *flag = true);
+        }
+    }
+    let odd_primes = (1..is_composite.len()).filter(|&half| !is_composite[half]);
+    (most >= 2).then_some(2).into_iter().chain(odd_primes.map(|half| 2 * half as u32 + 1)).collect()
+}
+
+/// How often `prime` divides C(a + b, a): the carries when a and b are added in that base (Kummer).
+#[inline]
+fn multiplicity(prime: u32, a: usize, b: usize) -> u32 {
+    let (mut a, mut b, mut sum) = (a as u32, b as u32, (a + b) as u32);
+    let mut carries = 0;
+    while sum >= prime {
+        (a, b, sum) = (a / prime, b / prime, sum / prime);
+        carries += sum - a - b;
+    }
+    carries
+}
+
+#[cfg(test)]
+mod tests {
+    use grid_io::count::arithmetic::Exact;
+    use itertools::iproduct;
+    use rstest::rstest;
+
+    use super::*;
+    use crate::{Count, Modulus};
+
+    const SIDE: usize = 260;
+
+    fn pascal() -> Vec<Vec<Count>> {
+        let mut table = vec![vec![Count::from(1); SIDE]; SIDE];
+        for (a, b) in iproduct!(1..SIDE, 1..SIDE) {
+            table[a][b] = &table[a - 1][b] + &table[a][b - 1];
+        }
+        table
+    }
+
+    #[test]
+    fn exact_coefficients_are_pascals() {
+        let (expected, table) = (pascal(), Exact.table(2 * SIDE));
+        for (a, b) in iproduct!(0..SIDE, 0..SIDE) {
+            assert_eq!(Exact.binomial(&table, a, b), expected[a][b], "{a} {b}");
+        }
+    }
+
+    #[rstest]
+    fn modular_coefficients_are_pascals(
+        #[values(1, 2, 7, 720, 509, 1 << 62, 1_000_000_007, 614_889_782_588_491_410, u64::MAX / 2)]
+        modulus: u64,
+    ) {
+        let modulus = Modulus::new(modulus).unwrap();
+        let (expected, table) = (pascal(), modulus.table(2 * SIDE));
+        for (a, b) in iproduct!(0..SIDE, 0..SIDE) {
+            assert_eq!(
+                modulus.binomial(&table, a, b),
+                expected[a][b].remainder(modulus),
+                "{a} {b}"
+            );
+        }
+    }
+}

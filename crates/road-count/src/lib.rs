@@ -1,0 +1,220 @@
+#![doc = include_str!("../README.md")]
+
+mod binomials;
+mod closures;
+mod dp;
+#[cfg(feature = "draw")]
+mod draw;
+mod parse;
+mod road;
+mod routes;
+mod sweep;
+
+use binomials::Binomials;
+use grid_io::count::arithmetic::{Exact, binomial_bits};
+pub use grid_io::count::{Count, CountOverflow, InvalidModulus, Modulus};
+#[cfg(feature = "draw")]
+pub use grid_io::draw::{Drawing, TooLarge};
+use grid_io::vectors::Level;
+use grid_io::work::Meter;
+pub use grid_io::{Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
+pub use road::Crossing;
+use road::Road;
+pub use routes::Routes;
+
+/// The method, the threads, the bound on work and a progress callback.
+pub type Options<'a> = grid_io::Options<'a, Method>;
+
+/// How to count. All methods give the same answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The cheaper of a vector sweep, which costs by the city's area, and a sum of binomial
+    /// coefficients, which costs by pairs of closed roads.
+    #[default]
+    Auto,
+    /// The textbook table, with a count a crossing.
+    Dp,
+}
+
+/// Why a [`City`] could not be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CityError {
+    /// A side is longer than [`City::MAX_SIDE`].
+    #[error("a city's sides are at most {}", City::MAX_SIDE)]
+    TooLarge,
+    /// More than [`City::MAX_CLOSED`] closed roads were given.
+    #[error("at most {} closed roads can be given", City::MAX_CLOSED)]
+    TooManyRoads,
+    /// A road has an end outside the city.
+    #[error("the crossing {end} is outside the city, which runs from (0, 0) to {goal}")]
+    #[non_exhaustive]
+    Outside {
+        /// That end.
+        end: Crossing,
+        /// The city's far corner.
+        goal: Crossing,
+    },
+    /// A road's ends are not neighbours.
+    #[error("the ends {0} and {1} are not one apart")]
+    NotARoad(Crossing, Crossing),
+}
+
+/// Crossings from (0, 0) to (N, M), joined to their neighbours by roads, some of which are closed.
+///
+/// ```
+/// let city: road_count::City = "6 6\n2\n0 0 0 1\n6 6 5 6\n".parse()?;
+/// assert_eq!(city.count()?, 252);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct City {
+    goal: Crossing,
+    /// Sorted, with no repeats.
+    closed: Vec<Road>,
+}
+
+impl City {
+    /// The largest N and M.
+    pub const MAX_SIDE: usize = 1_000_000;
+    /// The most closed roads, repeats included.
+    pub const MAX_CLOSED: usize = 1_000_000;
+
+    /// A city whose far corner is (`n`, `m`). A closed road is its two ends, in either order, and
+    /// may be repeated. Takes O(K log K) time for K of them.
+    ///
+    /// ```
+    /// use road_count::{City, Crossing};
+    ///
+    /// let city = City::new(2, 2, [(Crossing::new(0, 1), Crossing::new(0, 0))])?;
+    /// assert_eq!(city.count()?, 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A limit is passed, or a pair of crossings is no road of this city.
+    pub fn new(
+        n: usize,
+        m: usize,
+        closed: impl IntoIterator<Item = (Crossing, Crossing)>,
+    ) -> Result<Self, CityError> {
+        if n.max(m) > Self::MAX_SIDE {
+            return Err(CityError::TooLarge);
+        }
+        let goal = Crossing::new(n, m);
+        let roads = closed.into_iter().enumerate().map(|(index, (one, other))| match index {
+            Self::MAX_CLOSED.. => Err(CityError::TooManyRoads),
+            _ => Road::between(one, other, goal),
+        });
+        Ok(Self::with_roads(goal, roads.collect::<Result<_, _>>()?))
+    }
+
+    fn with_roads(goal: Crossing, mut closed: Vec<Road>) -> Self {
+        closed.sort_unstable();
+        closed.dedup();
+        Self { goal, closed }
+    }
+
+    /// The far corner, (N, M).
+    pub fn goal(&self) -> Crossing {
+        self.goal
+    }
+
+    /// The closed roads, each once, with the end nearer to (0, 0) first.
+    ///
+    /// ```
+    /// use road_count::{City, Crossing};
+    ///
+    /// let city: City = "1 1\n2\n1 0 0 0\n0 0 1 0\n".parse()?;
+    /// assert!(city.closed_roads().eq([(Crossing::new(0, 0), Crossing::new(1, 0))]));
+    /// # Ok::<(), road_count::ReadError>(())
+    /// ```
+    pub fn closed_roads(&self) -> impl ExactSizeIterator<Item = (Crossing, Crossing)> {
+        self.closed.iter().map(|road| (road.start(), road.end()))
+    }
+
+    /// The number of shortest routes, exactly. It takes the lesser of O(N·M) additions and O(K²)
+    /// multiplications, of numbers up to N + M bits long.
+    ///
+    /// ```
+    /// assert_eq!(road_count::City::new(35, 31, [])?.count()?, 6406484391866534976);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Both would pass the bound on work: the city is huge, and so is K. That is known at once.
+    pub fn count(&self) -> Result<Count, TooCostly> {
+        self.count_with(&Options::new())
+    }
+
+    /// [`count`](Self::count), with options.
+    ///
+    /// ```
+    /// use road_count::{City, Method, Options};
+    ///
+    /// assert_eq!(City::new(5, 5, [])?.count_with(&Options::new().method(Method::Dp))?, 252);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The method's work would pass its bound.
+    pub fn count_with(&self, options: &Options<'_>) -> Result<Count, TooCostly> {
+        self.solve(Exact, options)
+    }
+
+    /// The count modulo any number, in the lesser of O(N·M) and O(N + M + K²) time.
+    ///
+    /// ```
+    /// use road_count::{City, Modulus};
+    ///
+    /// assert_eq!(City::new(35, 31, [])?.count_mod(Modulus::new(1000)?)?, 976);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Both would pass the bound on work.
+    pub fn count_mod(&self, modulus: Modulus) -> Result<u64, TooCostly> {
+        self.count_mod_with(modulus, &Options::new())
+    }
+
+    /// [`count_mod`](Self::count_mod), with options.
+    ///
+    /// # Errors
+    /// The method's work would pass its bound.
+    pub fn count_mod_with(
+        &self,
+        modulus: Modulus,
+        options: &Options<'_>,
+    ) -> Result<u64, TooCostly> {
+        self.solve(modulus, options)
+    }
+
+    fn solve<B: Binomials>(
+        &self,
+        numbers: B,
+        options: &Options<'_>,
+    ) -> Result<B::Number, TooCostly> {
+        let meter = Meter::new(options);
+        let count = match options.chosen_method() {
+            Method::Auto if closures::cost(self, numbers) < sweep::cost(self, numbers) => {
+                closures::count(self, numbers, &meter)
+            }
+            Method::Auto => sweep::count(self, numbers, Level::new(), &meter),
+            Method::Dp => dp::count(self, numbers, &meter),
+        };
+        count.map_err(|refusal| {
+            let (as_asked, modular) = (self.least_cost(numbers), self.least_cost(Modulus::MAX));
+            refusal.with_remedy(meter.remedy_for_count(as_asked, modular))
+        })
+    }
+
+    fn least_cost(&self, numbers: impl Binomials) -> u64 {
+        closures::cost(self, numbers).min(sweep::cost(self, numbers))
+    }
+
+    /// A bound on the answer's length.
+    fn bits(&self) -> f64 {
+        binomial_bits(self.goal.x, self.goal.y)
+    }
+}

@@ -1,0 +1,7 @@
+//! The `road-count` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    grid_io::cli::main::<cli::Command>()
+}

@@ -1,0 +1,109 @@
+//! The judge's format: `N M`, then `K`, then K closed roads `a b c d`.
+
+use std::fmt;
+use std::io::Read;
+use std::str::FromStr;
+
+use grid_io::read::{Field, Number, Reader};
+
+use crate::road::Road;
+use crate::{City, CityError, Crossing, ReadError, ReadErrorKind};
+
+const N: Field = Field::new("the side N", 0..=City::MAX_SIDE as u64, 1..=100);
+const M: Field = Field::new("the side M", 0..=City::MAX_SIDE as u64, 1..=100).on_same_line();
+const K: Field = Field::new("the number of closed roads K", 0..=City::MAX_CLOSED as u64, 0..=50);
+const PROMISED_MOST: u64 = i64::MAX as u64;
+
+impl City {
+    /// Reads a city as people really have it: with any line ends, separators, comments or titles.
+    /// `source` needs no buffer. [`str::parse`] does the same.
+    ///
+    /// ```
+    /// let city = road_count::City::read("2, 1\r\n1 // one road\r\n0, 0, 0, 1".as_bytes())?;
+    /// assert_eq!(city.closed_roads().len(), 1);
+    /// # Ok::<(), road_count::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The input is not one whole city, or the source failed.
+    pub fn read(source: impl Read) -> Result<Self, ReadError> {
+        Self::read_from(&mut Reader::new(source))
+    }
+
+    /// Reads only what the judge could have given: its layout, 1 ≤ N, M ≤ 100, K ≤ 50 and an
+    /// answer of at most 2⁶³ − 1.
+    ///
+    /// ```
+    /// let error = road_count::City::read_strict("100 100\n0\n".as_bytes()).unwrap_err();
+    /// assert_eq!(error.kind(), road_count::ReadErrorKind::NotJudgeInput);
+    /// ```
+    ///
+    /// # Errors
+    /// The input is anything else, or the source failed.
+    pub fn read_strict(source: impl Read) -> Result<Self, ReadError> {
+        Self::read_from(&mut Reader::strict(source))
+    }
+
+    #[doc(hidden)]
+    pub fn read_from(reader: &mut Reader<'_>) -> Result<Self, ReadError> {
+        let (n, m, k) = (reader.header(&N)?, reader.header(&M)?, reader.header(&K)?);
+        let goal = crossing(n, m);
+        let mut closed = Vec::new();
+        reader.records("road", k.value() as usize, |[a, b, c, d]| {
+            let road = Road::between(crossing(a, b), crossing(c, d), goal).map_err(|error| {
+                let past_side = [(a, n), (b, m), (c, n), (d, m)]
+                    .into_iter()
+                    .find(|(number, side)| number.value() > side.value());
+                (past_side.map_or(c, |(number, _)| number), explain(error, [a, b, c, d]))
+            })?;
+            closed.push(road);
+            Ok(())
+        })?;
+        reader.finish()?;
+        let city = Self::with_roads(goal, closed);
+        if reader.is_strict()
+            && let Ok(count) = city.count()
+            && count > PROMISED_MOST
+        {
+            let cause = format!(
+                "the judge promises an answer of at most 2^63 - 1, but this city's is {count}"
+            );
+            return Err(reader.refuse(n, ReadErrorKind::NotJudgeInput, cause));
+        }
+        Ok(city)
+    }
+}
+
+/// A number past `usize` is outside any city, and stays so.
+fn crossing(x: Number, y: Number) -> Crossing {
+    let [x, y] = [x, y].map(|number| usize::try_from(number.value()).unwrap_or(usize::MAX));
+    Crossing::new(x, y)
+}
+
+fn explain(error: CityError, [a, b, c, d]: [Number; 4]) -> String {
+    let fits_turned = |goal| Road::between(crossing(b, a), crossing(d, c), goal).is_ok();
+    match error {
+        CityError::Outside { goal, .. } if fits_turned(goal) => {
+            format!("expected a road of the city, but {error}; are N and M swapped?")
+        }
+        _ => format!("expected a road of the city, but {error}"),
+    }
+}
+
+impl FromStr for City {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::read(text.as_bytes())
+    }
+}
+
+/// Prints the judge's format.
+impl fmt::Display for City {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{} {}\n{}", self.goal.x, self.goal.y, self.closed.len())?;
+        self.closed_roads().try_for_each(|(start, end)| {
+            writeln!(out, "{} {} {} {}", start.x, start.y, end.x, end.y)
+        })
+    }
+}

@@ -1,0 +1,94 @@
+//! Crossings, and the roads between them.
+
+use std::fmt;
+
+use crate::{City, CityError};
+
+/// Where roads meet. Pictures and tables put `x` down the page and `y` across it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Crossing {
+    /// From 0 to N.
+    pub x: usize,
+    /// From 0 to M.
+    pub y: usize,
+}
+
+impl Crossing {
+    /// The crossing (`x`, `y`).
+    pub const fn new(x: usize, y: usize) -> Self {
+        Self { x, y }
+    }
+
+    /// How far `other` is along each axis, if a shortest route can go from here to there.
+    pub(crate) fn way_to(self, other: Self) -> Option<(usize, usize)> {
+        Some((other.x.checked_sub(self.x)?, other.y.checked_sub(self.y)?))
+    }
+}
+
+impl fmt::Display for Crossing {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({}, {})", self.x, self.y)
+    }
+}
+
+/// The coordinate that grows along a road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    X,
+    Y,
+}
+
+/// A road, as one number that sorts by the diagonal x + y of its start, then by x. A route meets
+/// roads in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Road(u64);
+
+impl Road {
+    pub fn new(start: Crossing, axis: Axis) -> Self {
+        Self(((start.x + start.y) as u64) << 32 | (start.x as u64) << 1 | axis as u64)
+    }
+
+    /// The road with these ends in a city whose far corner is `goal`.
+    #[inline]
+    pub fn between(one: Crossing, other: Crossing, goal: Crossing) -> Result<Self, CityError> {
+        if let Some(end) = [one, other].into_iter().find(|end| end.way_to(goal).is_none()) {
+            return Err(CityError::Outside { end, goal });
+        }
+        if one.x.abs_diff(other.x) + one.y.abs_diff(other.y) != 1 {
+            return Err(CityError::NotARoad(one, other));
+        }
+        let start = Crossing::new(one.x.min(other.x), one.y.min(other.y));
+        Ok(Self::new(start, if one.y == other.y { Axis::X } else { Axis::Y }))
+    }
+
+    pub fn diagonal(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    pub fn axis(self) -> Axis {
+        if self.0 & 1 == Axis::X as u64 { Axis::X } else { Axis::Y }
+    }
+
+    pub fn start(self) -> Crossing {
+        let x = (self.0 as u32 >> 1) as usize;
+        Crossing::new(x, self.diagonal() - x)
+    }
+
+    pub fn end(self) -> Crossing {
+        let (Crossing { x, y }, along_x) = (self.start(), usize::from(self.axis() == Axis::X));
+        Crossing::new(x + along_x, y + 1 - along_x)
+    }
+}
+
+impl City {
+    pub(crate) fn is_closed(&self, road: Road) -> bool {
+        self.closed.binary_search(&road).is_ok()
+    }
+
+    /// The closed roads in the order of their `key`.
+    pub(crate) fn closed_by(&self, key: impl FnMut(&Road) -> Crossing) -> Vec<Road> {
+        let mut roads = self.closed.clone();
+        roads.sort_unstable_by_key(key);
+        roads
+    }
+}
