@@ -1,0 +1,170 @@
+//! The board as text, as a table and as a picture.
+
+use std::collections::HashMap;
+
+use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, check_size};
+use grid_io::text::plural;
+
+use crate::{Board, Drawing, Move, MoveKind, Options, Point, Route, TooLarge, auto, bfs};
+
+/// Enough for the judge's 31 layers of 200 × 200.
+const MOST_TABLE_ENTRIES: u64 = 2_000_000;
+
+impl Board {
+    /// The board and a shortest route in text. With no route, the cells that can be reached.
+    ///
+    /// ```
+    /// let board: horse_monkey::Board = "1\n4 2\n0 1 1 1\n1 1 0 0\n".parse()?;
+    /// assert!(board.show()?.to_string().starts_with("  0 1 2 3\n0 S # # #\n1 # # 1 >\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A side is longer than 256.
+    pub fn show(&self) -> Result<Drawing, TooLarge> {
+        let route = self.route_to_draw()?;
+        let mut marks: HashMap<Point, (String, Ink)> = HashMap::new();
+        let legend = match &route {
+            Some(route) => {
+                marks.extend(route.moves().map(|next| (next.to, (step_mark(next), Ink::Route))));
+                let landings = numbered_jumps(route).map(|(number, jump)| (jump.to, number));
+                marks.extend(
+                    landings.map(|(cell, number)| (cell, (number.to_string(), Ink::Accent))),
+                );
+                "S start  > v < ^ arrived by that step  1 2 ... landed by that jump  # obstacle  . free"
+            }
+            None => {
+                let reached = auto::reachable(self).into_iter();
+                marks.extend(reached.map(|cell| (cell, ("o".to_owned(), Ink::Accent))));
+                "no route:  S start  o can be reached  . cannot  # obstacle"
+            }
+        };
+        marks.insert(self.start, ("S".to_owned(), Ink::Route));
+        let sheet = self.sheet(|cell| marks.remove(&cell));
+        Ok(Drawing::of(&sheet.into_board(), legend))
+    }
+
+    /// The textbook table: for each number of jumps used, the fewest moves to each cell.
+    ///
+    /// ```
+    /// let board = horse_monkey::Board::new(horse_monkey::Grid::new(2, 3)?, 1)?;
+    /// let table = board.table()?.to_string();
+    /// assert!(table.contains("1 jump used\n   0  1  2\n0  4  3  2\n1  3  2  1\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A side is longer than 256, or the table would have more than 2,000,000 entries.
+    pub fn table(&self) -> Result<Drawing, TooLarge> {
+        let (rows, cols, layers) = (self.grid.rows(), self.grid.cols(), self.usable_jumps() + 1);
+        check_sides(rows, cols)?;
+        let entries = (rows * cols) as u64 * layers as u64;
+        check_size(entries, MOST_TABLE_ENTRIES, "entries (cells times K + 1)")?;
+        let mut fewest = vec![vec![None; rows * cols]; layers];
+        for state in bfs::Search::new(self) {
+            fewest[state.jumps][state.cell.row * cols + state.cell.col] = Some(state.moves);
+        }
+        let mut drawing = Drawing::default();
+        for (jumps, layer) in fewest.iter().enumerate() {
+            drawing.push_line(&format!("{} used", plural(jumps, "jump")));
+            drawing.push_sheet(&self.sheet(|cell| {
+                layer[cell.row * cols + cell.col].map(|moves| (moves.to_string(), Ink::Plain))
+            }));
+            drawing.push_line("");
+        }
+        if self.jumps >= layers {
+            drawing.push_line("no shortest route on this board can use more jumps");
+        }
+        drawing.push_line(
+            "fewest moves to each cell with exactly that many jumps  . not reached  # obstacle",
+        );
+        Ok(drawing)
+    }
+
+    /// An SVG picture of a shortest route, with its jumps numbered.
+    ///
+    /// ```
+    /// let board = horse_monkey::Board::new(horse_monkey::Grid::new(2, 4)?, 1)?;
+    /// assert!(board.svg()?.contains("<title>2 moves with 1 jump (K = 1)</title>"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A side is longer than 256.
+    pub fn svg(&self) -> Result<String, TooLarge> {
+        let route = self.route_to_draw()?;
+        let reached = if route.is_none() { auto::reachable(self) } else { Vec::new() };
+        let mut canvas = Canvas::new(self.grid.rows(), self.grid.cols(), 0);
+        canvas.fill(|cell| match reached.binary_search(&cell) {
+            Ok(_) => Fill::Reached,
+            Err(_) if self.grid.is_free(cell) => Fill::Empty,
+            Err(_) => Fill::Wall,
+        });
+        for Move { from, to, kind } in route.iter().flat_map(Route::moves) {
+            canvas.stroke(
+                from,
+                to,
+                if kind == MoveKind::Jump { Stroke::Leap } else { Stroke::Route },
+            );
+        }
+        canvas.badge(self.start, "S", Stroke::Route);
+        canvas.badge(self.goal, "G", Stroke::Route);
+        for (number, jump) in route.iter().flat_map(numbered_jumps) {
+            let label = if jump.to == self.goal { "G".to_owned() } else { number.to_string() };
+            canvas.badge(jump.to, &label, Stroke::Leap);
+        }
+        let outcome = match &route {
+            Some(route) => {
+                canvas.explain_stroke(Stroke::Route, "step");
+                canvas.explain_stroke(Stroke::Leap, "jump, numbered where it lands");
+                let jumps = plural(numbered_jumps(route).count(), "jump");
+                format!("{} with {jumps}", plural(route.moves().len(), "move"))
+            }
+            None => {
+                canvas.explain_fills(&[Fill::Reached], "can be reached");
+                "No route".to_owned()
+            }
+        };
+        canvas.explain_fills(&[Fill::Wall], "obstacle");
+        Ok(canvas.finish(&format!("{outcome} (K = {})", self.jumps)))
+    }
+
+    fn route_to_draw(&self) -> Result<Option<Route>, TooLarge> {
+        check_sides(self.grid.rows(), self.grid.cols())?;
+        // No board of this size comes near the bound on memory, so there is no refusal to lose.
+        Ok(self.route_with(&Options::new().work_limit(u64::MAX)).ok().flatten())
+    }
+
+    fn sheet(&self, mut mark: impl FnMut(Point) -> Option<(String, Ink)>) -> Sheet {
+        Sheet::table("", 0..self.grid.rows(), 0..self.grid.cols(), |cell| {
+            match self.grid.is_free(cell) {
+                true => mark(cell).unwrap_or((".".to_owned(), Ink::Faint)),
+                false => ("#".to_owned(), Ink::Blocked),
+            }
+        })
+    }
+}
+
+fn numbered_jumps(route: &Route) -> impl Iterator<Item = (usize, Move)> {
+    (1..).zip(route.moves().filter(|next| next.kind == MoveKind::Jump))
+}
+
+fn step_mark(Move { from, to, .. }: Move) -> String {
+    let mark = match from.row == to.row {
+        true => {
+            if from.col < to.col {
+                ">"
+            } else {
+                "<"
+            }
+        }
+        false => {
+            if from.row < to.row {
+                "v"
+            } else {
+                "^"
+            }
+        }
+    };
+    mark.to_owned()
+}

@@ -1,0 +1,187 @@
+#![doc = include_str!("../README.md")]
+
+mod auto;
+mod bfs;
+#[cfg(feature = "draw")]
+mod draw;
+mod parse;
+mod route;
+
+#[cfg(feature = "draw")]
+pub use grid_io::draw::{Drawing, TooLarge};
+use grid_io::work::Meter;
+pub use grid_io::{Grid, GridError, Point, Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
+pub use route::{Move, MoveKind, Route};
+
+/// The method, the threads, the bound on work and a progress callback.
+pub type Options<'a> = grid_io::Options<'a, Method>;
+
+/// How to search. All methods give the same answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The fastest: a search that lower bounds steer. Its memory does not grow with K.
+    #[default]
+    Auto,
+    /// The textbook breadth-first search over (row, column, jumps used).
+    Bfs,
+}
+
+/// Why a [`Board`] could not be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// More than [`Board::MAX_CELLS`].
+    #[error("a board has at most {} cells", Board::MAX_CELLS)]
+    TooLarge,
+    /// The start or the goal is not on the board.
+    #[error("row {}, column {} is outside the board", .0.row, .0.col)]
+    Outside(Point),
+}
+
+/// A grid with obstacles, a start, a goal, and the most knight's jumps that the monkey may make.
+///
+/// ```
+/// let board: horse_monkey::Board = "1\n4 4\n0 0 0 0\n1 0 0 0\n0 0 1 0\n0 1 0 0\n".parse()?;
+/// assert_eq!(board.fewest_moves()?, Some(4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    grid: Grid,
+    jumps: usize,
+    start: Point,
+    goal: Point,
+}
+
+impl Board {
+    /// The most cells on a board, in any shape.
+    pub const MAX_CELLS: usize = 25_000_000;
+
+    /// A board to cross from the top left to the bottom right, with at most `jumps` jumps. The start
+    /// or the goal may be blocked, and then there is no route.
+    ///
+    /// ```
+    /// use horse_monkey::{Board, Grid};
+    ///
+    /// assert_eq!(Board::new(Grid::new(2, 4)?, 1)?.fewest_moves()?, Some(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The grid has more than [`Board::MAX_CELLS`].
+    pub fn new(grid: Grid, jumps: usize) -> Result<Self, BoardError> {
+        if grid.rows() * grid.cols() > Self::MAX_CELLS {
+            return Err(BoardError::TooLarge);
+        }
+        Ok(Self { start: Point::default(), goal: grid.last(), grid, jumps })
+    }
+
+    /// The same board, with another start and goal.
+    ///
+    /// ```
+    /// use horse_monkey::{Board, Grid, Point};
+    ///
+    /// let board = Board::new(Grid::new(8, 8)?, 1)?.between(Point::new(7, 1), Point::new(5, 2))?;
+    /// assert_eq!(board.fewest_moves()?, Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// One of them is outside the grid.
+    pub fn between(self, start: Point, goal: Point) -> Result<Self, BoardError> {
+        match [start, goal].into_iter().find(|&end| !self.grid.contains(end)) {
+            Some(end) => Err(BoardError::Outside(end)),
+            None => Ok(Self { start, goal, ..self }),
+        }
+    }
+
+    /// The obstacles.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The most jumps, K.
+    pub fn jumps(&self) -> usize {
+        self.jumps
+    }
+
+    /// Where the monkey starts.
+    pub fn start(&self) -> Point {
+        self.start
+    }
+
+    /// Where it must go.
+    pub fn goal(&self) -> Point {
+        self.goal
+    }
+
+    /// The fewest moves, or `None` if there is no way. It takes a few passes over the cells as a
+    /// rule, and O(K) passes at worst.
+    ///
+    /// ```
+    /// let board: horse_monkey::Board = "2\n5 2\n0 0 1 1 0\n0 0 1 1 0\n".parse()?;
+    /// assert_eq!(board.fewest_moves()?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The work reached its bound.
+    pub fn fewest_moves(&self) -> Result<Option<usize>, TooCostly> {
+        self.fewest_moves_with(&Options::new())
+    }
+
+    /// [`fewest_moves`](Self::fewest_moves), with options.
+    ///
+    /// ```
+    /// use horse_monkey::{Board, Grid, Method, Options};
+    ///
+    /// let board = Board::new(Grid::new(200, 3)?, 0)?;
+    /// assert_eq!(board.fewest_moves_with(&Options::new().method(Method::Bfs))?, Some(201));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The method's work or memory reached its bound.
+    pub fn fewest_moves_with(&self, options: &Options<'_>) -> Result<Option<usize>, TooCostly> {
+        let meter = Meter::new(options);
+        match options.chosen_method() {
+            Method::Auto => auto::fewest_moves(self, &meter),
+            Method::Bfs => bfs::fewest_moves(self, &meter).map_err(|e| e.with_remedy(Remedy::Auto)),
+        }
+    }
+
+    /// One shortest route, or `None` if there is no way. It is the same on every run.
+    ///
+    /// ```
+    /// use horse_monkey::{Board, Grid, MoveKind};
+    ///
+    /// let route = Board::new(Grid::new(2, 4)?, 1)?.route()?.unwrap();
+    /// assert_eq!(route.moves().len(), 2);
+    /// assert_eq!(route.moves().filter(|next| next.kind == MoveKind::Jump).count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The work or the memory reached its bound.
+    pub fn route(&self) -> Result<Option<Route>, TooCostly> {
+        self.route_with(&Options::new())
+    }
+
+    /// [`route`](Self::route), with options. Routes always come from [`Method::Auto`].
+    ///
+    /// # Errors
+    /// The work or the memory reached its bound.
+    pub fn route_with(&self, options: &Options<'_>) -> Result<Option<Route>, TooCostly> {
+        auto::route(self, &Meter::new(options))
+    }
+
+    /// K, but no more than a shortest route can use: it never visits a cell twice.
+    fn usable_jumps(&self) -> usize {
+        self.jumps.min(self.grid.rows() * self.grid.cols() - 1)
+    }
+
+    fn ends_are_free(&self) -> bool {
+        self.grid.is_free(self.start) && self.grid.is_free(self.goal)
+    }
+}
