@@ -1,0 +1,109 @@
+//! `cargo xtask vendor`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use toml_edit::{DocumentMut, value};
+use walkdir::WalkDir;
+
+use super::Check;
+use crate::problems::{self, Problem};
+use crate::{files, terminal, workspace};
+
+const CORE: &str = "grid-io";
+
+/// Write one solver, with grid-io inside it, as one self-contained folder
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(value_parser = problems::find)]
+    problem: &'static dyn Problem,
+    /// A new or empty directory
+    dir: PathBuf,
+}
+
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+pub fn run(Arguments { problem, dir }: &Arguments) -> Result<Check> {
+    let name = problem.facts().name;
+    // With a name of its own, it can share a program with another vendored solver's copy.
+    let core_name = format!("{name}-{CORE}");
+    let (mut manifest, mut all) = read_crate(name)?;
+    manifest["dependencies"][CORE]["path"] = value(CORE);
+    manifest["dependencies"][CORE]["package"] = value(&core_name);
+
+    // Its examples and outside tests know it by the old name, so they stay behind.
+    let (mut core_manifest, mut core) = read_crate(CORE)?;
+    core_manifest["package"]["name"] = value(&core_name);
+    core_manifest["lib"].or_insert(toml_edit::table())["doctest"] = value(false);
+    core.retain(|(path, _)| !path.starts_with("tests"));
+    core.push(("Cargo.toml".into(), core_manifest.to_string().into()));
+
+    let version = manifest["package"]["version"].as_str().context("the solver has no version")?;
+    all.push(("VENDORED.md".into(), provenance(name, version).into()));
+    all.push(("Cargo.toml".into(), manifest.to_string().into()));
+    all.extend(core.into_iter().map(|(path, contents)| (Path::new(CORE).join(path), contents)));
+    files::write_tree(dir, &all)?;
+
+    let mut optimised = vec![name, &core_name];
+    optimised.extend(manifest["dependencies"][CORE].get("features").map(|_| "dashu-int"));
+    terminal::print(&instructions(name, &std::path::absolute(dir)?, &optimised))?;
+    Ok(Check::Passed)
+}
+
+/// A crate's manifest, and its other files.
+fn read_crate(name: &str) -> Result<(DocumentMut, Files)> {
+    let folder = workspace::root().join("crates").join(name);
+    let is_source = |name: &str| {
+        !name.starts_with('.') && !["target", "Cargo.lock", "Cargo.toml"].contains(&name)
+    };
+    let mut files = Files::new();
+    for entry in WalkDir::new(&folder)
+        .into_iter()
+        .filter_entry(|it| is_source(&it.file_name().to_string_lossy()))
+    {
+        let path = entry?.into_path();
+        if path.is_file() {
+            files.push((path.strip_prefix(&folder)?.to_owned(), fs::read(&path)?));
+        }
+    }
+    Ok((fs::read_to_string(folder.join("Cargo.toml"))?.parse()?, files))
+}
+
+fn provenance(name: &str, version: &str) -> String {
+    let root = workspace::root();
+    let git = |arguments: &[&str]| {
+        // Without its own `.git`, git would answer for whatever repository this copy sits in.
+        let output = Command::new("git")
+            .args(["--git-dir", ".git"])
+            .args(arguments)
+            .current_dir(&root)
+            .output()
+            .ok()?;
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    };
+    let commit = match (git(&["rev-parse", "HEAD"]), git(&["status", "--porcelain", "crates"])) {
+        (Some(commit), Some(changes)) if changes.is_empty() => commit,
+        (Some(commit), _) => format!("{commit}, with uncommitted changes"),
+        (None, _) => "unknown (the source was not a git checkout)".to_owned(),
+    };
+    format!(
+        "# Vendored copy of {name}\n\n- Version: {version}\n- Commit: {commit}\n\n\
+         `cargo xtask vendor {name} DIR` wrote this folder. The source is unchanged. In the manifests, \
+         `{CORE}` is renamed `{name}-{CORE}`, so that several vendored solvers can share a program.\n"
+    )
+}
+
+fn instructions(name: &str, folder: &Path, optimised: &[&str]) -> String {
+    let path = toml_edit::Value::from(folder.to_string_lossy().as_ref());
+    let profiles: String = optimised
+        .iter()
+        .map(|package| format!("\n[profile.dev.package.{package}]\nopt-level = 3\n"))
+        .collect();
+    format!(
+        "# Add this to your Cargo.toml; the path may be made relative to it.\n\
+         [dependencies]\n{name} = {{ path = {path}, default-features = false }}\n\n\
+         # These keep a debug build fast. In a workspace they go in its root manifest.{profiles}"
+    )
+}
