@@ -9,6 +9,8 @@ mod parse;
 mod road;
 mod routes;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use binomials::Binomials;
 use grid_io::count::arithmetic::{Exact, binomial_bits};

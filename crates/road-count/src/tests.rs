@@ -1,0 +1,49 @@
+//! Each fast path on its own, whichever `auto` would pick, against the textbook table.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rstest::rstest;
+
+use super::*;
+use crate::road::Axis;
+
+fn city(n: usize, m: usize, closed: usize, mut random: impl FnMut() -> u32) -> City {
+    let goal = Crossing::new(n, m);
+    let mut below = |bound: usize| random() as usize % bound;
+    let roads = (0..closed).map(|_| Road::new(Crossing::new(below(n + 1), below(m + 1)), [Axis::X, Axis::Y][below(2)]));
+    City::with_roads(goal, roads.filter(|road| road.end().way_to(goal).is_some()).collect())
+}
+
+fn check<B: Binomials<Number: PartialEq + std::fmt::Debug>>(city: &City, numbers: B, threads: usize) {
+    let meter = Meter::new(&Options::new().threads(threads));
+    let expected = dp::count(city, numbers, &meter).unwrap();
+    assert_eq!(closures::count(city, numbers, &meter).unwrap(), expected);
+    for level in grid_io::vectors::available() {
+        assert_eq!(sweep::count(city, numbers, level, &meter).unwrap(), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 500, ..Default::default() })]
+
+    #[test]
+    fn both_fast_paths_agree_with_the_table(
+        city in (prop_oneof![0..8_usize, 0..300_usize], prop_oneof![0..8_usize, 0..300_usize], prop_oneof![0..5_usize, 0..120_usize])
+            .prop_perturb(|(n, m, closed), mut rng| city(n, m, closed, || rng.random())),
+        modulus in prop_oneof![1..1000_u64, 1..1_u64 << 63],
+    ) {
+        check(&city, Exact, 1);
+        check(&city, Modulus::new(modulus).unwrap(), 1);
+    }
+}
+
+#[rstest]
+fn threads_change_nothing(#[values((1500, 1800, 200), (40_000, 60, 30), (4000, 4000, 2))] size: (usize, usize, usize), #[values(1, 3)] threads: usize) {
+    let mut state = 1_u64;
+    let city = city(size.0, size.1, size.2, || {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as u32
+    });
+    check(&city, Exact, threads);
+    check(&city, Modulus::new(720_720).unwrap(), threads);
+}
