@@ -73,7 +73,15 @@ fn respelled(clean: String, may_pack: bool) -> impl Strategy<Value = Vec<u8>> {
     Just(clean).prop_perturb(move |clean, mut rng| {
         let mut pick = |options: &[&'static str]| options[rng.random_range(0..options.len())];
         let on_one_line = pick(&["", "", "", "yes"]) == "yes";
-        let mut text = pick(&["", "", "예제 입력 1\n", "Sample Input 1\r\n", "[input]\n```\n", "<입력> # a=1\r"]).to_owned();
+        let mut text = pick(&[
+            "",
+            "",
+            "예제 입력 1\n",
+            "Sample Input 1\r\n",
+            "[input]\n```\n",
+            "<입력> # a=1\r",
+        ])
+        .to_owned();
         let gaps = [" ", " ", "\t", ",", ", ", " ; ", "\u{a0}", "\u{200b}", "\u{3000}", "  "];
         for (index, line) in clean.lines().enumerate() {
             let is_packed = may_pack && index > 0 && pick(&["", "", "yes"]) == "yes";
@@ -81,7 +89,11 @@ fn respelled(clean: String, may_pack: bool) -> impl Strategy<Value = Vec<u8>> {
             text += pick(&["", "", " ", "\t"]);
             for (position, word) in line.split(' ').enumerate() {
                 if position > 0 && !is_packed {
-                    text += if pick(&["", "", "", "", "", "", "yes"]) == "yes" { pick(&gaps) } else { usual };
+                    text += if pick(&["", "", "", "", "", "", "yes"]) == "yes" {
+                        pick(&gaps)
+                    } else {
+                        usual
+                    };
                 }
                 text += word;
             }
@@ -187,7 +199,12 @@ proptest! {
 #[case(b"I\0n\0", 1, 2, "UTF-16")]
 #[case(b"1 1\n0\x1a0", 2, 2, "Ctrl-Z")]
 #[case(b"1 1\nRows\n0\n", 2, 1, "`Rows`")]
-fn a_refusal_has_its_place_and_cause(#[case] text: &[u8], #[case] line: u64, #[case] column: u64, #[case] cause: &str) {
+fn a_refusal_has_its_place_and_cause(
+    #[case] text: &[u8],
+    #[case] line: u64,
+    #[case] column: u64,
+    #[case] cause: &str,
+) {
     let error = grid(text).unwrap_err();
     assert_eq!((error.line(), error.column()), (line, column), "{error}");
     assert!(error.message().contains(cause), "{error}");
@@ -205,7 +222,8 @@ fn other_encodings_are_read(#[case] text: &[u8]) {
 
 #[test]
 fn a_refusal_far_into_a_long_line_quotes_a_clipped_part() {
-    let text = format!("Title\n20000 3\n{0}\n{0}\n{1}\x07 {1}", "0 ".repeat(20_000), "1 ".repeat(9000));
+    let text =
+        format!("Title\n20000 3\n{0}\n{0}\n{1}\x07 {1}", "0 ".repeat(20_000), "1 ".repeat(9000));
     let shown = grid(text.as_bytes()).unwrap_err().to_string();
     let (ones, indent) = ("1 ".repeat(16), " ".repeat(33));
     assert_eq!(
@@ -232,7 +250,9 @@ fn a_failing_source_is_not_taken_for_the_end(#[values("", "2 1\n0", "2 1\n0 0\n"
 }
 
 #[rstest]
-fn a_typist_is_not_asked_for_more_than_the_last_line(#[values("2 1\n0 1\n", "2 1\n01\n", "2 1 0 1\n")] typed: &str) {
+fn a_typist_is_not_asked_for_more_than_the_last_line(
+    #[values("2 1\n0 1\n", "2 1\n01\n", "2 1 0 1\n")] typed: &str,
+) {
     let reader = Reader::new(typed.as_bytes().chain(Broken)).interactive(true);
     assert_eq!(grid_from(reader).unwrap().to_string(), "0 1\n");
 }
@@ -253,7 +273,11 @@ fn a_typist_is_not_asked_for_more_than_the_last_line(#[values("2 1\n0 1\n", "2 1
 #[case("In\n2 1\n0 1\n", 1, 1)]
 #[case("5 1\n0 0 0 0 0\n", 1, 1)]
 #[case("2 1\n1 0\n", 2, 1)]
-fn strict_reading_refuses_what_the_judge_never_gave(#[case] text: &str, #[case] line: u64, #[case] column: u64) {
+fn strict_reading_refuses_what_the_judge_never_gave(
+    #[case] text: &str,
+    #[case] line: u64,
+    #[case] column: u64,
+) {
     assert!(grid(text.as_bytes()).is_ok());
     let error = grid_from(Reader::strict(text.as_bytes())).unwrap_err();
     assert_eq!((error.line(), error.column()), (line, column), "{error}");

@@ -29,17 +29,30 @@ fn every_method_gives_the_known_answer(
 #[case(2000, 2000, usize::MAX, 1334)]
 #[case(1, 1_000_000, 9, 999_999)]
 #[case(1_000_000, 2, 9, 1_000_000 - 10)]
-fn an_open_board_follows_from_the_distance(#[case] rows: usize, #[case] cols: usize, #[case] jumps: usize, #[case] expected: usize) {
-    assert_eq!(Board::new(Grid::new(rows, cols).unwrap(), jumps).unwrap().fewest_moves(), Ok(Some(expected)));
+fn an_open_board_follows_from_the_distance(
+    #[case] rows: usize,
+    #[case] cols: usize,
+    #[case] jumps: usize,
+    #[case] expected: usize,
+) {
+    assert_eq!(
+        Board::new(Grid::new(rows, cols).unwrap(), jumps).unwrap().fewest_moves(),
+        Ok(Some(expected))
+    );
 }
 
 #[rstest]
 #[case(Method::Bfs, Remedy::Auto)]
 #[case(Method::Auto, Remedy::SmallerProblem)]
 fn work_stops_at_its_bound(#[case] method: Method, #[case] remedy: Remedy) {
-    let grid = Grid::from_fn(300, 300, |at| at.row / 2 == 50 && at.col > 0 || at.row / 2 == 100 && at.col < 299);
+    let grid = Grid::from_fn(300, 300, |at| {
+        at.row / 2 == 50 && at.col > 0 || at.row / 2 == 100 && at.col < 299
+    });
     let options = Options::new().method(method).work_limit(100_000);
-    assert_eq!(Board::new(grid.unwrap(), 30).unwrap().fewest_moves_with(&options).unwrap_err().remedy(), remedy);
+    assert_eq!(
+        Board::new(grid.unwrap(), 30).unwrap().fewest_moves_with(&options).unwrap_err().remedy(),
+        remedy
+    );
 }
 
 #[test]

@@ -6,7 +6,8 @@ use pipe_move::{Grid, Method, Modulus, Options, Point, Progress, Remedy, Room, R
 use rstest::rstest;
 
 fn room(side: usize, walls: &[(usize, usize)]) -> Room {
-    Room::new(Grid::from_fn(side, side, |at| walls.contains(&(at.row + 1, at.col + 1))).unwrap()).unwrap()
+    Room::new(Grid::from_fn(side, side, |at| walls.contains(&(at.row + 1, at.col + 1))).unwrap())
+        .unwrap()
 }
 
 #[rstest]
@@ -30,7 +31,10 @@ fn every_method_gives_the_known_answer(
     let (room, options) = (room(side, walls), Options::new().method(method));
     assert_eq!(room.count_with(&options).unwrap(), expected);
     for modulus in [1, 2, 1000] {
-        assert_eq!(room.count_mod_with(Modulus::new(modulus).unwrap(), &options), Ok(expected % modulus));
+        assert_eq!(
+            room.count_mod_with(Modulus::new(modulus).unwrap(), &options),
+            Ok(expected % modulus)
+        );
     }
 }
 
@@ -38,13 +42,24 @@ fn every_method_gives_the_known_answer(
 #[case(22, "4345413252")]
 #[case(40, "10855202636760297537")]
 #[case(100, "393129018838350529125704873956205869332956308266885")]
-fn large_counts_are_exact(#[case] side: usize, #[case] expected: &str, #[values(Method::Auto, Method::Dp)] method: Method) {
-    assert_eq!(room(side, &[]).count_with(&Options::new().method(method)).unwrap().to_string(), expected);
+fn large_counts_are_exact(
+    #[case] side: usize,
+    #[case] expected: &str,
+    #[values(Method::Auto, Method::Dp)] method: Method,
+) {
+    assert_eq!(
+        room(side, &[]).count_with(&Options::new().method(method)).unwrap().to_string(),
+        expected
+    );
 }
 
 #[rstest]
-fn threads_change_nothing(#[values((900, 900), (1500, 300), (7, 60_000))] size: (usize, usize), #[values(1, 2, 5)] threads: usize) {
-    let is_wall = |at: Point| (at.row * 31 + at.col * at.col) % 97 == 50 && (size.0 > 7 || at.row == 3);
+fn threads_change_nothing(
+    #[values((900, 900), (1500, 300), (7, 60_000))] size: (usize, usize),
+    #[values(1, 2, 5)] threads: usize,
+) {
+    let is_wall =
+        |at: Point| (at.row * 31 + at.col * at.col) % 97 == 50 && (size.0 > 7 || at.row == 3);
     let room = Room::new(Grid::from_fn(size.0, size.1, is_wall).unwrap()).unwrap();
     let expected = room.count_with(&Options::new().method(Method::Dp)).unwrap();
     let options = Options::new().threads(threads);
@@ -58,7 +73,11 @@ fn threads_change_nothing(#[values((900, 900), (1500, 300), (7, 60_000))] size: 
 #[case(Method::Dp, 50_000_000, Remedy::Auto)]
 #[case(Method::Auto, 1_500_000, Remedy::Modulus)]
 #[case(Method::Auto, 1000, Remedy::SmallerProblem)]
-fn costly_work_is_refused_before_it_starts(#[case] method: Method, #[case] limit: u64, #[case] remedy: Remedy) {
+fn costly_work_is_refused_before_it_starts(
+    #[case] method: Method,
+    #[case] limit: u64,
+    #[case] remedy: Remedy,
+) {
     let report = |_| panic!("no work should be done");
     let options = Options::new().method(method).work_limit(limit).progress(&report);
     assert_eq!(room(1000, &[]).count_with(&options).unwrap_err().remedy(), remedy);

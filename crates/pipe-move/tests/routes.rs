@@ -18,7 +18,10 @@ fn replay(grid: &Grid, route: &[Pipe]) {
         };
         assert_eq!((from.head.row, from.head.col), came_from);
         assert_ne!(Some(from.direction), barred);
-        assert!(grid.is_free(to.head) && needs.iter().all(|&(row, col)| grid.is_free(Point::new(row, col))));
+        assert!(
+            grid.is_free(to.head)
+                && needs.iter().all(|&(row, col)| grid.is_free(Point::new(row, col)))
+        );
     }
 }
 

@@ -10,11 +10,17 @@ use crate::road::Axis;
 fn city(n: usize, m: usize, closed: usize, mut random: impl FnMut() -> u32) -> City {
     let goal = Crossing::new(n, m);
     let mut below = |bound: usize| random() as usize % bound;
-    let roads = (0..closed).map(|_| Road::new(Crossing::new(below(n + 1), below(m + 1)), [Axis::X, Axis::Y][below(2)]));
+    let roads = (0..closed).map(|_| {
+        Road::new(Crossing::new(below(n + 1), below(m + 1)), [Axis::X, Axis::Y][below(2)])
+    });
     City::with_roads(goal, roads.filter(|road| road.end().way_to(goal).is_some()).collect())
 }
 
-fn check<B: Binomials<Number: PartialEq + std::fmt::Debug>>(city: &City, numbers: B, threads: usize) {
+fn check<B: Binomials<Number: PartialEq + std::fmt::Debug>>(
+    city: &City,
+    numbers: B,
+    threads: usize,
+) {
     let meter = Meter::new(&Options::new().threads(threads));
     let expected = dp::count(city, numbers, &meter).unwrap();
     assert_eq!(closures::count(city, numbers, &meter).unwrap(), expected);
@@ -38,7 +44,10 @@ proptest! {
 }
 
 #[rstest]
-fn threads_change_nothing(#[values((1500, 1800, 200), (40_000, 60, 30), (4000, 4000, 2))] size: (usize, usize, usize), #[values(1, 3)] threads: usize) {
+fn threads_change_nothing(
+    #[values((1500, 1800, 200), (40_000, 60, 30), (4000, 4000, 2))] size: (usize, usize, usize),
+    #[values(1, 3)] threads: usize,
+) {
     let mut state = 1_u64;
     let city = city(size.0, size.1, size.2, || {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);

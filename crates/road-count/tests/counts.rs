@@ -20,17 +20,22 @@ fn every_method_gives_the_known_answer(
     #[case] expected: u64,
     #[values(Method::Auto, Method::Dp)] method: Method,
 ) {
-    let (city, options) = (input.replace('/', "\n").parse::<City>().unwrap(), Options::new().method(method));
+    let (city, options) =
+        (input.replace('/', "\n").parse::<City>().unwrap(), Options::new().method(method));
     assert_eq!(city.count_with(&options).unwrap(), expected);
     for modulus in [1, 2, 1000, u64::MAX / 2] {
-        assert_eq!(city.count_mod_with(Modulus::new(modulus).unwrap(), &options), Ok(expected % modulus));
+        assert_eq!(
+            city.count_mod_with(Modulus::new(modulus).unwrap(), &options),
+            Ok(expected % modulus)
+        );
     }
 }
 
 /// Roads along the main diagonal, so that every pair of them is on one route.
 fn staircase(side: usize, closed: usize) -> City {
     let starts = (0..closed).map(|index| index * (side / closed));
-    City::new(side, side, starts.map(|at| (Crossing::new(at, at), Crossing::new(at + 1, at)))).unwrap()
+    City::new(side, side, starts.map(|at| (Crossing::new(at, at), Crossing::new(at + 1, at))))
+        .unwrap()
 }
 
 #[test]
@@ -46,7 +51,11 @@ fn the_largest_city_agrees_with_lucas_theorem() {
 #[case(staircase(100_000, 5), Method::Dp, Remedy::Auto)]
 #[case(staircase(1_000_000, 5000), Method::Auto, Remedy::Modulus)]
 #[case(staircase(1_000_000, 500_000), Method::Auto, Remedy::SmallerProblem)]
-fn costly_work_is_refused_before_it_starts(#[case] city: City, #[case] method: Method, #[case] remedy: Remedy) {
+fn costly_work_is_refused_before_it_starts(
+    #[case] city: City,
+    #[case] method: Method,
+    #[case] remedy: Remedy,
+) {
     let report = |_| panic!("no work should be done");
     let refusal = city.count_with(&Options::new().method(method).progress(&report)).unwrap_err();
     assert_eq!(refusal.remedy(), remedy);
@@ -57,8 +66,13 @@ fn only_a_valid_city_is_built() {
     let (origin, far) = (Crossing::new(0, 0), Crossing::new(usize::MAX, usize::MAX));
     assert_eq!(City::new(1_000_001, 1, []), Err(CityError::TooLarge));
     assert_eq!(City::new(1, 1, [(origin, origin)]), Err(CityError::NotARoad(origin, origin)));
-    assert!(matches!(City::new(1, 1, [(origin, far)]), Err(CityError::Outside { end, .. }) if end == far));
-    assert_eq!(City::new(1, 1, std::iter::repeat((origin, Crossing::new(0, 1)))), Err(CityError::TooManyRoads));
+    assert!(
+        matches!(City::new(1, 1, [(origin, far)]), Err(CityError::Outside { end, .. }) if end == far)
+    );
+    assert_eq!(
+        City::new(1, 1, std::iter::repeat((origin, Crossing::new(0, 1)))),
+        Err(CityError::TooManyRoads)
+    );
 }
 
 #[rstest]

@@ -10,13 +10,22 @@ fn parse(input: &str) -> City {
 #[test]
 fn the_picture_in_the_readme_is_current() {
     let svg = include_str!("../picture.in").parse::<City>().unwrap().svg().unwrap();
-    assert!(include_str!("../picture.svg").starts_with(&svg), "run road-count picture.in --svg picture.svg");
+    assert!(
+        include_str!("../picture.svg").starts_with(&svg),
+        "run road-count picture.in --svg picture.svg"
+    );
 }
 
 #[test]
 fn with_no_route_what_can_be_reached_is_marked() {
     let stuck = parse("1 1/2/0 0 1 0/0 1 1 1");
-    assert!(stuck.show().unwrap().to_string().starts_with("x\\y 0   1\n  0 o - o\n    X   X\n  1 + - +\nno route"));
+    assert!(
+        stuck
+            .show()
+            .unwrap()
+            .to_string()
+            .starts_with("x\\y 0   1\n  0 o - o\n    X   X\n  1 + - +\nno route")
+    );
     assert!(stuck.svg().unwrap().contains("<title>No "));
 }
 

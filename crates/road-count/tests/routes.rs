@@ -10,7 +10,8 @@ use road_count::{City, Crossing, Method, Options};
 type Roads = Vec<(Crossing, Crossing)>;
 
 fn replay(n: usize, m: usize, closed: &Roads, route: &[Crossing]) {
-    let closed: HashSet<_> = closed.iter().flat_map(|&(one, other)| [(one, other), (other, one)]).collect();
+    let closed: HashSet<_> =
+        closed.iter().flat_map(|&(one, other)| [(one, other), (other, one)]).collect();
     assert_eq!((route[0], route[route.len() - 1]), (Crossing::new(0, 0), Crossing::new(n, m)));
     assert_eq!(route.len(), n + m + 1);
     for (&from, &to) in route.iter().tuple_windows() {
@@ -43,7 +44,8 @@ proptest! {
 #[test]
 fn the_largest_city_gives_a_route_through_the_one_gap_in_a_fence() {
     let side = City::MAX_SIDE;
-    let fence: Roads = (1..=side).map(|y| (Crossing::new(side - 1, y), Crossing::new(side, y))).collect();
+    let fence: Roads =
+        (1..=side).map(|y| (Crossing::new(side - 1, y), Crossing::new(side, y))).collect();
     let route = City::new(side, side, fence.clone()).unwrap().routes().next().unwrap();
     replay(side, side, &fence, &route);
 }

@@ -87,7 +87,12 @@ impl Canvas {
 
     /// Draws from the middle of one cell to the middle of another.
     pub fn stroke(&mut self, from: Point, to: Point, stroke: Stroke) {
-        self.marks.push(line(centre(from), centre(to), stroke, self.zoom.powf(if stroke == Stroke::Closed { 0.4 } else { 0.7 })));
+        self.marks.push(line(
+            centre(from),
+            centre(to),
+            stroke,
+            self.zoom.powf(if stroke == Stroke::Closed { 0.4 } else { 0.7 }),
+        ));
     }
 
     /// Puts a short label on a cell, in a disc of the stroke's colour.

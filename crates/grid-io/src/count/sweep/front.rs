@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::gates::{DIAGONALS, Gates};
-use super::kernel::{FUSED, LANES, Quad, advance};
+use super::kernel::{DEPTH, FUSED, GROUP_ROWS, Group, LANES, Quad, advance};
 use super::{Recurrence, Start};
 use crate::count::Modulus;
 use crate::work::{Meter, TooCostly};
@@ -16,18 +16,18 @@ const STEPS_PER_CARRY: usize = 64 - DIGIT_BITS as usize;
 
 /// The work of one step on one group.
 pub(super) fn step_cost(tracks: usize) -> f64 {
-    0.5 + 0.25 * tracks as f64
+    DEPTH as f64 * (0.4 + 0.25 * tracks as f64)
 }
 
 /// One digit of every count on the diagonal.
 struct Plane<const TRACKS: usize> {
-    groups: Vec<[Quad; TRACKS]>,
+    groups: Vec<Group<TRACKS>>,
     /// The other groups are zero, or have left the rectangle.
     live: Range<usize>,
 }
 
 impl<const TRACKS: usize> Plane<TRACKS> {
-    const ZERO: [Quad; TRACKS] = [Quad([0; LANES]); TRACKS];
+    const ZERO: Group<TRACKS> = [[Quad([0; LANES]); TRACKS]; DEPTH];
 
     fn new(groups: usize) -> Self {
         Self { groups: vec![Self::ZERO; groups], live: 0..0 }
@@ -36,7 +36,7 @@ impl<const TRACKS: usize> Plane<TRACKS> {
     /// Takes in the groups that counts can reach before the next carry, as far as they are `inside`.
     fn widen(&mut self, inside: &Range<usize>) {
         if !self.live.is_empty() {
-            let end = (self.live.end + STEPS_PER_CARRY / LANES).min(inside.end);
+            let end = (self.live.end + STEPS_PER_CARRY.div_ceil(GROUP_ROWS)).min(inside.end);
             self.live = self.live.start.max(inside.start)..end;
         }
     }
@@ -59,9 +59,10 @@ impl<const TRACKS: usize> Plane<TRACKS> {
             (empty, live) | (live, empty) if empty.is_empty() => live,
             (own, carried) => own.start.min(carried.start)..own.end.max(carried.end),
         };
-        let digits = self.groups[live.clone()].as_flattened_mut();
-        for (digits, carries) in
-            digits.iter_mut().zip(carries.groups[live.clone()].as_flattened_mut())
+        let digits = self.groups[live.clone()].as_flattened_mut().as_flattened_mut();
+        for (digits, carries) in digits
+            .iter_mut()
+            .zip(carries.groups[live.clone()].as_flattened_mut().as_flattened_mut())
         {
             let sums: [u64; LANES] =
                 std::array::from_fn(|lane| digits.0[lane].wrapping_add(carries.0[lane]));
@@ -89,11 +90,11 @@ impl<const TRACKS: usize> Front<TRACKS> {
         meter: &Meter<'_>,
     ) -> Result<Self, TooCostly> {
         let (rows, cols) = recurrence.size();
-        let groups = rows.div_ceil(LANES);
+        let groups = rows.div_ceil(GROUP_ROWS);
         let Start { diagonal, row, ones } = recurrence.start();
         let mut units = Plane { live: 0..1, ..Plane::new(groups) };
-        for (quad, is_one) in units.groups[0].iter_mut().zip(ones) {
-            quad.0[row] = u64::from(is_one) % modulus.map_or(2, Modulus::get);
+        for (quad, is_one) in units.groups[0][row % DEPTH].iter_mut().zip(ones) {
+            quad.0[row / DEPTH] = u64::from(is_one) % modulus.map_or(2, Modulus::get);
         }
         let mut front = Self { planes: vec![units], carries: Plane::new(groups), modulus };
         let mut gates = Gates::default();
@@ -102,8 +103,8 @@ impl<const TRACKS: usize> Front<TRACKS> {
                 break;
             }
             // One row early, since a cell in the last column reads the row above it.
-            let inside =
-                first.saturating_sub(cols) / LANES..groups.min((first + DIAGONALS) / LANES + 1);
+            let inside = first.saturating_sub(cols) / GROUP_ROWS
+                ..groups.min((first + DIAGONALS) / GROUP_ROWS + 1);
             gates.load(recurrence, first, inside.clone());
             let steps = DIAGONALS.min(last_diagonal + 1 - first);
             let group_steps =
@@ -163,8 +164,10 @@ impl<const TRACKS: usize> Front<TRACKS> {
 
     /// The digits of one count, least significant first.
     pub fn digits(&self, (track, row): (usize, usize)) -> impl Iterator<Item = u64> {
-        let length = self.planes.iter().rposition(|plane| plane.live.contains(&(row / LANES)));
+        let length = self.planes.iter().rposition(|plane| plane.live.contains(&(row / GROUP_ROWS)));
         let planes = &self.planes[..length.map_or(0, |top| top + 1)];
-        planes.iter().map(move |plane| plane.groups[row / LANES][track].0[row % LANES])
+        planes.iter().map(move |plane| {
+            plane.groups[row / GROUP_ROWS][row % DEPTH][track].0[row % GROUP_ROWS / DEPTH]
+        })
     }
 }

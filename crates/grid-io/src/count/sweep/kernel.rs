@@ -1,6 +1,5 @@
 //! The inner loop: a few diagonals of one plane, in registers.
 
-use std::array;
 use std::ops::{Add, BitAnd};
 
 use fearless_simd::{Simd, i64x4, prelude::*, u64x4};
@@ -8,13 +7,23 @@ use fearless_simd::{Simd, i64x4, prelude::*, u64x4};
 use super::{Lanes, Recurrence};
 
 pub(super) const LANES: usize = 4;
+/// Vectors in a group. Lane `l` of vector `v` is row `l * DEPTH + v`, so the rows above a vector are
+/// the vector before it, and only one in a group needs a slow move across lanes.
+pub(super) const DEPTH: usize = 4;
+pub(super) const GROUP_ROWS: usize = LANES * DEPTH;
 /// Diagonals a pass. More of them load and store less, until the registers run out.
 pub(super) const FUSED: usize = 4;
 
-/// One digit of one track, for [`LANES`] neighbouring rows.
+/// One digit of one track, for [`LANES`] rows.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(32))]
 pub(super) struct Quad(pub [u64; LANES]);
+
+/// One digit of every track, for [`GROUP_ROWS`] neighbouring rows.
+pub(super) type Group<const TRACKS: usize> = [[Quad; TRACKS]; DEPTH];
+
+/// A group's gates for one pass: a byte for each vector and step.
+pub(super) type GroupGates = [[u8; FUSED]; DEPTH];
 
 /// The two masks that a byte of gates stands for.
 static MASKS: [[Quad; 2]; 256] = {
@@ -65,30 +74,35 @@ impl<S: Simd, const MODULAR: bool> BitAnd for Vector<S, MODULAR> {
 #[inline(always)]
 pub(super) fn advance<S: Simd, R: Recurrence<TRACKS>, const TRACKS: usize, const MODULAR: bool>(
     simd: S,
-    groups: &mut [[Quad; TRACKS]],
-    gates: &[[u8; FUSED]],
+    groups: &mut [Group<TRACKS>],
+    gates: &[GroupGates],
     steps: usize,
     modulus: u64,
 ) {
     let zero =
         Vector::<S, MODULAR> { lanes: u64x4::splat(simd, 0), modulus: u64x4::splat(simd, modulus) };
-    // What the group above held before each step. Its last row is above this group's first.
-    let mut group_above = [[zero; TRACKS]; FUSED];
+    let load = |quad: &Quad| Vector { lanes: u64x4::load_array(simd, quad.0), ..zero };
+    // The last vector of the group above, before each step.
+    let mut last_above = [[zero; TRACKS]; FUSED];
     for (group, gates) in groups.iter_mut().zip(gates) {
-        let mut counts = [zero; TRACKS];
-        for track in 0..TRACKS {
-            counts[track].lanes = u64x4::load_array(simd, group[track].0);
+        // Plain loops, since everything here must be inlined to be compiled for the vector level.
+        let mut counts = [[zero; TRACKS]; DEPTH];
+        for (count, quad) in counts.as_flattened_mut().iter_mut().zip(group.as_flattened()) {
+            *count = load(quad);
         }
         for step in 0..steps.min(FUSED) {
-            let mut above = std::mem::replace(&mut group_above[step], counts);
-            for track in 0..TRACKS {
-                above[track].lanes = above[track].lanes.slide::<{ LANES - 1 }>(counts[track].lanes);
+            let last = counts[DEPTH - 1];
+            let mut above = std::mem::replace(&mut last_above[step], last);
+            for (above, last) in above.iter_mut().zip(last) {
+                above.lanes = above.lanes.slide::<{ LANES - 1 }>(last.lanes);
             }
-            let [first, second] = &MASKS[usize::from(gates[step])];
-            let first = Vector { lanes: u64x4::load_array(simd, first.0), ..zero };
-            let second = Vector { lanes: u64x4::load_array(simd, second.0), ..zero };
-            counts = R::step(counts, above, [first, second]);
+            for (here, gates) in counts.iter_mut().zip(gates) {
+                let [first, second] = &MASKS[usize::from(gates[step])];
+                (above, *here) = (*here, R::step(*here, above, [load(first), load(second)]));
+            }
         }
-        *group = array::from_fn(|track| Quad(counts[track].lanes.to_array()));
+        for (count, quad) in counts.as_flattened().iter().zip(group.as_flattened_mut()) {
+            quad.0 = count.lanes.to_array();
+        }
     }
 }

@@ -104,7 +104,7 @@ pub fn cost(digits: impl Digits, tracks: usize, (rows, cols): (usize, usize)) ->
     // In a square, counts have half their final length on average. In a strip, nearly all of it.
     let mean_bits = middle_bits * (1.0 - 0.5 * rows as f64 / cols as f64);
     let planes = if digits.modulus().is_some() { 2.0 } else { 1.0 + mean_bits / 48.0 };
-    let groups = (rows / kernel::LANES + 2) as f64 * cols as f64;
+    let groups = (rows / kernel::GROUP_ROWS + 1) as f64 * cols as f64;
     let products = (rows * tracks) as u64 * product_cost(digits.words(middle_bits));
     ((groups * planes * front::step_cost(tracks)) as u64).saturating_add(products)
 }
