@@ -1,9 +1,14 @@
 //! Choosing tolls. Any toll gives a true bound, so nothing here can make an answer wrong.
 //!
-//! The higher the toll, the fewer jumps the cheapest route takes. The best toll is where that
-//! number passes K, and on most boards it follows a power of the toll closely enough to aim by.
+//! The higher the toll, the fewer jumps the cheapest route takes, and the best toll is where that
+//! number passes K. From afar, the jumps follow a power of the toll closely enough to aim by. Close
+//! up, the best toll is the one at which the routes on either side of K cost the same.
 
-/// What the cheapest route was at one toll.
+use std::cmp::Reverse;
+
+use super::toll::MOVE;
+
+/// A cheapest route at one toll.
 #[derive(Clone, Copy)]
 pub(super) struct Bid {
     pub toll: u32,
@@ -14,53 +19,81 @@ pub(super) struct Bid {
 pub(super) struct Bidding {
     most_jumps: u32,
     fewest_jumps: u32,
-    /// The highest toll whose route jumped too often.
-    too_low: Option<Bid>,
-    /// The lowest toll whose route did not.
-    high_enough: Option<Bid>,
+    /// Of the routes that jumped too often, the nearest to K.
+    too_many: Option<Bid>,
+    /// Of the others, the nearest to K.
+    few_enough: Option<Bid>,
 }
 
 impl Bidding {
     pub fn new(most_jumps: u32, fewest_jumps: u32) -> Self {
-        Self { most_jumps, fewest_jumps, too_low: None, high_enough: None }
+        Self { most_jumps, fewest_jumps, too_many: None, few_enough: None }
     }
 
     pub fn record(&mut self, bid: Bid) {
+        let with = |known: Option<Bid>| known.into_iter().chain([bid]);
         if bid.jumps > self.most_jumps {
-            self.too_low = self.too_low.into_iter().chain([bid]).max_by_key(|bid| bid.toll);
+            self.too_many = with(self.too_many).max_by_key(|bid| (bid.toll, Reverse(bid.jumps)));
         } else {
-            self.high_enough = self.high_enough.into_iter().chain([bid]).min_by_key(|bid| bid.toll);
+            self.few_enough =
+                with(self.few_enough).min_by_key(|bid| (bid.toll, Reverse(bid.jumps)));
         }
     }
 
-    /// Two tolls to try next, once one has been recorded.
+    /// Whether a route has come within a factor of three of K, or routes at close tolls lie on
+    /// both sides of it. Until then the bounds are too weak to search by.
+    pub fn is_close(&self) -> bool {
+        let is_near =
+            |bid: Bid| bid.jumps.max(self.most_jumps) / 3 <= bid.jumps.min(self.most_jumps);
+        match (self.too_many, self.few_enough) {
+            (Some(low), Some(high)) => {
+                is_near(low) || is_near(high) || high.toll <= low.toll + MOVE
+            }
+            (low, high) => low.or(high).is_some_and(is_near),
+        }
+    }
+
+    /// Whether no toll could raise `bound` by much, and ties are not what is in the way. No toll's
+    /// bound is above the straight line between two real routes.
+    pub fn is_spent(&self, bound: u32) -> bool {
+        let (Some(low), Some(high)) = (self.too_many, self.few_enough) else { return false };
+        let per_jump =
+            (f64::from(high.moves) - f64::from(low.moves)) / f64::from(low.jumps - high.jumps);
+        let ceiling = f64::from(high.moves) - per_jump * f64::from(self.most_jumps - high.jumps);
+        // Where a jump saves this much, few routes tie.
+        per_jump > 16.0 && ceiling < f64::from(bound) + per_jump / 4.0
+    }
+
+    /// Two tolls to try next, the lower first.
     pub fn next_tolls(&self) -> [u32; 2] {
         // Jumps that no route can do without do not respond to the toll.
         let spare = |jumps: u32| f64::from(jumps - self.fewest_jumps + 1).ln();
-        let scale = |bid: Bid| f64::from(bid.toll + 1).ln();
-        let wanted = spare(self.most_jumps);
-        let (aim, spread) = match (self.too_low, self.high_enough) {
-            (Some(low), Some(high)) => {
-                let part = (spare(low.jumps) - wanted) / (spare(low.jumps) - spare(high.jumps));
-                let width = scale(high) - scale(low);
-                (scale(low) + part.clamp(0.15, 0.85) * width, (width / 8.0).min(0.25))
+        let excess = |bid: Bid| spare(bid.jumps) - spare(self.most_jumps);
+        let scale = |bid: Bid| f64::from(bid.toll + MOVE).ln();
+        // Whole tolls keep the levels of a pass few and large.
+        let toll = |scale: f64| (scale.exp() / f64::from(MOVE) - 1.0).round() * f64::from(MOVE);
+        let tolls = match (self.too_many, self.few_enough) {
+            (None, _) => [0.0, MOVE.into()],
+            (Some(low), None) => {
+                // Among scattered obstacles the jumps fall off fast, and in a maze slowly.
+                let near = f64::from(low.toll) * (1.0 + 0.3 * excess(low));
+                let near = toll((near + f64::from(MOVE)).ln()).max((low.toll + MOVE).into());
+                [near, toll(scale(low) + 1.85 * excess(low) + 0.1).max(near + f64::from(MOVE))]
             }
-            (Some(low), None) => (scale(low) + 1.5 * (spare(low.jumps) - wanted) + 0.1, 0.3),
-            (None, _) => return [0, 1],
+            (Some(low), Some(high)) => {
+                let saved = f64::from(high.moves) - f64::from(low.moves);
+                let even = (saved * f64::from(MOVE) / f64::from(low.jumps - high.jumps)).round();
+                let part = excess(low) / (excess(low) - excess(high));
+                let aimed = toll(scale(low) + part * (scale(high) - scale(low)));
+                match high.toll > low.toll + 3 * MOVE && aimed != even {
+                    true => [even.min(aimed), even.max(aimed)],
+                    // Many routes tie at the best toll. A hair below it, the bound also knows the
+                    // most jumps that such a route can still use, and a hair above it the fewest.
+                    false if even >= high.toll.into() && high.toll > low.toll => [even - 1.0, even],
+                    false => [even, even + 1.0],
+                }
+            }
         };
-        let least = self.too_low.map_or(0, |bid| bid.toll);
-        let most = self.high_enough.map_or(i32::MAX as u32 / (self.most_jumps + 1), |bid| bid.toll);
-        let toll = |scale: f64| (scale.exp() - 1.0).round() as u32;
-        let higher = toll(aim + spread).max(least + 2).min(most).max(1);
-        [toll(aim - spread).max(least + 1).min(higher - 1), higher]
-    }
-
-    /// Whether other tolls could raise `bound` by much.
-    pub fn can_improve(&self, bound: u32) -> bool {
-        let (Some(low), Some(high)) = (self.too_low, self.high_enough) else { return true };
-        // No toll's bound is above the straight line between two real routes.
-        let part = f64::from(self.most_jumps - high.jumps) / f64::from(low.jumps - high.jumps);
-        let ceiling = f64::from(high.moves) - part * (f64::from(high.moves) - f64::from(low.moves));
-        high.toll > low.toll + 1 && ceiling > f64::from(bound)
+        tolls.map(|toll| (toll as u32).min(i32::MAX as u32 / (self.most_jumps + 1)))
     }
 }

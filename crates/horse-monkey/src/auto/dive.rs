@@ -14,8 +14,10 @@ use super::field::{Cell, Field, has};
 /// When to spend the jumps.
 #[derive(Clone, Copy)]
 pub(super) enum Pace {
-    /// As soon as the bound allows. That suits a bound that knows the obstacles.
+    /// As soon as the bound allows. That suits a bound that knows how many must be kept.
     Eager,
+    /// Only when the bound demands it. That suits one that knows how many can still be used.
+    Lazy,
     /// Evenly along the route, so that some are left for obstacles that the bound does not see.
     Even,
 }
@@ -25,7 +27,7 @@ pub(super) fn dive(
     field: &Field,
     length: u32,
     pace: Pace,
-    at_least: impl Fn(Cell, u32) -> i64,
+    at_least: impl Fn(Cell, u32) -> u32,
 ) -> Option<Found> {
     let goal = field.point(field.goal);
     let mut unvisited = field.open.clone();
@@ -38,6 +40,7 @@ pub(super) fn dive(
         unvisited[here as usize / 64] &= !(1 << (here % 64));
         let wants_jump = match pace {
             Pace::Eager => true,
+            Pace::Lazy => false,
             // A little ahead of time, since the last jumps need room.
             Pace::Even => {
                 4 * u64::from(used) * u64::from(length)
@@ -47,7 +50,7 @@ pub(super) fn dive(
         let within_bound = |&(cell, jumps): &(Cell, u32)| {
             has(&unvisited, cell)
                 && jumps <= field.most_jumps
-                && i64::from(moves) + 1 + at_least(cell, jumps) <= length.into()
+                && moves + 1 + at_least(cell, jumps) <= length
         };
         // Heading straight for the goal leaves the most ways open.
         let preference = |&(cell, jumps): &(Cell, u32)| {
@@ -69,13 +72,13 @@ pub(super) fn dive(
 
 /// The fewest moves from `cell` with `used` jumps gone, even if there were no obstacles. A jump
 /// covers three cells in all, and two along one axis.
-pub(super) fn open_board_bound(field: &Field) -> impl Fn(Cell, u32) -> i64 {
+pub(super) fn open_board_bound(field: &Field) -> impl Fn(Cell, u32) -> u32 {
     let goal = field.point(field.goal);
     move |cell, used| {
         let (here, left) = (field.point(cell), i64::from(field.most_jumps - used));
         let (down, across) =
             (here.row.abs_diff(goal.row) as i64, here.col.abs_diff(goal.col) as i64);
         let (both, longer) = (down + across, down.max(across));
-        (both - 2 * left).max((both + 2) / 3).max(longer - left).max((longer + 1) / 2)
+        (both - 2 * left).max((both + 2) / 3).max(longer - left).max((longer + 1) / 2) as u32
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct Field {
     pub start: Cell,
     pub goal: Cell,
     pub most_jumps: u32,
-    stride: usize,
+    pub stride: usize,
 }
 
 impl Field {
@@ -62,27 +62,16 @@ impl Field {
         steps.chain(self.jumps.iter().map(move |&jump| (cell.wrapping_add(jump), 1)))
     }
 
-    /// Makes `table` hold `value` for each open cell, and 0 for the others. It must be empty or a
-    /// table of this field. Pages that hold no open cell are never touched.
-    pub fn reset(&self, table: &mut Vec<u32>, value: u32) {
-        const NIBBLES: [[u32; 4]; 16] = {
-            let (mut masks, mut index) = ([[0; 4]; 16], 0);
-            while index < 64 {
-                masks[index / 4][index % 4] =
-                    ((index / 4) as u32 >> (index % 4) & 1).wrapping_neg();
-                index += 1;
-            }
-            masks
-        };
-        if table.is_empty() {
-            *table = vec![0; 64 * self.open.len()];
-        }
-        let words = table.as_chunks_mut::<64>().0.iter_mut().zip(&self.open);
-        for (cells, word) in words.filter(|(_, word)| **word != 0) {
-            for (nibble, four) in cells.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-                *four = NIBBLES[(word >> (4 * nibble) & 15) as usize].map(|mask| mask & value);
-            }
-        }
+    pub fn is_open(&self, cell: Cell) -> bool {
+        has(&self.open, cell)
+    }
+
+    /// The least length from `bound` on that a route can have. Every move, step or jump, changes
+    /// the cell's colour on a chessboard, so all routes are even or all are odd.
+    pub fn next_length(&self, bound: u32) -> u32 {
+        let (start, goal) = (self.point(self.start), self.point(self.goal));
+        let parity = (start.row + start.col + goal.row + goal.col) as u32 % 2;
+        bound + (bound ^ parity) % 2
     }
 }
 

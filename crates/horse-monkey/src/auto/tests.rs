@@ -24,7 +24,9 @@ fn board(rng: &mut TestRng, sides: std::ops::Range<usize>) -> Board {
     let (style, spacing) = (rng.random_range(0..4), rng.random_range(3..12));
     let is_wall = |at: Point| match style {
         // Corridors from side to side, behind walls that can be jumped or not.
-        0 | 1 if at.row % spacing + style + 1 >= spacing => at.col != [0, cols - 1][at.row / spacing % 2],
+        0 | 1 if at.row % spacing + style + 1 >= spacing => {
+            at.col != [0, cols - 1][at.row / spacing % 2]
+        }
         0 | 1 => rng.random_bool(density / 3.0),
         _ => rng.random_bool(density),
     };
@@ -41,7 +43,13 @@ fn check(board: &Board, threads: usize) {
     let expected = bfs::fewest_moves(board, &meter).unwrap();
     assert_eq!(fewest_moves(board, &meter).unwrap(), expected);
     let field = Field::new(board);
-    let by_tolls = rounds::solve(&field, 0, &mut Levels::new(&field, true, &meter), &meter).unwrap();
+    let by_tolls = rounds::solve(
+        &field,
+        field.next_length(board.jumps as u32 % 2 * open_board_bound(&field)(field.start, 0)),
+        &mut Levels::<u32>::new(&field, true, &meter),
+        &meter,
+    )
+    .unwrap();
     for route in [route(board, &meter).unwrap(), by_tolls.map(|found| found.into_route(&field))] {
         assert_eq!(route.as_ref().map(|route| route.moves().len()), expected);
         route.inspect(|route| replay(board, route));

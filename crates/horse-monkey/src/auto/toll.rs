@@ -12,84 +12,98 @@
 use std::collections::VecDeque;
 
 use super::field::{Cell, Field};
+use super::unseen::Unseen;
+use crate::MoveKind;
 
-pub(super) const WORK_PER_CELL: u64 = 12;
-const UNSEEN: u32 = u32::MAX;
+/// What a move costs. Tolls are in the same unit, so they can be halves, thirds and so on of a move.
+pub(super) const MOVE: u32 = 60;
+pub(super) const WORK_PER_CELL: u64 = 15;
 
 /// The cheapest costs to the goal, at one toll.
 pub(super) struct Costs {
     toll: u32,
-    /// One more than the cost, since 0 is an obstacle. Cells dearer than the start may be unseen.
+    /// One more than the cost, so that 0 is a cell that no route reaches.
     table: Vec<u32>,
-    at_start: u32,
+}
+
+/// Neighbours in the queue that cost the same.
+#[derive(Clone, Copy)]
+struct Run {
+    cost: u64,
+    cells: usize,
 }
 
 impl Costs {
-    /// The goal must be within K jumps, and `toll` times K below 2³¹, so that no cost overflows.
-    /// `table` is only memory to use again.
-    pub fn new(field: &Field, toll: u32, mut table: Vec<u32>) -> Self {
-        field.reset(&mut table, UNSEEN);
-        let (mut level, mut next) = (vec![field.goal], Vec::new());
-        // A cell waits here from its steps until its jumps fall due.
-        let mut waiting: VecDeque<Cell> = VecDeque::new();
-        let mut due: VecDeque<(u32, usize)> = VecDeque::new();
-        let mut cost = 1;
-        let costs = table.as_mut_slice();
-        costs[field.goal as usize] = cost;
-        while costs[field.start as usize] == UNSEEN {
-            if !level.is_empty() {
-                waiting.extend(&level);
-                due.push_back(((cost + 1).saturating_add(toll), level.len()));
+    /// The goal must be within K jumps, and `toll` times K below 2³¹, so that the start's cost fits.
+    /// Every cell with a way to the goal is written, so `spent` costs can lend their memory.
+    pub fn new(field: &Field, toll: u32, spent: Option<Self>) -> Self {
+        let mut table = spent.map_or_else(|| vec![0; 64 * field.open.len()], |spent| spent.table);
+        let mut unseen = Unseen::new(field);
+        // Cells in order of cost. Each waits for its steps to fall due, and then for its jumps.
+        let mut queue = vec![field.goal];
+        let mut runs: VecDeque<Run> = VecDeque::from([Run { cost: 1, cells: 1 }]);
+        let (mut jumped, mut stepped, mut runs_stepped) = (0, 0, 0);
+        table[field.goal as usize] = 1;
+        while let Some(&jumping) = runs.front() {
+            let jumps_due = jumping.cost + u64::from(MOVE + toll);
+            let stepping = runs.get(runs_stepped).copied();
+            let steps_due = stepping.map_or(u64::MAX, |run| run.cost + u64::from(MOVE));
+            let (cost, known) = (steps_due.min(jumps_due), queue.len());
+            if let Some(run) = stepping.filter(|_| steps_due == cost) {
+                unseen.take_steps(&mut queue, stepped..stepped + run.cells);
+                (stepped, runs_stepped) = (stepped + run.cells, runs_stepped + 1);
             }
-            let Some(&(due_at, jumpers)) = due.front() else { break };
-            cost = if level.is_empty() { due_at } else { cost + 1 };
-            let mut reach = |cell: Cell| {
-                if costs[cell as usize] == UNSEEN {
-                    costs[cell as usize] = cost;
-                    next.push(cell);
+            if jumps_due == cost {
+                for index in jumped..jumped + jumping.cells {
+                    unseen.take_jumps(queue[index], &mut queue);
                 }
-            };
-            for cell in &level {
-                field.steps.iter().for_each(|&step| reach(cell.wrapping_add(step)));
+                runs.pop_front();
+                (jumped, runs_stepped) = (jumped + jumping.cells, runs_stepped - 1);
             }
-            if due_at == cost {
-                due.pop_front();
-                for cell in waiting.drain(..jumpers) {
-                    field.jumps.iter().for_each(|&jump| reach(cell.wrapping_add(jump)));
-                }
+            if queue.len() > known {
+                let capped = u32::try_from(cost).unwrap_or(u32::MAX);
+                queue[known..].iter().for_each(|&cell| table[cell as usize] = capped);
+                runs.push_back(Run { cost, cells: queue.len() - known });
             }
-            std::mem::swap(&mut level, &mut next);
-            next.clear();
+            if jumped > 1024 + queue.len() / 2 {
+                queue.drain(..jumped);
+                (stepped, jumped) = (stepped - jumped, 0);
+            }
         }
-        Self { toll, table, at_start: cost }
+        Self { toll, table }
     }
 
     pub fn toll(&self) -> u32 {
         self.toll
     }
 
-    pub fn into_memory(self) -> Vec<u32> {
-        self.table
-    }
-
     /// The fewest moves from an open `cell` with `left` jumps to spend.
     #[inline]
-    pub fn at_least(&self, cell: Cell, left: u32) -> i64 {
-        let cheapest = self.table[cell as usize].min(self.at_start) - 1;
-        i64::from(cheapest) - i64::from(self.toll) * i64::from(left)
+    pub fn at_least(&self, cell: Cell, left: u32) -> u32 {
+        let cheapest = u64::from(self.table[cell as usize].saturating_sub(1));
+        cheapest.saturating_sub(u64::from(self.toll) * u64::from(left)).div_ceil(MOVE.into()) as u32
     }
 
-    /// A cheapest route and its jumps, which may be more than K. It steps where it can.
-    pub fn cheapest_route(&self, field: &Field) -> (Vec<Cell>, u32) {
-        let (mut trail, mut jumps, mut here) = (vec![field.start], 0, field.start);
-        let is_cheapest = |from: Cell, (to, jumped): (Cell, u32)| {
-            let rest = self.table[to as usize];
-            rest > 0 && self.table[from as usize].checked_sub(1 + jumped * self.toll) == Some(rest)
+    /// The cells of a cheapest route after the start, each with the jumps (0 or 1) that it took.
+    /// Where there is a choice it takes the `preferred` kind of move. It may use more than K jumps.
+    pub fn cheapest_route(
+        &self,
+        field: &Field,
+        preferred: MoveKind,
+    ) -> impl Iterator<Item = (Cell, u32)> {
+        let next = move |&(from, _): &(Cell, u32)| {
+            let by = |moves: &[Cell], jumped: u32| {
+                let rest = self.table[from as usize].checked_sub(MOVE + jumped * self.toll)?;
+                let mut landings = moves.iter().map(|&offset| from.wrapping_add(offset));
+                landings
+                    .find(|&to| rest > 0 && self.table[to as usize] == rest)
+                    .map(|to| (to, jumped))
+            };
+            match preferred {
+                MoveKind::Step => by(&field.steps, 0).or_else(|| by(&field.jumps, 1)),
+                MoveKind::Jump => by(&field.jumps, 1).or_else(|| by(&field.steps, 0)),
+            }
         };
-        while let Some((next, jumped)) = field.moves(here).find(|&next| is_cheapest(here, next)) {
-            (here, jumps) = (next, jumps + jumped);
-            trail.push(next);
-        }
-        (trail, jumps)
+        std::iter::successors(Some((field.start, 0)), next).skip(1)
     }
 }
