@@ -159,7 +159,7 @@ proptest! {
 
     #[test]
     fn arbitrary_bytes_get_a_place_and_a_harmless_message(
-        start in select(&[&b""[..], b"2 2\n", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf3 "][..]),
+        start in select(vec![&b""[..], b"2 2\n", b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf3 "]),
         rest in prop::collection::vec(prop_oneof![any::<u8>(), select(&b"01 \n"[..])], 0..60),
     ) {
         let text = [start, &rest].concat();

@@ -108,7 +108,7 @@ convert_into!(u32, u64, u128, usize, i64);
 
 impl PartialEq<u64> for Count {
     fn eq(&self, other: &u64) -> bool {
-        *self == Self::from(*other)
+        u64::try_from(self) == Ok(*other)
     }
 }
 
