@@ -3,11 +3,12 @@
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
+use grid_io::work::in_parallel;
 use itertools::Itertools;
 
 use crate::fixtures::{self, Expected};
 use crate::problems::{Problem, Random, Shape};
-use crate::workspace;
+use crate::{run, workspace};
 
 /// How many generated cases a solution that starts slowly can be given in half a minute.
 pub const USUAL_COUNT: usize = 200;
@@ -32,7 +33,7 @@ impl Case {
 
 /// The samples, the `judge` fixtures from small to large, then `count` generated cases.
 pub fn all(problem: &dyn Problem, seed: u64, count: usize) -> Result<Vec<Case>> {
-    Ok(stored(problem)?.into_iter().chain(generated(problem, seed).take(count)).collect())
+    Ok(stored(problem)?.into_iter().chain(generated(problem, seed, count)).collect())
 }
 
 pub fn stored(problem: &dyn Problem) -> Result<Vec<Case>> {
@@ -52,17 +53,17 @@ pub fn stored(problem: &dyn Problem) -> Result<Vec<Case>> {
     Ok(cases.into_iter().sorted_by_key(order).collect())
 }
 
-/// Endless rounds through the shapes. The same seed gives the same cases in the same order.
-pub fn generated(problem: &dyn Problem, seed: u64) -> impl Iterator<Item = Case> {
+/// Rounds through the shapes. The same seed gives the same cases, and a higher `count` only adds.
+pub fn generated(problem: &dyn Problem, seed: u64, count: usize) -> Vec<Case> {
     let mut seeds = Random::new(seed);
     let round = move |round: usize| {
         let is_due =
             move |shape: &&Shape| round % shape.every == FIRST_RARE_ROUND.min(shape.every - 1);
         problem.shapes().iter().filter(is_due)
     };
-    (0..)
-        .flat_map(round)
-        .map(move |shape| of_shape(problem, shape, seeds.between(0..=999_999_999) as u64))
+    let shapes = (0..).flat_map(round).take(count);
+    let orders = shapes.map(|shape| (shape, seeds.between(0..=999_999_999) as u64)).collect_vec();
+    in_parallel(run::cores(), count, |index| of_shape(problem, orders[index].0, orders[index].1))
 }
 
 /// What `cargo xtask gen --shape NAME --seed N` prints.

@@ -1,6 +1,6 @@
 //! Java ties file names to class names, and class names to the locale. This unties both.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use regex_lite::{Captures, Regex};
 
 /// Comments and literals, which hold no names; then words; then the marks that give structure.
@@ -33,7 +33,7 @@ pub fn prepare(source: &str) -> JavaSource {
     let mut nesting: Vec<Option<&str>> = Vec::new();
     let (mut declared, mut is_public, mut public_class, mut mains) =
         (None, false, None, Vec::new());
-    for (&before, &word, &after) in words.iter().circular_tuple_windows() {
+    for (before, word, after) in chain!([";"], words).tuple_windows() {
         match word {
             "public" => is_public = true,
             "class" | "interface" | "enum" | "record"

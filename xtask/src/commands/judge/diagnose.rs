@@ -15,8 +15,8 @@ use super::examiner::{Attempt, Examiner, Verdict};
 use crate::problems::{Mistake, Prediction, Problem};
 use crate::test_set::{self, Case};
 
-/// Extra generated cases to choose probes from.
-const POOL: usize = 1500;
+/// Cases to choose probes from.
+const POOL: usize = 1200;
 /// Inputs on which a suspect is wrong: the first few weed out most suspects.
 const FIRST_PROBES: usize = 4;
 const PROBES: usize = 14;
@@ -46,7 +46,9 @@ impl Suspect {
             _ => return None,
         };
         Some(match self.predicts(&attempt.case) {
-            Prediction::Prints(answer) => printed == Some(answer),
+            Prediction::Prints(answer) => printed.is_some_and(|it| {
+                it == answer || low_bits(&it).is_some_and(|low| low.to_string() == answer)
+            }),
             Prediction::PrintsDouble(answer) => {
                 printed.and_then(|it| it.parse().ok()) == Some(answer)
             }
@@ -62,6 +64,13 @@ impl Suspect {
         let agreeing = verdicts.iter().filter(|&&agrees| agrees).count();
         (agreeing, verdicts.len() - agreeing)
     }
+}
+
+/// A wrong count can outgrow 64 bits. The models wrap round, and languages with big integers do not.
+fn low_bits(number: &str) -> Option<i64> {
+    let append =
+        |low: i64, digit: char| Some(low.wrapping_mul(10).wrapping_add(digit.to_digit(10)?.into()));
+    number.chars().try_fold(0, append).filter(|_| number.len() > 18)
 }
 
 /// Runs the solution on each input at most once.
@@ -145,16 +154,19 @@ pub fn diagnose(
 fn pool(problem: &dyn Problem, failure: &Attempt, cases: &[Case]) -> Vec<Case> {
     let may_be_doubtful = problem.doubt(&failure.case.input).is_some();
     let mut bytes = 0;
-    chain!(cases.iter().take(POOL).cloned(), test_set::generated(problem, u64::MAX).take(POOL))
-        .filter(|case| case.input != failure.case.input)
-        .filter(|case| may_be_doubtful || problem.doubt(&case.input).is_none())
-        .unique_by(|case| case.input.clone())
-        .sorted_by_key(|case| case.input.len().max(SMALL_INPUT))
-        .take_while(|case| {
-            bytes += case.input.len();
-            bytes < MOST_BYTES_MODELLED
-        })
-        .collect()
+    chain!(
+        cases.iter().take(POOL).cloned(),
+        test_set::generated(problem, u64::MAX, POOL.saturating_sub(cases.len()))
+    )
+    .filter(|case| case.input != failure.case.input)
+    .filter(|case| may_be_doubtful || problem.doubt(&case.input).is_none())
+    .unique_by(|case| case.input.clone())
+    .sorted_by_key(|case| case.input.len().max(SMALL_INPUT))
+    .take_while(|case| {
+        bytes += case.input.len();
+        bytes < MOST_BYTES_MODELLED
+    })
+    .collect()
 }
 
 fn goes_wrong_alike(suspect: Suspect, pool: &[Case], evidence: &mut Evidence<'_>) -> Result<bool> {

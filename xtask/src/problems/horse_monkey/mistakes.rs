@@ -232,7 +232,7 @@ mod tests {
 
     #[test]
     fn with_no_rule_bent_the_model_is_right() {
-        for case in crate::test_set::generated(&HorseMonkey, 1).take(400) {
+        for case in crate::test_set::generated(&HorseMonkey, 1, 400) {
             assert_eq!(Search::of(&case.input).run(), Prediction::Prints(case.expected));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use horse_monkey::{Grid, Point};
+use horse_monkey::{Board, Grid, Point};
 use itertools::{chain, iproduct};
 
 use super::{JUMPS, Move, STEPS};
@@ -30,6 +30,12 @@ pub const ALL: &[Shape] = &[
         Shape::OFTEN,
         "one route, which needs each of its jumps",
         stepping_stones,
+    ),
+    Shape::new(
+        "particular-jump",
+        Shape::OFTEN,
+        "any of the eight jumps, even a backward one, is needed",
+        particular_jump,
     ),
     Shape::new("tiny", Shape::OFTEN, "1 to 4 a side", |random| {
         any(random, 0..=3, [1..=3, 2..=4], 0..=30)
@@ -137,10 +143,37 @@ fn hurdles(random: &mut Random, walls: usize) -> String {
     text(random, jumps, board)
 }
 
+fn around(cell: Point) -> impl Iterator<Item = Point> {
+    chain(STEPS, JUMPS).filter_map(move |(down, right)| cell.offset(down, right))
+}
+
+/// A way through solid wall to one end of a chosen jump, and from its other end a way to the goal
+/// that is nowhere within a move of the first.
+fn particular_jump(random: &mut Random) -> String {
+    let (down, right) = random.pick(&JUMPS);
+    let way = |from: Point, to: Point, side: usize, shunned: &[Point]| {
+        let mut open = grid(side, side, |_| false);
+        set(&mut open, shunned.iter().flat_map(|&cell| chain([cell], around(cell))), true);
+        set(&mut open, [from, to], false);
+        let route = Board::new(open, 30).ok()?.between(from, to).ok()?.route().ok()??;
+        Some(route.cells().to_vec())
+    };
+    loop {
+        let side = random.between(8..=11);
+        let take_off = Point::new(random.between(2..=side - 3), random.between(2..=side - 3));
+        let Some(landing) = take_off.offset(down, right) else { continue };
+        let goal = Point::new(side - 1, side - 1);
+        let Some(before) = way(Point::new(0, 0), take_off, side, &[landing, goal]) else {
+            continue;
+        };
+        let Some(after) = way(landing, goal, side, &before) else { continue };
+        let board = grid(side, side, |cell| !before.contains(&cell) && !after.contains(&cell));
+        return text(random, before.len() + after.len() - 1, board);
+    }
+}
+
 /// A walk through solid wall in which no cell is one move from any but its two neighbours.
 fn stepping_stones(random: &mut Random) -> String {
-    let around =
-        |cell: Point| chain(STEPS, JUMPS).filter_map(move |(down, right)| cell.offset(down, right));
     loop {
         let mut board = grid(random.between(4..=10), random.between(4..=10), |_| true);
         let (mut here, mut jumps) = (Point::new(0, 0), 0);

@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn with_no_rule_bent_the_model_is_right() {
-        for case in crate::test_set::generated(&super::super::PipeMove, 1).take(200) {
+        for case in crate::test_set::generated(&super::super::PipeMove, 1, 200) {
             assert_eq!(RULES.count(&case.input), Prediction::Prints(case.expected));
         }
     }

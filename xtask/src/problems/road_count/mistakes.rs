@@ -200,7 +200,7 @@ mod tests {
 
     #[test]
     fn with_no_rule_bent_the_model_is_right() {
-        for case in crate::test_set::generated(&super::super::RoadCount, 1).take(200) {
+        for case in crate::test_set::generated(&super::super::RoadCount, 1, 200) {
             assert_eq!(open_unless(&case.input, is_closed), Prediction::Prints(case.expected));
         }
     }
