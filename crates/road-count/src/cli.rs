@@ -36,7 +36,7 @@ impl Puzzle for Command {
     ) -> Result<Solution, TooCostly> {
         let answer = match modulus {
             Some(modulus) => self.0.count_mod_with(modulus, options)?.to_string(),
-            None => self.0.count_with(options)?.to_string(),
+            None => self.0.count_with(options)?.to_string_in_parallel(),
         };
         let route = with_route.then(|| self.0.routes().next()).flatten();
         Ok(Solution {

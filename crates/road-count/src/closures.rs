@@ -56,7 +56,7 @@ pub(crate) fn cost<B: Binomials>(city: &City, numbers: B) -> u64 {
     let each = sampled.map(|(target, earlier)| target_cost(numbers, target, earlier));
     each.fold(0, u64::saturating_add)
         .saturating_mul(stride as u64)
-        .saturating_add(numbers.table_cost(city.goal.x + city.goal.y))
+        .saturating_add(numbers.table_cost(city.goal.x, city.goal.y))
 }
 
 pub(crate) fn count<B: Binomials>(
@@ -65,19 +65,22 @@ pub(crate) fn count<B: Binomials>(
     meter: &Meter<'_>,
 ) -> Result<B::Number, TooCostly> {
     meter.predict(cost(city, numbers))?;
-    let table = numbers.table(city.goal.x + city.goal.y);
+    let table = numbers.table(city.goal.x, city.goal.y);
     let mut clean: Vec<B::Number> = Vec::with_capacity(city.closed.len() + 1);
     for (target, earlier) in targets(city) {
         let work = target_cost(numbers, target, earlier);
         let terms: Vec<Term> = terms(target, earlier, 1).collect();
+        // Threads share the terms, or else the making of a lone one.
+        let threads = meter.threads_for(work);
+        let each = (threads / terms.len()).max(1);
         let value = |&((dx, dy), road): &Term| match road {
-            Some(road) => numbers.multiply(&clean[road], &numbers.binomial(&table, dx, dy)),
-            None => numbers.binomial(&table, dx, dy),
+            Some(road) => numbers.multiply(&clean[road], &numbers.binomial(&table, dx, dy, each)),
+            None => numbers.binomial(&table, dx, dy, each),
         };
         let (all, taken_off) = terms.split_at(1);
         let pieces: Vec<&[Term]> =
             [all].into_iter().chain(taken_off.chunks(taken_off.len() / SAMPLES + 1)).collect();
-        let mut sums = in_parallel(meter.threads_for(work), pieces.len(), |piece| {
+        let mut sums = in_parallel(threads, pieces.len(), |piece| {
             let mut sum = B::Number::default();
             pieces[piece].iter().for_each(|term| numbers.add(&mut sum, &value(term)));
             sum

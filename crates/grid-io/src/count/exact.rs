@@ -5,8 +5,10 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, MulAssign};
 
 use dashu_int::UBig;
+use dashu_int::ops::{BitTest, DivRem};
 
 use super::Modulus;
+use crate::work::in_parallel;
 
 /// An exact count, however large. It displays in decimal, compares, converts, adds and multiplies.
 ///
@@ -47,6 +49,20 @@ impl Count {
     #[doc(hidden)]
     pub fn reduced(&self, modulus: Option<Modulus>) -> Self {
         modulus.map_or_else(|| self.clone(), |modulus| self.remainder(modulus).into())
+    }
+
+    /// The same as `to_string`, with a very long count's two halves converted at once.
+    #[doc(hidden)]
+    pub fn to_string_in_parallel(&self) -> String {
+        let low_digits = self.0.bit_len() * 3 / 20;
+        if low_digits < 20_000 {
+            return self.to_string();
+        }
+        let halves: [UBig; 2] = (&self.0).div_rem(UBig::from(10_u8).pow(low_digits)).into();
+        let texts = in_parallel(2, 2, |half| halves[half].to_string());
+        [&texts[0], &"0".repeat(low_digits - texts[1].len()), &texts[1]]
+            .map(String::as_str)
+            .concat()
     }
 
     /// The nearest `f64`, which is infinite from about 1.8·10³⁰⁸.
@@ -153,5 +169,16 @@ impl MulAssign<u64> for Count {
 impl Sum for Count {
     fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
         Self(counts.map(|count| count.0).sum())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_count_keeps_the_zeros_between_its_halves() {
+        let count = Count(UBig::from(10_u8).pow(90_000) * 7_u8 + 42_u8);
+        assert_eq!(count.to_string_in_parallel(), format!("7{}42", "0".repeat(89_998)));
     }
 }

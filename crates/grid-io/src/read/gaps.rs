@@ -39,17 +39,31 @@ impl Scanner<'_> {
     }
 
     /// Moves to the next word on any line, and tells whether there is one.
+    #[inline]
     pub fn find_word(&mut self) -> Result<bool, ReadError> {
+        if self.may_separate && matches!(self.window.rest(), [b'\n', b'0'..=b'9', ..]) {
+            self.start_line(1);
+            return Ok(true);
+        }
+        self.find_word_carefully()
+    }
+
+    fn find_word_carefully(&mut self) -> Result<bool, ReadError> {
         while !self.find_word_on_line()? {
             let line_end = match self.window.peek(0) {
                 None => return Ok(false),
                 Some(b'\r') if self.window.peek(1) == Some(b'\n') => 2,
                 Some(_) => 1,
             };
-            self.window.advance(line_end);
-            (self.line, self.column, self.may_separate) = (self.line + 1, 1, false);
+            self.start_line(line_end);
         }
         Ok(true)
+    }
+
+    #[inline]
+    fn start_line(&mut self, line_end_bytes: usize) {
+        self.window.advance(line_end_bytes);
+        (self.line, self.column, self.may_separate) = (self.line + 1, 1, false);
     }
 
     fn find_word_on_line_strictly(&mut self) -> Result<bool, ReadError> {

@@ -208,6 +208,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Moves to the first word of a row or a record. The first of them settles the body's layout.
+    #[inline]
     fn start_item(&mut self, noun: &str, index: usize, count: usize) -> Result<(), ReadError> {
         let previous_line = self.scanner.after_last_number().line;
         if !self.scanner.find_word()? {

@@ -2,64 +2,96 @@
 //!
 //! **Idea.** The power of each prime in C(a + b, a) follows from a and b alone, so no big number is
 //! ever divided. The primes are packed into words, and the words multiplied as a balanced tree,
-//! which is where fast multiplication pays.
+//! which is where fast multiplication pays. If one side is far shorter, the few numbers of the
+//! numerator are cancelled against its factorial instead, which needs only the small primes.
 //!
 //! **Cost.** A look at each prime, and about three multiplications of the result's two halves.
 
+use std::iter;
+
 use grid_io::count::arithmetic::{Exact, binomial_bits};
 use grid_io::count::sweep::product_cost;
+use grid_io::work::in_parallel;
 
 use super::{Binomials, multiplicity, primes};
 use crate::Count;
 
 /// Up to this many words, multiplying them in one by one beats the tree.
 const LEAF_WORDS: usize = 24;
+/// Cancelling is the quicker once a + b is this many times the shorter side.
+const LOPSIDED: usize = 32;
 
 impl Binomials for Exact {
     type Table = Vec<u32>;
 
-    fn table(self, most: usize) -> Vec<u32> {
-        primes(most)
+    fn table(self, n: usize, m: usize) -> Vec<u32> {
+        primes(largest_prime_needed(n, m))
     }
 
-    fn binomial(self, primes: &Vec<u32>, a: usize, b: usize) -> Count {
-        let (short, long, sum) = (a.min(b), a.max(b), a + b);
-        let up_to = |limit: usize| primes.partition_point(|&prime| prime as usize <= limit);
+    fn binomial(self, primes: &Vec<u32>, a: usize, b: usize, threads: usize) -> Count {
+        let (short, long) = (a.min(b), a.max(b));
         let mut words = Words { full: Vec::new(), last: 1 };
-        let root = sum.isqrt();
-        for &prime in &primes[..up_to(root)] {
-            // A prime's power in a binomial coefficient is at most a + b.
-            words.multiply(prime.pow(multiplicity(prime, a, b)));
-        }
-        // A larger prime comes in once or not at all. One past `short` does so if it divides one of
-        // long + 1 ..= sum, so those come in runs, one run for each cofactor.
-        let last_tested = short.max(8 * root).min(sum);
-        for &prime in &primes[up_to(root)..up_to(last_tested)] {
-            words.multiply(if sum as u32 % prime < short as u32 % prime { prime } else { 1 });
-        }
-        for cofactor in 1..=sum / (last_tested + 1) {
-            let run = up_to((long / cofactor).max(last_tested))..up_to(sum / cofactor);
-            primes[run].iter().for_each(|&prime| words.multiply(prime));
+        match short + long > LOPSIDED * short {
+            true => by_cancelling(primes, short, long, &mut words),
+            false => by_primes(primes, short, long, &mut words),
         }
         words.full.push(words.last);
-        product(&words.full)
+        product(&words.full, threads)
     }
 
     fn subtract(self, whole: Count, part: &Count) -> Count {
         whole.checked_sub(part).unwrap_or_default()
     }
 
-    fn table_cost(self, most: usize) -> u64 {
-        2 * most as u64
+    fn table_cost(self, n: usize, m: usize) -> u64 {
+        2 * largest_prime_needed(n, m) as u64
     }
 
     fn term_cost(self, (a, b): (usize, usize), factor: (usize, usize)) -> u64 {
         let [words, factor_words] =
             [(a, b), factor].map(|(a, b)| 1 + binomial_bits(a, b) as u64 / 64);
         let (short, long) = (words.min(factor_words), words.max(factor_words));
-        let primes_tested = (a.min(b) / 8 + 2 * (a + b).isqrt()) as u64;
+        let primes_tested = (a.min(b) / 8 + a.min(b).min(2 * (a + b).isqrt())) as u64;
         200 + 5 * primes_tested + product_cost(words) + product_cost(short) * long / short
     }
+}
+
+fn largest_prime_needed(n: usize, m: usize) -> usize {
+    (n + m).min(LOPSIDED * n.min(m))
+}
+
+fn by_primes(primes: &[u32], short: usize, long: usize, words: &mut Words) {
+    let sum = short + long;
+    let up_to = |limit: usize| primes.partition_point(|&prime| prime as usize <= limit);
+    let root = sum.isqrt();
+    for &prime in &primes[..up_to(root)] {
+        // A prime's power in a binomial coefficient is at most a + b.
+        words.multiply(prime.pow(multiplicity(prime, short, long)));
+    }
+    // A larger prime comes in once or not at all. One past `short` does so if it divides one of
+    // long + 1 ..= sum, so those come in runs, one run for each cofactor.
+    let last_tested = short.max(8 * root).min(sum);
+    for &prime in &primes[up_to(root)..up_to(last_tested)] {
+        words.multiply(if sum as u32 % prime < short as u32 % prime { prime } else { 1 });
+    }
+    for cofactor in 1..=sum / (last_tested + 1) {
+        let run = up_to((long / cofactor).max(last_tested))..up_to(sum / cofactor);
+        primes[run].iter().for_each(|&prime| words.multiply(prime));
+    }
+}
+
+/// Any `short` numbers in a row hold as many multiples of each prime power as 1 ..= `short` does.
+fn by_cancelling(primes: &[u32], short: usize, long: usize, words: &mut Words) {
+    let mut numerator: Vec<u32> = (long as u32 + 1..).take(short).collect();
+    for &prime in primes.iter().take_while(|&&prime| prime as usize <= short) {
+        let powers =
+            iter::successors(Some(prime as usize), |power| power.checked_mul(prime as usize));
+        for power in powers.take_while(|&power| power <= short) {
+            let multiples = numerator[power - 1 - long % power..].iter_mut().step_by(power);
+            multiples.take(short / power).for_each(|multiple| *multiple /= prime);
+        }
+    }
+    numerator.into_iter().for_each(|factor| words.multiply(factor));
 }
 
 /// A product, as words that are each as full as they can be.
@@ -78,10 +110,11 @@ impl Words {
     }
 }
 
-fn product(words: &[u64]) -> Count {
+fn product(words: &[u64], threads: usize) -> Count {
     if words.len() > LEAF_WORDS {
-        let (left, right) = words.split_at(words.len() / 2);
-        return &product(left) * &product(right);
+        let halves: [&[u64]; 2] = words.split_at(words.len() / 2).into();
+        let halves = in_parallel(threads, 2, |half| product(halves[half], threads / 2));
+        return &halves[0] * &halves[1];
     }
     let mut product = Count::from(1);
     words.iter().for_each(|&word| product *= word);

@@ -10,16 +10,16 @@ pub(crate) trait Binomials: Digits {
     /// What is worked out once for all coefficients.
     type Table: Sync;
 
-    /// The table for every `a + b` up to `most`.
-    fn table(self, most: usize) -> Self::Table;
+    /// The table for every `a` up to `n` and `b` up to `m`.
+    fn table(self, n: usize, m: usize) -> Self::Table;
 
     /// C(a + b, a).
-    fn binomial(self, table: &Self::Table, a: usize, b: usize) -> Self::Number;
+    fn binomial(self, table: &Self::Table, a: usize, b: usize, threads: usize) -> Self::Number;
 
     /// The difference of two counts, of which `part` is a part of `whole`.
     fn subtract(self, whole: Self::Number, part: &Self::Number) -> Self::Number;
 
-    fn table_cost(self, most: usize) -> u64;
+    fn table_cost(self, n: usize, m: usize) -> u64;
 
     /// The work of one coefficient, and of multiplying it by a number the size of another.
     fn term_cost(self, sides: (usize, usize), factor: (usize, usize)) -> u64;
@@ -70,9 +70,21 @@ mod tests {
 
     #[test]
     fn exact_coefficients_are_pascals() {
-        let (expected, table) = (pascal(), Exact.table(2 * SIDE));
+        let (expected, table) = (pascal(), Exact.table(SIDE, SIDE));
         for (a, b) in iproduct!(0..SIDE, 0..SIDE) {
-            assert_eq!(Exact.binomial(&table, a, b), expected[a][b], "{a} {b}");
+            assert_eq!(Exact.binomial(&table, a, b, 1), expected[a][b], "{a} {b}");
+        }
+    }
+
+    #[rstest]
+    fn lopsided_coefficients_follow_from_their_neighbours(#[values(1, 4)] threads: usize) {
+        // C(a + b, a) · a = C(a − 1 + b, a − 1) · (a + b), on both sides of the switch to cancelling.
+        let (b, table) = (30_000, Exact.table(1100, 30_000));
+        let mut previous = Count::from(1);
+        for a in 1..=1100 {
+            let next = Exact.binomial(&table, a, b, threads);
+            assert_eq!(&next * &Count::from(a as u64), &previous * &Count::from((a + b) as u64));
+            previous = next;
         }
     }
 
@@ -82,10 +94,10 @@ mod tests {
         modulus: u64,
     ) {
         let modulus = Modulus::new(modulus).unwrap();
-        let (expected, table) = (pascal(), modulus.table(2 * SIDE));
+        let (expected, table) = (pascal(), modulus.table(SIDE, SIDE));
         for (a, b) in iproduct!(0..SIDE, 0..SIDE) {
             assert_eq!(
-                modulus.binomial(&table, a, b),
+                modulus.binomial(&table, a, b, 1),
                 expected[a][b].remainder(modulus),
                 "{a} {b}"
             );

@@ -22,7 +22,8 @@ pub(crate) struct Factorials {
 impl Binomials for Modulus {
     type Table = Factorials;
 
-    fn table(self, most: usize) -> Factorials {
+    fn table(self, n: usize, m: usize) -> Factorials {
+        let most = n + m;
         let mut shared_primes = primes(most);
         shared_primes.retain(|&prime| self.get().is_multiple_of(prime.into()));
         let mut factors: Vec<u32> = (0..=most as u32).collect();
@@ -33,17 +34,17 @@ impl Binomials for Modulus {
             }
         }
         let mut values = vec![self.number(1); most + 1];
-        for n in 1..=most {
-            values[n] = self.multiply(&values[n - 1], &factors[n].into());
+        for k in 1..=most {
+            values[k] = self.multiply(&values[k - 1], &factors[k].into());
         }
         let mut inverses = vec![inverse(values[most], self); most + 1];
-        for n in (1..=most).rev() {
-            inverses[n - 1] = self.multiply(&inverses[n], &factors[n].into());
+        for k in (1..=most).rev() {
+            inverses[k - 1] = self.multiply(&inverses[k], &factors[k].into());
         }
         Factorials { shared_primes, values, inverses }
     }
 
-    fn binomial(self, table: &Factorials, a: usize, b: usize) -> u64 {
+    fn binomial(self, table: &Factorials, a: usize, b: usize, _: usize) -> u64 {
         let powers =
             table.shared_primes.iter().map(|&prime| prime.pow(multiplicity(prime, a, b)).into());
         let factors = [table.inverses[a], table.inverses[b]].into_iter().chain(powers);
@@ -54,8 +55,8 @@ impl Binomials for Modulus {
         (whole + (self.get() - part)) % self.get()
     }
 
-    fn table_cost(self, most: usize) -> u64 {
-        20 * most as u64
+    fn table_cost(self, n: usize, m: usize) -> u64 {
+        20 * (n + m) as u64
     }
 
     fn term_cost(self, _: (usize, usize), _: (usize, usize)) -> u64 {
