@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -28,12 +29,17 @@ pub fn shrink(
     loop {
         let reductions = problem.reductions(&smallest.case.input);
         let count = reductions.len();
+        bar.set_length(count as u64);
         let position = |turn: usize| (resume_at + turn) % count;
+        // Several reductions often give the same input.
+        let started = Mutex::new(HashSet::new());
         let case = |turn: usize| {
-            bar.update(|state| (state.set_len(count as u64), state.set_pos(turn as u64)).0);
+            bar.set_position(turn as u64);
             let input = reductions[position(turn)]();
-            let is_new =
-                input != smallest.case.input && !harmless.contains(&hasher.hash_one(&input));
+            let hash = hasher.hash_one(&input);
+            let is_new = input != smallest.case.input
+                && !harmless.contains(&hash)
+                && started.lock().is_ok_and(|mut started| started.insert(hash));
             let case = is_new.then(|| Case::new(problem, smallest.case.name.clone(), input))??;
             (may_be_doubtful || problem.doubt(&case.input).is_none()).then_some(case)
         };
