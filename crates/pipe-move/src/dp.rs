@@ -21,7 +21,7 @@ pub(crate) fn count<A: Arithmetic>(
 ) -> Result<A::Number, TooCostly> {
     let (rows_in_room, cols) = (room.grid.rows() as u64, room.grid.cols() as u64);
     let words = numbers.words(binomial_bits(room.grid.rows(), room.grid.cols()) / 2.0);
-    let row_work = cols * (20 + 6 * words);
+    let row_work = cols * 20 * words;
     meter.predict(rows_in_room * row_work)?;
     meter.check_memory(
         3 * cols * size_of::<[A::Number; 3]>() as u64 + 9 * cols * 16 * (words - 1),
