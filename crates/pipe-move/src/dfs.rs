@@ -15,6 +15,8 @@ const WORK_PER_PIPE: u64 = 12;
 const PIPES_PER_REPORT: u64 = 1 << 20;
 
 pub(crate) fn count(room: &Room, meter: &Meter<'_>) -> Result<u64, TooCostly> {
+    // The prediction holds two rows of the table.
+    meter.check_memory(2 * room.grid.cols() as u64 * size_of::<[f64; 3]>() as u64)?;
     meter.predict(cost(room, meter))?;
     let (mut arrivals, mut visited) = (0, 0_u64);
     // A stack of our own, since a corridor can be longer than the call stack is deep.
