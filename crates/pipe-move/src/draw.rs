@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use grid_io::count::arithmetic::{Arithmetic, Exact, Rough};
-use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides};
+use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, how_many};
 use itertools::{Itertools, iproduct};
 
 use crate::{Direction, Drawing, Modulus, Pipe, Point, Room, TooLarge, dp};
@@ -103,7 +103,7 @@ impl Room {
             canvas.explain_fills(&[Fill::Reached], "the head can get here");
         }
         canvas.explain_fills(&[Fill::Wall], "wall");
-        Ok(canvas.finish(&format!("{} to push the pipe", grid_io::draw::how_many(total, "way"))))
+        Ok(canvas.finish(&format!("{} to push the pipe", how_many(total, "way"))))
     }
 
     fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<dp::Row<A::Number>>, TooLarge> {

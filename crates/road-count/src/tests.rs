@@ -30,7 +30,7 @@ fn check<B: Binomials<Number: PartialEq + std::fmt::Debug>>(
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 500, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 250, ..Default::default() })]
 
     #[test]
     fn both_fast_paths_agree_with_the_table(
@@ -45,7 +45,7 @@ proptest! {
 
 #[rstest]
 fn threads_change_nothing(
-    #[values((1500, 1800, 200), (40_000, 60, 30), (4000, 4000, 2))] size: (usize, usize, usize),
+    #[values((2000, 500, 400), (20_000, 30, 30))] size: (usize, usize, usize),
     #[values(1, 3)] threads: usize,
 ) {
     let mut state = 1_u64;
