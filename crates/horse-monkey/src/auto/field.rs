@@ -46,7 +46,8 @@ impl Field {
             jumps: JUMPS.map(offset),
             start: cell(board.start),
             goal: cell(board.goal),
-            most_jumps: board.usable_jumps() as u32,
+            // No jump fits on a single line, so none need be tried.
+            most_jumps: if rows.min(cols) == 1 { 0 } else { board.usable_jumps() as u32 },
             stride,
         }
     }
