@@ -24,6 +24,8 @@ const LEAST_AGREEING: usize = 6;
 /// Inputs of every shape, to see that the solution is like the suspect in general.
 const CONTROLS: usize = 30;
 const LEAST_LIKENESS: f64 = 0.9;
+/// Only a backstop, for a solution that is slow on the probes.
+const MOST_TIME: Duration = Duration::from_secs(15);
 /// The time that a model takes follows the input's size.
 const MOST_BYTES_MODELLED: usize = 6_000_000;
 
@@ -100,7 +102,6 @@ pub fn diagnose(
     problem: &dyn Problem,
     failure: &Attempt,
     cases: &[Case],
-    time: Duration,
 ) -> Result<Option<&'static Mistake>> {
     let suspects = problem
         .mistakes()
@@ -113,7 +114,7 @@ pub fn diagnose(
     }
     let pool = pool(problem, failure, cases);
     let mut evidence =
-        Evidence { examiner, deadline: Instant::now() + time, attempts: HashMap::new() };
+        Evidence { examiner, deadline: Instant::now() + MOST_TIME, attempts: HashMap::new() };
     let mut confirmed = Vec::new();
     for suspect in suspects {
         if goes_wrong_alike(suspect, &pool, &mut evidence)? {
@@ -170,14 +171,20 @@ fn pool(problem: &dyn Problem, failure: &Attempt, cases: &[Case]) -> Vec<Case> {
 }
 
 fn goes_wrong_alike(suspect: Suspect, pool: &[Case], evidence: &mut Evidence<'_>) -> Result<bool> {
-    let deadline = evidence.deadline;
-    let in_time = pool.iter().take_while(|_| Instant::now() <= deadline);
-    let mut wrong_on = in_time.filter(|case| suspect.predicts(case).is_wrong(&case.expected));
-    let mut probes = wrong_on.by_ref().take(FIRST_PROBES).collect_vec();
-    if suspect.score(evidence.gather(&probes)?).1 > 1 {
-        return Ok(false);
+    let mut probes = Vec::new();
+    for case in pool {
+        // Large inputs are slow to model, so they only make up the least number of probes.
+        let enough = if case.input.len() <= SMALL_INPUT { PROBES } else { LEAST_AGREEING + 1 };
+        if probes.len() >= enough || Instant::now() > evidence.deadline {
+            break;
+        }
+        if suspect.predicts(case).is_wrong(&case.expected) {
+            probes.push(case);
+            if probes.len() == FIRST_PROBES && suspect.score(evidence.gather(&probes)?).1 > 1 {
+                return Ok(false);
+            }
+        }
     }
-    probes.extend(wrong_on.take(PROBES - FIRST_PROBES));
     let (agreeing, differing) = suspect.score(evidence.gather(&probes)?);
     Ok(agreeing >= LEAST_AGREEING && differing <= 1)
 }

@@ -29,20 +29,15 @@ const SECOND_LOOK: usize = 100;
 struct Effort {
     cases: usize,
     shrinking: Duration,
-    diagnosing: Duration,
 }
 
 impl Effort {
     fn for_start_up(compiled_to_machine_code: bool) -> Self {
-        let (cases, shrinking, diagnosing) = match compiled_to_machine_code {
-            true => (3 * test_set::USUAL_COUNT, 1.5, 5.0),
-            false => (test_set::USUAL_COUNT, 12.0, 12.0),
+        let (cases, shrinking) = match compiled_to_machine_code {
+            true => (3 * test_set::USUAL_COUNT, 1.5),
+            false => (test_set::USUAL_COUNT, 12.0),
         };
-        Self {
-            cases,
-            shrinking: Duration::from_secs_f64(shrinking),
-            diagnosing: Duration::from_secs_f64(diagnosing),
-        }
+        Self { cases, shrinking: Duration::from_secs_f64(shrinking) }
     }
 }
 
@@ -155,7 +150,7 @@ fn explain(
     }
     let (attempt, is_smallest) =
         shrink::shrink(examiner, problem, attempt, Instant::now() + effort.shrinking)?;
-    let mistake = diagnose::diagnose(examiner, problem, &attempt, cases, effort.diagnosing)?;
+    let mistake = diagnose::diagnose(examiner, problem, &attempt, cases)?;
     let sanitizer = match attempt.run.usage.ending {
         Ending::Signal(_) => examiner.program.sanitize(&attempt.case.input)?,
         _ => None,
