@@ -63,10 +63,6 @@ impl Field {
         steps.chain(self.jumps.iter().map(move |&jump| (cell.wrapping_add(jump), 1)))
     }
 
-    pub fn is_open(&self, cell: Cell) -> bool {
-        has(&self.open, cell)
-    }
-
     /// The least length from `bound` on that a route can have. Every move, step or jump, changes
     /// the cell's colour on a chessboard, so all routes are even or all are odd.
     pub fn next_length(&self, bound: u32) -> u32 {

@@ -51,10 +51,16 @@ impl Found {
 }
 
 pub(crate) fn fewest_moves(board: &Board, meter: &Meter<'_>) -> Result<Option<usize>, TooCostly> {
+    if !board.ends_are_free() {
+        return Ok(None);
+    }
     Ok(solve(&Field::new(board), false, meter)?.map(|found| found.moves as usize))
 }
 
 pub(crate) fn route(board: &Board, meter: &Meter<'_>) -> Result<Option<Route>, TooCostly> {
+    if !board.ends_are_free() {
+        return Ok(None);
+    }
     let field = Field::new(board);
     Ok(solve(&field, true, meter)?.map(|found| found.into_route(&field)))
 }
@@ -69,10 +75,8 @@ pub(crate) fn reachable(board: &Board) -> Vec<crate::Point> {
     cells.filter(|&cell| flood.has_reached(cell)).map(|cell| field.point(cell)).collect()
 }
 
+/// The start and the goal must be free.
 fn solve(field: &Field, keeps_trail: bool, meter: &Meter<'_>) -> Result<Option<Found>, TooCostly> {
-    if !field.is_open(field.start) || !field.is_open(field.goal) {
-        return Ok(None);
-    }
     let open_board = open_board_bound(field);
     let shortest = field.next_length(open_board(field.start, 0));
     // On a thin board the route is most of the cells, and a plain search is quicker at those.
