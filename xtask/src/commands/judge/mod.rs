@@ -16,7 +16,7 @@ use report::{Failure, Outcome};
 
 use super::Check;
 use crate::problems::Problem;
-use crate::run::{Built, Ending, MEASURES_RESOURCES, Program, Runner};
+use crate::run::{Built, Ending, Language, MEASURES_RESOURCES, Program, Runner};
 use crate::terminal;
 use crate::test_set::{self, Case};
 
@@ -25,19 +25,23 @@ const SMALL_INPUT: usize = 300;
 /// How many small cases get a chance to show a failure that a large one has shown.
 const SECOND_LOOK: usize = 100;
 
-/// How much trying a solution gets. It follows how fast the solution starts.
+/// How much trying a solution gets. By default it follows how fast the solution starts.
 struct Effort {
     cases: usize,
     shrinking: Duration,
 }
 
 impl Effort {
-    fn for_start_up(compiled_to_machine_code: bool) -> Self {
-        let (cases, shrinking) = match compiled_to_machine_code {
+    fn new(arguments: &Arguments, language: Option<Language>) -> Self {
+        let (cases, shrink_seconds) = match language.is_some_and(Language::compiles_to_machine_code)
+        {
             true => (3 * test_set::USUAL_COUNT, 1.5),
             false => (test_set::USUAL_COUNT, 12.0),
         };
-        Self { cases, shrinking: Duration::from_secs_f64(shrinking) }
+        Self {
+            cases: arguments.cases.unwrap_or(cases),
+            shrinking: Duration::from_secs_f64(arguments.shrink_time.unwrap_or(shrink_seconds)),
+        }
     }
 }
 
@@ -53,11 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<Check> {
     let (outcome, cases_run, warning) = match built {
         Built::Rejected(complaint) => (Outcome::CompileError(complaint), 0, None),
         Built::Ready(program) => {
-            let mut effort =
-                Effort::for_start_up(language.is_some_and(|it| it.compiles_to_machine_code()));
-            effort.cases = arguments.cases.unwrap_or(effort.cases);
-            effort.shrinking =
-                arguments.shrink_time.map_or(effort.shrinking, Duration::from_secs_f64);
+            let effort = Effort::new(arguments, language);
             let cases = test_set::all(arguments.problem, arguments.seed, effort.cases)?;
             ensure!(!cases.is_empty(), "there are no cases to run");
             let mut examiner = Examiner::new(*program, arguments.allowance(language));
