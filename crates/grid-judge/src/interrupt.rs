@@ -1,0 +1,71 @@
+//! Ctrl-C: clean up, then die by the signal, whatever the other threads are doing.
+//!
+//! Work that must be undone first, such as a run or a half-written export, happens under a
+//! [`Delay`], and looks at [`is_pending`] often. Everything else is simply cut short.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
+use std::{fs, thread};
+
+use crate::Result;
+use crate::run::system;
+
+/// Another thread may be adding a file to a folder while it is removed.
+const TRIES_TO_REMOVE: usize = 10;
+
+static PENDING: AtomicBool = AtomicBool::new(false);
+static DELAYS: RwLock<()> = RwLock::new(());
+static TEMPORARY_FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Starts watching. Call it once.
+pub fn watch() -> Result<()> {
+    Ok(system::on_interrupt(clean_up)?)
+}
+
+fn clean_up() {
+    PENDING.store(true, Ordering::SeqCst);
+    // The lock is never given back, so that no new run starts.
+    std::mem::forget(DELAYS.write());
+
+    for folder in TEMPORARY_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+        for _ in 0..TRIES_TO_REMOVE {
+            if fs::remove_dir_all(folder).is_ok() {
+                break;
+            }
+        }
+    }
+    let _ = console::Term::stderr().clear_line();
+}
+
+pub fn is_pending() -> bool {
+    PENDING.load(Ordering::SeqCst)
+}
+
+/// After an interrupt this never returns, so that nothing reports the damage as a result.
+pub fn halt_if_pending() {
+    while is_pending() {
+        thread::park();
+    }
+}
+
+/// Has an interrupt remove `folder`, which must be one that we made.
+pub fn remove_on_interrupt(folder: &Path) {
+    TEMPORARY_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner).push(folder.to_owned());
+}
+
+/// While this lives, an interrupt waits. A thread holds at most one.
+pub struct Delay(Option<RwLockReadGuard<'static, ()>>);
+
+impl Delay {
+    pub fn start() -> Self {
+        Self(Some(DELAYS.read().unwrap_or_else(PoisonError::into_inner)))
+    }
+}
+
+impl Drop for Delay {
+    fn drop(&mut self) {
+        drop(self.0.take());
+        halt_if_pending();
+    }
+}

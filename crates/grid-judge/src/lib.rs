@@ -1,0 +1,8 @@
+//! An offline judge for four Baekjoon grid problems.
+
+mod error;
+pub mod interrupt;
+pub mod run;
+pub mod words;
+
+pub use error::{Error, Result};

@@ -1,0 +1,139 @@
+//! One run of one command: what is asked, and what came of it.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+
+use super::{MEGABYTE, cores, system};
+
+/// What to start.
+#[derive(Clone, Debug)]
+pub enum Invocation {
+    /// A program and its arguments.
+    Words(Vec<OsString>),
+    /// A line for the system's shell.
+    Shell(OsString),
+}
+
+pub struct Job<'a> {
+    pub invocation: Invocation,
+    /// `None` stays in ours.
+    pub directory: Option<&'a Path>,
+    pub environment: &'a [(&'a str, &'a str)],
+    /// `None` gives it an empty stdin.
+    pub input: Option<&'a Path>,
+    /// Confines it, where the system can, to writing in this folder.
+    pub confined_to: Option<&'a Path>,
+    pub limits: Limits,
+}
+
+impl Job<'_> {
+    pub fn new(words: Vec<OsString>, limits: Limits) -> Self {
+        Self {
+            invocation: Invocation::Words(words),
+            directory: None,
+            environment: &[],
+            input: None,
+            confined_to: None,
+            limits,
+        }
+    }
+}
+
+/// Where a program is stopped.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// Time spent neither running nor waiting for a core.
+    pub idle: Duration,
+    pub wall: Duration,
+    /// Resident bytes.
+    pub memory: u64,
+    pub stdout: u64,
+    /// More than this stops nothing: only its start and its end are kept.
+    pub stderr: u64,
+}
+
+impl Limits {
+    /// Enough of stderr for the two ends of a stack trace.
+    pub const USUAL_STDERR: u64 = 32 << 10;
+
+    /// For a program that is trusted but for its time on the clock, such as one of our solvers.
+    pub fn generous(wall: Duration) -> Self {
+        Self {
+            cpu: wall * cores() as u32,
+            idle: wall,
+            wall,
+            memory: 4096 * MEGABYTE,
+            stdout: 256 * MEGABYTE,
+            stderr: 16 * MEGABYTE,
+        }
+    }
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Termination {
+    Exit(i32),
+    /// The system's code for it: a signal, or an exception.
+    Crash(i32),
+    OutOfCpuTime,
+    /// It slept or waited for too long.
+    Idle,
+    OutOfWallTime,
+    OutOfMemory,
+    TooMuchOutput,
+    /// It was ready to run, and the machine gave it next to no time.
+    Starved,
+    /// Someone else ended it, such as the kernel when memory ran out.
+    Killed,
+    Cancelled,
+    /// There is no such program, or it cannot be executed. Stderr has the cause.
+    NotStarted,
+}
+
+impl fmt::Display for Termination {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exit(code) => write!(out, "exit status {code}"),
+            Self::Crash(code) => out.write_str(&system::describe_crash(*code).name),
+            Self::OutOfCpuTime | Self::Idle | Self::OutOfWallTime => out.write_str("the time limit"),
+            Self::OutOfMemory => out.write_str("the memory limit"),
+            Self::TooMuchOutput => out.write_str("the output limit"),
+            Self::Starved => out.write_str("a machine that is too busy"),
+            Self::Killed => out.write_str("a kill from outside"),
+            Self::Cancelled => out.write_str("a cancellation"),
+            Self::NotStarted => out.write_str("no start"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub idle: Duration,
+    pub wall: Duration,
+    /// The most resident bytes.
+    pub memory: u64,
+}
+
+/// A finished job.
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub termination: Termination,
+    pub usage: Usage,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+impl Output {
+    pub fn succeeded(&self) -> bool {
+        self.termination == Termination::Exit(0)
+    }
+
+    /// Stderr and then stdout: all that a compiler had to say.
+    pub fn diagnostics(&self) -> String {
+        String::from_utf8_lossy(&[&self.stderr[..], &self.stdout].concat()).into_owned()
+    }
+}

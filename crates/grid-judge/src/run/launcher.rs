@@ -1,0 +1,194 @@
+//! The small process that stands between us and a program: our own binary, freshly executed.
+//!
+//! A child's peak memory starts from its parent's, so only a small parent measures it truly. The
+//! launcher also outlives us: its stdin is a pipe from there, and when that closes, for whatever
+//! reason, it stops the program and all that the program started.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::process::{Command, ExitCode, Stdio};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use super::protocol::{self, Order};
+use super::system::{self, Process};
+use super::watchdog::Watchdog;
+use super::{Invocation, Limits, Output, Termination, Usage};
+
+/// The launcher's exit status when it could not get a process or a thread.
+pub const OUT_OF_PROCESSES: u8 = 3;
+
+/// A program ends just after it closes its pipes, so the first look at it comes this soon.
+const SHORTEST_WAIT: Duration = Duration::from_micros(50);
+/// Only a process that escaped the kill can hold a pipe open for this long.
+const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(10);
+
+/// Does the launcher's work if this process was started for it.
+pub fn serve_if_asked() -> Option<ExitCode> {
+    let mut arguments = env::args_os().skip(1);
+    if arguments.next()? != protocol::FLAG {
+        return None;
+    }
+    let order = protocol::read_order(&arguments.collect::<Vec<OsString>>())?;
+
+    let served = launch(&order).and_then(|output| protocol::write_output(&output, io::stdout()));
+    let Err(cause) = served else { return Some(ExitCode::SUCCESS) };
+    let _ = write!(io::stderr(), "{cause}");
+    let is_out_of_processes = cause.kind() == io::ErrorKind::WouldBlock;
+    Some(ExitCode::from(if is_out_of_processes { OUT_OF_PROCESSES } else { 2 }))
+}
+
+enum Event {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+    Abandoned,
+}
+
+/// What the program has written. A stream is `None` until it is closed.
+#[derive(Default)]
+struct Streams {
+    stdout: Option<Vec<u8>>,
+    stderr: Option<Vec<u8>>,
+    is_abandoned: bool,
+}
+
+impl Streams {
+    fn are_closed(&self) -> bool {
+        self.stdout.is_some() && self.stderr.is_some()
+    }
+
+    /// Tells whether anything happened within `patience`.
+    fn wait(&mut self, events: &Receiver<Event>, patience: Duration) -> bool {
+        match events.recv_timeout(patience) {
+            Ok(Event::Stdout(bytes)) => self.stdout = Some(bytes),
+            Ok(Event::Stderr(bytes)) => self.stderr = Some(bytes),
+            Ok(Event::Abandoned) => self.is_abandoned = true,
+            Err(_) => return false,
+        }
+        true
+    }
+
+    fn stdout_is_over(&self, limit: u64) -> bool {
+        self.stdout.as_ref().is_some_and(|bytes| bytes.len() as u64 > limit)
+    }
+}
+
+fn launch(order: &Order) -> io::Result<Output> {
+    let limits = order.limits;
+
+    // Every thread starts before the program, so that a failure here leaves nothing running.
+    let (stdout, stdout_end) = io::pipe()?;
+    let (stderr, stderr_end) = io::pipe()?;
+    let (sender, events) = mpsc::channel();
+    listen(&sender, move || Event::Stdout(read_up_to(stdout, limits.stdout + 1)))?;
+    listen(&sender, move || Event::Stderr(read_both_ends(stderr, limits.stderr)))?;
+    listen(&sender, || {
+        let _ = io::stdin().read(&mut [0]);
+        Event::Abandoned
+    })?;
+
+    let mut command = match &order.invocation {
+        Invocation::Shell(line) => system::shell(line),
+        Invocation::Words(words) => {
+            let mut command = Command::new(&words[0]);
+            command.args(&words[1..]);
+            command
+        }
+    };
+    let stdin = match &order.input {
+        Some(path) => File::open(path)?.into(),
+        None => Stdio::null(),
+    };
+    command.stdin(stdin).stdout(stdout_end).stderr(stderr_end);
+
+    system::restrict(&limits, order.confined_to.as_deref())?;
+    let started = Instant::now();
+    match Process::spawn(command) {
+        Ok(process) => supervise(process, started, limits, &events),
+        Err(cause) if is_the_machines_fault(&cause) => Err(cause),
+        Err(cause) => Ok(Output {
+            termination: Termination::NotStarted,
+            usage: Usage::default(),
+            stdout: Vec::new(),
+            stderr: cause.to_string().into_bytes(),
+        }),
+    }
+}
+
+fn is_the_machines_fault(cause: &io::Error) -> bool {
+    matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
+}
+
+fn supervise(
+    mut process: Process,
+    started: Instant,
+    limits: Limits,
+    events: &Receiver<Event>,
+) -> io::Result<Output> {
+    let mut watchdog = Watchdog::new(limits);
+    let mut streams = Streams::default();
+    let mut patience = system::SAMPLE_INTERVAL;
+    let mut termination = loop {
+        let has_news = streams.wait(events, patience);
+        if let Some(termination) = process.try_wait()? {
+            break termination;
+        }
+        if streams.is_abandoned {
+            break Termination::Cancelled;
+        }
+        if streams.stdout_is_over(limits.stdout) {
+            break Termination::TooMuchOutput;
+        }
+        if started.elapsed() >= watchdog.usage.wall + system::SAMPLE_INTERVAL
+            && let Some(termination) = watchdog.observe(started.elapsed(), process.sample())
+        {
+            break termination;
+        }
+        patience = if has_news { SHORTEST_WAIT } else { system::SAMPLE_INTERVAL.min(2 * patience) };
+    };
+    let wall = started.elapsed();
+
+    let totals = process.finish();
+    while !streams.are_closed() && streams.wait(events, LAST_OUTPUT_WAIT) {}
+    if streams.stdout_is_over(limits.stdout) {
+        termination = Termination::TooMuchOutput;
+    }
+
+    let sampled = watchdog.usage;
+    Ok(Output {
+        termination,
+        usage: Usage {
+            cpu: totals.cpu.max(sampled.cpu),
+            idle: sampled.idle,
+            wall,
+            memory: totals.memory.max(sampled.memory),
+        },
+        stdout: streams.stdout.unwrap_or_default(),
+        stderr: streams.stderr.unwrap_or_default(),
+    })
+}
+
+fn listen(sender: &Sender<Event>, wait: impl FnOnce() -> Event + Send + 'static) -> io::Result<()> {
+    let sender = sender.clone();
+    thread::Builder::new().spawn(move || sender.send(wait())).map(drop)
+}
+
+fn read_up_to(pipe: impl Read, most: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = pipe.take(most).read_to_end(&mut bytes);
+    bytes
+}
+
+/// Reads a pipe to its end, and keeps `most` bytes: its start and its end.
+fn read_both_ends(mut pipe: impl Read, most: u64) -> Vec<u8> {
+    let half = most as usize / 2;
+    let mut kept = Vec::new();
+    while pipe.by_ref().take(most).read_to_end(&mut kept).is_ok_and(|got| got > 0) {
+        if kept.len() > 2 * half {
+            kept.drain(half..kept.len() - half);
+        }
+    }
+    kept
+}

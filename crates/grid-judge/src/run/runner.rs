@@ -1,0 +1,121 @@
+//! Running jobs, each through a [`launcher`].
+
+use std::io::{Read, Write};
+use std::path::{self, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{PoisonError, RwLock};
+use std::time::Duration;
+use std::{env, thread};
+
+use tempfile::TempDir;
+
+use super::{Job, MEGABYTE, Output, environment, launcher, protocol, system};
+use crate::words::errors;
+use crate::{Result, interrupt};
+
+/// How soon a cancellation or an interrupt is noticed.
+const POLL: Duration = Duration::from_millis(10);
+/// What a JVM and its launcher start between them, with some to spare.
+const THREADS_FOR_A_RUN: usize = 32;
+/// More than a compiler writes for one solution.
+const BYTES_FOR_A_BUILD: u64 = 8 * MEGABYTE;
+
+/// Its scratch folder, which only the user can read, goes when it does.
+pub struct Runner {
+    launcher: PathBuf,
+    scratch: TempDir,
+}
+
+impl Runner {
+    /// For a program whose `main` calls [`launcher::serve_if_asked`].
+    pub fn new() -> Result<Self> {
+        Self::with_launcher(env::current_exe()?)
+    }
+
+    pub fn with_launcher(launcher: PathBuf) -> Result<Self> {
+        let _delay = interrupt::Delay::start();
+        let mut builder = tempfile::Builder::new();
+        system::keep_private(builder.prefix("grid-judge-"));
+        let scratch = builder
+            .tempdir_in(path::absolute(env::temp_dir())?)
+            .map_err(errors::no_temporary_folder)?;
+        interrupt::remove_on_interrupt(scratch.path());
+        Ok(Self { launcher, scratch })
+    }
+
+    /// A fresh folder within the scratch folder.
+    pub fn folder(&self) -> Result<TempDir> {
+        Ok(tempfile::Builder::new().prefix("job").tempdir_in(&self.scratch)?)
+    }
+
+    pub fn run(&self, job: &Job<'_>) -> Result<Output> {
+        self.run_until(job, &|| false)
+    }
+
+    /// Stops the job early, as cancelled, once `is_cancelled` says so.
+    pub fn run_until(&self, job: &Job<'_>, is_cancelled: &dyn Fn() -> bool) -> Result<Output> {
+        let mut command = Command::new(&self.launcher);
+        command.args(protocol::write_order(job)?);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(directory) = job.directory {
+            command.current_dir(directory);
+        }
+        environment::prepare(&mut command, job.confined_to.unwrap_or(self.scratch.path()));
+        command.envs(job.environment.iter().copied());
+        system::start_own_group(&mut command);
+
+        let _delay = interrupt::Delay::start();
+        let mut launcher = command.spawn()?;
+        let report = await_report(&mut launcher, is_cancelled);
+        let finished = launcher.wait_with_output()?;
+
+        let cause = String::from_utf8_lossy(&finished.stderr);
+        if finished.status.code() == Some(launcher::OUT_OF_PROCESSES.into()) {
+            return Err(errors::out_of_processes(cause));
+        }
+        protocol::read_output(&report?)
+            .ok_or_else(|| errors::launcher_failed(format!("{cause} ({})", finished.status)))
+    }
+
+    /// Fails if the machine is so short of disk or of processes that a failure may be its doing.
+    pub fn check_machine(&self) -> Result<()> {
+        let mut file = tempfile::tempfile_in(&self.scratch)?;
+        file.write_all(&vec![1; BYTES_FOR_A_BUILD as usize])?;
+
+        // The lock keeps all the threads alive at once.
+        let barrier = RwLock::new(());
+        thread::scope(|scope| {
+            let _shut = barrier.write().unwrap_or_else(PoisonError::into_inner);
+            for _ in 0..THREADS_FOR_A_RUN {
+                thread::Builder::new()
+                    .spawn_scoped(scope, || drop(barrier.read()))
+                    .map_err(errors::out_of_processes)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Reads all that the launcher prints. Closing its stdin is what tells it to stop early.
+fn await_report(launcher: &mut Child, is_cancelled: &dyn Fn() -> bool) -> Result<Vec<u8>> {
+    let mut stdin = launcher.stdin.take();
+    let stdout = launcher.stdout.take();
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let mut report = Vec::new();
+        stdout?.read_to_end(&mut report).ok()?;
+        sender.send(report).ok()
+    })?;
+
+    loop {
+        match receiver.recv_timeout(POLL) {
+            Err(RecvTimeoutError::Timeout) => {
+                if interrupt::is_pending() || is_cancelled() {
+                    drop(stdin.take());
+                }
+            }
+            report => return Ok(report.unwrap_or_default()),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Linux: watching a program through `/proc`, and confining it with Landlock.
+
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
+
+use landlock::{
+    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
+    RulesetCreatedAttr, RulesetError, path_beneath_rules,
+};
+use nix::sys::personality::{self, Persona};
+use nix::sys::prctl;
+use nix::unistd::Pid;
+
+use super::{Installers, Sample};
+use crate::run::MEGABYTE;
+
+pub const IS_LINUX: bool = true;
+pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+pub const UTF8_LOCALE: &str = "C.UTF-8";
+/// `getrusage` counts memory in kilobytes.
+pub const MAX_RSS_UNIT: u64 = 1024;
+
+/// `/proc` counts CPU time in hundredths of a second, on every architecture that Rust supports.
+const TICK: Duration = Duration::from_millis(10);
+/// The first Landlock that knows TCP. An older kernel enforces the part that it knows.
+const LANDLOCK: ABI = ABI::V4;
+/// A shell beside a program holds less than this, and is not worth the slow count of shared pages.
+const NEGLIGIBLE_MEMORY: u64 = 4 * MEGABYTE;
+
+pub fn installer(installers: Installers) -> &'static str {
+    installers.debian
+}
+
+pub fn restrict(confined_to: Option<&Path>) -> io::Result<()> {
+    // Orphans come to us, even those that have left the group.
+    prctl::set_child_subreaper(true)?;
+    // With fixed addresses, a program that reads stray memory fails alike on every run, and older
+    // sanitizers start on newer kernels. A container may refuse, which is no harm.
+    let _ = personality::get().and_then(|it| personality::set(it | Persona::ADDR_NO_RANDOMIZE));
+
+    match confined_to {
+        Some(folder) => confine(folder).map_err(io::Error::other),
+        None => Ok(()),
+    }
+}
+
+/// From here on, this thread and its children write only in `folder` and to `/dev/null`, and
+/// neither connect nor bind over TCP.
+fn confine(folder: &Path) -> Result<(), RulesetError> {
+    let writing = AccessFs::from_write(LANDLOCK);
+    Ruleset::default()
+        .handle_access(writing)?
+        .handle_access(AccessNet::from_all(LANDLOCK))?
+        .create()?
+        .add_rules(path_beneath_rules([folder, Path::new("/dev/null")], writing))?
+        .restrict_self()
+        .map(drop)
+}
+
+/// Whether the kernel enforces all that [`confine`] asks.
+pub fn can_confine() -> bool {
+    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    strict.handle_access(AccessNet::from_all(LANDLOCK)).and_then(Ruleset::create).is_ok()
+}
+
+/// All processes below this one, the launcher.
+pub struct Family {
+    last_cpu: Duration,
+}
+
+impl Family {
+    pub fn new(_leader: Pid) -> Self {
+        Self { last_cpu: Duration::ZERO }
+    }
+
+    pub fn members(&mut self) -> Vec<Pid> {
+        let mut found = vec![Pid::this()];
+        let mut next = 0;
+        while let Some(&parent) = found.get(next) {
+            for children in of_each_thread(parent, "children") {
+                found.extend(children.split_whitespace().flat_map(str::parse).map(Pid::from_raw));
+            }
+            next += 1;
+        }
+        found.split_off(1)
+    }
+
+    pub fn sample(&mut self) -> Sample {
+        let members = self.members();
+        let cpu = members.iter().filter_map(|&member| cpu_time(member)).sum();
+        // Two ticks since the last sample settle it without a look at each thread.
+        let is_runnable =
+            cpu > self.last_cpu + TICK || members.iter().any(|&member| is_runnable(member));
+        self.last_cpu = cpu;
+        Sample { cpu, memory: resident_bytes(&members), is_runnable }
+    }
+
+    /// The CPU time of the processes that sampling has started.
+    pub fn own_cpu(&self) -> Duration {
+        Duration::ZERO
+    }
+}
+
+fn of_each_thread(process: Pid, file: &str) -> impl Iterator<Item = String> {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    threads.filter_map(move |thread| fs::read_to_string(thread.path().join(file)).ok())
+}
+
+/// The fields of a `stat` file from the state on. The name before them may hold spaces.
+fn stat_fields(stat: &str) -> impl Iterator<Item = &str> {
+    stat.rsplit(')').next().unwrap_or_default().split_whitespace()
+}
+
+/// Its own, and that of the children that it has reaped.
+fn cpu_time(process: Pid) -> Option<Duration> {
+    const FIRST_TIME_FIELD: usize = 11;
+    let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    let times = stat_fields(&stat).skip(FIRST_TIME_FIELD).take(4);
+    Some(TICK * times.flat_map(str::parse::<u32>).sum::<u32>())
+}
+
+/// `R` is running or ready to, and `D` is waiting for the disk. Neither is the program's choice.
+fn is_runnable(process: Pid) -> bool {
+    of_each_thread(process, "stat").any(|stat| matches!(stat_fields(&stat).next(), Some("R" | "D")))
+}
+
+fn resident_bytes(members: &[Pid]) -> u64 {
+    let each: Vec<u64> = members.iter().filter_map(|&it| bytes(it, "status", "VmRSS:")).collect();
+    let largest = each.iter().copied().max().unwrap_or(0);
+    if each.iter().sum::<u64>() - largest < NEGLIGIBLE_MEMORY {
+        return largest;
+    }
+
+    // A fork shares its parent's pages. The proportional set size splits each among its users.
+    // Children are read first, so that a fork on the way can only lower the sum.
+    let shares = members.iter().rev().filter_map(|&member| bytes(member, "smaps_rollup", "Pss:"));
+    largest.max(shares.sum())
+}
+
+fn bytes(process: Pid, file: &str, label: &str) -> Option<u64> {
+    let text = fs::read_to_string(format!("/proc/{process}/{file}")).ok()?;
+    let kilobytes: u64 = text.split_once(label)?.1.split_whitespace().next()?.parse().ok()?;
+    Some(1024 * kilobytes)
+}

@@ -1,0 +1,214 @@
+//! Unix: process groups, resource limits, signals and `/bin/sh`.
+
+use std::ffi::OsStr;
+use std::fs::Permissions;
+use std::mem::MaybeUninit;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command};
+use std::time::Duration;
+use std::{io, ptr, thread};
+
+use nix::libc;
+use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, rlim_t, setrlimit};
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::time::TimeValLike;
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::{Pid, getgid};
+use signal_hook::iterator::Signals;
+use signal_hook::low_level::emulate_default_handler;
+
+#[cfg(target_os = "linux")]
+use super::linux as kernel;
+#[cfg(not(target_os = "linux"))]
+use super::macos as kernel;
+use super::{Crash, CrashKind, Sample, Totals};
+use crate::run::{Limits, MEGABYTE, STACK, Termination};
+pub use kernel::{IS_LINUX, SAMPLE_INTERVAL, can_confine, installer};
+
+/// The names of Python 3 and of PyPy, each with the arguments that it needs.
+pub const PYTHONS: &[&str] = &["python3", "python"];
+pub const KOTLIN_COMPILERS: &[&str] = &["kotlinc"];
+/// Whether `/dev/stdin` can be opened.
+pub const HAS_DEV_STDIN: bool = true;
+
+/// The kernel's own limit on CPU time only backs up our sampling, so it comes this much later.
+const CPU_BACKSTOP_SECONDS: u64 = 2;
+/// It keeps a confined program from filling the disk with one file.
+const LARGEST_FILE: u64 = 256 * MEGABYTE;
+
+/// A running program, in a process group of its own. Dropping it ends all that it started.
+pub struct Process {
+    child: Child,
+    family: kernel::Family,
+    is_ended: bool,
+}
+
+impl Process {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        start_own_group(&mut command);
+        // Setting the group id to what it is forces a real fork. A child that shares our memory
+        // until it executes would be charged with all of it.
+        command.gid(getgid().as_raw());
+
+        let child = command.spawn()?;
+        let family = kernel::Family::new(Pid::from_raw(child.id().cast_signed()));
+        Ok(Self { child, family, is_ended: false })
+    }
+
+    pub fn try_wait(&mut self) -> io::Result<Option<Termination>> {
+        let Some(status) = self.child.try_wait()? else { return Ok(None) };
+        Ok(Some(match status.signal() {
+            Some(libc::SIGXCPU) => Termination::OutOfCpuTime,
+            Some(libc::SIGXFSZ) => Termination::TooMuchOutput,
+            Some(libc::SIGKILL) => Termination::Killed,
+            Some(signal) => Termination::Crash(signal),
+            None => Termination::Exit(status.code().unwrap_or(1)),
+        }))
+    }
+
+    pub fn sample(&mut self) -> Sample {
+        self.family.sample()
+    }
+
+    pub fn finish(mut self) -> Totals {
+        self.end();
+        let totals = children_totals();
+        Totals { cpu: totals.cpu.saturating_sub(self.family.own_cpu()), ..totals }
+    }
+
+    fn end(&mut self) {
+        let leader = Pid::from_raw(self.child.id().cast_signed());
+        while !self.is_ended {
+            // Members that have left the group are found through their parents, so look first.
+            for member in self.family.members() {
+                let _ = kill(member, Signal::SIGKILL);
+            }
+            let _ = killpg(leader, Signal::SIGKILL);
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+
+            match waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+                Ok(WaitStatus::StillAlive) => thread::sleep(Duration::from_millis(1)),
+                Ok(_) => {}
+                Err(_) => self.is_ended = true,
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+/// What the kernel measured of all the children that have been reaped.
+pub(super) fn children_totals() -> Totals {
+    let Ok(usage) = getrusage(UsageWho::RUSAGE_CHILDREN) else { return Totals::default() };
+    let microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
+    Totals {
+        cpu: Duration::from_micros(microseconds.unsigned_abs()),
+        memory: u64::try_from(usage.max_rss()).unwrap_or(0) * kernel::MAX_RSS_UNIT,
+    }
+}
+
+/// Restricts this process, the launcher, for the program to inherit.
+pub fn restrict(limits: &Limits, confined_to: Option<&Path>) -> io::Result<()> {
+    set_soft_limit(Resource::RLIMIT_CPU, limits.cpu.as_secs() + CPU_BACKSTOP_SECONDS)?;
+    set_soft_limit(Resource::RLIMIT_CORE, 0)?;
+    set_soft_limit(Resource::RLIMIT_STACK, STACK)?;
+    if confined_to.is_some() {
+        set_soft_limit(Resource::RLIMIT_FSIZE, LARGEST_FILE)?;
+    }
+    kernel::restrict(confined_to)
+}
+
+fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
+    let (_, hard) = getrlimit(resource)?;
+    let wanted = rlim_t::try_from(wanted).unwrap_or(rlim_t::MAX);
+    Ok(setrlimit(resource, wanted.min(hard), hard)?)
+}
+
+/// The stack that an interpreter's main thread really gets, if we can set it.
+pub fn interpreter_stack() -> Option<u64> {
+    let (_, hard) = getrlimit(Resource::RLIMIT_STACK).ok()?;
+    u64::try_from(i128::from(hard).min(STACK.into())).ok()
+}
+
+/// Linker flags for a program in machine code. Its stack comes from [`restrict`].
+pub fn linker_flags(_is_msvc: bool) -> Vec<String> {
+    Vec::new()
+}
+
+/// Keeps the terminal's Ctrl-C from reaching it, and lets it be stopped with its children.
+pub fn start_own_group(command: &mut Command) {
+    command.process_group(0);
+}
+
+pub fn set_environment(command: &mut Command, temporary: &Path) {
+    command.env("TMPDIR", temporary).env("LC_ALL", kernel::UTF8_LOCALE);
+}
+
+pub fn keep_private(folder: &mut tempfile::Builder<'_, '_>) {
+    folder.permissions(Permissions::from_mode(0o700));
+}
+
+pub fn shell(line: &OsStr) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.arg("-c").arg(line);
+    command
+}
+
+/// Whether the shell ends so when it cannot find or execute a command.
+pub fn shell_could_not_start(exit_status: i32, _stderr: &[u8]) -> bool {
+    matches!(exit_status, 126 | 127)
+}
+
+/// A word as the shell must be given it.
+pub fn quote(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "_-./:@+".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        return word.to_owned();
+    }
+    shlex::try_quote(word).map_or_else(|_| word.to_owned(), String::from)
+}
+
+pub fn describe_crash(signal: i32) -> Crash {
+    let kind = match signal {
+        libc::SIGSEGV | libc::SIGBUS => CrashKind::BadAccessOrStackOverflow,
+        libc::SIGFPE => CrashKind::DivisionByZero,
+        libc::SIGABRT => CrashKind::Abort,
+        _ => CrashKind::Other,
+    };
+    let name = Signal::try_from(signal).map_or(format!("signal {signal}"), |it| it.to_string());
+    Crash { name, kind }
+}
+
+/// On an interrupt, calls `clean_up` and then dies by that signal, so that a shell loop stops too.
+pub fn on_interrupt(clean_up: fn()) -> io::Result<()> {
+    let wanted = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT];
+    let mut signals = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal)))?;
+    thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            clean_up();
+            let _ = emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}
+
+/// Whether whoever started us, such as `nohup`, chose to ignore `signal`. No crate asks this
+/// without also setting a handler.
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    let mut action = MaybeUninit::<libc::sigaction>::zeroed();
+    // SAFETY: with a null new action the call changes nothing, and only writes the current action
+    // to memory that we own. That memory is a valid `sigaction` even if it stays all zeros.
+    let action = unsafe {
+        libc::sigaction(signal, ptr::null(), action.as_mut_ptr());
+        action.assume_init()
+    };
+    action.sa_sigaction == libc::SIG_IGN
+}

@@ -1,0 +1,293 @@
+//! Windows: Job Objects, exception codes and `cmd.exe`.
+//!
+//! No crate both starts a process inside a job and gives the job's accounting, so this file calls
+//! the system itself. Every handle is an [`OwnedHandle`] or a [`Child`], open while it is used.
+
+#![allow(unsafe_code)]
+
+use std::ffi::OsStr;
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::path::Path;
+use std::process::{self, Child, Command};
+use std::time::{Duration, Instant};
+use std::{env, io, ptr, thread};
+
+use windows_sys::Win32::Foundation::{self as status, FILETIME, HANDLE};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation,
+    JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation, QueryInformationJobObject,
+    SetInformationJobObject, TerminateJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetProcessTimes, OpenProcess,
+    PROCESS_QUERY_INFORMATION, PROCESS_VM_READ,
+};
+
+use super::{Crash, CrashKind, Installers, Sample, Totals};
+use crate::run::{Limits, STACK, Termination};
+
+pub const IS_LINUX: bool = false;
+pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
+/// The launcher `py` comes first. The Store's stub for `python` fails the test that all must pass.
+pub const PYTHONS: &[&str] = &["py -3", "python", "python3"];
+pub const KOTLIN_COMPILERS: &[&str] = &["kotlinc.bat"];
+/// Whether `/dev/stdin` can be opened.
+pub const HAS_DEV_STDIN: bool = false;
+
+/// Windows does not say who is waiting for a core, but gives any such thread a turn this often.
+const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_secs(4);
+/// How long a terminated job is given to let go of its files.
+const LONGEST_EXIT: Duration = Duration::from_secs(2);
+/// The memory of any further processes of one run is not looked at.
+const MOST_MEMBERS: usize = 64;
+
+#[link(name = "ntdll", kind = "raw-dylib")]
+unsafe extern "system" {
+    /// `ResumeThread` would need the main thread's handle, which `std` does not give.
+    fn NtResumeProcess(process: HANDLE) -> i32;
+}
+
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
+#[repr(C)]
+struct ProcessIds {
+    assigned: u32,
+    listed: u32,
+    ids: [usize; MOST_MEMBERS],
+}
+
+/// A running program, in a job of its own. Dropping it ends all that it started.
+pub struct Process {
+    child: Child,
+    job: OwnedHandle,
+    last_cpu: Duration,
+    last_progress: Option<Instant>,
+}
+
+impl Process {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        let job = new_job()?;
+        // It is held until it is in the job, so that it cannot start a child outside.
+        let child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
+        let process = Self { child, job, last_cpu: Duration::ZERO, last_progress: None };
+
+        let (job, child) = (process.job.as_raw_handle(), process.child.as_raw_handle());
+        // SAFETY: both handles are open, and the calls take nothing else.
+        let started = unsafe { AssignProcessToJobObject(job, child) != 0 && NtResumeProcess(child) >= 0 };
+        if started { Ok(process) } else { Err(io::Error::last_os_error()) }
+    }
+
+    pub fn try_wait(&mut self) -> io::Result<Option<Termination>> {
+        let Some(status) = self.child.try_wait()? else { return Ok(None) };
+        let code = status.code().unwrap_or(1);
+        let is_exception = matches!(code.cast_unsigned() >> 24, 0x80 | 0xc0 | 0xe0);
+        Ok(Some(if is_exception { Termination::Crash(code) } else { Termination::Exit(code) }))
+    }
+
+    pub fn sample(&mut self) -> Sample {
+        let Totals { cpu, memory } = self.totals();
+        if cpu > self.last_cpu {
+            self.last_cpu = cpu;
+            self.last_progress = Some(Instant::now());
+        }
+        let is_runnable = self.last_progress.is_some_and(|at| at.elapsed() < LONGEST_WAIT_FOR_A_CORE);
+        Sample { cpu, memory, is_runnable }
+    }
+
+    pub fn finish(self) -> Totals {
+        self.totals()
+    }
+
+    fn totals(&self) -> Totals {
+        let mut accounts = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        // SAFETY: that is the structure of this class.
+        unsafe { self.query(JobObjectBasicAccountingInformation, &mut accounts) };
+        let of_job = ticks((accounts.TotalUserTime + accounts.TotalKernelTime).unsigned_abs());
+
+        let members = self.member_ids().into_iter().filter_map(open_process);
+        let peaks = members.map(|member| peak_working_set(&member));
+        Totals {
+            cpu: of_job.max(cpu_time(&self.child)),
+            memory: peaks.fold(peak_working_set(&self.child), u64::max),
+        }
+    }
+
+    fn member_ids(&self) -> Vec<u32> {
+        let mut list = ProcessIds { assigned: 0, listed: 0, ids: [0; MOST_MEMBERS] };
+        // SAFETY: `ProcessIds` has the layout of this class's structure, with a longer list.
+        unsafe { self.query(JobObjectBasicProcessIdList, &mut list) };
+        list.ids.iter().take(list.listed as usize).map(|&id| id as u32).collect()
+    }
+
+    /// Fills in `answer`, or leaves it as it is if the system has none.
+    ///
+    /// # Safety
+    /// `T` must be the structure that belongs to `class`.
+    unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS, answer: &mut T) {
+        let (job, size) = (self.job.as_raw_handle(), size_of::<T>() as u32);
+        // SAFETY: the job is open, and at most `size` bytes are written to `answer`.
+        unsafe {
+            QueryInformationJobObject(job, class, ptr::from_mut(answer).cast(), size, ptr::null_mut())
+        };
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // SAFETY: the job is open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+
+        let asked = Instant::now();
+        while !self.member_ids().is_empty() && asked.elapsed() < LONGEST_EXIT {
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+/// A job that ends its processes when its last handle closes, even if we are killed.
+fn new_job() -> io::Result<OwnedHandle> {
+    // SAFETY: both arguments may be null.
+    let handle = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
+    if handle.is_null() {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: the handle is open, and nobody else has it.
+    let job = unsafe { OwnedHandle::from_raw_handle(handle) };
+
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+    // SAFETY: the job is open, and `limits` is the structure of this class, `size` bytes long.
+    let is_set = unsafe { SetInformationJobObject(handle, class, ptr::from_ref(&limits).cast(), size) };
+    if is_set == 0 { Err(io::Error::last_os_error()) } else { Ok(job) }
+}
+
+fn open_process(id: u32) -> Option<OwnedHandle> {
+    // SAFETY: the call takes only numbers.
+    let handle = unsafe { OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, 0, id) };
+    // SAFETY: a handle that is not null is open, and nobody else has it.
+    (!handle.is_null()).then(|| unsafe { OwnedHandle::from_raw_handle(handle) })
+}
+
+fn peak_working_set(process: &impl AsRawHandle) -> u64 {
+    let mut counters = PROCESS_MEMORY_COUNTERS::default();
+    let size = size_of_val(&counters) as u32;
+    // SAFETY: the process is open, and `counters` is `size` bytes long.
+    unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &raw mut counters, size) };
+    counters.PeakWorkingSetSize as u64
+}
+
+fn cpu_time(process: &Child) -> Duration {
+    let mut times = [FILETIME::default(); 4];
+    let [created, ended, kernel, user] = &mut times;
+    // SAFETY: the process is open, and each pointer is to a `FILETIME` of ours.
+    unsafe { GetProcessTimes(process.as_raw_handle(), created, ended, kernel, user) };
+    let whole = |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    ticks(whole(kernel) + whole(user))
+}
+
+/// Windows counts time in units of 100 ns.
+fn ticks(count: u64) -> Duration {
+    Duration::from_micros(count / 10)
+}
+
+/// Keeps a crash from opening a dialogue that waits for a click. Children inherit that.
+pub fn restrict(_limits: &Limits, _confined_to: Option<&Path>) -> io::Result<()> {
+    // SAFETY: the call takes only a number.
+    unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
+    Ok(())
+}
+
+pub fn can_confine() -> bool {
+    false
+}
+
+/// An interpreter's stack was fixed when it was linked.
+pub fn interpreter_stack() -> Option<u64> {
+    None
+}
+
+/// Linker flags for a program in machine code: a large stack, and no need of MinGW's libraries.
+pub fn linker_flags(is_msvc: bool) -> Vec<String> {
+    if is_msvc {
+        return vec![format!("/STACK:{STACK}")];
+    }
+    vec![format!("-Wl,--stack,{STACK}"), "-static".to_owned()]
+}
+
+/// Keeps the console's Ctrl-C from reaching it.
+pub fn start_own_group(command: &mut Command) {
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+pub fn set_environment(command: &mut Command, temporary: &Path) {
+    command.env("TMP", temporary).env("TEMP", temporary);
+}
+
+/// The user's temporary folder is private already.
+pub fn keep_private(_folder: &mut tempfile::Builder<'_, '_>) {}
+
+pub fn installer(installers: Installers) -> &'static str {
+    installers.windows
+}
+
+pub fn shell(line: &OsStr) -> Command {
+    let mut command = Command::new(env::var_os("ComSpec").unwrap_or_else(|| "cmd.exe".into()));
+    // With /S, cmd takes off the outer quotes and leaves the line itself alone.
+    let mut quoted = OsStr::new("/D /S /C \"").to_owned();
+    quoted.extend([line, OsStr::new("\"")]);
+    command.raw_arg(quoted);
+    command
+}
+
+/// Whether the shell ends so when it cannot find a command. `cmd /C` may end with 1 instead of
+/// 9009, and then its message, in any language, starts with the command in quotes.
+pub fn shell_could_not_start(exit_status: i32, stderr: &[u8]) -> bool {
+    exit_status == 9009 || exit_status == 1 && stderr.starts_with(b"'")
+}
+
+/// A word as both cmd and PowerShell take it. Only PowerShell can quote `$` and a backtick.
+pub fn quote(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "_-./\\:+".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.to_owned()
+    } else if word.contains(['$', '`']) {
+        format!("'{}'", word.replace('\'', "''"))
+    } else {
+        format!("\"{}\"", word.replace('"', "\"\""))
+    }
+}
+
+pub fn describe_crash(code: i32) -> Crash {
+    let (name, kind) = match code {
+        status::STATUS_ACCESS_VIOLATION => ("STATUS_ACCESS_VIOLATION", CrashKind::BadAccess),
+        status::STATUS_HEAP_CORRUPTION => ("STATUS_HEAP_CORRUPTION", CrashKind::BadAccess),
+        status::STATUS_STACK_OVERFLOW => ("STATUS_STACK_OVERFLOW", CrashKind::StackOverflow),
+        status::STATUS_INTEGER_DIVIDE_BY_ZERO => {
+            ("STATUS_INTEGER_DIVIDE_BY_ZERO", CrashKind::DivisionByZero)
+        }
+        // Despite its name, this is how `abort` ends a process.
+        status::STATUS_STACK_BUFFER_OVERRUN => ("STATUS_STACK_BUFFER_OVERRUN", CrashKind::Abort),
+        status::STATUS_ILLEGAL_INSTRUCTION => ("STATUS_ILLEGAL_INSTRUCTION", CrashKind::Other),
+        _ => return Crash { name: format!("exception {code:#010X}"), kind: CrashKind::Other },
+    };
+    Crash { name: name.to_owned(), kind }
+}
+
+/// On Ctrl-C, calls `clean_up` and then ends as an interrupted program does.
+pub fn on_interrupt(clean_up: fn()) -> io::Result<()> {
+    let handler = move || {
+        clean_up();
+        process::exit(status::STATUS_CONTROL_C_EXIT);
+    };
+    ctrlc::set_handler(handler).map_err(io::Error::other)
+}

@@ -1,0 +1,100 @@
+//! Everything that the judge says, in English and in Korean.
+//!
+//! A [`Text`] holds both, so a missing translation does not compile. Nor does one that leaves out a
+//! value: `format!` refuses a named argument that it does not use.
+
+/// Defines a function for each sentence, which fills in both languages.
+macro_rules! sentences {
+    ($result:ty: $($name:ident($($value:ident),*) { $english:literal, $korean:literal })*) => {$(
+        pub fn $name($($value: impl std::fmt::Display),*) -> $result {
+            let english = format!($english $(, $value = $value)*);
+            let korean = format!($korean $(, $value = $value)*);
+            $crate::words::Text::owned(english, korean).into()
+        }
+    )*};
+}
+
+pub mod errors;
+
+use std::borrow::Cow;
+use std::fmt;
+
+/// The language of a report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Locale {
+    En,
+    Ko,
+}
+
+impl Locale {
+    /// Korean if that is the user's first language, and otherwise English.
+    pub fn of_system() -> Self {
+        Self::of_tag(&sys_locale::get_locale().unwrap_or_default())
+    }
+
+    fn of_tag(tag: &str) -> Self {
+        let language = tag.split(['-', '_', '.']).next().unwrap_or_default();
+        if language.eq_ignore_ascii_case("ko") { Self::Ko } else { Self::En }
+    }
+}
+
+/// A whole sentence or a label, in both languages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Text {
+    english: Cow<'static, str>,
+    korean: Cow<'static, str>,
+}
+
+impl Text {
+    pub const fn new(english: &'static str, korean: &'static str) -> Self {
+        Self { english: Cow::Borrowed(english), korean: Cow::Borrowed(korean) }
+    }
+
+    fn owned(english: String, korean: String) -> Self {
+        Self { english: english.into(), korean: korean.into() }
+    }
+
+    /// The text that `write` makes for each language.
+    pub fn with(write: impl Fn(Locale) -> String) -> Self {
+        Self::owned(write(Locale::En), write(Locale::Ko))
+    }
+
+    pub fn get(&self, locale: Locale) -> &str {
+        match locale {
+            Locale::En => &self.english,
+            Locale::Ko => &self.korean,
+        }
+    }
+}
+
+/// A number of things. `{}` gives "1 case" or "2 cases". Korean has counters of its own, so it
+/// takes the bare number, with `{:#}`.
+#[derive(Clone, Copy)]
+pub struct Counted(pub usize, pub &'static str);
+
+impl fmt::Display for Counted {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(count, noun) = *self;
+        if out.alternate() {
+            return write!(out, "{count}");
+        }
+        out.write_str(&grid_io::text::plural(count, noun))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("ko-KR", Locale::Ko)]
+    #[case("ko_KR.UTF-8", Locale::Ko)]
+    #[case("ko", Locale::Ko)]
+    #[case("kok-IN", Locale::En)]
+    #[case("C", Locale::En)]
+    fn only_korean_is_korean(#[case] tag: &str, #[case] locale: Locale) {
+        assert_eq!(Locale::of_tag(tag), locale);
+    }
+}
