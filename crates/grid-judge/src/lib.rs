@@ -3,6 +3,7 @@
 mod error;
 pub mod interrupt;
 pub mod run;
+pub mod source;
 pub mod words;
 
 pub use error::{Error, Result};

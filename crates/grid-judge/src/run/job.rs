@@ -98,7 +98,9 @@ impl fmt::Display for Termination {
         match self {
             Self::Exit(code) => write!(out, "exit status {code}"),
             Self::Crash(code) => out.write_str(&system::describe_crash(*code).name),
-            Self::OutOfCpuTime | Self::Idle | Self::OutOfWallTime => out.write_str("the time limit"),
+            Self::OutOfCpuTime | Self::Idle | Self::OutOfWallTime => {
+                out.write_str("the time limit")
+            }
             Self::OutOfMemory => out.write_str("the memory limit"),
             Self::TooMuchOutput => out.write_str("the output limit"),
             Self::Starved => out.write_str("a machine that is too busy"),

@@ -1,17 +1,27 @@
 //! Building a program and running it under limits. Nothing here knows a problem.
 
 mod environment;
+mod input_files;
 mod job;
+pub mod language;
 pub mod launcher;
+mod program;
 mod protocol;
 mod runner;
+mod solution;
 pub mod system;
+mod toolchain;
+mod trace;
 mod watchdog;
 
 use std::thread;
 
 pub use job::{Invocation, Job, Limits, Output, Termination, Usage};
+pub use language::Language;
+pub use program::{Built, CompileError, Program};
 pub use runner::Runner;
+pub use solution::{Fault, FaultKind, Fill, Mode, Request, Response, Run, Solution, SourceLine};
+pub use toolchain::{Leniency, Toolbox};
 
 pub const MEGABYTE: u64 = 1 << 20;
 /// Enough for recursion as deep as a judge's board has cells, in any language.

@@ -118,7 +118,8 @@ mod tests {
 
     #[test]
     fn every_termination_survives_the_trip() {
-        for termination in PLAIN.into_iter().chain([Termination::Exit(-3), Termination::Crash(11)]) {
+        for termination in PLAIN.into_iter().chain([Termination::Exit(-3), Termination::Crash(11)])
+        {
             let usage = Usage { cpu: Duration::from_millis(7), memory: 9, ..Usage::default() };
             let sent = Output { termination, usage, stdout: b"a\nb".into(), stderr: b"\nc".into() };
             let mut bytes = Vec::new();

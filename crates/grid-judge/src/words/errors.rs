@@ -1,6 +1,6 @@
 //! Why a command could not do its job.
 
-sentences! { crate::Error:
+super::sentences! { crate::Error:
     // The machine.
     system_refused(cause) {
         "the system refused a request: {cause}",

@@ -14,6 +14,8 @@ macro_rules! sentences {
     )*};
 }
 
+pub(crate) use sentences;
+
 pub mod errors;
 
 use std::borrow::Cow;
@@ -50,7 +52,7 @@ impl Text {
         Self { english: Cow::Borrowed(english), korean: Cow::Borrowed(korean) }
     }
 
-    fn owned(english: String, korean: String) -> Self {
+    pub(crate) fn owned(english: String, korean: String) -> Self {
         Self { english: english.into(), korean: korean.into() }
     }
 

@@ -79,7 +79,8 @@ impl Process {
 
         let (job, child) = (process.job.as_raw_handle(), process.child.as_raw_handle());
         // SAFETY: both handles are open, and the calls take nothing else.
-        let started = unsafe { AssignProcessToJobObject(job, child) != 0 && NtResumeProcess(child) >= 0 };
+        let started =
+            unsafe { AssignProcessToJobObject(job, child) != 0 && NtResumeProcess(child) >= 0 };
         if started { Ok(process) } else { Err(io::Error::last_os_error()) }
     }
 
@@ -96,7 +97,8 @@ impl Process {
             self.last_cpu = cpu;
             self.last_progress = Some(Instant::now());
         }
-        let is_runnable = self.last_progress.is_some_and(|at| at.elapsed() < LONGEST_WAIT_FOR_A_CORE);
+        let is_runnable =
+            self.last_progress.is_some_and(|at| at.elapsed() < LONGEST_WAIT_FOR_A_CORE);
         Sample { cpu, memory, is_runnable }
     }
 
@@ -133,7 +135,13 @@ impl Process {
         let (job, size) = (self.job.as_raw_handle(), size_of::<T>() as u32);
         // SAFETY: the job is open, and at most `size` bytes are written to `answer`.
         unsafe {
-            QueryInformationJobObject(job, class, ptr::from_mut(answer).cast(), size, ptr::null_mut())
+            QueryInformationJobObject(
+                job,
+                class,
+                ptr::from_mut(answer).cast(),
+                size,
+                ptr::null_mut(),
+            )
         };
     }
 }
@@ -167,7 +175,8 @@ fn new_job() -> io::Result<OwnedHandle> {
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
     let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
     // SAFETY: the job is open, and `limits` is the structure of this class, `size` bytes long.
-    let is_set = unsafe { SetInformationJobObject(handle, class, ptr::from_ref(&limits).cast(), size) };
+    let is_set =
+        unsafe { SetInformationJobObject(handle, class, ptr::from_ref(&limits).cast(), size) };
     if is_set == 0 { Err(io::Error::last_os_error()) } else { Ok(job) }
 }
 
@@ -191,7 +200,8 @@ fn cpu_time(process: &Child) -> Duration {
     let [created, ended, kernel, user] = &mut times;
     // SAFETY: the process is open, and each pointer is to a `FILETIME` of ours.
     unsafe { GetProcessTimes(process.as_raw_handle(), created, ended, kernel, user) };
-    let whole = |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    let whole =
+        |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
     ticks(whole(kernel) + whole(user))
 }
 

@@ -1,0 +1,55 @@
+//! Input files, for a program that was left reading one in place of stdin.
+
+use std::path::{Component, Path, PathBuf};
+
+use itertools::Itertools;
+use regex_lite::Regex;
+
+/// How far above its working directory a program may look for its input.
+pub const DEEPEST_CLIMB: usize = 3;
+
+/// The relative paths in `source` that look like input files, with the `usual` names. There are
+/// none if the source shows no sign of any file.
+pub fn named_in(source: &str, usual: &[String]) -> Vec<PathBuf> {
+    const LITERAL: &str = r#"(?i)["'`}]([^"'`{}\n]{0,100}\.(?:txt|in|inp|dat))["'`]"#;
+    const OPENED: &str = r#"(?:open|FileInputStream|FileReader|File|readFileSync|ifstream \w+)\s*\(\s*["']([^"'/\n][^"'\n]{0,100})["']"#;
+
+    let mut names = Vec::new();
+    for pattern in [LITERAL, OPENED] {
+        let pattern = Regex::new(pattern).expect("the pattern is valid");
+        names.extend(pattern.captures_iter(source).map(|found| found[1].to_owned()));
+    }
+    names.retain(|name| !name.ends_with("dev/stdin"));
+    if names.is_empty() {
+        return Vec::new();
+    }
+
+    // A leading slash as a rule follows the script's own folder, as in `__dirname + "/input.txt"`.
+    let path = |name: &String| PathBuf::from(name.replace(r"\\", r"\").trim_start_matches('/'));
+    names.iter().chain(usual).map(path).filter(|path| stays_inside(path)).unique().collect()
+}
+
+fn stays_inside(path: &Path) -> bool {
+    let climbs = path.components().filter(|part| *part == Component::ParentDir).count();
+    let is_anchor = |part: Component<'_>| matches!(part, Component::Prefix(_) | Component::RootDir);
+    climbs <= DEEPEST_CLIMB && !path.components().any(is_anchor)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn input_files_are_found_but_never_outside_the_scratch_folder() {
+        let source =
+            r#"open("src/예제.txt"); f(`${__dirname}/a.in`); g('../../../../x.txt'); open("data")"#;
+        let expected = ["src/예제.txt", "a.in", "data", "input.txt"].map(PathBuf::from);
+        assert_eq!(named_in(source, &["input.txt".to_owned()]), expected);
+    }
+
+    #[test]
+    fn stdin_is_no_file() {
+        let source = r#"readFileSync("/dev/stdin"); readFileSync("./dev/stdin"); open(0)"#;
+        assert!(named_in(source, &["input.txt".to_owned()]).is_empty());
+    }
+}

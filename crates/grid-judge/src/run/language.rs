@@ -1,0 +1,311 @@
+//! The languages, one row each.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::MEGABYTE;
+use super::system::Installers;
+use super::toolchain::{self, Build};
+use super::trace::Trace;
+use crate::source::tokens::Syntax;
+
+pub struct Language {
+    pub name: &'static str,
+    /// The values of `--lang`, the usual one first.
+    pub flags: &'static [&'static str],
+    pub extensions: &'static [&'static str],
+    /// The programs by which a `--cmd` is known to be in this language.
+    pub runtimes: &'static [&'static str],
+    /// The old judge's allowance, in seconds.
+    pub extra_time: Extra,
+    /// The old judge's allowance, in megabytes.
+    pub extra_memory: Extra,
+    /// What its runtime holds when idle, where we cannot measure that. It is not charged.
+    pub idle_megabytes: u64,
+    /// Machine code starts so quickly that it can be given more cases.
+    pub is_native: bool,
+    /// `None` if it is only judged by `--cmd`.
+    pub build: Option<Build>,
+    /// `None` if `--find-fix` cannot edit it.
+    pub syntax: Option<Syntax>,
+    /// How it reports a crash on stderr, if it does.
+    pub trace: Option<Trace>,
+    pub installers: Installers,
+}
+
+/// A limit is multiplied, and then something is added.
+#[derive(Clone, Copy)]
+pub struct Extra {
+    times: u32,
+    plus: u64,
+}
+
+const NO_EXTRA: Extra = Extra { times: 1, plus: 0 };
+
+pub const C: Language = Language {
+    name: "C",
+    flags: &["c"],
+    extensions: &["c"],
+    runtimes: &[],
+    extra_time: NO_EXTRA,
+    extra_memory: NO_EXTRA,
+    idle_megabytes: 0,
+    is_native: true,
+    build: Some(toolchain::c_family::build_c),
+    syntax: Some(Syntax::C),
+    trace: None,
+    installers: Installers {
+        debian: "apt install gcc",
+        macos: "xcode-select --install",
+        windows: "winget install BrechtSanders.WinLibs.POSIX.UCRT",
+    },
+};
+
+const CPP: Language = Language {
+    name: "C++",
+    flags: &["cpp", "c++", "cxx"],
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    build: Some(toolchain::c_family::build_cpp),
+    trace: Some(Trace::CPP),
+    installers: Installers { debian: "apt install g++", ..C.installers },
+    ..C
+};
+
+const JAVA: Language = Language {
+    name: "Java",
+    flags: &["java"],
+    extensions: &["java"],
+    runtimes: &["java"],
+    extra_time: Extra { times: 2, plus: 1 },
+    extra_memory: Extra { times: 2, plus: 16 },
+    idle_megabytes: 40,
+    is_native: false,
+    build: Some(toolchain::jvm::build_java),
+    syntax: Some(Syntax::Java),
+    trace: Some(Trace::JVM),
+    installers: Installers {
+        debian: "apt install default-jdk",
+        macos: "brew install --cask temurin",
+        windows: "winget install EclipseAdoptium.Temurin.21.JDK",
+    },
+};
+
+const KOTLIN: Language = Language {
+    name: "Kotlin",
+    flags: &["kotlin", "kt"],
+    extensions: &["kt"],
+    runtimes: &["kotlin"],
+    build: Some(toolchain::jvm::build_kotlin),
+    syntax: None,
+    installers: Installers {
+        debian: "sdk install kotlin",
+        macos: "brew install kotlin",
+        windows: "scoop install kotlin",
+    },
+    ..JAVA
+};
+
+const PYTHON: Language = Language {
+    name: "Python",
+    flags: &["python", "py", "python3"],
+    extensions: &["py"],
+    runtimes: &["python", "py"],
+    extra_time: Extra { times: 3, plus: 2 },
+    extra_memory: Extra { times: 2, plus: 32 },
+    idle_megabytes: 0,
+    is_native: false,
+    build: Some(toolchain::scripts::build_python),
+    syntax: Some(Syntax::Python),
+    trace: Some(Trace::PYTHON),
+    installers: Installers {
+        debian: "apt install python3",
+        macos: "brew install python",
+        windows: "winget install Python.Python.3.12",
+    },
+};
+
+const PYPY: Language = Language {
+    name: "PyPy",
+    flags: &["pypy", "pypy3"],
+    extensions: &[],
+    runtimes: &["pypy"],
+    extra_memory: Extra { times: 2, plus: 128 },
+    build: Some(toolchain::scripts::build_pypy),
+    installers: Installers {
+        debian: "apt install pypy3",
+        macos: "brew install pypy3",
+        windows: "scoop install pypy3",
+    },
+    ..PYTHON
+};
+
+const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    flags: &["javascript", "js", "node"],
+    extensions: &["js", "cjs", "mjs"],
+    runtimes: &["node", "nodejs"],
+    extra_time: Extra { times: 3, plus: 2 },
+    extra_memory: Extra { times: 2, plus: 0 },
+    idle_megabytes: 40,
+    is_native: false,
+    build: Some(toolchain::scripts::build_javascript),
+    syntax: Some(Syntax::JavaScript),
+    trace: Some(Trace::NODE),
+    installers: Installers {
+        debian: "apt install nodejs",
+        macos: "brew install node",
+        windows: "winget install OpenJS.NodeJS.LTS",
+    },
+};
+
+const RUST: Language = Language {
+    name: "Rust",
+    flags: &["rust", "rs"],
+    extensions: &["rs"],
+    extra_memory: Extra { times: 1, plus: 16 },
+    build: Some(toolchain::native::build_rust),
+    syntax: None,
+    trace: Some(Trace::RUST),
+    installers: Installers {
+        debian: "apt install rustc",
+        macos: "brew install rust",
+        windows: "winget install Rustlang.Rustup",
+    },
+    ..C
+};
+
+const GO: Language = Language {
+    name: "Go",
+    flags: &["go"],
+    extensions: &["go"],
+    runtimes: &["go"],
+    extra_time: Extra { times: 1, plus: 2 },
+    extra_memory: Extra { times: 1, plus: 512 },
+    build: Some(toolchain::native::build_go),
+    syntax: None,
+    trace: Some(Trace::GO),
+    installers: Installers {
+        debian: "apt install golang",
+        macos: "brew install go",
+        windows: "winget install GoLang.Go",
+    },
+    ..C
+};
+
+const CSHARP: Language = Language {
+    name: "C#",
+    flags: &["csharp", "cs", "c#"],
+    extensions: &["cs"],
+    runtimes: &["dotnet", "mono"],
+    build: None,
+    syntax: None,
+    trace: Some(Trace::DOTNET),
+    ..JAVA
+};
+
+const SWIFT: Language = Language {
+    name: "Swift",
+    flags: &["swift"],
+    extensions: &["swift"],
+    runtimes: &["swift"],
+    extra_memory: Extra { times: 1, plus: 512 },
+    is_native: false,
+    build: None,
+    syntax: None,
+    ..C
+};
+
+pub static ALL: [Language; 11] =
+    [C, CPP, JAVA, KOTLIN, PYTHON, PYPY, JAVASCRIPT, RUST, GO, CSHARP, SWIFT];
+
+/// Commands that only run the rest of their words.
+const WRAPPERS: &[&str] = &["env", "exec", "time", "nice", "timeout", "command", "uv", "run"];
+
+impl Language {
+    pub fn named(flag: &str) -> Option<&'static Self> {
+        ALL.iter().find(|language| language.flags.iter().any(|it| it.eq_ignore_ascii_case(flag)))
+    }
+
+    pub fn of_file(path: &Path) -> Option<&'static Self> {
+        let extension = path.extension()?.to_str()?.to_lowercase();
+        ALL.iter().find(|language| language.extensions.contains(&extension.as_str()))
+    }
+
+    /// The language of the first known runtime that a line of shell starts.
+    pub fn of_command(line: &str) -> Option<&'static Self> {
+        line.split([';', '&', '|', '(', '\n']).find_map(|command| {
+            let program = shell_words(command).into_iter().find(|word| !is_prelude(word))?;
+            let name = program.rsplit(['/', '\\']).next()?.to_lowercase();
+            let name = name.trim_end_matches(".exe");
+            let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+            ALL.iter().find(|language| language.runtimes.contains(&name))
+        })
+    }
+
+    pub fn time_allowed(&self, limit: Duration) -> Duration {
+        limit * self.extra_time.times + Duration::from_secs(self.extra_time.plus)
+    }
+
+    pub fn memory_allowed(&self, limit: u64) -> u64 {
+        limit * u64::from(self.extra_memory.times) + self.extra_memory.plus * MEGABYTE
+    }
+}
+
+/// Splits at spaces outside quotes, as every shell does. A backslash stays, for Windows' paths.
+fn shell_words(command: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut open_quote = None;
+    for character in command.chars() {
+        match (open_quote, character) {
+            (None, '"' | '\'') => open_quote = Some(character),
+            (Some(quote), _) if quote == character => open_quote = None,
+            (None, ' ' | '\t') => words.push(String::new()),
+            _ => words.last_mut().into_iter().for_each(|word| word.push(character)),
+        }
+    }
+    words
+}
+
+/// Whether a word may stand before the program: an assignment, a wrapper, or a wrapper's option.
+fn is_prelude(word: &str) -> bool {
+    let name = word.rsplit('/').next().unwrap_or(word);
+    word.is_empty()
+        || word.contains('=')
+        || word.starts_with(|c: char| c == '-' || c.is_ascii_digit()) && !word.contains('/')
+        || WRAPPERS.contains(&name)
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("python3 a.py", Some("Python"))]
+    #[case("VAR=x OTHER='a b' python3.11 a.py", Some("Python"))]
+    #[case("cd out && /usr/bin/env -i timeout 5 java Main", Some("Java"))]
+    #[case(r#""C:\Program Files\nodejs\node.exe" a.js"#, Some("JavaScript"))]
+    #[case("dotnet bin/a.dll", Some("C#"))]
+    #[case("./a.out python3", None)]
+    fn a_command_is_known_by_its_runtime(#[case] line: &str, #[case] name: Option<&str>) {
+        assert_eq!(Language::of_command(line).map(|language| language.name), name);
+    }
+
+    #[rstest]
+    #[case("cpp", 2, 256)]
+    #[case("python", 8, 544)]
+    #[case("pypy", 8, 640)]
+    #[case("java", 5, 528)]
+    #[case("kotlin", 5, 528)]
+    #[case("c#", 5, 528)]
+    #[case("node", 8, 512)]
+    #[case("go", 4, 768)]
+    #[case("rust", 2, 272)]
+    #[case("swift", 2, 768)]
+    fn allowances_are_the_old_judges(#[case] flag: &str, #[case] seconds: u64, #[case] mb: u64) {
+        let language = Language::named(flag).unwrap();
+        assert_eq!(language.time_allowed(Duration::from_secs(2)).as_secs(), seconds);
+        assert_eq!(language.memory_allowed(256 * MEGABYTE), mb * MEGABYTE);
+    }
+}

@@ -1,0 +1,349 @@
+//! Someone's solution, built and ready to be run on one input after another.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::toolchain::c_family::sanitized_name;
+use super::toolchain::jvm::Heap;
+use super::toolchain::{Builder, Launch, Leniency, Recipe, Toolbox, Words, restore_names};
+use super::{
+    Fault, Fill, Invocation, Job, Language, Limits, MEGABYTE, Mode, Request, Response, Run,
+    Solution, Termination, input_files, system, trace,
+};
+use crate::Result;
+use crate::source::{OddEncoding, Source};
+use crate::words::errors;
+
+/// The old judge ran programs from `/`, so this relative path was stdin too.
+const RELATIVE_STDIN: &str = "dev/stdin";
+
+pub enum Built<'a> {
+    Ready(Box<Program<'a>>),
+    Rejected(CompileError),
+}
+
+#[derive(Clone, Debug)]
+pub struct CompileError {
+    /// The compiler's words.
+    pub diagnostics: String,
+    pub odd_encoding: Option<OddEncoding>,
+}
+
+pub struct Program<'a> {
+    pub(super) toolbox: &'a Toolbox,
+    pub language: Option<&'static Language>,
+    pub(super) recipe: Recipe,
+    /// A user's own command has none.
+    build: Option<Build>,
+    idle_memory: u64,
+}
+
+/// Where a program was built, and from what.
+struct Build {
+    folder: TempDir,
+    source: Source,
+    /// Each run finds its input under these names too.
+    input_files: Vec<PathBuf>,
+    /// Whether the sanitized builds worked, for each [`Fill`].
+    sanitized: [OnceLock<Result<bool>>; 2],
+}
+
+impl<'a> Program<'a> {
+    /// `usual_files` are the names that people give their input files for this problem.
+    pub fn compile(
+        toolbox: &'a Toolbox,
+        source: Source,
+        language: &'static Language,
+        usual_files: &[String],
+    ) -> Result<Built<'a>> {
+        let build = language.build.ok_or_else(|| errors::build_it_yourself(language.name))?;
+        let folder = toolbox.runner.folder()?;
+        let builder = Builder { toolbox, language, folder: folder.path() };
+
+        // Code pasted from a page may hold spaces that no compiler takes.
+        let mut compiled = build(&builder, &source.text)?;
+        if compiled.is_err()
+            && let Some((line, plain)) = source.with_plain_spaces()
+        {
+            compiled = build(&builder, &plain)?.map(|mut recipe| {
+                recipe.leniencies.push(Leniency::OddSpace { line });
+                recipe
+            });
+        }
+        let recipe = match compiled {
+            Ok(recipe) => recipe,
+            Err(diagnostics) => {
+                toolbox.runner.check_machine()?;
+                let diagnostics = with_users_name(&diagnostics, folder.path(), &source.name);
+                let odd_encoding = source.odd_encoding;
+                return Ok(Built::Rejected(CompileError { diagnostics, odd_encoding }));
+            }
+        };
+
+        let idle_memory = idle_memory(toolbox, language, recipe.idle.clone())?;
+        let input_files = input_files::named_in(&source.text, usual_files);
+        let build = Some(Build { folder, source, input_files, sanitized: Default::default() });
+        Ok(Built::Ready(Box::new(Self {
+            toolbox,
+            language: Some(language),
+            recipe,
+            build,
+            idle_memory,
+        })))
+    }
+
+    /// A line for the shell, which runs in the current directory and is not confined.
+    pub fn shell(toolbox: &'a Toolbox, line: &str, language: Option<&'static Language>) -> Self {
+        let recipe = Recipe::new(Launch::Shell(line.to_owned()), "");
+        let idle_memory = language.map_or(0, |language| language.idle_megabytes * MEGABYTE);
+        Self { toolbox, language, recipe, build: None, idle_memory }
+    }
+
+    pub fn source(&self) -> Option<&Source> {
+        self.build.as_ref().map(|build| &build.source)
+    }
+
+    pub fn leniencies(&self) -> &[Leniency] {
+        &self.recipe.leniencies
+    }
+
+    pub(super) fn builder(&self) -> Option<Builder<'_>> {
+        let folder = self.build.as_ref()?.folder.path();
+        Some(Builder { toolbox: self.toolbox, language: self.language?, folder })
+    }
+
+    fn run_sanitized(&self, request: &Request<'_>, fill: Fill) -> Result<Response> {
+        let (Some(compiler), Some(build), Some(builder)) =
+            (&self.recipe.compiler, &self.build, self.builder())
+        else {
+            return Ok(Response::NotApplicable);
+        };
+        let program = builder.executable(sanitized_name(fill));
+        let is_built = build.sanitized[fill as usize].get_or_init(|| {
+            Ok(program.exists() || compiler.sanitize(&builder, &self.recipe.file_name, fill)?)
+        });
+        if !is_built.clone()? {
+            return Ok(Response::Unavailable);
+        }
+
+        let run = self.start(&Launch::Words(vec![program.into()]), request)?;
+        // Under a limit on address space, for one, the sanitizers' runtime gives up before `main`.
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        let signs =
+            ["ReserveShadowMemoryRange", "Shadow memory range", "ASan runtime", "libasan.so"];
+        let did_not_start = run.faults.is_empty()
+            && !stderr.contains("ERROR: AddressSanitizer: ")
+            && signs.iter().any(|sign| stderr.contains(sign));
+        Ok(if did_not_start { Response::Unavailable } else { Response::Ran(run) })
+    }
+
+    /// Runs `launch` as this program would be run, in a fresh folder.
+    pub(super) fn start(&self, launch: &Launch, request: &Request<'_>) -> Result<Run> {
+        let folder = self.toolbox.runner.folder()?;
+        let stdin = folder.path().join("stdin");
+        fs::write(&stdin, request.input)?;
+        let directory = self.furnish(folder.path(), launch, request)?;
+
+        let sanitizer_options = sanitizer_options(request.mode);
+        let memory = request.limits.memory.saturating_add(self.idle_memory);
+        let job = Job {
+            invocation: self.invocation(launch, request),
+            directory: directory.as_deref(),
+            environment: &sanitizer_options,
+            input: Some(&stdin),
+            confined_to: directory.as_ref().map(|_| folder.path()),
+            limits: Limits { memory, ..request.limits },
+        };
+        let mut run = Run::from(self.toolbox.runner.run_until(&job, request.is_cancelled)?);
+
+        run.usage.memory = run.usage.memory.saturating_sub(self.idle_memory);
+        run.written_file = self.written_file(&folder.path().join("run"), request.input);
+        self.interpret(&mut run, request.mode, directory.as_deref())?;
+        Ok(run)
+    }
+
+    /// Makes the working directory, with the script and the input files. A command has none.
+    fn furnish(
+        &self,
+        folder: &Path,
+        launch: &Launch,
+        request: &Request<'_>,
+    ) -> Result<Option<PathBuf>> {
+        let Some(build) = &self.build else { return Ok(None) };
+        let mut files: Vec<&Path> = Vec::new();
+        if request.mode != Mode::WithoutFiles {
+            files.extend(build.input_files.iter().map(PathBuf::as_path));
+        }
+        let depth = if files.is_empty() { 1 } else { 1 + input_files::DEEPEST_CLIMB };
+        let directory: PathBuf =
+            [folder].into_iter().chain(vec![Path::new("run"); depth]).collect();
+        fs::create_dir_all(&directory)?;
+
+        if build.source.text.contains(RELATIVE_STDIN) {
+            files.push(Path::new(RELATIVE_STDIN));
+        }
+        // A string that only looks like a file's name may be no usable one, and is not missed.
+        for path in files.iter().map(|name| directory.join(name)) {
+            let _ = path.parent().map(fs::create_dir_all);
+            let _ = fs::write(path, request.input);
+        }
+        if let Launch::Script { text, .. } = launch {
+            fs::write(directory.join(&self.recipe.file_name), text)?;
+        }
+        Ok(Some(directory))
+    }
+
+    fn invocation(&self, launch: &Launch, request: &Request<'_>) -> Invocation {
+        Invocation::Words(match launch {
+            Launch::Shell(line) => return Invocation::Shell(line.into()),
+            Launch::Words(words) => words.clone(),
+            Launch::Jvm(jvm) if request.mode == Mode::RoomyHeap => jvm.command(Heap::Roomy),
+            Launch::Jvm(jvm) => jvm.command(Heap::Lean(request.limits.memory)),
+            Launch::Script { interpreter, .. } => {
+                [&interpreter[..], &[self.recipe.file_name.clone().into()]].concat()
+            }
+        })
+    }
+
+    /// A file under `directory` that is not as we left it.
+    fn written_file(&self, directory: &Path, input: &str) -> Option<String> {
+        let files =
+            WalkDir::new(directory).into_iter().flatten().filter(|it| it.file_type().is_file());
+        for file in files {
+            let name = file.file_name().to_string_lossy();
+            let is_ours = name == self.recipe.file_name
+                || file.metadata().is_ok_and(|it| it.len() == input.len() as u64)
+                    && fs::read(file.path()).is_ok_and(|bytes| bytes == input.as_bytes());
+            let is_the_runtimes = name.starts_with("hs_err_");
+            if !is_ours && !is_the_runtimes {
+                return Some(name.into_owned());
+            }
+        }
+        None
+    }
+
+    /// Reads the faults from stderr, and puts it in the user's terms.
+    fn interpret(&self, run: &mut Run, mode: Mode, directory: Option<&Path>) -> Result<()> {
+        let stderr = String::from_utf8_lossy(&run.stderr).into_owned();
+        let is_shell = matches!(self.recipe.launch, Launch::Shell(_));
+        match run.termination {
+            Termination::NotStarted => return Err(errors::did_not_start(stderr)),
+            Termination::Exit(code)
+                if is_shell && system::shell_could_not_start(code, &run.stderr) =>
+            {
+                return Err(errors::did_not_start(stderr.trim()));
+            }
+            // Our flag caps the heap at the memory limit.
+            Termination::Exit(_)
+                if !is_shell && stderr.contains("OutOfMemoryError: Java heap space") =>
+            {
+                run.termination = Termination::OutOfMemory;
+            }
+            _ => {}
+        }
+        if stderr.is_empty() {
+            return Ok(());
+        }
+
+        run.faults = self.faults(&stderr, mode);
+        if let (Some(source), Some(directory)) = (self.source(), directory) {
+            for line in run.faults.iter_mut().filter_map(|fault| fault.line.as_mut()) {
+                line.text = source.line(line.number).map(|text| text.trim().to_owned());
+            }
+            let named = stderr.replace(&self.recipe.file_name, "solution.src");
+            let named = with_users_name(&named, directory, &source.name);
+            let build_folder = self.builder().map_or(directory, |builder| builder.folder);
+            run.stderr = restore_names(&with_users_name(&named, build_folder, &source.name)).into();
+        }
+        Ok(())
+    }
+
+    fn faults(&self, stderr: &str, mode: Mode) -> Vec<Fault> {
+        let file = self.recipe.file_name.as_str();
+        let is_users = |name: &str| match &self.recipe.launch {
+            Launch::Shell(line) => name.split('.').next().is_some_and(|stem| has_word(line, stem)),
+            _ => name == file,
+        };
+        let trace = self.language.and_then(|language| language.trace);
+        let mut thrown = trace.and_then(|trace| trace.read(stderr, is_users));
+        thrown.iter_mut().for_each(|fault| fault.cause = restore_names(&fault.cause));
+        if !matches!(mode, Mode::Sanitized(_)) {
+            return thrown.into_iter().collect();
+        }
+
+        let mut faults = trace::sanitizer_faults(stderr, file);
+        if let Some(thrown) = thrown {
+            let line = trace::line_of_abort(stderr, file);
+            faults.push(Fault { line, ..thrown });
+        }
+        faults
+    }
+}
+
+impl Solution for Program<'_> {
+    fn run(&self, request: &Request<'_>) -> Result<Response> {
+        let is_applicable = match request.mode {
+            Mode::Normal => true,
+            Mode::WithoutFiles => self.build.as_ref().is_some_and(|it| !it.input_files.is_empty()),
+            Mode::RoomyHeap => matches!(self.recipe.launch, Launch::Jvm(_)),
+            Mode::Sanitized(fill) => return self.run_sanitized(request, fill),
+        };
+        if !is_applicable {
+            return Ok(Response::NotApplicable);
+        }
+        self.start(&self.recipe.launch, request).map(Response::Ran)
+    }
+}
+
+fn has_word(line: &str, word: &str) -> bool {
+    line.split([' ', '/', '\\', '.', '"', '\'']).any(|part| part == word)
+}
+
+fn idle_memory(toolbox: &Toolbox, language: &Language, idle: Option<Words>) -> Result<u64> {
+    let Some(idle) = idle else { return Ok(0) };
+    let output = toolbox.runner.run(&Job::new(idle, Limits::generous(Duration::from_secs(120))))?;
+    if !output.succeeded() {
+        toolbox.runner.check_machine()?;
+        return Err(errors::broken_runtime(language.name, output.diagnostics().trim()));
+    }
+    Ok(output.usage.memory)
+}
+
+/// Leaks are no finding. New memory on the heap is filled as that on the stack is.
+fn sanitizer_options(mode: Mode) -> Vec<(&'static str, &'static str)> {
+    macro_rules! asan {
+        ($fill:literal) => {
+            concat!(
+                "detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:handle_sigill=1:",
+                "max_malloc_fill_size=268435456:malloc_fill_byte=",
+                $fill
+            )
+        };
+    }
+    let asan = match mode {
+        Mode::Sanitized(Fill::Pattern) => asan!("190"),
+        Mode::Sanitized(Fill::Zero) => asan!("0"),
+        _ => return Vec::new(),
+    };
+    vec![("ASAN_OPTIONS", asan), ("UBSAN_OPTIONS", "print_stacktrace=1")]
+}
+
+/// A message about our clean copy, `solution.*` in `folder`, as one about the user's own file.
+fn with_users_name(message: &str, folder: &Path, name: &str) -> String {
+    let mut message = message.to_owned();
+    // A tool may have followed a link on the way to the folder, so the longer form goes first.
+    for folder in fs::canonicalize(folder).iter().map(PathBuf::as_path).chain([folder]) {
+        message =
+            message.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
+    }
+    let copy = regex_lite::Regex::new(
+        r"(?:file://|\./)?\bsolution\.(?:src|cpp|c|java|kt|py|[cm]js|rs|go)\b",
+    );
+    let copy = copy.expect("the pattern is valid");
+    copy.replace_all(&message, regex_lite::NoExpand(name)).into_owned()
+}

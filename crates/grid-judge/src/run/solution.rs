@@ -1,0 +1,131 @@
+//! How the judge sees a solution: one method, from an input to a run.
+
+use std::time::Duration;
+
+use super::{Limits, Output, Termination, Usage};
+use crate::Result;
+
+/// A program is one, and in tests so is a closure.
+pub trait Solution: Sync {
+    fn run(&self, request: &Request<'_>) -> Result<Response>;
+}
+
+impl<F: Fn(&Request<'_>) -> Result<Response> + Sync> Solution for F {
+    fn run(&self, request: &Request<'_>) -> Result<Response> {
+        self(request)
+    }
+}
+
+pub struct Request<'a> {
+    pub input: &'a str,
+    pub mode: Mode,
+    /// Memory leaves out what an idle runtime takes.
+    pub limits: Limits,
+    pub is_cancelled: &'a dyn Fn() -> bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// With any input file that the source names, and with a heap that holds little garbage.
+    Normal,
+    /// With stdin alone.
+    WithoutFiles,
+    /// With the heap that the old judge gave, which is quicker and says nothing about memory.
+    RoomyHeap,
+    Sanitized(Fill),
+}
+
+/// What uninitialised memory holds in a sanitized run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fill {
+    Pattern,
+    Zero,
+}
+
+pub enum Response {
+    Ran(Run),
+    /// The mode means nothing for this solution.
+    NotApplicable,
+    /// The mode needs something that this machine lacks.
+    Unavailable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub termination: Termination,
+    pub usage: Usage,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+    /// What the runtime or the sanitizers reported, in order.
+    pub faults: Vec<Fault>,
+    /// A file that it left in its working directory.
+    pub written_file: Option<String>,
+}
+
+impl Run {
+    /// A run that printed `stdout` and ended well, in no time.
+    pub fn printing(stdout: impl Into<Vec<u8>>) -> Self {
+        Self::from(Output {
+            termination: Termination::Exit(0),
+            usage: Usage::default(),
+            stdout: stdout.into(),
+            stderr: Vec::new(),
+        })
+    }
+
+    /// What it printed, split on ASCII white space.
+    pub fn words(&self) -> impl Iterator<Item = &[u8]> {
+        let is_space = |byte: &u8| byte.is_ascii_whitespace() || *byte == b'\x0b';
+        self.stdout.split(is_space).filter(|word| !word.is_empty())
+    }
+
+    /// Whether it came to its own end, well or badly.
+    pub fn finished(&self) -> bool {
+        matches!(self.termination, Termination::Exit(_) | Termination::Crash(_))
+    }
+
+    /// Whether both ended in the same way, and printed the same.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.termination == other.termination && self.words().eq(other.words())
+    }
+
+    /// How long it would take on a machine with nothing else to do.
+    pub fn cost(&self) -> Duration {
+        self.usage.cpu + self.usage.idle
+    }
+}
+
+impl From<Output> for Run {
+    fn from(Output { termination, usage, stdout, stderr }: Output) -> Self {
+        Self { termination, usage, stdout, stderr, faults: Vec::new(), written_file: None }
+    }
+}
+
+/// An exception, a panic or a sanitizer's finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// In the tool's own words.
+    pub cause: String,
+    pub line: Option<SourceLine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    /// Signed arithmetic in 64 bits.
+    WideOverflow,
+    StackOverflow,
+    /// Any other undefined behaviour.
+    Undefined,
+    /// An error that the language defines, and that nothing caught.
+    Exception,
+}
+
+/// A line of the user's own source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    /// From 1.
+    pub number: usize,
+    /// Unknown for a command.
+    pub text: Option<String>,
+}

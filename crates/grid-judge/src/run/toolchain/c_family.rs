@@ -1,0 +1,283 @@
+//! C and C++: building what the old judge's GCC would have built, on older and newer compilers.
+
+use std::env;
+
+use grid_io::work::in_parallel;
+use itertools::Itertools;
+use regex_lite::Regex;
+
+use super::{Builder, Compiled, Launch, Leniency, Recipe, Words, with_fewest_errors, words};
+use crate::Result;
+use crate::run::{Fill, cores, system};
+
+struct Family {
+    file: &'static str,
+    /// The variable that names another compiler, perhaps with flags.
+    variable: &'static str,
+    compilers: [&'static str; 2],
+    /// The usual one first.
+    dialects: &'static [Dialect],
+    flags: &'static [&'static str],
+}
+
+struct Dialect {
+    name: &'static str,
+    flag: &'static str,
+}
+
+const C: Family = Family {
+    file: "solution.c",
+    variable: "CC",
+    compilers: ["gcc", "clang"],
+    dialects: &[
+        Dialect { name: "C11", flag: "-std=gnu11" },
+        Dialect { name: "C2x", flag: "-std=gnu2x" },
+        Dialect { name: "C90", flag: "-std=gnu90" },
+    ],
+    // GCC 14 and clang refuse old-style C that the old judge took.
+    flags: &[
+        "-fpermissive",
+        "-Wno-error=implicit-function-declaration",
+        "-Wno-error=implicit-int",
+        "-Wno-error=incompatible-pointer-types",
+        "-Wno-error=int-conversion",
+        "-Wno-error=return-type",
+    ],
+};
+
+const CPP: Family = Family {
+    file: "solution.cpp",
+    variable: "CXX",
+    compilers: ["g++", "clang++"],
+    // Later standards took names, such as `visit` and `size`, that older solutions use.
+    dialects: &[
+        Dialect { name: "C++17", flag: "-std=gnu++17" },
+        Dialect { name: "C++20", flag: "-std=gnu++2a" },
+        Dialect { name: "C++14", flag: "-std=gnu++14" },
+        Dialect { name: "C++23", flag: "-std=gnu++2b" },
+        Dialect { name: "C++11", flag: "-std=gnu++11" },
+    ],
+    // These are errors for clang, and only warnings for GCC.
+    flags: &["-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal"],
+};
+
+const COMMON_FLAGS: &[&str] = &["-w", "-DONLINE_JUDGE", "-DBOJ", "-fsigned-char", "-Isupplied"];
+
+/// The headers that the old judge's library brought in by accident, and which headers brought them.
+const ACCIDENTAL_HEADERS: [(&[&str], &[&str]); 2] = [
+    (
+        &["queue", "deque", "stack", "vector", "map", "set", "unordered_map", "algorithm"],
+        &["tuple", "array", "utility", "iterator", "cstdint"],
+    ),
+    (&["iostream", "sstream", "fstream", "string"], &["string", "cstdint", "cstdio", "cstdlib"]),
+];
+
+/// A compiler, with the flags under which one source builds.
+#[derive(Clone)]
+pub struct Compiler {
+    command: Words,
+    dialect: &'static str,
+    pub is_cpp: bool,
+}
+
+impl Compiler {
+    pub fn command(&self, file: &str, flags: &[&str]) -> Words {
+        let linking = system::linker_flags(false);
+        let linking = linking.iter().map(String::as_str).chain(["-lm", "-pthread"]).collect_vec();
+        [self.command.clone(), words(&[self.dialect, file]), words(flags), words(&linking)].concat()
+    }
+
+    /// Builds `file` under the sanitizers, and tells whether that worked.
+    pub fn sanitize(&self, builder: &Builder<'_>, file: &str, fill: Fill) -> Result<bool> {
+        const NEEDED: &[&str] =
+            &["-Og", "-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
+        let filling = match fill {
+            Fill::Pattern => "-ftrivial-auto-var-init=pattern",
+            Fill::Zero => "-ftrivial-auto-var-init=zero",
+        };
+
+        // A compiler older than GCC 12 or clang 16 cannot fill the stack, but can do the rest.
+        for optional in [&[filling][..], &[]] {
+            let flags = [NEEDED, optional, &["-o", sanitized_name(fill)]].concat();
+            match builder.diagnostics(self.command(file, &flags))? {
+                None => return Ok(true),
+                Some(diagnostics) if diagnostics.contains("trivial-auto-var-init") => {}
+                Some(_) => break,
+            }
+        }
+        Ok(false)
+    }
+}
+
+pub fn sanitized_name(fill: Fill) -> &'static str {
+    match fill {
+        Fill::Pattern => "sanitized",
+        Fill::Zero => "zeroed",
+    }
+}
+
+pub fn build_c(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
+    build(builder, source, &C)
+}
+
+pub fn build_cpp(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
+    build(builder, source, &CPP)
+}
+
+fn build(builder: &Builder<'_>, source: &str, family: &Family) -> Result<Compiled> {
+    let chosen = env::var(family.variable).ok().filter(|name| !name.trim().is_empty());
+    let candidates = chosen.as_deref().into_iter().chain(family.compilers).collect_vec();
+    let tool = builder.find(&candidates, &["--version"])?;
+    let mut attempt = Attempt {
+        builder,
+        family,
+        source: source.to_owned(),
+        compiler: Compiler {
+            command: [tool.words, words(COMMON_FLAGS), words(family.flags)].concat(),
+            dialect: family.dialects[0].flag,
+            is_cpp: family.file == CPP.file,
+        },
+        leniencies: Vec::new(),
+        untried: REMEDIES.to_vec(),
+    };
+    builder.write(family.file, source)?;
+
+    // Nearly every source builds at once, and will be wanted under the sanitizers too.
+    let mut both = in_parallel(cores(), 2, |task| match task {
+        0 => attempt.compile(),
+        _ => attempt.compiler.sanitize(builder, family.file, Fill::Pattern).map(|_| None),
+    });
+    let mut failure = both.swap_remove(0)?;
+
+    while let Some(diagnostics) = &failure
+        && attempt.apply_a_remedy(diagnostics)?
+    {
+        failure = attempt.compile()?;
+    }
+    if let Some(diagnostics) = failure {
+        failure = attempt.try_other_dialects(diagnostics)?;
+    }
+
+    Ok(match failure {
+        Some(diagnostics) => Err(diagnostics),
+        None => Ok(Recipe {
+            compiler: Some(attempt.compiler),
+            leniencies: attempt.leniencies,
+            ..Recipe::new(Launch::Words(vec![builder.executable("solution").into()]), family.file)
+        }),
+    })
+}
+
+#[derive(Clone, Copy)]
+enum Remedy {
+    SupplyAllHeaders,
+    SupplyPrecompiledHeader,
+    SupplySecureFunctions,
+    ReturnIntFromMain,
+    IncludeAccidentalHeaders,
+}
+
+/// Each remedy, with the words in an error that call for it.
+const REMEDIES: [(Remedy, &[&str]); 5] = [
+    (Remedy::SupplyAllHeaders, &["bits/stdc++.h"]),
+    (Remedy::SupplyPrecompiledHeader, &["pch.h", "stdafx.h"]),
+    (Remedy::SupplySecureFunctions, &["scanf_s", "printf_s", "freopen_s", "fopen_s"]),
+    (Remedy::ReturnIntFromMain, &["must return"]),
+    (Remedy::IncludeAccidentalHeaders, &["error"]),
+];
+
+/// The state of the search for a way to build one source.
+struct Attempt<'a> {
+    builder: &'a Builder<'a>,
+    family: &'a Family,
+    source: String,
+    compiler: Compiler,
+    leniencies: Vec<Leniency>,
+    untried: Vec<(Remedy, &'static [&'static str])>,
+}
+
+impl Attempt<'_> {
+    fn compile(&self) -> Result<Option<String>> {
+        self.builder
+            .diagnostics(self.compiler.command(self.family.file, &["-O2", "-o", "solution"]))
+    }
+
+    /// Tells whether any was left that the `diagnostics` call for.
+    fn apply_a_remedy(&mut self, diagnostics: &str) -> Result<bool> {
+        let is_error = |line: &&str| line.contains("error") || line.contains("undefined");
+        let errors = diagnostics.lines().filter(is_error).join("\n");
+        let is_called_for = |signs: &[&str]| signs.iter().any(|sign| errors.contains(sign));
+        let Some(index) = self.untried.iter().position(|(_, signs)| is_called_for(signs)) else {
+            return Ok(false);
+        };
+
+        match self.untried.remove(index).0 {
+            Remedy::SupplyAllHeaders => {
+                let header = include_str!("../../../programs/supplied/all_headers.h");
+                self.builder.write("supplied/bits/stdc++.h", header)?;
+            }
+            Remedy::SupplyPrecompiledHeader => {
+                for name in ["supplied/pch.h", "supplied/stdafx.h"] {
+                    self.builder.write(name, "#include <stdio.h>\n")?;
+                }
+                self.leniencies.push(Leniency::PrecompiledHeader);
+            }
+            Remedy::SupplySecureFunctions => {
+                let header = include_str!("../../../programs/supplied/secure_functions.h");
+                self.builder.write("supplied/secure_functions.h", header)?;
+                self.include("secure_functions.h");
+                self.leniencies.push(Leniency::SecureFunctions);
+            }
+            Remedy::ReturnIntFromMain => {
+                let void_main = Regex::new(r"\bvoid(\s+main\b)").expect("the pattern is valid");
+                self.source = void_main.replace(&self.source, "int$1").into_owned();
+                self.builder.write(self.family.file, &self.source)?;
+                self.leniencies.push(Leniency::VoidMain);
+            }
+            Remedy::IncludeAccidentalHeaders => return Ok(self.include_accidental_headers()),
+        }
+        Ok(true)
+    }
+
+    fn include(&mut self, header: &str) {
+        self.compiler.command.extend(words(&["-include", header]));
+    }
+
+    /// Tells whether there were any.
+    fn include_accidental_headers(&mut self) -> bool {
+        let known = self.compiler.command.len();
+        for (bringers, brought) in ACCIDENTAL_HEADERS {
+            if bringers.iter().any(|header| self.source.contains(&format!("<{header}>"))) {
+                brought.iter().for_each(|header| self.include(header));
+            }
+        }
+        self.compiler.command.len() > known
+    }
+
+    /// Builds in the first dialect that takes the source, or gives the nearest miss.
+    fn try_other_dialects(&mut self, usual_failure: String) -> Result<Option<String>> {
+        let others = &self.family.dialects[1..];
+        let checks = in_parallel(cores(), others.len(), |index| {
+            let compiler = Compiler { dialect: others[index].flag, ..self.compiler.clone() };
+            self.builder.diagnostics(compiler.command(self.family.file, &["-fsyntax-only"]))
+        });
+
+        let mut failures = vec![usual_failure];
+        for (dialect, check) in others.iter().zip(checks) {
+            self.compiler.dialect = dialect.flag;
+            let failure = match check? {
+                None => self.compile()?,
+                failure => failure,
+            };
+            let Some(diagnostics) = failure else {
+                self.leniencies.push(Leniency::Dialect(dialect.name));
+                return Ok(None);
+            };
+            // An old compiler's one error about the dialect itself says nothing of the source.
+            if !diagnostics.contains(dialect.flag) {
+                failures.push(diagnostics);
+            }
+        }
+        Ok(Some(with_fewest_errors(failures)))
+    }
+}

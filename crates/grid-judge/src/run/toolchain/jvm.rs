@@ -1,0 +1,145 @@
+//! Java and Kotlin.
+
+use std::env::consts::EXE_EXTENSION;
+use std::path::{Path, PathBuf};
+
+use super::java_source::JavaSource;
+use super::{Builder, Compiled, Launch, Leniency, Recipe, Words, words};
+use crate::Result;
+use crate::run::{MEGABYTE, STACK, system};
+
+/// A JVM that is killed would leave a file behind, and one with a warning would print it on stdout.
+const QUIET: &[&str] = &["-XX:+IgnoreUnrecognizedVMOptions", "-XX:-UsePerfData", "-Xlog:disable"];
+/// Short runs spend most of their time starting, which the optimising compiler only slows.
+const QUICK_START: &[&str] = &["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
+const PROPERTIES: &[&str] = &[
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+];
+/// The old judge's.
+const ROOMY_HEAP: &[&str] = &["-XX:+UseSerialGC", "-Xms1024m", "-Xmx1920m"];
+const LEAST_HEAP_MEGABYTES: u64 = 8;
+
+#[derive(Clone, Copy)]
+pub enum Heap {
+    /// It holds little garbage, so that resident memory is what the program needs, and it grows up
+    /// to this many bytes whatever the size of the machine.
+    Lean(u64),
+    Roomy,
+}
+
+/// A class to run.
+#[derive(Clone)]
+pub struct Jvm {
+    java: PathBuf,
+    pub class_path: PathBuf,
+    pub main_class: String,
+}
+
+impl Jvm {
+    pub fn command(&self, heap: Heap) -> Words {
+        let mut command = self.runtime(heap);
+        command.extend([
+            "-cp".into(),
+            self.class_path.clone().into(),
+            self.main_class.clone().into(),
+        ]);
+        command
+    }
+
+    fn runtime(&self, heap: Heap) -> Words {
+        let mut command = vec![self.java.clone().into()];
+        command.extend(words(&[QUIET, PROPERTIES].concat()));
+        command.extend(words(&["-DONLINE_JUDGE=1", "-DBOJ=1", "-Djava.io.tmpdir=."]));
+        command.push(format!("-Xss{}m", STACK / MEGABYTE).into());
+        match heap {
+            Heap::Roomy => command.extend(words(ROOMY_HEAP)),
+            Heap::Lean(most) => {
+                let most = (most / MEGABYTE).max(LEAST_HEAP_MEGABYTES);
+                command.extend(words(QUICK_START));
+                command.extend(words(&["-Xms8m", "-Xmn2m", &format!("-Xmx{most}m")]));
+            }
+        }
+        command
+    }
+
+    fn into_recipe(self, file_name: &str, leniencies: Vec<Leniency>) -> Recipe {
+        let idle = [self.runtime(Heap::Lean(0)), words(&["-version"])].concat();
+        Recipe { idle: Some(idle), leniencies, ..Recipe::new(Launch::Jvm(self), file_name) }
+    }
+}
+
+/// The `java` that the user's directory chooses, with no version manager's script before it.
+fn find_java(builder: &Builder<'_>) -> Result<PathBuf> {
+    let question = [QUIET, PROPERTIES, &["-XshowSettings:properties", "-version"]].concat();
+    let tool = builder.find(&["java"], &question)?;
+    let home = tool.reply.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+    let java =
+        home.map(|home| Path::new(home).join("bin").join("java").with_extension(EXE_EXTENSION));
+    Ok(java.filter(|java| java.is_file()).unwrap_or_else(|| "java".into()))
+}
+
+/// The compiler that belongs to that `java`, with our flags.
+pub fn javac(builder: &Builder<'_>) -> Result<Words> {
+    let beside = find_java(builder)?.with_file_name("javac").with_extension(EXE_EXTENSION);
+    let mut command = if beside.is_absolute() && beside.is_file() {
+        vec![beside.into()]
+    } else {
+        builder.find(&["javac"], &["-J-XX:-UsePerfData", "-version"])?.words
+    };
+    for flag in [QUIET, QUICK_START, PROPERTIES].concat() {
+        command.push(format!("-J{flag}").into());
+    }
+    command.extend(words(&["-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp", ".", "-d", "."]));
+    Ok(command)
+}
+
+pub fn build_java(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
+    let java = find_java(builder)?;
+    let source = JavaSource::new(source);
+    builder.write(&source.file_name, &source.text)?;
+    let command = [javac(builder)?, words(&[&source.file_name])].concat();
+    if let Some(diagnostics) = builder.diagnostics(command)? {
+        return Ok(Err(
+            super::restore_names(&diagnostics).replace(&source.file_name, "solution.java")
+        ));
+    }
+
+    let Some(main_class) = source.qualified_main_class() else {
+        return Ok(Err("error: no class has `public static void main(String[] args)`".to_owned()));
+    };
+    let jvm = Jvm { java, class_path: builder.folder.to_owned(), main_class };
+    Ok(Ok(jvm.into_recipe(&source.file_name, source.leniencies())))
+}
+
+/// The source as a file of `package`: its name, its text, and the class to run.
+pub fn moved_to_package(source: &str, package: &str) -> Option<[String; 3]> {
+    let source = JavaSource::new(source);
+    let main_class = format!("{package}.{}", source.main_class.as_ref()?);
+    Some([format!("{package}/{}", source.file_name), source.in_package(package), main_class])
+}
+
+pub fn build_kotlin(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
+    const FILE: &str = "Main.kt";
+    // Asking for help is the one question that does not start the whole compiler.
+    let kotlinc = builder.find(system::KOTLIN_COMPILERS, &["-help"])?.words;
+    let java = find_java(builder)?;
+    builder.write(FILE, source)?;
+    let flags =
+        words(&["-J-XX:-UsePerfData", "-nowarn", FILE, "-include-runtime", "-d", "Main.jar"]);
+    if let Some(diagnostics) = builder.diagnostics([kotlinc, flags].concat())? {
+        return Ok(Err(diagnostics.replace(FILE, "solution.kt")));
+    }
+
+    let package = source.lines().find_map(|line| line.trim().strip_prefix("package "));
+    let package = package.and_then(|rest| rest.split([';', '/']).next());
+    let main_class = match package {
+        Some(package) => format!("{}.MainKt", package.trim().replace('`', "")),
+        None => "MainKt".to_owned(),
+    };
+    let jvm = Jvm { java, class_path: builder.folder.join("Main.jar"), main_class };
+    Ok(Ok(jvm.into_recipe(FILE, package.map(|_| Leniency::Package).into_iter().collect())))
+}

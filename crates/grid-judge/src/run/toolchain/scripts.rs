@@ -1,0 +1,82 @@
+//! Python, PyPy and JavaScript.
+
+use super::{Builder, Compiled, Launch, Leniency, Recipe, words};
+use crate::Result;
+use crate::run::system;
+
+pub fn build_python(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
+    python(builder, source, system::PYTHONS)
+}
+
+pub fn build_pypy(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
+    python(builder, source, &["pypy3", "pypy"])
+}
+
+fn python(builder: &Builder<'_>, source: &str, interpreters: &[&str]) -> Result<Compiled> {
+    const FILE: &str = "solution.py";
+    // The name on the path may be a version manager's script, which is slow to start.
+    const QUESTION: &str = "import sys; assert sys.version_info[0] >= 3; print(sys.executable)";
+    let python = builder.find(interpreters, &["-c", QUESTION])?.reply;
+
+    let text = as_on_the_judge(source);
+    builder.write(FILE, &text)?;
+    if let Some(diagnostics) = builder.diagnostics(words(&[&python, "-m", "py_compile", FILE]))? {
+        return Ok(Err(diagnostics));
+    }
+    let interpreter = words(&[&python, "-W", "ignore"]);
+    Ok(Ok(Recipe::new(Launch::Script { interpreter, text }, FILE)))
+}
+
+pub fn build_javascript(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
+    const COMMON_JS: &str = "solution.cjs";
+    const ES_MODULE: &str = "solution.mjs";
+    let node = builder.find(&["node", "nodejs"], &["-p", "process.execPath"])?.reply;
+    let text = as_on_the_judge(source);
+    let check = |file: &str| {
+        builder.write(file, &text)?;
+        builder.diagnostics(words(&[&node, "--check", file]))
+    };
+
+    let mut file = COMMON_JS;
+    if let Some(as_script) = check(COMMON_JS)? {
+        if let Some(as_module) = check(ES_MODULE)? {
+            let is_module = as_script.contains("outside a module");
+            return Ok(Err(if is_module { as_module } else { as_script }));
+        }
+        file = ES_MODULE;
+    }
+
+    let mut interpreter = words(&[&node]);
+    if let Some(bytes) = system::interpreter_stack() {
+        // In kilobytes, and well inside the real stack, so that Node reports an overflow.
+        interpreter.push(format!("--stack-size={}", bytes / 1024 * 3 / 4).into());
+    }
+    Ok(Ok(Recipe {
+        idle: Some([interpreter.clone(), words(&["-e", "console.log(0)"])].concat()),
+        leniencies: (file == ES_MODULE).then_some(Leniency::EsModule).into_iter().collect(),
+        ..Recipe::new(Launch::Script { interpreter, text }, file)
+    }))
+}
+
+/// A script's clean copy, which reads its input here as it would on a judge that runs Linux.
+pub fn as_on_the_judge(source: &str) -> String {
+    // Python would read the clean copy in the encoding that the original declared.
+    let mut lines: Vec<&str> = source.split('\n').collect();
+    for line in lines.iter_mut().take(2) {
+        if line.trim_start().starts_with('#') && line.contains("coding") {
+            *line = "#";
+        }
+    }
+    let mut text = lines.join("\n");
+
+    if !system::IS_LINUX {
+        text = text.replace("process.platform", "'linux'");
+    }
+    if !system::HAS_DEV_STDIN {
+        // Each run finds its input at that relative path.
+        for quote in ['"', '\'', '`'] {
+            text = text.replace(&format!("{quote}/dev/stdin"), &format!("{quote}dev/stdin"));
+        }
+    }
+    text
+}
