@@ -11,6 +11,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error(Text);
 
 impl Error {
+    /// An error that quotes its `cause`, in each language in that language.
+    pub fn because(cause: &Text, error: impl Fn(&str) -> Self) -> Self {
+        Self(cause.within(|cause| error(cause).0))
+    }
+
     pub fn text(&self) -> &Text {
         &self.0
     }

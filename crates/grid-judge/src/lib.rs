@@ -2,6 +2,7 @@
 
 mod error;
 pub mod interrupt;
+pub mod problems;
 pub mod run;
 pub mod source;
 pub mod words;

@@ -1,6 +1,6 @@
 //! Why a command could not do its job.
 
-super::sentences! { crate::Error:
+sentences! { crate::Error:
     // The machine.
     system_refused(cause) {
         "the system refused a request: {cause}",
@@ -95,6 +95,10 @@ super::sentences! { crate::Error:
     bad_fixture(path, cause) {
         "the stored case {path} cannot be used: {cause}",
         "저장된 케이스 {path} 파일을 쓸 수 없습니다: {cause}"
+    }
+    no_package(number) {
+        "problem {number} has no validator or solutions, which this format needs",
+        "{number}번 문제에는 이 형식에 필요한 검증기와 풀이가 없습니다"
     }
     no_cases() { "there are no cases to run", "실행할 케이스가 없습니다" }
     bad_input(path, cause) {

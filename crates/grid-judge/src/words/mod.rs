@@ -16,7 +16,10 @@ macro_rules! sentences {
 
 pub(crate) use sentences;
 
+pub mod about;
 pub mod errors;
+pub mod findings;
+pub mod report;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -59,6 +62,11 @@ impl Text {
     /// The text that `write` makes for each language.
     pub fn with(write: impl Fn(Locale) -> String) -> Self {
         Self::owned(write(Locale::En), write(Locale::Ko))
+    }
+
+    /// The `sentence` that quotes this text, in each language in that language.
+    pub fn within(&self, sentence: impl Fn(&str) -> Self) -> Self {
+        Self::with(|locale| sentence(self.get(locale)).get(locale).to_owned())
     }
 
     pub fn get(&self, locale: Locale) -> &str {

@@ -1,0 +1,229 @@
+//! What findings say. Each sentence states what runs showed, and no more.
+
+use super::Text;
+
+// Warnings.
+pub const READS_FILE: Text = Text::new(
+    "Your program reads its input from a file. The file was supplied here, but a real judge would \
+     not supply it: there the input comes only on stdin.",
+    "프로그램이 입력을 파일에서 읽습니다. 여기서는 그 파일을 만들어 주었지만, 실제 채점에서는 입력이 표준 \
+     입력으로만 주어집니다.",
+);
+pub const PACKAGE: Text = Text::new(
+    "A real judge would refuse the `package` line. Remove it before you submit.",
+    "실제 채점에서는 `package` 줄이 있으면 실행되지 않습니다. 제출하기 전에 지우세요.",
+);
+pub const MAIN_IS_NOT_STATIC: Text = Text::new(
+    "Only a very new JDK runs this `main`. A real judge needs `public static void main(String[] args)` \
+     in a class named Main.",
+    "이런 `main`은 최신 JDK에서만 실행됩니다. 실제 채점에서는 Main 클래스 안에 `public static void \
+     main(String[] args)`가 있어야 합니다.",
+);
+pub const ES_MODULE: Text = Text::new(
+    "This file runs only as an ES module, and a real judge runs it as a plain script. Use `require` in \
+     place of `import`, and no `await` at the top level.",
+    "이 파일은 ES 모듈로만 실행되는데, 실제 채점에서는 일반 스크립트로 실행합니다. `import` 대신 `require`를 \
+     쓰고, 최상위에서 `await`를 쓰지 마세요.",
+);
+pub const PRECOMPILED_HEADER: Text = Text::new(
+    "A real judge has no pch.h or stdafx.h. Remove that #include before you submit.",
+    "실제 채점 환경에는 pch.h나 stdafx.h가 없습니다. 제출하기 전에 그 #include를 지우세요.",
+);
+pub const SECURE_FUNCTIONS: Text = Text::new(
+    "A real judge has none of Visual Studio's _s functions, such as scanf_s. Use the plain ones, such \
+     as scanf.",
+    "실제 채점 환경에는 scanf_s 같은 Visual Studio 전용 _s 함수가 없습니다. scanf 같은 표준 함수를 쓰세요.",
+);
+pub const VOID_MAIN: Text = Text::new(
+    "A real judge would refuse `void main`. Write `int main`.",
+    "실제 채점에서는 `void main`이 컴파일되지 않습니다. `int main`으로 쓰세요.",
+);
+pub const REPEATED_ROAD: Text = Text::new(
+    "This input gives the same road twice. The statement allows that, but the old judge may not have \
+     tried it.",
+    "이 입력에는 같은 도로가 두 번 나옵니다. 문제 조건에는 맞지만, 예전 채점 데이터에는 없었을 수도 있습니다.",
+);
+pub const COUNTS_PASS_63_BITS: Text = Text::new(
+    "On this input some counts on the way, from the start or from the goal, pass 63 bits, though the \
+     answer does not. The statement allows that, but the old judge may not have tried it.",
+    "이 입력은 답이 63비트 안에 들지만, 시작점이나 도착점에서부터 세는 중간 값은 63비트를 넘습니다. 문제 \
+     조건에는 맞지만, 예전 채점 데이터에는 없었을 수도 있습니다.",
+);
+pub const ONLY_WITH_A_CAVEAT: Text = Text::new(
+    "Every case without such a caveat passed.",
+    "이런 단서가 붙지 않는 케이스는 모두 맞았습니다.",
+);
+pub const HARMLESS_OVERFLOW: Text = Text::new(
+    "A 64-bit sum overflowed, but only on inputs whose counts pass 63 bits on the way. The statement \
+     allows such inputs, but the old judge may not have tried them. An unsigned type avoids it.",
+    "64비트 덧셈에서 오버플로가 났지만, 중간 값이 63비트를 넘는 입력에서만 그랬습니다. 문제 조건에는 맞는 \
+     입력이지만, 예전 채점 데이터에는 없었을 수도 있습니다. unsigned 타입을 쓰면 피할 수 있습니다.",
+);
+
+// Leads.
+pub const UNINITIALISED_CHANGES_ANSWER: Text = Text::new(
+    "The result depends on memory that was never initialised: it changes when that memory is filled \
+     with other bytes. A local array, or one from `new` or `malloc`, does not start as zeros.",
+    "결과가 초기화하지 않은 메모리에 따라 달라집니다. 그 메모리를 다른 값으로 채우면 결과가 바뀝니다. 지역 \
+     배열이나 `new`, `malloc`으로 만든 배열은 0으로 시작하지 않습니다.",
+);
+pub const READS_UNINITIALISED: Text = Text::new(
+    "The program reads memory that was never initialised. A local array, or one from `new` or \
+     `malloc`, does not start as zeros.",
+    "초기화하지 않은 메모리를 읽습니다. 지역 배열이나 `new`, `malloc`으로 만든 배열은 0으로 시작하지 않습니다.",
+);
+pub const BAD_ACCESS: Text =
+    Text::new("That is a bad memory access.", "잘못된 메모리에 접근했다는 뜻입니다.");
+pub const STACK_OVERFLOW: Text =
+    Text::new("That is a stack overflow.", "스택 오버플로가 났다는 뜻입니다.");
+pub const BAD_ACCESS_OR_STACK_OVERFLOW: Text = Text::new(
+    "That is a bad memory access, or a stack overflow.",
+    "잘못된 메모리에 접근했거나 스택 오버플로가 났다는 뜻입니다.",
+);
+pub const DIVISION_BY_ZERO: Text =
+    Text::new("The usual cause is a division by zero.", "흔한 원인은 0으로 나누는 것입니다.");
+pub const UNSTEADY: Text = Text::new(
+    "The same input gave another result when it was run again, so the result does not depend on the \
+     input alone.",
+    "같은 입력으로 다시 실행했더니 결과가 달랐습니다. 결과가 입력만으로 정해지지 않습니다.",
+);
+pub const WITH_ROUTE: Text = Text::new("Inputs that have a route", "경로가 있는 입력");
+pub const WITHOUT_ROUTE: Text = Text::new("Inputs with no route", "경로가 없는 입력");
+pub const OTHER_INPUTS: Text = Text::new("Other inputs", "나머지 입력");
+pub const OTHER_SMALL_INPUTS: Text = Text::new("Other small inputs", "나머지 작은 입력");
+
+sentences! { Text:
+    writes_file(name) {
+        "Your program writes to the file {name}. A real judge reads only stdout.",
+        "프로그램이 {name} 파일에 출력합니다. 실제 채점에서는 표준 출력만 읽습니다."
+    }
+    class_name(name) {
+        "A real judge needs the class to be named Main, not {name}.",
+        "실제 채점에서는 클래스 이름이 Main이어야 하는데, 지금은 {name}입니다."
+    }
+    dialect(name) {
+        "This file does not build in the usual dialect, but does as {name}. Choose that language when \
+         you submit.",
+        "이 파일은 기본 버전으로는 컴파일되지 않고 {name} 버전으로는 컴파일됩니다. 제출할 때 그 언어를 고르세요."
+    }
+    odd_space(line) {
+        "The file builds only once its odd spaces are replaced, such as no-break or zero-width ones. \
+         The first is on line {line}. They usually come from pasting.",
+        "줄 바꿈 없는 공백이나 폭 없는 공백 같은 특수 공백을 바꿔야만 컴파일됩니다. 처음 나오는 곳은 \
+         {line}번째 줄입니다. 보통 웹에서 붙여 넣을 때 생깁니다."
+    }
+    near_time_limit(case, seconds, limit) {
+        "The case {case} took {seconds} s, which is over the limit of {limit} s. Up to twice the limit \
+         is accepted, since our cases are hard and machines differ, but a real judge may not accept it.",
+        "{case} 케이스에서 {seconds}초가 걸려 제한 시간 {limit}초를 넘었습니다. 케이스가 어렵고 컴퓨터마다 \
+         속도가 달라서 제한의 두 배까지는 맞은 것으로 보지만, 실제 채점에서는 시간 초과일 수 있습니다."
+    }
+
+    on_line(line) { "Line {line}:", "{line}번째 줄:" }
+    undefined_behaviour(cause) {
+        "The sanitizers found undefined behaviour: {cause}.",
+        "새니타이저가 정의되지 않은 동작(UB)을 찾았습니다: {cause}."
+    }
+    seen_on(case) { "It was seen on the case {case}.", "{case} 케이스에서 나타났습니다." }
+    ended_by_error(cause) { "It ended with {cause}.", "다음 오류로 끝났습니다: {cause}." }
+    ended_with_status(status) { "It ended with exit status {status}.", "종료 코드 {status}번으로 끝났습니다." }
+    sanitizers_say(cause) { "Under the sanitizers: {cause}.", "새니타이저로 실행한 결과: {cause}." }
+
+    several_words(words) {
+        "It printed {words}, where one number is wanted. Remove debug output and prompts.",
+        "수 하나만 출력해야 하는데 단어 {words:#}개를 출력했습니다. 디버그 출력이나 안내 문구를 지우세요."
+    }
+    right_at_end(inputs) {
+        "The last word was the right answer on all {inputs} that were tried.",
+        "실행해 본 입력 {inputs:#}개 모두에서 마지막 단어는 정답이었습니다."
+    }
+    not_a_number(word) {
+        "It printed `{word}`, which is not a plain whole number.",
+        "정수 하나를 출력해야 하는데, 출력한 값은 `{word}`입니다."
+    }
+
+    like_a_mistake(name, inputs) {
+        "Likely mistake ({name}): on {inputs} it goes wrong just as a solver with this mistake does.",
+        "의심되는 실수({name}): 입력 {inputs:#}개에서 이 실수가 있는 풀이와 똑같이 틀립니다."
+    }
+    like_two_mistakes(one, other, inputs) {
+        "Two likely mistakes ({one} and {other}): on {inputs} it goes wrong just as a solver with both does.",
+        "의심되는 실수 두 가지({one}, {other}): 입력 {inputs:#}개에서 두 실수가 모두 있는 풀이와 똑같이 틀립니다."
+    }
+
+    misses_the_only_route(right, printed) {
+        "On this input exactly one route is left, and your program misses it: the answer is {right}, \
+         and it prints {printed}.",
+        "이 입력에는 경로가 딱 하나 있는데 프로그램이 찾지 못합니다. 정답은 {right}, 출력은 {printed}입니다."
+    }
+    finds_a_route_in_none(right, printed) {
+        "On this input there is no route, and your program still finds one: the answer is {right}, and \
+         it prints {printed}.",
+        "이 입력에는 경로가 없는데 프로그램은 있다고 답합니다. 정답은 {right}, 출력은 {printed}입니다."
+    }
+    move_decides(symbols) {
+        "Of that route's moves, only {symbols} was needed by no small case that it passed.",
+        "그 경로의 이동 중 {symbols} 이동만은, 맞은 작은 케이스 어디에서도 필요한 적이 없었습니다."
+    }
+
+    explains_others(count, of) {
+        "The same kind of change explains {count} of the {of} wrong answers that were compared.",
+        "비교해 본 오답 {of}개 중 {count}개가 같은 종류의 변경으로 설명됩니다."
+    }
+
+    constant(printed, inputs) {
+        "It always prints {printed}: on all {inputs} that were tried.",
+        "출력이 항상 {printed}입니다. 실행해 본 입력 {inputs:#}개에서 모두 그랬습니다."
+    }
+    prints_nothing(count, of) {
+        "Wherever it fails, it prints nothing at all: on {count} of the {of} inputs that were tried.",
+        "틀릴 때는 항상 아무것도 출력하지 않습니다. 실행해 본 입력 {of}개 중 {count}개에서 그랬습니다."
+    }
+    too_many(difference, count, of) {
+        "Its answer is exactly {difference} too high on {count} of {of} inputs that have a route.",
+        "경로가 있는 입력 {of}개 중 {count}개에서 출력이 정답보다 정확히 {difference}만큼 큽니다."
+    }
+    too_few(difference, count, of) {
+        "Its answer is exactly {difference} too low on {count} of {of} inputs that have a route.",
+        "경로가 있는 입력 {of}개 중 {count}개에서 출력이 정답보다 정확히 {difference}만큼 작습니다."
+    }
+    multiple(factor, count, of) {
+        "Its answer is exactly {factor} times the right one on {count} of {of} inputs that have a route.",
+        "경로가 있는 입력 {of}개 중 {count}개에서 출력이 정확히 정답의 {factor}배입니다."
+    }
+    same_wrong_answer(printed, failures) {
+        "Wherever it fails, it prints {printed}: on all {failures}.",
+        "틀릴 때의 출력은 항상 {printed}입니다. 틀린 입력 {failures:#}개에서 모두 그랬습니다."
+    }
+    wrong_on(inputs, count, of) { "{inputs}: wrong on {count} of {of}.", "{inputs}: {of}개 중 {count}개 틀림." }
+    right_on_all(inputs, of) { "{inputs}: right on all {of}.", "{inputs}: {of}개 모두 맞음." }
+    with_number(name, relation, bound) { "Inputs with {name} {relation} {bound}", "{name} {relation} {bound}인 입력" }
+    with_answer(relation, bound) { "Inputs with a right answer {relation} {bound}", "정답 {relation} {bound}인 입력" }
+    needing_move(symbols) {
+        "Small inputs whose answer depends on the move {symbols}",
+        "{symbols} 이동이 답에 영향을 주는 작은 입력"
+    }
+    then_prints(printed) { "It then prints {printed}.", "그때의 출력은 {printed}입니다." }
+    step_took(label, seconds) { "{label} took {seconds} s.", "{label}: {seconds}초." }
+    step_was_stopped(label, seconds) { "{label} was stopped at {seconds} s.", "{label}: {seconds}초에서 중단." }
+
+    // In a few words, for the table.
+    brief_on_line(what, line) { "{what}, line {line}", "{what}, {line}번째 줄" }
+}
+
+pub const BRIEF_READS_FILE: Text = Text::new("reads a file", "파일에서 입력");
+pub const BRIEF_WRITES_FILE: Text = Text::new("writes a file", "파일에 출력");
+pub const BRIEF_WOULD_NOT_SUBMIT: Text =
+    Text::new("would not submit as it is", "그대로는 제출 불가");
+pub const BRIEF_NEAR_TIME_LIMIT: Text = Text::new("near the time limit", "제한 시간 근접");
+pub const BRIEF_UNDEFINED: Text = Text::new("undefined behaviour", "정의되지 않은 동작");
+pub const BRIEF_UNINITIALISED: Text = Text::new("uninitialised memory", "초기화하지 않은 메모리");
+pub const BRIEF_CRASH: Text = Text::new("crash", "비정상 종료");
+pub const BRIEF_EXTRA_OUTPUT: Text = Text::new("output is not one number", "출력이 수 하나가 아님");
+pub const BRIEF_MISSES_ROUTE: Text = Text::new("misses a route", "있는 경로를 놓침");
+pub const BRIEF_FINDS_ROUTE: Text =
+    Text::new("finds a route that is not there", "없는 경로를 찾음");
+pub const BRIEF_NEARBY: Text = Text::new("right for a nearby input", "조금 다른 입력의 정답");
+pub const BRIEF_PATTERN: Text = Text::new("its failures follow a pattern", "틀리는 데 규칙이 있음");
+pub const BRIEF_CAVEAT: Text =
+    Text::new("the old judge may not have tried this", "예전 채점에는 없었을 수 있는 입력");

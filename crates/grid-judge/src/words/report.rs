@@ -1,0 +1,164 @@
+//! What a report says, apart from its findings. The Korean verdicts are BOJ's own.
+
+use super::Text;
+
+pub const ACCEPTED: Text = Text::new("Accepted", "맞았습니다!!");
+pub const WRONG_ANSWER: Text = Text::new("Wrong answer", "틀렸습니다");
+pub const TIME_LIMIT: Text = Text::new("Time limit exceeded", "시간 초과");
+pub const MEMORY_LIMIT: Text = Text::new("Memory limit exceeded", "메모리 초과");
+pub const RUNTIME_ERROR: Text = Text::new("Runtime error", "런타임 에러");
+pub const OUTPUT_LIMIT: Text = Text::new("Output limit exceeded", "출력 초과");
+pub const COMPILE_ERROR: Text = Text::new("Compile error", "컴파일 에러");
+
+pub const MINIMAL_INPUT: Text = Text::new("Minimal failing input:", "더 줄일 수 없는 반례:");
+pub const FAILING_INPUT: Text = Text::new("Failing input:", "반례:");
+pub const UNFINISHED_INPUT: Text = Text::new(
+    "Failing input (the time for shrinking ran out; --shrink-time gives more):",
+    "반례 (줄이는 시간이 다 되었습니다. --shrink-time으로 늘릴 수 있습니다):",
+);
+pub const RIGHT_ANSWER: Text = Text::new("Right answer:", "정답:");
+pub const YOUR_OUTPUT: Text = Text::new("Your output:", "내 출력:");
+pub const NOTHING: Text = Text::new("(nothing)", "(없음)");
+pub const STDERR: Text = Text::new("From its stderr:", "표준 에러 출력:");
+pub const WARNING: Text = Text::new("Warning:", "주의:");
+pub const REPEAT: Text = Text::new("Repeat:", "다시 실행:");
+
+pub const LACKS_SANITIZERS: Text = Text::new(
+    "The sanitizers are missing or do not run here, so undefined behaviour was not looked for.",
+    "이 컴퓨터에는 새니타이저가 없거나 실행되지 않아서, 정의되지 않은 동작(UB)은 검사하지 못했습니다.",
+);
+pub const UTF32: Text = Text::new(
+    "The file's encoding is UTF-32. Save it as UTF-8.",
+    "파일의 인코딩이 UTF-32입니다. UTF-8로 저장하세요.",
+);
+pub const ENDLESS_LOOP_HINT: Text = Text::new(
+    "On an input this small, the usual cause is a loop or a recursion that never ends.",
+    "이렇게 작은 입력에서라면, 흔한 원인은 끝나지 않는 반복문이나 재귀입니다.",
+);
+pub const PYPY_HINT: Text = Text::new(
+    "The same code often runs faster under PyPy, which --lang pypy tries.",
+    "같은 코드라도 PyPy에서는 더 빠른 경우가 많습니다. --lang pypy로 확인해 보세요.",
+);
+
+pub const NEXT_FIND_FIX: Text = Text::new(
+    "Next: add --find-fix to search for a small edit that makes it pass.",
+    "다음 단계: --find-fix를 붙이면 통과하게 만드는 작은 수정을 찾아봅니다.",
+);
+pub const NEXT_INPUT: Text = Text::new(
+    "Next: put the input in a file, add debug prints, and run it alone with --input FILE.",
+    "다음 단계: 반례를 파일에 저장하고 디버그 출력을 넣은 뒤, --input FILE로 그 입력만 실행해 보세요.",
+);
+pub const FIX_NOT_POSSIBLE: Text = Text::new(
+    "--find-fix edits only short source files in C, C++, Java, Python and JavaScript.",
+    "--find-fix는 C, C++, Java, Python, JavaScript로 쓴 짧은 소스 파일만 수정해 볼 수 있습니다.",
+);
+
+pub const HEADINGS: [Text; 6] = [
+    Text::new("file", "파일"),
+    Text::new("problem", "문제"),
+    Text::new("verdict", "결과"),
+    Text::new("time", "시간"),
+    Text::new("memory", "메모리"),
+    Text::new("finding", "발견한 점"),
+];
+pub const NOT_JUDGED: Text = Text::new("error", "채점 불가");
+
+pub const COMPILING: Text = Text::new("compiling", "컴파일 중");
+pub const JUDGING: Text = Text::new("judging", "채점 중");
+pub const SANITIZING: Text = Text::new("checking", "검사 중");
+pub const SHRINKING: Text = Text::new("shrinking", "반례 줄이는 중");
+pub const EXPLAINING: Text = Text::new("explaining", "원인 찾는 중");
+pub const FIXING: Text = Text::new("trying edits", "수정 시도 중");
+
+sentences! { Text:
+    accepted(verdict, cases, seed, usage) {
+        "{verdict}: {cases}, seed {seed}. At worst {usage}.",
+        "{verdict}: 케이스 {cases:#}개, 시드 {seed}. 최대 {usage}."
+    }
+    failed(verdict, cases, case) {
+        "{verdict} after {cases}, on {case}",
+        "{verdict}: {cases:#}번째 케이스까지 실행, {case}"
+    }
+    own_inputs(verdict, passed, inputs) {
+        "{verdict}: right on {passed} of your {inputs}",
+        "{verdict}: 직접 넣은 입력 {inputs:#}개 중 {passed}개 맞음"
+    }
+    usage(seconds, time_limit, megabytes, memory_limit) {
+        "{seconds} s of {time_limit} s, and {megabytes} MB of {memory_limit} MB",
+        "{seconds}초 (제한 {time_limit}초), {megabytes} MB (제한 {memory_limit} MB)"
+    }
+    had_used(usage) { "It had used {usage}.", "그때까지 쓴 시간과 메모리: {usage}." }
+    was_idle(seconds) {
+        "It was stopped after {seconds} s on the clock, having used little CPU time: it was sleeping \
+         or waiting.",
+        "CPU는 거의 쓰지 않은 채 {seconds}초가 지나서 중단했습니다. 멈춰 있거나 무언가를 기다리고 있었습니다."
+    }
+    clock_ran_out(seconds) {
+        "It was stopped after {seconds} s on the clock.",
+        "{seconds}초가 지나서 중단했습니다."
+    }
+    right_before(cases) {
+        "It was right on the {cases} before this one.",
+        "이보다 앞선 케이스 {cases:#}개는 맞았습니다."
+    }
+    too_much_output(megabytes) {
+        "It printed more than {megabytes} MB, where one number is wanted.",
+        "수 하나만 출력해야 하는데 {megabytes} MB 넘게 출력했습니다."
+    }
+    too_large_to_print(lines) { "({lines}, too large to print)", "(모두 {lines:#}줄이라 너무 커서 생략합니다)" }
+    too_large_with_summary(lines, summary) {
+        "({lines}, too large to print: {summary})",
+        "(모두 {lines:#}줄이라 너무 커서 생략합니다: {summary})"
+    }
+    unknown_encoding(line) {
+        "The file's encoding is neither UTF-8 nor CP949, from line {line} on, and it was read as \
+         Windows-1252 there. Save it as UTF-8.",
+        "파일의 인코딩이 {line}번째 줄에서 UTF-8도 CP949도 아니어서 Windows-1252로 읽었습니다. UTF-8로 저장하세요."
+    }
+    saved(path) {
+        "Saved the input as {path}, with its answer beside it.",
+        "반례를 {path} 파일에 저장했습니다. 정답은 그 옆의 .out 파일에 있습니다."
+    }
+
+    fix_on_line(line, cases) {
+        "Line {line}: this passes all {cases} with",
+        "{line}번째 줄: 이렇게 바꾸면 케이스 {cases:#}개를 모두 통과합니다"
+    }
+    fix_on_lines(lines, cases) {
+        "Lines {lines}: this passes all {cases} with",
+        "{lines}번째 줄: 이렇게 바꾸면 케이스 {cases:#}개를 모두 통과합니다"
+    }
+    fix_after(edits) {
+        "That took {edits}. Your file is unchanged.",
+        "수정 {edits:#}개를 시도해서 찾았습니다. 원본 파일은 바꾸지 않았습니다."
+    }
+    no_fix(edits) {
+        "None of the {edits} that were tried makes it pass.",
+        "수정 {edits:#}개를 모두 시도했지만 통과하는 것이 없었습니다."
+    }
+    no_fix_in_time(tried, edits) {
+        "No edit that passes was found in the time: {tried} of {edits} were tried. --fix-time gives more.",
+        "수정 {edits:#}개 중 {tried}개를 시도했지만 시간 안에 통과하는 것을 찾지 못했습니다. --fix-time으로 시간을 \
+         늘릴 수 있습니다."
+    }
+    brief_fix(line) { "passes with an edit on line {line}", "{line}번째 줄을 고치면 통과" }
+
+    seconds(seconds) { "{seconds} s", "{seconds}초" }
+    table_total(accepted, files) { "{accepted} of {files} accepted.", "파일 {files:#}개 중 {accepted}개가 맞았습니다." }
+    skipped_nameless(files) {
+        "Skipped {files} whose path names no problem.",
+        "경로로 문제를 알 수 없는 소스 파일 {files:#}개는 건너뛰었습니다."
+    }
+    skipped_others(files) {
+        "Skipped {files} whose path names another problem.",
+        "경로가 다른 문제를 가리키는 소스 파일 {files:#}개는 건너뛰었습니다."
+    }
+
+    exported(cases, path) { "Wrote {cases} to {path}", "케이스 {cases:#}개를 {path} 폴더에 썼습니다" }
+    left_out(cases) {
+        "Left out {cases} with a caveat: a repeated road, or counts past 63 bits on the way. \
+         --with-caveats keeps them.",
+        "같은 도로가 반복되거나 중간 값이 63비트를 넘는 케이스 {cases:#}개는 뺐습니다. --with-caveats를 붙이면 \
+         포함합니다."
+    }
+}
