@@ -1,6 +1,8 @@
 //! An offline judge for four Baekjoon grid problems.
 
+pub mod cases;
 mod error;
+pub mod files;
 pub mod interrupt;
 pub mod problems;
 pub mod run;

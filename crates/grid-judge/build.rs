@@ -1,0 +1,58 @@
+//! Builds the stored cases into the program, so that it needs no checkout.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    // `testdata` is a link, which `cargo package` follows. A checkout without links has a small
+    // file in its place, but then the workspace is there too.
+    let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let places = [package.join("testdata"), package.join("../../testdata")];
+    let testdata = places.iter().find(|place| place.is_dir()).ok_or("cannot find testdata")?;
+    println!("cargo::rerun-if-changed={}", testdata.display());
+
+    let mut table = String::from("&[\n");
+    for solver in entries(testdata)?.iter().filter(|path| path.is_dir()) {
+        for group in entries(solver)?.iter().filter(|path| path.is_dir() && is_for_the_judge(path))
+        {
+            for file in files(group)? {
+                let name = file.strip_prefix(testdata)?.to_string_lossy().replace('\\', "/");
+                writeln!(table, "({name:?}, include_bytes!({file:?})),")?;
+            }
+        }
+    }
+    table.push(']');
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("fixtures.rs"), table)?)
+}
+
+fn is_for_the_judge(group: &Path) -> bool {
+    let name = group.file_name().unwrap_or_default().to_string_lossy();
+    name == "sample" || name.starts_with("judge")
+}
+
+fn files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in entries(folder)? {
+        if path.is_dir() {
+            found.extend(files(&path)?);
+        } else if path.is_file() {
+            found.push(path);
+        }
+    }
+    Ok(found)
+}
+
+/// In order, and without the hidden ones.
+fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if !entry.file_name().to_string_lossy().starts_with('.') {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
