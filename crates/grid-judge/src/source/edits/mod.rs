@@ -1,0 +1,153 @@
+//! Small mechanical edits of a source: the slips that people make, and so also their repairs.
+//!
+//! They work on tokens, so strings and comments are never edited. Many do not compile.
+
+mod names;
+mod numbers;
+mod operators;
+mod repeats;
+mod statements;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::tokens::{Kind, Syntax, Token, tokens};
+
+/// How likely an edit is to be the repair of a slip. The likeliest are tried first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Odds {
+    Best,
+    Good,
+    Fair,
+    Slim,
+    Remote,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Replacement {
+    span: Range<usize>,
+    text: String,
+}
+
+/// It keeps every line's number.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    /// In order, and apart.
+    replacements: Vec<Replacement>,
+    pub odds: Odds,
+}
+
+impl Edit {
+    fn new(span: Range<usize>, text: impl Into<String>, odds: Odds) -> Self {
+        Self::of_several([(span, text.into())], odds)
+    }
+
+    fn of_several(
+        replacements: impl IntoIterator<Item = (Range<usize>, String)>,
+        odds: Odds,
+    ) -> Self {
+        let replacements = replacements.into_iter().map(|(span, text)| Replacement { span, text });
+        Self { replacements: replacements.sorted_by_key(|it| it.span.start).collect(), odds }
+    }
+
+    pub fn apply(&self, source: &str) -> String {
+        let mut edited = source.to_owned();
+        for Replacement { span, text } in self.replacements.iter().rev() {
+            edited.replace_range(span.clone(), text);
+        }
+        edited
+    }
+
+    /// The numbers of the lines that it changes.
+    pub fn lines(&self, source: &str) -> Vec<usize> {
+        let line = |it: &Replacement| 1 + source[..it.span.start].matches('\n').count();
+        self.replacements.iter().map(line).dedup().collect()
+    }
+}
+
+/// Every edit of `source`, each once, the likeliest first.
+pub fn edits(source: &str, syntax: Syntax) -> Vec<Edit> {
+    let code = Code::new(source, syntax);
+    let mut edits = Vec::new();
+    edits.extend(operators::edits(&code));
+    edits.extend(numbers::edits(&code));
+    edits.extend(names::edits(&code));
+    edits.extend(statements::edits(&code));
+    edits.extend(repeats::edits(&code, &edits));
+
+    let is_sound = |edit: &Edit| {
+        let keeps_lines =
+            |it: &Replacement| !source[it.span.clone()].contains('\n') && !it.text.contains('\n');
+        let are_apart =
+            edit.replacements.iter().tuple_windows().all(|(a, b)| a.span.end <= b.span.start);
+        let changes = edit.replacements.iter().any(|it| source[it.span.clone()] != it.text);
+        changes && are_apart && edit.replacements.iter().all(keeps_lines)
+    };
+    edits.retain(is_sound);
+    edits.sort_by_key(|edit| (edit.odds, edit.replacements[0].span.start));
+    edits.into_iter().unique_by(|edit| edit.replacements.clone()).collect()
+}
+
+/// A source, with the tokens that may be edited.
+struct Code<'a> {
+    source: &'a str,
+    syntax: Syntax,
+    tokens: Vec<Token<'a>>,
+}
+
+impl<'a> Code<'a> {
+    fn new(source: &'a str, syntax: Syntax) -> Self {
+        let all = tokens(source, syntax);
+        let is_preamble = |line: &[Token<'_>]| match line[0].text {
+            "#" => line.get(1).is_none_or(|word| word.text != "define"),
+            first => {
+                ["import", "from", "package"].contains(&first)
+                    || first == "using" && line.len() <= 4
+            }
+        };
+        let lines = all.chunk_by(|a, b| a.line == b.line).filter(|line| !is_preamble(line));
+        Self { source, syntax, tokens: lines.flatten().copied().collect() }
+    }
+
+    /// The text of the token `by` places from `index`, or nothing.
+    fn near(&self, index: usize, by: isize) -> &'a str {
+        let token = index.checked_add_signed(by).and_then(|index| self.tokens.get(index));
+        token.map_or("", |token| token.text)
+    }
+
+    /// The indices of each line's tokens.
+    fn lines(&self) -> Vec<Range<usize>> {
+        let mut start = 0;
+        let lines = self.tokens.chunk_by(|a, b| a.line == b.line).map(|line| {
+            start += line.len();
+            start - line.len()..start
+        });
+        lines.collect()
+    }
+
+    fn ends_line(&self, index: usize) -> bool {
+        self.tokens.get(index + 1).is_none_or(|next| next.line != self.tokens[index].line)
+    }
+
+    /// Whether a value may end with this token, so that a `-` after it subtracts.
+    fn ends_a_value(&self, index: usize) -> bool {
+        let token = &self.tokens[index];
+        match token.kind {
+            Kind::Mark => matches!(token.text, ")" | "]"),
+            Kind::Word => !names::is_keyword(token.text),
+            Kind::Number | Kind::Literal => true,
+        }
+    }
+
+    fn follows_a_value(&self, index: usize) -> bool {
+        index > 0 && self.ends_a_value(index - 1)
+    }
+
+    /// The source from the first of these tokens to the last.
+    fn span(&self, tokens: Range<usize>) -> Range<usize> {
+        self.tokens[tokens.start].start..self.tokens[tokens.end - 1].end()
+    }
+}

@@ -1,0 +1,66 @@
+use rstest::rstest;
+
+use super::*;
+
+fn all(source: &str, syntax: Syntax) -> Vec<String> {
+    edits(source, syntax).iter().map(|edit| edit.apply(source)).collect()
+}
+
+#[rstest]
+#[case::operator(Syntax::C, "if (a < k) f();", "if (a <= k) f();")]
+#[case::size(Syntax::C, "bool seen[200][200][30];", "bool seen[200][200][31];")]
+#[case::sign(Syntax::C, "int d[] = {1, 2, 2};", "int d[] = {1, -2, 2};")]
+#[case::infinity(Syntax::Python, "INF = 201\n", "INF = 1000000000\n")]
+#[case::doubled(Syntax::Python, "for d in range(4):\n", "for d in range(8):\n")]
+#[case::one_more(Syntax::Java, "a = new int[k];", "a = new int[k + 1];")]
+#[case::one_less(Syntax::Python, "print(d - 1)\n", "print(d)\n")]
+#[case::like_named(Syntax::C, "int nx, ny; f(nx, nx);", "int nx, ny; f(nx, ny);")]
+#[case::swapped_on_a_line(Syntax::Python, "h, w = read()\n", "w, h = read()\n")]
+#[case::swapped_in_one_bracket(Syntax::C, "a[x][y] = b[y][x];", "a[x][y] = b[x][y];")]
+#[case::wider(Syntax::Java, "int[][] d;\nd = new int[n][m];", "long[][] d;\nd = new long[n][m];")]
+#[case::keyword(Syntax::JavaScript, "if (a) break;", "if (a) continue;")]
+#[case::statement(Syntax::C, "a(); puts(\"x\"); b();", "a();  b();")]
+#[case::only_statement(Syntax::Python, "if a:\n    print(a)\n", "if a:\n    pass\n")]
+#[case::condition(Syntax::C, "if (a && b[i] || c) f();", "if (a || c) f();")]
+#[case::indentation(Syntax::Python, "for a in b:\n  f()\n  g()\n", "for a in b:\n  f()\ng()\n")]
+#[case::written_twice(
+    Syntax::Python,
+    "if 0 < nx: f()\nif 0 < nx: g()\n",
+    "if 0 <= nx: f()\nif 0 <= nx: g()\n"
+)]
+fn each_kind_of_slip_has_its_repair(
+    #[case] syntax: Syntax,
+    #[case] slip: &str,
+    #[case] repair: &str,
+) {
+    assert!(all(slip, syntax).iter().any(|edited| edited == repair));
+}
+
+#[test]
+fn strings_comments_and_line_numbers_stay() {
+    let source = "#include <a1>\nint a = 1 + b; // c < 2\nif (a < 3 && f(\"x < 4\", a)) {\n}\n";
+    let edited = all(source, Syntax::C);
+    assert!(edited.len() > 20);
+    for text in edited {
+        assert!(text.starts_with("#include <a1>\n") && text.contains("// c < 2\n"), "{text}");
+        assert!(!text.contains('"') || text.contains("\"x < 4\""), "{text}");
+        assert_eq!(text.lines().count(), 4);
+    }
+}
+
+#[rstest]
+fn no_text_makes_it_panic(
+    #[values(Syntax::C, Syntax::Java, Syntax::JavaScript, Syntax::Python)] syntax: Syntax,
+) {
+    let pieces = [
+        "(", ")", "[", "]", "{", "}", ";", ",", "\n", " ", "-", "1", "a", "말", "&&", "if", "!",
+        "int", "=", "\"", ":",
+    ];
+    let mut random = crate::problems::Random::new(1);
+    for _ in 0..2000 {
+        let source: String = (0..random.between(0..=14)).map(|_| random.pick(&pieces)).collect();
+        for edited in all(&source, syntax) {
+            assert_eq!(edited.matches('\n').count(), source.matches('\n').count());
+        }
+    }
+}
