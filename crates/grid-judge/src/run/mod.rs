@@ -12,6 +12,7 @@ mod solution;
 pub mod system;
 mod toolchain;
 mod trace;
+mod variants;
 mod watchdog;
 
 use std::thread;
@@ -22,6 +23,7 @@ pub use program::{Built, CompileError, Program};
 pub use runner::Runner;
 pub use solution::{Fault, FaultKind, Fill, Mode, Request, Response, Run, Solution, SourceLine};
 pub use toolchain::{Leniency, Toolbox};
+pub use variants::Variants;
 
 pub const MEGABYTE: u64 = 1 << 20;
 /// Enough for recursion as deep as a judge's board has cells, in any language.

@@ -47,6 +47,7 @@ pub struct Program<'a> {
 struct Build {
     folder: TempDir,
     source: Source,
+    usual_files: Vec<String>,
     /// Each run finds its input under these names too.
     input_files: Vec<PathBuf>,
     /// Whether the sanitized builds worked, for each [`Fill`].
@@ -87,7 +88,13 @@ impl<'a> Program<'a> {
 
         let idle_memory = idle_memory(toolbox, language, recipe.idle.clone())?;
         let input_files = input_files::named_in(&source.text, usual_files);
-        let build = Some(Build { folder, source, input_files, sanitized: Default::default() });
+        let build = Some(Build {
+            folder,
+            source,
+            usual_files: usual_files.to_vec(),
+            input_files,
+            sanitized: Default::default(),
+        });
         Ok(Built::Ready(Box::new(Self {
             toolbox,
             language: Some(language),
@@ -106,6 +113,16 @@ impl<'a> Program<'a> {
 
     pub fn source(&self) -> Option<&Source> {
         self.build.as_ref().map(|build| &build.source)
+    }
+
+    /// Builds another text as this program was built.
+    pub fn rebuild(&self, text: String) -> Result<Option<Box<Self>>> {
+        let (Some(build), Some(language)) = (&self.build, self.language) else { return Ok(None) };
+        let source = Source { text, ..build.source.clone() };
+        Ok(match Self::compile(self.toolbox, source, language, &build.usual_files)? {
+            Built::Ready(program) => Some(program),
+            Built::Rejected(_) => None,
+        })
     }
 
     pub fn leniencies(&self) -> &[Leniency] {

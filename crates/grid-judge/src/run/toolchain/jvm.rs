@@ -35,11 +35,16 @@ pub enum Heap {
 #[derive(Clone)]
 pub struct Jvm {
     java: PathBuf,
-    pub class_path: PathBuf,
+    class_path: PathBuf,
     pub main_class: String,
 }
 
 impl Jvm {
+    /// The same JVM, for another class.
+    pub fn with_class(&self, class_path: &Path, main_class: String) -> Self {
+        Self { java: self.java.clone(), class_path: class_path.to_owned(), main_class }
+    }
+
     pub fn command(&self, heap: Heap) -> Words {
         let mut command = self.runtime(heap);
         command.extend([
@@ -115,11 +120,20 @@ pub fn build_java(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     Ok(Ok(jvm.into_recipe(&source.file_name, source.leniencies())))
 }
 
-/// The source as a file of `package`: its name, its text, and the class to run.
-pub fn moved_to_package(source: &str, package: &str) -> Option<[String; 3]> {
+/// A source, as a file of another package.
+pub struct Moved {
+    pub path: String,
+    pub text: String,
+    pub main_class: String,
+}
+
+pub fn moved_to_package(source: &str, package: &str) -> Option<Moved> {
     let source = JavaSource::new(source);
-    let main_class = format!("{package}.{}", source.main_class.as_ref()?);
-    Some([format!("{package}/{}", source.file_name), source.in_package(package), main_class])
+    Some(Moved {
+        path: format!("{package}/{}", source.file_name),
+        text: source.in_package(package),
+        main_class: format!("{package}.{}", source.main_class.as_ref()?),
+    })
 }
 
 pub fn build_kotlin(builder: &Builder<'_>, source: &str) -> Result<Compiled> {

@@ -1,0 +1,96 @@
+//! Copies of a Java program, each in a package of its own: one javac builds them all, and one JVM
+//! runs them all.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::blamed;
+use crate::Result;
+use crate::run::toolchain::jvm::{self, Heap, Jvm};
+use crate::run::toolchain::{Builder, Launch, words};
+use crate::run::{Limits, Program, Request};
+
+const SCREEN_FILE: &str = "Screen.java";
+const SCREEN: &str = include_str!("../../../programs/supplied/Screen.java");
+/// javac finds some errors only once there are none of other kinds.
+const MOST_PASSES: usize = 4;
+/// For the JVM itself, on top of the time of each copy.
+const START_UP: Duration = Duration::from_secs(2);
+
+pub fn build(
+    builder: &Builder<'_>,
+    jvm: &Jvm,
+    sources: &[String],
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Vec<Option<Launch>>> {
+    let mut members = Vec::new();
+    for (index, source) in sources.iter().enumerate() {
+        if let Some(moved) = jvm::moved_to_package(source, &format!("variant{index}")) {
+            builder.write(&moved.path, &moved.text)?;
+            members.push((index, moved));
+        }
+    }
+    builder.write(SCREEN_FILE, SCREEN)?;
+
+    let mut launches = vec![None; sources.len()];
+    for _ in 0..MOST_PASSES {
+        builder.write("files", &members.iter().map(|(_, moved)| &moved.path).join("\n"))?;
+        let flags =
+            words(&["-Xmaxerrs", "100000", "-XDshould-stop.ifError=FLOW", SCREEN_FILE, "@files"]);
+        let command = [jvm::javac(builder)?, flags].concat();
+        let Some(diagnostics) = builder.diagnostics_until(command, is_cancelled)? else {
+            for (index, moved) in members {
+                launches[index] =
+                    Some(Launch::Jvm(jvm.with_class(builder.folder, moved.main_class)));
+            }
+            break;
+        };
+
+        let faulty = blamed(&diagnostics, "variant");
+        members.retain(|(index, _)| !faulty.contains(index));
+        if faulty.is_empty() {
+            break;
+        }
+    }
+    Ok(launches)
+}
+
+pub struct Screen(Jvm);
+
+impl Screen {
+    pub fn new(jvm: &Jvm, builder: &Builder<'_>) -> Self {
+        Self(jvm.with_class(builder.folder, "Screen".to_owned()))
+    }
+
+    /// The JVM prints a line for each copy. One that hangs or exits ends it, and the rest go on in
+    /// a new one.
+    pub fn passing(
+        &self,
+        program: &Program<'_>,
+        members: Vec<(usize, &Launch)>,
+        answer: &str,
+        request: &Request<'_>,
+    ) -> Result<Vec<usize>> {
+        let mut passing = Vec::new();
+        let mut rest = &members[..];
+        while !rest.is_empty() && !(request.is_cancelled)() {
+            let mut command = self.0.command(Heap::Lean(request.limits.memory));
+            command.extend(words(&[&request.limits.cpu.as_millis().to_string(), answer]));
+            for (_, launch) in rest {
+                if let Launch::Jvm(jvm) = launch {
+                    command.push(jvm.main_class.clone().into());
+                }
+            }
+
+            let time = START_UP + request.limits.cpu * rest.len() as u32;
+            let limits = Limits { cpu: time, idle: START_UP, ..request.limits };
+            let run = program.start(&Launch::Words(command), &Request { limits, ..*request })?;
+            let outcomes = run.words().take(rest.len()).collect_vec();
+            let passed = rest.iter().zip(&outcomes).filter(|(_, outcome)| **outcome == b"passed");
+            passing.extend(passed.map(|((index, _), _)| index));
+            rest = &rest[outcomes.len().max(1)..];
+        }
+        Ok(passing)
+    }
+}

@@ -1,0 +1,106 @@
+//! Many edited copies of one program, built together and run on the same input.
+//!
+//! This only screens them. A copy that cannot be built or run here is simply lost, and one that
+//! looks good is then built and judged like any program.
+
+mod cpp;
+mod java;
+
+use tempfile::TempDir;
+
+use super::toolchain::{Builder, Launch, scripts};
+use super::{Limits, Mode, Program, Request, Termination};
+use crate::Result;
+
+pub struct Variants<'a> {
+    program: &'a Program<'a>,
+    /// How to start each, if it compiled.
+    launches: Vec<Option<Launch>>,
+    /// For Java, what runs many of them in one JVM.
+    screen: Option<java::Screen>,
+    _folder: TempDir,
+}
+
+impl Program<'_> {
+    /// How many copies are best built at once: enough to pay for starting the compiler.
+    pub fn batch_size(&self) -> usize {
+        match (&self.recipe.launch, &self.recipe.compiler) {
+            (Launch::Jvm(_), _) => 250,
+            (_, Some(compiler)) if compiler.is_cpp => 120,
+            _ => 20,
+        }
+    }
+
+    pub fn variants(
+        &self,
+        sources: &[String],
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Variants<'_>> {
+        let folder = self.toolbox.runner.folder()?;
+        let mut screen = None;
+        let launches = match (&self.recipe.launch, &self.recipe.compiler, self.builder()) {
+            (Launch::Script { interpreter, .. }, ..) => {
+                let script = |source: &String| Launch::Script {
+                    interpreter: interpreter.clone(),
+                    text: scripts::as_on_the_judge(source),
+                };
+                sources.iter().map(script).map(Some).collect()
+            }
+            (Launch::Jvm(jvm), _, Some(builder)) => {
+                let builder = Builder { folder: folder.path(), ..builder };
+                screen = Some(java::Screen::new(jvm, &builder));
+                java::build(&builder, jvm, sources, is_cancelled)?
+            }
+            (_, Some(compiler), Some(builder)) => {
+                cpp::Batch { builder: &builder, compiler, folder: folder.path(), is_cancelled }
+                    .build(sources)?
+            }
+            _ => vec![None; sources.len()],
+        };
+        Ok(Variants { program: self, launches, screen, _folder: folder })
+    }
+}
+
+impl Variants<'_> {
+    /// The indices of those that compiled.
+    pub fn built(&self) -> Vec<usize> {
+        (0..self.launches.len()).filter(|&index| self.launches[index].is_some()).collect()
+    }
+
+    /// Those of the `members` that end well on `input`, and print just the `answer`.
+    pub fn passing(
+        &self,
+        members: &[usize],
+        input: &str,
+        answer: &str,
+        limits: Limits,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Vec<usize>> {
+        let request = Request { input, mode: Mode::Normal, limits, is_cancelled };
+        let launches =
+            members.iter().filter_map(|&index| Some((index, self.launches[index].as_ref()?)));
+        if let Some(screen) = self.screen.as_ref().filter(|_| members.len() > 1) {
+            return screen.passing(self.program, launches.collect(), answer, &request);
+        }
+
+        let mut passing = Vec::new();
+        for (index, launch) in launches.take_while(|_| !is_cancelled()) {
+            let run = self.program.start(launch, &request)?;
+            if run.termination == Termination::Exit(0) && run.words().eq([answer.as_bytes()]) {
+                passing.push(index);
+            }
+        }
+        Ok(passing)
+    }
+}
+
+/// The numbers that follow `marker` on the lines of `diagnostics` that report an error.
+fn blamed(diagnostics: &str, marker: &str) -> Vec<usize> {
+    let signs = ["error", "required from", "requested here"];
+    let errors = diagnostics.lines().filter(|line| signs.iter().any(|sign| line.contains(sign)));
+    let number = |line: &str| {
+        let rest = line.strip_prefix(marker)?;
+        rest[..rest.find(|c: char| !c.is_ascii_digit())?].parse().ok()
+    };
+    errors.filter_map(number).collect()
+}
