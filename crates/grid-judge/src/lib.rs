@@ -2,8 +2,10 @@
 
 pub mod cases;
 mod error;
+pub mod explain;
 pub mod files;
 pub mod interrupt;
+pub mod judge;
 pub mod problems;
 pub mod run;
 pub mod source;

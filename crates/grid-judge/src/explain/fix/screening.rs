@@ -1,0 +1,81 @@
+//! The few cases that weed out nearly all edits, at the least cost.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use crate::Result;
+use crate::cases::{Case, Origin, SMALL_INPUT, TestSet};
+use crate::judge::{Attempt, Report};
+use crate::run::{Limits, Variants};
+
+/// Stored and generated cases that follow the counterexample.
+const SMALL_CASES: usize = 16;
+/// What a run may take on the first case, beyond starting. Many edits loop for ever, and each of
+/// those costs this much.
+const FIRST_PATIENCE: Duration = Duration::from_millis(40);
+const LATER_PATIENCE: Duration = Duration::from_millis(500);
+/// Batches are built without optimisation.
+const SLOWER_IN_A_BATCH: u32 = 3;
+
+pub struct Screening {
+    /// In the order in which they run.
+    cases: Vec<Case>,
+    limits: Limits,
+    /// The least that a run of the original took.
+    start_up: Duration,
+}
+
+impl Screening {
+    pub fn new(tests: &TestSet, report: &Report) -> Self {
+        let is_small = |case: &&Case| case.input.len() <= SMALL_INPUT;
+        let small = || tests.cases.iter().filter(is_small).filter(|case| case.expected.has_route());
+        let stored = small()
+            .filter(|case| !matches!(case.origin, Origin::Generated(_)))
+            .take(SMALL_CASES / 4);
+        let generated = small().filter(|case| matches!(case.origin, Origin::Generated(_)));
+        let cases = stored.chain(generated).take(SMALL_CASES).cloned().collect();
+
+        let failure = report.counterexample.as_ref().map(|it| &it.attempt);
+        let finished = report.attempts.iter().chain(failure).filter(|it| it.run.finished());
+        let start_up = finished.map(|it| it.run.usage.cpu).min().unwrap_or(LATER_PATIENCE / 4);
+
+        let mut screening = Self { cases, limits: report.allowance.limits(), start_up };
+        failure.inspect(|attempt| screening.add(attempt));
+        screening
+    }
+
+    /// A case that has broken one program is the likeliest to break the next. A large one is slow,
+    /// so it waits until a few small ones have had their turn.
+    pub fn add(&mut self, failure: &Attempt) {
+        let place =
+            if failure.case.input.len() <= SMALL_INPUT { 0 } else { self.cases.len().min(3) };
+        self.cases.insert(place, failure.case.clone());
+        self.cases = self.cases.drain(..).unique_by(|case| case.input.clone()).collect();
+    }
+
+    /// Those of the `members` that pass every case.
+    pub fn survivors(
+        &self,
+        variants: &Variants<'_>,
+        mut members: Vec<usize>,
+        is_late: &dyn Fn() -> bool,
+    ) -> Result<Vec<usize>> {
+        for (index, case) in self.cases.iter().enumerate() {
+            let time = match index {
+                _ if case.input.len() > SMALL_INPUT => SLOWER_IN_A_BATCH * self.limits.cpu,
+                0 => 2 * self.start_up + FIRST_PATIENCE,
+                _ => 2 * self.start_up + LATER_PATIENCE,
+            };
+            let limits = Limits { cpu: time, idle: time.max(LATER_PATIENCE), ..self.limits };
+            members = variants.passing(
+                &members,
+                &case.input,
+                &case.expected.to_string(),
+                limits,
+                is_late,
+            )?;
+        }
+        Ok(members)
+    }
+}

@@ -1,0 +1,54 @@
+//! `crash` and `extra-output`, which the failing run shows by itself.
+
+use itertools::Itertools;
+
+use super::Inquiry;
+use crate::judge::{Attempt, ExtraOutput, Finding, Verdict};
+use crate::run::{Fault, FaultKind};
+
+/// A last word that is right on inputs with this many different answers is no chance.
+const LEAST_DISTINCT_ANSWERS: usize = 4;
+
+/// A runtime names the line itself. For machine code, the `sanitized` run may have.
+pub fn crash(failure: &Attempt, sanitized: Option<Fault>) -> Option<Finding> {
+    let thrown = failure.run.faults.first().cloned();
+    // An exception in another thread leaves the exit status at 0.
+    let died_quietly = failure.verdict == Verdict::WrongAnswer
+        && thrown.as_ref().is_some_and(|fault| fault.line.is_some())
+        && failure.run.words().next().is_none();
+    if failure.verdict != Verdict::RuntimeError && !died_quietly {
+        return None;
+    }
+
+    let fault = match (thrown, sanitized) {
+        (Some(thrown), Some(again)) if again.kind == FaultKind::Exception => {
+            Some(Fault { line: again.line, ..thrown })
+        }
+        (Some(thrown), _) => Some(thrown),
+        (None, sanitized) => sanitized,
+    };
+    Some(Finding::Crash { termination: failure.run.termination, fault })
+}
+
+pub fn extra_output(inquiry: &Inquiry<'_>) -> Option<Finding> {
+    let failure = inquiry.failure;
+    if !failure.printed_something_else() && failure.verdict != Verdict::OutputLimit {
+        return None;
+    }
+    let words = failure.run.words().collect_vec();
+    if let [word] = words[..] {
+        let word = String::from_utf8_lossy(word).into_owned();
+        return Some(Finding::ExtraOutput(ExtraOutput::NotANumber(word)));
+    }
+
+    let evidence = inquiry.examiner.evidence();
+    let ends_right =
+        |it: &Attempt| it.run.words().last() == Some(it.case.expected.to_string().as_bytes());
+    let is_shown = evidence.iter().all(|attempt| ends_right(attempt))
+        && evidence.iter().map(|it| it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
+    let right_at_end = is_shown.then_some(evidence.len());
+    (!words.is_empty()).then_some(Finding::ExtraOutput(ExtraOutput::SeveralWords {
+        words: words.len(),
+        right_at_end,
+    }))
+}

@@ -1,0 +1,98 @@
+//! `pattern`, in the answers themselves.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::Inquiry;
+use crate::Result;
+use crate::judge::{Attempt, Finding, Pattern, Tally, Verdict, patience};
+
+/// A rule must hold on inputs with this many different right answers.
+const LEAST_DISTINCT_ANSWERS: usize = 5;
+/// An offset or a factor may miss a corner case or two.
+const LEAST_SHARE: f64 = 0.9;
+
+/// Whether the counterexample passes when it is run again.
+pub fn unsteady(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
+    let Inquiry { examiner, failure, .. } = inquiry;
+    let again =
+        examiner.rerun(&failure.case, examiner.mode(), examiner.limits_for(patience(failure)))?;
+    let differs = again.is_some_and(|run| run.finished() && !run.is_like(&failure.run));
+    Ok(differs.then_some(Finding::Pattern(Pattern::Unsteady)))
+}
+
+/// Whether writing the counterexample in another way changes what the solution prints.
+pub fn equivalent(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
+    let failure = inquiry.failure;
+    for equivalent in failure.case.instance.equivalents() {
+        let Some(case) = failure.case.derive(inquiry.tests.problem, equivalent.instance) else {
+            continue;
+        };
+        for attempt in inquiry.examiner.probe(&[&case], inquiry.budget())? {
+            if attempt.printed_a_number()
+                && failure.printed_a_number()
+                && attempt.word() != failure.word()
+            {
+                return Ok(Some(Finding::Pattern(Pattern::Equivalent {
+                    claim: equivalent.claim,
+                    attempt,
+                })));
+            }
+        }
+    }
+    Ok(None)
+}
+
+pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
+    let failures = evidence.iter().filter(|it| !it.passed()).collect_vec();
+    let is_silent =
+        |it: &Attempt| it.verdict == Verdict::WrongAnswer && it.run.words().next().is_none();
+    if failures.iter().all(|it| is_silent(it)) {
+        let tally = Tally { count: failures.len(), of: evidence.len() };
+        return Some(Finding::Pattern(Pattern::PrintsNothing(tally)));
+    }
+    if failures.iter().map(|it| it.case.expected).unique().count() < LEAST_DISTINCT_ANSWERS {
+        return None;
+    }
+
+    let pattern = if let Some(printed) = same_number(evidence) {
+        Pattern::Constant { printed, inputs: evidence.len() }
+    } else if let Some((difference, tally)) =
+        usual(evidence, |printed, right| printed.checked_sub(right))
+    {
+        Pattern::OffBy { difference, tally }
+    } else if let Some((factor, tally)) = usual(evidence, exact_factor) {
+        Pattern::Multiple { factor, tally }
+    } else {
+        let printed = same_number(failures.iter().copied())?;
+        Pattern::SameWrongAnswer { printed, failures: failures.len() }
+    };
+    Some(Finding::Pattern(pattern))
+}
+
+fn exact_factor(printed: i128, right: i128) -> Option<i128> {
+    (printed.checked_rem(right)? == 0 && printed > right).then(|| printed / right)
+}
+
+fn same_number<'a>(attempts: impl IntoIterator<Item = &'a Arc<Attempt>>) -> Option<String> {
+    let numbers = attempts.into_iter().map(|attempt| attempt.number());
+    Some(numbers.dedup().exactly_one().ok()??.to_string())
+}
+
+/// The value of `relation(printed, right)` that nearly all inputs with a route fail with.
+fn usual(
+    evidence: &[Arc<Attempt>],
+    relation: fn(i128, i128) -> Option<i128>,
+) -> Option<(i128, Tally)> {
+    let with_route = evidence.iter().filter(|it| it.case.expected.has_route());
+    let value = |it: &Arc<Attempt>| {
+        relation(it.number().filter(|_| !it.passed())?, it.case.expected.number())
+    };
+    let values = with_route.map(value).collect_vec();
+
+    let (&value, count) =
+        values.iter().flatten().counts().into_iter().max_by_key(|&(_, count)| count)?;
+    let tally = Tally { count, of: values.len() };
+    (tally.share() >= LEAST_SHARE).then_some((value, tally))
+}

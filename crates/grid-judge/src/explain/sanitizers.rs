@@ -1,0 +1,206 @@
+//! `undefined-behaviour`: what the sanitizers find, and what uninitialised memory changes.
+//!
+//! A sanitized run has limits of its own, and passing them is no verdict and no finding.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use grid_io::work::in_parallel;
+use itertools::{Itertools, chain};
+
+use crate::Result;
+use crate::cases::{Origin, QUICK_INPUT, SMALL_INPUT};
+use crate::judge::{Attempt, Examiner, Finding, Scope, Verdict};
+use crate::problems::{Caveat, Problem};
+use crate::run::{Fault, FaultKind, Fill, Limits, MEGABYTE, Mode, Response, Run, Termination};
+
+const TIME: Duration = Duration::from_secs(5);
+/// For a run that will not finish anyway, and may show why before it is stopped.
+const TIME_WHEN_TOO_SLOW: Duration = Duration::from_secs(1);
+const MEMORY: u64 = 2048 * MEGABYTE;
+/// Small cases cost a sanitized program about 15 ms each.
+const SMALL_CASES: usize = 30;
+const MOST_FAULTS: usize = 3;
+/// A number with this many digits in a finding may be our own filling of memory, not the program's.
+const DIGITS_OF_FILLING: usize = 7;
+
+#[derive(Default)]
+pub struct Sanitized {
+    pub findings: Vec<Finding>,
+    /// What ended the sanitized run on the counterexample.
+    pub fault: Option<Fault>,
+    pub are_missing: bool,
+}
+
+/// An attempt, and the same case under the sanitizers.
+struct Pair<'a> {
+    attempt: &'a Attempt,
+    sanitized: Run,
+}
+
+pub fn on_failure(examiner: &Examiner<'_>, failure: &Arc<Attempt>) -> Result<Sanitized> {
+    // Uninitialised memory may happen to give the same wrong answer on the counterexample.
+    let evidence = examiner.evidence();
+    let others =
+        evidence.iter().filter(|it| it.case.input.len() <= SMALL_INPUT).take(SMALL_CASES / 3);
+    let attempts = chain([failure], others).unique_by(|it| &it.case.input).collect_vec();
+    let Some(mut pairs) = run_all(examiner, &attempts)? else {
+        return Ok(Sanitized { are_missing: true, ..Sanitized::default() });
+    };
+
+    let mut findings = Vec::from_iter(uninitialised(examiner, &mut pairs)?);
+    pairs.truncate(1);
+    findings.extend(faults(&pairs));
+    let last_fault = pairs.pop().filter(|it| it.sanitized.termination != Termination::Exit(0));
+    let fault = last_fault.and_then(|mut pair| pair.sanitized.faults.pop());
+    Ok(Sanitized { findings, fault, are_missing: false })
+}
+
+pub fn on_success(
+    examiner: &Examiner<'_>,
+    problem: &Problem,
+    attempts: &[Arc<Attempt>],
+) -> Result<Sanitized> {
+    let chosen = match examiner.settings.scope {
+        Scope::EveryCase => attempts.iter().collect(),
+        _ => worth_sanitizing(problem, attempts),
+    };
+    let Some(mut pairs) = run_all(examiner, &chosen)? else {
+        return Ok(Sanitized { are_missing: true, ..Sanitized::default() });
+    };
+
+    let mut findings = Vec::from_iter(uninitialised(examiner, &mut pairs)?);
+    findings.extend(faults(&pairs));
+    Ok(Sanitized { findings, ..Sanitized::default() })
+}
+
+/// The samples, some small cases, and cases at every limit, from small to large.
+fn worth_sanitizing<'a>(problem: &Problem, attempts: &'a [Arc<Attempt>]) -> Vec<&'a Arc<Attempt>> {
+    let by_size = attempts.iter().sorted_by_key(|it| it.case.input.len()).collect_vec();
+    let mut chosen = attempts.iter().filter(|it| it.case.origin == Origin::Sample).collect_vec();
+    let stored = by_size.iter().filter(|it| it.case.origin == Origin::Fixture);
+    chosen.extend(stored.filter(|it| it.case.input.len() <= QUICK_INPUT));
+    let generated = attempts.iter().filter(|it| matches!(it.case.origin, Origin::Generated(_)));
+    chosen.extend(generated.filter(|it| it.case.input.len() <= SMALL_INPUT).take(SMALL_CASES));
+
+    // At each limit: the smallest case, and the one that kept the program busiest.
+    for (index, bound) in problem.limits.header.iter().enumerate() {
+        for limit in [bound.range.start(), bound.range.end()] {
+            let mut at_limit =
+                by_size.iter().filter(|it| it.case.instance.header()[index] == *limit);
+            chosen.extend(at_limit.next());
+            chosen.extend(at_limit.max_by_key(|it| it.run.usage.cpu));
+        }
+    }
+    chosen.extend(attempts.iter().max_by_key(|it| it.case.expected.number()));
+    chosen
+        .extend(attempts.iter().max_by_key(|it| it.case.instance.header().iter().product::<u64>()));
+
+    chosen.sort_by_key(|it| {
+        (!it.case.caveats.is_empty(), it.case.origin != Origin::Sample, it.case.input.len())
+    });
+    chosen.into_iter().unique_by(|it| &it.case.input).collect()
+}
+
+fn limits(examiner: &Examiner<'_>, attempt: &Attempt) -> Limits {
+    let time = if attempt.verdict == Verdict::TimeLimit { TIME_WHEN_TOO_SLOW } else { TIME };
+    Limits { memory: MEMORY, ..examiner.limits_for(time) }
+}
+
+/// `None` if the sanitizers are missing. It is empty for a language that has none.
+fn run_all<'a>(
+    examiner: &Examiner<'_>,
+    attempts: &[&'a Arc<Attempt>],
+) -> Result<Option<Vec<Pair<'a>>>> {
+    let responses = in_parallel(examiner.settings.workers, attempts.len(), |index| {
+        let attempt = attempts[index];
+        examiner.ask(&attempt.case, Mode::Sanitized(Fill::Pattern), limits(examiner, attempt))
+    });
+
+    let mut pairs = Vec::new();
+    for (attempt, response) in attempts.iter().zip(responses) {
+        match response? {
+            Response::Ran(sanitized) => pairs.push(Pair { attempt, sanitized }),
+            Response::NotApplicable => {}
+            Response::Unavailable => return Ok(None),
+        }
+    }
+    Ok(Some(pairs))
+}
+
+/// Runs a suspicious case again with memory zeroed. If that changes the run, the faults of all the
+/// `pairs` may come from our own filling, and only the zeroed run's are kept.
+fn uninitialised(examiner: &Examiner<'_>, pairs: &mut [Pair<'_>]) -> Result<Option<Finding>> {
+    let is_suspicious = |pair: &Pair<'_>| match &pair.sanitized.faults[..] {
+        [] => {
+            pair.sanitized.finished()
+                && pair.attempt.run.finished()
+                && !pair.sanitized.is_like(&pair.attempt.run)
+        }
+        faults => faults.iter().any(may_come_from_filling),
+    };
+    let suspects = pairs.iter().positions(is_suspicious).take(MOST_FAULTS).collect_vec();
+
+    for index in suspects {
+        let Pair { attempt, sanitized } = &pairs[index];
+        let again =
+            |fill| examiner.rerun(&attempt.case, Mode::Sanitized(fill), limits(examiner, attempt));
+        let Some(zeroed) = again(Fill::Zero)?.filter(Run::finished) else { continue };
+        let new_fault = sanitized
+            .faults
+            .iter()
+            .find(|fault| zeroed.faults.iter().all(|it| it.line != fault.line));
+        let changes_answer = !zeroed.is_like(sanitized);
+        if !changes_answer && new_fault.is_none()
+            || !again(Fill::Pattern)?.is_some_and(|it| it.is_like(sanitized))
+        {
+            continue;
+        }
+
+        let line = new_fault.and_then(|fault| fault.line.clone());
+        let finding = Finding::Uninitialised { case: attempt.case.clone(), line, changes_answer };
+        pairs.iter_mut().for_each(|pair| pair.sanitized.faults.clear());
+        pairs[index].sanitized = zeroed;
+        return Ok(Some(finding));
+    }
+    Ok(None)
+}
+
+fn may_come_from_filling(fault: &Fault) -> bool {
+    let runs = || fault.cause.split(|c: char| !c.is_ascii_hexdigit());
+    let has_long_number = runs().any(|run| run.len() >= DIGITS_OF_FILLING);
+    let is_filling =
+        ["fefefe", "bebebe", "aaaaaa", "-"].iter().any(|sign| fault.cause.contains(sign));
+    has_long_number && is_filling || fault.cause.contains("load of value") || fault.cause == "SEGV"
+}
+
+/// The first fault on each line.
+fn faults(pairs: &[Pair<'_>]) -> Vec<Finding> {
+    let all = pairs
+        .iter()
+        .flat_map(|pair| pair.sanitized.faults.iter().map(move |fault| (pair.attempt, fault)));
+    let mut findings = Vec::new();
+    for (attempt, fault) in all.unique_by(|(_, fault)| fault.line.as_ref().map(|line| line.number))
+    {
+        let is_on_the_way = attempt.case.caveats.contains(&Caveat::CountsPass63Bits);
+        match fault.kind {
+            FaultKind::Exception => {}
+            // The sanitizers' frames are larger than the program's own.
+            FaultKind::StackOverflow
+                if attempt.passed() || attempt.verdict == Verdict::WrongAnswer => {}
+            FaultKind::WideOverflow if is_on_the_way => {
+                let is_known =
+                    findings.iter().any(|it| matches!(it, Finding::HarmlessOverflow { .. }));
+                findings.extend(
+                    (!is_known).then(|| Finding::HarmlessOverflow { line: fault.line.clone() }),
+                );
+            }
+            _ => findings.push(Finding::UndefinedBehaviour {
+                fault: fault.clone(),
+                case: attempt.case.clone(),
+            }),
+        }
+    }
+    findings.truncate(MOST_FAULTS);
+    findings
+}

@@ -1,0 +1,270 @@
+//! Running a solution on cases: for a verdict, or as an experiment.
+//!
+//! Effort is counted in the time that the runs report, not on a clock. So a busy machine makes a
+//! report later, but no different.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::time::Duration;
+
+use grid_io::work::in_parallel;
+
+use super::{Allowance, Attempt, Settings, Stage, Verdict};
+use crate::Result;
+use crate::cases::Case;
+use crate::run::{Limits, MEGABYTE, Mode, Request, Response, Run, Solution, Termination};
+use crate::words::errors;
+
+/// What starting a run costs us, and what each byte of its input does. Measured on one core.
+const OVERHEAD: Duration = Duration::from_millis(3);
+const OVERHEAD_PER_BYTE: Duration = Duration::from_nanos(40);
+/// A run with a roomy heap is not judged on memory. This only protects the machine.
+const ROOMY_MEMORY: u64 = 2560 * MEGABYTE;
+/// How many times longer a lean heap may take, when only it can show the memory that is needed.
+const LEAN_HEAP_PATIENCE: u32 = 8;
+
+pub struct Examiner<'a> {
+    solution: &'a dyn Solution,
+    pub settings: &'a Settings<'a>,
+    /// [`Mode::Normal`], unless our input files turned out to be in the way.
+    mode: Mode,
+    /// Every run holds it for reading, and one that must be alone for writing.
+    machine: RwLock<()>,
+    log: Mutex<Log>,
+}
+
+#[derive(Default)]
+struct Log {
+    /// In the order in which they would have run on one core.
+    attempts: Vec<Arc<Attempt>>,
+    by_input: HashMap<Arc<str>, Arc<Attempt>>,
+    spent: Duration,
+}
+
+/// The limits of an experiment.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// No run starts once the examiner has spent this much in all.
+    until: Duration,
+    /// A run that takes longer shows nothing.
+    per_run: Duration,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(solution: &'a dyn Solution, settings: &'a Settings<'a>, mode: Mode) -> Self {
+        Self { solution, settings, mode, machine: RwLock::new(()), log: Mutex::default() }
+    }
+
+    pub fn allowance(&self) -> Allowance {
+        self.settings.allowance
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Every attempt so far that came to its own end, each input once.
+    pub fn evidence(&self) -> Vec<Arc<Attempt>> {
+        let shows = |it: &&Arc<Attempt>| it.passed() || it.verdict.is_wrong_result();
+        self.log().attempts.iter().filter(shows).cloned().collect()
+    }
+
+    /// A budget of `time` from now, with all cores at work.
+    pub fn budget(&self, time: Duration, per_run: Duration) -> Budget {
+        Budget {
+            until: self.log().spent + time,
+            per_run: per_run.min(self.allowance().most_time()),
+        }
+    }
+
+    pub fn is_spent(&self, budget: Budget) -> bool {
+        self.log().spent >= budget.until
+    }
+
+    /// The attempts on `cases` in order, up to and with the first that `ends_it`.
+    pub fn judge_until(
+        &self,
+        cases: &[Case],
+        ends_it: impl Fn(&Attempt) -> bool + Sync,
+    ) -> Result<Vec<Arc<Attempt>>> {
+        let attempt = |index: usize, is_moot: &dyn Fn() -> bool| {
+            (self.settings.progress)(Stage::Judging, index, cases.len());
+            Ok(self.attempt(&cases[index], is_moot)?.map(Arc::new))
+        };
+        Ok(self.race(cases.len(), attempt, ends_it)?.into_iter().flatten().collect())
+    }
+
+    /// Tries `case(0..count)` up to and with the first that `ends_it`, and no input twice. An entry
+    /// is `None` where there was no case, or no budget left.
+    pub fn probe_until(
+        &self,
+        count: usize,
+        case: impl Fn(usize) -> Option<Case> + Sync,
+        ends_it: impl Fn(&Attempt) -> bool + Sync,
+        budget: Budget,
+    ) -> Result<Vec<Option<Arc<Attempt>>>> {
+        let probe = |index: usize, is_moot: &dyn Fn() -> bool| {
+            let Some(case) = (!self.is_spent(budget)).then(|| case(index)).flatten() else {
+                return Ok(None);
+            };
+            if let Some(known) = self.log().by_input.get(&case.input) {
+                return Ok(Some(known.clone()));
+            }
+            let run = self.start(&case, self.mode, self.limits_for(budget.per_run), is_moot)?;
+            Ok(run.map(|run| Arc::new(self.rate(case, run))))
+        };
+        self.race(count, probe, ends_it)
+    }
+
+    /// As many of the `cases` as the budget allows.
+    pub fn probe(&self, cases: &[&Case], budget: Budget) -> Result<Vec<Arc<Attempt>>> {
+        let case = |index: usize| Some(cases[index].clone());
+        Ok(self.probe_until(cases.len(), case, |_| false, budget)?.into_iter().flatten().collect())
+    }
+
+    /// The usual limits, but for the time.
+    pub fn limits_for(&self, time: Duration) -> Limits {
+        Limits { cpu: time, idle: time, ..self.allowance().limits() }
+    }
+
+    /// One more run, which is no part of the evidence.
+    pub fn ask(&self, case: &Case, mode: Mode, limits: Limits) -> Result<Response> {
+        self.respond(&Request { input: &case.input, mode, limits, is_cancelled: &|| false })
+    }
+
+    /// [`Self::ask`], where only a run is of interest.
+    pub fn rerun(&self, case: &Case, mode: Mode, limits: Limits) -> Result<Option<Run>> {
+        self.start(case, mode, limits, &|| false)
+    }
+
+    pub fn rate(&self, case: Case, run: Run) -> Attempt {
+        Attempt { verdict: Verdict::of(&run, case.expected, self.allowance()), case, run }
+    }
+
+    /// Runs `task` on `0..count` in parallel. The result is as if they ran in order, and stopped
+    /// after the first that `ends_it`: a later one never wins by being quicker.
+    fn race(
+        &self,
+        count: usize,
+        task: impl Fn(usize, &dyn Fn() -> bool) -> Result<Option<Arc<Attempt>>> + Sync,
+        ends_it: impl Fn(&Attempt) -> bool + Sync,
+    ) -> Result<Vec<Option<Arc<Attempt>>>> {
+        let end = AtomicUsize::new(count);
+        let mut results = in_parallel(self.settings.workers, count, |index| {
+            let is_moot = || index >= end.load(Ordering::Relaxed);
+            let result = if is_moot() { Ok(None) } else { task(index, &is_moot) };
+            if result.as_ref().map_or(true, |attempt| attempt.as_deref().is_some_and(&ends_it)) {
+                end.fetch_min(index + 1, Ordering::Relaxed);
+            }
+            result
+        });
+        results.truncate(end.into_inner());
+        let attempts: Vec<Option<Arc<Attempt>>> = results.into_iter().collect::<Result<_>>()?;
+
+        let mut log = self.log();
+        for attempt in attempts.iter().flatten() {
+            if log.by_input.insert(attempt.case.input.clone(), attempt.clone()).is_none() {
+                log.attempts.push(attempt.clone());
+            }
+        }
+        Ok(attempts)
+    }
+
+    /// A verdict that neither our flags nor our other runs have caused. `None` if it was cancelled.
+    fn attempt(&self, case: &Case, is_moot: &dyn Fn() -> bool) -> Result<Option<Attempt>> {
+        let allowance = self.allowance();
+        let limits = Limits { stderr: self.settings.stderr_kept(), ..allowance.limits() };
+        let Some(mut run) = self.start(case, self.mode, limits, is_moot)? else { return Ok(None) };
+
+        let mut timed_as = (self.mode, limits);
+        let roomy_limits = Limits { memory: ROOMY_MEMORY, ..limits };
+        if run.usage.cpu > allowance.time
+            && (run.finished() || run.termination == Termination::OutOfCpuTime)
+            && let Some(roomy) = self.start(case, Mode::RoomyHeap, roomy_limits, is_moot)?
+            && roomy.finished()
+        {
+            timed_as = (Mode::RoomyHeap, roomy_limits);
+            run = self.with_time_of(roomy, run, case, is_moot)?;
+        }
+
+        // Runs side by side can slow each other, so a near miss is timed again alone.
+        if run.finished() && run.usage.cpu > allowance.most_time() {
+            let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+            let (mode, limits) = timed_as;
+            let request = Request { input: &case.input, mode, limits, is_cancelled: is_moot };
+            if let Response::Ran(again) = self.respond_unlocked(&request)?
+                && again.finished()
+            {
+                run.usage.cpu = run.usage.cpu.min(again.usage.cpu);
+            }
+        }
+        Ok((!is_moot()).then(|| self.rate(case.clone(), run)))
+    }
+
+    /// The `lean` run, with the time of the `roomy` one, which decides nothing else.
+    fn with_time_of(
+        &self,
+        roomy: Run,
+        lean: Run,
+        case: &Case,
+        is_moot: &dyn Fn() -> bool,
+    ) -> Result<Run> {
+        let allowance = self.allowance();
+        let cpu = roomy.usage.cpu.min(lean.usage.cpu);
+        let mut run = lean;
+
+        // Only a lean run that gets to its end shows how much memory is really needed.
+        if !run.finished() && roomy.usage.memory > allowance.memory && cpu <= allowance.most_time()
+        {
+            let patient =
+                Limits { cpu: LEAN_HEAP_PATIENCE * allowance.most_time(), ..allowance.limits() };
+            run = self.start(case, self.mode, patient, is_moot)?.unwrap_or(run);
+        }
+        if run.termination == Termination::OutOfCpuTime {
+            run = Run { usage: run.usage, ..roomy };
+        }
+        run.usage.cpu = cpu;
+        Ok(run)
+    }
+
+    /// `None` if the mode does not apply, or the run was cancelled.
+    fn start(
+        &self,
+        case: &Case,
+        mode: Mode,
+        limits: Limits,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<Run>> {
+        Ok(match self.respond(&Request { input: &case.input, mode, limits, is_cancelled })? {
+            Response::Ran(run) if run.termination != Termination::Cancelled => Some(run),
+            _ => None,
+        })
+    }
+
+    fn respond(&self, request: &Request<'_>) -> Result<Response> {
+        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        self.respond_unlocked(request)
+    }
+
+    fn respond_unlocked(&self, request: &Request<'_>) -> Result<Response> {
+        let response = self.solution.run(request)?;
+        let Response::Ran(run) = &response else { return Ok(response) };
+        let cost = run.cost() + OVERHEAD + OVERHEAD_PER_BYTE * request.input.len() as u32;
+        self.log().spent += cost / self.settings.workers as u32;
+
+        // Our extra runs may need more memory than the machine has, which only makes them useless.
+        let is_for_a_verdict = request.mode == self.mode;
+        match run.termination {
+            Termination::Starved => Err(errors::starved()),
+            Termination::Killed if is_for_a_verdict && run.usage.cpu < request.limits.cpu => {
+                Err(errors::killed())
+            }
+            _ => Ok(response),
+        }
+    }
+
+    fn log(&self) -> MutexGuard<'_, Log> {
+        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
