@@ -7,8 +7,10 @@ pub mod files;
 pub mod interrupt;
 pub mod judge;
 pub mod problems;
+pub mod report;
 pub mod run;
 pub mod source;
+pub mod terminal;
 pub mod words;
 
 pub use error::{Error, Result};

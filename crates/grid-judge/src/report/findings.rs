@@ -1,0 +1,211 @@
+//! A finding in words, which the text and the JSON share.
+
+use itertools::Itertools;
+
+use super::seconds;
+use crate::cases::Origin;
+use crate::judge::{Attempt, Decider, ExtraOutput, Finding, Pattern, Report, Tally};
+use crate::problems::Caveat;
+use crate::run::system::{self, CrashKind};
+use crate::run::{Fault, FaultKind, Leniency, Termination};
+use crate::terminal::clipped;
+use crate::words::{Counted, Locale, Text, findings as words};
+
+/// Of a tool's or a program's own words, in characters.
+const LONGEST_QUOTE: usize = 200;
+
+/// Whole sentences, with the user's line first.
+pub fn message(finding: &Finding, report: &Report, locale: Locale) -> String {
+    let place = finding.source_line().map(|line| words::on_line(line.number));
+    place.iter().chain(&sentences(finding, report)).map(|sentence| sentence.get(locale)).join(" ")
+}
+
+fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
+    match finding {
+        Finding::ReadsFile => vec![words::READS_FILE],
+        Finding::WritesFile { name } => vec![words::writes_file(name)],
+        Finding::WouldNotSubmit(leniency) => vec![would_not_submit(leniency)],
+        Finding::NearTimeLimit { slowest } => {
+            let limit = report.allowance.time.as_secs_f64();
+            vec![words::near_time_limit(&slowest.case.name, seconds(slowest.run.usage.cpu), limit)]
+        }
+        Finding::UndefinedBehaviour { fault, case } => {
+            let is_shown = report
+                .counterexample
+                .as_ref()
+                .is_some_and(|it| it.attempt.case.input == case.input);
+            let place =
+                (!is_shown && case.origin != Origin::Derived).then(|| words::seen_on(&case.name));
+            [words::undefined_behaviour(cause(fault))].into_iter().chain(place).collect()
+        }
+        Finding::Uninitialised { changes_answer: true, .. } => {
+            vec![words::UNINITIALISED_CHANGES_ANSWER]
+        }
+        Finding::Uninitialised { .. } => vec![words::READS_UNINITIALISED],
+        Finding::Crash { termination, fault } => crash(*termination, fault.as_ref()),
+        Finding::ExtraOutput(ExtraOutput::NotANumber(word)) => {
+            vec![words::not_a_number(clipped(word, LONGEST_QUOTE))]
+        }
+        Finding::ExtraOutput(ExtraOutput::SeveralWords { words: count, right_at_end }) => {
+            let right = right_at_end.map(|inputs| words::right_at_end(Counted(inputs, "input")));
+            [words::several_words(Counted(*count, "word"))].into_iter().chain(right).collect()
+        }
+        Finding::KnownMistake { mistakes, inputs } => {
+            let inputs = Counted(*inputs, "input");
+            let claim = match mistakes[..] {
+                [one, other] => words::like_two_mistakes(one.name, other.name, inputs),
+                _ => words::like_a_mistake(mistakes[0].name, inputs),
+            };
+            [claim].into_iter().chain(mistakes.iter().map(|it| it.explanation.clone())).collect()
+        }
+        Finding::LoneRoute { attempt, decider } => lone_route(attempt, decider.as_ref()),
+        Finding::NearbyInput { claim, explains: Tally { count, of }, .. } => {
+            let others = (*of > 1).then(|| words::explains_others(count, of));
+            [claim.clone()].into_iter().chain(others).collect()
+        }
+        Finding::Pattern(found) => pattern(found),
+        Finding::Caveat { caveat, is_only } => {
+            let what = match caveat {
+                Caveat::RepeatedRoad => words::REPEATED_ROAD,
+                Caveat::CountsPass63Bits => words::COUNTS_PASS_63_BITS,
+            };
+            [what].into_iter().chain(is_only.then_some(words::ONLY_WITH_A_CAVEAT)).collect()
+        }
+        Finding::HarmlessOverflow { .. } => vec![words::HARMLESS_OVERFLOW],
+    }
+}
+
+fn would_not_submit(leniency: &Leniency) -> Text {
+    match leniency {
+        Leniency::Package => words::PACKAGE,
+        Leniency::ClassName(name) => words::class_name(name),
+        Leniency::MainIsNotStatic => words::MAIN_IS_NOT_STATIC,
+        Leniency::EsModule => words::ES_MODULE,
+        Leniency::Dialect(name) => words::dialect(name),
+        Leniency::PrecompiledHeader => words::PRECOMPILED_HEADER,
+        Leniency::SecureFunctions => words::SECURE_FUNCTIONS,
+        Leniency::VoidMain => words::VOID_MAIN,
+        Leniency::OddSpace { line } => words::odd_space(line),
+    }
+}
+
+fn cause(fault: &Fault) -> String {
+    clipped(fault.cause.trim_end_matches('.'), LONGEST_QUOTE)
+}
+
+fn crash(termination: Termination, fault: Option<&Fault>) -> Vec<Text> {
+    if let Some(fault) = fault.filter(|fault| fault.kind == FaultKind::Exception) {
+        return vec![words::ended_by_error(cause(fault))];
+    }
+
+    let mut sentences = Vec::new();
+    match termination {
+        Termination::Crash(code) => {
+            let crash = system::describe_crash(code);
+            sentences.push(words::ended_by_error(crash.name));
+            sentences.extend(match crash.kind {
+                _ if fault.is_some() => None,
+                CrashKind::BadAccess => Some(words::BAD_ACCESS),
+                CrashKind::StackOverflow => Some(words::STACK_OVERFLOW),
+                CrashKind::BadAccessOrStackOverflow => Some(words::BAD_ACCESS_OR_STACK_OVERFLOW),
+                CrashKind::DivisionByZero => Some(words::DIVISION_BY_ZERO),
+                CrashKind::Abort | CrashKind::Other => None,
+            });
+        }
+        Termination::Exit(status) => sentences.push(words::ended_with_status(status)),
+        _ => {}
+    }
+    sentences.extend(fault.map(|fault| words::sanitizers_say(cause(fault))));
+    sentences
+}
+
+fn lone_route(attempt: &Attempt, decider: Option<&Decider>) -> Vec<Text> {
+    let (right, printed) = (attempt.case.expected, attempt.word().unwrap_or_default());
+    let claim = if right.has_route() {
+        words::misses_the_only_route(right, printed)
+    } else {
+        words::finds_a_route_in_none(right, printed)
+    };
+    let decider = decider.map(|decider| match decider {
+        Decider::Move(symbols) => words::move_decides(symbols),
+        Decider::Obstacle(sentence) => sentence.clone(),
+    });
+    [claim].into_iter().chain(decider).collect()
+}
+
+fn pattern(pattern: &Pattern) -> Vec<Text> {
+    match pattern {
+        Pattern::Unsteady => vec![words::UNSTEADY],
+        Pattern::Constant { printed, inputs } => {
+            vec![words::constant(printed, Counted(*inputs, "input"))]
+        }
+        Pattern::PrintsNothing(tally) => vec![words::prints_nothing(tally.count, tally.of)],
+        Pattern::OffBy { difference, tally } if *difference > 0 => {
+            vec![words::too_many(difference, tally.count, tally.of)]
+        }
+        Pattern::OffBy { difference, tally } => {
+            vec![words::too_few(-difference, tally.count, tally.of)]
+        }
+        Pattern::Multiple { factor, tally } => vec![words::multiple(factor, tally.count, tally.of)],
+        Pattern::SameWrongAnswer { printed, failures } => {
+            vec![words::same_wrong_answer(printed, Counted(*failures, "failing input"))]
+        }
+        Pattern::Split { feature, inside, outside, is_among_small } => {
+            let others =
+                if *is_among_small { words::OTHER_SMALL_INPUTS } else { words::OTHER_INPUTS };
+            vec![failures_among(feature, *inside), failures_among(&others, *outside)]
+        }
+        Pattern::Equivalent { claim, attempt } => {
+            vec![
+                claim.clone(),
+                words::then_prints(clipped(attempt.word().unwrap_or_default(), LONGEST_QUOTE)),
+            ]
+        }
+        Pattern::Growth { conclusion, timings } => {
+            let steps = timings.iter().map(|step| {
+                let time = seconds(step.cpu);
+                if step.was_stopped {
+                    words::step_was_stopped(&step.label, time)
+                } else {
+                    words::step_took(&step.label, time)
+                }
+            });
+            [conclusion.clone()].into_iter().chain(steps).collect()
+        }
+    }
+}
+
+fn failures_among(inputs: &Text, Tally { count, of }: Tally) -> Text {
+    inputs.within(|inputs| match count {
+        0 => words::right_on_all(inputs, of),
+        _ => words::wrong_on(inputs, count, of),
+    })
+}
+
+/// In a few words, for a table.
+pub fn brief(finding: &Finding) -> Text {
+    let what = match finding {
+        Finding::ReadsFile => words::BRIEF_READS_FILE,
+        Finding::WritesFile { .. } => words::BRIEF_WRITES_FILE,
+        Finding::WouldNotSubmit(_) => words::BRIEF_WOULD_NOT_SUBMIT,
+        Finding::NearTimeLimit { .. } => words::BRIEF_NEAR_TIME_LIMIT,
+        Finding::UndefinedBehaviour { .. } => words::BRIEF_UNDEFINED,
+        Finding::Uninitialised { .. } => words::BRIEF_UNINITIALISED,
+        Finding::Crash { .. } => words::BRIEF_CRASH,
+        Finding::ExtraOutput(_) => words::BRIEF_EXTRA_OUTPUT,
+        Finding::KnownMistake { mistakes, .. } => {
+            Text::with(|_| mistakes.iter().map(|it| it.name).join(" + "))
+        }
+        Finding::LoneRoute { attempt, .. } if attempt.case.expected.has_route() => {
+            words::BRIEF_MISSES_ROUTE
+        }
+        Finding::LoneRoute { .. } => words::BRIEF_FINDS_ROUTE,
+        Finding::NearbyInput { .. } => words::BRIEF_NEARBY,
+        Finding::Pattern(_) => words::BRIEF_PATTERN,
+        Finding::Caveat { .. } | Finding::HarmlessOverflow { .. } => words::BRIEF_CAVEAT,
+    };
+    match finding.line() {
+        Some(line) => what.within(|what| words::brief_on_line(what, line)),
+        None => what,
+    }
+}

@@ -1,0 +1,97 @@
+//! A report as one JSON object. Its keys and kinds never change with the locale.
+
+use serde_json::{Value, json};
+
+use super::{findings, megabytes, text};
+use crate::Error;
+use crate::explain::fix::FixSearch;
+use crate::judge::{Attempt, Finding, Report};
+use crate::problems::Problem;
+use crate::words::{Locale, report as words};
+
+/// What was asked for, beyond a verdict.
+#[derive(Clone, Copy)]
+pub struct Asked {
+    pub fix: bool,
+    pub own_inputs: bool,
+}
+
+/// `file` is `None` for a command.
+pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Locale) -> Value {
+    let worst = report.worst_usage();
+    let findings = report.findings.iter().map(|it| finding(it, report, locale));
+    let mut object = json!({
+        "file": file,
+        "problem": report.problem.number,
+        "verdict": report.verdict.code(),
+        "cases": report.attempts.len(),
+        "seed": report.seed,
+        "seconds": rounded(worst.cpu.as_secs_f64(), 3),
+        "megabytes": rounded(megabytes(worst.memory), 1),
+        "findings": Value::from_iter(findings),
+    });
+
+    if let Some(error) = &report.compile_error {
+        let note =
+            error.odd_encoding.map(|odd| format!("\n{}", text::odd_encoding(odd).get(locale)));
+        object["message"] = json!(error.diagnostics.clone() + &note.unwrap_or_default());
+    }
+    if let Some(counterexample) = &report.counterexample {
+        let Attempt { case, run, .. } = &*counterexample.attempt;
+        object["input"] = json!(*case.input);
+        object["expected"] = json!(case.expected.to_string());
+        object["actual"] = json!(String::from_utf8_lossy(run.stdout.trim_ascii()));
+        object["mistake"] = json!(report.mistake().map(|mistake| mistake.name));
+    }
+    if report.lacks_sanitizers {
+        object["note"] = json!(words::LACKS_SANITIZERS.get(locale));
+    }
+    if asked.fix {
+        object["fix"] = fix(report);
+    }
+    if asked.own_inputs {
+        object["runs"] = report.attempts.iter().map(|attempt| run(attempt)).collect();
+    }
+    object
+}
+
+/// For a file that could not be judged.
+pub fn of_error(error: &Error, file: &str, problem: Option<&Problem>, locale: Locale) -> Value {
+    json!({ "file": file, "problem": problem.map(|it| it.number), "error": error.text().get(locale) })
+}
+
+fn finding(finding: &Finding, report: &Report, locale: Locale) -> Value {
+    let mut object =
+        json!({ "kind": finding.kind(), "message": findings::message(finding, report, locale) });
+    if let Some(line) = finding.line() {
+        object["line"] = json!(line);
+    }
+    if let Some(input) = finding.input() {
+        object["input"] = json!(input);
+    }
+    object
+}
+
+fn fix(report: &Report) -> Value {
+    let Some(FixSearch::Found { fix, .. }) = &report.fix_search else { return Value::Null };
+    fix.lines
+        .iter()
+        .map(|it| json!({ "line": it.number, "before": it.before, "after": it.after }))
+        .collect()
+}
+
+fn run(Attempt { case, verdict, run }: &Attempt) -> Value {
+    json!({
+        "name": case.name,
+        "verdict": verdict.code(),
+        "input": *case.input,
+        "expected": case.expected.to_string(),
+        "stdout": String::from_utf8_lossy(&run.stdout),
+        "stderr": String::from_utf8_lossy(&run.stderr),
+    })
+}
+
+fn rounded(number: f64, places: i32) -> f64 {
+    let scale = 10_f64.powi(places);
+    (number * scale).round() / scale
+}

@@ -1,0 +1,44 @@
+//! A [`Report`](crate::judge::Report) as English, Korean or JSON. Nothing here decides anything.
+
+pub mod about;
+mod findings;
+pub mod json;
+mod page;
+pub mod table;
+pub mod text;
+
+use std::time::Duration;
+
+pub use page::Style;
+
+use crate::judge::Verdict;
+use crate::run::MEGABYTE;
+use crate::words::{Text, report as words};
+
+/// The most lines of an input or a picture that are printed, and the longest line.
+const MOST_LINES: usize = 55;
+const LONGEST_LINE: usize = 110;
+
+pub fn is_printable(text: &str) -> bool {
+    text.lines().count() <= MOST_LINES && text.lines().all(|line| line.len() <= LONGEST_LINE)
+}
+
+fn verdict_name(verdict: Verdict) -> Text {
+    match verdict {
+        Verdict::Accepted => words::ACCEPTED,
+        Verdict::WrongAnswer => words::WRONG_ANSWER,
+        Verdict::TimeLimit => words::TIME_LIMIT,
+        Verdict::MemoryLimit => words::MEMORY_LIMIT,
+        Verdict::RuntimeError => words::RUNTIME_ERROR,
+        Verdict::OutputLimit => words::OUTPUT_LIMIT,
+        Verdict::CompileError => words::COMPILE_ERROR,
+    }
+}
+
+fn seconds(time: Duration) -> String {
+    format!("{:.2}", time.as_secs_f64())
+}
+
+fn megabytes(bytes: u64) -> f64 {
+    bytes as f64 / MEGABYTE as f64
+}

@@ -1,0 +1,81 @@
+//! Paragraphs, wrapped by display width and perhaps in colour.
+
+use console::Color;
+use itertools::Itertools;
+use textwrap::{Options, WordSeparator, WordSplitter};
+
+use crate::words::{Locale, Text};
+
+/// Longer lines are hard to read, however wide the terminal is.
+const WIDEST: usize = 88;
+const NARROWEST: usize = 20;
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub locale: Locale,
+    /// In columns.
+    pub width: usize,
+    pub has_colour: bool,
+}
+
+impl Style {
+    pub fn of_stdout(locale: Locale) -> Self {
+        let terminal = console::Term::stdout();
+        let columns = terminal.size_checked().map_or(WIDEST, |(_, columns)| columns.into());
+        let has_colour = terminal.is_term() && console::colors_enabled();
+        Self { locale, width: columns.clamp(NARROWEST, WIDEST), has_colour }
+    }
+
+    pub fn say(self, text: &Text) -> String {
+        text.get(self.locale).to_owned()
+    }
+
+    pub fn paint(self, text: &str, colour: Color) -> String {
+        console::style(text).fg(colour).force_styling(self.has_colour).to_string()
+    }
+
+    pub fn bold(self, text: &str) -> String {
+        console::style(text).bold().force_styling(self.has_colour).to_string()
+    }
+
+    /// Lines break only at spaces, so that a flag or a path can still be copied.
+    pub fn wrap(self, prose: &str, first_indent: &str, indent: &str) -> String {
+        let options = Options::new(self.width)
+            .initial_indent(first_indent)
+            .subsequent_indent(indent)
+            .word_separator(WordSeparator::AsciiSpace)
+            .word_splitter(WordSplitter::NoHyphenation)
+            .break_words(false);
+        textwrap::fill(prose, options)
+    }
+}
+
+pub struct Page {
+    pub style: Style,
+    paragraphs: Vec<String>,
+}
+
+impl Page {
+    pub fn new(style: Style) -> Self {
+        Self { style, paragraphs: Vec::new() }
+    }
+
+    pub fn verbatim(&mut self, text: &str) {
+        self.paragraphs.push(text.trim_end_matches('\n').to_owned());
+    }
+
+    pub fn prose(&mut self, sentences: &[Text]) {
+        let prose = sentences.iter().map(|sentence| sentence.get(self.style.locale)).join(" ");
+        self.verbatim(&self.style.wrap(&prose, "", ""));
+    }
+
+    /// A title, with its `body` right under it.
+    pub fn titled(&mut self, title: &Text, body: &str) {
+        let title = self.style.wrap(&self.style.bold(title.get(self.style.locale)), "", "");
+        self.verbatim(&format!("{title}\n{body}"));
+    }
+
+    pub fn finish(self) -> String {
+        self.paragraphs.join("\n\n") + "\n"
+    }
+}

@@ -1,0 +1,369 @@
+//! A report on one solution, for a person. It ends with the verdict, so that it never scrolls away.
+
+use console::Color;
+use itertools::Itertools;
+use textwrap::core::display_width;
+use textwrap::indent;
+
+use super::page::Page;
+use super::{Style, findings, is_printable, megabytes, seconds, verdict_name};
+use crate::cases::{Case, Origin};
+use crate::explain::fix::{Fix, FixSearch};
+use crate::judge::{
+    Attempt, Counterexample, Finding, MOST_OUTPUT_MEGABYTES, Report, Shrinking, Verdict,
+};
+use crate::problems::Answer;
+use crate::run::{Language, Termination, Usage};
+use crate::source::OddEncoding;
+use crate::terminal::{excerpt, safe};
+use crate::words::{Counted, Text, report as words};
+
+const MOST_LEADS: usize = 3;
+/// Under the number of a lead.
+const LEAD_INDENT: &str = "   ";
+
+/// What the command line knows, and a report does not.
+pub struct Context<'a> {
+    pub style: Style,
+    pub language: Option<&'a Language>,
+    /// The command that runs the same cases again.
+    pub repeat: String,
+    pub can_find_fix: bool,
+    /// Where the counterexample was written.
+    pub saved_as: Option<String>,
+    pub is_on_own_inputs: bool,
+}
+
+pub fn render(report: &Report, context: &Context<'_>) -> String {
+    let mut writer =
+        Writer { page: Page::new(context.style), style: context.style, report, context };
+    if let Some(error) = &report.compile_error {
+        writer.page.verbatim(&excerpt(&error.diagnostics, 30, 5));
+        error.odd_encoding.inspect(|&odd| writer.page.prose(&[odd_encoding(odd)]));
+    } else if context.is_on_own_inputs {
+        report.attempts.iter().for_each(|attempt| writer.whole_run(attempt));
+    } else if let Some(counterexample) = &report.counterexample {
+        writer.counterexample(counterexample);
+    }
+
+    writer.leads();
+    writer.warnings();
+    writer.fix_search();
+    writer.next_steps();
+    writer.verdict();
+    writer.page.finish()
+}
+
+pub(super) fn odd_encoding(odd: OddEncoding) -> Text {
+    match odd {
+        OddEncoding::Utf32 => words::UTF32,
+        OddEncoding::Unknown { line } => words::unknown_encoding(line),
+    }
+}
+
+struct Writer<'a> {
+    page: Page,
+    style: Style,
+    report: &'a Report,
+    context: &'a Context<'a>,
+}
+
+impl<'a> Writer<'a> {
+    fn shown_leads(&self) -> Vec<&'a Finding> {
+        // A crash already says what the sanitizers found on its line.
+        let findings = &self.report.findings;
+        let is_crash_at = |line| {
+            findings.iter().any(|it| matches!(it, Finding::Crash { .. }) && it.line() == line)
+        };
+        let repeats = |it: &Finding| {
+            matches!(it, Finding::UndefinedBehaviour { .. }) && is_crash_at(it.line())
+        };
+        findings.iter().filter(|it| !it.is_warning() && !repeats(it)).take(MOST_LEADS).collect()
+    }
+
+    fn counterexample(&mut self, Counterexample { attempt, shrinking }: &Counterexample) {
+        let title = match shrinking {
+            Shrinking::Minimal => words::MINIMAL_INPUT,
+            Shrinking::RanOut => words::UNFINISHED_INPUT,
+            Shrinking::NotTried => words::FAILING_INPUT,
+        };
+        self.page.titled(&title, &self.input(&attempt.case));
+        self.answers(attempt.case.expected, &excerpt(&attempt.run.stdout, 4, 2));
+
+        // One shortest route is what a program with too long an answer has missed. A count has many.
+        let has_missed_it = matches!(attempt.case.expected, Answer::Moves(_))
+            && attempt
+                .answer()
+                .is_some_and(|answer| answer.misses_routes_of(attempt.case.expected));
+        let is_drawn_later =
+            self.shown_leads().iter().any(|it| matches!(it, Finding::LoneRoute { .. }));
+        if let Some(picture) =
+            self.picture(&attempt.case, "").filter(|_| has_missed_it && !is_drawn_later)
+        {
+            self.page.verbatim(&picture);
+        }
+
+        if attempt.verdict.is_wrong_result() && !attempt.run.stderr.trim_ascii().is_empty() {
+            self.page.titled(&words::STDERR, &indent(&excerpt(&attempt.run.stderr, 7, 8), "  "));
+        }
+        self.resources(attempt);
+    }
+
+    /// All that a run printed, for print debugging.
+    fn whole_run(&mut self, attempt: &Attempt) {
+        let title = Text::with(|_| {
+            format!("{}: {}", safe(&attempt.case.name), self.verdict_of(attempt.verdict))
+        });
+        self.page.titled(&title, &self.input(&attempt.case));
+        self.answers(attempt.case.expected, &safe(attempt.run.stdout.trim_ascii_end()));
+        if !attempt.run.stderr.is_empty() {
+            self.page.titled(&words::STDERR, &indent(&safe(&attempt.run.stderr), "  "));
+        }
+        self.resources(attempt);
+    }
+
+    /// The input, or its header and what it holds.
+    fn input(&self, case: &Case) -> String {
+        if is_printable(&case.input) {
+            return case.input.trim_end().to_owned();
+        }
+
+        let mut numbers = 0;
+        let header = case.input.lines().take_while(|line| {
+            numbers += line.split(' ').count();
+            numbers <= case.instance.header().len()
+        });
+        let header = header.collect_vec().join("\n");
+        let lines = Counted(case.input.lines().count(), "line");
+        let rest = match case.instance.summary() {
+            Some(summary) => {
+                summary.within(|summary| words::too_large_with_summary(lines, summary))
+            }
+            None => words::too_large_to_print(lines),
+        };
+        format!("{header}\n{}", self.style.wrap(&self.style.say(&rest), "", ""))
+    }
+
+    fn answers(&mut self, expected: Answer, printed: &str) {
+        let [right, yours] =
+            [words::RIGHT_ANSWER, words::YOUR_OUTPUT].map(|label| self.style.say(&label));
+        let width = 1 + display_width(&right).max(display_width(&yours));
+        let padded = |label: &str| format!("{label}{}", " ".repeat(width - display_width(label)));
+
+        let printed =
+            if printed.is_empty() { self.style.say(&words::NOTHING) } else { printed.to_owned() };
+        let printed = printed.replace('\n', &format!("\n{}", padded("")));
+        let expected = self.style.paint(&expected.to_string(), Color::Green);
+        self.page.verbatim(&format!("{}{expected}\n{}{printed}", padded(&right), padded(&yours)));
+    }
+
+    fn picture(&self, case: &Case, margin: &str) -> Option<String> {
+        let picture = is_printable(&case.input).then(|| case.instance.picture())??;
+        let fits = picture.plain.lines().all(|line| margin.len() + line.len() <= self.style.width);
+        if !fits || !is_printable(&picture.plain) {
+            return None;
+        }
+
+        // Two spaces stand between the legend's entries, and a line breaks only there.
+        let entries =
+            picture.legend.get(self.style.locale).split("  ").map(|it| it.replace(' ', "\u{a0}"));
+        let legend = self
+            .style
+            .wrap(&entries.collect_vec().join("  "), margin, margin)
+            .replace('\u{a0}', " ");
+        let board = if self.style.has_colour { &picture.coloured } else { &picture.plain };
+        Some(format!("{}\n{legend}", indent(board, margin)))
+    }
+
+    /// What a run used, where that is its verdict.
+    fn resources(&mut self, Attempt { case, verdict, run }: &Attempt) {
+        let wall = format!("{:.1}", run.usage.wall.as_secs_f64());
+        let mut sentences = Vec::new();
+        match (verdict, run.termination) {
+            (Verdict::OutputLimit, _) => {
+                sentences.push(words::too_much_output(MOST_OUTPUT_MEGABYTES))
+            }
+            // A system that reports no CPU time at all cannot tell waiting from working.
+            (_, Termination::Idle) if run.usage.cpu.is_zero() => {
+                sentences.push(words::clock_ran_out(wall))
+            }
+            (_, Termination::Idle) => sentences.push(words::was_idle(wall)),
+            (Verdict::TimeLimit | Verdict::MemoryLimit, _) => {
+                sentences.push(self.usage(run.usage).within(|usage| words::had_used(usage)));
+                let passed = self.report.attempts.iter().take_while(|it| it.passed()).count();
+                if passed > 0 && !self.context.is_on_own_inputs {
+                    sentences.push(words::right_before(Counted(passed, "case")));
+                }
+                // A run that came to its end was a near miss, of which usual causes say nothing.
+                if !run.finished() {
+                    sentences.extend(self.usual_causes(case, *verdict));
+                }
+            }
+            _ => return,
+        }
+        self.page.prose(&sentences);
+    }
+
+    /// They were not checked against this program, so they give way to what was.
+    fn usual_causes(&self, case: &Case, verdict: Verdict) -> Vec<Text> {
+        let is_tiny = case.input.len() < 100
+            && matches!(case.expected.number(), -1..=1000)
+            && case.caveats.is_empty();
+        if case.origin == Origin::Sample && is_tiny {
+            return vec![words::ENDLESS_LOOP_HINT];
+        }
+        let mut hints = Vec::new();
+        if self.shown_leads().is_empty() {
+            hints.push(self.report.problem.statement.performance_hint.clone());
+        }
+        if verdict == Verdict::TimeLimit
+            && self.context.language.is_some_and(|it| it.name == "Python")
+        {
+            hints.push(words::PYPY_HINT);
+        }
+        hints
+    }
+
+    fn usage(&self, usage: Usage) -> Text {
+        let allowance = self.report.allowance;
+        words::usage(
+            seconds(usage.cpu),
+            allowance.time.as_secs_f64(),
+            format!("{:.1}", megabytes(usage.memory)),
+            format!("{:.0}", megabytes(allowance.memory)),
+        )
+    }
+
+    fn leads(&mut self) {
+        for (number, finding) in (1..).zip(self.shown_leads()) {
+            let marker = self.style.bold(&format!("{number}. "));
+            self.finding(finding, &marker, LEAD_INDENT);
+
+            let Finding::LoneRoute { attempt, .. } = finding else { continue };
+            self.page.verbatim(&indent(&self.input(&attempt.case), LEAD_INDENT));
+            if let Some(picture) = self.picture(&attempt.case, LEAD_INDENT) {
+                self.page.verbatim(&picture);
+            }
+        }
+    }
+
+    fn warnings(&mut self) {
+        let marker = self.style.paint(&self.style.say(&words::WARNING), Color::Yellow) + " ";
+        for finding in self.report.findings.iter().filter(|it| it.is_warning()) {
+            self.finding(finding, &marker, "");
+        }
+        if self.report.lacks_sanitizers {
+            self.page.prose(&[words::LACKS_SANITIZERS]);
+        }
+    }
+
+    fn finding(&mut self, finding: &Finding, marker: &str, margin: &str) {
+        let message = safe(findings::message(finding, self.report, self.style.locale));
+        let mut paragraph = self.style.wrap(&message, marker, margin);
+        if let Some(line) = finding.source_line()
+            && let Some(text) = &line.text
+        {
+            paragraph += &format!("\n{LEAD_INDENT}{} | {}", line.number, excerpt(text, 1, 0));
+        }
+        self.page.verbatim(&paragraph);
+    }
+
+    fn fix_search(&mut self) {
+        let sentence = match &self.report.fix_search {
+            None => return,
+            Some(FixSearch::NotPossible) => words::FIX_NOT_POSSIBLE,
+            Some(FixSearch::NotFound { tried, edits }) if tried == edits => {
+                words::no_fix(Counted(*edits, "edit"))
+            }
+            Some(FixSearch::NotFound { tried, edits }) => {
+                words::no_fix_in_time(tried, Counted(*edits, "edit"))
+            }
+            Some(FixSearch::Found { fix, tried }) => {
+                self.fix(fix);
+                words::fix_after(Counted(*tried, "edit"))
+            }
+        };
+        self.page.prose(&[sentence]);
+    }
+
+    fn fix(&mut self, fix: &Fix) {
+        let cases = Counted(fix.cases, "case");
+        let numbers = fix.lines.iter().map(|line| line.number).join(", ");
+        let title = match fix.lines.len() {
+            1 => words::fix_on_line(numbers, cases),
+            _ => words::fix_on_lines(numbers, cases),
+        };
+
+        let mut difference = Vec::new();
+        for line in &fix.lines {
+            // Indentation shows only where it is what changes.
+            let keeps_indentation = line.before.trim() == line.after.trim();
+            let shown = |text: &str| safe(if keeps_indentation { text } else { text.trim() });
+            difference.push(self.style.paint(&format!("- {}", shown(&line.before)), Color::Red));
+            if !line.after.is_empty() {
+                difference
+                    .push(self.style.paint(&format!("+ {}", shown(&line.after)), Color::Green));
+            }
+        }
+        self.page.titled(&title, &difference.join("\n"));
+    }
+
+    fn next_steps(&mut self) {
+        if self.report.counterexample.is_none() {
+            return;
+        }
+        let step = match &self.report.fix_search {
+            Some(FixSearch::Found { .. }) => None,
+            _ if self.context.is_on_own_inputs => None,
+            None if self.context.can_find_fix => Some(words::NEXT_FIND_FIX),
+            _ => Some(words::NEXT_INPUT),
+        };
+        let saved = self.context.saved_as.as_ref().map(words::saved);
+
+        let mut lines = saved
+            .iter()
+            .chain(&step)
+            .map(|it| self.style.wrap(&self.style.say(it), "", ""))
+            .collect_vec();
+        if !self.context.is_on_own_inputs {
+            lines.push(format!(
+                "{} {}",
+                self.style.say(&words::REPEAT),
+                safe(&self.context.repeat)
+            ));
+        }
+        if !lines.is_empty() {
+            self.page.verbatim(&lines.join("\n"));
+        }
+    }
+
+    fn verdict_of(&self, verdict: Verdict) -> String {
+        let name = format!("{} ({})", self.style.say(&verdict_name(verdict)), verdict.code());
+        self.style
+            .paint(&name, if verdict == Verdict::Accepted { Color::Green } else { Color::Red })
+    }
+
+    /// On one line, however narrow the terminal, so that the last line is always the verdict.
+    fn verdict(&mut self) {
+        let report = self.report;
+        let verdict = self.verdict_of(report.verdict);
+        let cases = Counted(report.attempts.len(), "case");
+        let line = match report.attempts.last() {
+            None => Text::with(|_| verdict.clone()),
+            Some(_) if self.context.is_on_own_inputs => {
+                let passed = report.attempts.iter().filter(|attempt| attempt.passed()).count();
+                words::own_inputs(&verdict, passed, Counted(report.attempts.len(), "input"))
+            }
+            Some(last) if last.passed() => {
+                let usage = self.usage(report.worst_usage());
+                usage.within(|usage| words::accepted(&verdict, cases, report.seed, usage))
+            }
+            Some(last) => {
+                let failure = report.counterexample.as_ref().map(|it| &it.attempt);
+                let named = failure.filter(|it| it.verdict != last.verdict).unwrap_or(last);
+                words::failed(&verdict, cases, safe(&named.case.name))
+            }
+        };
+        self.page.verbatim(line.get(self.style.locale));
+    }
+}

@@ -1,0 +1,101 @@
+//! Text for a terminal: made safe, cut down and aligned.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use grid_io::text::printable;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use itertools::Itertools;
+use textwrap::core::display_width;
+
+use crate::Result;
+use crate::run::system;
+use crate::words::errors;
+
+/// In characters.
+const LONGEST_EXCERPT_LINE: usize = 160;
+
+/// Prints `text` as it is. A closed pipe only means that its reader has seen enough.
+pub fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(errors::cannot_write("stdout", cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A remark on stderr.
+pub fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", safe(text));
+}
+
+/// Someone else's text, with nothing in it that a terminal would obey. Line breaks stay.
+pub fn safe(text: impl AsRef<[u8]>) -> String {
+    let safe_line = |line: &[u8]| {
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        line.split(|&byte| byte == b'\t').map(printable).join("    ")
+    };
+    text.as_ref().split(|&byte| byte == b'\n').map(safe_line).join("\n")
+}
+
+/// [`safe`] text, cut down to its `first` and `last` lines, and those to a readable length.
+pub fn excerpt(text: impl AsRef<[u8]>, first: usize, last: usize) -> String {
+    let mut lines = text.as_ref().trim_ascii_end().split(|&byte| byte == b'\n').collect_vec();
+    if lines.len() > first + last + 1 {
+        lines.splice(first..lines.len() - last, ["…".as_bytes()]);
+    }
+    lines.into_iter().map(|line| clipped(&safe(line), LONGEST_EXCERPT_LINE)).join("\n")
+}
+
+pub fn clipped(line: &str, most_characters: usize) -> String {
+    match line.char_indices().nth(most_characters) {
+        Some((cut, _)) => format!("{}…", &line[..cut]),
+        None => line.to_owned(),
+    }
+}
+
+/// A path as the system's shell must be given it.
+pub fn quoted_path(path: &Path) -> String {
+    safe(system::quote(&path.to_string_lossy()))
+}
+
+/// A bar that shows only on a terminal, and clears itself when dropped.
+pub fn progress_bar(activity: &str, length: usize) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{prefix} [{bar:24}] {pos}/{len} {elapsed} {wide_msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length as u64)
+        .with_style(style.progress_chars("=> "))
+        .with_prefix(activity.to_owned())
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// Rows of cells, aligned by display width. Columns of numbers go to the right.
+pub fn table(rows: &[Vec<String>], is_numeric: impl Fn(usize) -> bool) -> String {
+    let width =
+        |col: usize| rows.iter().filter_map(|row| row.get(col)).map(|it| display_width(it)).max();
+    let widths = (0..).map_while(width).collect_vec();
+
+    let mut text = String::new();
+    for row in rows {
+        let mut cells = row.iter().enumerate().map(|(col, cell)| {
+            let padding = " ".repeat(widths[col] - display_width(cell));
+            if is_numeric(col) { padding + cell } else { format!("{cell}{padding}") }
+        });
+        text += cells.join("  ").trim_end();
+        text += "\n";
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hangul_takes_two_columns() {
+        let rows = [["말.py", "1"], ["a.py", "22"]].map(|row| row.map(String::from).to_vec());
+        assert_eq!(table(&rows, |col| col == 1), "말.py   1\na.py   22\n");
+    }
+}
