@@ -3,6 +3,7 @@
 pub mod cases;
 mod error;
 pub mod explain;
+pub mod export;
 pub mod files;
 pub mod interrupt;
 pub mod judge;

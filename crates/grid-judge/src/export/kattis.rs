@@ -1,0 +1,118 @@
+//! The Kattis package format in its legacy version, which DOMjudge loads too.
+
+use itertools::Itertools;
+
+use crate::Result;
+use crate::cases::{Case, Origin};
+use crate::files::NewFile;
+use crate::problems::{Bound, Problem, Programs};
+use crate::words::{Locale, Text, about, errors};
+
+const STRICT_INPUT: &str = include_str!("../../programs/strict_input.h");
+
+pub fn files(problem: &Problem, cases: &[Case]) -> Result<Vec<NewFile>> {
+    let programs = problem.programs.as_ref().ok_or_else(|| errors::no_package(problem.number))?;
+    let mut files = configuration(problem);
+    files.push(NewFile::new("problem_statement/problem.en.tex", latex(problem)));
+    // The format builds its statements with pdfLaTeX, which has no Hangul.
+    files.push(NewFile::new("attachments/statement-ko.md", markdown(problem, Locale::Ko)));
+    files.extend(data(cases));
+    files.extend(validator(problem, programs));
+    files.extend(submissions(programs));
+    Ok(files)
+}
+
+fn configuration(problem: &Problem) -> Vec<NewFile> {
+    let Problem { number, limits, .. } = problem;
+    let title = problem.statement.title.get(Locale::En);
+    let yaml = format!(
+        "name: {title}\nsource: Baekjoon Online Judge {number}\nlimits:\n  memory: {}\n",
+        limits.megabytes
+    );
+    // The legacy version has no key for the time, and refuses keys that it does not know.
+    let ini = format!("timelimit = {}\n", limits.time.as_secs_f64());
+    vec![NewFile::new("problem.yaml", yaml), NewFile::new("domjudge-problem.ini", ini)]
+}
+
+/// Names are padded, since the cases run in the order of their names.
+fn data(cases: &[Case]) -> Vec<NewFile> {
+    let digits = cases.len().to_string().len();
+    let mut files = Vec::new();
+    for (number, case) in (1..).zip(cases) {
+        let trap = match case.origin {
+            Origin::Generated(shape) => shape,
+            _ => case.name.rsplit('/').next().unwrap_or_default(),
+        };
+        let trap = trap.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let stem = match case.origin {
+            Origin::Sample => format!("data/sample/{number:0digits$}"),
+            _ => [&*format!("data/secret/{number:0digits$}")].into_iter().chain(trap).join("-"),
+        };
+        files.push(NewFile::new(format!("{stem}.in"), &*case.input));
+        files.push(NewFile::new(format!("{stem}.ans"), format!("{}\n", case.expected)));
+    }
+    files
+}
+
+fn validator(problem: &Problem, programs: &Programs) -> [NewFile; 3] {
+    let mut limits = String::from("// The limits of the statement.\n#pragma once\n\n");
+    for Bound { name, range } in problem.limits.header {
+        limits += &format!(
+            "constexpr int LEAST_{name} = {}, MOST_{name} = {};\n",
+            range.start(),
+            range.end()
+        );
+    }
+    let largest = problem.limits.largest_answer.unwrap_or(i64::MAX as u64);
+    limits += &format!("constexpr unsigned long long LARGEST_ANSWER = {largest};\n");
+
+    let file =
+        |name: &str, text: &str| NewFile::new(format!("input_validators/validate/{name}"), text);
+    [
+        file("validate.cpp", programs.validator),
+        file("strict_input.h", STRICT_INPUT),
+        file("problem_limits.h", &limits),
+    ]
+}
+
+fn submissions(programs: &Programs) -> Vec<NewFile> {
+    let mut files = vec![NewFile::new("submissions/accepted/textbook.cpp", programs.accepted)];
+    for program in programs.wrong {
+        let text = programs.accepted.replace(program.right, program.wrong);
+        let text = format!("// Wrong on purpose: {}.\n{text}", program.name);
+        files.push(NewFile::new(format!("submissions/wrong_answer/{}.cpp", program.name), text));
+    }
+    files
+}
+
+/// The rules, and then each section under its heading. `between` writes one limit.
+fn sections(
+    problem: &Problem,
+    locale: Locale,
+    heading: fn(&str) -> String,
+    between: fn(&Bound) -> String,
+) -> String {
+    let (statement, limits) = (&problem.statement, &problem.limits);
+    let say = |text: &Text| text.get(locale).replace('\n', "\n\n");
+
+    let mut parts =
+        vec![say(&statement.rules), heading(&say(&about::INPUT)), say(&statement.input)];
+    parts.push(limits.header.iter().map(between).join(", "));
+    parts.extend(limits.largest_answer.map(|most| say(&about::largest_answer(most))));
+    parts.extend([heading(&say(&about::OUTPUT)), say(&statement.output)]);
+    parts.join("\n\n")
+}
+
+fn latex(problem: &Problem) -> String {
+    let heading = |title: &str| format!("\\section*{{{title}}}");
+    let between =
+        |it: &Bound| format!("${} \\le {} \\le {}$", it.range.start(), it.name, it.range.end());
+    let title = problem.statement.title.get(Locale::En);
+    format!("\\problemname{{{title}}}\n\n{}\n", sections(problem, Locale::En, heading, between))
+}
+
+fn markdown(problem: &Problem, locale: Locale) -> String {
+    let between = |it: &Bound| format!("{} ≤ {} ≤ {}", it.range.start(), it.name, it.range.end());
+    let title = problem.statement.title.get(locale);
+    format!("# {title}\n\n{}\n", sections(problem, locale, |title| format!("## {title}"), between))
+}

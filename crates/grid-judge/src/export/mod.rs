@@ -1,0 +1,46 @@
+//! The test set as other judges load it, one file for each format.
+
+mod dmoj;
+mod kattis;
+mod pairs;
+mod qingdao;
+
+use std::path::{Path, PathBuf};
+
+use crate::Result;
+use crate::cases::Case;
+use crate::files::NewFile;
+use crate::problems::Problem;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// 1.in, 1.out, 2.in and so on
+    Pairs,
+    /// A whole package for DOMjudge and Kattis, in DIR/boj1577 for example
+    Kattis,
+    /// A zip for QingdaoU's OnlineJudge
+    Qingdao,
+    /// A zip and an init.yml for DMOJ
+    Dmoj,
+}
+
+impl Format {
+    /// The folder to fill, given the one that the user named.
+    pub fn folder(self, problem: &Problem, named: &Path) -> PathBuf {
+        if self == Self::Kattis { named.join(short_name(problem)) } else { named.to_owned() }
+    }
+
+    pub fn files(self, problem: &Problem, cases: &[Case]) -> Result<Vec<NewFile>> {
+        match self {
+            Self::Pairs => Ok(pairs::files(cases)),
+            Self::Kattis => kattis::files(problem, cases),
+            Self::Qingdao => Ok(vec![qingdao::archive(problem, cases)?]),
+            Self::Dmoj => dmoj::files(problem, cases),
+        }
+    }
+}
+
+/// Only a to z and 0 to 9, as the Kattis format demands.
+fn short_name(problem: &Problem) -> String {
+    format!("boj{}", problem.number)
+}
