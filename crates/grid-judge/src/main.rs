@@ -1,7 +1,5 @@
 //! The `grid-judge` command.
 
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
-    grid_judge::run::launcher::serve_if_asked().unwrap_or(ExitCode::from(2))
+fn main() -> std::process::ExitCode {
+    grid_judge::cli::main()
 }

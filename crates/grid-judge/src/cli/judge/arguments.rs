@@ -1,0 +1,128 @@
+//! The flags of the judge, and the settings that follow from them.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{
+    NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
+};
+
+use super::targets::Target;
+use crate::cli::{EXIT_STATUSES, LocaleFlag, case_count, positive};
+use crate::judge::{Allowance, Effort};
+use crate::problems::Problem;
+use crate::run::{Language, MEGABYTE, language, system};
+
+/// Give a verdict on a solution, with a minimal input that breaks it and the reason
+#[derive(clap::Args)]
+#[command(after_help = format!(
+    "{EXIT_STATUSES}\nThis is no sandbox: a solution runs with your rights, and can read your files."
+))]
+pub struct Arguments {
+    /// Source files, or folders to search. A BOJ number (17070, 17069, 1577, 1600) or a solver's
+    /// name may come first; otherwise each path must name its problem
+    #[arg(value_name = "[PROBLEM] PATH")]
+    pub words: Vec<PathBuf>,
+    /// A shell command to judge instead. It runs in the current directory
+    #[arg(long, value_name = "COMMAND", value_parser = NonEmptyStringValueParser::new())]
+    pub cmd: Option<String>,
+    /// The language [default: by the file's extension, or the command's program]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = languages())]
+    pub lang: Option<&'static Language>,
+    /// Run only your own input: a file, a folder of .in files, or - for stdin
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["find_fix", "cases", "shrink_time"])]
+    pub input: Option<PathBuf>,
+    /// Also search for a small edit that makes it pass. Your file is never written
+    #[arg(long)]
+    pub find_fix: bool,
+    /// How long to search for that edit
+    #[arg(long, value_name = "SECONDS", default_value_t = 60.0, value_parser = positive)]
+    pub fix_time: f64,
+    /// The same seed gives the same cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many generated cases follow the stored ones [default: 600 for machine code, else 200]
+    #[arg(long, value_name = "N", value_parser = case_count())]
+    pub cases: Option<usize>,
+    /// CPU time for a case, exactly, in place of the judge's limit and allowance
+    #[arg(long, value_name = "SECONDS", value_parser = positive)]
+    pub time_limit: Option<f64>,
+    /// Memory for a case, in place of the judge's limit and allowance
+    #[arg(long, value_name = "MB", value_parser = positive)]
+    pub memory_limit: Option<f64>,
+    /// Time for shrinking a failing input [default: 1.2 for machine code, else 4]
+    #[arg(long, value_name = "SECONDS", value_parser = positive)]
+    pub shrink_time: Option<f64>,
+    /// Keep the failing case there, as an .in and an .out file
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
+    /// Print one JSON object per solution, each on a line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub locale: LocaleFlag,
+}
+
+fn languages() -> impl TypedValueParser<Value = &'static Language> {
+    let names =
+        language::ALL.iter().map(|it| PossibleValue::new(it.flags[0]).aliases(&it.flags[1..]));
+    PossibleValuesParser::new(names)
+        .try_map(|name| Language::named(&name).ok_or("no such language"))
+}
+
+impl Arguments {
+    pub(super) fn language_of(&self, target: &Target) -> Option<&'static Language> {
+        self.lang.or_else(|| match target {
+            Target::File(path) => Language::of_file(path),
+            Target::Command(line) => Language::of_command(line),
+        })
+    }
+
+    pub fn allowance(&self, problem: &Problem, language: Option<&Language>) -> Allowance {
+        let mut allowance = Allowance::usual(problem, language);
+        if let Some(seconds) = self.time_limit {
+            allowance.time = Duration::from_secs_f64(seconds);
+            allowance.has_margin = false;
+        }
+        if let Some(megabytes) = self.memory_limit {
+            allowance.memory = (megabytes * MEGABYTE as f64) as u64;
+        }
+        allowance
+    }
+
+    pub fn effort(&self, language: Option<&Language>) -> Effort {
+        let is_native = language.is_some_and(|language| language.is_native);
+        let usual = if is_native { Effort::NATIVE } else { Effort::HOSTED };
+        Effort {
+            shrinking: self.shrink_time.map_or(usual.shrinking, Duration::from_secs_f64),
+            ..usual
+        }
+    }
+
+    /// The command line that runs the same cases again.
+    pub(super) fn repeat(&self, command: &str, problem: &Problem, target: &Target) -> String {
+        let mut words = vec![problem.number.to_string()];
+        match target {
+            // A name that starts with a dash would be read as a flag.
+            Target::File(path) if path.to_string_lossy().starts_with('-') => {
+                words.push(format!("./{}", path.display()))
+            }
+            Target::File(path) => words.push(path.to_string_lossy().into_owned()),
+            Target::Command(line) => words.extend(["--cmd".to_owned(), line.clone()]),
+        }
+
+        let number = |value: Option<f64>| value.map(|value| value.to_string());
+        let flags = [
+            ("--lang", self.lang.map(|language| language.flags[0].to_owned())),
+            ("--seed", Some(self.seed.to_string())),
+            ("--cases", self.cases.map(|cases| cases.to_string())),
+            ("--time-limit", number(self.time_limit)),
+            ("--memory-limit", number(self.memory_limit)),
+            ("--shrink-time", number(self.shrink_time)),
+        ];
+        for (flag, value) in flags {
+            words.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
+        }
+        words.iter().fold(command.to_owned(), |line, word| line + " " + &system::quote(word))
+    }
+}

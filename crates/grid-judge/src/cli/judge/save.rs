@@ -1,0 +1,37 @@
+//! Keeping a counterexample as a fixture pair.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::cases::Case;
+use crate::judge::Report;
+use crate::words::errors;
+use crate::{Result, files};
+
+/// Under the first number that is free, or that already holds this very case.
+pub fn save(report: &Report, case: &Case, directory: &Path) -> Result<PathBuf> {
+    fs::create_dir_all(directory)
+        .map_err(|cause| errors::cannot_write(directory.display(), cause))?;
+    let stem = report.mistake().map_or("counterexample", |mistake| mistake.name);
+    let pair = [("in", case.input.to_string()), ("out", format!("{}\n", case.expected))];
+
+    let mut number = 1;
+    let path = loop {
+        let path = directory.join(format!("{}-{stem}-{number}.in", report.problem.name));
+        let is_taken = ["in", "out", "err"]
+            .iter()
+            .any(|end| path.with_extension(end).symlink_metadata().is_ok());
+        let holds = |(end, text): &(&str, String)| {
+            fs::read(path.with_extension(end)).is_ok_and(|old| old == text.as_bytes())
+        };
+        if !is_taken || pair.iter().all(holds) {
+            break path;
+        }
+        number += 1;
+    };
+
+    for (end, text) in &pair {
+        files::write_new(&path.with_extension(end), text.as_bytes())?;
+    }
+    Ok(path)
+}
