@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use walkdir::WalkDir;
+use grid_judge::files;
 
 pub struct Fixture {
     /// The `.in` file.
@@ -32,7 +32,7 @@ pub struct Fixtures {
 }
 
 impl Fixture {
-    /// Whether its group promises an input that the judge could have given.
+    /// Whether its group promises an input that `--strict` takes.
     pub fn is_judge_input(&self) -> bool {
         ["sample", "judge"].contains(&self.group.as_str())
     }
@@ -40,33 +40,27 @@ impl Fixture {
 
 pub fn load(testdata: &Path) -> Result<Fixtures> {
     let mut fixtures = Fixtures { owners: BTreeSet::new(), cases: Vec::new(), faults: Vec::new() };
-    let entries = WalkDir::new(testdata).min_depth(1).follow_links(true).sort_by_file_name();
-    for entry in
-        entries.into_iter().filter_entry(|it| !it.file_name().to_string_lossy().starts_with('.'))
-    {
-        let entry = entry.with_context(|| format!("cannot read {}", testdata.display()))?;
-        let path = entry.path();
-        let mut folders: Vec<String> = path
-            .strip_prefix(testdata)?
-            .iter()
-            .map(|part| part.to_string_lossy().into_owned())
-            .collect();
-        if entry.file_type().is_dir() {
+    for path in files::walk(testdata)? {
+        let parts = path.strip_prefix(testdata)?.iter();
+        let mut folders: Vec<String> =
+            parts.map(|part| part.to_string_lossy().into_owned()).collect();
+        if path.is_dir() {
             fixtures.owners.insert(folders.swap_remove(0));
             continue;
         }
         folders.pop();
+
         let fault = match path.extension().and_then(|extension| extension.to_str()) {
             Some("md") => continue,
             Some("out" | "err") if path.with_extension("in").is_file() => continue,
             Some("out" | "err") => "has no .in file",
             Some("in") if folders.is_empty() => "is in no binary's directory",
-            Some("in") => match expected(path)? {
+            Some("in") => match expected(&path)? {
                 Err(fault) => fault,
                 Ok(expected) => {
-                    let (owner, group) =
-                        (folders[0].clone(), folders.get(1).cloned().unwrap_or_default());
-                    fixtures.cases.push(Fixture { path: path.to_owned(), owner, group, expected });
+                    let owner = folders[0].clone();
+                    let group = folders.get(1).cloned().unwrap_or_default();
+                    fixtures.cases.push(Fixture { path, owner, group, expected });
                     continue;
                 }
             },

@@ -1,32 +1,30 @@
-//! The workspace's own tasks: verify, judge, gen, export, bench and vendor.
+//! The workspace's own tasks: verify, bench and vendor. It forwards judge, gen and export.
 //!
 //! Only the command line is promised. This library exists for `main` and for the tests.
 
-mod commands;
-mod files;
-pub mod fixtures;
-pub mod problems;
-pub mod run;
-mod terminal;
-pub mod test_set;
+mod bench;
+mod fixtures;
+mod vendor;
+mod verify;
+mod workloads;
 pub mod workspace;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
-use commands::{Check, bench, export, generate, judge, vendor, verify};
+use grid_judge::cases::Fixtures;
+use grid_judge::cli::{self, EXIT_STATUSES, Host, Status, about, export, generate, judge};
+use grid_judge::interrupt;
+use grid_judge::run::launcher;
+use grid_judge::words::{Locale, Text};
 
 /// Tasks for the grid-puzzle workspace. PROBLEM is a crate's name or its BOJ number.
 #[derive(Parser)]
-#[command(
-    bin_name = "cargo xtask",
-    version,
-    after_help = "Exit status: 0 all well, 1 something failed its check, 2 the command could not do its job."
-)]
+#[command(bin_name = "cargo xtask", version, after_help = EXIT_STATUSES)]
 enum Command {
     Verify(verify::Arguments),
-    Judge(judge::Arguments),
+    Judge(Box<judge::Arguments>),
+    About(about::Arguments),
     Gen(generate::Arguments),
     Export(export::Arguments),
     Bench(bench::Arguments),
@@ -35,28 +33,36 @@ enum Command {
 
 /// The whole program.
 pub fn main() -> ExitCode {
-    let outcome = run::launcher::serve_if_asked().map_or_else(
-        || {
-            let command = Command::parse();
-            run::watch_for_interrupts()?;
-            match command {
-                Command::Verify(arguments) => verify::run(&arguments),
-                Command::Judge(arguments) => judge::run(&arguments),
-                Command::Gen(arguments) => generate::run(&arguments),
-                Command::Export(arguments) => export::run(&arguments),
-                Command::Bench(arguments) => bench::run(&arguments),
-                Command::Vendor(arguments) => vendor::run(&arguments),
-            }
-        },
-        |served| served.map(|()| Check::Passed),
-    );
-    match outcome {
-        Ok(Check::Passed) => ExitCode::SUCCESS,
-        Ok(Check::Failed) => ExitCode::from(1),
-        Err(error) => {
-            use io::Write;
-            let _ = writeln!(io::stderr(), "xtask: {}", terminal::safe(format!("{error:#}")));
-            ExitCode::from(2)
-        }
+    if let Some(status) = launcher::serve_if_asked() {
+        return status;
+    }
+    let command = Command::parse();
+    let locale = match &command {
+        Command::Judge(arguments) => arguments.locale.get(),
+        Command::About(arguments) => arguments.locale.get(),
+        Command::Gen(arguments) => arguments.locale.get(),
+        Command::Export(arguments) => arguments.locale.get(),
+        _ => Locale::En,
+    };
+    cli::finish(interrupt::watch().and_then(|()| run(&command)), "xtask", locale)
+}
+
+fn run(command: &Command) -> grid_judge::Result<Status> {
+    // The judge reads `testdata` here, so that a new fixture counts at once.
+    let host = Host {
+        command: "cargo xtask".to_owned(),
+        judge_command: "cargo xtask judge".to_owned(),
+        fixtures: Fixtures::Folder(workspace::testdata()),
+        large_inputs: workspace::target_directory().join("counterexamples"),
+    };
+    let in_english = |error: anyhow::Error| Text::with(|_| format!("{error:#}")).into();
+    match command {
+        Command::Judge(arguments) => judge::run(arguments, &host),
+        Command::About(arguments) => about::run(arguments, &host),
+        Command::Gen(arguments) => generate::run(arguments, &host),
+        Command::Export(arguments) => export::run(arguments, &host),
+        Command::Verify(arguments) => verify::run(arguments).map_err(in_english),
+        Command::Bench(arguments) => bench::run(arguments).map_err(in_english),
+        Command::Vendor(arguments) => vendor::run(arguments).map_err(in_english),
     }
 }

@@ -1,13 +1,13 @@
 //! The command line that the solvers share, through their real binaries.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
 use rstest::rstest;
+use xtask::workspace::{Programs, build_solvers_into};
 
 use crate::support::{Finished, run};
 
@@ -16,8 +16,12 @@ const CITY: &str = "1 1\n1\n0 0 1 0\n";
 const BOARD: &str = "1\n3 2\n0 1 1\n1 1 0\n";
 
 fn solver(line: &str) -> Command {
-    static BINARIES: LazyLock<HashMap<String, PathBuf>> =
-        LazyLock::new(|| xtask::workspace::build_solvers("verify").unwrap());
+    static BINARIES: LazyLock<Programs> = LazyLock::new(|| {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solvers");
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).unwrap();
+        build_solvers_into(&folder).unwrap()
+    });
     let mut words = line.split(' ');
     let mut command = Command::new(&BINARIES[words.next().unwrap()]);
     command.args(words);

@@ -1,10 +1,11 @@
 //! What the tests of several commands share.
 
-use std::io::Write;
 use std::process::{Command, Output};
 
 pub fn xtask() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_xtask"))
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.env("LC_ALL", "C").env_remove("LANGUAGE");
+    command
 }
 
 /// A finished command, as text.
@@ -41,18 +42,4 @@ impl Finished {
 
 pub fn run(command: &mut Command) -> Finished {
     command.output().unwrap().into()
-}
-
-/// Whether `tool` is installed. If not, it says that the test is skipped, or fails in CI.
-pub fn has(tool: &str) -> bool {
-    let is_there =
-        Command::new(tool).arg("--version").output().is_ok_and(|output| output.status.success());
-    if !is_there {
-        assert!(std::env::var_os("XTASK_SKIP_NOTHING").is_none(), "{tool} is missing");
-        // The test harness captures `eprintln!`, but not this.
-        let notice =
-            format!("skipped {}: it needs {tool}\n", std::thread::current().name().unwrap());
-        std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    }
-    is_there
 }

@@ -5,28 +5,28 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use grid_judge::cli::{PROBLEM_HELP, Status};
+use grid_judge::files::{self, NewFile};
+use grid_judge::problems::{self, Problem};
+use grid_judge::terminal;
 use toml_edit::{DocumentMut, value};
 use walkdir::WalkDir;
 
-use super::Check;
-use crate::problems::{self, Problem};
-use crate::{files, terminal, workspace};
+use crate::workspace;
 
 const CORE: &str = "grid-io";
 
 /// Write one solver, with grid-io inside it, as one self-contained folder
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[arg(value_parser = problems::find)]
-    problem: &'static dyn Problem,
+    #[arg(help = PROBLEM_HELP, value_parser = problems::find)]
+    problem: &'static Problem,
     /// A new or empty directory
     dir: PathBuf,
 }
 
-type Files = Vec<(PathBuf, Vec<u8>)>;
-
-pub fn run(Arguments { problem, dir }: &Arguments) -> Result<Check> {
-    let name = problem.facts().name;
+pub fn run(Arguments { problem, dir }: &Arguments) -> Result<Status> {
+    let name = problem.name;
     // With a name of its own, it can share a program with another vendored solver's copy.
     let core_name = format!("{name}-{CORE}");
     let (mut manifest, mut all) = read_crate(name)?;
@@ -37,35 +37,37 @@ pub fn run(Arguments { problem, dir }: &Arguments) -> Result<Check> {
     let (mut core_manifest, mut core) = read_crate(CORE)?;
     core_manifest["package"]["name"] = value(&core_name);
     core_manifest["lib"].or_insert(toml_edit::table())["doctest"] = value(false);
-    core.retain(|(path, _)| !path.starts_with("tests"));
-    core.push(("Cargo.toml".into(), core_manifest.to_string().into()));
+    core.retain(|file| !file.path.starts_with("tests"));
+    core.push(NewFile::new("Cargo.toml", core_manifest.to_string()));
 
     let version = manifest["package"]["version"].as_str().context("the solver has no version")?;
-    all.push(("VENDORED.md".into(), provenance(name, version).into()));
-    all.push(("Cargo.toml".into(), manifest.to_string().into()));
-    all.extend(core.into_iter().map(|(path, contents)| (Path::new(CORE).join(path), contents)));
+    all.push(NewFile::new("VENDORED.md", provenance(name, version)));
+    all.push(NewFile::new("Cargo.toml", manifest.to_string()));
+    all.extend(
+        core.into_iter().map(|file| NewFile::new(Path::new(CORE).join(file.path), file.contents)),
+    );
     files::write_tree(dir, &all)?;
 
     let mut optimised = vec![name, &core_name];
     optimised.extend(manifest["dependencies"][CORE].get("features").map(|_| "dashu-int"));
     terminal::print(&instructions(name, &std::path::absolute(dir)?, &optimised))?;
-    Ok(Check::Passed)
+    Ok(Status::Passed)
 }
 
 /// A crate's manifest, and its other files.
-fn read_crate(name: &str) -> Result<(DocumentMut, Files)> {
+fn read_crate(name: &str) -> Result<(DocumentMut, Vec<NewFile>)> {
     let folder = workspace::root().join("crates").join(name);
     let is_source = |name: &str| {
         !name.starts_with('.') && !["target", "Cargo.lock", "Cargo.toml"].contains(&name)
     };
-    let mut files = Files::new();
+    let mut files = Vec::new();
     for entry in WalkDir::new(&folder)
         .into_iter()
         .filter_entry(|it| is_source(&it.file_name().to_string_lossy()))
     {
         let path = entry?.into_path();
         if path.is_file() {
-            files.push((path.strip_prefix(&folder)?.to_owned(), fs::read(&path)?));
+            files.push(NewFile::new(path.strip_prefix(&folder)?, fs::read(&path)?));
         }
     }
     Ok((fs::read_to_string(folder.join("Cargo.toml"))?.parse()?, files))
@@ -102,8 +104,8 @@ fn instructions(name: &str, folder: &Path, optimised: &[&str]) -> String {
         .map(|package| format!("\n[profile.dev.package.{package}]\nopt-level = 3\n"))
         .collect();
     format!(
-        "# Add this to your Cargo.toml; the path may be made relative to it.\n\
-         [dependencies]\n{name} = {{ path = {path}, default-features = false }}\n\n\
+        "# Add this at the end of your Cargo.toml; the path may be made relative to it.\n\
+         [dependencies.{name}]\npath = {path}\ndefault-features = false\n\n\
          # These keep a debug build fast. In a workspace they go in its root manifest.{profiles}"
     )
 }

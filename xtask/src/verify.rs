@@ -7,28 +7,32 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use grid_io::text::plural;
 use grid_io::work::in_parallel;
+use grid_judge::cli::{Status, positive};
+use grid_judge::problems::{self, Problem};
+use grid_judge::run::{Job, Limits, Output, Runner, Termination, cores};
+use grid_judge::terminal;
 use itertools::{Itertools, chain, iproduct};
 
-use super::{Check, positive};
 use crate::fixtures::{self, Expected, Fixture, Fixtures};
-use crate::problems::{self, Facts, Problem};
-use crate::run::{self, Ending, Job, Limits, Run, Runner};
-use crate::{terminal, workspace};
+use crate::workspace::{self, Programs};
 
 /// The directory of inputs that every binary must refuse.
 const COMMON: &str = "common";
-const REFUSED: Ending = Ending::Exit(1);
-const TOO_COSTLY: Ending = Ending::Exit(3);
+const REFUSED: Termination = Termination::Exit(1);
+const TOO_COSTLY: Termination = Termination::Exit(3);
 
 /// Run every fixture directory against every binary
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Only these binaries
     #[arg(value_name = "PROBLEM", value_parser = problems::find)]
-    problems: Vec<&'static dyn Problem>,
+    problems: Vec<&'static Problem>,
     /// The fixtures [default: the workspace's testdata]
     #[arg(long, value_name = "DIR")]
     testdata: Option<PathBuf>,
+    /// Run the binaries that are there, such as another system's, in place of building them
+    #[arg(long, value_name = "DIR")]
+    binaries: Option<PathBuf>,
     /// For one run. A solver's own bound on work is worth about a minute
     #[arg(long, value_name = "SECONDS", default_value_t = 120.0, value_parser = positive)]
     time_limit: f64,
@@ -41,21 +45,49 @@ struct Trial<'a> {
     flags: Vec<&'static str>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Check> {
-    let chosen = if arguments.problems.is_empty() { problems::ALL } else { &arguments.problems };
-    let chosen: Vec<Facts> = chosen.iter().map(|it| it.facts()).unique_by(|it| it.name).collect();
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let chosen = workspace::solvers(&arguments.problems);
     let testdata = arguments.testdata.clone().unwrap_or_else(workspace::testdata);
     ensure!(testdata.is_dir(), "{} is not a directory", testdata.display());
     let fixtures = fixtures::load(&testdata)?;
-    let mut failures = layout_faults(&fixtures, &chosen, &testdata);
+    let pairs = iproduct!(&fixtures.cases, &chosen);
+    let trials = pairs.flat_map(|(fixture, solver)| trials(fixture, solver)).collect_vec();
 
-    let binaries = workspace::build_solvers("verify")?;
-    let trials: Vec<Trial<'_>> = iproduct!(&fixtures.cases, &chosen)
-        .flat_map(|(fixture, facts)| trials(fixture, facts))
-        .collect();
-    let (runner, bar) = (Runner::new()?, terminal::progress_bar("verifying", trials.len()));
+    let runner = Runner::new()?;
+    let folder = runner.folder()?;
+    let binaries = match &arguments.binaries {
+        Some(given) => chosen.iter().map(|it| (it.name.to_owned(), given.join(it.name))).collect(),
+        None => workspace::build_solvers_into(folder.path())?,
+    };
     let limits = Limits::generous(Duration::from_secs_f64(arguments.time_limit));
-    let outcomes = in_parallel(run::cores(), trials.len(), |index| -> Result<Option<String>> {
+    let outcomes = run_trials(&runner, &binaries, &trials, limits)?;
+
+    let mut report = summary(&fixtures, &chosen, &trials, &outcomes);
+    let mut failures = layout_faults(&fixtures, &chosen, &testdata);
+    failures.extend(outcomes.into_iter().flatten());
+    for failure in &failures {
+        report += &format!("\nFAIL {}\n", terminal::safe(failure));
+    }
+
+    let verdict = if failures.is_empty() {
+        "all passed".to_owned()
+    } else {
+        plural(failures.len(), "failure")
+    };
+    let (cases, runs) = (plural(fixtures.cases.len(), "case"), plural(trials.len(), "run"));
+    terminal::print(&format!("{report}\n{cases}, {runs}: {verdict}\n"))?;
+    Ok(Status::passed_if(failures.is_empty()))
+}
+
+/// For each trial, what went wrong.
+fn run_trials(
+    runner: &Runner,
+    binaries: &Programs,
+    trials: &[Trial<'_>],
+    limits: Limits,
+) -> Result<Vec<Option<String>>> {
+    let bar = terminal::progress_bar("verifying", trials.len());
+    let outcomes = in_parallel(cores(), trials.len(), |index| {
         let trial = &trials[index];
         let binary = binaries
             .get(trial.binary)
@@ -63,36 +95,18 @@ pub fn run(arguments: &Arguments) -> Result<Check> {
         let command: Vec<OsString> =
             chain!([binary.into()], trial.flags.iter().map(Into::into)).collect();
         let run =
-            runner.run(&Job { input: Some(&trial.fixture.path), ..Job::new(&command, limits) })?;
+            runner.run(&Job { input: Some(&trial.fixture.path), ..Job::new(command, limits) })?;
         bar.inc(1);
         Ok(trial.unmet_by(&run).map(|expected| trial.describe(&expected, &run)))
     });
-    drop(bar);
-    let outcomes: Vec<Option<String>> = outcomes.into_iter().try_collect()?;
-
-    let mut report = summary(&fixtures, &chosen, &trials, &outcomes);
-    failures.extend(outcomes.into_iter().flatten());
-    failures.iter().for_each(|failure| report += &format!("\nFAIL {}\n", terminal::safe(failure)));
-    let verdict = if failures.is_empty() {
-        "all passed".to_owned()
-    } else {
-        plural(failures.len(), "failure")
-    };
-    report += &format!(
-        "\n{}, {}: {verdict}\n",
-        plural(fixtures.cases.len(), "case"),
-        plural(trials.len(), "run")
-    );
-    terminal::print(&report)?;
-    Ok(Check::passed_if(failures.is_empty()))
+    outcomes.into_iter().collect()
 }
 
-fn layout_faults(fixtures: &Fixtures, chosen: &[Facts], testdata: &Path) -> Vec<String> {
-    let is_known =
-        |owner: &str| owner == COMMON || problems::ALL.iter().any(|it| it.facts().name == owner);
+fn layout_faults(fixtures: &Fixtures, chosen: &[&Problem], testdata: &Path) -> Vec<String> {
+    let is_known = |owner: &str| owner == COMMON || problems::ALL.iter().any(|it| it.name == owner);
     let strays = fixtures.owners.iter().filter(|owner| !is_known(owner));
     let untested =
-        chosen.iter().filter(|facts| fixtures.cases.iter().all(|case| case.owner != facts.name));
+        chosen.iter().filter(|solver| fixtures.cases.iter().all(|case| case.owner != solver.name));
     let answered = fixtures
         .cases
         .iter()
@@ -100,7 +114,7 @@ fn layout_faults(fixtures: &Fixtures, chosen: &[Facts], testdata: &Path) -> Vec<
     chain!(
         fixtures.faults.iter().cloned(),
         strays.map(|owner| format!("{} belongs to no binary", testdata.join(owner).display())),
-        untested.map(|facts| format!("{} has no fixtures", facts.name)),
+        untested.map(|solver| format!("{} has no fixtures", solver.name)),
         answered.map(|case| format!(
             "{} must be refused by all, so it needs an .err file",
             case.path.display()
@@ -110,22 +124,27 @@ fn layout_faults(fixtures: &Fixtures, chosen: &[Facts], testdata: &Path) -> Vec<
     .collect()
 }
 
-fn trials<'a>(fixture: &'a Fixture, facts: &Facts) -> Vec<Trial<'a>> {
+fn trials<'a>(fixture: &'a Fixture, solver: &Problem) -> Vec<Trial<'a>> {
     let mut flag_sets = vec![vec![]];
-    if fixture.owner == facts.name {
-        flag_sets.extend(facts.textbook_methods.iter().map(|&method| vec!["--method", method]));
+    if fixture.owner == solver.name {
+        flag_sets.extend(solver.textbook_methods.iter().map(|&method| vec!["--method", method]));
         flag_sets.extend(fixture.is_judge_input().then(|| vec!["--strict"]));
     }
-    flag_sets.into_iter().map(|flags| Trial { fixture, binary: facts.name, flags }).collect()
+    flag_sets.into_iter().map(|flags| Trial { fixture, binary: solver.name, flags }).collect()
 }
 
 impl Trial<'_> {
+    /// A textbook method may find an input too costly, but not one that the old judge gave it.
+    fn may_decline(&self) -> bool {
+        self.flags.contains(&"--method") && !self.fixture.is_judge_input()
+    }
+
     /// What was expected, if `run` did something else.
-    fn unmet_by(&self, run: &Run) -> Option<String> {
+    fn unmet_by(&self, run: &Output) -> Option<String> {
         let (stdout, stderr) =
             (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
         let declined =
-            |how: Ending| run.usage.ending == how && stdout.is_empty() && !stderr.is_empty();
+            |how: Termination| run.termination == how && stdout.is_empty() && !stderr.is_empty();
         let answer = stdout.strip_suffix('\n').filter(|_| run.succeeded());
         let is_own = self.fixture.owner == self.binary;
         let (met, expected) = match &self.fixture.expected {
@@ -135,10 +154,9 @@ impl Trial<'_> {
                     || declined(TOO_COSTLY),
                 "an answer or a clean refusal".to_owned(),
             ),
-            Expected::Answer(right) => (
-                answer == Some(right) || self.flags.contains(&"--method") && declined(TOO_COSTLY),
-                right.clone(),
-            ),
+            Expected::Answer(right) => {
+                (answer == Some(right) || self.may_decline() && declined(TOO_COSTLY), right.clone())
+            }
             Expected::Refusal(phrases) => (
                 (declined(REFUSED) || is_own && declined(TOO_COSTLY))
                     && phrases
@@ -153,10 +171,10 @@ impl Trial<'_> {
         (!met).then_some(expected)
     }
 
-    fn describe(&self, expected: &str, run: &Run) -> String {
+    fn describe(&self, expected: &str, run: &Output) -> String {
         let said = terminal::excerpt([&run.stdout[..], &run.stderr].concat(), 4, 0)
             .replace('\n', "\n            ");
-        let actual = if run.succeeded() { said } else { format!("{}: {said}", run.usage.ending) };
+        let actual = if run.succeeded() { said } else { format!("{}: {said}", run.termination) };
         let command =
             chain!(["cargo run -p", self.binary, "--"], self.flags.iter().copied()).join(" ");
         format!(
@@ -173,17 +191,17 @@ impl Trial<'_> {
 /// For each directory and binary, the cases that passed, out of all.
 fn summary(
     fixtures: &Fixtures,
-    chosen: &[Facts],
+    chosen: &[&Problem],
     trials: &[Trial<'_>],
     outcomes: &[Option<String>],
 ) -> String {
     let heading =
-        chain!(["directory"], chosen.iter().map(|facts| facts.name)).map(str::to_owned).collect();
+        chain!(["directory"], chosen.iter().map(|solver| solver.name)).map(str::to_owned).collect();
     let rows = fixtures.owners.iter().map(|owner| {
         let cases = fixtures.cases.iter().filter(|case| case.owner == *owner).count();
-        let cell = |facts: &Facts| {
+        let cell = |solver: &&Problem| {
             let failed = trials.iter().zip(outcomes).filter(|(trial, failure)| {
-                failure.is_some() && trial.binary == facts.name && trial.fixture.owner == *owner
+                failure.is_some() && trial.binary == solver.name && trial.fixture.owner == *owner
             });
             format!(
                 "{}/{cases}",
@@ -192,5 +210,31 @@ fn summary(
         };
         chain!([terminal::safe(owner)], chosen.iter().map(cell)).collect()
     });
-    terminal::table(&chain!([heading], rows).collect_vec())
+    terminal::table(&chain!([heading], rows).collect_vec(), |col| col > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use grid_judge::run::Usage;
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("sample", false)]
+    #[case("judge", false)]
+    #[case("beyond", true)]
+    fn a_textbook_method_may_decline_only_past_the_judges_limits(
+        #[case] group: &str,
+        #[case] may: bool,
+    ) {
+        let expected = Expected::Answer("1".into());
+        let fixture =
+            Fixture { path: PathBuf::new(), owner: "a".into(), group: group.into(), expected };
+        let trial = Trial { fixture: &fixture, binary: "a", flags: vec!["--method", "dfs"] };
+        let stderr = b"too costly".into();
+        let run =
+            Output { termination: TOO_COSTLY, usage: Usage::default(), stdout: Vec::new(), stderr };
+        assert_eq!(trial.unmet_by(&run).is_none(), may);
+    }
 }

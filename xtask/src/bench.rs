@@ -1,18 +1,19 @@
 //! `cargo xtask bench`.
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use itertools::{Itertools, chain};
+use grid_judge::cli::{Status, positive};
+use grid_judge::problems::{self, Problem, Random};
+use grid_judge::run::{Job, Limits, MEGABYTE, Output, Runner, Termination};
+use grid_judge::terminal;
+use itertools::{Itertools, chain, iproduct};
 
-use super::{Check, positive};
-use crate::problems::{self, Facts, Problem, Random, Workload};
-use crate::run::{Ending, Job, Limits, MEGABYTE, Run, Runner};
-use crate::{terminal, workspace};
+use crate::workloads::{self, Workload};
+use crate::workspace::{self, Programs};
 
 const LEAST_ROUNDS: usize = 3;
 const LEAST_TIME: Duration = Duration::from_secs(1);
@@ -22,7 +23,7 @@ const LEAST_TIME: Duration = Duration::from_secs(1);
 pub struct Arguments {
     /// Only these problems
     #[arg(value_name = "PROBLEM", value_parser = problems::find)]
-    problems: Vec<&'static dyn Problem>,
+    problems: Vec<&'static Problem>,
     /// Only the workloads whose name holds this
     #[arg(long, value_name = "WORD", default_value = "", hide_default_value = true)]
     only: String,
@@ -38,7 +39,7 @@ struct Contender {
     name: String,
     command: Vec<OsString>,
     /// The fastest run so far.
-    best: Option<Run>,
+    best: Option<Output>,
 }
 
 impl Contender {
@@ -48,8 +49,10 @@ impl Contender {
     }
 
     fn race(&mut self, runner: &Runner, input: &Path, wall: Duration) -> Result<()> {
-        let run = runner
-            .run(&Job { input: Some(input), ..Job::new(&self.command, Limits::generous(wall)) })?;
+        let run = runner.run(&Job {
+            input: Some(input),
+            ..Job::new(self.command.clone(), Limits::generous(wall))
+        })?;
         // A failure is never hidden behind a success.
         self.best =
             chain!(self.best.take(), [run]).min_by_key(|run| (run.succeeded(), run.usage.wall));
@@ -60,20 +63,20 @@ impl Contender {
 struct Bench {
     runner: Runner,
     /// Ours and the rivals, and the baselines that could be compiled.
-    programs: HashMap<String, PathBuf>,
+    programs: Programs,
     time_limit: Duration,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Check> {
-    let chosen = if arguments.problems.is_empty() { problems::ALL } else { &arguments.problems };
-    let workloads: Vec<(Facts, &Workload)> = chosen
-        .iter()
-        .flat_map(|problem| problem.workloads().iter().map(|workload| (problem.facts(), workload)))
-        .filter(|(_, workload)| workload.name.contains(&arguments.only))
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let solvers = workspace::solvers(&arguments.problems);
+    let workloads: Vec<(&Problem, &Workload)> = iproduct!(solvers, workloads::ALL)
+        .filter(|(solver, workload)| {
+            workload.solver == solver.name && workload.name.contains(&arguments.only)
+        })
         .collect();
     ensure!(!workloads.is_empty(), "no workload is named like `{}`", arguments.only);
 
-    let mut programs = workspace::build_solvers("release")?;
+    let mut programs = workspace::build_for_release()?;
     for rival in workloads.iter().filter_map(|(_, workload)| workload.rival).unique() {
         programs.extend(workspace::build("release", &["--package", "xtask", "--example", rival])?);
     }
@@ -89,17 +92,17 @@ pub fn run(arguments: &Arguments) -> Result<Check> {
 
     terminal::print(&line(["workload", "program", "time", "memory", "ours is", ""]))?;
     let mut all_agree = true;
-    for (facts, workload) in workloads {
+    for (solver, workload) in workloads {
         let input = folder.path().join("input");
         fs::write(&input, (workload.make)(&mut Random::new(arguments.seed)))?;
-        all_agree &= report(workload, &bench.measure(&facts, workload, &input)?)?;
+        all_agree &= report(workload, &bench.measure(solver, workload, &input)?)?;
     }
     terminal::print(if all_agree {
         "All answers agree.\n"
     } else {
         "Some answers differ or are missing.\n"
     })?;
-    Ok(Check::passed_if(all_agree))
+    Ok(Status::passed_if(all_agree))
 }
 
 /// `None`, with a message, where g++ or GMP is missing.
@@ -112,7 +115,7 @@ fn compile(runner: &Runner, baseline: &str, folder: &Path) -> Result<Option<Path
     let flags = chain!(&["-O3", "-march=native", "-std=c++17"], libraries).map(Into::into);
     let command = chain!(["g++".into(), source.into(), "-o".into(), program.clone().into()], flags)
         .collect_vec();
-    let run = runner.run(&Job::new(&command, Limits::generous(Duration::from_secs(120))))?;
+    let run = runner.run(&Job::new(command, Limits::generous(Duration::from_secs(120))))?;
     if !run.succeeded() {
         let needs = if libraries.is_empty() { "g++" } else { "g++ and GMP (Debian: libgmp-dev)" };
         terminal::note(&format!("Skipping the baseline {baseline}: it needs {needs}."));
@@ -122,8 +125,13 @@ fn compile(runner: &Runner, baseline: &str, folder: &Path) -> Result<Option<Path
 
 impl Bench {
     /// Ours first. It alternates with the baseline, so that both meet the same noise.
-    fn measure(&self, facts: &Facts, workload: &Workload, input: &Path) -> Result<Vec<Contender>> {
-        let binary = self.programs.get(facts.name).context("a solver's binary is missing")?;
+    fn measure(
+        &self,
+        solver: &Problem,
+        workload: &Workload,
+        input: &Path,
+    ) -> Result<Vec<Contender>> {
+        let binary = self.programs.get(solver.name).context("a solver's binary is missing")?;
         let by_method = |method: &str| {
             let modulus = workload.modulus.into_iter().flat_map(|modulus| ["--mod", modulus]);
             Contender::new(method, binary, chain!(["--method", method], modulus))
@@ -138,7 +146,7 @@ impl Bench {
                 .try_for_each(|it| it.race(&self.runner, input, Duration::from_secs(300)))?;
             rounds += 1;
         }
-        let textbook = facts.textbook_methods.iter().map(|method| by_method(method));
+        let textbook = solver.textbook_methods.iter().map(|method| by_method(method));
         for mut contender in chain!(textbook, workload.rival.and_then(other)) {
             let started = Instant::now();
             while started.elapsed() < LEAST_TIME.min(self.time_limit) / 4
@@ -154,30 +162,32 @@ impl Bench {
 
 /// Prints a line for each contender, and tells whether all that finished agree with ours.
 fn report(workload: &Workload, contenders: &[Contender]) -> Result<bool> {
-    let runs: Vec<(&str, &Run)> =
+    let runs: Vec<(&str, &Output)> =
         contenders.iter().filter_map(|it| Some((it.name.as_str(), it.best.as_ref()?))).collect();
     let (ours, mut agree) = (runs[0].1, runs[0].1.succeeded());
     for (index, (name, run)) in runs.into_iter().enumerate() {
         let ratio = run.usage.wall.as_secs_f64() / ours.usage.wall.as_secs_f64();
-        let remark = match &run.usage.ending {
-            Ending::Exit(3) => "refuses it as too costly".to_owned(),
-            Ending::OutOfWallTime | Ending::OutOfMemory => "stopped".to_owned(),
-            Ending::Exit(0) if run.stdout == ours.stdout && name != workload.baseline => {
+        let remark = match run.termination {
+            Termination::Exit(3) => "refuses it as too costly".to_owned(),
+            Termination::OutOfWallTime | Termination::OutOfCpuTime | Termination::OutOfMemory => {
+                "stopped".to_owned()
+            }
+            Termination::Exit(0) if run.stdout == ours.stdout && name != workload.baseline => {
                 String::new()
             }
-            Ending::Exit(0) if run.stdout == ours.stdout => {
+            Termination::Exit(0) if run.stdout == ours.stdout => {
                 format!(
                     "target {}x{}",
                     workload.target,
                     if ratio < workload.target { ": MISSED" } else { "" }
                 )
             }
-            ending => {
+            termination => {
                 agree = false;
                 if run.succeeded() {
                     "ANSWER DIFFERS".to_owned()
                 } else {
-                    format!("FAILED: {ending}")
+                    format!("FAILED: {termination}")
                 }
             }
         };
@@ -187,7 +197,7 @@ fn report(workload: &Workload, contenders: &[Contender]) -> Result<bool> {
             format!("{over}{:.1} MB", run.usage.memory as f64 / MEGABYTE as f64),
             if index == 0 { String::new() } else { format!("{over}{ratio:.1}x") },
         ];
-        if run.usage.ending == Ending::Exit(3) {
+        if run.termination == Termination::Exit(3) {
             cells.fill(String::new());
         }
         let title = if index == 0 { workload.name } else { "" };

@@ -1,0 +1,144 @@
+//! The inputs of the benchmark.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use grid_io::{Grid, Point};
+use grid_judge::problems::Random;
+use grid_judge::problems::boards::{build_walls, clear_walls, grid, maze};
+use itertools::iproduct;
+
+const SIDE: usize = 2000;
+/// The cells of this square at each end stay free, so that a large board is not lost at its corners.
+const CLEAR_CORNER: usize = 6;
+
+/// One row of the benchmark.
+#[derive(Clone, Copy)]
+pub struct Workload {
+    pub name: &'static str,
+    pub solver: &'static str,
+    pub make: fn(&mut Random) -> String,
+    pub modulus: Option<&'static str>,
+    /// A C++ program in `xtask/baselines`.
+    pub baseline: &'static str,
+    /// A Rust program there, if there is one.
+    pub rival: Option<&'static str>,
+    /// The least speed-up over the C++ program that we hold ourselves to.
+    pub target: f64,
+}
+
+const PIPE: Workload = Workload {
+    name: "pipe-4000",
+    solver: "pipe-move",
+    make: |random| room(&scattered(random, 4000, 2)),
+    modulus: None,
+    baseline: "pipe_dp",
+    rival: None,
+    target: 7.0,
+};
+
+const fn road(
+    name: &'static str,
+    baseline: &'static str,
+    target: f64,
+    make: fn(&mut Random) -> String,
+) -> Workload {
+    Workload { name, solver: "road-count", make, baseline, target, ..PIPE }
+}
+
+const fn monkey(name: &'static str, target: f64, make: fn(&mut Random) -> String) -> Workload {
+    let rival = Some("monkey_pathfinding");
+    Workload { name, solver: "horse-monkey", make, baseline: "monkey_bfs", rival, target, ..PIPE }
+}
+
+pub const ALL: &[Workload] = &[
+    Workload {
+        name: "pipe-16",
+        make: |random| room(&scattered(random, 16, 5)),
+        target: 0.9,
+        ..PIPE
+    },
+    PIPE,
+    Workload { name: "pipe-4000-mod", modulus: Some("1000000007"), target: 2.5, ..PIPE },
+    road("road-30", "road_dp", 0.9, |random| city(random, 30, 30, 50)),
+    road("road-3000-dp", "road_dp", 30.0, |random| city(random, 3000, 3000, 50)),
+    road("road-100000", "road_binomials", 0.9, |random| city(random, 100_000, 100_000, 50)),
+    road("road-3000-dense", "road_dp", 4.5, |random| city(random, 3000, 3000, 100_000)),
+    road("road-thin", "road_binomials", 1.0, |random| city(random, 1_000_000, 30, 600)),
+    monkey("monkey-200", 5.0, |random| board(30, &scattered(random, 200, 10))),
+    monkey("monkey-open", 80.0, |random| board(30, &scattered(random, SIDE, 0))),
+    monkey("monkey-scatter", 10.0, |random| board(30, &scattered(random, SIDE, 30))),
+    monkey("monkey-sealed", 20.0, |random| board(30, &sealed(random))),
+    monkey("monkey-snake", 5.0, |random| board(30, &snake(random))),
+    monkey("monkey-maze", 5.0, |random| board(30, &maze(random, SIDE + 1, SIDE + 1))),
+    monkey("monkey-maze-k300", 5.0, |random| board(300, &maze(random, SIDE + 1, SIDE + 1))),
+    monkey("monkey-lure", 1.0, |_| board(30, &lure(SIDE))),
+    monkey("monkey-lure-k180", 1.0, |_| board(180, &lure(800))),
+];
+
+fn room(grid: &Grid) -> String {
+    format!("{}\n{grid}", grid.rows())
+}
+
+fn board(jumps: usize, grid: &Grid) -> String {
+    format!("{jumps}\n{} {}\n{grid}", grid.cols(), grid.rows())
+}
+
+fn city(random: &mut Random, n: usize, m: usize, closed: usize) -> String {
+    let mut text = format!("{n} {m}\n{closed}\n");
+    for _ in 0..closed {
+        let (x, y) = (random.between(0..=n - 1), random.between(0..=m - 1));
+        let along_x = random.between(0..=1);
+        let _ = writeln!(text, "{x} {y} {} {}", x + along_x, y + 1 - along_x);
+    }
+    text
+}
+
+fn scattered(random: &mut Random, side: usize, percent: usize) -> Grid {
+    let is_clear =
+        |at: Point| at.row.max(at.col) < CLEAR_CORNER || at.row.min(at.col) + CLEAR_CORNER >= side;
+    grid(side, side, |cell| random.chance(percent) && !is_clear(cell))
+}
+
+/// A wall that is too thick to jump, across the board but for a `gap`.
+fn build_barrier(board: &mut Grid, row: usize, gap: Range<usize>) {
+    let cells =
+        |cols: Range<usize>| iproduct!(row..row + 2, cols).map(|(row, col)| Point::new(row, col));
+    build_walls(board, cells(0..SIDE));
+    clear_walls(board, cells(gap));
+}
+
+fn sealed(random: &mut Random) -> Grid {
+    let mut board = scattered(random, SIDE, 10);
+    build_barrier(&mut board, SIDE / 2, 0..0);
+    board
+}
+
+fn snake(random: &mut Random) -> Grid {
+    const GAP: usize = 8;
+    let mut board = scattered(random, SIDE, 10);
+    for turn in 1..10 {
+        let gap = if turn % 2 == 1 { SIDE - GAP..SIDE } else { 0..GAP };
+        build_barrier(&mut board, turn * SIDE / 10, gap);
+    }
+    board
+}
+
+/// An open half, then a long corridor beside stepping stones that need too many jumps. A bound that
+/// puts a price on jumps believes in the stones, so it prunes nothing.
+fn lure(side: usize) -> Grid {
+    let (half, edge) = (side / 2, side - 7);
+    let mut board = grid(side, side, |cell| cell.row >= half && cell.row < side - 1);
+
+    let (mut row, mut col) = (half, 0);
+    while row + 5 < side {
+        clear_walls(&mut board, [Point::new(row, col), Point::new(row + 1, col)]);
+        clear_walls(&mut board, (0..=edge).map(|along| Point::new(row + 2, along)));
+        (row, col) = (row + 3, edge - col);
+    }
+    clear_walls(&mut board, (row..side).map(|below| Point::new(below, col)));
+
+    let stones = (half + 1..side).step_by(2).enumerate();
+    clear_walls(&mut board, stones.map(|(stone, row)| Point::new(row, side - 1 - stone % 2)));
+    board
+}
