@@ -92,6 +92,7 @@ fn experiments(inquiry: &Inquiry<'_>) -> Result<Vec<Finding>> {
     }
 
     let mut findings = Vec::new();
+    split::probe_like_answers(inquiry)?;
     findings.extend(known_mistake::find(inquiry)?);
     findings.extend(lone_route::find(inquiry)?);
     findings.extend(pattern::equivalent(inquiry)?);

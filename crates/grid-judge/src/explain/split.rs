@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::cases::{Origin, SMALL_INPUT};
+use super::Inquiry;
+use crate::Result;
+use crate::cases::{Case, Origin, SMALL_INPUT};
 use crate::judge::{Attempt, Finding, Pattern, Tally};
 use crate::problems::Problem;
 use crate::words::{Text, findings as words};
@@ -23,12 +25,27 @@ const MOST_SHARE_OUTSIDE: f64 = 0.2;
 const MOST_RUNS: usize = 700;
 /// Inputs that were made from each other all look alike, so they must split perfectly, and be many.
 const MOST_CHANCE_IF_DERIVED: f64 = 1e-8;
+/// With fewer failures than this, more are looked for among inputs with the same answer.
+const FEW_FAILURES: usize = 8;
 
 /// A feature, and for each run whether its input has it.
 struct Candidate<'a> {
     feature: Text,
     runs: Vec<(&'a Attempt, bool)>,
     is_among_small: bool,
+}
+
+/// A rare failure may hang on one value of the answer, such as the program's mark for "not visited".
+pub fn probe_like_answers(inquiry: &Inquiry<'_>) -> Result<()> {
+    let evidence = inquiry.examiner.evidence();
+    let failures = evidence.iter().filter(|it| !it.passed() && it.case.origin != Origin::Derived);
+    if failures.count() >= FEW_FAILURES {
+        return Ok(());
+    }
+
+    let case = |instance| Case::new(inquiry.tests.problem, String::new(), Origin::Generated(""), instance).ok();
+    let cases = inquiry.failure.case.instance.with_like_answers().into_iter().filter_map(case).collect_vec();
+    inquiry.examiner.probe(&cases.iter().collect_vec(), inquiry.budget()).map(drop)
 }
 
 pub fn find(
@@ -102,6 +119,11 @@ fn by_quantity<'a>(problem: &Problem, runs: &[&'a Attempt]) -> Vec<Candidate<'a>
             Some(number) => words::with_number(number.name, relation, bound),
             None => words::with_answer(relation, bound),
         };
+        // Inputs that were made from each other share an answer by descent, not as a cause.
+        let is_independent = |it: &&&Attempt| !it.passed() && it.case.origin != Origin::Derived;
+        if least == most && index == header.len() && runs.iter().filter(is_independent).count() < FEW_FAILURES / 2 {
+            continue;
+        }
         let ranges = if least == most {
             vec![(label("=", least), least..=most)]
         } else {

@@ -68,6 +68,11 @@ pub trait Instance: fmt::Display + Send + Sync {
         Vec::new()
     }
 
+    /// Inputs that are unlike this one, but have its answer or the next one up or down.
+    fn with_like_answers(&self) -> Vec<AnyInstance> {
+        Vec::new()
+    }
+
     /// The kinds of input that this is one of, each as a label such as "Inputs with W ≠ H".
     fn features(&self) -> Vec<Text> {
         Vec::new()

@@ -7,7 +7,7 @@ use horse_monkey::{Grid, Point, ReadError};
 use itertools::chain;
 
 use super::search::Search;
-use super::{JUMPS, Move, STEPS, mistakes, words};
+use super::{JUMPS, Move, STEPS, mistakes, shapes, words};
 use crate::problems::boards::{self, Change};
 use crate::problems::{
     Answer, AnyInstance, Equivalent, Instance, Lazy, Nearby, Picture, Prediction, Variant,
@@ -223,6 +223,13 @@ impl Instance for Board {
     fn equivalents(&self) -> Vec<Equivalent> {
         let instance = Self::any(self.jumps, self.grid.transposed());
         vec![Equivalent { claim: words::TRANSPOSING_MATTERS, instance }]
+    }
+
+    fn with_like_answers(&self) -> Vec<AnyInstance> {
+        let Answer::Moves(Some(moves @ 1..)) = self.solve() else { return Vec::new() };
+        let moves = moves as usize;
+        let counts = [(moves, 5), (moves - 1, 1), (moves + 1, 1)];
+        counts.into_iter().flat_map(|(moves, count)| shapes::with_answer(moves, count)).collect()
     }
 
     fn features(&self) -> Vec<Text> {

@@ -302,13 +302,25 @@ fn snake(rows: usize, cols: usize, thickness: usize, laps: usize) -> Grid {
     })
 }
 
-/// With no jumps, a snake's route is its height plus its width for each crossing.
 fn sentinel(random: &mut Random) -> AnyInstance {
     let moves = random.pick(&SENTINELS);
-    let boards = iproduct!(0..50_usize, 2..=200_usize).filter_map(|(laps, cols)| {
+    let (rows, cols, laps) = random.pick(&snakes_of_length(moves));
+    finish(random, 0, snake(rows, cols, 1, laps))
+}
+
+/// Up to `count` boards of different sizes, each with no jumps and this answer.
+pub fn with_answer(moves: usize, count: usize) -> Vec<AnyInstance> {
+    let snakes = snakes_of_length(moves);
+    let spread = snakes.iter().step_by(snakes.len() / count + 1);
+    spread.map(|&(rows, cols, laps)| Board::any(0, snake(rows, cols, 1, laps))).collect()
+}
+
+/// Rows, columns and laps. With no jumps, a snake's route is its height plus its width for each
+/// crossing.
+fn snakes_of_length(moves: usize) -> Vec<(usize, usize, usize)> {
+    let snakes = iproduct!(0..50_usize, 2..=200_usize).filter_map(|(laps, cols)| {
         let rows = (moves + 1).checked_sub((2 * laps + 1) * (cols - 1))?;
         (4 * laps < rows && rows <= 200).then_some((rows, cols, laps))
     });
-    let (rows, cols, laps) = random.pick(&boards.collect_vec());
-    finish(random, 0, snake(rows, cols, 1, laps))
+    snakes.collect()
 }

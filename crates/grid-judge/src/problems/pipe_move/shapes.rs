@@ -98,7 +98,7 @@ pub const FOR_LARGE_ROOMS: &[Shape] = &[
         name: "walled-in-goal",
         about: "millions of routes start, and none arrives",
         frequency: Rarely,
-        make: |random| finish(with_goal_walled_in(room(random, 16..=16, 0..=1))),
+        make: |random| finish(with_goal_walled_in(room(random, 16..=16, 1..=1))),
     },
     Shape {
         name: "past-32-bits",

@@ -1,0 +1,168 @@
+//! Programs that misbehave are stopped, measured truly, and leave nothing behind.
+
+use std::ffi::OsString;
+use std::fs;
+use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use grid_judge::run::{Job, Limits, MEGABYTE, Runner, system};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use rstest::rstest;
+
+use crate::support::{BINARY, Saved, grid_judge, run};
+
+fn all_have_ended(ids: &Path) -> bool {
+    let ids = fs::read_to_string(ids).unwrap();
+    !ids.is_empty() && ids.lines().all(|id| !Path::new("/proc").join(id).exists())
+}
+
+#[test]
+fn a_large_parent_is_not_charged_to_its_child() {
+    let ballast = std::hint::black_box(vec![1_u8; 100 << 20]);
+    let runner = Runner::with_launcher(BINARY.into()).unwrap();
+    let memory = |script: &str| {
+        let command = ["/bin/sh", "-c", script].map(OsString::from);
+        runner
+            .run(&Job::new(command.into(), Limits::generous(Duration::from_secs(60))))
+            .unwrap()
+            .usage
+            .memory
+            / MEGABYTE
+    };
+    assert!(memory("true") < 5);
+    assert!((30..40).contains(&memory("dd if=/dev/zero of=/dev/null bs=30M count=1")));
+    drop(ballast);
+}
+
+#[rstest]
+#[case::loops("while :; do :; done", "(TLE)")]
+#[case::sleeps("sleep 100", "sleeping or waiting")]
+#[case::floods("yes", "(OLE)")]
+#[case::floods_stderr("yes >&2", "(TLE)")]
+#[case::eats_memory("tail /dev/zero", "(MLE)")]
+#[case::never_reads("echo 7", "(WA)")]
+#[case::exits_badly("echo 252; echo oops >&2; exit 3", "exit status 3")]
+#[case::dies("kill -SEGV $$", "SIGSEGV")]
+#[case::writes_escape_codes("printf '\\033[2J'", "\\u{1b}[2J")]
+fn a_misbehaving_program_is_stopped_with_all_that_it_started(
+    #[case] script: &str,
+    #[case] said: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    let command =
+        format!("sleep 100 & echo $! >> ids; setsid sleep 100 & echo $! >> ids; {script}");
+    let arguments = ["1577", "--time-limit", "0.5", "--shrink-time", "0.1", "--cmd", &command];
+    run(grid_judge().args(arguments).current_dir(&folder)).expect(1, &[said]);
+    assert!(all_have_ended(&folder.path().join("ids")));
+}
+
+fn wait_until(is_so: impl Fn() -> bool) {
+    for _ in (0..12_000).take_while(|_| !is_so()) {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert!(is_so());
+}
+
+fn signal_group(leader: &Child, signal: Signal) {
+    kill(Pid::from_raw(-leader.id().cast_signed()), signal).unwrap();
+}
+
+/// It has started a run that never ends, and `ids` holds what that run started.
+fn stuck_judge(mut command: Command, folder: &Path) -> Child {
+    fs::create_dir(folder.join("tmp")).unwrap();
+    command.args(["1600", "--time-limit", "1000", "--cmd", "sleep 1000 & echo $! >> ids; wait"]);
+    command.current_dir(folder).env("TMPDIR", folder.join("tmp")).process_group(0);
+    let judge =
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    wait_until(|| fs::read(folder.join("ids")).is_ok_and(|ids| !ids.is_empty()));
+    judge
+}
+
+#[rstest]
+fn an_interrupt_leaves_nothing_and_kills_by_its_signal(
+    #[values(Signal::SIGTERM, Signal::SIGINT)] signal: Signal,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    // A test that was started in the background inherits an ignored SIGINT.
+    let mut command = Command::new("env");
+    command.args(["--default-signal", BINARY]);
+    let mut judge = stuck_judge(command, folder.path());
+    let scratch = fs::read_dir(folder.path().join("tmp")).unwrap().next().unwrap().unwrap();
+    assert_eq!(scratch.metadata().unwrap().permissions().mode() & 0o077, 0);
+
+    signal_group(&judge, signal);
+    assert_eq!(judge.wait().unwrap().signal(), Some(signal as i32));
+    assert!(all_have_ended(&folder.path().join("ids")));
+    assert!(!scratch.path().exists());
+}
+
+#[test]
+fn nohup_is_respected() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new("nohup");
+    command.arg(BINARY);
+    let mut judge = stuck_judge(command, folder.path());
+    signal_group(&judge, Signal::SIGHUP);
+    signal_group(&judge, Signal::SIGTERM);
+    assert_eq!(judge.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
+}
+
+#[rstest]
+#[case::reading_a_pipe(&["1600", "/dev/stdin", "--lang", "c"])]
+#[case::generating(&["1600", "--cmd", "true", "--cases", "100000"])]
+fn an_interrupt_is_heard_while_nothing_runs(#[case] words: &[&str]) {
+    let temporary = tempfile::tempdir().unwrap();
+    let mut command = grid_judge();
+    command.args(words).env("TMPDIR", temporary.path()).process_group(0).stdin(Stdio::piped());
+    let mut judge = command.spawn().unwrap();
+    let _open = judge.stdin.take();
+    wait_until(|| fs::read_dir(&temporary).unwrap().count() > 0);
+
+    signal_group(&judge, Signal::SIGTERM);
+    assert_eq!(judge.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
+    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+}
+
+#[test]
+fn a_file_writes_only_in_its_own_folder_and_opens_no_connection() {
+    let outside = tempfile::tempdir().unwrap();
+    fs::write(outside.path().join("kept"), "mine").unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (path, port) = (outside.path().display(), listener.local_addr().unwrap().port());
+    let program = format!(
+        "import os, socket, tempfile
+def works(action):
+    try:
+        action()
+        return 1
+    except PermissionError:
+        return 0
+print(*map(works, [
+    lambda: open('{path}/new', 'w'),
+    lambda: os.truncate('{path}/kept', 0),
+    lambda: os.remove('{path}/kept'),
+    lambda: socket.create_connection(('127.0.0.1', {port})),
+    lambda: open('own', 'w'),
+    lambda: open('/dev/null', 'w'),
+    tempfile.TemporaryFile,
+]))"
+    );
+    let Some(saved) =
+        Saved::of_bytes("road.py", program.as_bytes()).filter(|_| system::can_confine())
+    else {
+        return;
+    };
+    fs::write(saved.folder.path().join("a.in"), "1 1 0").unwrap();
+    assert_eq!(saved.judge(&["--json", "--input", "a.in"]).json()["actual"], "0 0 0 0 1 1 1");
+
+    let words = ["1577", "--json", "--input", "a.in", "--cmd", "python3 road.py"];
+    assert_eq!(
+        run(grid_judge().args(words).current_dir(&saved.folder)).json()["actual"],
+        "1 1 1 1 1 1 1"
+    );
+}

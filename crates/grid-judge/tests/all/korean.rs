@@ -1,0 +1,74 @@
+//! Reports and statements in Korean.
+
+use rstest::rstest;
+use textwrap::core::display_width;
+
+use crate::support::{grid_judge, judge, kinds_of, run};
+
+#[test]
+fn a_report_is_korean_and_wrapped_by_display_width() {
+    let Some(finished) = judge("pipe.c", &[("if (way != 2) ", "")], &["--locale", "ko"]) else {
+        return;
+    };
+    finished.expect(1, &["반례", "의심되는 실수(right-angle-turn)", "# 벽", "틀렸습니다 (WA)"]);
+    let mut prose = finished.stdout.lines().filter(|line| !line.starts_with("다시 실행"));
+    assert!(prose.all(|line| display_width(line) <= 88), "{}", finished.stdout);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_systems_locale_decides_unless_the_flag_does() {
+    let words = ["1600", "--cmd", "exit 3"];
+    run(grid_judge().args(words).env("LC_ALL", "ko_KR.UTF-8")).expect(1, &["런타임 에러"]);
+    run(grid_judge().args(words).args(["--locale", "en"]).env("LC_ALL", "ko_KR.UTF-8"))
+        .expect(1, &["Runtime error"]);
+    run(grid_judge()
+        .args(["1600", "tests/solutions/pipe.c", "--locale", "ko"])
+        .env("PATH", "")
+        .env_remove("CC"))
+    .expect(2, &["설치 방법"]);
+}
+
+#[test]
+fn only_the_messages_of_json_change() {
+    let [english, korean] = ["en", "ko"].map(|it| {
+        run(grid_judge().args(["1600", "--cmd", "echo 1 2", "--json", "--locale", it])).json()
+    });
+    assert_eq!(kinds_of(&english), kinds_of(&korean));
+    assert!(korean["findings"][0]["message"].as_str().unwrap().contains("디버그 출력"));
+}
+
+#[rstest]
+#[case(&["about"], &["17069", "Counting Routes (도로의 개수)", "0.5 s"])]
+#[case(&["about", "17069"], &["3 ≤ N ≤ 32", "Sample output 5\n4345413252", "32-bit-count"])]
+#[case(&["about", "road-count", "--locale", "ko"], &["도로의 개수", "예제 출력 1\n252", "16 MB", "repeated-road"])]
+#[case(&["--locale", "ko", "about", "1600"], &["말이 되고픈 원숭이", "0 ≤ K ≤ 30", "방문 배열"])]
+fn about_gives_the_statement(#[case] words: &[&str], #[case] said: &[&str]) {
+    run(grid_judge().args(words)).expect(0, said);
+}
+
+/// The compiler sees to it that both languages are there. This sees that the second is Korean.
+#[test]
+fn every_text_has_hangul_in_its_korean_half() {
+    use grid_judge::source::tokens::{Kind, Syntax, tokens};
+    let has_hangul = |text: &str| text.contains(|c| ('가'..='힣').contains(&c));
+
+    let mut pairs = 0;
+    for path in
+        grid_judge::files::walk("src".as_ref()).unwrap().iter().filter(|path| path.is_file())
+    {
+        // A lifetime's quote is not C's.
+        let text = std::fs::read_to_string(path).unwrap().replace('\'', "");
+        let is_catalogue = text.contains("sentences! {");
+        for window in tokens(&text, Syntax::C).windows(7) {
+            let before: Vec<&str> = window[..4].iter().map(|token| token.text).collect();
+            let opens_pair =
+                before == ["Text", "::", "new", "("] || is_catalogue && before[2..] == [")", "{"];
+            if opens_pair && window[4].kind == Kind::Literal {
+                assert!(has_hangul(window[6].text), "{}: {}", path.display(), window[6].text);
+                pairs += 1;
+            }
+        }
+    }
+    assert!(pairs > 250, "{pairs}");
+}

@@ -1,0 +1,75 @@
+//! Several files or folders, and telling the problem from a path.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{Finished, grid_judge, has, run, source};
+
+fn study() -> Option<TempDir> {
+    let folder = (has("gcc") && has("python3"))
+        .then(|| tempfile::Builder::new().rand_bytes(3).tempdir().unwrap())?;
+    let files = [
+        ("1577/a.py", source("road.py", &[])),
+        ("week 2/파이프 옮기기.c", source("pipe.c", &[("if (way != 2) ", "")])),
+        ("week 2/17070.swift", String::new()),
+        ("week 2/helper.py", String::new()),
+        ("week 2/1600.md", String::new()),
+        ("build/1600.c", String::new()),
+        (".idea/1600.c", String::new()),
+    ];
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    Some(folder)
+}
+
+fn judge(folder: &TempDir, words: &[&str]) -> Finished {
+    run(grid_judge().args(words).args(["--cases", "0"]).current_dir(folder))
+}
+
+#[test]
+fn a_folder_gives_one_table_and_an_error_stops_nothing() {
+    let Some(folder) = study() else { return };
+    let finished = judge(&folder, &["."]);
+    finished.expect(
+        2,
+        &["a.py 1577 AC", "17070.swift 17070 error", "right-angle-turn", "1 of 3 files accepted"],
+    );
+    assert_eq!(finished.stderr, "Skipped 1 source file whose path names no problem.\n");
+}
+
+#[test]
+fn json_has_a_line_for_each_file() {
+    let Some(folder) = study() else { return };
+    let finished =
+        judge(&folder, &["1577/a.py", "week 2/helper.py", "week 2/파이프 옮기기.c", "--json"]);
+    finished.expect(2, &[]);
+    let lines: Vec<Value> =
+        finished.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let seen: Vec<_> = lines
+        .iter()
+        .map(|it| json!([it["problem"], it["verdict"], it["error"].is_string()]))
+        .collect();
+    assert_eq!(
+        seen,
+        [json!([1577, "AC", false]), json!([null, null, true]), json!([17070, "WA", false])]
+    );
+    assert!(lines[0]["file"] == "1577/a.py" && lines[0]["megabytes"].as_f64().unwrap() > 1.0);
+}
+
+#[test]
+fn a_first_word_is_the_problem_only_if_more_follows() {
+    let Some(folder) = study() else { return };
+    judge(&folder, &["1577"]).expect(0, &["1 of 1 file accepted"]);
+    judge(&folder, &["1577/", "1577/a.py"]).expect(0, &["2 of 2 files accepted"]);
+    judge(&folder, &["1600", "1577/a.py"]).expect(1, &["(RE)"]);
+    judge(&folder, &["1600"]).expect(2, &["name a file or a folder"]);
+    judge(&folder, &["1234", "1577/a.py"]).expect(2, &["road-count (1577)"]);
+    judge(&folder, &["week 2/helper.py"]).expect(2, &["cannot tell the problem"]);
+    run(grid_judge().args(["a.py", "--cases", "0"]).current_dir(folder.path().join("1577")))
+        .expect(0, &["(AC)"]);
+}

@@ -1,0 +1,138 @@
+//! Testing the test set on real code. Right programs get small mechanical edits, and each edited
+//! program that the judge accepts must also pass fresh cases.
+//!
+//! The long form takes about half an hour, and prints its score:
+//! `cargo test -p grid-judge --test all mutants -- --ignored --nocapture --test-threads 1`
+
+use std::path::Path;
+use std::time::Duration;
+
+use grid_io::work::in_parallel;
+use grid_judge::cases::{Case, Fixtures, QUICK_INPUT, TestSet, generated};
+use grid_judge::judge::{Allowance, Effort, Scope, Settings, Verdict, judge};
+use grid_judge::problems::{self, Random};
+use grid_judge::run::{Built, Language, Program, Runner, Toolbox, cores};
+use grid_judge::source::Source;
+use grid_judge::source::edits::{Odds, edits};
+use rstest::rstest;
+
+use crate::support::{BINARY, has_tool_for, problem_of, source};
+
+/// After this many fresh cases, the large ones are passed over.
+const FRESH_OF_ANY_SIZE: usize = 250;
+
+#[derive(Debug, Default)]
+struct Score {
+    rejected: usize,
+    /// Accepted, and right on every fresh case too.
+    equivalent: usize,
+    /// Accepted, and wrong on this fresh case.
+    holes: Vec<String>,
+}
+
+fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
+    let problem = problems::find(problem_of(file)).unwrap();
+    let language = Language::of_file(Path::new(file)).unwrap();
+    let toolbox = Toolbox::new(Runner::with_launcher(BINARY.into()).unwrap());
+    let text = source(file, &[]);
+    let built =
+        Program::compile(&toolbox, Source::decode(file.into(), text.as_bytes()), language, &[]);
+    let Ok(Built::Ready(original)) = built else { panic!("{file} does not build") };
+
+    let effort = if language.is_native { Effort::NATIVE } else { Effort::HOSTED };
+    let tests = TestSet::new(problem, &Fixtures::BuiltIn, 1, effort.generated_cases).unwrap();
+    // An endless loop should not take long, and none of the programs needs more.
+    let time = Duration::from_secs(if language.is_native { 1 } else { 3 });
+    let allowance =
+        Allowance { time, has_margin: false, ..Allowance::usual(problem, Some(language)) };
+    let settings = Settings {
+        allowance,
+        effort,
+        scope: Scope::Verdict,
+        workers: cores(),
+        progress: &|_, _, _| {},
+    };
+
+    let mut all = edits(&text, language.syntax.unwrap());
+    all.retain(|edit| edit.odds <= Odds::Fair);
+    Random::new(1).shuffle(&mut all);
+    let mut score = Score::default();
+    let mut survivors = Vec::new();
+    for edited in all.iter().map(|edit| edit.apply(&text)) {
+        if score.rejected + survivors.len() == mutants {
+            break;
+        }
+        let Some(mutant) = original.rebuild(edited.clone()).unwrap() else { continue };
+        match judge(&tests, &*mutant, &settings).unwrap().verdict {
+            Verdict::Accepted => survivors.push(edited),
+            _ => score.rejected += 1,
+        }
+    }
+
+    let mut fresh = Vec::new();
+    generated::extend(&mut fresh, problem, 2, fresh_cases).unwrap();
+    let rest = fresh.split_off(FRESH_OF_ANY_SIZE.min(fresh.len()));
+    fresh.extend(rest.into_iter().filter(|case| case.input.len() <= QUICK_INPUT));
+    for (survivor, failure) in
+        survivors.iter().zip(first_failures(&original, &survivors, &fresh, allowance))
+    {
+        let changed: Vec<&str> = survivor
+            .lines()
+            .zip(text.lines())
+            .filter(|(a, b)| a != b)
+            .map(|(a, _)| a.trim())
+            .collect();
+        println!("{file}: survived: {changed:?}");
+        match failure {
+            Some(case) => score.holes.push(format!("{changed:?} fails {}", case.name)),
+            None => score.equivalent += 1,
+        }
+    }
+    score
+}
+
+fn first_failures<'a>(
+    original: &Program<'_>,
+    sources: &[String],
+    cases: &'a [Case],
+    allowance: Allowance,
+) -> Vec<Option<&'a Case>> {
+    if sources.is_empty() {
+        return Vec::new();
+    }
+    let variants = original.variants(sources, &|| false).unwrap();
+    assert_eq!(variants.built().len(), sources.len());
+    let passing = in_parallel(cores(), cases.len(), |index| {
+        let Case { input, expected, .. } = &cases[index];
+        variants
+            .passing(&variants.built(), input, &expected.to_string(), allowance.limits(), &|| false)
+            .unwrap()
+    });
+    let first_failure =
+        |member: usize| passing.iter().position(|it| !it.contains(&member)).map(|at| &cases[at]);
+    (0..sources.len()).map(first_failure).collect()
+}
+
+#[rstest]
+fn no_wrong_mutant_is_accepted(#[values("monkey_left.c", "road.c")] file: &str) {
+    if has_tool_for(file) {
+        let score = score(file, 10, 200);
+        assert!(score.holes.is_empty() && score.rejected >= 5, "{score:?}");
+    }
+}
+
+#[rstest]
+#[case("monkey_left.c", 100)]
+#[case("monkey.cpp", 70)]
+#[case("road.c", 80)]
+#[case("pipe.c", 60)]
+#[case("Monkey.java", 60)]
+#[case("Pipe.java", 40)]
+#[case("monkey.py", 50)]
+#[case("road.py", 40)]
+#[ignore = "it takes minutes"]
+fn no_wrong_mutant_is_accepted_at_length(#[case] file: &str, #[case] mutants: usize) {
+    let score = score(file, mutants, 2500);
+    println!("{file}: {score:?}");
+    assert!(score.holes.is_empty());
+}

@@ -1,0 +1,140 @@
+//! Building what the old judge would have built, and saying where we were more lenient.
+//!
+//! CI runs this module again with `CC` and `CXX` set to clang with libc++, and to a newer GCC.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use rstest::rstest;
+
+use crate::support::{Edits, Saved, has, is_there, judge, run, source};
+
+const FLAGS: &[&str] = &["--json", "--cases", "0"];
+const HEADERS: &str = "#include <array>\n#include <cstdio>\n#include <queue>\n";
+
+#[rstest]
+#[case::all_headers("monkey.cpp", &[(HEADERS, "#include <bits/stdc++.h>\n")])]
+#[case::included_by_accident("monkey.cpp", &[(HEADERS, "#include <cstdio>\n#include <queue>\nstd::tuple<int, int> unused;\n")])]
+#[case::narrowing("monkey.cpp", &[("moves + 1}", "moves + 1L}")])]
+#[case::old_style("pipe.c", &[("int main(void) {", "main() { int *p = &main; char *q = p; n = q; n = abs(0);")])]
+#[case::odd_space_in_a_comment("pipe.c", &[("way: 0", "way:\u{a0}0")])]
+#[case::go("road.go", &[])]
+#[case::kotlin("road.kt", &[])]
+fn what_the_old_judge_built_is_built_with_no_remark(#[case] file: &str, #[case] edits: Edits) {
+    judge(file, edits, FLAGS).inspect(|it| it.expect_exactly("AC", &[]));
+}
+
+#[rstest]
+#[case::secure_functions("pipe.c", &[("scanf(", "scanf_s(")], "scanf_s")]
+#[case::precompiled_header("monkey.cpp", &[("#include <array>", "#include \"pch.h\"\n#include <array>")], "pch.h")]
+#[case::void_main("monkey.cpp", &[("int main", "void main")], "void main")]
+#[case::pasted("pipe.c", &[("int total", "int\u{a0}to\u{200b}tal")], "line 10")]
+#[case::pasted_python("road.py", &[("    a, b", "\u{a0}\u{a0}\u{a0}\u{a0}a, b")], "line 4")]
+#[case::only_cpp14("monkey.cpp", &[("int k,", "static_assert(__cplusplus == 201402, \"\"); int k,")], "C++14")]
+#[case::only_cpp23("monkey.cpp", &[("int k,", "static_assert(__cplusplus > 202002); int k,")], "C++23")]
+#[case::rust_2018("pipe.rs", &[("let n =", "let 1...99 = numbers[0] else { return }; let n =")], "Rust 2018")]
+#[case::rust_2024("pipe.rs", &[("if r > 1", "if let 2.. = r && c > 0")], "Rust 2024")]
+#[case::package("Pipe.java", &[("import java.io", "package a.b; import java.io")], "`package`")]
+#[case::class_name("Pipe.java", &[("class Main", "public class 파이프")], "not 파이프")]
+#[case::es_module("road.js", &[("const [n", "import fs from \"fs\";\nconst [n"), ("require(\"fs\")", "fs")], "ES module")]
+fn a_leniency_is_admitted(#[case] file: &str, #[case] edits: Edits, #[case] said: &str) {
+    let Some(finished) = judge(file, edits, FLAGS) else { return };
+    finished.expect_exactly("AC", &["would-not-submit"]);
+    finished.expect(0, &[said]);
+}
+
+#[test]
+fn a_finding_of_the_sanitizers_has_its_line_with_any_compiler() {
+    let Some(finished) = judge("monkey.cpp", &[("wall[200][200]", "wall[201][199]")], FLAGS) else {
+        return;
+    };
+    assert!(
+        finished.stdout.contains("\"kind\":\"undefined-behaviour\",\"line\":13"),
+        "{finished:?}"
+    );
+}
+
+#[test]
+fn when_no_dialect_builds_the_one_with_the_fewest_errors_is_shown() {
+    let edits = [
+        (
+            "int k,",
+            "template <class T> concept Any = true; consteval int one() { return 1; } int k,",
+        ),
+        ("puts(", "putz("),
+    ];
+    let Some(finished) = judge("monkey.cpp", &edits, &[]) else { return };
+    finished.expect(1, &["(CE)", "putz"]);
+    assert!(!finished.stdout.contains("concept"), "{}", finished.stdout);
+}
+
+#[test]
+fn java_is_taken_with_a_package_a_hangul_name_and_cp949_comments() {
+    let edits = [
+        ("import java.io", "package 백준.골드; // 주석\nimport java.io"),
+        ("class Main", "class 말_1600"),
+    ];
+    let bytes = encoding_rs::EUC_KR.encode(&source("Monkey.java", &edits)).0.into_owned();
+    let Some(saved) = Saved::of_bytes("풀이 1.JAVA", &bytes) else { return };
+    saved.judge(&["--cases", "0"]).expect(0, &["of 5 s", "of 528 MB"]);
+}
+
+#[test]
+fn a_main_with_no_class_runs_on_a_new_jdk() {
+    let jdk = std::env::var_os("GRID_JUDGE_JDK_25");
+    let edits = [
+        ("class Main {\n    public static void main(String[] args)", "void main()"),
+        ("    }\n}\n", "}\n"),
+    ];
+    let Some(saved) =
+        Saved::new("Pipe.java", &edits).filter(|_| is_there(jdk.is_some(), "GRID_JUDGE_JDK_25"))
+    else {
+        return;
+    };
+    run(saved.command(FLAGS).env("PATH", jdk.unwrap())).expect_exactly("AC", &["would-not-submit"]);
+}
+
+#[test]
+fn a_utf16_source_that_reads_a_file_is_given_one() {
+    let text = format!(
+        "\u{feff}# coding: cp949\nimport sys\nsys.stdin = open('../입력/예제.txt')\n{}",
+        source("road.py", &[])
+    );
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    Saved::of_bytes("road.Py", &bytes)
+        .inspect(|it| it.judge(FLAGS).expect_exactly("AC", &["reads-file"]));
+}
+
+#[test]
+fn another_encoding_is_named_only_if_the_build_fails() {
+    let with = |line: &[u8]| {
+        Saved::of_bytes("road.py", &[line, source("road.py", &[]).as_bytes()].concat())
+    };
+    with(b"# caf\xe9\n").inspect(|it| it.judge(FLAGS).expect_exactly("AC", &[]));
+    with(b"a = \x93b\x94 \xe9\n")
+        .inspect(|it| it.judge(&[]).expect(1, &["(CE)", "neither UTF-8 nor CP949"]));
+}
+
+#[test]
+fn pypy_gets_its_own_allowance() {
+    let finished =
+        has("pypy3").then(|| judge("road.py", &[], &["--lang", "pypy", "--cases", "0"])).flatten();
+    finished.inspect(|it| it.expect(0, &["of 8 s", "of 160 MB"]));
+}
+
+#[test]
+fn a_version_manager_is_asked_from_the_users_directory() {
+    let Some(saved) = Saved::new("road.py", &[]) else { return };
+    let shims = tempfile::tempdir().unwrap();
+    let path = std::env::var("PATH").unwrap();
+    for name in ["python3", "python"] {
+        let shim = shims.path().join(name);
+        fs::write(
+            &shim,
+            format!("#!/bin/sh\ntest -f road.py && PATH='{path}' exec python3 \"$@\"\n"),
+        )
+        .unwrap();
+        fs::set_permissions(shim, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    run(saved.command(FLAGS).env("PATH", shims.path())).expect_exactly("AC", &[]);
+}
