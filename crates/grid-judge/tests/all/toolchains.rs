@@ -45,7 +45,7 @@ fn a_leniency_is_admitted(#[case] file: &str, #[case] edits: Edits, #[case] said
 
 #[test]
 fn a_finding_of_the_sanitizers_has_its_line_with_any_compiler() {
-    let Some(finished) = judge("monkey.cpp", &[("wall[200][200]", "wall[201][199]")], FLAGS) else {
+    let Some(finished) = judge("monkey.cpp", &[("wall[200][200]", "wall[200][100]")], FLAGS) else {
         return;
     };
     assert!(

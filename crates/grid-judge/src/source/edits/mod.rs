@@ -87,7 +87,8 @@ pub fn edits(source: &str, syntax: Syntax) -> Vec<Edit> {
         changes && are_apart && edit.replacements.iter().all(keeps_lines)
     };
     edits.retain(is_sound);
-    edits.sort_by_key(|edit| (edit.odds, edit.replacements[0].span.start));
+    // Among equals the kinds keep their order, so that `0 <= x` comes before `-1 < x`.
+    edits.sort_by_key(|edit| edit.odds);
     edits.into_iter().unique_by(|edit| edit.replacements.clone()).collect()
 }
 
