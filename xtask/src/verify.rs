@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use grid_io::text::plural;
-use grid_io::work::in_parallel;
+use grid_io::internal::text::plural;
+use grid_io::internal::work::in_parallel;
 use grid_judge::cli::{Status, positive};
 use grid_judge::problems::{self, Problem};
 use grid_judge::run::{Job, Limits, Output, Runner, Termination, cores};

@@ -1,6 +1,9 @@
-//! A rectangle of free cells and walls, a bit a cell.
+//! A rectangle of free cells and walls, one bit per cell.
 
+use std::error::Error;
 use std::fmt;
+
+use crate::internal::BitSet;
 
 /// A cell's place, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,37 +34,48 @@ impl Point {
 }
 
 /// Why a [`Grid`] could not be built or changed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GridError {
     /// No cells, or more than [`Grid::MAX_CELLS`].
-    #[error("a grid has from 1 to {} cells", Grid::MAX_CELLS)]
     Size,
     /// The row with this index differs in length from the first.
-    #[error("row {0} is not as long as row 0")]
     Ragged(usize),
     /// The cell is not in the grid.
-    #[error("row {}, column {} is outside the grid", .0.row, .0.col)]
     Outside(Point),
 }
 
-/// A rectangle of free cells and walls, with at least one cell. It takes a bit a cell.
+impl fmt::Display for GridError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size => write!(out, "a grid has from 1 to {} cells", Grid::MAX_CELLS),
+            Self::Ragged(row) => write!(out, "row {row} is not as long as row 0"),
+            Self::Outside(Point { row, col }) => {
+                write!(out, "row {row}, column {col} is outside the grid")
+            }
+        }
+    }
+}
+
+impl Error for GridError {}
+
+/// A rectangle of free cells and walls, with at least one cell. It takes one bit per cell.
+/// A solver that uses it re-exports it.
 ///
 /// ```
-/// use grid_io::{Grid, Point};
-///
+/// # use grid_io::{Grid, Point};
 /// let mut grid = Grid::new(2, 3)?;
 /// grid.set_wall(Point::new(0, 1), true)?;
 /// assert!(!grid.is_free(Point::new(0, 1)));
 /// assert_eq!(grid.to_string(), "0 1 0\n0 0 0\n");
-/// # Ok::<(), grid_io::GridError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     rows: usize,
     cols: usize,
     /// Row after row with no padding, so that a thin grid is as compact as a square one.
-    walls: Bits,
+    walls: BitSet,
 }
 
 impl Grid {
@@ -74,15 +88,16 @@ impl Grid {
     /// [`GridError::Size`].
     pub fn new(rows: usize, cols: usize) -> Result<Self, GridError> {
         let len = Self::cell_count(rows, cols)?;
-        Ok(Self { rows, cols, walls: Bits { words: vec![0; len.div_ceil(64)], len } })
+        Ok(Self { rows, cols, walls: BitSet::new(len) })
     }
 
     /// A grid with a wall wherever `is_wall` says so. It is asked row by row.
     ///
     /// ```
-    /// let diagonal = grid_io::Grid::from_fn(2, 2, |cell| cell.row == cell.col)?;
+    /// # use grid_io::Grid;
+    /// let diagonal = Grid::from_fn(2, 2, |cell| cell.row == cell.col)?;
     /// assert_eq!(diagonal.to_string(), "1 0\n0 1\n");
-    /// # Ok::<(), grid_io::GridError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
@@ -99,9 +114,10 @@ impl Grid {
     /// A grid from rows of cells, where `true` is a wall.
     ///
     /// ```
-    /// let grid = grid_io::Grid::from_rows(&[[false, true], [false, false]])?;
+    /// # use grid_io::Grid;
+    /// let grid = Grid::from_rows(&[[false, true], [false, false]])?;
     /// assert_eq!(grid.to_string(), "0 1\n0 0\n");
-    /// # Ok::<(), grid_io::GridError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
@@ -114,8 +130,8 @@ impl Grid {
         }
     }
 
-    pub(crate) fn from_bits(rows: usize, cols: usize, walls: Bits) -> Self {
-        debug_assert_eq!(Self::cell_count(rows, cols), Ok(walls.len));
+    pub(crate) fn from_bits(rows: usize, cols: usize, walls: BitSet) -> Self {
+        debug_assert_eq!(Self::cell_count(rows, cols), Ok(walls.bits()));
         Self { rows, cols, walls }
     }
 
@@ -156,10 +172,7 @@ impl Grid {
     /// Whether `cell` is inside the grid and no wall.
     #[inline]
     pub fn is_free(&self, cell: Point) -> bool {
-        self.contains(cell) && {
-            let index = cell.row * self.cols + cell.col;
-            self.walls.words[index / 64] >> (index % 64) & 1 == 0
-        }
+        self.contains(cell) && !self.walls.contains(cell.row * self.cols + cell.col)
     }
 
     /// Builds a wall on `cell`, or clears it.
@@ -171,9 +184,7 @@ impl Grid {
         if !self.contains(cell) {
             return Err(GridError::Outside(cell));
         }
-        let index = cell.row * self.cols + cell.col;
-        let word = &mut self.walls.words[index / 64];
-        *word = *word & !(1 << (index % 64)) | u64::from(wall) << (index % 64);
+        self.walls.replace(cell.row * self.cols + cell.col, wall);
         Ok(())
     }
 
@@ -185,18 +196,8 @@ impl Grid {
         Self { rows: self.cols, cols: self.rows, walls }
     }
 
-    /// Bit `i` tells whether the cell in `row` and column `first_col + i` is inside and free.
-    #[doc(hidden)]
-    #[inline]
-    pub fn free_bits(&self, row: usize, first_col: isize) -> u64 {
-        let (col, before) = (first_col.max(0).unsigned_abs(), first_col.min(0).unsigned_abs());
-        if row >= self.rows || col >= self.cols || before >= 64 {
-            return 0;
-        }
-        let index = row * self.cols + col;
-        let next = self.walls.words.get(index / 64 + 1).copied().unwrap_or(0);
-        let pair = u128::from(next) << 64 | u128::from(self.walls.words[index / 64]);
-        (!(pair >> (index % 64)) as u64 & low_bits(self.cols - col)) << before
+    pub(crate) fn walls(&self) -> &BitSet {
+        &self.walls
     }
 }
 
@@ -216,47 +217,4 @@ impl fmt::Display for Grid {
 
 fn points(rows: usize, cols: usize) -> impl DoubleEndedIterator<Item = Point> + Clone {
     (0..rows).flat_map(move |row| (0..cols).map(move |col| Point::new(row, col)))
-}
-
-#[inline]
-fn low_bits(count: usize) -> u64 {
-    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
-}
-
-/// A growing string of bits. Those past `len` are zero.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Bits {
-    words: Vec<u64>,
-    len: usize,
-}
-
-impl Bits {
-    pub(crate) fn len(&self) -> usize {
-        self.len
-    }
-
-    /// Appends the low `count` of `bits`, at most 64.
-    #[inline(always)]
-    pub(crate) fn push(&mut self, bits: u64, count: usize) {
-        let (bits, used) = (bits & low_bits(count), self.len % 64);
-        match self.words.last_mut() {
-            Some(last) if used > 0 => {
-                *last |= bits << used;
-                if used + count > 64 {
-                    self.words.push(bits >> (64 - used));
-                }
-            }
-            _ if count > 0 => self.words.push(bits),
-            _ => {}
-        }
-        self.len += count;
-    }
-}
-
-impl FromIterator<bool> for Bits {
-    fn from_iter<I: IntoIterator<Item = bool>>(cells: I) -> Self {
-        let mut bits = Self::default();
-        cells.into_iter().for_each(|cell| bits.push(u64::from(cell), 1));
-        bits
-    }
 }

@@ -7,16 +7,12 @@ pub mod count;
 #[cfg(feature = "draw")]
 pub mod draw;
 mod grid;
+pub mod internal;
 mod options;
 pub mod read;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod vectors;
-#[doc(hidden)]
-pub mod work;
+mod too_costly;
 
 pub use grid::{Grid, GridError, Point};
 pub use options::{Options, Progress};
 pub use read::{ReadError, ReadErrorKind};
-pub use work::{Remedy, TooCostly};
+pub use too_costly::{Remedy, TooCostly};

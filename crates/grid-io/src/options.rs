@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
 
 /// How far a solve has come, in units of work. A unit takes about a nanosecond of one core.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +16,14 @@ pub struct Progress {
 
 pub(crate) type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
 
-/// The method, the threads, the bound on work and a progress callback. `M` is a solver's methods.
+/// The method, the threads, the bound on work, a progress callback and a way to cancel. `M` is a
+/// solver's methods.
 ///
 /// ```
-/// # #[derive(Clone, Copy, Default)] enum Method { #[default] Auto, Textbook }
-/// let report = |progress: grid_io::Progress| eprintln!("{} done", progress.done);
-/// let options = grid_io::Options::new().method(Method::Textbook).threads(1).progress(&report);
+/// # use grid_io::{Options, Progress};
+/// # #[derive(Clone, Copy, Default)] enum Method { #[default] Auto }
+/// let report = |progress: Progress| eprintln!("{} done", progress.done);
+/// let options = Options::new().method(Method::Auto).threads(1).progress(&report);
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]
@@ -29,12 +32,19 @@ pub struct Options<'a, M> {
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) work_limit: u64,
     pub(crate) progress: Option<OnProgress<'a>>,
+    pub(crate) cancel: Option<&'a AtomicBool>,
 }
 
 impl<'a, M: Copy + Default> Options<'a, M> {
     /// The default method, as many threads as pay, 6·10¹⁰ units of work and no callback.
     pub fn new() -> Self {
-        Self { method: M::default(), threads: None, work_limit: 60_000_000_000, progress: None }
+        Self {
+            method: M::default(),
+            threads: None,
+            work_limit: 60_000_000_000,
+            progress: None,
+            cancel: None,
+        }
     }
 
     /// Solves by this method.
@@ -57,9 +67,10 @@ impl<'a, M: Copy + Default> Options<'a, M> {
         Self { progress: Some(report), ..self }
     }
 
-    #[doc(hidden)]
-    pub fn chosen_method(&self) -> M {
-        self.method
+    /// Gives up soon after `flag` is set, by any thread or by the progress callback. The error is
+    /// then a [`TooCostly`](crate::TooCostly) that [`is_cancelled`](crate::TooCostly::is_cancelled).
+    pub fn cancel(self, flag: &'a AtomicBool) -> Self {
+        Self { cancel: Some(flag), ..self }
     }
 }
 

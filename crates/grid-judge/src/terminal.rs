@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use grid_io::text::printable;
+use grid_io::internal::text::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 use textwrap::core::display_width;

@@ -20,9 +20,9 @@ impl Puzzle for Command {
         route: "the head's `row column` a line, from 1",
     };
     const METHODS: &'static [(&'static str, Method, &'static str)] = &[
-        ("auto", Method::Auto, "the fastest"),
+        ("auto", Method::Auto, "vector sweeps along anti-diagonals, from both corners"),
         ("dfs", Method::Dfs, "walk every push sequence"),
-        ("dp", Method::Dp, "three counts a cell"),
+        ("dp", Method::Dp, "a table of three counts per cell"),
     ];
     const PARSE_MODULUS: Option<ParseModulus<Modulus>> = Some(|text| Ok(text.parse()?));
 

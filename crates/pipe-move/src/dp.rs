@@ -3,61 +3,104 @@
 //! **Why it is correct.** A sequence that ends in a position comes from exactly one position a push
 //! earlier, whose head is above or to the left. So rows can be filled in reading order.
 //!
-//! **Cost.** Four additions a cell, of numbers up to 1.7·N bits long, and two rows of memory.
+//! **Cost.** Four additions per cell, of numbers up to 1.7·N bits long, and two rows of memory.
 
-use grid_io::count::arithmetic::{Arithmetic, binomial_bits};
-use grid_io::work::Meter;
+use std::ops::Add;
+
+use grid_io::internal::arithmetic::{Arithmetic, binomial_bits};
+use grid_io::internal::work::Meter;
 
 use crate::Direction::{Diagonal, Down, Right};
 use crate::{Pipe, Point, Room, TooCostly};
 
-/// A row of the table. A cell's counts are for right, diagonal and down, in that order.
-pub(crate) type Row<N> = Vec<[N; 3]>;
+/// The push sequences that bring the head to one cell, by the way that the pipe then points.
+#[derive(Clone, Default)]
+pub(crate) struct Ways<N> {
+    pub right: N,
+    pub diagonal: N,
+    pub down: N,
+}
+
+impl<N: Clone + for<'a> Add<&'a N, Output = N>> Ways<N> {
+    pub fn total(&self) -> N {
+        self.right.clone() + &self.diagonal + &self.down
+    }
+}
+
+pub(crate) type Row<N> = Vec<Ways<N>>;
+
+/// One row of the table, from the row above it.
+fn fill_row<A: Arithmetic>(
+    room: &Room,
+    numbers: A,
+    row: usize,
+    row_above: &[Ways<A::Summand>],
+) -> Row<A::Summand> {
+    let mut filled: Row<A::Summand> = vec![Ways::default(); row_above.len()];
+    for col in 1..row_above.len() {
+        let head = Point::new(row, col);
+        let left = &filled[col - 1];
+        let above = &row_above[col];
+        let above_left = &row_above[col - 1];
+
+        // A pipe turns by at most 45°, so it never goes from `down` to `right` or back.
+        let mut ways = Ways::default();
+        if room.fits(head, Right) {
+            ways.right = left.right.clone() + &left.diagonal;
+        }
+        if room.fits(head, Down) {
+            ways.down = above.down.clone() + &above.diagonal;
+        }
+        if room.fits(head, Diagonal) {
+            ways.diagonal = above_left.total();
+        }
+
+        if head == Pipe::START.head && room.start().is_some() {
+            ways.right = numbers.one();
+        }
+        filled[col] = ways;
+    }
+    filled
+}
+
+/// Shows `visit` each row of the table from the top, and returns the last.
+pub(crate) fn fill<A: Arithmetic, E>(
+    room: &Room,
+    numbers: A,
+    mut visit: impl FnMut(&[Ways<A::Summand>]) -> Result<(), E>,
+) -> Result<Row<A::Summand>, E> {
+    let mut last_row = vec![Ways::default(); room.grid.cols()];
+    for row in 0..room.grid.rows() {
+        last_row = fill_row(room, numbers, row, &last_row);
+        visit(&last_row)?;
+    }
+    Ok(last_row)
+}
 
 pub(crate) fn count<A: Arithmetic>(
     room: &Room,
     numbers: A,
     meter: &Meter<'_>,
 ) -> Result<A::Number, TooCostly> {
-    let (rows_in_room, cols) = (room.grid.rows() as u64, room.grid.cols() as u64);
-    let words = numbers.words(binomial_bits(room.grid.rows(), room.grid.cols()) / 2.0);
-    let row_work = cols * 20 * words;
-    meter.predict(rows_in_room * row_work)?;
-    meter.check_memory(
-        3 * cols * size_of::<[A::Number; 3]>() as u64 + 9 * cols * 16 * (words - 1),
-    )?;
-    let mut last_row = Row::new();
-    for row in rows(room, numbers) {
-        meter.spend(row_work)?;
-        last_row = row;
-    }
-    Ok(numbers.sum(last_row.last().into_iter().flatten()))
+    let row_work = admit(room, numbers, meter)?;
+    let last_row = fill(room, numbers, |_| meter.spend(row_work))?;
+    Ok(numbers.value(last_row[room.grid.last().col].total()))
 }
 
-/// The table, from the top.
-pub(crate) fn rows<A: Arithmetic>(room: &Room, numbers: A) -> impl Iterator<Item = Row<A::Number>> {
-    let cols = room.grid.cols();
-    let mut above: Row<A::Number> = vec![Default::default(); cols];
-    (0..room.grid.rows()).map(move |row| {
-        let mut here: Row<A::Number> = vec![Default::default(); cols];
-        for col in 1..cols {
-            let head = Point::new(row, col);
-            if room.start().is_some_and(|start| start.head == head) {
-                here[col][0] = numbers.number(1);
-                continue;
-            }
-            let arriving = |direction, from: &[A::Number]| match room.fits(Pipe { head, direction })
-            {
-                true => numbers.sum(from),
-                false => A::Number::default(),
-            };
-            here[col] = [
-                arriving(Right, &here[col - 1][..2]),
-                arriving(Diagonal, &above[col - 1]),
-                arriving(Down, &above[col][1..]),
-            ];
-        }
-        above.clone_from(&here);
-        here
-    })
+/// Refuses a table that costs too much, and otherwise tells the work of one row.
+fn admit<A: Arithmetic>(room: &Room, numbers: A, meter: &Meter<'_>) -> Result<u64, TooCostly> {
+    // Measured: three allocations and four additions, of numbers that are half grown on average.
+    const WORK_PER_CELL_AND_WORD: u64 = 20;
+    // Three counts in each of two rows, full grown, and with the room that they keep to spare.
+    const BYTES_PER_COLUMN_AND_WORD: u64 = 144;
+
+    let (rows, cols) = (room.grid.rows(), room.grid.cols());
+    let words = numbers.words(binomial_bits(rows, cols) / 2.0);
+    let row_work = cols as u64 * words * WORK_PER_CELL_AND_WORD;
+    meter.predict(rows as u64 * row_work)?;
+
+    let bytes_per_column =
+        2 * size_of::<Ways<A::Summand>>() as u64 + (words - 1) * BYTES_PER_COLUMN_AND_WORD;
+    meter.check_memory(cols as u64 * bytes_per_column)?;
+    Ok(row_work)
 }

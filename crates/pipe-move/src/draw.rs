@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use grid_io::count::arithmetic::{Arithmetic, Exact, Rough};
 use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, how_many};
+use grid_io::internal::arithmetic::{Arithmetic, Exact, Rough, reduced};
 use itertools::{Itertools, iproduct};
 
 use crate::{Direction, Drawing, Modulus, Pipe, Point, Room, TooLarge, dp};
@@ -26,6 +26,7 @@ impl Room {
         let route = self.routes().next().unwrap_or_default();
         let pointing: HashMap<Point, Direction> =
             route.iter().map(|pipe| (pipe.head, pipe.direction)).collect();
+
         let sheet = self.sheet(|cell| match pointing.get(&cell) {
             Some(Direction::Right) => (">", Ink::Route),
             Some(Direction::Diagonal) => ("\\", Ink::Route),
@@ -35,11 +36,13 @@ impl Room {
             None if route.is_empty() && is_reached(&arrivals, cell) => ("o", Ink::Accent),
             None => (".", Ink::Faint),
         });
-        let legend = match route.is_empty() {
-            true => "no route:  o the head can get here  = tail at the start  # wall  . free",
-            false => "> \\ v the head, and the way it points  = tail at the start  # wall  . free",
+
+        let legend = if route.is_empty() {
+            "no route:  o the head can get here  = tail at the start  # wall  . free"
+        } else {
+            "> \\ v the head, and the way it points  = tail at the start  # wall  . free"
         };
-        Ok(Drawing::of(&sheet.into_board(), legend))
+        Ok(sheet.into_board().with_legend(legend))
     }
 
     /// The textbook table: for each cell, the sequences that end there pointing right, diagonally
@@ -55,15 +58,18 @@ impl Room {
     /// A side is longer than 256.
     pub fn table(&self, modulus: Option<Modulus>) -> Result<Drawing, TooLarge> {
         let table = self.full_table(Exact)?;
-        let sheet = self.sheet(|cell| match self.grid.is_free(cell) {
-            true => {
-                let counts = &table[cell.row][cell.col];
-                (counts.iter().map(|count| count.reduced(modulus)).join("/"), Ink::Plain)
+        let sheet = self.sheet(|cell| {
+            if !self.grid.is_free(cell) {
+                return ("#".to_owned(), Ink::Blocked);
             }
-            false => ("#".to_owned(), Ink::Blocked),
+            let dp::Ways { right, diagonal, down } = &table[cell.row][cell.col];
+            (
+                [right, diagonal, down].iter().map(|count| reduced(count, modulus)).join("/"),
+                Ink::Plain,
+            )
         });
         let legend = "ways for the head to arrive pointing right/diagonally/down  # wall";
-        Ok(Drawing::of(&sheet, legend))
+        Ok(sheet.with_legend(legend))
     }
 
     /// An SVG picture of the first route, with each cell shaded by the share of all routes whose
@@ -82,6 +88,7 @@ impl Room {
         let through = self.routes_through(&arrivals);
         let last = self.grid.last();
         let total = through[last.row][last.col];
+
         let mut canvas = Canvas::new(self.grid.rows(), self.grid.cols(), 1);
         canvas.fill(|cell| match through[cell.row][cell.col] {
             _ if !self.grid.is_free(cell) => Fill::Wall,
@@ -89,6 +96,7 @@ impl Room {
             _ if total == 0.0 && is_reached(&arrivals, cell) => Fill::Reached,
             _ => Fill::Empty,
         });
+
         let route = self.routes().next().or(self.start().map(|start| vec![start]));
         let heads = route.iter().flatten().map(|pipe| pipe.head);
         for (from, to) in [TAIL].into_iter().chain(heads).tuple_windows() {
@@ -96,6 +104,7 @@ impl Room {
         }
         canvas.badge(Pipe::START.head, "S", Stroke::Route);
         canvas.badge(last, "G", Stroke::Route);
+
         if total > 0.0 {
             canvas.explain_stroke(Stroke::Route, "one route of the pipe");
             canvas.explain_shares("share of all routes, from few to all");
@@ -106,9 +115,14 @@ impl Room {
         Ok(canvas.finish(&format!("{} to push the pipe", how_many(total, "way"))))
     }
 
-    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<dp::Row<A::Number>>, TooLarge> {
+    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<dp::Row<A::Summand>>, TooLarge> {
         check_sides(self.grid.rows(), self.grid.cols())?;
-        Ok(dp::rows(self, numbers).collect())
+        let mut table = Vec::new();
+        dp::fill(self, numbers, |row| {
+            table.push(row.to_vec());
+            Ok(())
+        })?;
+        Ok(table)
     }
 
     fn sheet<T: Into<String>>(&self, cell: impl FnMut(Point) -> (T, Ink)) -> Sheet {
@@ -125,14 +139,21 @@ impl Room {
             let pushed: f64 = self.pushes(Pipe { head, direction }).map(ways_from).sum();
             let ways = if head == self.grid.last() { 1.0 } else { pushed };
             onward[head.row][head.col][direction as usize] = ways;
-            through[head.row][head.col] += ways * arrivals[head.row][head.col][direction as usize];
+
+            let arriving = &arrivals[head.row][head.col];
+            through[head.row][head.col] += ways
+                * match direction {
+                    Direction::Right => arriving.right,
+                    Direction::Diagonal => arriving.diagonal,
+                    Direction::Down => arriving.down,
+                };
         }
         through
     }
 }
 
 fn is_reached(arrivals: &[dp::Row<f64>], cell: Point) -> bool {
-    arrivals[cell.row][cell.col].iter().any(|&count| count > 0.0)
+    arrivals[cell.row][cell.col].total() > 0.0
 }
 
 #[cfg(test)]

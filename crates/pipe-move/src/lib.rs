@@ -9,44 +9,57 @@ mod routes;
 mod rules;
 mod sweep;
 
-use grid_io::count::arithmetic::Exact;
-use grid_io::count::sweep::Digits;
+use std::error::Error;
+use std::fmt;
+
 pub use grid_io::count::{Count, CountOverflow, InvalidModulus, Modulus};
 #[cfg(feature = "draw")]
 pub use grid_io::draw::{Drawing, TooLarge};
-use grid_io::vectors::Level;
-use grid_io::work::Meter;
+use grid_io::internal::arithmetic::Exact;
+use grid_io::internal::chosen_method;
+use grid_io::internal::sweep::Limbs;
+use grid_io::internal::vectors::Level;
+use grid_io::internal::work::{Meter, with_remedy};
 pub use grid_io::{Grid, GridError, Point, Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
 pub use routes::Routes;
 pub use rules::{Direction, Pipe};
 
-/// The method, the threads, the bound on work and a progress callback.
+/// The method, the threads, the bound on work, a progress callback and a way to cancel.
 pub type Options<'a> = grid_io::Options<'a, Method>;
 
 /// How to count. All methods give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The fastest: vector sweeps from both corners.
+    /// The fastest: vector sweeps along anti-diagonals, from both corners.
     #[default]
     Auto,
     /// The textbook search, which walks every push sequence.
     Dfs,
-    /// The textbook table, with three counts a cell.
+    /// The textbook table, with three counts per cell.
     Dp,
 }
 
 /// Why a grid is no [`Room`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RoomError {
     /// The pipe does not fit in a single column.
-    #[error("a room has at least 2 columns")]
     TooNarrow,
     /// More than [`Room::MAX_CELLS`].
-    #[error("a room has at most {} cells", Room::MAX_CELLS)]
     TooLarge,
 }
+
+impl fmt::Display for RoomError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooNarrow => out.write_str("a room has at least 2 columns"),
+            Self::TooLarge => write!(out, "a room has at most {} cells", Room::MAX_CELLS),
+        }
+    }
+}
+
+impl Error for RoomError {}
 
 /// A rectangle with walls. The pipe lies across its first two cells, and its head must reach the last.
 ///
@@ -149,16 +162,16 @@ impl Room {
         self.solve(modulus, options)
     }
 
-    fn solve<D: Digits>(&self, digits: D, options: &Options<'_>) -> Result<D::Number, TooCostly> {
-        let meter = Meter::new(options);
-        let count = match options.chosen_method() {
-            Method::Auto => sweep::count(self, digits, Level::new(), &meter),
-            Method::Dfs => dfs::count(self, &meter).map(|count| digits.number(count)),
-            Method::Dp => dp::count(self, digits, &meter),
+    fn solve<L: Limbs>(&self, numbers: L, options: &Options<'_>) -> Result<L::Number, TooCostly> {
+        let meter = Meter::start(options)?;
+        let count = match chosen_method(options) {
+            Method::Auto => sweep::count(self, numbers, Level::new(), &meter),
+            Method::Dfs => dfs::count(self, &meter).map(|count| numbers.number(count)),
+            Method::Dp => dp::count(self, numbers, &meter),
         };
-        count.map_err(|refusal| {
-            let (as_asked, modular) = (sweep::cost(self, digits), sweep::cost(self, Modulus::MAX));
-            refusal.with_remedy(meter.remedy_for_count(as_asked, modular))
-        })
+
+        let remedy =
+            || meter.remedy_for_count(sweep::cost(self, numbers), sweep::cost(self, Modulus::MAX));
+        count.map_err(|refusal| with_remedy(refusal, remedy))
     }
 }

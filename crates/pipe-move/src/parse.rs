@@ -51,6 +51,7 @@ impl Room {
         let side = header.value() as usize;
         let room = Self { grid: reader.grid(side, side, &PROMISED_FREE)? };
         reader.finish()?;
+
         if reader.is_strict()
             && let Ok(count) = room.count()
             && count > PROMISED_MOST

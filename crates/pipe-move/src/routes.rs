@@ -3,11 +3,12 @@
 //! **Idea.** One pass back from the goal marks the positions from which it can still be reached.
 //! A walk that keeps to those never has to turn back.
 //!
-//! **Cost.** A pass over the room and three bits a cell; then each route costs its length.
+//! **Cost.** A pass over the room and three bits per cell; then each route costs its length.
 
 use std::iter::FusedIterator;
 
-use grid_io::count::walks::{Choices, Walks};
+use grid_io::internal::BitSet;
+use grid_io::internal::walks::{Choices, Walks};
 
 use crate::{Direction, Pipe, Room};
 
@@ -27,16 +28,16 @@ impl Room {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn routes(&self) -> Routes<'_> {
-        let hopeful = Hopeful::new(self);
-        let start = self.start().filter(|&start| hopeful.contains(start));
-        Routes(Walks::new(hopeful, start))
+        let viable = Viable::new(self);
+        let start = self.start().filter(|&start| viable.contains(start));
+        Routes(Walks::new(viable, start))
     }
 }
 
 /// The iterator of [`Room::routes`].
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Routes<'a>(Walks<Hopeful<'a>>);
+pub struct Routes<'a>(Walks<Viable<'a>>);
 
 impl Iterator for Routes<'_> {
     type Item = Vec<Pipe>;
@@ -50,29 +51,30 @@ impl FusedIterator for Routes<'_> {}
 
 /// The positions from which the goal can be reached.
 #[derive(Clone, Debug)]
-struct Hopeful<'a> {
+struct Viable<'a> {
     room: &'a Room,
-    bits: Vec<u64>,
+    positions: BitSet,
 }
 
-impl<'a> Hopeful<'a> {
+impl<'a> Viable<'a> {
     fn new(room: &'a Room) -> Self {
         let positions = 3 * room.grid.rows() * room.grid.cols();
-        let mut hopeful = Self { room, bits: vec![0; positions.div_ceil(64)] };
-        room.grid.points().rev().for_each(|head| {
+        let mut viable = Self { room, positions: BitSet::new(positions) };
+        for head in room.grid.points().rev() {
             // A diagonal pipe may be pushed any way, so its pushes are all that there are.
             let mut onward = [head == room.grid.last(); 3];
-            for next in hopeful.after(Pipe { head, direction: Direction::Diagonal }) {
+            for next in viable.after(Pipe { head, direction: Direction::Diagonal }) {
                 for direction in Direction::ALL {
                     onward[direction as usize] |= direction.may_turn_to(next.direction);
                 }
             }
+
             for direction in Direction::ALL {
-                let index = hopeful.index(Pipe { head, direction });
-                hopeful.bits[index / 64] |= u64::from(onward[direction as usize]) << (index % 64);
+                let index = viable.index(Pipe { head, direction });
+                viable.positions.replace(index, onward[direction as usize]);
             }
-        });
-        hopeful
+        }
+        viable
     }
 
     fn index(&self, Pipe { head, direction }: Pipe) -> usize {
@@ -80,12 +82,11 @@ impl<'a> Hopeful<'a> {
     }
 
     fn contains(&self, pipe: Pipe) -> bool {
-        let index = self.index(pipe);
-        self.bits[index / 64] >> (index % 64) & 1 == 1
+        self.positions.contains(self.index(pipe))
     }
 }
 
-impl Choices for Hopeful<'_> {
+impl Choices for Viable<'_> {
     type Node = Pipe;
 
     fn after(&self, pipe: Pipe) -> impl Iterator<Item = Pipe> {

@@ -45,12 +45,13 @@ impl Pipe {
 impl Room {
     /// The starting pipe, unless a wall is under it.
     pub(crate) fn start(&self) -> Option<Pipe> {
-        (self.grid.is_free(Point::new(0, 0)) && self.fits(Pipe::START)).then_some(Pipe::START)
+        (self.grid.is_free(Point::new(0, 0)) && self.grid.is_free(Pipe::START.head))
+            .then_some(Pipe::START)
     }
 
     /// Whether the cells that a push into this position needs are free.
     #[inline]
-    pub(crate) fn fits(&self, Pipe { head, direction }: Pipe) -> bool {
+    pub(crate) fn fits(&self, head: Point, direction: Direction) -> bool {
         let is_free = |up, left| head.offset(up, left).is_some_and(|cell| self.grid.is_free(cell));
         is_free(0, 0) && (direction != Direction::Diagonal || is_free(-1, 0) && is_free(0, -1))
     }
@@ -60,9 +61,9 @@ impl Room {
     pub(crate) fn pushes(&self, pipe: Pipe) -> impl Iterator<Item = Pipe> {
         Direction::ALL.into_iter().filter_map(move |direction| {
             let (down, right) = direction.step();
-            let next =
-                Pipe { head: Point::new(pipe.head.row + down, pipe.head.col + right), direction };
-            (pipe.direction.may_turn_to(direction) && self.fits(next)).then_some(next)
+            let head = Point::new(pipe.head.row + down, pipe.head.col + right);
+            let is_allowed = pipe.direction.may_turn_to(direction) && self.fits(head, direction);
+            is_allowed.then_some(Pipe { head, direction })
         })
     }
 }

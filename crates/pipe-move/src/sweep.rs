@@ -1,4 +1,4 @@
-//! `auto`: the table, turned into a sweep from both corners (`grid_io::count::sweep` has the rest).
+//! `auto`: the table, turned into a sweep from both corners (`grid_io::internal::sweep` has the rest).
 //!
 //! **Idea.** Keep for each cell not how a pipe arrives, but how it may leave: the sequences that
 //! may go on to the right, those that may go on down, and those that may go on diagonally.
@@ -8,67 +8,82 @@
 //! swapped. So the far half is the same sweep in a room turned half round, and a tall room can be
 //! laid on its side.
 //!
-//! **Cost.** Three additions a cell for each 48 bits of a count of half the answer's length, four
+//! **Cost.** Three additions per cell for each 48-bit limb of a count of half the answer's length, four
 //! cells at a time.
 
 use std::borrow::Cow;
 
-use grid_io::count::sweep::{self, Crossing, Digits, Lanes, Recurrence, Start};
-use grid_io::vectors::Level;
-use grid_io::work::Meter;
+use grid_io::internal::free_bits;
+use grid_io::internal::sweep::{self, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start};
+use grid_io::internal::vectors::Level;
+use grid_io::internal::work::Meter;
 
 use crate::{Grid, Point, Room, TooCostly};
 
-/// The tracks. A diagonal push skips a diagonal, so its count waits one step in the next cell.
+/// The states. A diagonal push skips an anti-diagonal, so its count waits one step in the next cell.
 const RIGHT: usize = 0;
 const DOWN: usize = 1;
 const DIAGONAL: usize = 2;
 const WAITING: usize = 3;
-const TRACKS: usize = 4;
+const STATES: usize = 4;
 
-/// Rows and columns, once the room lies on its longer side.
-fn size(room: &Room) -> (usize, usize) {
+/// Once the room lies on its longer side.
+fn size(room: &Room) -> Size {
     let (rows, cols) = (room.grid.rows(), room.grid.cols());
-    (rows.min(cols), rows.max(cols))
+    Size { rows: rows.min(cols), cols: rows.max(cols) }
 }
 
-pub(crate) fn cost(room: &Room, digits: impl Digits) -> u64 {
-    sweep::cost(digits, TRACKS, size(room))
+pub(crate) fn cost(room: &Room, numbers: impl Limbs) -> u64 {
+    sweep::cost(numbers, STATES, size(room))
 }
 
-pub(crate) fn count<D: Digits>(
+pub(crate) fn count<L: Limbs>(
     room: &Room,
-    digits: D,
+    numbers: L,
     level: Level,
     meter: &Meter<'_>,
-) -> Result<D::Number, TooCostly> {
-    let (rows, cols) = size(room);
+) -> Result<L::Number, TooCostly> {
     let Some(start) = room.start().filter(|_| room.grid.is_free(room.grid.last())) else {
-        return Ok(digits.number(0));
+        return Ok(numbers.number(0));
     };
     if start.head == room.grid.last() {
-        return Ok(digits.number(1));
+        return Ok(numbers.number(1));
     }
-    let work = cost(room, digits);
+    let work = cost(room, numbers);
     meter.predict(work)?;
+
+    let Size { rows, cols } = size(room);
     let (grid, origin) = if room.grid.rows() == rows {
         (Cow::Borrowed(&room.grid), Origin::LyingRight)
     } else {
         (Cow::Owned(room.grid.transposed()), Origin::LyingDown)
     };
+
+    // The halves end on neighbouring anti-diagonals.
     let last_diagonal = rows + cols - 2;
     let middle = last_diagonal / 2;
     let halves = [
-        (Half { grid: &grid, origin }, middle),
-        (Half { grid: &grid, origin: Origin::Goal }, last_diagonal - middle - 1),
+        Half { grid: &grid, origin, last_diagonal: middle },
+        Half { grid: &grid, origin: Origin::Goal, last_diagonal: last_diagonal - middle - 1 },
     ];
-    let sideways = (0..rows).map(|row| [(RIGHT, row), (RIGHT, rows - 1 - row)]);
-    let downwards = (0..rows - 1).flat_map(|row| {
-        [(DOWN, DOWN), (DIAGONAL, WAITING), (WAITING, DIAGONAL)]
-            .map(|(near, far)| [(near, row), (far, rows - 2 - row)])
-    });
-    let crossings: Vec<Crossing> = sideways.chain(downwards).collect();
-    sweep::count(digits, halves, &crossings, level, meter.threads_for(work), meter)
+    sweep::count(numbers, halves, &meetings(rows), level, meter.threads_for(work), meter)
+}
+
+/// The pushes from one half to the other. The far half counts its rows from the bottom.
+fn meetings(rows: usize) -> Vec<Meeting> {
+    let mut meetings = Vec::with_capacity(STATES * rows);
+    for row in 0..rows {
+        let near = |state: usize| Entry { state, row };
+        meetings
+            .push(Meeting { near: near(RIGHT), far: Entry { state: RIGHT, row: rows - 1 - row } });
+        if row + 1 < rows {
+            let below = |state: usize| Entry { state, row: rows - 2 - row };
+            meetings.push(Meeting { near: near(DOWN), far: below(DOWN) });
+            meetings.push(Meeting { near: near(DIAGONAL), far: below(WAITING) });
+            meetings.push(Meeting { near: near(WAITING), far: below(DIAGONAL) });
+        }
+    }
+    meetings
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -82,54 +97,62 @@ enum Origin {
 struct Half<'a> {
     grid: &'a Grid,
     origin: Origin,
+    last_diagonal: usize,
 }
 
 impl Half<'_> {
     /// Which cells of `row` are free: 64 from `col` on, 64 from the next, and 64 from the one after.
     #[inline]
     fn free_bits(&self, row: usize, col: isize) -> [u64; 3] {
-        let from = |col: isize| match self.origin {
-            Origin::Goal => {
-                let (row, col) =
-                    (self.grid.last().row.wrapping_sub(row), self.grid.cols() as isize - 64 - col);
-                self.grid.free_bits(row, col).reverse_bits()
+        let from = |col: isize| {
+            if self.origin != Origin::Goal {
+                return free_bits(self.grid, row, col);
             }
-            _ => self.grid.free_bits(row, col),
+            let turned_row = self.grid.last().row.wrapping_sub(row);
+            let turned_col = self.grid.cols() as isize - 64 - col;
+            free_bits(self.grid, turned_row, turned_col).reverse_bits()
         };
-        let (first, third) = (from(col), from(col + 2));
+
+        let first = from(col);
+        let third = from(col + 2);
         [first, first >> 1 | third << 1, third]
     }
 }
 
-impl Recurrence<TRACKS> for Half<'_> {
-    fn size(&self) -> (usize, usize) {
-        (self.grid.rows(), self.grid.cols())
+impl Recurrence<STATES> for Half<'_> {
+    fn size(&self) -> Size {
+        Size { rows: self.grid.rows(), cols: self.grid.cols() }
     }
 
-    fn start(&self) -> Start<TRACKS> {
-        let (Point { row, col }, may_go_right, may_go_down) = match self.origin {
-            Origin::LyingRight => (Point::new(0, 1), true, false),
-            Origin::LyingDown => (Point::new(1, 0), false, true),
-            Origin::Goal => (Point::new(0, 0), true, true),
+    fn start(&self) -> Start<STATES> {
+        let Point { row, col } = match self.origin {
+            Origin::LyingRight => Point::new(0, 1),
+            Origin::LyingDown => Point::new(1, 0),
+            Origin::Goal => Point::new(0, 0),
         };
-        let mut gates = [[0; 2]];
-        self.shut_gates(row + col, row, &mut gates);
-        let [[_, square_is_free]] = gates;
-        Start {
-            diagonal: row + col,
-            row,
-            ones: [may_go_right, may_go_down, square_is_free & 1 == 1, false],
-        }
+        let mut masks = [[0; 2]];
+        self.clear_masks(row + col, row, &mut masks);
+        let [[_, square_is_free]] = masks;
+
+        let mut ones = [false; STATES];
+        ones[RIGHT] = self.origin != Origin::LyingDown;
+        ones[DOWN] = self.origin != Origin::LyingRight;
+        ones[DIAGONAL] = square_is_free & 1 == 1;
+        Start { diagonal: row + col, row, ones }
     }
 
-    /// The first gate is that the cell is free, the second that the square below and right of it is.
-    fn shut_gates(&self, first_diagonal: usize, first_row: usize, gates: &mut [[u64; 2]]) {
+    fn last_diagonal(&self) -> usize {
+        self.last_diagonal
+    }
+
+    /// The first mask is that the cell is free, the second that the square below and right of it is.
+    fn clear_masks(&self, first_diagonal: usize, first_row: usize, masks: &mut [[u64; 2]]) {
         let free_in = |row: usize| self.free_bits(row, first_diagonal as isize - row as isize);
         let mut free = free_in(first_row);
-        for (row, gates) in (first_row..).zip(gates) {
-            // The row below meets each diagonal one column earlier.
+        for (row, masks) in (first_row..).zip(masks) {
+            // The row below meets each anti-diagonal one column earlier.
             let below = free_in(row + 1);
-            *gates = [free[0], free[0] & free[1] & below[1] & below[2]];
+            *masks = [free[0], free[0] & free[1] & below[1] & below[2]];
             free = below;
         }
     }
@@ -137,10 +160,10 @@ impl Recurrence<TRACKS> for Half<'_> {
     /// Counts grow by at most 1.82 times a step, and 16 steps stay well within 2¹⁶.
     #[inline(always)]
     fn step<V: Lanes>(
-        left: [V; TRACKS],
-        above: [V; TRACKS],
+        left: [V; STATES],
+        above: [V; STATES],
         [free, square]: [V; 2],
-    ) -> [V; TRACKS] {
+    ) -> [V; STATES] {
         let not_down = left[RIGHT] + above[WAITING];
         let not_right = above[DOWN] + above[WAITING];
         [not_down & free, not_right & free, (not_down + above[DOWN]) & square, left[DIAGONAL]]
@@ -149,7 +172,7 @@ impl Recurrence<TRACKS> for Half<'_> {
 
 #[cfg(test)]
 mod tests {
-    use grid_io::count::arithmetic::Exact;
+    use grid_io::internal::arithmetic::Exact;
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -174,10 +197,10 @@ mod tests {
             room in rooms(),
             modulus in prop_oneof![1..50_u64, 1..1_u64 << 63, Just((1 << 63) - 1)],
         ) {
-            let meter = Meter::new(&Options::new().threads(1));
+            let meter = Meter::start(&Options::new().threads(1)).unwrap();
             let expected = dp::count(&room, Exact, &meter).unwrap();
             let modulus = Modulus::new(modulus).unwrap();
-            for level in grid_io::vectors::available() {
+            for level in grid_io::internal::vectors::available() {
                 prop_assert_eq!(&count(&room, Exact, level, &meter).unwrap(), &expected);
                 prop_assert_eq!(count(&room, modulus, level, &meter).unwrap(), expected.remainder(modulus));
             }

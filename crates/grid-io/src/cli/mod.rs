@@ -8,6 +8,7 @@ mod picture_file;
 mod progress;
 mod report;
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
@@ -17,8 +18,8 @@ use progress::ProgressBar;
 use report::Report;
 
 use crate::draw::{Drawing, TooLarge};
+use crate::internal::text::{printable, printable_path};
 use crate::read::Reader;
-use crate::text::{printable, printable_path};
 use crate::{Options, ReadError, TooCostly};
 
 /// What `--help` and `--version` say about a binary.
@@ -88,16 +89,22 @@ pub trait Puzzle: Sized {
     fn svg(&self) -> Result<String, TooLarge>;
 }
 
-#[derive(Debug, thiserror::Error)]
 enum Failure {
-    #[error("{name}, {error}")]
     Input { name: String, error: ReadError },
-    #[error("cannot {action} {name}: {cause}")]
     File { action: &'static str, name: String, cause: io::Error },
-    #[error(transparent)]
-    TooCostly(#[from] TooCostly),
-    #[error(transparent)]
-    TooLarge(#[from] TooLarge),
+    TooCostly(TooCostly),
+    TooLarge(TooLarge),
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input { name, error } => write!(out, "{name}, {error}"),
+            Self::File { action, name, cause } => write!(out, "cannot {action} {name}: {cause}"),
+            Self::TooCostly(refusal) => refusal.fmt(out),
+            Self::TooLarge(refusal) => refusal.fmt(out),
+        }
+    }
 }
 
 /// The whole of a solver's `main`.
@@ -110,6 +117,7 @@ pub fn main<P: Puzzle>() -> ExitCode {
         }
         Err(help) => check_output(write!(io::stdout(), "{help}")),
     };
+
     let Err(failure) = outcome else { return ExitCode::SUCCESS };
     tell(&format!("{}: {failure}", P::ABOUT.name));
     ExitCode::from(match failure {
@@ -126,16 +134,22 @@ fn run<P: Puzzle>(arguments: &Arguments<P>) -> Result<(), Failure> {
             (name, Err(cause)) => return Err(Failure::File { action: "read", name, cause }),
         },
     };
+
     // Drawing is quick, and what it refuses should be refused before any long work.
-    let show = arguments.show.then(|| puzzle.show()).transpose()?;
-    let table = arguments.table.then(|| puzzle.table(arguments.modulus)).transpose()?;
-    let picture =
-        arguments.svg.as_ref().map(|path| puzzle.svg().map(|svg| (path, svg))).transpose()?;
+    let show = arguments.show.then(|| puzzle.show()).transpose().map_err(Failure::TooLarge)?;
+    let table = arguments
+        .table
+        .then(|| puzzle.table(arguments.modulus))
+        .transpose()
+        .map_err(Failure::TooLarge)?;
+    let picture = arguments.svg.as_ref().map(|path| puzzle.svg().map(|svg| (path, svg)));
+    let picture = picture.transpose().map_err(Failure::TooLarge)?;
 
     let bar = ProgressBar::new();
     let report_progress = |progress| bar.update(progress);
     let options = Options::new().method(arguments.method).progress(&report_progress);
-    let solution = puzzle.solve(arguments.modulus, arguments.route, &options)?;
+    let solution =
+        puzzle.solve(arguments.modulus, arguments.route, &options).map_err(Failure::TooCostly)?;
     drop(bar);
 
     if let Some((path, svg)) = picture {
@@ -145,6 +159,7 @@ fn run<P: Puzzle>(arguments: &Arguments<P>) -> Result<(), Failure> {
             cause,
         })?;
     }
+
     let drawings = show.into_iter().chain(table).collect();
     let report = Report { solution, with_route: arguments.route, drawings };
     check_output(report.print(arguments.json))

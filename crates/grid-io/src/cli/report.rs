@@ -27,10 +27,11 @@ impl Report {
             None if self.with_route => writeln!(out, "no route")?,
             None => {}
         }
-        self.drawings.iter().try_for_each(|drawing| match wants_colour() {
-            true => write!(out, "\n{}", drawing.coloured()),
-            false => write!(out, "\n{drawing}"),
-        })
+        for drawing in &self.drawings {
+            let text = if wants_colour() { drawing.coloured() } else { drawing.to_string() };
+            write!(out, "\n{text}")?;
+        }
+        Ok(())
     }
 
     /// Only numbers go in, so nothing needs escaping.

@@ -1,34 +1,52 @@
 //! A whole number of any size.
 
+use std::error::Error;
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, MulAssign};
 
 use dashu_int::UBig;
-use dashu_int::ops::{BitTest, DivRem};
 
 use super::Modulus;
-use crate::work::in_parallel;
 
 /// An exact count, however large. It displays in decimal, compares, converts, adds and multiplies.
 ///
 /// ```
-/// use grid_io::count::Count;
-///
+/// # use grid_io::count::Count;
 /// let large = &Count::from(u64::MAX) * &Count::from(10);
 /// assert_eq!(large.to_string(), "184467440737095516150");
 /// assert!(large > u64::MAX);
 /// assert!(u64::try_from(&large).is_err());
 /// assert_eq!(u128::try_from(&large), Ok(184467440737095516150));
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(UBig);
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(crate) UBig);
+
+impl Clone for Count {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    /// Unlike the derived one, this keeps the memory that it has.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 /// A [`Count`] does not fit the integer type that was asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the count is too large for this integer type")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct CountOverflow;
+
+impl fmt::Display for CountOverflow {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("the count is too large for this integer type")
+    }
+}
+
+impl Error for CountOverflow {}
 
 impl Count {
     /// Whether the count is 0.
@@ -44,25 +62,6 @@ impl Count {
     /// The remainder on division by `modulus`.
     pub fn remainder(&self, modulus: Modulus) -> u64 {
         &self.0 % modulus.get()
-    }
-
-    #[doc(hidden)]
-    pub fn reduced(&self, modulus: Option<Modulus>) -> Self {
-        modulus.map_or_else(|| self.clone(), |modulus| self.remainder(modulus).into())
-    }
-
-    /// The same as `to_string`, with a very long count's two halves converted at once.
-    #[doc(hidden)]
-    pub fn to_string_in_parallel(&self) -> String {
-        let low_digits = self.0.bit_len() * 3 / 20;
-        if low_digits < 20_000 {
-            return self.to_string();
-        }
-        let halves: [UBig; 2] = (&self.0).div_rem(UBig::from(10_u8).pow(low_digits)).into();
-        let texts = in_parallel(2, 2, |half| halves[half].to_string());
-        [&texts[0], &"0".repeat(low_digits - texts[1].len()), &texts[1]]
-            .map(String::as_str)
-            .concat()
     }
 
     /// The nearest `f64`, which is infinite from about 1.8·10³⁰⁸.
@@ -143,6 +142,16 @@ impl Add for &Count {
     }
 }
 
+impl Add<&Count> for Count {
+    type Output = Count;
+
+    #[inline]
+    fn add(mut self, other: &Count) -> Count {
+        self += other;
+        self
+    }
+}
+
 impl AddAssign<&Count> for Count {
     #[inline]
     fn add_assign(&mut self, other: &Count) {
@@ -169,16 +178,5 @@ impl MulAssign<u64> for Count {
 impl Sum for Count {
     fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
         Self(counts.map(|count| count.0).sum())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_count_keeps_the_zeros_between_its_halves() {
-        let count = Count(UBig::from(10_u8).pow(90_000) * 7_u8 + 42_u8);
-        assert_eq!(count.to_string_in_parallel(), format!("7{}42", "0".repeat(89_998)));
     }
 }

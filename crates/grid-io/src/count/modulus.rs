@@ -1,25 +1,32 @@
 //! The number that a count is reduced by.
 
+use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
 /// Any number from 1 to 2⁶³ − 1, prime or not.
 ///
 /// ```
-/// use grid_io::count::Modulus;
-///
+/// # use grid_io::count::Modulus;
 /// assert_eq!(Modulus::new(1_000_000_007)?.get(), 1_000_000_007);
 /// assert!(Modulus::new(0).is_err());
-/// # Ok::<(), grid_io::count::InvalidModulus>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Modulus(u64);
 
 /// The number is no [`Modulus`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a modulus is a whole number from 1 to {}", i64::MAX)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct InvalidModulus;
+
+impl fmt::Display for InvalidModulus {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "a modulus is a whole number from 1 to {}", Modulus::MAX)
+    }
+}
+
+impl Error for InvalidModulus {}
 
 impl Modulus {
     /// The largest, 2⁶³ − 1.

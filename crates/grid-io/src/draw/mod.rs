@@ -6,20 +6,31 @@
 mod svg;
 mod text;
 
+use std::error::Error;
+use std::fmt;
+
 pub use svg::{Canvas, Fill, Stroke};
-pub use text::{Drawing, Ink, Sheet};
+pub use text::{Drawing, Ink, Pen, Sheet};
 
 /// The longest side that is drawn. It covers every judge input, and keeps counts within an `f64`.
 pub const MAX_SIDE: usize = 256;
 
 /// The problem is too large to draw or to table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("too large to draw or table: the limit is {limit} {unit}, and this has {size}")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLarge {
     size: u64,
     limit: u64,
     unit: &'static str,
 }
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { size, limit, unit } = self;
+        write!(out, "too large to draw or table: the limit is {limit} {unit}, and this has {size}")
+    }
+}
+
+impl Error for TooLarge {}
 
 /// Checks a size against its limit.
 ///

@@ -49,22 +49,26 @@ impl Drawing {
         };
         self.runs.iter().map(paint).collect()
     }
+}
 
-    #[doc(hidden)]
-    pub fn of(sheet: &Sheet, legend: &str) -> Self {
-        let mut drawing = Self::default();
-        drawing.push_sheet(sheet);
-        drawing.push_line(legend);
-        drawing
+/// Puts a [`Drawing`] together.
+#[derive(Debug, Default)]
+pub struct Pen(Drawing);
+
+impl Pen {
+    /// What has been drawn, with this last line under it.
+    pub fn finish(mut self, legend: &str) -> Drawing {
+        self.push_line(legend);
+        self.0
     }
 
-    #[doc(hidden)]
+    /// Adds a line of plain text.
     pub fn push_line(&mut self, line: &str) {
         self.push(line, Ink::Plain);
         self.push("\n", Ink::Plain);
     }
 
-    #[doc(hidden)]
+    /// Adds a sheet, with its columns aligned.
     pub fn push_sheet(&mut self, sheet: &Sheet) {
         let mut widths = vec![0; sheet.lines[0].len()];
         for line in &sheet.lines {
@@ -76,6 +80,7 @@ impl Drawing {
             let widest = widths[1..].iter().copied().max().unwrap_or(0);
             widths[1..].fill(widest);
         }
+
         for line in &sheet.lines {
             let used = line.iter().rposition(|(text, _)| !text.is_empty()).map_or(0, |at| at + 1);
             for (index, ((text, ink), &width)) in line[..used].iter().zip(&widths).enumerate() {
@@ -87,9 +92,9 @@ impl Drawing {
     }
 
     fn push(&mut self, text: &str, ink: Ink) {
-        match self.runs.last_mut() {
+        match self.0.runs.last_mut() {
             Some((run, run_ink)) if *run_ink == ink => run.push_str(text),
-            _ => self.runs.push((text.to_owned(), ink)),
+            _ => self.0.runs.push((text.to_owned(), ink)),
         }
     }
 }
@@ -118,6 +123,7 @@ impl Sheet {
         let mut heading = vec![(corner.to_owned(), Ink::Faint)];
         heading.extend(col_labels.into_iter().map(|label| (label.to_string(), Ink::Faint)));
         let cols = heading.len() - 1;
+
         let mut lines = vec![heading];
         for (row, label) in row_labels.into_iter().enumerate() {
             let mut line = vec![(label.to_string(), Ink::Faint)];
@@ -126,6 +132,13 @@ impl Sheet {
             lines.push(line);
         }
         Self { lines, even_columns: false }
+    }
+
+    /// The sheet alone, with this line under it.
+    pub fn with_legend(&self, legend: &str) -> Drawing {
+        let mut pen = Pen::default();
+        pen.push_sheet(self);
+        pen.finish(legend)
     }
 
     /// Turns the table into a board: all columns are equally wide, and close together.

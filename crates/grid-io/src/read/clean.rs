@@ -1,12 +1,12 @@
 //! Fast paths for clean text. Each takes only what the careful path would take, and stops at the
 //! first thing that it is not sure of, so none of them has errors of its own.
 
-use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x32};
+use crate::internal::BitSet;
 
-use super::window::PADDING;
-use crate::grid::Bits;
-
+/// Cells that are checked at once: eight words of text.
 const BLOCK: usize = 32;
+/// No number of a record comes near this many digits, and no number of so few overflows.
+const MOST_DIGITS: usize = 18;
 
 /// Cells written as a digit and one byte: a newline after every `width`th, otherwise `separator`.
 #[derive(Clone, Copy)]
@@ -19,44 +19,71 @@ pub(super) struct SpacedCells {
 }
 
 impl SpacedCells {
-    /// Appends the cells that `padded_text` starts with, and tells how many they were.
-    pub fn take(self, level: Level, padded_text: &[u8], walls: &mut Bits) -> usize {
-        dispatch!(level, simd => self.take_with(simd, padded_text, walls))
+    /// Appends the cells that `text` starts with, and tells how many they were.
+    pub fn take(mut self, text: &[u8], walls: &mut BitSet) -> usize {
+        let cells = text.as_chunks::<2>().0;
+        let cells = &cells[..cells.len().min(self.most)];
+        let mut taken = 0;
+        loop {
+            while self.col + BLOCK < self.width
+                && let Some(block) = cells[taken..].first_chunk()
+                && let Some(ones) = self.block(block)
+            {
+                walls.push(ones, BLOCK);
+                taken += BLOCK;
+                self.col += BLOCK;
+            }
+
+            // A wide row is finished so that blocks can go on. Narrow ones are taken many at a time.
+            let wanted = if self.width > BLOCK { BLOCK.min(self.width - self.col) } else { 64 };
+            let count = self.one_by_one(&cells[taken..], wanted, walls);
+            taken += count;
+            if count < wanted {
+                return taken;
+            }
+        }
     }
 
-    #[inline(always)]
-    fn take_with<S: Simd>(self, simd: S, padded_text: &[u8], walls: &mut Bits) -> usize {
-        let most = self.most.min((padded_text.len() - PADDING) / 2);
-        let row_ends = (0..BLOCK).step_by(self.width).fold(0_u64, |ends, cell| ends | 1 << cell);
-        let shift = BLOCK % self.width;
-        let (mut taken, mut until_row_end) = (0, self.width - 1 - self.col);
-        for block in padded_text.as_chunks::<{ 2 * BLOCK }>().0 {
-            let (low, high) = block.split_at(BLOCK);
-            let (digits, gaps) =
-                u8x32::from_slice(simd, low).deinterleave(u8x32::from_slice(simd, high));
-            let mut right_gaps = gaps.simd_eq(self.separator).to_bitmask();
-            if until_row_end < BLOCK {
-                let ends = row_ends << until_row_end;
-                right_gaps = right_gaps & !ends | gaps.simd_eq(b'\n').to_bitmask() & ends;
-            }
-            let clean = (digits | 1).simd_eq(b'1').to_bitmask() & right_gaps;
-            let ones = digits.simd_eq(b'1').to_bitmask();
-            if clean != u64::from(u32::MAX) || most - taken < BLOCK {
-                let cells = (clean.trailing_ones() as usize).min(most - taken);
-                walls.push(ones, cells);
-                return taken + cells;
-            }
-            walls.push(ones, BLOCK);
-            taken += BLOCK;
-            until_row_end += if until_row_end < shift { self.width } else { 0 };
-            until_row_end -= shift;
+    /// The block's walls, if it is all cells and separators.
+    #[inline]
+    fn block(&self, block: &[[u8; 2]; BLOCK]) -> Option<u64> {
+        // In a word of four cells, the one bit of each digit in which `0` and `1` differ.
+        const DIGIT_BITS: u64 = 0x0001_0001_0001_0001;
+        // A product with this has those four bits side by side, from bit 48.
+        const GATHER: u64 = 0x0001_0002_0004_0008;
+        let four_zeros = DIGIT_BITS * u64::from(u16::from_le_bytes([b'0', self.separator]));
+
+        let mut differences = 0;
+        let mut ones = 0;
+        for (index, word) in block.as_flattened().as_chunks::<8>().0.iter().enumerate() {
+            let difference = u64::from_le_bytes(*word) ^ four_zeros;
+            differences |= difference;
+            ones |= (difference.wrapping_mul(GATHER) >> 48) << (4 * index);
         }
-        taken
+        (differences & !DIGIT_BITS == 0).then_some(ones)
+    }
+
+    /// Takes up to `wanted` cells, at most 64, and tells how many.
+    #[inline]
+    fn one_by_one(&mut self, cells: &[[u8; 2]], wanted: usize, walls: &mut BitSet) -> usize {
+        let mut ones = 0;
+        let mut count = 0;
+        for &[digit, gap] in cells.iter().take(wanted) {
+            let ends_row = self.col + 1 == self.width;
+            if digit | 1 != b'1' || gap != if ends_row { b'\n' } else { self.separator } {
+                break;
+            }
+            ones |= u64::from(digit & 1) << count;
+            count += 1;
+            self.col = if ends_row { 0 } else { self.col + 1 };
+        }
+        walls.push(ones, count);
+        count
     }
 }
 
 /// Appends the 0s and 1s that `text` starts with, and tells how many they were.
-pub(super) fn take_packed_cells(text: &[u8], walls: &mut Bits) -> usize {
+pub(super) fn take_packed_cells(text: &[u8], walls: &mut BitSet) -> usize {
     let length = text.iter().take_while(|&&byte| byte | 1 == b'1').count();
     for digits in text[..length].chunks(64) {
         let ones = digits.iter().rfold(0, |ones, digit| ones << 1 | u64::from(digit & 1));
@@ -65,30 +92,38 @@ pub(super) fn take_packed_cells(text: &[u8], walls: &mut Bits) -> usize {
     length
 }
 
-/// The `N` numbers of a line `a b c\n`, each with its offset, and the offset of the newline.
+/// A line `a b c\n`.
+pub(super) struct Line<const N: usize> {
+    pub values: [u64; N],
+    /// Where each number starts.
+    pub offsets: [usize; N],
+    /// Without the newline.
+    pub length: usize,
+}
+
 #[inline]
-pub(super) fn line_of_numbers<const N: usize>(text: &[u8]) -> Option<([(u64, usize); N], usize)> {
-    let (mut numbers, mut start) = ([(0, 0); N], 0);
-    for (index, number) in numbers.iter_mut().enumerate() {
-        let word = u64::from_le_bytes(*text.get(start..)?.first_chunk()?);
-        // A digit's byte becomes its value, and the first other byte gets a bit in its high half.
-        let digits = word ^ 0x3030_3030_3030_3030;
-        let others = (digits.wrapping_add(0x0606_0606_0606_0606) | digits) & 0xf0f0_f0f0_f0f0_f0f0;
-        let length = others.trailing_zeros() as usize / 8;
+pub(super) fn line_of_numbers<const N: usize>(text: &[u8]) -> Option<Line<N>> {
+    let mut line = Line { values: [0; N], offsets: [0; N], length: 0 };
+    let mut end = 0;
+    for index in 0..N {
+        let start = end;
+        let mut value = 0_u64;
+        while let digit @ b'0'..=b'9' = *text.get(end)? {
+            value = value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+            end += 1;
+        }
+
         let gap = if index + 1 < N { b' ' } else { b'\n' };
-        let leading_zero = length > 1 && digits & 0xff == 0;
-        if !(1..8).contains(&length) || text[start + length] != gap || leading_zero {
+        let has_leading_zero = end - start > 1 && text[start] == b'0';
+        if !(1..=MOST_DIGITS).contains(&(end - start)) || text[end] != gap || has_leading_zero {
             return None;
         }
-        // Neighbours merge three times: digits into pairs, pairs into fours, fours into eight.
-        let mut value = digits << (64 - 8 * length);
-        value = (value * 10 + (value >> 8)) & 0x00ff_00ff_00ff_00ff;
-        value = (value * 100 + (value >> 16)) & 0x0000_ffff_0000_ffff;
-        value = (value.wrapping_mul(10_000) + (value >> 32)) & 0xffff_ffff;
-        *number = (value, start);
-        start += length + 1;
+        line.values[index] = value;
+        line.offsets[index] = start;
+        line.length = end;
+        end += 1;
     }
-    Some((numbers, start.checked_sub(1)?))
+    (N > 0).then_some(line)
 }
 
 #[cfg(test)]
@@ -98,26 +133,24 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_vector_width_stops_at_the_first_flaw() {
+    fn cells_of_any_width_are_taken_up_to_the_first_flaw() {
         let is_wall = |cell: usize| cell * cell % 7 < 2;
-        for (level, width, flaw) in
-            iproduct!(crate::vectors::available(), [1, 2, 5, 31, 32, 33, 70], 0..300)
-        {
+        for (width, flaw) in iproduct!([1, 2, 5, 31, 32, 33, 70, 200], 0..300) {
             let mut text: Vec<u8> = (0..160)
                 .flat_map(|cell| {
                     let ends_row = (cell + 1) % width == 0;
                     [b'0' + u8::from(is_wall(cell)), if ends_row { b'\n' } else { b' ' }]
                 })
-                .chain([b'0'; PADDING])
                 .collect();
             text[flaw] = match text[flaw] {
                 b' ' => b'\n',
                 b'\n' => b' ',
                 _ => b'2',
             };
-            let mut walls = Bits::default();
+
+            let mut walls = BitSet::default();
             let cells = SpacedCells { separator: b' ', width, col: 0, most: usize::MAX };
-            assert_eq!(cells.take(level, &text, &mut walls), flaw / 2);
+            assert_eq!(cells.take(&text, &mut walls), flaw / 2);
             assert_eq!(walls, (0..flaw / 2).map(is_wall).collect());
         }
     }

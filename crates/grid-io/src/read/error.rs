@@ -2,7 +2,7 @@
 
 use std::{error, fmt, io};
 
-use crate::text::printable;
+use crate::internal::text::printable;
 
 /// The kind of fault that a [`ReadError`] reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use super::error::ReadError;
 use super::error::ReadErrorKind::{NotJudgeInput, Syntax};
 use super::scanner::{CTRL_Z, Scanner};
-use crate::text::printable;
+use crate::internal::text::printable;
 
 /// The most text without a number. It is what ends an endless stream of blanks or comments.
 const LONGEST_GAP: u64 = 1 << 20;
@@ -63,7 +63,9 @@ impl Scanner<'_> {
     #[inline]
     fn start_line(&mut self, line_end_bytes: usize) {
         self.window.advance(line_end_bytes);
-        (self.line, self.column, self.may_separate) = (self.line + 1, 1, false);
+        self.line += 1;
+        self.column = 1;
+        self.may_separate = false;
     }
 
     fn find_word_on_line_strictly(&mut self) -> Result<bool, ReadError> {
@@ -76,6 +78,7 @@ impl Scanner<'_> {
                 Some(_) => {}
             }
         }
+
         let found = match self.window.peek(0) {
             None => return Ok(false),
             Some(b'\n') => "a blank line".to_owned(),
@@ -128,7 +131,8 @@ impl Scanner<'_> {
     }
 
     fn skip_line(&mut self, is_title: bool) -> Result<(), ReadError> {
-        let (line, mut in_title) = (self.line, is_title);
+        let line = self.line;
+        let mut in_title = is_title;
         while let Some(byte) = self.window.peek(0).filter(|byte| !b"\r\n".contains(byte)) {
             self.check_gap()?;
             in_title = in_title && !self.comment_at(0);
@@ -141,6 +145,7 @@ impl Scanner<'_> {
             }
             self.advance(1, usize::from(byte & 0xc0 != 0x80));
         }
+
         if is_title {
             self.skipped_title = Some(line);
         }

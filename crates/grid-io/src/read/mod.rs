@@ -19,7 +19,7 @@ use error::ReadErrorKind::{NotJudgeInput, Shape, Syntax, Value};
 pub use error::{ReadError, ReadErrorKind};
 use scanner::Scanner;
 
-use crate::text::plural;
+use crate::internal::text::plural;
 
 const SINGLE_LINE_HINT: &str = "; numbers follow the header on its own line, so either the header \
                                 is wrong or the whole input must be on that line";
@@ -82,6 +82,7 @@ pub struct Reader<'a> {
     interactive: bool,
     first_line: Option<u64>,
     body: Option<Body>,
+    swapped_sides: &'static str,
 }
 
 impl<'a> Reader<'a> {
@@ -96,13 +97,19 @@ impl<'a> Reader<'a> {
     }
 
     fn with(scanner: Scanner<'a>) -> Self {
-        Self { scanner, interactive: false, first_line: None, body: None }
+        let swapped_sides = "the numbers of rows and of columns look swapped";
+        Self { scanner, interactive: false, first_line: None, body: None, swapped_sides }
     }
 
     /// Makes [`finish`](Self::finish) stop at the end of the line, for someone who is typing.
     #[must_use]
     pub fn interactive(self, interactive: bool) -> Self {
         Self { interactive, ..self }
+    }
+
+    /// Sets what [`grid`](Self::grid) says when the first row is as long as the grid should be high.
+    pub fn on_swapped_sides(&mut self, hint: &'static str) {
+        self.swapped_sides = hint;
     }
 
     /// Whether only the judge's inputs are taken.
@@ -123,12 +130,14 @@ impl<'a> Reader<'a> {
             };
             return Err(self.refuse_missing(format!("expected {name}, but {found}")));
         }
+
         if self.is_strict() && field.starts_line != (self.scanner.column == 1) {
             let place =
                 if field.starts_line { "at the start of a line" } else { "on the line above" };
             let message = format!("expected {name} {place}, as the judge has it");
             return Err(self.scanner.refuse_here(NotJudgeInput, message));
         }
+
         let number = self.number(name)?;
         self.first_line.get_or_insert(number.place.line);
         let (kind, whose, limits) = match number.value {
@@ -173,7 +182,9 @@ impl<'a> Reader<'a> {
     /// Something is, or the source failed.
     pub fn finish(&mut self) -> Result<(), ReadError> {
         let scanner = &mut self.scanner;
-        if if self.interactive { scanner.find_word_on_line()? } else { scanner.find_word()? } {
+        let has_more =
+            if self.interactive { scanner.find_word_on_line()? } else { scanner.find_word()? };
+        if has_more {
             let expected = "the end of the input (anything more is left over: too many lines for \
                             the header, or a pasted sample output?)";
             return Err(scanner.refuse_extra_word(expected));
@@ -196,10 +207,11 @@ impl<'a> Reader<'a> {
         if !word.iter().all(u8::is_ascii_digit) || matches!(word, [b'0', _, ..]) {
             return Err(self.scanner.refuse_word(Syntax, expected));
         }
+
         let append =
             |value: u64, digit: &u8| value.checked_mul(10)?.checked_add((digit & 15).into());
-        let (digits, value) = (word.len(), word.iter().try_fold(0, append));
-        let Some(value) = value else {
+        let digits = word.len();
+        let Some(value) = word.iter().try_fold(0, append) else {
             let message = format!("expected {expected}, but this number is far too large");
             return Err(self.scanner.refuse_here(Value, message));
         };
@@ -216,6 +228,7 @@ impl<'a> Reader<'a> {
             return Err(self
                 .refuse_missing(format!("expected {expected}, but the input ends after {index}")));
         }
+
         let here = if self.scanner.line == previous_line { Body::SingleLine } else { Body::Lines };
         let body = *self.body.get_or_insert(here);
         let may_share_line = !self.is_strict() && self.first_line == Some(self.scanner.line);
@@ -233,13 +246,13 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn clean_record<const N: usize>(&mut self) -> Option<[Number; N]> {
-        let (numbers, length) = clean::line_of_numbers::<N>(self.scanner.window.rest())?;
+        let clean = clean::line_of_numbers::<N>(self.scanner.window.rest())?;
         let Place { line, column, offset } = self.scanner.place();
-        self.scanner.advance_over_digits(length);
-        Some(numbers.map(|(value, ahead)| {
-            let place =
-                Place { line, column: column + ahead as u64, offset: offset + ahead as u64 };
-            Number { value, place }
+        self.scanner.advance_over_digits(clean.length);
+        Some(std::array::from_fn(|index| {
+            let ahead = clean.offsets[index] as u64;
+            let place = Place { line, column: column + ahead, offset: offset + ahead };
+            Number { value: clean.values[index], place }
         }))
     }
 
@@ -258,6 +271,7 @@ impl<'a> Reader<'a> {
             }
             *number = self.number(expected)?;
         }
+
         if on_lines && self.scanner.find_word_on_line()? {
             let expected = format!("the line to end after the {N} numbers of a {noun}");
             return Err(self.scanner.refuse_extra_word(&expected));

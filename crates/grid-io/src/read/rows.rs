@@ -1,13 +1,12 @@
 //! Reading a grid's rows, spaced or packed.
 
-use fearless_simd::Level;
-
 use super::clean::{SpacedCells, take_packed_cells};
 use super::error::ReadErrorKind::{NotJudgeInput, Shape, Syntax, Value};
 use super::error::{Place, ReadError};
 use super::{Body, Reader};
-use crate::grid::{Bits, Grid, Point};
-use crate::text::plural;
+use crate::internal::BitSet;
+use crate::internal::text::plural;
+use crate::{Grid, Point};
 
 /// How far an overlong row is counted for the message, since it may never end.
 const MOST_COUNTED: usize = 100_000;
@@ -28,8 +27,9 @@ impl Reader<'_> {
         if let Err(error) = Grid::cell_count(rows, cols) {
             return Err(self.scanner.refuse_here(Value, error.to_string()));
         }
-        let (walls, level) = (Bits::default(), Level::new());
-        let mut rows = Rows { reader: self, rows, cols, walls, next: Point::default(), level };
+
+        let walls = BitSet::default();
+        let mut rows = Rows { reader: self, rows, cols, walls, next: Point::default() };
         rows.read_all(promised_free)?;
         Ok(Grid::from_bits(rows.rows, cols, rows.walls))
     }
@@ -39,9 +39,8 @@ struct Rows<'r, 'a> {
     reader: &'r mut Reader<'a>,
     rows: usize,
     cols: usize,
-    walls: Bits,
+    walls: BitSet,
     next: Point,
-    level: Level,
 }
 
 impl Rows<'_, '_> {
@@ -53,11 +52,13 @@ impl Rows<'_, '_> {
                 let place = self.reader.scanner.after_last_number();
                 return Err(self.refuse_length(place, self.next.col));
             }
+
             if self.reader.scanner.strict {
                 self.check_strictly(promised_free)?;
             } else if self.take_clean_cells() {
                 continue;
             }
+
             self.next.col += self.take_word()?;
             if self.next.col == self.cols {
                 if self.reader.body == Some(Body::Lines)
@@ -92,23 +93,27 @@ impl Rows<'_, '_> {
             [_, b'\n', b'0' | b'1', ..] => b' ',
             _ => return false,
         };
+
         let on_lines = self.reader.body == Some(Body::Lines);
         let cells = self.rows * self.cols;
         let (width, col) =
-            if on_lines { (self.cols, self.next.col) } else { (cells, self.walls.len()) };
-        let clean = SpacedCells { separator, width, col, most: cells - 1 - self.walls.len() };
-        let taken = clean.take(self.level, scanner.window.padded_rest(), &mut self.walls);
+            if on_lines { (self.cols, self.next.col) } else { (cells, self.walls.bits()) };
+        let clean = SpacedCells { separator, width, col, most: cells - 1 - self.walls.bits() };
+        let taken = clean.take(scanner.window.rest(), &mut self.walls);
         if taken == 0 {
             return false;
         }
-        // The cursor stops on the last digit's heels, so that its gap is read like any other.
-        let (lines, last_col) = ((col + taken - 1) / width, (col + taken - 1) % width);
+
+        // The cursor stops just after the last digit, so that its gap is read like any other.
+        let lines = (col + taken - 1) / width;
+        let last_col = (col + taken - 1) % width;
         scanner.advance(2 * taken - 2, 2 * taken - 2);
         if lines > 0 {
-            (scanner.line, scanner.column) = (scanner.line + lines as u64, 2 * last_col as u64 + 1);
+            scanner.line += lines as u64;
+            scanner.column = 2 * last_col as u64 + 1;
         }
         scanner.advance_over_digits(1);
-        self.next = Point::new(self.walls.len() / self.cols, self.walls.len() % self.cols);
+        self.next = Point::new(self.walls.bits() / self.cols, self.walls.bits() % self.cols);
         true
     }
 
@@ -124,12 +129,14 @@ impl Rows<'_, '_> {
             scanner.advance_over_digits(taken);
             length += taken;
         }
+
         if length < most && !scanner.word_ends_at(0) {
             return Err(self.refuse_cell(start, length));
         }
         if length == 1 || (length == self.cols && self.next.col == 0) {
             return Ok(length);
         }
+
         let width = self.cols;
         if length == most {
             let message =
@@ -160,6 +167,8 @@ impl Rows<'_, '_> {
         if !scanner.word().iter().all(u8::is_ascii_digit) {
             return scanner.refuse_word(Syntax, "the end of the row");
         }
+
+        // Reading on may tell the row's length, and so whether the sides are swapped.
         let message = format!("expected a row of {}, but it goes on", plural(self.cols, "cell"));
         let refusal = scanner.refuse_here(Shape, message);
         for length in (self.cols + 1..).take(MOST_COUNTED) {
@@ -184,12 +193,13 @@ impl Rows<'_, '_> {
     fn wrong_length(&self, length: usize) -> String {
         let hint = match self.reader.body {
             Some(Body::Lines) if self.next.row == 0 && length == self.rows => {
-                "; W and H look swapped: the width comes first"
+                format!("; {}", self.reader.swapped_sides)
             }
-            Some(Body::Lines) => "",
-            _ => super::SINGLE_LINE_HINT,
+            Some(Body::Lines) => String::new(),
+            _ => super::SINGLE_LINE_HINT.to_owned(),
         };
-        let (row, expected) = (self.next.row + 1, plural(self.cols, "cell"));
+        let row = self.next.row + 1;
+        let expected = plural(self.cols, "cell");
         format!("expected {expected} in row {row}, but found {length}{hint}")
     }
 }

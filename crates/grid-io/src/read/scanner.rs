@@ -27,8 +27,15 @@ impl<'a> Scanner<'a> {
         if !strict {
             window.follow_byte_order_mark();
         }
-        let (number_end, skipped_title) = (None, None);
-        Self { window, strict, line: 1, column: 1, number_end, may_separate: false, skipped_title }
+        Self {
+            window,
+            strict,
+            line: 1,
+            column: 1,
+            number_end: None,
+            may_separate: false,
+            skipped_title: None,
+        }
     }
 
     #[inline]
@@ -50,7 +57,8 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn advance_over_digits(&mut self, digits: usize) {
         self.advance(digits, digits);
-        (self.number_end, self.may_separate) = (Some(self.place()), true);
+        self.number_end = Some(self.place());
+        self.may_separate = true;
     }
 
     /// Returns to the start of the word that was just entered.
@@ -116,6 +124,7 @@ impl<'a> Scanner<'a> {
             self.advance(nul, nul);
             return self.refuse_nul();
         }
+
         let holds = |marks: &[u8]| word.iter().any(|byte| marks.contains(byte));
         let text = String::from_utf8_lossy(&word);
         let hint = match word[..] {
@@ -131,6 +140,7 @@ impl<'a> Scanner<'a> {
             }
             _ => "",
         };
+
         let found = clipped(&word, LONGEST_WORD - 4);
         self.refuse_here(kind, format!("expected {expected}, but found `{found}`{hint}"))
     }

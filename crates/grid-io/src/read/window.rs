@@ -10,8 +10,6 @@ use super::utf16::Utf16;
 const CAPACITY: usize = 1 << 16;
 /// Bytes kept behind the cursor, for a refusal to quote.
 const HISTORY: usize = 512;
-/// Bytes past the capacity, so that a vector load at the end of the text stays in bounds.
-pub(super) const PADDING: usize = 64;
 
 pub(super) struct Window<'a> {
     /// `None` once it has ended or failed.
@@ -26,7 +24,8 @@ pub(super) struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
-        let (source, bytes) = (Box::new(source), vec![0; CAPACITY + PADDING]);
+        let source = Box::new(source);
+        let bytes = vec![0; CAPACITY];
         Self { source: Some(source), bytes, cursor: 0, filled: 0, dropped: 0, failure: None }
     }
 
@@ -43,6 +42,7 @@ impl<'a> Window<'a> {
             }
             return;
         };
+
         let read_already = io::Cursor::new(self.rest()[2..].to_vec());
         let unread = self.source.take().unwrap_or_else(|| Box::new(io::empty()));
         self.source = Some(Box::new(Utf16::new(read_already.chain(unread), unit)));
@@ -67,13 +67,18 @@ impl<'a> Window<'a> {
         let source = self.source.as_mut()?;
         let stale = self.cursor.saturating_sub(HISTORY);
         self.bytes.copy_within(stale..self.filled, 0);
-        (self.cursor, self.filled) = (self.cursor - stale, self.filled - stale);
+        self.cursor -= stale;
+        self.filled -= stale;
         self.dropped += stale as u64;
+
         match source.read(&mut self.bytes[self.filled..CAPACITY]) {
             Ok(0) => self.source = None,
             Ok(got) => self.filled += got,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => (self.source, self.failure) = (None, Some(error)),
+            Err(error) => {
+                self.source = None;
+                self.failure = Some(error);
+            }
         }
         Some(())
     }
@@ -82,11 +87,6 @@ impl<'a> Window<'a> {
     #[inline]
     pub fn rest(&self) -> &[u8] {
         &self.bytes[self.cursor..self.filled]
-    }
-
-    /// [`Self::rest`], and [`PADDING`] bytes that mean nothing.
-    pub fn padded_rest(&self) -> &[u8] {
-        &self.bytes[self.cursor..self.filled + PADDING]
     }
 
     /// Moves over bytes that were peeked.

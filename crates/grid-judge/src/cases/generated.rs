@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use grid_io::work::in_parallel;
+use grid_io::internal::work::in_parallel;
 use itertools::Itertools;
 
 use super::{Case, Origin};

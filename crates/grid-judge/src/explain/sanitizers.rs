@@ -5,7 +5,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use grid_io::work::in_parallel;
+use grid_io::internal::work::in_parallel;
 use itertools::{Itertools, chain};
 
 use crate::Result;

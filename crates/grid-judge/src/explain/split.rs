@@ -43,8 +43,17 @@ pub fn probe_like_answers(inquiry: &Inquiry<'_>) -> Result<()> {
         return Ok(());
     }
 
-    let case = |instance| Case::new(inquiry.tests.problem, String::new(), Origin::Generated(""), instance).ok();
-    let cases = inquiry.failure.case.instance.with_like_answers().into_iter().filter_map(case).collect_vec();
+    let case = |instance| {
+        Case::new(inquiry.tests.problem, String::new(), Origin::Generated(""), instance).ok()
+    };
+    let cases = inquiry
+        .failure
+        .case
+        .instance
+        .with_like_answers()
+        .into_iter()
+        .filter_map(case)
+        .collect_vec();
     inquiry.examiner.probe(&cases.iter().collect_vec(), inquiry.budget()).map(drop)
 }
 
@@ -121,7 +130,10 @@ fn by_quantity<'a>(problem: &Problem, runs: &[&'a Attempt]) -> Vec<Candidate<'a>
         };
         // Inputs that were made from each other share an answer by descent, not as a cause.
         let is_independent = |it: &&&Attempt| !it.passed() && it.case.origin != Origin::Derived;
-        if least == most && index == header.len() && runs.iter().filter(is_independent).count() < FEW_FAILURES / 2 {
+        if least == most
+            && index == header.len()
+            && runs.iter().filter(is_independent).count() < FEW_FAILURES / 2
+        {
             continue;
         }
         let ranges = if least == most {

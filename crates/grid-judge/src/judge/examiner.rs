@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::Duration;
 
-use grid_io::work::in_parallel;
+use grid_io::internal::work::in_parallel;
 
 use super::{Allowance, Attempt, Settings, Stage, Verdict};
 use crate::Result;

@@ -88,7 +88,7 @@ impl fmt::Display for Counted {
         if out.alternate() {
             return write!(out, "{count}");
         }
-        out.write_str(&grid_io::text::plural(count, noun))
+        out.write_str(&grid_io::internal::text::plural(count, noun))
     }
 }
 

@@ -7,7 +7,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use grid_io::work::in_parallel;
+use grid_io::internal::work::in_parallel;
 use grid_judge::cases::{Case, Fixtures, QUICK_INPUT, TestSet, generated};
 use grid_judge::judge::{Allowance, Effort, Scope, Settings, Verdict, judge};
 use grid_judge::problems::{self, Random};

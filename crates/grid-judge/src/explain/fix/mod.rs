@@ -8,7 +8,7 @@ mod screening;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use grid_io::work::in_parallel;
+use grid_io::internal::work::in_parallel;
 use itertools::Itertools;
 use screening::Screening;
 

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use grid_io::work::in_parallel;
+use grid_io::internal::work::in_parallel;
 use itertools::Itertools;
 use regex_lite::Regex;
 

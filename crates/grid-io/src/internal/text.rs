@@ -1,4 +1,4 @@
-//! Putting other people's bytes into a message. Plumbing for our own programs.
+//! Putting other people's bytes into a message.
 
 /// `bytes` as text that a terminal shows and does not obey: control characters, invisible
 /// characters and invalid UTF-8 are escaped.

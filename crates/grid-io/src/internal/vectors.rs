@@ -1,4 +1,4 @@
-//! The vector instruction sets of this machine. Plumbing for the solvers and their tests.
+//! The vector instruction sets of this machine.
 
 pub use fearless_simd::Level;
 

@@ -1,4 +1,4 @@
-//! Listing the walks that a count counts, one at a time. Plumbing for the solvers.
+//! Listing the walks that a count counts, one at a time.
 
 /// A graph with no cycles and no dead ends: every walk from a node that it offers ends at the goal.
 pub trait Choices {

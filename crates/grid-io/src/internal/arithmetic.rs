@@ -1,10 +1,19 @@
-//! The kinds of number that a counting method can be written over. Plumbing for the solvers.
+//! The kinds of number that a counting method can be written over.
 
-use super::{Count, Modulus};
+use std::ops::Add;
+
+use crate::count::{Count, Modulus};
 
 /// How to count. A number's default is its zero.
 pub trait Arithmetic: Copy + Sync {
     type Number: Clone + Default + Send + Sync;
+
+    /// A number that adds with `+`, so that a recurrence can be written as it is on paper.
+    type Summand: Clone + Default + for<'a> Add<&'a Self::Summand, Output = Self::Summand>;
+
+    fn one(self) -> Self::Summand;
+
+    fn value(self, sum: Self::Summand) -> Self::Number;
 
     fn number(self, value: u64) -> Self::Number;
 
@@ -34,6 +43,15 @@ pub struct Exact;
 
 impl Arithmetic for Exact {
     type Number = Count;
+    type Summand = Count;
+
+    fn one(self) -> Count {
+        Count::from(1)
+    }
+
+    fn value(self, sum: Count) -> Count {
+        sum
+    }
 
     fn number(self, value: u64) -> Count {
         value.into()
@@ -53,8 +71,41 @@ impl Arithmetic for Exact {
     }
 }
 
+/// A remainder that knows its modulus. Zero is the same for all, and need not.
+#[derive(Clone, Copy, Default)]
+pub struct Residue {
+    value: u64,
+    modulus: u64,
+}
+
+impl Add<&Self> for Residue {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: &Self) -> Self {
+        let modulus = self.modulus.max(other.modulus);
+        Self { value: add_modulo(self.value, other.value, modulus), modulus }
+    }
+}
+
+/// If the sum is below the modulus, the difference wraps round and is the larger.
+#[inline]
+fn add_modulo(left: u64, right: u64, modulus: u64) -> u64 {
+    let sum = left + right;
+    sum.min(sum.wrapping_sub(modulus))
+}
+
 impl Arithmetic for Modulus {
     type Number = u64;
+    type Summand = Residue;
+
+    fn one(self) -> Residue {
+        Residue { value: self.number(1), modulus: self.get() }
+    }
+
+    fn value(self, sum: Residue) -> u64 {
+        sum.value
+    }
 
     #[inline]
     fn number(self, value: u64) -> u64 {
@@ -63,8 +114,7 @@ impl Arithmetic for Modulus {
 
     #[inline]
     fn add(self, sum: &mut u64, term: &u64) {
-        let unreduced = *sum + term;
-        *sum = unreduced.min(unreduced.wrapping_sub(self.get()));
+        *sum = add_modulo(*sum, *term, self.get());
     }
 
     #[inline]
@@ -82,6 +132,15 @@ pub struct Rough;
 
 impl Arithmetic for Rough {
     type Number = f64;
+    type Summand = f64;
+
+    fn one(self) -> f64 {
+        1.0
+    }
+
+    fn value(self, sum: f64) -> f64 {
+        sum
+    }
 
     fn number(self, value: u64) -> f64 {
         value as f64
@@ -95,6 +154,16 @@ impl Arithmetic for Rough {
     fn multiply(self, left: &f64, right: &f64) -> f64 {
         left * right
     }
+}
+
+/// The count as a table shows it: modulo `modulus`, if there is one.
+pub fn reduced(count: &Count, modulus: Option<Modulus>) -> Count {
+    modulus.map_or_else(|| count.clone(), |modulus| count.remainder(modulus).into())
+}
+
+/// The quotient, rounded down. `divisor` is not zero.
+pub fn divide(count: Count, divisor: u64) -> Count {
+    Count(count.0 / divisor)
 }
 
 /// A little more than the length in bits of the binomial coefficient C(a + b, a).

@@ -1,4 +1,4 @@
-//! The inner loop: a few diagonals of one plane, in registers.
+//! The inner loop: a few anti-diagonals of one limb, in registers.
 
 use std::ops::{Add, BitAnd};
 
@@ -11,22 +11,22 @@ pub(super) const LANES: usize = 4;
 /// the vector before it, and only one in a group needs a slow move across lanes.
 pub(super) const DEPTH: usize = 4;
 pub(super) const GROUP_ROWS: usize = LANES * DEPTH;
-/// Diagonals a pass. More of them load and store less, until the registers run out.
+/// Anti-diagonals per pass. More of them load and store less, until the registers run out.
 pub(super) const FUSED: usize = 4;
 
-/// One digit of one track, for [`LANES`] rows.
+/// One limb of one state, for [`LANES`] rows.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(32))]
 pub(super) struct Quad(pub [u64; LANES]);
 
-/// One digit of every track, for [`GROUP_ROWS`] neighbouring rows.
-pub(super) type Group<const TRACKS: usize> = [[Quad; TRACKS]; DEPTH];
+/// One limb of every state, for [`GROUP_ROWS`] neighbouring rows.
+pub(super) type Group<const STATES: usize> = [[Quad; STATES]; DEPTH];
 
-/// A group's gates for one pass: a byte for each vector and step.
-pub(super) type GroupGates = [[u8; FUSED]; DEPTH];
+/// A group's masks for one pass: a byte for each vector and step.
+pub(super) type GroupMasks = [[u8; FUSED]; DEPTH];
 
-/// The two masks that a byte of gates stands for.
-static MASKS: [[Quad; 2]; 256] = {
+/// The two vectors that a byte of masks stands for.
+static EXPANDED: [[Quad; 2]; 256] = {
     let mut masks = [[Quad([0; LANES]); 2]; 256];
     let mut index = 0;
     while index < 256 * 8 {
@@ -70,37 +70,64 @@ impl<S: Simd, const MODULAR: bool> BitAnd for Vector<S, MODULAR> {
     }
 }
 
-/// Moves `groups` on by `steps` diagonals, at most [`FUSED`]. Above the first group all is zero.
+/// Moves `groups` on by [`FUSED`] anti-diagonals, or by the `steps` that are left if those are fewer.
 #[inline(always)]
-pub(super) fn advance<S: Simd, R: Recurrence<TRACKS>, const TRACKS: usize, const MODULAR: bool>(
+pub(super) fn pass<S: Simd, R: Recurrence<STATES>, const STATES: usize>(
     simd: S,
-    groups: &mut [Group<TRACKS>],
-    gates: &[GroupGates],
+    groups: &mut [Group<STATES>],
+    masks: &[GroupMasks],
+    steps: usize,
+    modulus: Option<u64>,
+) {
+    // The constant lets the usual case be unrolled.
+    match (modulus, steps) {
+        (None, FUSED..) => advance::<S, R, STATES, false>(simd, groups, masks, FUSED, 0),
+        (None, _) => advance::<S, R, STATES, false>(simd, groups, masks, steps, 0),
+        (Some(modulus), FUSED..) => {
+            advance::<S, R, STATES, true>(simd, groups, masks, FUSED, modulus)
+        }
+        (Some(modulus), _) => advance::<S, R, STATES, true>(simd, groups, masks, steps, modulus),
+    }
+}
+
+/// Above the first group all is zero.
+#[inline(always)]
+fn advance<S: Simd, R: Recurrence<STATES>, const STATES: usize, const MODULAR: bool>(
+    simd: S,
+    groups: &mut [Group<STATES>],
+    masks: &[GroupMasks],
     steps: usize,
     modulus: u64,
 ) {
     let zero =
         Vector::<S, MODULAR> { lanes: u64x4::splat(simd, 0), modulus: u64x4::splat(simd, modulus) };
     let load = |quad: &Quad| Vector { lanes: u64x4::load_array(simd, quad.0), ..zero };
+
     // The last vector of the group above, before each step.
-    let mut last_above = [[zero; TRACKS]; FUSED];
-    for (group, gates) in groups.iter_mut().zip(gates) {
+    let mut last_above = [[zero; STATES]; FUSED];
+    for (group, masks) in groups.iter_mut().zip(masks) {
         // Plain loops, since everything here must be inlined to be compiled for the vector level.
-        let mut counts = [[zero; TRACKS]; DEPTH];
+        let mut counts = [[zero; STATES]; DEPTH];
         for (count, quad) in counts.as_flattened_mut().iter_mut().zip(group.as_flattened()) {
             *count = load(quad);
         }
+
         for step in 0..steps.min(FUSED) {
             let last = counts[DEPTH - 1];
             let mut above = std::mem::replace(&mut last_above[step], last);
             for (above, last) in above.iter_mut().zip(last) {
                 above.lanes = above.lanes.slide::<{ LANES - 1 }>(last.lanes);
             }
-            for (here, gates) in counts.iter_mut().zip(gates) {
-                let [first, second] = &MASKS[usize::from(gates[step])];
-                (above, *here) = (*here, R::step(*here, above, [load(first), load(second)]));
+
+            // On the next anti-diagonal, what a row held is to the left of it and above the next row.
+            for (here, masks) in counts.iter_mut().zip(masks) {
+                let [first, second] = &EXPANDED[usize::from(masks[step])];
+                let left = *here;
+                *here = R::step(left, above, [load(first), load(second)]);
+                above = left;
             }
         }
+
         for (count, quad) in counts.as_flattened().iter().zip(group.as_flattened_mut()) {
             quad.0 = count.lanes.to_array();
         }

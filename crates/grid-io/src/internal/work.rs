@@ -1,61 +1,25 @@
-//! Counting work against its bound, and sharing it among threads. Plumbing for the solvers.
+//! Counting work against its bound, and sharing it among threads.
 
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::{panic, thread};
 
-use crate::options::{OnProgress, Options, Progress};
+use crate::options::OnProgress;
+use crate::{Options, Progress, Remedy, TooCostly};
 
 /// The most memory that a method may ask for, in bytes.
 pub const MEMORY_LIMIT: u64 = 2_000_000_000;
 
 /// Less work than this is done before a thread has started.
 const WORTH_A_THREAD: u64 = 400_000;
+/// A solve whose prediction was accepted may pass the bound by one part in this many. With the work
+/// between two checks, that stays under a quarter.
+const OVERRUN: u64 = 5;
 
-/// What would solve a problem that was too costly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Remedy {
-    /// The default method.
-    Auto,
-    /// The default method, counting modulo some number.
-    Modulus,
-    /// Only a smaller problem, or a higher [`Options::work_limit`].
-    SmallerProblem,
-}
-
-/// The problem is valid, but the method would pass its bound on work or memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the input is valid, but too costly for this method, whose bound is {} units of work \
-     (about a nanosecond each) and 2 GB; {}",
-    self.work_limit,
-    self.advice()
-)]
-pub struct TooCostly {
-    work_limit: u64,
-    remedy: Remedy,
-}
-
-impl TooCostly {
-    /// What would work instead.
-    pub fn remedy(&self) -> Remedy {
-        self.remedy
-    }
-
-    #[doc(hidden)]
-    pub fn with_remedy(self, remedy: Remedy) -> Self {
-        Self { remedy, ..self }
-    }
-
-    fn advice(&self) -> &'static str {
-        match self.remedy {
-            Remedy::Auto => "use the method `auto` (--method auto)",
-            Remedy::Modulus => "count modulo a number (--mod M) with the method `auto`",
-            Remedy::SmallerProblem => "even `auto` needs a smaller problem",
-        }
-    }
+/// The same refusal with better advice. A cancellation stays what it is.
+pub fn with_remedy(refusal: TooCostly, remedy: impl FnOnce() -> Remedy) -> TooCostly {
+    if refusal.is_cancelled() { refusal } else { TooCostly { remedy: remedy(), ..refusal } }
 }
 
 /// Counts the work of one solve, reports its progress and stops it at the bound.
@@ -65,17 +29,25 @@ pub struct Meter<'a> {
     predicted: OnceLock<u64>,
     threads: OnceLock<NonZeroUsize>,
     progress: Option<OnProgress<'a>>,
+    cancel: Option<&'a AtomicBool>,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new<M>(options: &Options<'a, M>) -> Self {
-        Self {
+    /// It fails if the solve is cancelled already.
+    pub fn start<M>(options: &Options<'a, M>) -> Result<Self, TooCostly> {
+        let meter = Self {
             limit: options.work_limit,
             spent: AtomicU64::new(0),
             predicted: OnceLock::new(),
             threads: options.threads.map_or_else(OnceLock::new, OnceLock::from),
             progress: options.progress,
-        }
+            cancel: options.cancel,
+        };
+        meter.allow(true).map(|()| meter)
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent.load(Ordering::Relaxed)
     }
 
     pub fn affords(&self, work: u64) -> bool {
@@ -88,23 +60,28 @@ impl<'a> Meter<'a> {
         self.allow(self.affords(work))
     }
 
+    /// `bytes` must count what is allocated, not only what is in use.
     pub fn check_memory(&self, bytes: u64) -> Result<(), TooCostly> {
         self.allow(bytes <= MEMORY_LIMIT)
     }
 
-    /// Records work. A solve whose prediction was accepted may run over it, up to twice the bound.
     pub fn spend(&self, work: u64) -> Result<(), TooCostly> {
         let done = self.spent.fetch_add(work, Ordering::Relaxed).saturating_add(work);
         let total = self.predicted.get().map(|&total| total.max(done));
         if let Some(report) = self.progress {
             report(Progress { done, total });
         }
-        self.allow(self.affords(if total.is_some() { done / 2 } else { done }))
+
+        let overrun = if total.is_some() { self.limit / OVERRUN } else { 0 };
+        self.allow(self.affords(done.saturating_sub(overrun)))
     }
 
-    fn allow(&self, allowed: bool) -> Result<(), TooCostly> {
-        let refusal = TooCostly { work_limit: self.limit, remedy: Remedy::SmallerProblem };
-        if allowed { Ok(()) } else { Err(refusal) }
+    fn allow(&self, is_allowed: bool) -> Result<(), TooCostly> {
+        let refuse = |remedy| Err(TooCostly { work_limit: self.limit, remedy });
+        if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return refuse(Remedy::Retry);
+        }
+        if is_allowed { Ok(()) } else { refuse(Remedy::SmallerProblem) }
     }
 
     /// What to advise, given the work of `auto` on the count as it was asked for, and modulo a number.
@@ -127,6 +104,31 @@ impl<'a> Meter<'a> {
     }
 }
 
+/// Work that is counted in small amounts, and handed to the [`Meter`] in larger ones.
+pub struct BufferedMeter<'a> {
+    meter: &'a Meter<'a>,
+    unreported: u64,
+}
+
+impl<'a> BufferedMeter<'a> {
+    /// Enough that reporting costs nothing, and little enough to stop close to any useful bound.
+    const WORK_PER_REPORT: u64 = 1 << 15;
+
+    pub fn new(meter: &'a Meter<'a>) -> Self {
+        Self { meter, unreported: 0 }
+    }
+
+    #[inline]
+    pub fn add(&mut self, work: u64) -> Result<(), TooCostly> {
+        self.unreported += work;
+        if self.unreported < Self::WORK_PER_REPORT { Ok(()) } else { self.report() }
+    }
+
+    pub fn report(&mut self) -> Result<(), TooCostly> {
+        self.meter.spend(std::mem::take(&mut self.unreported))
+    }
+}
+
 /// Runs `task` on each of `0..tasks`, on up to `threads` threads, and returns the results in order.
 /// Where the system refuses a thread, the others do its share.
 pub fn in_parallel<T: Send>(
@@ -137,6 +139,7 @@ pub fn in_parallel<T: Send>(
     if threads.min(tasks) < 2 {
         return (0..tasks).map(task).collect();
     }
+
     let next = AtomicUsize::new(0);
     let worker = || -> Vec<(usize, T)> {
         std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
@@ -144,6 +147,7 @@ pub fn in_parallel<T: Send>(
             .map(|index| (index, task(index)))
             .collect()
     };
+
     let mut results = thread::scope(|scope| {
         let helpers: Vec<_> = (1..threads.min(tasks))
             .filter_map(|_| thread::Builder::new().spawn_scoped(scope, worker).ok())
@@ -154,6 +158,7 @@ pub fn in_parallel<T: Send>(
         }
         results
     });
+
     results.sort_unstable_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }

@@ -1,0 +1,192 @@
+//! Counting routes across a rectangle, one anti-diagonal at a time.
+//!
+//! **Idea.** Where routes only go down and right, the cells of an anti-diagonal (`row + col`
+//! constant) do not depend on each other, so a vector updates four of them at once. Three things
+//! make big numbers cheap:
+//!
+//! 1. A count is cut into 48-bit limbs, each in a 64-bit lane. The recurrence only adds, so each
+//!    limb is swept on its own, and carries are passed on once in 16 anti-diagonals.
+//! 2. A limb is swept only over the rows where it is not zero, so a short count costs little.
+//! 3. Two sweeps, one from each corner, meet in the middle. That halves the counts' length, and
+//!    gives each half a thread.
+//!
+//! Modulo a number there is one limb, and each addition reduces.
+//!
+//! **Why it is correct.** The recurrence is linear, so it may be applied to each limb apart, and
+//! [`Recurrence::step`] promises that no lane overflows between carries. Every route crosses the
+//! middle exactly once, so the count is a sum of products of the two halves' counts.
+//!
+//! **Cost.** A quarter of a vector step per cell and limb, and one product of big numbers for each
+//! way across the middle. Memory is two anti-diagonals.
+//!
+//! **Memory layout.** An anti-diagonal has one cell in each row. Its counts are stored by limb,
+//! then by group of 16 rows, and within a group the rows are dealt out across four vectors:
+//!
+//! ```text
+//!  limb 0  [ rows 0-15 | rows 16-31 | rows 32-47 | ... ]
+//!  limb 1  [   zero    | rows 16-31 |    zero    | ... ]     only live groups are swept
+//!                            |
+//!                  lane:   0    1    2    3
+//!           vector 0    [ 16   20   24   28 ]   one such vector for each state
+//!           vector 1    [ 17   21   25   29 ]
+//!           vector 2    [ 18   22   26   30 ]
+//!           vector 3    [ 19   23   27   31 ]
+//! ```
+//!
+//! A cell needs its own row and the row above. For vectors 1 to 3 the rows above are simply the
+//! vector before. Only vector 0 needs a slow move across lanes, from vector 3.
+
+mod anti_diagonal;
+mod kernel;
+mod masks;
+
+use std::ops::{Add, BitAnd};
+
+use anti_diagonal::{AntiDiagonal, LIMB_BITS};
+use fearless_simd::Level;
+
+use super::arithmetic::{Arithmetic, Exact, binomial_bits};
+use super::work::{Meter, in_parallel};
+use crate::TooCostly;
+use crate::count::{Count, Modulus};
+
+/// Products across the middle are shared among threads in batches of this many.
+const BATCH: usize = 256;
+
+/// A vector of counts. `&` with a mask keeps a count where the mask is set, and zeroes the others.
+pub trait Lanes: Copy + BitAnd<Output = Self> + Add<Output = Self> {}
+
+/// One half of a count: a sweep from the top left of a rectangle, with `STATES` counts per cell.
+///
+/// Cells below or to the right of the rectangle may hold anything, since nothing flows back.
+pub trait Recurrence<const STATES: usize>: Sync {
+    /// Memory follows the rows, so they should be the shorter side.
+    fn size(&self) -> Size;
+
+    fn start(&self) -> Start<STATES>;
+
+    /// The anti-diagonal on which this half ends.
+    fn last_diagonal(&self) -> usize;
+
+    /// Clears bits of the two masks of each cell, which come set. Bit `i` of `masks[r]` is for the
+    /// cell in row `first_row + r` on anti-diagonal `first_diagonal + i`.
+    fn clear_masks(&self, first_diagonal: usize, first_row: usize, masks: &mut [[u64; 2]]);
+
+    /// A cell's counts, from its two masks and the counts of its neighbours one anti-diagonal back.
+    ///
+    /// Sixteen steps must multiply the largest count by at most 2¹⁶, on the way as well.
+    fn step<V: Lanes>(left: [V; STATES], above: [V; STATES], masks: [V; 2]) -> [V; STATES];
+}
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+/// The one cell that has counts on the first anti-diagonal.
+pub struct Start<const STATES: usize> {
+    pub diagonal: usize,
+    /// Less than 4.
+    pub row: usize,
+    /// Which of its states count 1.
+    pub ones: [bool; STATES],
+}
+
+/// One count of an anti-diagonal.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub state: usize,
+    pub row: usize,
+}
+
+/// A way across the middle: a count of each half, which multiply.
+#[derive(Clone, Copy)]
+pub struct Meeting {
+    pub near: Entry,
+    pub far: Entry,
+}
+
+/// The counts that a sweep can work in.
+pub trait Limbs: Arithmetic {
+    fn modulus(self) -> Option<Modulus>;
+
+    /// The number with these limbs, least significant first.
+    fn assemble(self, limbs: impl Iterator<Item = u64>) -> Self::Number;
+}
+
+impl Limbs for Exact {
+    fn modulus(self) -> Option<Modulus> {
+        None
+    }
+
+    fn assemble(self, limbs: impl Iterator<Item = u64>) -> Count {
+        const LIMB_BYTES: usize = LIMB_BITS as usize / 8;
+        let mut bytes = Vec::with_capacity(LIMB_BYTES * limbs.size_hint().0);
+        limbs.for_each(|limb| bytes.extend_from_slice(&limb.to_le_bytes()[..LIMB_BYTES]));
+        Count::from_le_bytes(&bytes)
+    }
+}
+
+impl Limbs for Modulus {
+    fn modulus(self) -> Option<Modulus> {
+        Some(self)
+    }
+
+    fn assemble(self, mut limbs: impl Iterator<Item = u64>) -> u64 {
+        limbs.next().unwrap_or(0)
+    }
+}
+
+/// The predicted work of [`count`], if routes are no more than the lattice paths.
+pub fn cost(numbers: impl Limbs, states: usize, Size { rows, cols }: Size) -> u64 {
+    let down = rows.min((rows + cols) / 4);
+    let middle_bits = binomial_bits(down, (rows + cols) / 2 - down);
+
+    // In a square, counts have half their final length on average. In a strip, nearly all of it.
+    let mean_bits = middle_bits * (1.0 - 0.5 * rows as f64 / cols as f64);
+    let limbs = match numbers.modulus() {
+        Some(_) => anti_diagonal::COST_OF_REDUCING,
+        None => 1.0 + mean_bits / f64::from(LIMB_BITS),
+    };
+    let groups = (rows / kernel::GROUP_ROWS + 1) as f64 * cols as f64;
+    let sweeps = (groups * limbs * anti_diagonal::step_cost(states)) as u64;
+
+    let products = (rows * states) as u64 * product_cost(numbers.words(middle_bits));
+    sweeps.saturating_add(products)
+}
+
+/// The work of multiplying two counts of that many words.
+pub fn product_cost(words: u64) -> u64 {
+    // Fitted to timings of dashu, whose exponent lies between Toom-3's and Karatsuba's.
+    const OVERHEAD: u64 = 40;
+    const FACTOR: f64 = 3.5;
+    const EXPONENT: f64 = 1.55;
+    OVERHEAD + (FACTOR * (words as f64).powf(EXPONENT)) as u64
+}
+
+/// Sweeps both halves, and sums the products over the `meetings`.
+pub fn count<const STATES: usize, R: Recurrence<STATES>, L: Limbs>(
+    numbers: L,
+    halves: [R; 2],
+    meetings: &[Meeting],
+    level: Level,
+    threads: usize,
+    meter: &Meter<'_>,
+) -> Result<L::Number, TooCostly> {
+    let sweep = |half: usize| AntiDiagonal::sweep(&halves[half], numbers.modulus(), level, meter);
+    let middles: Vec<_> = in_parallel(threads, 2, sweep).into_iter().collect::<Result<_, _>>()?;
+
+    let batches: Vec<&[Meeting]> = meetings.chunks(BATCH).collect();
+    let threads = if numbers.modulus().is_some() { 1 } else { threads };
+    let sums = in_parallel(threads, batches.len(), |batch| {
+        let mut sum = L::Number::default();
+        for meeting in batches[batch] {
+            let near = numbers.assemble(middles[0].limbs(meeting.near));
+            let far = numbers.assemble(middles[1].limbs(meeting.far));
+            numbers.add(&mut sum, &numbers.multiply(&near, &far));
+        }
+        sum
+    });
+    Ok(numbers.sum(&sums))
+}
