@@ -20,8 +20,10 @@ impl Puzzle for Command {
         example_answer: "252",
         route: "a crossing `x y` a line, from 0",
     };
-    const METHODS: &'static [(&'static str, Method, &'static str)] =
-        &[("auto", Method::Auto, "the fastest"), ("dp", Method::Dp, "a count a crossing")];
+    const METHODS: &'static [(&'static str, Method, &'static str)] = &[
+        ("auto", Method::Auto, "the cheaper of a vector sweep and inclusion-exclusion"),
+        ("dp", Method::Dp, "a table of one count per crossing"),
+    ];
     const PARSE_MODULUS: Option<ParseModulus<Modulus>> = Some(|text| Ok(text.parse()?));
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, ReadError> {
@@ -36,7 +38,7 @@ impl Puzzle for Command {
     ) -> Result<Solution, TooCostly> {
         let answer = match modulus {
             Some(modulus) => self.0.count_mod_with(modulus, options)?.to_string(),
-            None => self.0.count_with(options)?.to_string_in_parallel(),
+            None => self.0.count_with(options)?.to_string(),
         };
         let route = with_route.then(|| self.0.routes().next()).flatten();
         Ok(Solution {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use grid_io::Point;
-use grid_io::count::arithmetic::{Arithmetic, Exact, Rough};
 use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, how_many};
+use grid_io::internal::arithmetic::{Arithmetic, Exact, Rough, reduced};
 use itertools::{Itertools, iproduct};
 
 use crate::road::{Axis, Road};
@@ -26,6 +26,7 @@ impl City {
     pub fn show(&self) -> Result<Drawing, TooLarge> {
         let arrivals = self.full_table(Rough)?;
         let route: HashSet<Crossing> = self.routes().next().into_iter().flatten().collect();
+
         // Crossings stand on even rows and columns, with roads between them.
         let labels = |side: usize| {
             (0..=2 * side).map(|at| if at % 2 == 0 { (at / 2).to_string() } else { String::new() })
@@ -48,11 +49,13 @@ impl City {
                 _ => (open, Ink::Faint),
             }
         });
-        let legend = match route.is_empty() {
-            true => "no route:  o can be reached  + cannot  - | open road  X closed road",
-            false => "o > v one route  + crossing  - | open road  X closed road",
+
+        let legend = if route.is_empty() {
+            "no route:  o can be reached  + cannot  - | open road  X closed road"
+        } else {
+            "o > v one route  + crossing  - | open road  X closed road"
         };
-        Ok(Drawing::of(&sheet.into_board(), legend))
+        Ok(sheet.into_board().with_legend(legend))
     }
 
     /// The textbook table: the routes from (0, 0) to each crossing; modulo `modulus`, if there is one.
@@ -68,9 +71,9 @@ impl City {
     pub fn table(&self, modulus: Option<Modulus>) -> Result<Drawing, TooLarge> {
         let table = self.full_table(Exact)?;
         let sheet = Sheet::table(CORNER, 0..=self.goal.x, 0..=self.goal.y, |cell| {
-            (table[cell.row][cell.col].reduced(modulus).to_string(), Ink::Plain)
+            (reduced(&table[cell.row][cell.col], modulus).to_string(), Ink::Plain)
         });
-        Ok(Drawing::of(&sheet, "shortest routes from (0, 0) to each crossing (x, y)"))
+        Ok(sheet.with_legend("shortest routes from (0, 0) to each crossing (x, y)"))
     }
 
     /// An SVG picture of the first route, with each road shaded by the share of all routes that use it.
@@ -88,6 +91,7 @@ impl City {
         let total = arrivals[self.goal.x][self.goal.y];
         let point = |crossing: Crossing| Point::new(crossing.x, crossing.y);
         let mut canvas = Canvas::new(self.goal.x + 1, self.goal.y + 1, 0);
+
         // The busiest roads go on top, since their round ends cover the crossings.
         let rank = |&(road, routes): &(Road, f64)| {
             (routes.to_bits(), arrivals[road.start().x][road.start().y] > 0.0)
@@ -100,6 +104,7 @@ impl City {
             };
             canvas.stroke(point(road.start()), point(road.end()), Stroke::Link(fill));
         }
+
         for (from, to) in self.routes().next().into_iter().flatten().tuple_windows() {
             canvas.stroke(point(from), point(to), Stroke::Route);
         }
@@ -108,6 +113,7 @@ impl City {
         }
         canvas.badge(Point::new(0, 0), "S", Stroke::Route);
         canvas.badge(point(self.goal), "G", Stroke::Route);
+
         if total > 0.0 {
             canvas.explain_stroke(Stroke::Route, "one route (x goes down, y across)");
             canvas.explain_shares("share of all routes, from few to all");
@@ -118,7 +124,7 @@ impl City {
         Ok(canvas.finish(&how_many(total, "shortest route")))
     }
 
-    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<Vec<A::Number>>, TooLarge> {
+    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<Vec<A::Summand>>, TooLarge> {
         check_sides(self.goal.x + 1, self.goal.y + 1)?;
         let mut table = Vec::new();
         dp::fill(self, numbers, |row| {
@@ -133,6 +139,7 @@ impl City {
         let turned = |at: Crossing| Crossing::new(self.goal.x - at.x, self.goal.y - at.y);
         let closed = self.closed.iter().map(|road| Road::new(turned(road.end()), road.axis()));
         let onward = Self::with_roads(self.goal, closed.collect()).full_table(Rough)?;
+
         let roads = iproduct!(0..=self.goal.x, 0..=self.goal.y, [Axis::X, Axis::Y])
             .map(|(x, y, axis)| Road::new(Crossing::new(x, y), axis))
             .filter(|&road| road.end().way_to(self.goal).is_some() && !self.is_closed(road));

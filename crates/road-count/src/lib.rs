@@ -1,56 +1,58 @@
 #![doc = include_str!("../README.md")]
 
 mod binomials;
-mod closures;
 mod dp;
 #[cfg(feature = "draw")]
 mod draw;
+mod inclusion_exclusion;
 mod parse;
+mod prediction;
 mod road;
 mod routes;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
+use std::error::Error;
+use std::fmt;
+
 use binomials::Binomials;
-use grid_io::count::arithmetic::{Exact, binomial_bits};
 pub use grid_io::count::{Count, CountOverflow, InvalidModulus, Modulus};
 #[cfg(feature = "draw")]
 pub use grid_io::draw::{Drawing, TooLarge};
-use grid_io::vectors::Level;
-use grid_io::work::Meter;
+use grid_io::internal::arithmetic::Exact;
+use grid_io::internal::chosen_method;
+use grid_io::internal::vectors::Level;
+use grid_io::internal::work::{Meter, with_remedy};
 pub use grid_io::{Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
 pub use road::Crossing;
 use road::Road;
 pub use routes::Routes;
 
-/// The method, the threads, the bound on work and a progress callback.
+/// The method, the threads, the bound on work, a progress callback and a way to cancel.
 pub type Options<'a> = grid_io::Options<'a, Method>;
 
 /// How to count. All methods give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The cheaper of a vector sweep, which costs by the city's area, and a sum of binomial
-    /// coefficients, which costs by pairs of closed roads.
+    /// The cheaper of a vector sweep, which costs by the city's area, and inclusion–exclusion
+    /// with binomial coefficients, which costs by pairs of closed roads.
     #[default]
     Auto,
-    /// The textbook table, with a count a crossing.
+    /// The textbook table, with one count per crossing.
     Dp,
 }
 
 /// Why a [`City`] could not be built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CityError {
     /// A side is longer than [`City::MAX_SIDE`].
-    #[error("a city's sides are at most {}", City::MAX_SIDE)]
     TooLarge,
     /// More than [`City::MAX_CLOSED`] closed roads were given.
-    #[error("at most {} closed roads can be given", City::MAX_CLOSED)]
     TooManyRoads,
     /// A road has an end outside the city.
-    #[error("the crossing {end} is outside the city, which runs from (0, 0) to {goal}")]
     #[non_exhaustive]
     Outside {
         /// That end.
@@ -59,9 +61,30 @@ pub enum CityError {
         goal: Crossing,
     },
     /// A road's ends are not neighbours.
-    #[error("the ends {0} and {1} are not one apart")]
     NotARoad(Crossing, Crossing),
 }
+
+impl fmt::Display for CityError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge => write!(out, "a city's sides are at most {}", City::MAX_SIDE),
+            Self::TooManyRoads => {
+                write!(out, "at most {} closed roads can be given", City::MAX_CLOSED)
+            }
+            Self::Outside { end, goal } => {
+                write!(
+                    out,
+                    "the crossing {end} is outside the city, which runs from (0, 0) to {goal}"
+                )
+            }
+            Self::NotARoad(one, other) => {
+                write!(out, "the ends {one} and {other} are not one apart")
+            }
+        }
+    }
+}
+
+impl Error for CityError {}
 
 /// Crossings from (0, 0) to (N, M), joined to their neighbours by roads, some of which are closed.
 ///
@@ -197,26 +220,22 @@ impl City {
         numbers: B,
         options: &Options<'_>,
     ) -> Result<B::Number, TooCostly> {
-        let meter = Meter::new(options);
-        let count = match options.chosen_method() {
-            Method::Auto if closures::cost(self, numbers) < sweep::cost(self, numbers) => {
-                closures::count(self, numbers, &meter)
-            }
-            Method::Auto => sweep::count(self, numbers, Level::new(), &meter),
+        let meter = Meter::start(options)?;
+        let count = match chosen_method(options) {
             Method::Dp => dp::count(self, numbers, &meter),
+            Method::Auto => match prediction::below(sweep::cost(self, numbers), self, numbers) {
+                Some(work) => inclusion_exclusion::count(self, numbers, work, &meter),
+                None => sweep::count(self, numbers, Level::new(), &meter),
+            },
         };
-        count.map_err(|refusal| {
-            let (as_asked, modular) = (self.least_cost(numbers), self.least_cost(Modulus::MAX));
-            refusal.with_remedy(meter.remedy_for_count(as_asked, modular))
-        })
+
+        let remedy =
+            || meter.remedy_for_count(self.least_cost(numbers), self.least_cost(Modulus::MAX));
+        count.map_err(|refusal| with_remedy(refusal, remedy))
     }
 
     fn least_cost(&self, numbers: impl Binomials) -> u64 {
-        closures::cost(self, numbers).min(sweep::cost(self, numbers))
-    }
-
-    /// A bound on the answer's length.
-    fn bits(&self) -> f64 {
-        binomial_bits(self.goal.x, self.goal.y)
+        let by_sweep = sweep::cost(self, numbers);
+        prediction::below(by_sweep, self, numbers).unwrap_or(by_sweep)
     }
 }

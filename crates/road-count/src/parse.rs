@@ -46,8 +46,11 @@ impl City {
 
     #[doc(hidden)]
     pub fn read_from(reader: &mut Reader<'_>) -> Result<Self, ReadError> {
-        let (n, m, k) = (reader.header(&N)?, reader.header(&M)?, reader.header(&K)?);
+        let n = reader.header(&N)?;
+        let m = reader.header(&M)?;
+        let k = reader.header(&K)?;
         let goal = crossing(n, m);
+
         let mut closed = Vec::new();
         reader.records("road", k.value() as usize, |[a, b, c, d]| {
             let road = Road::between(crossing(a, b), crossing(c, d), goal).map_err(|error| {
@@ -60,6 +63,7 @@ impl City {
             Ok(())
         })?;
         reader.finish()?;
+
         let city = Self::with_roads(goal, closed);
         if reader.is_strict()
             && let Ok(count) = city.count()

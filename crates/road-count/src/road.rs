@@ -20,8 +20,8 @@ impl Crossing {
     }
 
     /// How far `other` is along each axis, if a shortest route can go from here to there.
-    pub(crate) fn way_to(self, other: Self) -> Option<(usize, usize)> {
-        Some((other.x.checked_sub(self.x)?, other.y.checked_sub(self.y)?))
+    pub(crate) fn way_to(self, other: Self) -> Option<Offset> {
+        Some(Offset { x: other.x.checked_sub(self.x)?, y: other.y.checked_sub(self.y)? })
     }
 }
 
@@ -31,6 +31,13 @@ impl fmt::Display for Crossing {
     }
 }
 
+/// How many roads a route takes along each axis.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Offset {
+    pub x: usize,
+    pub y: usize,
+}
+
 /// The coordinate that grows along a road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
@@ -38,7 +45,7 @@ pub(crate) enum Axis {
     Y,
 }
 
-/// A road, as one number that sorts by the diagonal x + y of its start, then by x. A route meets
+/// A road, as one number that sorts by the anti-diagonal x + y of its start, then by x. A route meets
 /// roads in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Road(u64);
@@ -75,7 +82,8 @@ impl Road {
     }
 
     pub fn end(self) -> Crossing {
-        let (Crossing { x, y }, along_x) = (self.start(), usize::from(self.axis() == Axis::X));
+        let Crossing { x, y } = self.start();
+        let along_x = usize::from(self.axis() == Axis::X);
         Crossing::new(x + along_x, y + 1 - along_x)
     }
 }

@@ -8,7 +8,7 @@
 
 use std::iter::FusedIterator;
 
-use grid_io::count::walks::{Choices, Walks};
+use grid_io::internal::walks::{Choices, Walks};
 use itertools::Itertools;
 
 use crate::road::{Axis, Road};
@@ -28,16 +28,16 @@ impl City {
     /// # Ok::<(), road_count::CityError>(())
     /// ```
     pub fn routes(&self) -> Routes<'_> {
-        let hopeful = Hopeful::new(self);
-        let start = Some(Crossing::default()).filter(|&start| hopeful.contains(start));
-        Routes(Walks::new(hopeful, start))
+        let viable = Viable::new(self);
+        let start = Some(Crossing::default()).filter(|&start| viable.contains(start));
+        Routes(Walks::new(viable, start))
     }
 }
 
 /// The iterator of [`City::routes`].
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Routes<'a>(Walks<Hopeful<'a>>);
+pub struct Routes<'a>(Walks<Viable<'a>>);
 
 impl Iterator for Routes<'_> {
     type Item = Vec<Crossing>;
@@ -51,31 +51,32 @@ impl FusedIterator for Routes<'_> {}
 
 /// The crossings from which the goal can be reached.
 #[derive(Clone, Debug)]
-struct Hopeful<'a> {
+struct Viable<'a> {
     city: &'a City,
     /// Each interval as its first crossing and its last y, from the goal backwards.
     intervals: Vec<(Crossing, usize)>,
 }
 
-impl<'a> Hopeful<'a> {
+impl<'a> Viable<'a> {
     fn new(city: &'a City) -> Self {
-        let mut hopeful = Self { city, intervals: Vec::new() };
+        let mut viable = Self { city, intervals: Vec::new() };
         let by_row = city.closed_by(|road| road.start());
         let mut cuts = by_row.iter().rev().filter(|road| road.axis() == Axis::Y).peekable();
+
         for x in (0..=city.goal.x).rev() {
             let firsts = cuts.peeking_take_while(|cut| cut.start().x == x).map(|cut| cut.end().y);
             let mut last = city.goal.y;
             for first in firsts.chain([0]) {
-                if let Some(way_out) = hopeful.last_way_out(x, first, last) {
-                    hopeful.intervals.push((Crossing::new(x, first), way_out));
+                if let Some(way_out) = viable.last_way_out(x, first, last) {
+                    viable.intervals.push((Crossing::new(x, first), way_out));
                 }
                 last = first.saturating_sub(1);
             }
         }
-        hopeful
+        viable
     }
 
-    /// The last y of a stretch that is the goal, or has an open road to a hopeful crossing.
+    /// The last y of a stretch that is the goal, or has an open road to a viable crossing.
     fn last_way_out(&self, x: usize, first: usize, mut last: usize) -> Option<usize> {
         if Crossing::new(x, last) == self.city.goal {
             return Some(last);
@@ -89,7 +90,7 @@ impl<'a> Hopeful<'a> {
         }
     }
 
-    /// The last hopeful y in the row of `limit`, up to its y.
+    /// The last viable y in the row of `limit`, up to its y.
     fn last_up_to(&self, limit: Crossing) -> Option<usize> {
         let index = self.intervals.partition_point(|&(first, _)| first > limit);
         let &(first, last) = self.intervals.get(index)?;
@@ -101,7 +102,7 @@ impl<'a> Hopeful<'a> {
     }
 }
 
-impl Choices for Hopeful<'_> {
+impl Choices for Viable<'_> {
     type Node = Crossing;
 
     fn after(&self, here: Crossing) -> impl Iterator<Item = Crossing> {

@@ -1,53 +1,77 @@
-//! For many closed roads: the table, swept from both corners (`grid_io::count::sweep` has the rest).
+//! For many closed roads: the table, swept from both corners (`grid_io::internal::sweep` has the rest).
 //!
 //! **Why it is correct.** The rule is the same backwards, so the far half is the same sweep in a
-//! city turned half round. Every route meets the middle diagonal at exactly one crossing.
+//! city turned half round. Every route meets the middle anti-diagonal at exactly one crossing.
 //!
-//! **Cost.** One addition a crossing for each 48 bits of a count of half the answer's length, four
-//! crossings at a time, however many roads are closed.
+//! **Cost.** One addition per crossing for each 48-bit limb of a count of half the answer's length,
+//! four crossings at a time, however many roads are closed.
 
-use grid_io::count::sweep::{self, Digits, Lanes, Recurrence, Start};
-use grid_io::vectors::Level;
-use grid_io::work::Meter;
+use grid_io::internal::sweep::{self, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start};
+use grid_io::internal::vectors::Level;
+use grid_io::internal::work::Meter;
 
-use crate::road::Axis;
+use crate::road::{Axis, Road};
 use crate::{City, Crossing, TooCostly};
 
-/// Rows and columns of crossings, with the shorter side as the rows.
-fn size(city: &City) -> (usize, usize) {
+/// In crossings, with the shorter side as the rows.
+fn size(city: &City) -> Size {
     let Crossing { x, y } = city.goal;
-    (x.min(y) + 1, x.max(y) + 1)
+    Size { rows: x.min(y) + 1, cols: x.max(y) + 1 }
 }
 
-pub(crate) fn cost(city: &City, digits: impl Digits) -> u64 {
-    sweep::cost(digits, 1, size(city))
+pub(crate) fn cost(city: &City, numbers: impl Limbs) -> u64 {
+    sweep::cost(numbers, 1, size(city))
 }
 
-pub(crate) fn count<D: Digits>(
+pub(crate) fn count<L: Limbs>(
     city: &City,
-    digits: D,
+    numbers: L,
     level: Level,
     meter: &Meter<'_>,
-) -> Result<D::Number, TooCostly> {
-    let work = cost(city, digits);
+) -> Result<L::Number, TooCostly> {
+    let work = cost(city, numbers);
     meter.predict(work)?;
-    let (rows, last_diagonal) = (size(city).0, city.goal.x + city.goal.y);
-    let halves = [
-        (Half { city, backwards: false }, last_diagonal / 2),
-        (Half { city, backwards: true }, last_diagonal.div_ceil(2)),
-    ];
-    let crossings: Vec<sweep::Crossing> =
-        (0..rows).map(|row| [(0, row), (0, rows - 1 - row)]).collect();
-    sweep::count(digits, halves, &crossings, level, meter.threads_for(work), meter)
+
+    // The far half counts its rows from the bottom.
+    let rows = size(city).rows;
+    let entry = |row: usize| Entry { state: 0, row };
+    let meetings: Vec<Meeting> =
+        (0..rows).map(|row| Meeting { near: entry(row), far: entry(rows - 1 - row) }).collect();
+
+    let halves = [false, true].map(|is_backwards| Half { city, is_backwards });
+    sweep::count(numbers, halves, &meetings, level, meter.threads_for(work), meter)
 }
 
 struct Half<'a> {
     city: &'a City,
-    backwards: bool,
+    is_backwards: bool,
+}
+
+impl Half<'_> {
+    /// The closed roads that lead into this half's 64 anti-diagonals from `first` on.
+    fn closed_into(&self, first: usize) -> &[Road] {
+        let City { goal, closed } = self.city;
+        let starts = if self.is_backwards {
+            let past = goal.x + goal.y + 1 - first;
+            past.saturating_sub(64)..past
+        } else {
+            first - 1..first + 63
+        };
+        let place = |diagonal: usize| closed.partition_point(|road| road.diagonal() < diagonal);
+        &closed[place(starts.start)..place(starts.end)]
+    }
+
+    /// Where a road leads, in this half's coordinates. Backwards, that is its start.
+    fn destination(&self, road: Road) -> Crossing {
+        if !self.is_backwards {
+            return road.end();
+        }
+        Crossing::new(self.city.goal.x - road.start().x, self.city.goal.y - road.start().y)
+    }
 }
 
 impl Recurrence<1> for Half<'_> {
-    fn size(&self) -> (usize, usize) {
+    fn size(&self) -> Size {
         size(self.city)
     }
 
@@ -55,30 +79,24 @@ impl Recurrence<1> for Half<'_> {
         Start { diagonal: 0, row: 0, ones: [true] }
     }
 
-    /// A crossing's gates are its incoming roads: the one from the left, and the one from above.
-    fn shut_gates(&self, first_diagonal: usize, first_row: usize, gates: &mut [[u64; 2]]) {
-        let City { goal, closed } = self.city;
-        // Forwards a road leads into its end, and backwards into its start.
-        let (least, past) = match (self.backwards, goal.x + goal.y + 1 - first_diagonal) {
-            (false, _) => (first_diagonal - 1, first_diagonal + 63),
-            (true, past) => (past.saturating_sub(64), past),
-        };
-        let [first, end] =
-            [least, past].map(|at| closed.partition_point(|road| road.diagonal() < at));
-        let down = if goal.x <= goal.y { Axis::X } else { Axis::Y };
-        for road in &closed[first..end] {
-            let (x, y) = match self.backwards {
-                false => (road.end().x, road.end().y),
-                true => (goal.x - road.start().x, goal.y - road.start().y),
-            };
+    fn last_diagonal(&self) -> usize {
+        let length = self.city.goal.x + self.city.goal.y;
+        if self.is_backwards { length.div_ceil(2) } else { length / 2 }
+    }
+
+    /// A crossing's masks are its incoming roads: the one from the left, and the one from above.
+    fn clear_masks(&self, first_diagonal: usize, first_row: usize, masks: &mut [[u64; 2]]) {
+        let down = if self.city.goal.x <= self.city.goal.y { Axis::X } else { Axis::Y };
+        for &road in self.closed_into(first_diagonal) {
+            let Crossing { x, y } = self.destination(road);
             let row = if down == Axis::X { x } else { y };
-            gates[row - first_row][usize::from(road.axis() == down)] &=
-                !(1 << (x + y - first_diagonal));
+            let mask = usize::from(road.axis() == down);
+            masks[row - first_row][mask] &= !(1 << (x + y - first_diagonal));
         }
     }
 
     #[inline(always)]
-    fn step<V: Lanes>([left]: [V; 1], [above]: [V; 1], gates: [V; 2]) -> [V; 1] {
-        [(left & gates[0]) + (above & gates[1])]
+    fn step<V: Lanes>([left]: [V; 1], [up]: [V; 1], [from_left, from_above]: [V; 2]) -> [V; 1] {
+        [(up & from_above) + (left & from_left)]
     }
 }

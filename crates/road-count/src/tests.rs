@@ -21,10 +21,10 @@ fn check<B: Binomials<Number: PartialEq + std::fmt::Debug>>(
     numbers: B,
     threads: usize,
 ) {
-    let meter = Meter::new(&Options::new().threads(threads));
+    let meter = Meter::start(&Options::new().threads(threads)).unwrap();
     let expected = dp::count(city, numbers, &meter).unwrap();
-    assert_eq!(closures::count(city, numbers, &meter).unwrap(), expected);
-    for level in grid_io::vectors::available() {
+    assert_eq!(inclusion_exclusion::count(city, numbers, 0, &meter).unwrap(), expected);
+    for level in grid_io::internal::vectors::available() {
         assert_eq!(sweep::count(city, numbers, level, &meter).unwrap(), expected);
     }
 }

@@ -9,55 +9,123 @@
 
 use std::iter;
 
-use grid_io::count::arithmetic::{Exact, binomial_bits};
-use grid_io::count::sweep::product_cost;
-use grid_io::work::in_parallel;
+use grid_io::internal::arithmetic::{Exact, binomial_bits, divide};
+use grid_io::internal::sweep::product_cost;
+use grid_io::internal::work::{BufferedMeter, in_parallel};
 
-use super::{Binomials, multiplicity, primes};
-use crate::Count;
+use super::{Binomials, Term, multiplicity, primes};
+use crate::road::Offset;
+use crate::{Count, Crossing, TooCostly};
 
+// Each of these was found by timing both sides of it.
 /// Up to this many words, multiplying them in one by one beats the tree.
 const LEAF_WORDS: usize = 24;
 /// Cancelling is the quicker once a + b is this many times the shorter side.
 const LOPSIDED: usize = 32;
+/// Up to this shorter side, a term is not divided on its own at all.
+const THIN: usize = 64;
+
+// The costs are fitted to timings.
+const WORK_PER_SIEVED_NUMBER: u64 = 2;
+const WORK_PER_TERM: u64 = 200;
+const WORK_PER_PRIME: u64 = 5;
+const WORK_PER_THIN_TERM: u64 = 60;
+/// No coordinate has more bits.
+const BITS_PER_FACTOR: usize = 21;
 
 impl Binomials for Exact {
     type Table = Vec<u32>;
 
-    fn table(self, n: usize, m: usize) -> Vec<u32> {
-        primes(largest_prime_needed(n, m))
+    fn table(self, goal: Crossing) -> Vec<u32> {
+        primes(largest_prime_needed(goal))
     }
 
     fn binomial(self, primes: &Vec<u32>, a: usize, b: usize, threads: usize) -> Count {
         let (short, long) = (a.min(b), a.max(b));
         let mut words = Words { full: Vec::new(), last: 1 };
-        match short + long > LOPSIDED * short {
-            true => by_cancelling(primes, short, long, &mut words),
-            false => by_primes(primes, short, long, &mut words),
+        if short + long > LOPSIDED * short {
+            by_cancelling(primes, short, long, &mut words);
+        } else {
+            by_primes(primes, short, long, &mut words);
         }
         words.full.push(words.last);
         product(&words.full, threads)
+    }
+
+    /// C(long + s, s) is (long + 1) ⋯ (long + s) over s!. Thin terms with the same s share that
+    /// denominator, so only their numerators are added up, and Horner's rule divides at the end.
+    fn sum_of_terms(
+        self,
+        primes: &Vec<u32>,
+        terms: &[Term<'_, Count>],
+        threads: usize,
+        work: &mut BufferedMeter<'_>,
+    ) -> Result<Count, TooCostly> {
+        let mut numerators: Vec<Count> = vec![Count::default()];
+        let mut scratch = Count::default();
+        for term in terms {
+            work.add(term.work)?;
+            let Offset { x, y } = term.offset;
+            let (short, long) = (x.min(y), x.max(y));
+            if short > THIN {
+                self.add_term(&mut numerators[0], primes, term, threads);
+                continue;
+            }
+
+            scratch.clone_from(term.factor);
+            multiply_by_run(&mut scratch, long + 1, short);
+            if numerators.len() <= short {
+                numerators.resize(short + 1, Count::default());
+            }
+            numerators[short] += &scratch;
+        }
+
+        let mut sum = Count::default();
+        for (short, numerator) in numerators.iter().enumerate().rev() {
+            sum = divide(sum + numerator, short.max(1) as u64);
+        }
+        Ok(sum)
     }
 
     fn subtract(self, whole: Count, part: &Count) -> Count {
         whole.checked_sub(part).unwrap_or_default()
     }
 
-    fn table_cost(self, n: usize, m: usize) -> u64 {
-        2 * largest_prime_needed(n, m) as u64
+    fn table_cost(self, goal: Crossing) -> u64 {
+        WORK_PER_SIEVED_NUMBER * largest_prime_needed(goal) as u64
     }
 
-    fn term_cost(self, (a, b): (usize, usize), factor: (usize, usize)) -> u64 {
-        let [words, factor_words] =
-            [(a, b), factor].map(|(a, b)| 1 + binomial_bits(a, b) as u64 / 64);
-        let (short, long) = (words.min(factor_words), words.max(factor_words));
-        let primes_tested = (a.min(b) / 8 + a.min(b).min(2 * (a + b).isqrt())) as u64;
-        200 + 5 * primes_tested + product_cost(words) + product_cost(short) * long / short
+    fn term_costs(self) -> impl Fn(Offset, Crossing) -> u64 {
+        |Offset { x, y }, from| {
+            let short = x.min(y);
+            if short <= THIN {
+                // A logarithm would cost as much as the term itself, so the factor's length is a bound.
+                let factor_bits = (from.x + from.y).min(BITS_PER_FACTOR * from.x.min(from.y));
+                let words = (BITS_PER_FACTOR * short / 64) as u64;
+                return WORK_PER_THIN_TERM + (words + 2) * (words + factor_bits as u64 / 64);
+            }
+
+            let words = 1 + binomial_bits(x, y) as u64 / 64;
+            let factor_words = 1 + binomial_bits(from.x, from.y) as u64 / 64;
+            let (fewer, more) = (words.min(factor_words), words.max(factor_words));
+            let primes_tested = (short / 8 + short.min(2 * (x + y).isqrt())) as u64;
+            let coefficient = WORK_PER_TERM + WORK_PER_PRIME * primes_tested + product_cost(words);
+            coefficient + product_cost(fewer) * more / fewer
+        }
     }
 }
 
-fn largest_prime_needed(n: usize, m: usize) -> usize {
-    (n + m).min(LOPSIDED * n.min(m))
+fn largest_prime_needed(Crossing { x, y }: Crossing) -> usize {
+    (x + y).min(LOPSIDED * x.min(y))
+}
+
+/// Multiplies `count` by `length` numbers in a row, as many at a time as a word holds.
+fn multiply_by_run(count: &mut Count, first: usize, length: usize) {
+    const PER_WORD: usize = 64 / BITS_PER_FACTOR;
+    let end = first + length;
+    for start in (first..end).step_by(PER_WORD) {
+        *count *= (start..end.min(start + PER_WORD)).map(|factor| factor as u64).product();
+    }
 }
 
 fn by_primes(primes: &[u32], short: usize, long: usize, words: &mut Words) {
@@ -68,6 +136,7 @@ fn by_primes(primes: &[u32], short: usize, long: usize, words: &mut Words) {
         // A prime's power in a binomial coefficient is at most a + b.
         words.multiply(prime.pow(multiplicity(prime, short, long)));
     }
+
     // A larger prime comes in once or not at all. One past `short` does so if it divides one of
     // long + 1 ..= sum, so those come in runs, one run for each cofactor.
     let last_tested = short.max(8 * root).min(sum);
@@ -116,6 +185,7 @@ fn product(words: &[u64], threads: usize) -> Count {
         let halves = in_parallel(threads, 2, |half| product(halves[half], threads / 2));
         return &halves[0] * &halves[1];
     }
+
     let mut product = Count::from(1);
     words.iter().for_each(|&word| product *= word);
     product

@@ -3,26 +3,63 @@
 mod exact;
 mod modular;
 
-use grid_io::count::sweep::Digits;
+use grid_io::internal::sweep::Limbs;
+use grid_io::internal::work::BufferedMeter;
+
+use crate::road::Offset;
+use crate::{Crossing, TooCostly};
+
+/// A count, times the routes of an open city that cover an offset.
+pub(crate) struct Term<'a, N> {
+    pub factor: &'a N,
+    pub offset: Offset,
+    pub work: u64,
+}
 
 /// Numbers in which routes through an open city can be counted.
-pub(crate) trait Binomials: Digits {
+pub(crate) trait Binomials: Limbs {
     /// What is worked out once for all coefficients.
     type Table: Sync;
 
-    /// The table for every `a` up to `n` and `b` up to `m`.
-    fn table(self, n: usize, m: usize) -> Self::Table;
+    /// The table for every offset up to `goal`.
+    fn table(self, goal: Crossing) -> Self::Table;
 
     /// C(a + b, a).
     fn binomial(self, table: &Self::Table, a: usize, b: usize, threads: usize) -> Self::Number;
 
+    fn sum_of_terms(
+        self,
+        table: &Self::Table,
+        terms: &[Term<'_, Self::Number>],
+        threads: usize,
+        work: &mut BufferedMeter<'_>,
+    ) -> Result<Self::Number, TooCostly> {
+        let mut sum = Self::Number::default();
+        for term in terms {
+            work.add(term.work)?;
+            self.add_term(&mut sum, table, term, threads);
+        }
+        Ok(sum)
+    }
+
+    fn add_term(
+        self,
+        sum: &mut Self::Number,
+        table: &Self::Table,
+        term: &Term<'_, Self::Number>,
+        threads: usize,
+    ) {
+        let routes = self.binomial(table, term.offset.x, term.offset.y, threads);
+        self.add(sum, &self.multiply(term.factor, &routes));
+    }
+
     /// The difference of two counts, of which `part` is a part of `whole`.
     fn subtract(self, whole: Self::Number, part: &Self::Number) -> Self::Number;
 
-    fn table_cost(self, n: usize, m: usize) -> u64;
+    fn table_cost(self, goal: Crossing) -> u64;
 
-    /// The work of one coefficient, and of multiplying it by a number the size of another.
-    fn term_cost(self, sides: (usize, usize), factor: (usize, usize)) -> u64;
+    /// The work of a term, from its offset and the crossing whose routes are its factor.
+    fn term_costs(self) -> impl Fn(Offset, Crossing) -> u64;
 }
 
 /// The primes up to `most`, by the sieve of Eratosthenes on odd numbers.
@@ -33,6 +70,7 @@ fn primes(most: usize) -> Vec<u32> {
             is_composite[odd * odd / 2..].iter_mut().step_by(odd).for_each(|flag| *flag = true);
         }
     }
+
     let odd_primes = (1..is_composite.len()).filter(|&half| !is_composite[half]);
     (most >= 2).then_some(2).into_iter().chain(odd_primes.map(|half| 2 * half as u32 + 1)).collect()
 }
@@ -51,7 +89,7 @@ fn multiplicity(prime: u32, a: usize, b: usize) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use grid_io::count::arithmetic::Exact;
+    use grid_io::internal::arithmetic::Exact;
     use itertools::iproduct;
     use rstest::rstest;
 
@@ -70,7 +108,7 @@ mod tests {
 
     #[test]
     fn exact_coefficients_are_pascals() {
-        let (expected, table) = (pascal(), Exact.table(SIDE, SIDE));
+        let (expected, table) = (pascal(), Exact.table(Crossing::new(SIDE, SIDE)));
         for (a, b) in iproduct!(0..SIDE, 0..SIDE) {
             assert_eq!(Exact.binomial(&table, a, b, 1), expected[a][b], "{a} {b}");
         }
@@ -79,7 +117,7 @@ mod tests {
     #[rstest]
     fn lopsided_coefficients_follow_from_their_neighbours(#[values(1, 4)] threads: usize) {
         // C(a + b, a) · a = C(a − 1 + b, a − 1) · (a + b), on both sides of the switch to cancelling.
-        let (b, table) = (30_000, Exact.table(1100, 30_000));
+        let (b, table) = (30_000, Exact.table(Crossing::new(1100, 30_000)));
         let mut previous = Count::from(1);
         for a in 1..=1100 {
             let next = Exact.binomial(&table, a, b, threads);
@@ -94,7 +132,7 @@ mod tests {
         modulus: u64,
     ) {
         let modulus = Modulus::new(modulus).unwrap();
-        let (expected, table) = (pascal(), modulus.table(SIDE, SIDE));
+        let (expected, table) = (pascal(), modulus.table(Crossing::new(SIDE, SIDE)));
         for (a, b) in iproduct!(0..SIDE, 0..SIDE) {
             assert_eq!(
                 modulus.binomial(&table, a, b, 1),

@@ -1,0 +1,161 @@
+//! Predicting the work of inclusion–exclusion, without looking at all K² pairs of closed roads.
+//!
+//! One pair can cost a million times more than another, so an even sample may miss the few pairs
+//! that are all of the work. This is stratified sampling: the roads are split into clusters by
+//! where they lie, as in a k-d tree, and each pair of clusters is sampled on its own. A road that
+//! lies apart becomes a cluster by itself.
+
+use itertools::{Itertools, iproduct};
+
+use crate::binomials::Binomials;
+use crate::inclusion_exclusion::WORK_PER_LOOK;
+use crate::road::Offset;
+use crate::{City, Crossing};
+
+/// With these, predicting takes about half a millisecond, and the tests' skewed cities are within 2×.
+const MOST_CLUSTERS: usize = 40;
+const SAMPLES_PER_PAIR: usize = 4;
+/// A method that costs less than this is done before another could be priced.
+const NOT_WORTH_PREDICTING: u64 = 200_000;
+
+/// The work of inclusion–exclusion, if that is less than the `rival` method's.
+pub(crate) fn below(rival: u64, city: &City, numbers: impl Binomials) -> Option<u64> {
+    let roads = city.closed.len() as u64;
+    let fixed = WORK_PER_LOOK * roads * (roads + 1) / 2 + numbers.table_cost(city.goal);
+    if rival < NOT_WORTH_PREDICTING.max(fixed) {
+        return None;
+    }
+    Some(fixed.saturating_add(work_of_terms(city, numbers))).filter(|&work| work < rival)
+}
+
+fn work_of_terms(city: &City, numbers: impl Binomials) -> u64 {
+    let term_cost = numbers.term_costs();
+    let clusters = clusters(city);
+    let goal = [Ends { start: city.goal, end: city.goal }];
+    let origin = [Ends { start: Crossing::default(), end: Crossing::default() }];
+    let sources = clusters.iter().map(|it| &it.roads[..]).chain([&origin[..]]);
+    let targets = clusters.iter().map(|it| &it.roads[..]).chain([&goal[..]]);
+
+    let mut work = 0.0;
+    for (sources, targets) in iproduct!(sources, targets) {
+        let pairs = sources.len() as u64 * targets.len() as u64;
+        let samples = pairs.min(SAMPLES_PER_PAIR as u64);
+        for sample in 0..samples {
+            let pair = if samples == pairs { sample } else { scramble(sample, pairs) };
+            let source = sources[(pair / targets.len() as u64) as usize];
+            let target = targets[(pair % targets.len() as u64) as usize];
+            let cost =
+                source.end.way_to(target.start).map_or(0, |offset| term_cost(offset, source.start));
+            work += cost as f64 * pairs as f64 / samples as f64;
+        }
+    }
+    work as u64
+}
+
+/// The `sample`th of a fixed, evenly spread choice from `0..count`, by Fibonacci hashing.
+fn scramble(sample: u64, count: u64) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    let fraction = (sample + count).wrapping_mul(GOLDEN_RATIO);
+    ((u128::from(fraction) * u128::from(count)) >> 64) as u64
+}
+
+#[derive(Clone, Copy)]
+struct Ends {
+    start: Crossing,
+    end: Crossing,
+}
+
+struct Cluster {
+    roads: Vec<Ends>,
+    /// The corner and the size of the box around the roads' starts.
+    corner: Crossing,
+    size: Offset,
+}
+
+impl Cluster {
+    /// `None` if there are no roads.
+    fn new(roads: Vec<Ends>) -> Option<Self> {
+        let (least_x, most_x) = roads.iter().map(|road| road.start.x).minmax().into_option()?;
+        let (least_y, most_y) = roads.iter().map(|road| road.start.y).minmax().into_option()?;
+        let size = Offset { x: most_x - least_x, y: most_y - least_y };
+        Some(Self { roads, corner: Crossing::new(least_x, least_y), size })
+    }
+}
+
+/// Halves the cluster that takes up most of the city, again and again.
+fn clusters(city: &City) -> Vec<Cluster> {
+    // As a share of the city's side, so that a thin city is split across as well as along.
+    let shares = |it: &Cluster| {
+        [it.size.x as u64 * city.goal.y.max(1) as u64, it.size.y as u64 * city.goal.x.max(1) as u64]
+    };
+    let roads = city.closed.iter().map(|road| Ends { start: road.start(), end: road.end() });
+    let mut clusters = Vec::from_iter(Cluster::new(roads.collect()));
+
+    while clusters.len() < MOST_CLUSTERS
+        && let Some(widest) = clusters.iter().position_max_by_key(|it| shares(it).into_iter().max())
+        && shares(&clusters[widest]) != [0, 0]
+    {
+        let [along_x, along_y] = shares(&clusters[widest]);
+        let Cluster { roads, corner, size } = clusters.swap_remove(widest);
+        let (near, far) = roads.into_iter().partition(|road| {
+            if along_x >= along_y {
+                road.start.x <= corner.x + size.x / 2
+            } else {
+                road.start.y <= corner.y + size.y / 2
+            }
+        });
+        clusters.extend([near, far].into_iter().filter_map(Cluster::new));
+    }
+    clusters
+}
+
+#[cfg(test)]
+mod tests {
+    use grid_io::internal::arithmetic::Exact;
+    use rstest::rstest;
+
+    use super::*;
+    use crate::road::{Axis, Road};
+
+    const SIDE: usize = 1_000_000;
+
+    fn anti_diagonal(count: usize, from: usize) -> Vec<(usize, usize)> {
+        (0..count).map(|index| (from + index, from + count - index)).collect()
+    }
+
+    fn scattered(count: u64, width: u64, height: u64) -> Vec<(usize, usize)> {
+        let at = |index: u64| {
+            (index.pow(3) * 7919 % 1_000_003 % width, index.pow(2) * 104_729 % 1_000_003 % height)
+        };
+        (0..count).map(at).map(|(x, y)| (x as usize, y as usize)).collect()
+    }
+
+    #[rstest]
+    #[case::only_the_goal_is_costly(SIDE, anti_diagonal(400, 0))]
+    #[case::one_more(SIDE, anti_diagonal(401, 0))]
+    #[case::only_the_start_is_costly(SIDE, anti_diagonal(900, SIDE - 1000))]
+    #[case::a_few_lie_apart(SIDE, [scattered(900, 300, 300), vec![(SIDE / 2, SIDE / 2), (SIDE - 9, SIDE - 9)]].concat())]
+    #[case::two_walls(SIDE, [anti_diagonal(500, 0), anti_diagonal(300, SIDE / 2)].concat())]
+    #[case::at_every_scale(SIDE, (1..19).flat_map(|power| anti_diagonal(40, 1 << power)).collect())]
+    #[case::scattered(SIDE, scattered(700, 1_000_000, 1_000_000))]
+    #[case::thin(30, scattered(700, 1_000_000, 30))]
+    #[case::along_an_edge(SIDE, scattered(700, 1_000_000, 3))]
+    fn the_prediction_is_within_a_factor_of_two(
+        #[case] height: usize,
+        #[case] starts: Vec<(usize, usize)>,
+    ) {
+        let roads = starts.into_iter().map(|(x, y)| Road::new(Crossing::new(x, y), Axis::X));
+        let city = City::with_roads(Crossing::new(SIDE, height), roads.collect());
+
+        let term_cost = Exact.term_costs();
+        let sources = city.closed_roads().chain([Default::default()]).collect_vec();
+        let targets = city.closed_roads().map(|(start, _)| start).chain([city.goal]).collect_vec();
+        let cost = |(&(start, end), &target): (&(Crossing, Crossing), &Crossing)| {
+            Some(term_cost(end.way_to(target)?, start))
+        };
+        let whole: u64 = iproduct!(&sources, &targets).filter_map(cost).sum();
+
+        let ratio = work_of_terms(&city, Exact) as f64 / whole as f64;
+        assert!((0.5..2.0).contains(&ratio), "{ratio}");
+    }
+}
