@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use grid_io::cli::{About, ParseModulus, Puzzle, Solution};
+use grid_io::internal::chosen_method;
 use grid_io::read::Reader;
 use horse_monkey::{Board, Drawing, Method, Options, ReadError, TooCostly, TooLarge};
 
@@ -23,7 +24,7 @@ impl Puzzle for Command {
         route: "a cell `row column` a line, from 0",
     };
     const METHODS: &'static [(&'static str, Method, &'static str)] = &[
-        ("auto", Method::Auto, "the fastest"),
+        ("auto", Method::Auto, "dominance pruning, cut short by Lagrangian relaxation"),
         ("bfs", Method::Bfs, "breadth first over (row, column, jumps used)"),
     ];
     const PARSE_MODULUS: Option<ParseModulus<Infallible>> = None;
@@ -39,9 +40,10 @@ impl Puzzle for Command {
         options: &Options<'_>,
     ) -> Result<Solution, TooCostly> {
         let route = if with_route { self.0.route_with(options)? } else { None };
-        let moves = match with_route && options.chosen_method() == Method::Auto {
-            true => route.as_ref().map(|route| route.moves().len()),
-            false => self.0.fewest_moves_with(options)?,
+        let moves = if with_route && chosen_method(options) == Method::Auto {
+            route.as_ref().map(|route| route.moves().len())
+        } else {
+            self.0.fewest_moves_with(options)?
         };
         Ok(Solution {
             answer: moves.map_or_else(|| "-1".to_owned(), |moves| moves.to_string()),

@@ -1,11 +1,12 @@
 //! The board as text, as a table and as a picture.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, check_size};
-use grid_io::text::plural;
+use grid_io::draw::{Canvas, Fill, Ink, Pen, Sheet, Stroke, check_sides, check_size};
+use grid_io::internal::text::plural;
 
-use crate::{Board, Drawing, Move, MoveKind, Options, Point, Route, TooLarge, auto, bfs};
+use crate::{Board, Drawing, Move, MoveKind, Options, Point, Route, TooLarge, bfs};
 
 /// Enough for the judge's 31 layers of 200 × 200.
 const MOST_TABLE_ENTRIES: u64 = 2_000_000;
@@ -34,14 +35,15 @@ impl Board {
                 "S start  > v < ^ arrived by that step  1 2 ... landed by that jump  # obstacle  . free"
             }
             None => {
-                let reached = auto::reachable(self).into_iter();
+                let reached = self.reachable().into_iter();
                 marks.extend(reached.map(|cell| (cell, ("o".to_owned(), Ink::Accent))));
                 "no route:  S start  o can be reached  . cannot  # obstacle"
             }
         };
+
         marks.insert(self.start, ("S".to_owned(), Ink::Route));
         let sheet = self.sheet(|cell| marks.remove(&cell));
-        Ok(Drawing::of(&sheet.into_board(), legend))
+        Ok(sheet.into_board().with_legend(legend))
     }
 
     /// The textbook table: for each number of jumps used, the fewest moves to each cell.
@@ -56,29 +58,31 @@ impl Board {
     /// # Errors
     /// A side is longer than 256, or the table would have more than 2,000,000 entries.
     pub fn table(&self) -> Result<Drawing, TooLarge> {
-        let (rows, cols, layers) = (self.grid.rows(), self.grid.cols(), self.usable_jumps() + 1);
+        let (rows, cols) = (self.grid.rows(), self.grid.cols());
+        let layers = self.usable_jumps() + 1;
         check_sides(rows, cols)?;
         let entries = (rows * cols) as u64 * layers as u64;
         check_size(entries, MOST_TABLE_ENTRIES, "entries (cells times K + 1)")?;
+
         let mut fewest = vec![vec![None; rows * cols]; layers];
         for state in bfs::Search::new(self) {
             fewest[state.jumps][state.cell.row * cols + state.cell.col] = Some(state.moves);
         }
-        let mut drawing = Drawing::default();
+
+        let mut pen = Pen::default();
         for (jumps, layer) in fewest.iter().enumerate() {
-            drawing.push_line(&format!("{} used", plural(jumps, "jump")));
-            drawing.push_sheet(&self.sheet(|cell| {
+            pen.push_line(&format!("{} used", plural(jumps, "jump")));
+            pen.push_sheet(&self.sheet(|cell| {
                 layer[cell.row * cols + cell.col].map(|moves| (moves.to_string(), Ink::Plain))
             }));
-            drawing.push_line("");
+            pen.push_line("");
         }
         if self.jumps >= layers {
-            drawing.push_line("no shortest route on this board can use more jumps");
+            pen.push_line("no shortest route on this board can use more jumps");
         }
-        drawing.push_line(
+        Ok(pen.finish(
             "fewest moves to each cell with exactly that many jumps  . not reached  # obstacle",
-        );
-        Ok(drawing)
+        ))
     }
 
     /// An SVG picture of a shortest route, with its jumps numbered.
@@ -93,13 +97,14 @@ impl Board {
     /// A side is longer than 256.
     pub fn svg(&self) -> Result<String, TooLarge> {
         let route = self.route_to_draw()?;
-        let reached = if route.is_none() { auto::reachable(self) } else { Vec::new() };
+        let reached = if route.is_none() { self.reachable() } else { Vec::new() };
         let mut canvas = Canvas::new(self.grid.rows(), self.grid.cols(), 0);
         canvas.fill(|cell| match reached.binary_search(&cell) {
             Ok(_) => Fill::Reached,
             Err(_) if self.grid.is_free(cell) => Fill::Empty,
             Err(_) => Fill::Wall,
         });
+
         for Move { from, to, kind } in route.iter().flat_map(Route::moves) {
             canvas.stroke(
                 from,
@@ -113,6 +118,7 @@ impl Board {
             let label = if jump.to == self.goal { "G".to_owned() } else { number.to_string() };
             canvas.badge(jump.to, &label, Stroke::Leap);
         }
+
         let outcome = match &route {
             Some(route) => {
                 canvas.explain_stroke(Stroke::Route, "step");
@@ -135,11 +141,18 @@ impl Board {
         Ok(self.route_with(&Options::new().work_limit(u64::MAX)).ok().flatten())
     }
 
+    /// In order.
+    fn reachable(&self) -> Vec<Point> {
+        let distances = self.distances_with(&Options::new().work_limit(u64::MAX));
+        distances.iter().flat_map(|distances| distances.iter()).map(|(cell, _)| cell).collect()
+    }
+
     fn sheet(&self, mut mark: impl FnMut(Point) -> Option<(String, Ink)>) -> Sheet {
         Sheet::table("", 0..self.grid.rows(), 0..self.grid.cols(), |cell| {
-            match self.grid.is_free(cell) {
-                true => mark(cell).unwrap_or((".".to_owned(), Ink::Faint)),
-                false => ("#".to_owned(), Ink::Blocked),
+            if self.grid.is_free(cell) {
+                mark(cell).unwrap_or((".".to_owned(), Ink::Faint))
+            } else {
+                ("#".to_owned(), Ink::Blocked)
             }
         })
     }
@@ -150,21 +163,11 @@ fn numbered_jumps(route: &Route) -> impl Iterator<Item = (usize, Move)> {
 }
 
 fn step_mark(Move { from, to, .. }: Move) -> String {
-    let mark = match from.row == to.row {
-        true => {
-            if from.col < to.col {
-                ">"
-            } else {
-                "<"
-            }
-        }
-        false => {
-            if from.row < to.row {
-                "v"
-            } else {
-                "^"
-            }
-        }
+    let mark = match (to.row.cmp(&from.row), to.col.cmp(&from.col)) {
+        (Ordering::Greater, _) => "v",
+        (Ordering::Less, _) => "^",
+        (_, Ordering::Greater) => ">",
+        _ => "<",
     };
     mark.to_owned()
 }

@@ -2,25 +2,32 @@
 
 mod auto;
 mod bfs;
+mod distances;
 #[cfg(feature = "draw")]
 mod draw;
 mod parse;
 mod route;
 
+use std::error::Error;
+use std::fmt;
+
+pub use distances::Distances;
 #[cfg(feature = "draw")]
 pub use grid_io::draw::{Drawing, TooLarge};
-use grid_io::work::Meter;
+use grid_io::internal::chosen_method;
+use grid_io::internal::work::{Meter, with_remedy};
 pub use grid_io::{Grid, GridError, Point, Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
 pub use route::{Move, MoveKind, Route};
 
-/// The method, the threads, the bound on work and a progress callback.
+/// The method, the threads, the bound on work, a progress callback and a way to cancel.
 pub type Options<'a> = grid_io::Options<'a, Method>;
 
 /// How to search. All methods give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The fastest: a search that lower bounds steer. Its memory does not grow with K.
+    /// The fastest: a search with dominance pruning, cut short by Lagrangian relaxation. Its memory
+    /// does not grow with K.
     #[default]
     Auto,
     /// The textbook breadth-first search over (row, column, jumps used).
@@ -28,16 +35,27 @@ pub enum Method {
 }
 
 /// Why a [`Board`] could not be built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardError {
     /// More than [`Board::MAX_CELLS`].
-    #[error("a board has at most {} cells", Board::MAX_CELLS)]
     TooLarge,
     /// The start or the goal is not on the board.
-    #[error("row {}, column {} is outside the board", .0.row, .0.col)]
     Outside(Point),
 }
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge => write!(out, "a board has at most {} cells", Board::MAX_CELLS),
+            Self::Outside(Point { row, col }) => {
+                write!(out, "row {row}, column {col} is outside the board")
+            }
+        }
+    }
+}
+
+impl Error for BoardError {}
 
 /// A grid with obstacles, a start, a goal, and the most knight's jumps that the monkey may make.
 ///
@@ -144,10 +162,12 @@ impl Board {
     /// # Errors
     /// The method's work or memory reached its bound.
     pub fn fewest_moves_with(&self, options: &Options<'_>) -> Result<Option<usize>, TooCostly> {
-        let meter = Meter::new(options);
-        match options.chosen_method() {
+        let meter = Meter::start(options)?;
+        match chosen_method(options) {
             Method::Auto => auto::fewest_moves(self, &meter),
-            Method::Bfs => bfs::fewest_moves(self, &meter).map_err(|e| e.with_remedy(Remedy::Auto)),
+            Method::Bfs => {
+                bfs::fewest_moves(self, &meter).map_err(|it| with_remedy(it, || Remedy::Auto))
+            }
         }
     }
 
@@ -173,7 +193,34 @@ impl Board {
     /// # Errors
     /// The work or the memory reached its bound.
     pub fn route_with(&self, options: &Options<'_>) -> Result<Option<Route>, TooCostly> {
-        auto::route(self, &Meter::new(options))
+        auto::route(self, &Meter::start(options)?)
+    }
+
+    /// The fewest moves from the start to every cell, with at most K jumps for each. The goal plays
+    /// no part. It takes up to K + 1 passes over the cells, and one if no shortest route needs K jumps.
+    ///
+    /// ```
+    /// use horse_monkey::{Board, Grid, Point};
+    ///
+    /// let distances = Board::new(Grid::new(8, 8)?, 1)?.distances()?;
+    /// assert_eq!(distances.get(Point::new(2, 2)), Some(2));
+    /// let within_one_move = distances.iter().filter(|&(_, moves)| moves <= 1);
+    /// assert_eq!(within_one_move.count(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The work reached its bound.
+    pub fn distances(&self) -> Result<Distances, TooCostly> {
+        self.distances_with(&Options::new())
+    }
+
+    /// [`distances`](Self::distances), with options. They always come from [`Method::Auto`].
+    ///
+    /// # Errors
+    /// The work reached its bound.
+    pub fn distances_with(&self, options: &Options<'_>) -> Result<Distances, TooCostly> {
+        auto::to_every_cell(self, &Meter::start(options)?)
     }
 
     /// K, but no more than a shortest route can use: it never visits a cell twice.

@@ -45,15 +45,21 @@ impl Board {
 
     #[doc(hidden)]
     pub fn read_from(reader: &mut Reader<'_>) -> Result<Self, ReadError> {
-        let (jumps, width, height) = (reader.header(&K)?, reader.header(&W)?, reader.header(&H)?);
+        let jumps = reader.header(&K)?;
+        let width = reader.header(&W)?;
+        let height = reader.header(&H)?;
         let cells = width.value() * height.value();
         if cells > MOST_CELLS {
             let cause =
                 format!("expected W times H within the limit, {MOST_CELLS}, but found {cells}");
             return Err(reader.refuse(height, ReadErrorKind::Value, cause));
         }
-        let (rows, cols) = (height.value() as usize, width.value() as usize);
-        let (start, goal) = (Point::new(0, 0), Point::new(rows - 1, cols - 1));
+
+        let rows = height.value() as usize;
+        let cols = width.value() as usize;
+        let start = Point::new(0, 0);
+        let goal = Point::new(rows - 1, cols - 1);
+        reader.on_swapped_sides("W and H look swapped: the width comes first");
         let grid = reader.grid(rows, cols, &[(start, "the start"), (goal, "the goal")])?;
         reader.finish()?;
         Ok(Self { grid, jumps: jumps.value() as usize, start, goal })

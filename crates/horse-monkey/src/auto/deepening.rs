@@ -1,148 +1,230 @@
-//! The last stage, which always ends with the answer: rounds of tolls, each followed by searches
-//! that the tolls' bounds confine.
+//! The short cut: rounds of relaxation, each followed by iterative deepening within its bounds.
 //!
 //! **Why it is correct.** `shortest` only ever rises to a length that a bound or a complete search
 //! has proved, and `best` is always a real route. The last round searches until the two meet.
 
 use std::sync::Mutex;
 
-use grid_io::work::{Meter, in_parallel};
+use grid_io::internal::BitSet;
+use grid_io::internal::work::in_parallel;
 use itertools::iproduct;
 
-use super::Found;
-use super::bidding::{Bid, Bidding};
-use super::dive::{Pace, dive};
-use super::field::{Cell, Field};
-use super::flood::Flood;
-use super::levels::{JumpCount, Levels, Outcome};
-use super::toll::{self, Costs, MOVE};
-use crate::{MoveKind, TooCostly};
+use super::budget::{Budget, Stop};
+use super::dominance::{Search, Status, WORK_PER_ARRIVAL};
+use super::greedy::{self, Pace};
+use super::padded_grid::{Arrival, Cell, PaddedGrid};
+use super::penalties::{Bracket, Sample};
+use super::relaxation::{self, Costs};
+use super::{Found, flood_fill};
+use crate::MoveKind;
 
+// These were tuned on scattered boards, snakes and mazes of 500 to 5000 per side.
+/// No board that was tried gained from a further round.
 const MOST_ROUNDS: usize = 8;
+/// A round's searches give way to a new round after one arrival for this many cells, times the
+/// round's number.
+const CELLS_PER_ARRIVAL: usize = 3;
+/// Starting a search again takes as long as one arrival for this many cells.
+const CELLS_PER_RESTART: usize = 32;
+/// A search with fewer arrivals than one for this many cells was too narrow to cost anything.
+const CELLS_PER_ARRIVAL_IF_NARROW: usize = 256;
+/// Each search should take about this many times as long as the one before, so the last is most.
+const GROWTH: u32 = 4;
+/// Walking a cheapest route, for each move. Measured.
+const WORK_PER_MOVE: u64 = 20;
+/// An arrival, with a look into both tables of costs.
+const WORK_PER_BOUNDED_ARRIVAL: u64 = 2 * WORK_PER_ARRIVAL;
 
-struct Rounds<'r, 'a, J> {
-    field: &'r Field,
-    levels: &'r mut Levels<'a, J>,
-    /// No route is shorter.
+/// No route may be shorter than `shortest`.
+pub(super) fn solve<'a>(
+    grid: &'a PaddedGrid,
     shortest: u32,
-    best: Option<Found>,
-}
+    keeps_trail: bool,
+    budget: &mut Budget<'a>,
+) -> Result<Option<Found>, Stop> {
+    // Cells beyond K jumps are left out of the relaxation, which would believe in routes through them.
+    let reach = flood_fill::fill(grid, |work| budget.spend(work))?;
+    let Some(fewest_jumps) = reach.fewest_jumps else { return Ok(None) };
+    let cells = reach.cells.count_ones();
+    budget.learn(cells, grid.most_jumps - fewest_jumps);
 
-/// No route may be shorter than `shortest`, which is also what the first tolls are guessed from.
-pub(super) fn solve<J: JumpCount>(
-    field: &Field,
-    shortest: u32,
-    levels: &mut Levels<'_, J>,
-    meter: &Meter<'_>,
-) -> Result<Option<Found>, TooCostly> {
-    let Some(fewest_jumps) = Flood::new(field).fewest_jumps() else { return Ok(None) };
-    let mut rounds = Rounds { field, levels, shortest, best: None };
-    let mut bidding = Bidding::new(field.most_jumps, fewest_jumps);
-    // On open ground a jump saves two moves, until there are enough to jump all the way.
-    let mut tolls =
-        if field.most_jumps < shortest { [2, 3] } else { [0, 1] }.map(|toll| toll * MOVE);
+    let mut gap = Gap { grid, cells, keeps_trail, shortest, best: None, search: None };
+    let mut bracket = Bracket::new(grid.most_jumps, fewest_jumps);
+    let mut penalties = bracket.first_penalties(shortest);
     let mut costs = Vec::new();
     for round in 1..=MOST_ROUNDS {
-        costs = costs_at(field, tolls, costs, meter)?;
+        costs = relax(grid, &reach.cells, penalties, costs, budget)?;
         for (costs, preferred) in iproduct!(&costs, [MoveKind::Step, MoveKind::Jump]) {
-            let bid = rounds.learn_from(costs, preferred);
-            bidding.record(bid);
+            let sample = gap.narrow_by(costs, preferred);
+            bracket.record(sample);
+            if gap.is_closed() {
+                return Ok(gap.best);
+            }
+            budget.spend(u64::from(sample.moves) * WORK_PER_MOVE)?;
         }
-        let tried = std::mem::replace(&mut tolls, bidding.next_tolls());
-        let budget =
-            match round == MOST_ROUNDS || tolls == tried || bidding.is_spent(rounds.shortest) {
-                true => usize::MAX,
-                false if bidding.is_close() => field.open_cells / 3 * round,
-                false => 0,
-            };
-        rounds.search(&costs, budget)?;
-        if rounds.is_settled() {
+
+        let tried = std::mem::replace(&mut penalties, bracket.next_penalties());
+        if round == MOST_ROUNDS || penalties == tried || bracket.is_exhausted(gap.shortest) {
+            gap.deepen(&costs, usize::MAX, budget)?;
+        } else if bracket.is_close() {
+            gap.deepen(&costs, cells / CELLS_PER_ARRIVAL * round, budget)?;
+        }
+        if gap.is_closed() {
             break;
         }
     }
-    Ok(rounds.best)
+    Ok(gap.best)
 }
 
-/// The costs at both tolls, in the memory of the `spent` ones.
-fn costs_at(
-    field: &Field,
-    tolls: [u32; 2],
-    spent: Vec<Costs>,
-    meter: &Meter<'_>,
-) -> Result<Vec<Costs>, TooCostly> {
-    let work = 2 * toll::WORK_PER_CELL * field.open_cells as u64;
-    meter.spend(work)?;
-    let spent = Mutex::new(spent);
-    Ok(in_parallel(meter.threads_for(work), 2, |index| {
-        Costs::new(field, tolls[index], spent.lock().map_or(None, |mut spent| spent.pop()))
-    }))
+/// The costs at both penalties, in the memory of the `old` ones.
+fn relax(
+    grid: &PaddedGrid,
+    reachable: &BitSet,
+    penalties: [u32; 2],
+    old: Vec<Costs>,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Costs>, Stop> {
+    let work = 2 * relaxation::WORK_PER_CELL * reachable.count_ones() as u64;
+    budget.pay(work)?;
+
+    let meter = budget.meter;
+    let old = Mutex::new(old);
+    let costs = in_parallel(meter.threads_for(work), 2, |index| {
+        let old = old.lock().map_or(None, |mut old| old.pop());
+        Costs::new(grid, reachable, penalties[index], old, meter)
+    });
+    Ok(costs.into_iter().collect::<Result<_, _>>()?)
 }
 
-impl<J: JumpCount> Rounds<'_, '_, J> {
+/// What lies between the lower bound and the best route so far.
+struct Gap<'a> {
+    grid: &'a PaddedGrid,
+    cells: usize,
+    keeps_trail: bool,
+    /// No route is shorter.
+    shortest: u32,
+    best: Option<Found>,
+    /// Kept for its memory.
+    search: Option<Search<'a>>,
+}
+
+enum Outcome {
+    Found(Found),
+    /// There is no such route, and it took so many arrivals to see that.
+    Exhausted(usize),
+    GaveUp,
+}
+
+impl<'a> Gap<'a> {
     fn best_length(&self) -> u32 {
         self.best.as_ref().map_or(u32::MAX, |best| best.moves)
     }
 
-    fn is_settled(&self) -> bool {
+    fn is_closed(&self) -> bool {
         self.shortest >= self.best_length()
     }
 
-    fn settle(&mut self, found: Found) {
-        (self.shortest, self.best) = (found.moves, Some(found));
+    fn close_with(&mut self, found: Found) {
+        self.shortest = found.moves;
+        self.best = Some(found);
     }
 
-    /// Takes the bound at this toll, and its cheapest route if that keeps to K.
-    fn learn_from(&mut self, costs: &Costs, preferred: MoveKind) -> Bid {
-        let field = self.field;
-        let bound = field.next_length(costs.at_least(field.start, field.most_jumps));
+    /// Takes the bound at this penalty, and its cheapest route if that keeps to K.
+    fn narrow_by(&mut self, costs: &Costs, preferred: MoveKind) -> Sample {
+        let grid = self.grid;
+        let bound = grid.next_length(costs.at_least(grid.start, grid.most_jumps));
         self.shortest = self.shortest.max(bound);
-        let (mut trail, mut jumps) = (vec![field.start], 0);
-        for (cell, jumped) in costs.cheapest_route(field, preferred) {
-            trail.push(cell);
-            jumps += jumped;
+
+        let route = costs.cheapest_route(grid, preferred);
+        let moves = route.len() as u32 - 1;
+        let jumps = route[route.len() - 1].jumps;
+        if jumps <= grid.most_jumps && moves < self.best_length() {
+            self.best =
+                Some(Found { moves, trail: route.iter().map(|arrival| arrival.cell).collect() });
         }
-        let moves = trail.len() as u32 - 1;
-        if jumps <= field.most_jumps && moves < self.best_length() {
-            self.best = Some(Found { moves, trail });
-        }
-        Bid { toll: costs.toll(), moves, jumps }
+        Sample { penalty: costs.penalty, moves, jumps }
     }
 
-    /// Looks for ever longer routes, until it is settled or `budget` arrivals are spent.
-    fn search(&mut self, costs: &[Costs], mut budget: usize) -> Result<(), TooCostly> {
-        let (field, cells) = (self.field, self.field.open_cells);
-        let (low, high) = (&costs[0], &costs[1]);
-        let at_least = |cell: Cell, used: u32| {
-            let left = field.most_jumps - used;
-            low.at_least(cell, left).max(high.at_least(cell, left))
+    /// Looks for ever longer routes, until the gap is closed or `most_arrivals` are spent.
+    fn deepen(
+        &mut self,
+        costs: &[Costs],
+        mut most_arrivals: usize,
+        budget: &mut Budget<'a>,
+    ) -> Result<(), Stop> {
+        let grid = self.grid;
+        let at_least = |cell: Cell, jumps_used: u32| {
+            let jumps_left = grid.most_jumps - jumps_used;
+            costs[0].at_least(cell, jumps_left).max(costs[1].at_least(cell, jumps_left))
         };
-        // The slack grows so that each search is a few times the one before, and the last is most.
-        let (mut slack, mut previous) = (0, 0);
-        while !self.is_settled() && budget > 0 {
-            let dives = if slack <= 2 { &[Pace::Eager, Pace::Lazy][..] } else { &[] };
-            if let Some(found) =
-                dives.iter().find_map(|&pace| dive(field, self.shortest, pace, at_least))
-            {
-                self.settle(found);
-                break;
+
+        // How far past the lower bound the next search looks.
+        let mut stride = 0;
+        let mut previous_arrivals = 0;
+        while !self.is_closed() && most_arrivals > 0 {
+            for pace in [Pace::Eager, Pace::Lazy].into_iter().filter(|_| stride <= 2) {
+                budget.spend(greedy::cost(grid, self.shortest))?;
+                if let Some(found) = greedy::search(grid, self.shortest, pace, at_least) {
+                    self.close_with(found);
+                    return Ok(());
+                }
             }
-            let longest = self.shortest.saturating_add(slack).min(self.best_length() - 2);
-            let hopeful = |cell, used, moves| moves + at_least(cell, used) <= longest;
-            match self.levels.search(hopeful, |effort| effort.arrivals > budget)? {
-                Outcome::Found(found) => self.settle(found),
+
+            let longest = self.shortest.saturating_add(stride).min(self.best_length() - 2);
+            let is_within = |arrival: Arrival, moves: u32| {
+                moves + at_least(arrival.cell, arrival.jumps) <= longest
+            };
+            match self.search_within(is_within, most_arrivals, budget)? {
+                Outcome::Found(found) => self.close_with(found),
                 Outcome::GaveUp => break,
                 Outcome::Exhausted(arrivals) => {
                     self.shortest = longest + 2;
-                    budget = budget.saturating_sub(arrivals.max(cells / 64));
-                    slack = match arrivals {
-                        few if few < cells / 256 => slack.saturating_mul(4).saturating_add(2),
-                        many if many > 4 * previous => slack.max(2),
-                        _ => slack.saturating_mul(2).saturating_add(2),
-                    };
-                    previous = arrivals;
+                    most_arrivals =
+                        most_arrivals.saturating_sub(arrivals + self.cells / CELLS_PER_RESTART);
+                    stride = self.next_stride(stride, arrivals, previous_arrivals);
+                    previous_arrivals = arrivals;
                 }
             }
         }
         Ok(())
+    }
+
+    /// All lengths are odd or all are even, so it is always even.
+    fn next_stride(&self, stride: u32, arrivals: usize, previous_arrivals: usize) -> u32 {
+        if arrivals < self.cells / CELLS_PER_ARRIVAL_IF_NARROW {
+            stride.saturating_mul(GROWTH).saturating_add(2)
+        } else if arrivals > GROWTH as usize * previous_arrivals {
+            stride.max(2)
+        } else {
+            stride.saturating_mul(2).saturating_add(2)
+        }
+    }
+
+    fn search_within(
+        &mut self,
+        is_within: impl Fn(Arrival, u32) -> bool,
+        most_arrivals: usize,
+        budget: &mut Budget<'a>,
+    ) -> Result<Outcome, Stop> {
+        budget.spend((self.grid.free.bits() / CELLS_PER_RESTART) as u64 * WORK_PER_ARRIVAL)?;
+        self.search.iter_mut().for_each(Search::restart);
+        let search = self
+            .search
+            .get_or_insert_with(|| Search::new(self.grid, self.keeps_trail, budget.meter));
+
+        while search.arrivals <= most_arrivals {
+            let before = search.arrivals;
+            match search.take_turn(&is_within)? {
+                Status::Ended(Some(found)) => return Ok(Outcome::Found(found)),
+                Status::Ended(None) => {
+                    budget.pay((search.arrivals - before) as u64 * WORK_PER_BOUNDED_ARRIVAL)?;
+                    return Ok(Outcome::Exhausted(search.arrivals));
+                }
+                Status::Paused => {
+                    budget.pay((search.arrivals - before) as u64 * WORK_PER_BOUNDED_ARRIVAL)?
+                }
+            }
+        }
+        Ok(Outcome::GaveUp)
     }
 }

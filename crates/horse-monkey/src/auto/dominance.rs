@@ -1,182 +1,211 @@
-//! The complete search: breadth first, with one number a cell in place of K + 1 flags.
+//! Breadth-first search with dominance pruning: one number per cell in place of K + 1 flags.
 //!
 //! **Idea.** Arrivals come in order of moves, so a new one is of use only if it has used fewer
-//! jumps than all before it at that cell. The caller may also rule out hopeless arrivals.
+//! jumps than all before it at that cell. Any other is dominated.
 //!
-//! **Why it is correct.** Whatever could follow a dropped arrival can follow the earlier one, no
+//! **Why it is correct.** Whatever could follow a dominated arrival can follow the earlier one, no
 //! later and with no more jumps.
 //!
-//! **Cost.** Twelve moves from each arrival that is kept: at most K + 1 a cell.
+//! **Cost.** Twelve moves from each arrival that is kept: at most K + 1 per cell.
 
-use grid_io::work::Meter;
+use std::mem;
+
+use grid_io::internal::work::Meter;
 
 use super::Found;
-use super::field::{Cell, Field};
+use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use crate::TooCostly;
 
-const WORK_PER_ARRIVAL: u64 = 12;
-const ARRIVALS_PER_REPORT: usize = 1 << 12;
+/// Measured on an open board. Among scattered obstacles an arrival takes up to three times as long.
+pub(super) const WORK_PER_ARRIVAL: u64 = 10;
+/// The search pauses after about this many arrivals.
+const ARRIVALS_PER_TURN: usize = 1 << 12;
 
-pub(super) enum Outcome {
-    Found(Found),
-    /// No route passes the caller's test. It holds the arrivals that it took to see that.
-    Exhausted(usize),
-    GaveUp,
+pub(super) enum Status {
+    Paused,
+    Ended(Option<Found>),
 }
 
-/// What a search has done so far.
-pub(super) struct Effort {
+pub(super) struct Search<'a> {
+    pub grid: &'a PaddedGrid,
+    meter: &'a Meter<'a>,
+    /// An arrival must have used fewer jumps than this. It is 0 on an obstacle.
+    to_beat: Vec<u32>,
+    /// The arrivals after `moves` moves.
+    pub level: Vec<Arrival>,
+    pub moves: u32,
+    next_level: Vec<Arrival>,
+    history: Option<History>,
     pub arrivals: usize,
     pub cells_seen: usize,
-    pub moves: u32,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-struct Arrival {
-    cell: Cell,
-    jumps: u32,
-}
-
-/// An integer type that holds K + 1.
-pub(super) trait JumpCount: Copy + Default + Into<u32> {
-    fn of(jumps: u32) -> Self;
-}
-
-impl JumpCount for u8 {
-    fn of(jumps: u32) -> Self {
-        jumps as u8
-    }
-}
-
-impl JumpCount for u16 {
-    fn of(jumps: u32) -> Self {
-        jumps as u16
-    }
-}
-
-impl JumpCount for u32 {
-    fn of(jumps: u32) -> Self {
-        jumps
-    }
-}
-
-pub(super) struct Levels<'a, J> {
-    field: &'a Field,
-    meter: &'a Meter<'a>,
-    keeps_trail: bool,
-    /// An arrival must have used fewer jumps than this. It is 0 on an obstacle.
-    to_beat: Vec<J>,
-}
-
-impl<'a, J: JumpCount> Levels<'a, J> {
-    pub fn new(field: &'a Field, keeps_trail: bool, meter: &'a Meter<'a>) -> Self {
-        Self { field, meter, keeps_trail, to_beat: vec![J::default(); 64 * field.open.len()] }
+impl<'a> Search<'a> {
+    pub fn new(grid: &'a PaddedGrid, keeps_trail: bool, meter: &'a Meter<'a>) -> Self {
+        let mut search = Self {
+            grid,
+            meter,
+            to_beat: vec![0; grid.free.bits()],
+            level: Vec::new(),
+            moves: 0,
+            next_level: Vec::new(),
+            history: keeps_trail.then(History::default),
+            arrivals: 0,
+            cells_seen: 0,
+        };
+        search.restart();
+        search
     }
 
-    /// Pages that hold no open cell are never touched.
-    fn reset(&mut self) {
-        let unseen = J::of(self.field.most_jumps + 1);
-        let eight_cells: [[J; 8]; 256] = std::array::from_fn(|bits| {
-            std::array::from_fn(|bit| if bits >> bit & 1 == 1 { unseen } else { J::default() })
-        });
-        let words = self.to_beat.as_chunks_mut::<64>().0.iter_mut().zip(&self.field.open);
+    pub fn restart(&mut self) {
+        let PaddedGrid { start, most_jumps, ref free, .. } = *self.grid;
+        let unseen = |bits: usize, bit: usize| (bits >> bit & 1) as u32 * (most_jumps + 1);
+        let four_cells: [[u32; 4]; 16] =
+            std::array::from_fn(|bits| [0, 1, 2, 3].map(|bit| unseen(bits, bit)));
+
+        // Pages that hold no free cell are never touched.
+        let words = self.to_beat.as_chunks_mut::<64>().0.iter_mut().zip(free.words());
         for (cells, word) in words.filter(|(_, word)| **word != 0) {
-            for (cells, bits) in cells.as_chunks_mut::<8>().0.iter_mut().zip(word.to_le_bytes()) {
-                *cells = eight_cells[usize::from(bits)];
+            for (index, cells) in cells.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+                *cells = four_cells[(word >> (4 * index)) as usize % 16];
             }
         }
+
+        self.to_beat[start as usize] = 0;
+        self.level = vec![Arrival { cell: start, jumps: 0 }];
+        self.moves = 0;
+        self.history = self.history.take().map(|_| History::default());
+        self.arrivals = 0;
+        self.cells_seen = 1;
     }
 
-    /// Follows the arrivals that are `hopeful(cell, jumps used, moves made)`. That test must not
-    /// get easier with more jumps or moves. Now and then it asks whether it `gives_up`.
-    pub fn search(
+    /// Goes on towards the goal for a while, with only the arrivals that `may_lead_there` after so
+    /// many moves. That test must not get easier with more jumps or moves.
+    #[inline]
+    pub fn take_turn(
         &mut self,
-        hopeful: impl Fn(Cell, u32, u32) -> bool,
-        gives_up: impl Fn(Effort) -> bool,
-    ) -> Result<Outcome, TooCostly> {
-        let Field { start, goal, most_jumps, .. } = *self.field;
-        self.reset();
-        let to_beat = self.to_beat.as_mut_slice();
-        to_beat[start as usize] = J::of(0);
-        let (mut level, mut next) = (vec![Arrival { cell: start, jumps: 0 }], Vec::new());
-        let mut history: Vec<Arrival> = Vec::new();
-        let mut level_starts: Vec<usize> = Vec::new();
-        let (mut arrivals, mut reported, mut cells_seen) = (0, 0, 1);
-        for moves in 1.. {
-            if to_beat[goal as usize].into() <= most_jumps && level.iter().any(|it| it.cell == goal)
-            {
-                let last = Arrival { cell: goal, jumps: to_beat[goal as usize].into() };
-                let trail = trace(self.field, last, &history, &level_starts);
-                return Ok(Outcome::Found(Found { moves: moves - 1, trail }));
-            }
-            if level.is_empty() {
+        may_lead_there: impl Fn(Arrival, u32) -> bool,
+    ) -> Result<Status, TooCostly> {
+        let PaddedGrid { goal, most_jumps, .. } = *self.grid;
+        let arrivals_before = self.arrivals;
+        let mut status = Status::Paused;
+        while self.arrivals < arrivals_before + ARRIVALS_PER_TURN {
+            let jumps = self.to_beat[goal as usize];
+            if jumps <= most_jumps && self.level.contains(&Arrival { cell: goal, jumps }) {
+                status = Status::Ended(Some(self.found(Arrival { cell: goal, jumps })));
                 break;
             }
-            arrivals += level.len();
-            if self.keeps_trail {
-                level_starts.push(history.len());
-                history.extend_from_slice(&level);
+            if self.level.is_empty() {
+                status = Status::Ended(None);
+                break;
             }
-            if arrivals - reported >= ARRIVALS_PER_REPORT {
-                self.meter.spend((arrivals - reported) as u64 * WORK_PER_ARRIVAL)?;
-                self.meter
-                    .check_memory(size_of_val(&history[..]) as u64 + size_of_val(to_beat) as u64)?;
-                reported = arrivals;
-                if gives_up(Effort { arrivals, cells_seen, moves }) {
-                    return Ok(Outcome::GaveUp);
-                }
+
+            if let Some(history) = &mut self.history {
+                history.push(&self.level, size_of_val(&self.to_beat[..]), self.meter)?;
             }
-            cells_seen += expand(self.field, &level, to_beat, &mut next);
-            next.retain(|arrival| hopeful(arrival.cell, arrival.jumps, moves));
-            std::mem::swap(&mut level, &mut next);
-            next.clear();
+            self.advance();
+            let moves = self.moves;
+            self.level.retain(|&arrival| may_lead_there(arrival, moves));
         }
-        Ok(Outcome::Exhausted(arrivals))
+
+        self.meter.spend((self.arrivals - arrivals_before) as u64 * WORK_PER_ARRIVAL)?;
+        Ok(status)
+    }
+
+    /// Replaces the level by the arrivals one move later that are not dominated.
+    #[inline]
+    pub fn advance(&mut self) {
+        self.cells_seen += expand(self.grid, &self.level, &mut self.to_beat, &mut self.next_level);
+        self.arrivals += self.level.len();
+        self.moves += 1;
+        mem::swap(&mut self.level, &mut self.next_level);
+        self.next_level.clear();
+    }
+
+    fn found(&self, last: Arrival) -> Found {
+        let trail = self.history.as_ref().map(|history| history.trail_to(last, self.grid));
+        Found { moves: self.moves, trail: trail.unwrap_or_default() }
     }
 }
 
-/// Adds to `next` the useful arrivals one move after `level`, and tells how many cells were new.
+/// Tells how many of the cells that it reached were new.
 #[inline]
-fn expand<J: JumpCount>(
-    field: &Field,
+fn expand(
+    grid: &PaddedGrid,
     level: &[Arrival],
-    to_beat: &mut [J],
-    next: &mut Vec<Arrival>,
+    to_beat: &mut [u32],
+    next_level: &mut Vec<Arrival>,
 ) -> usize {
+    let PaddedGrid { steps, jumps, most_jumps, .. } = *grid;
     let mut new_cells = 0;
-    for &here in level {
+    for here in level {
         let mut arrive = |offset: Cell, jumps: u32| {
             let cell = here.cell.wrapping_add(offset);
-            let before: u32 = to_beat[cell as usize].into();
+            let before = to_beat[cell as usize];
             if jumps < before {
-                new_cells += usize::from(before > field.most_jumps);
-                to_beat[cell as usize] = J::of(jumps);
-                next.push(Arrival { cell, jumps });
+                new_cells += usize::from(before > most_jumps);
+                to_beat[cell as usize] = jumps;
+                next_level.push(Arrival { cell, jumps });
             }
         };
-        field.steps.iter().for_each(|&step| arrive(step, here.jumps));
-        if here.jumps < field.most_jumps {
-            field.jumps.iter().for_each(|&jump| arrive(jump, here.jumps + 1));
+
+        for step in steps {
+            arrive(step, here.jumps);
+        }
+        if here.jumps < most_jumps {
+            for jump in jumps {
+                arrive(jump, here.jumps + 1);
+            }
         }
     }
     new_cells
 }
 
-/// Walks back from `last`, finding in each level an arrival that leads to the one after it.
-fn trace(field: &Field, mut last: Arrival, mut history: &[Arrival], starts: &[usize]) -> Vec<Cell> {
-    let mut trail = vec![last.cell];
-    for &start in starts.iter().rev() {
-        let level;
-        (history, level) = history.split_at(start);
-        let leads_on = |from: &&Arrival| {
-            last.jumps.wrapping_sub(from.jumps) < 2
-                && field
-                    .moves(from.cell)
-                    .any(|(cell, used)| last == Arrival { cell, jumps: from.jumps + used })
-        };
-        last = *level.iter().find(leads_on).unwrap_or(&last);
-        trail.push(last.cell);
+/// Every level so far, one after another.
+#[derive(Default)]
+struct History {
+    arrivals: Vec<Arrival>,
+    level_lengths: Vec<u32>,
+}
+
+impl History {
+    /// It grows by hand, since the bound on memory must be checked before the allocation.
+    #[inline]
+    fn push(
+        &mut self,
+        level: &[Arrival],
+        other_bytes: usize,
+        meter: &Meter<'_>,
+    ) -> Result<(), TooCostly> {
+        let needed = self.arrivals.len() + level.len();
+        if needed > self.arrivals.capacity() {
+            let capacity = needed + needed / 4;
+            let lengths = 2 * self.level_lengths.capacity() * size_of::<u32>();
+            meter.check_memory((capacity * size_of::<Arrival>() + lengths + other_bytes) as u64)?;
+            self.arrivals.reserve_exact(capacity - self.arrivals.len());
+        }
+
+        self.arrivals.extend_from_slice(level);
+        self.level_lengths.push(level.len() as u32);
+        Ok(())
     }
-    trail.reverse();
-    trail
+
+    /// Walks back from `last`, finding in each level an arrival that leads to the one after it.
+    fn trail_to(&self, mut last: Arrival, grid: &PaddedGrid) -> Vec<Cell> {
+        let mut trail = vec![last.cell];
+        let mut end = self.arrivals.len();
+        for &length in self.level_lengths.iter().rev() {
+            let level = &self.arrivals[end - length as usize..end];
+            end -= level.len();
+
+            let leads_on = |from: &&Arrival| {
+                last.jumps.wrapping_sub(from.jumps) < 2
+                    && grid.moves(**from).any(|next| next == last)
+            };
+            last = *level.iter().find(leads_on).unwrap_or(&last);
+            trail.push(last.cell);
+        }
+        trail.reverse();
+        trail
+    }
 }

@@ -1,111 +1,137 @@
-//! Whether the goal can be reached at all, 64 cells at a time.
+//! A bitset flood fill: which cells can be reached at all, 64 at a time.
 //!
-//! **Idea.** Forget the number of moves. Flood all that steps reach; then jump once from every new
-//! cell, and flood again; K times at most. A move is the same shift for every cell of a word.
+//! **Idea.** Forget the number of moves. Fill all that steps reach; then jump once from every new
+//! cell, and fill again; K times at most. A move is the same shift for every cell of a word.
 //!
-//! **Why it is correct.** A cell is first flooded with the fewest jumps that reach it, and more
+//! **Why it is correct.** A cell is first visited with the fewest jumps that reach it, and more
 //! jumps used never open anything new.
 //!
 //! **Cost.** A few visits to each word on an open board, and at worst one for each cell.
 
 use std::collections::VecDeque;
+use std::mem;
 
-use super::field::{Cell, Field, has};
+use grid_io::internal::BitSet;
 
-pub(super) struct Flood<'a> {
-    field: &'a Field,
-    /// The open cells that have not been reached.
-    dry: Vec<u64>,
-    to_step_from: Pending,
-    to_jump_from: Pending,
+use super::padded_grid::{Cell, PaddedGrid};
+
+/// Measured, for one word.
+const WORK_PER_VISIT: u64 = 20;
+const VISITS_PER_REPORT: u64 = 1 << 9;
+
+pub(super) struct Reach {
+    /// All that K jumps or fewer lead to.
+    pub cells: BitSet,
+    /// The fewest that lead to the goal.
+    pub fewest_jumps: Option<u32>,
 }
 
-/// Cells that wait their turn, gathered by word.
-struct Pending {
-    cells: Vec<u64>,
-    words: VecDeque<usize>,
-}
+/// `spend` is told of the work as it goes, and may end it.
+pub(super) fn fill<E>(
+    grid: &PaddedGrid,
+    mut spend: impl FnMut(u64) -> Result<(), E>,
+) -> Result<Reach, E> {
+    let words = grid.free.words().len();
+    let mut flood = Flood { unvisited: grid.free.clone(), to_step_from: WordQueue::new(words) };
+    let mut to_jump_from = WordQueue::new(words);
+    flood.visit(grid.start as usize / 64, 1 << (grid.start % 64));
 
-impl Pending {
-    fn new(words: usize) -> Self {
-        Self { cells: vec![0; words], words: VecDeque::new() }
-    }
-
-    #[inline]
-    fn push(&mut self, word: usize, cells: u64) {
-        if self.cells[word] == 0 {
-            self.words.push_back(word);
+    let mut fewest_jumps = None;
+    let mut visits = 0_u64;
+    for jumps in 0..=grid.most_jumps {
+        while let Some((word, cells)) = to_jump_from.pop() {
+            grid.jumps.iter().for_each(|&jump| flood.spread(word, cells, jump));
         }
-        self.cells[word] |= cells;
-    }
+        if flood.to_step_from.words.is_empty() {
+            break;
+        }
 
-    #[inline]
-    fn pop(&mut self) -> Option<(usize, u64)> {
-        self.words.pop_front().map(|word| (word, std::mem::take(&mut self.cells[word])))
-    }
-}
+        while let Some((word, cells)) = flood.to_step_from.pop() {
+            let unvisited = &mut flood.unvisited.words_mut()[word];
+            let cells = along_the_row(cells, *unvisited);
+            *unvisited &= !cells;
+            to_jump_from.push(word, cells);
+            grid.steps.iter().for_each(|&step| flood.spread(word, cells, step));
 
-impl<'a> Flood<'a> {
-    pub fn new(field: &'a Field) -> Self {
-        let [to_step_from, to_jump_from] = [field.open.len(); 2].map(Pending::new);
-        Self { field, dry: field.open.clone(), to_step_from, to_jump_from }
-    }
-
-    /// Floods up to the goal, and tells the fewest jumps that reach it.
-    pub fn fewest_jumps(&mut self) -> Option<u32> {
-        let field = self.field;
-        self.wet(field.start as usize / 64, 1 << (field.start % 64));
-        for jumps in 0..=field.most_jumps {
-            while jumps > 0
-                && let Some((word, cells)) = self.to_jump_from.pop()
-            {
-                field.jumps.iter().for_each(|&jump| self.spread(word, cells, jump));
-            }
-            while let Some((word, cells)) = self.to_step_from.pop() {
-                let cells = along_the_row(cells, self.dry[word]);
-                self.dry[word] &= !cells;
-                self.to_jump_from.push(word, cells);
-                field.steps.iter().for_each(|&step| self.spread(word, cells, step));
-                if self.has_reached(field.goal) {
-                    return Some(jumps);
-                }
-            }
-            if self.to_jump_from.words.is_empty() {
-                break;
+            visits += 1;
+            if visits.is_multiple_of(VISITS_PER_REPORT) {
+                spend(VISITS_PER_REPORT * WORK_PER_VISIT)?;
             }
         }
-        None
+
+        if !flood.unvisited.contains(grid.goal as usize) {
+            fewest_jumps.get_or_insert(jumps);
+        }
     }
 
-    pub fn has_reached(&self, cell: Cell) -> bool {
-        has(&self.field.open, cell) && !has(&self.dry, cell)
-    }
+    let mut cells = flood.unvisited;
+    cells.words_mut().iter_mut().zip(grid.free.words()).for_each(|(word, free)| *word ^= free);
+    Ok(Reach { cells, fewest_jumps })
+}
 
+struct Flood {
+    /// The free cells that have not been reached.
+    unvisited: BitSet,
+    to_step_from: WordQueue,
+}
+
+impl Flood {
+    /// Makes the same move from each of a word's `cells`.
     #[inline]
     fn spread(&mut self, word: usize, cells: u64, offset: Cell) {
         let first = (64 * word as Cell).wrapping_add(offset) as usize;
         let moved = u128::from(cells) << (first % 64);
-        self.wet(first / 64, moved as u64);
-        self.wet(first / 64 + 1, (moved >> 64) as u64);
+        self.visit(first / 64, moved as u64);
+        self.visit(first / 64 + 1, (moved >> 64) as u64);
     }
 
     #[inline]
-    fn wet(&mut self, word: usize, cells: u64) {
-        let fresh = cells & self.dry[word];
-        if fresh != 0 {
-            self.dry[word] &= !fresh;
-            self.to_step_from.push(word, fresh);
+    fn visit(&mut self, word: usize, cells: u64) {
+        let unvisited = &mut self.unvisited.words_mut()[word];
+        let new = cells & *unvisited;
+        if new != 0 {
+            *unvisited &= !new;
+            self.to_step_from.push(word, new);
         }
     }
 }
 
-/// `cells`, and the `dry` cells that join them within the word. Each round doubles the reach.
+/// Cells that wait their turn, gathered by word.
+struct WordQueue {
+    cells: BitSet,
+    words: VecDeque<usize>,
+}
+
+impl WordQueue {
+    fn new(words: usize) -> Self {
+        Self { cells: BitSet::new(64 * words), words: VecDeque::new() }
+    }
+
+    #[inline]
+    fn push(&mut self, word: usize, cells: u64) {
+        let waiting = &mut self.cells.words_mut()[word];
+        if *waiting == 0 {
+            self.words.push_back(word);
+        }
+        *waiting |= cells;
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<(usize, u64)> {
+        self.words.pop_front().map(|word| (word, mem::take(&mut self.cells.words_mut()[word])))
+    }
+}
+
+/// `cells`, and the `unvisited` cells that join them within the word. Each round doubles the
+/// distance, as in a Kogge–Stone fill.
 #[inline]
-fn along_the_row(mut cells: u64, dry: u64) -> u64 {
-    let (mut up, mut down) = (dry, dry);
-    for reach in [1, 2, 4, 8, 16, 32] {
-        cells |= cells << reach & up | cells >> reach & down;
-        (up, down) = (up & up << reach, down & down >> reach);
+fn along_the_row(mut cells: u64, unvisited: u64) -> u64 {
+    let mut open_rightwards = unvisited;
+    let mut open_leftwards = unvisited;
+    for distance in [1, 2, 4, 8, 16, 32] {
+        cells |= (cells << distance) & open_rightwards | (cells >> distance) & open_leftwards;
+        open_rightwards &= open_rightwards << distance;
+        open_leftwards &= open_leftwards >> distance;
     }
     cells
 }

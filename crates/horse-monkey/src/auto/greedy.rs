@@ -1,15 +1,20 @@
-//! A quick try for a route that is as short as a lower bound allows.
+//! A greedy search under an admissible bound: a quick try for a route that is as short as the bound.
 //!
 //! **Idea.** On an open board very many routes tie for shortest, and a breadth-first search would
 //! visit them all. A depth-first search that never leaves the bound needs just one.
 //!
-//! **Why it is correct.** A route that meets a lower bound is a shortest one. The dive enters each
+//! **Why it is correct.** A route that meets a lower bound is a shortest one. The search enters each
 //! cell once, so it may miss such a route; it then claims nothing.
 //!
 //! **Cost.** The route's length if all goes well, and a small share of the cells if not.
 
 use super::Found;
-use super::field::{Cell, Field, has};
+use super::padded_grid::{Arrival, Cell, PaddedGrid};
+
+/// It gives up after the route's length and one move for each of this many free cells.
+const CELLS_PER_SPARE_MOVE: usize = 256;
+/// Measured: twelve bounds and a choice among them.
+const WORK_PER_MOVE: u64 = 100;
 
 /// When to spend the jumps.
 #[derive(Clone, Copy)]
@@ -22,47 +27,66 @@ pub(super) enum Pace {
     Even,
 }
 
+impl Pace {
+    fn wants_jump(self, jumps_used: u32, most_jumps: u32, moves: u32, length: u32) -> bool {
+        match self {
+            Self::Eager => true,
+            Self::Lazy => false,
+            // A quarter ahead of time, since the last jumps need room.
+            Self::Even => {
+                4 * u64::from(jumps_used) * u64::from(length)
+                    <= 5 * u64::from(moves) * u64::from(most_jumps)
+            }
+        }
+    }
+}
+
+fn most_moves(grid: &PaddedGrid, length: u32) -> usize {
+    1 + length as usize + grid.free_cells / CELLS_PER_SPARE_MOVE
+}
+
+/// The most that [`search`] takes.
+pub(super) fn cost(grid: &PaddedGrid, length: u32) -> u64 {
+    most_moves(grid, length) as u64 * WORK_PER_MOVE
+}
+
 /// A route of `length` moves. `at_least(cell, jumps used)` bounds the moves that remain.
-pub(super) fn dive(
-    field: &Field,
+pub(super) fn search(
+    grid: &PaddedGrid,
     length: u32,
     pace: Pace,
     at_least: impl Fn(Cell, u32) -> u32,
 ) -> Option<Found> {
-    let goal = field.point(field.goal);
-    let mut unvisited = field.open.clone();
-    let mut trail: Vec<(Cell, u32)> = vec![(field.start, 0)];
-    for _ in 0..=length as usize + field.open_cells / 64 {
-        let (&(here, used), moves) = (trail.last()?, trail.len() as u32 - 1);
-        if here == field.goal {
-            return Some(Found { moves, trail: trail.into_iter().map(|(cell, _)| cell).collect() });
+    let goal = grid.point(grid.goal);
+    let squared_distance = |cell: Cell| {
+        let point = grid.point(cell);
+        (point.row.abs_diff(goal.row) as u64).pow(2) + (point.col.abs_diff(goal.col) as u64).pow(2)
+    };
+
+    let mut unvisited = grid.free.clone();
+    let mut trail = vec![Arrival { cell: grid.start, jumps: 0 }];
+    for _ in 0..most_moves(grid, length) {
+        let here = *trail.last()?;
+        let moves = trail.len() as u32 - 1;
+        if here.cell == grid.goal {
+            return Some(Found {
+                moves,
+                trail: trail.iter().map(|arrival| arrival.cell).collect(),
+            });
         }
-        unvisited[here as usize / 64] &= !(1 << (here % 64));
-        let wants_jump = match pace {
-            Pace::Eager => true,
-            Pace::Lazy => false,
-            // A little ahead of time, since the last jumps need room.
-            Pace::Even => {
-                4 * u64::from(used) * u64::from(length)
-                    <= 5 * u64::from(moves) * u64::from(field.most_jumps)
-            }
-        };
-        let within_bound = |&(cell, jumps): &(Cell, u32)| {
-            has(&unvisited, cell)
-                && jumps <= field.most_jumps
-                && moves + 1 + at_least(cell, jumps) <= length
+        unvisited.replace(here.cell as usize, false);
+
+        let is_within_bound = |next: &Arrival| {
+            unvisited.contains(next.cell as usize)
+                && next.jumps <= grid.most_jumps
+                && moves + 1 + at_least(next.cell, next.jumps) <= length
         };
         // Heading straight for the goal leaves the most ways open.
-        let preference = |&(cell, jumps): &(Cell, u32)| {
-            let point = field.point(cell);
-            let apart = [point.row.abs_diff(goal.row), point.col.abs_diff(goal.col)];
-            (
-                (jumps > used) != wants_jump,
-                apart.map(|side| (side as u64).pow(2)).iter().sum::<u64>(),
-            )
-        };
-        let onward = field.moves(here).map(|(cell, jumped)| (cell, used + jumped));
-        match onward.filter(within_bound).min_by_key(preference) {
+        let wants_jump = pace.wants_jump(here.jumps, grid.most_jumps, moves, length);
+        let preference =
+            |next: &Arrival| ((next.jumps > here.jumps) != wants_jump, squared_distance(next.cell));
+
+        match grid.moves(here).filter(is_within_bound).min_by_key(preference) {
             Some(next) => trail.push(next),
             None => drop(trail.pop()),
         }
@@ -70,15 +94,19 @@ pub(super) fn dive(
     None
 }
 
-/// The fewest moves from `cell` with `used` jumps gone, even if there were no obstacles. A jump
+/// The fewest moves from a cell with so many jumps used, even if there were no obstacles. A jump
 /// covers three cells in all, and two along one axis.
-pub(super) fn open_board_bound(field: &Field) -> impl Fn(Cell, u32) -> u32 {
-    let goal = field.point(field.goal);
-    move |cell, used| {
-        let (here, left) = (field.point(cell), i64::from(field.most_jumps - used));
-        let (down, across) =
-            (here.row.abs_diff(goal.row) as i64, here.col.abs_diff(goal.col) as i64);
-        let (both, longer) = (down + across, down.max(across));
-        (both - 2 * left).max((both + 2) / 3).max(longer - left).max((longer + 1) / 2) as u32
+pub(super) fn open_board_bound(grid: &PaddedGrid) -> impl Fn(Cell, u32) -> u32 {
+    let goal = grid.point(grid.goal);
+    move |cell, jumps_used| {
+        let here = grid.point(cell);
+        let jumps_left = grid.most_jumps - jumps_used;
+        let down = here.row.abs_diff(goal.row) as u32;
+        let across = here.col.abs_diff(goal.col) as u32;
+
+        let both = down + across;
+        let longer = down.max(across);
+        let by_both = both.saturating_sub(2 * jumps_left).max(both.div_ceil(3));
+        by_both.max(longer.saturating_sub(jumps_left)).max(longer.div_ceil(2))
     }
 }

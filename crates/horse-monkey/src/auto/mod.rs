@@ -1,42 +1,46 @@
-//! `auto`: close in on the answer from below with bounds, and from above with routes.
+//! `auto`: a breadth-first search that always finishes, and a short cut that usually finishes first.
 //!
-//! **Idea.** A search over (cell, jumps used) visits most cells K + 1 times, though only a thin
-//! band of those states lies on a short route. Cheap stages come first, and each may settle it:
+//! **Idea.** A search over (cell, jumps used) visits most cells K + 1 times, though only a thin band
+//! of those states lies on a shortest route. Lower bounds can confine it to that band, but on some
+//! boards they prune nothing. So both go on in turn:
 //!
-//! 1. [`dive`](dive::dive) for a route as short as an open board's.
-//! 2. Search by [`Levels`], for as long as it seldom comes back to a cell.
-//! 3. [`Flood`](flood::Flood), to see whether there is a route at all.
-//! 4. In [`rounds`], find the [`Costs`](toll::Costs) at two tolls. Dive with their bound; then search by levels only
-//!    the states that the bound leaves, for ever longer routes.
+//! 1. A [`greedy`] search tries for a route as short as an open board's.
+//! 2. The plain search starts: breadth first, with [`dominance`] pruning.
+//! 3. As far as the [`budget`] allows, a [`flood_fill`] looks whether there is a route at all, a
+//!    Lagrangian [`relaxation`] finds bounds, and iterative [`deepening`] searches within them.
 //!
 //! **Why it is correct.** A route is returned only when a lower bound has reached its length, or a
 //! complete search has found nothing shorter. The guesses only decide how soon that happens.
 //!
-//! **Cost.** Three numbers a cell, whatever K is. A few passes over the cells as a rule; where no
-//! toll gives a close bound, a small multiple of the plain search's K + 1 passes.
+//! **Cost.** Four numbers per cell, whatever K is. A few passes over the cells as a rule. The plain
+//! search is never restarted, and the short cut spends at most twice what it has, so the worst case
+//! is three plain searches and a few passes over the bits of the board.
 
-mod bidding;
-mod dive;
-mod field;
-mod flood;
-mod levels;
-mod rounds;
+mod budget;
+mod deepening;
+mod distances;
+mod dominance;
+mod flood_fill;
+mod greedy;
+mod padded_grid;
+mod penalties;
+mod relaxation;
 #[cfg(test)]
 mod tests;
-mod toll;
-mod unseen;
+mod unvisited;
 
-use dive::{Pace, dive, open_board_bound};
-use field::{Cell, Field};
-use grid_io::work::Meter;
-use levels::{Effort, JumpCount, Levels, Outcome};
+use budget::{Budget, Stop};
+pub(crate) use distances::to_every_cell;
+use dominance::Search;
+use greedy::{Pace, open_board_bound};
+use grid_io::internal::work::Meter;
+use padded_grid::{Cell, PaddedGrid};
 
 use crate::{Board, Route, TooCostly};
 
-/// The rounds of tolls cost about as much as this many arrivals for each cell, and for each move of
-/// the route.
-const TOLLS_PER_CELL: f64 = 5.0;
-const TOLLS_PER_MOVE: f64 = 60.0;
+/// The greedy search takes about this many times longer for a move than the plain one. On a thin
+/// board the route is most of the cells, so it is not tried there.
+const GREEDY_SLOWDOWN: usize = 32;
 
 /// A route's length, and its cells if they were asked for.
 struct Found {
@@ -45,8 +49,8 @@ struct Found {
 }
 
 impl Found {
-    fn into_route(self, field: &Field) -> Route {
-        Route { cells: self.trail.into_iter().map(|cell| field.point(cell)).collect() }
+    fn into_route(self, grid: &PaddedGrid) -> Route {
+        Route { cells: self.trail.into_iter().map(|cell| grid.point(cell)).collect() }
     }
 }
 
@@ -54,62 +58,34 @@ pub(crate) fn fewest_moves(board: &Board, meter: &Meter<'_>) -> Result<Option<us
     if !board.ends_are_free() {
         return Ok(None);
     }
-    Ok(solve(&Field::new(board), false, meter)?.map(|found| found.moves as usize))
+    Ok(solve(&PaddedGrid::new(board), false, meter)?.map(|found| found.moves as usize))
 }
 
 pub(crate) fn route(board: &Board, meter: &Meter<'_>) -> Result<Option<Route>, TooCostly> {
     if !board.ends_are_free() {
         return Ok(None);
     }
-    let field = Field::new(board);
-    Ok(solve(&field, true, meter)?.map(|found| found.into_route(&field)))
-}
-
-/// Every cell that can be reached, in order, on a board whose goal cannot.
-#[cfg(feature = "draw")]
-pub(crate) fn reachable(board: &Board) -> Vec<crate::Point> {
-    let field = Field::new(board);
-    let mut flood = flood::Flood::new(&field);
-    flood.fewest_jumps();
-    let cells = 0..64 * field.open.len() as Cell;
-    cells.filter(|&cell| flood.has_reached(cell)).map(|cell| field.point(cell)).collect()
+    let grid = PaddedGrid::new(board);
+    Ok(solve(&grid, true, meter)?.map(|found| found.into_route(&grid)))
 }
 
 /// The start and the goal must be free.
-fn solve(field: &Field, keeps_trail: bool, meter: &Meter<'_>) -> Result<Option<Found>, TooCostly> {
-    let open_board = open_board_bound(field);
-    let shortest = field.next_length(open_board(field.start, 0));
-    // On a thin board the route is most of the cells, and a plain search is quicker at those.
-    if field.open_cells / 32 > shortest as usize
-        && let Some(found) = dive(field, shortest, Pace::Even, open_board)
+fn solve(
+    grid: &PaddedGrid,
+    keeps_trail: bool,
+    meter: &Meter<'_>,
+) -> Result<Option<Found>, TooCostly> {
+    let bound = open_board_bound(grid);
+    let shortest = grid.next_length(bound(grid.start, 0));
+    if grid.free_cells / GREEDY_SLOWDOWN > shortest as usize
+        && let Some(found) = greedy::search(grid, shortest, Pace::Even, bound)
     {
         return Ok(Some(found));
     }
-    // The search waits on memory, so the smallest type that holds K pays.
-    match field.most_jumps {
-        ..0xff => search(field, shortest, Levels::<u8>::new(field, keeps_trail, meter), meter),
-        0xff..0xffff => {
-            search(field, shortest, Levels::<u16>::new(field, keeps_trail, meter), meter)
-        }
-        _ => search(field, shortest, Levels::<u32>::new(field, keeps_trail, meter), meter),
-    }
-}
 
-fn search<J: JumpCount>(
-    field: &Field,
-    shortest: u32,
-    mut levels: Levels<'_, J>,
-    meter: &Meter<'_>,
-) -> Result<Option<Found>, TooCostly> {
-    // Both sides are judged by the part of the board that has been seen.
-    let rest_looks_dear = |Effort { arrivals, cells_seen, moves }| {
-        let by_tolls = TOLLS_PER_CELL * cells_seen as f64 + TOLLS_PER_MOVE * f64::from(moves);
-        let unseen = 1.0 - cells_seen as f64 / field.open_cells as f64;
-        arrivals > field.open_cells / 64 && arrivals as f64 * unseen.max(0.25) > by_tolls
-    };
-    match levels.search(|_, _, _| true, rest_looks_dear)? {
-        Outcome::Found(found) => Ok(Some(found)),
-        Outcome::Exhausted(_) => Ok(None),
-        Outcome::GaveUp => rounds::solve(field, shortest, &mut levels, meter),
+    let mut budget = Budget::new(Search::new(grid, keeps_trail, meter), meter);
+    match deepening::solve(grid, shortest, keeps_trail, &mut budget) {
+        Ok(found) | Err(Stop::PlainSearchEnded(found)) => Ok(found),
+        Err(Stop::TooCostly(refusal)) => Err(refusal),
     }
 }

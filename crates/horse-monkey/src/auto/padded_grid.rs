@@ -1,19 +1,22 @@
 //! The board as one flat array with a blocked border, so that a move is an addition and needs no
 //! test against the edges.
 
+use grid_io::internal::{BitSet, free_bits};
+
 use crate::route::{JUMPS, STEPS};
 use crate::{Board, Point};
 
-/// An index into the field. The thinnest board has five times its cells, which still fits.
+/// An index into the padded grid. The thinnest board has five times its cells, which still fits.
 pub(super) type Cell = u32;
 
 /// A jump reaches two cells past the board. Between rows one border serves both sides.
 const BORDER: usize = 2;
+/// Spare bits at each end let whole words be moved like cells.
+const SPARE: usize = 128;
 
-pub(super) struct Field {
-    /// A bit a cell.
-    pub open: Vec<u64>,
-    pub open_cells: usize,
+pub(super) struct PaddedGrid {
+    pub free: BitSet,
+    pub free_cells: usize,
     /// Moves, as wrapping additions.
     pub steps: [Cell; 4],
     pub jumps: [Cell; 8],
@@ -23,25 +26,25 @@ pub(super) struct Field {
     pub stride: usize,
 }
 
-impl Field {
+impl PaddedGrid {
     pub fn new(board: &Board) -> Self {
         let (rows, cols) = (board.grid.rows(), board.grid.cols());
         let stride = cols + BORDER;
-        // A spare word at each end lets whole words be moved like cells.
-        let mut open = vec![0_u64; (origin(stride) + (rows + BORDER) * stride) / 64 + 3];
+
+        let mut free = BitSet::new(origin(stride));
         for row in 0..rows {
-            for col in (0..cols).step_by(64) {
-                let index = origin(stride) + row * stride + col;
-                let free = u128::from(board.grid.free_bits(row, col as isize)) << (index % 64);
-                open[index / 64] |= free as u64;
-                open[index / 64 + 1] |= (free >> 64) as u64;
+            // What lies past the last column is not free, which makes the border.
+            for col in (0..stride).step_by(64) {
+                free.push(free_bits(&board.grid, row, col as isize), (stride - col).min(64));
             }
         }
+        free.push_zeros((free.bits() + BORDER * stride + SPARE).next_multiple_of(64) - free.bits());
+
         let cell = |point: Point| (origin(stride) + point.row * stride + point.col) as Cell;
         let offset = |(down, right): (isize, isize)| (down * stride as isize + right) as Cell;
         Self {
-            open_cells: open.iter().map(|word| word.count_ones() as usize).sum(),
-            open,
+            free_cells: free.count_ones(),
+            free,
             steps: STEPS.map(offset),
             jumps: JUMPS.map(offset),
             start: cell(board.start),
@@ -53,14 +56,17 @@ impl Field {
     }
 
     pub fn point(&self, cell: Cell) -> Point {
-        let (index, stride) = (cell - origin(self.stride) as Cell, self.stride as Cell);
+        let index = cell - origin(self.stride) as Cell;
+        let stride = self.stride as Cell;
         Point::new((index / stride) as usize, (index % stride) as usize)
     }
 
-    /// Every move from `cell`, steps first: where it lands, and how many jumps it takes.
-    pub fn moves(&self, cell: Cell) -> impl Iterator<Item = (Cell, u32)> {
-        let steps = self.steps.iter().map(move |&step| (cell.wrapping_add(step), 0));
-        steps.chain(self.jumps.iter().map(move |&jump| (cell.wrapping_add(jump), 1)))
+    /// Every move from `from`, steps first. It may land on an obstacle, or use a jump too many.
+    pub fn moves(&self, from: Arrival) -> impl Iterator<Item = Arrival> {
+        let after =
+            move |offset: Cell, jumps: u32| Arrival { cell: from.cell.wrapping_add(offset), jumps };
+        let steps = self.steps.iter().map(move |&step| after(step, from.jumps));
+        steps.chain(self.jumps.iter().map(move |&jump| after(jump, from.jumps + 1)))
     }
 
     /// The least length from `bound` on that a route can have. Every move, step or jump, changes
@@ -72,11 +78,14 @@ impl Field {
     }
 }
 
-fn origin(stride: usize) -> usize {
-    64 + BORDER * stride + BORDER
+/// A state of the search.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Arrival {
+    pub cell: Cell,
+    /// How many have been used.
+    pub jumps: u32,
 }
 
-#[inline]
-pub(super) fn has(bits: &[u64], cell: Cell) -> bool {
-    bits[cell as usize / 64] >> (cell % 64) & 1 == 1
+fn origin(stride: usize) -> usize {
+    SPARE + BORDER * stride + BORDER
 }

@@ -1,28 +1,45 @@
-//! Lower bounds that know the obstacles: lift the limit on jumps, and charge a toll for each.
+//! Lagrangian relaxation: lift the limit on jumps, and charge a penalty for each.
 //!
-//! **Idea.** Let a jump cost 1 + toll. The cheapest cost from each cell to the goal takes one pass,
-//! whatever K is. With the right toll the cheapest route uses about K jumps, and the bound below is
-//! nearly exact. (This is Lagrangian relaxation.)
+//! **Idea.** Let a jump cost 1 + penalty. The cheapest cost from each cell to the goal takes one
+//! pass, whatever K is. With the right penalty, the Lagrange multiplier, the cheapest route uses
+//! about K jumps, and the bound below is nearly exact.
 //!
-//! **Why it is correct.** A route of m moves with at most k jumps costs at most m + toll·k, and no
-//! route is cheaper than the cheapest. So m ≥ cheapest − toll·k, for any toll.
+//! **Why it is correct.** A route of m moves with at most k jumps costs at most m + penalty·k, and
+//! no route is cheaper than the cheapest. So m ≥ cheapest − penalty·k, for any penalty.
 //!
-//! **Cost.** Twelve moves a cell. With only two costs, Dijkstra's heap becomes two queues.
+//! **Cost.** Twelve moves per cell, by Dijkstra's algorithm. With only two costs of a move it needs
+//! no heap: cells are settled in order of cost, so one queue with two cursors will do.
+//!
+//! ```text
+//!  queue:  | jumps and steps made | only steps made | no move made |  <- newly settled cells
+//!                                 ^ jumps cursor    ^ steps cursor
+//! ```
+//!
+//! The next cost is the lesser of a step from the steps cursor and a jump from the jumps cursor.
+//! The cells of one cost lie side by side, and a cursor passes them together.
 
 use std::collections::VecDeque;
 
-use super::field::{Cell, Field};
-use super::unseen::Unseen;
-use crate::MoveKind;
+use grid_io::internal::BitSet;
+use grid_io::internal::work::{BufferedMeter, Meter};
 
-/// What a move costs. Tolls are in the same unit, so they can be halves, thirds and so on of a move.
+use super::padded_grid::{Arrival, Cell, PaddedGrid};
+use super::unvisited::Unvisited;
+use crate::{MoveKind, TooCostly};
+
+/// What a move costs. Penalties are in the same unit, so they can be halves, thirds, quarters and
+/// fifths of a move.
 pub(super) const MOVE: u32 = 60;
-pub(super) const WORK_PER_CELL: u64 = 15;
+/// Measured. Like an arrival of the search, it takes longer among scattered obstacles.
+pub(super) const WORK_PER_CELL: u64 = 8;
+/// The table holds each cost plus this, so that 0 is a cell from which no route leads.
+const AT_GOAL: u32 = 1;
+/// The queue's used part is dropped once it is half of it, and this long, so that it stays in the cache.
+const LEAST_TO_DROP: usize = 1024;
 
-/// The cheapest costs to the goal, at one toll.
+/// The cheapest costs to the goal, at one penalty.
 pub(super) struct Costs {
-    toll: u32,
-    /// One more than the cost, so that 0 is a cell that no route reaches.
+    pub penalty: u32,
     table: Vec<u32>,
 }
 
@@ -33,77 +50,124 @@ struct Run {
     cells: usize,
 }
 
-impl Costs {
-    /// The goal must be within K jumps, and `toll` times K below 2³¹, so that the start's cost fits.
-    /// Every cell with a way to the goal is written, so `spent` costs can lend their memory.
-    pub fn new(field: &Field, toll: u32, spent: Option<Self>) -> Self {
-        let mut table = spent.map_or_else(|| vec![0; 64 * field.open.len()], |spent| spent.table);
-        let mut unseen = Unseen::new(field);
-        // Cells in order of cost. Each waits for its steps to fall due, and then for its jumps.
-        let mut queue = vec![field.goal];
-        let mut runs: VecDeque<Run> = VecDeque::from([Run { cost: 1, cells: 1 }]);
-        let (mut jumped, mut stepped, mut runs_stepped) = (0, 0, 0);
-        table[field.goal as usize] = 1;
-        while let Some(&jumping) = runs.front() {
-            let jumps_due = jumping.cost + u64::from(MOVE + toll);
-            let stepping = runs.get(runs_stepped).copied();
-            let steps_due = stepping.map_or(u64::MAX, |run| run.cost + u64::from(MOVE));
-            let (cost, known) = (steps_due.min(jumps_due), queue.len());
-            if let Some(run) = stepping.filter(|_| steps_due == cost) {
-                unseen.take_steps(&mut queue, stepped..stepped + run.cells);
-                (stepped, runs_stepped) = (stepped + run.cells, runs_stepped + 1);
-            }
-            if jumps_due == cost {
-                for index in jumped..jumped + jumping.cells {
-                    unseen.take_jumps(queue[index], &mut queue);
-                }
-                runs.pop_front();
-                (jumped, runs_stepped) = (jumped + jumping.cells, runs_stepped - 1);
-            }
-            if queue.len() > known {
-                let capped = u32::try_from(cost).unwrap_or(u32::MAX);
-                queue[known..].iter().for_each(|&cell| table[cell as usize] = capped);
-                runs.push_back(Run { cost, cells: queue.len() - known });
-            }
-            if jumped > 1024 + queue.len() / 2 {
-                queue.drain(..jumped);
-                (stepped, jumped) = (stepped - jumped, 0);
-            }
-        }
-        Self { toll, table }
-    }
+/// The settled cells that have moves left to make.
+struct Queue {
+    cells: Vec<Cell>,
+    /// From the jumps cursor on.
+    runs: VecDeque<Run>,
+    jumps_cursor: usize,
+    steps_cursor: usize,
+    /// The run at the steps cursor.
+    steps_run: usize,
+}
 
-    pub fn toll(&self) -> u32 {
-        self.toll
-    }
-
-    /// The fewest moves from an open `cell` with `left` jumps to spend.
+impl Queue {
+    /// Settles the cells of the next cost. It gives that cost and where they start in the queue.
     #[inline]
-    pub fn at_least(&self, cell: Cell, left: u32) -> u32 {
-        let cheapest = u64::from(self.table[cell as usize].saturating_sub(1));
-        cheapest.saturating_sub(u64::from(self.toll) * u64::from(left)).div_ceil(MOVE.into()) as u32
+    fn settle_next(&mut self, penalty: u32, unvisited: &mut Unvisited) -> Option<(u64, usize)> {
+        let jumping = *self.runs.front()?;
+        let stepping = self.runs.get(self.steps_run).copied();
+        let after_jump = jumping.cost + u64::from(MOVE + penalty);
+        let after_step = stepping.map_or(u64::MAX, |run| run.cost + u64::from(MOVE));
+        let cost = after_step.min(after_jump);
+        let first = self.cells.len();
+
+        if let Some(run) = stepping.filter(|_| after_step == cost) {
+            unvisited.take_steps(&mut self.cells, self.steps_cursor..self.steps_cursor + run.cells);
+            self.steps_cursor += run.cells;
+            self.steps_run += 1;
+        }
+        if after_jump == cost {
+            for index in self.jumps_cursor..self.jumps_cursor + jumping.cells {
+                unvisited.take_jumps(self.cells[index], &mut self.cells);
+            }
+            self.jumps_cursor += jumping.cells;
+            self.runs.pop_front();
+            self.steps_run -= 1;
+        }
+
+        if self.cells.len() > first {
+            self.runs.push_back(Run { cost, cells: self.cells.len() - first });
+        }
+        Some((cost, first))
     }
 
-    /// The cells of a cheapest route after the start, each with the jumps (0 or 1) that it took.
-    /// Where there is a choice it takes the `preferred` kind of move. It may use more than K jumps.
-    pub fn cheapest_route(
-        &self,
-        field: &Field,
-        preferred: MoveKind,
-    ) -> impl Iterator<Item = (Cell, u32)> {
-        let next = move |&(from, _): &(Cell, u32)| {
-            let by = |moves: &[Cell], jumped: u32| {
-                let rest = self.table[from as usize].checked_sub(MOVE + jumped * self.toll)?;
-                let mut landings = moves.iter().map(|&offset| from.wrapping_add(offset));
-                landings
-                    .find(|&to| rest > 0 && self.table[to as usize] == rest)
-                    .map(|to| (to, jumped))
+    #[inline]
+    fn drop_used_part(&mut self) {
+        if self.jumps_cursor > LEAST_TO_DROP + self.cells.len() / 2 {
+            self.cells.drain(..self.jumps_cursor);
+            self.steps_cursor -= self.jumps_cursor;
+            self.jumps_cursor = 0;
+        }
+    }
+}
+
+impl Costs {
+    /// For routes within the `reachable` cells, which include the goal. `penalty` times K must be
+    /// below 2³¹, so that the start's cost fits. Costs for the same cells can lend their memory.
+    pub fn new(
+        grid: &PaddedGrid,
+        reachable: &BitSet,
+        penalty: u32,
+        old: Option<Self>,
+        meter: &Meter<'_>,
+    ) -> Result<Self, TooCostly> {
+        let mut table = old.map_or_else(|| vec![0; reachable.bits()], |old| old.table);
+        let mut unvisited = Unvisited::new(grid, reachable);
+        let mut work = BufferedMeter::new(meter);
+
+        table[grid.goal as usize] = AT_GOAL;
+        let runs = VecDeque::from([Run { cost: AT_GOAL.into(), cells: 1 }]);
+        let mut queue =
+            Queue { cells: vec![grid.goal], runs, jumps_cursor: 0, steps_cursor: 0, steps_run: 0 };
+        while let Some((cost, first)) = queue.settle_next(penalty, &mut unvisited) {
+            let settled = &queue.cells[first..];
+            let cost = u32::try_from(cost).unwrap_or(u32::MAX);
+            settled.iter().for_each(|&cell| table[cell as usize] = cost);
+            work.add(settled.len() as u64 * WORK_PER_CELL)?;
+            queue.drop_used_part();
+        }
+        Ok(Self { penalty, table })
+    }
+
+    /// The fewest moves to the goal from a reachable `cell`.
+    #[inline]
+    pub fn at_least(&self, cell: Cell, jumps_left: u32) -> u32 {
+        let cheapest = u64::from(self.table[cell as usize].saturating_sub(AT_GOAL));
+        let refund = u64::from(self.penalty) * u64::from(jumps_left);
+        cheapest.saturating_sub(refund).div_ceil(MOVE.into()) as u32
+    }
+
+    /// A cheapest route from the start, which may use more than K jumps. Where there is a choice,
+    /// it takes the `preferred` kind of move.
+    pub fn cheapest_route(&self, grid: &PaddedGrid, preferred: MoveKind) -> Vec<Arrival> {
+        let mut here = Arrival { cell: grid.start, jumps: 0 };
+        let mut route = vec![here];
+        loop {
+            let by_step = || {
+                self.cheaper_by(MOVE, here.cell, &grid.steps).map(|cell| Arrival { cell, ..here })
             };
-            match preferred {
-                MoveKind::Step => by(&field.steps, 0).or_else(|| by(&field.jumps, 1)),
-                MoveKind::Jump => by(&field.jumps, 1).or_else(|| by(&field.steps, 0)),
-            }
-        };
-        std::iter::successors(Some((field.start, 0)), next).skip(1)
+            let by_jump = || {
+                let cell = self.cheaper_by(MOVE + self.penalty, here.cell, &grid.jumps)?;
+                Some(Arrival { cell, jumps: here.jumps + 1 })
+            };
+            let next = match preferred {
+                MoveKind::Step => by_step().or_else(by_jump),
+                MoveKind::Jump => by_jump().or_else(by_step),
+            };
+
+            let Some(next) = next else { return route };
+            route.push(next);
+            here = next;
+        }
+    }
+
+    /// A cell, one of the `moves` away, that is just `price` cheaper than `from`.
+    fn cheaper_by(&self, price: u32, from: Cell, moves: &[Cell]) -> Option<Cell> {
+        let rest = self.table[from as usize].checked_sub(price).filter(|&rest| rest >= AT_GOAL)?;
+        moves
+            .iter()
+            .map(|&offset| from.wrapping_add(offset))
+            .find(|&to| self.table[to as usize] == rest)
     }
 }

@@ -38,21 +38,105 @@ fn board(rng: &mut TestRng, sides: std::ops::Range<usize>) -> Board {
     Board::new(grid, rng.random_range(0..most_jumps)).unwrap().between(ends[0], ends[1]).unwrap()
 }
 
+/// The short cut alone, with a plain search that never gets a turn.
+fn by_the_short_cut(board: &Board, meter: &Meter<'_>) -> Option<Route> {
+    let grid = PaddedGrid::new(board);
+    let bound = board.jumps as u32 % 2 * open_board_bound(&grid)(grid.start, 0);
+    let mut budget = Budget::unlimited(Search::new(&grid, false, meter), meter);
+    let Ok(found) = deepening::solve(&grid, grid.next_length(bound), true, &mut budget) else {
+        panic!("it stopped")
+    };
+    found.map(|found| found.into_route(&grid))
+}
+
 fn check(board: &Board, threads: usize) {
-    let meter = Meter::new(&Options::new().threads(threads));
-    let expected = bfs::fewest_moves(board, &meter).unwrap();
+    let meter = Meter::start(&Options::new().threads(threads)).unwrap();
+    let mut fewest = vec![None; board.grid.rows() * board.grid.cols()];
+    let index = |cell: Point| cell.row * board.grid.cols() + cell.col;
+    for state in bfs::Search::new(board) {
+        fewest[index(state.cell)].get_or_insert(state.moves);
+    }
+
+    let expected = fewest[index(board.goal)];
     assert_eq!(fewest_moves(board, &meter).unwrap(), expected);
-    let field = Field::new(board);
-    let by_tolls = rounds::solve(
-        &field,
-        field.next_length(board.jumps as u32 % 2 * open_board_bound(&field)(field.start, 0)),
-        &mut Levels::<u32>::new(&field, true, &meter),
-        &meter,
-    )
-    .unwrap();
-    for route in [route(board, &meter).unwrap(), by_tolls.map(|found| found.into_route(&field))] {
+    for route in [route(board, &meter).unwrap(), by_the_short_cut(board, &meter)] {
         assert_eq!(route.as_ref().map(|route| route.moves().len()), expected);
         route.inspect(|route| replay(board, route));
+    }
+
+    let distances = to_every_cell(board, &meter).unwrap();
+    assert!(board.grid.points().map(|cell| distances.get(cell)).eq(fewest));
+}
+
+/// The work of `auto`, over that of the plain search alone and one look at each cell.
+fn work_ratio(board: &Board) -> f64 {
+    let [of_auto, of_plain] = [0; 2].map(|_| Meter::start(&Options::new().threads(1)).unwrap());
+    fewest_moves(board, &of_auto).unwrap();
+
+    let grid = PaddedGrid::new(board);
+    let mut plain = Search::new(&grid, false, &of_plain);
+    while let dominance::Status::Paused = plain.take_turn(|_, _| true).unwrap() {}
+    of_auto.spent() as f64 / (of_plain.spent() + grid.free.bits() as u64) as f64
+}
+
+/// An open part, then a long corridor beside stepping stones that need too many jumps. With
+/// `is_joined`, each stone can be reached from the corridor, so that only a search refutes them.
+fn lure(side: usize, open_rows: usize, jumps: usize, is_joined: bool) -> Board {
+    let is_free = |Point { row, col }: Point| {
+        let Some(depth) = row.checked_sub(open_rows).filter(|_| row < side - 1) else {
+            return true;
+        };
+        let width = if is_joined { side - 3 } else { side - 6 };
+        let is_corridor = col < width && (depth % 3 == 2 || col == [0, width - 1][depth / 3 % 2]);
+        is_corridor || depth % 2 == 1 && col == side - 1 - depth / 2 % 2
+    };
+    Board::new(Grid::from_fn(side, side, |cell| !is_free(cell)).unwrap(), jumps).unwrap()
+}
+
+#[rstest::rstest]
+fn a_lure_costs_little_more_than_the_plain_search(
+    #[values(20, 200)] open_rows: usize,
+    #[values(1, 4, 12, 30, 45)] jumps: usize,
+    #[values(false, true)] is_joined: bool,
+) {
+    let board = lure(400, open_rows, jumps, is_joined);
+    assert!(board.fewest_moves().unwrap().is_some());
+    assert!(work_ratio(&board) < 1.35, "{}", work_ratio(&board));
+}
+
+/// Hill climbing: it keeps each change to a board that raises the ratio.
+fn worst_ratio(rng: &mut TestRng, sides: std::ops::Range<usize>, changes: usize) -> (f64, Board) {
+    let mut worst = board(rng, sides);
+    let mut highest = work_ratio(&worst);
+    for _ in 0..changes {
+        let mut changed = worst.clone();
+        let [rows, cols] = [changed.grid.rows(), changed.grid.cols()].map(|side| {
+            let first = rng.random_range(0..side);
+            first..first + [1, 2, 6, side / 4, side][rng.random_range(0..5)]
+        });
+        let density = [0.0, 0.0, 0.3, 0.6, 1.0, 1.0][rng.random_range(0..6)];
+        for (row, col) in itertools::iproduct!(rows, cols) {
+            let _ = changed.grid.set_wall(Point::new(row, col), rng.random_bool(density));
+        }
+        changed.jumps =
+            changed.jumps.saturating_add_signed(rng.random_range(0..7_usize).cast_signed() - 3);
+
+        let ratio = work_ratio(&changed);
+        if ratio >= highest {
+            (highest, worst) = (ratio, changed);
+        }
+    }
+    (highest, worst)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 8, ..Default::default() })]
+
+    #[test]
+    fn no_board_costs_more_than_three_plain_searches(
+        (ratio, board) in Just(()).prop_perturb(|(), mut rng| worst_ratio(&mut rng, 100..200, 100)),
+    ) {
+        prop_assert!(ratio <= 3.0, "{ratio} on\n{board}");
     }
 }
 

@@ -1,0 +1,46 @@
+//! The fewest moves to every cell: the plain search, which goes on until it has seen them all.
+
+use grid_io::internal::work::{BufferedMeter, Meter};
+
+use super::dominance::{Search, WORK_PER_ARRIVAL};
+use super::flood_fill;
+use super::padded_grid::{Arrival, PaddedGrid};
+use crate::{Board, Distances, TooCostly};
+
+pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distances, TooCostly> {
+    let mut distances = Distances::unreached(&board.grid);
+    if !board.grid.is_free(board.start) {
+        return Ok(distances);
+    }
+    let grid = PaddedGrid::new(board);
+    let mut search = Search::new(&grid, false, meter);
+    let mut work = BufferedMeter::new(meter);
+
+    // While no shortest route has run out of jumps, a later arrival is of no use. That keeps a huge K
+    // to one arrival per cell.
+    let is_out_of_jumps =
+        |arrival: &Arrival| grid.most_jumps > 0 && arrival.jumps == grid.most_jumps;
+    while !search.level.is_empty() && !search.level.iter().any(is_out_of_jumps) {
+        let moves = search.moves;
+        search.level.retain(|arrival| distances.record(grid.point(arrival.cell), moves));
+        work.add(search.level.len() as u64 * WORK_PER_ARRIVAL)?;
+        search.advance();
+    }
+    if search.level.is_empty() {
+        return Ok(distances);
+    }
+
+    let reachable = flood_fill::fill(&grid, |amount| work.add(amount))?.cells.count_ones();
+    search.restart();
+    while search.cells_seen < reachable {
+        work.add(search.level.len() as u64 * WORK_PER_ARRIVAL)?;
+        let cells_seen = search.cells_seen;
+        search.advance();
+        if search.cells_seen > cells_seen {
+            for arrival in &search.level {
+                distances.record(grid.point(arrival.cell), search.moves);
+            }
+        }
+    }
+    Ok(distances)
+}
