@@ -282,3 +282,28 @@ fn strict_reading_refuses_what_the_judge_never_gave(
     let error = grid_from(Reader::strict(text.as_bytes())).unwrap_err();
     assert_eq!((error.line(), error.column()), (line, column), "{error}");
 }
+
+#[test]
+fn a_sample_from_a_markdown_note_is_read() {
+    let titles = ["", "● 입력", "**Input**", "- 예제 1", "> 📥 _입력_", "✔️ [input]", "1️⃣ 입력", "① 입력"];
+    for (title, quote) in itertools::iproduct!(titles, ["", "> ", ">", " > > "]) {
+        let lines = ["```", "2 2", "0 1", "", "1 0", "```"].map(|line| format!("{quote}{line}\n"));
+        let text = format!("{title}\n{}", lines.concat());
+        assert_eq!(grid(text.as_bytes()).unwrap().to_string(), "0 1\n1 0\n", "{text}");
+    }
+}
+
+#[rstest]
+#[case::a_bullet_before_a_number("● 2 1\n0 0\n", 1, 1)]
+#[case::a_negative_number("-2 1\n0 0\n", 1, 1)]
+#[case::a_quote_within_a_line("2 1\n0 > 0\n", 2, 3)]
+#[case::a_title_after_the_header("2 1\n● 출력\n0 0\n", 2, 1)]
+fn markdown_hides_no_fault(#[case] text: &str, #[case] line: u64, #[case] column: u64) {
+    let error = grid(text.as_bytes()).unwrap_err();
+    assert_eq!((error.line(), error.column()), (line, column));
+}
+
+#[test]
+fn a_title_in_cp949_may_follow_a_mark() {
+    assert!(grid(&b"* \xc0\xd4\xb7\xc2\n1 1\n0\n"[..]).is_ok());
+}

@@ -1,4 +1,4 @@
-//! What may stand between numbers: spaces, separators, line ends, comments, fences and titles.
+//! What may stand between numbers: spaces, separators, line ends, comments, Markdown and titles.
 
 use super::error::ReadError;
 use super::error::ReadErrorKind::{NotJudgeInput, Syntax};
@@ -7,6 +7,8 @@ use crate::internal::text::printable;
 
 /// The most text without a number. It is what ends an endless stream of blanks or comments.
 const LONGEST_GAP: u64 = 1 << 20;
+/// In bytes, before a title's first letter.
+const LONGEST_DECORATION: usize = 128;
 
 impl Scanner<'_> {
     /// Moves to the next word on this line, and tells whether there is one.
@@ -17,7 +19,9 @@ impl Scanner<'_> {
         loop {
             self.check_gap()?;
             match self.window.peek(0) {
-                Some(b'0'..=b'9') => return Ok(true),
+                Some(b'0'..=b'9') if self.number_end.is_some() || !self.at_title() => {
+                    return Ok(true);
+                }
                 None | Some(b'\n' | b'\r') => return Ok(false),
                 Some(b',' | b';') if self.may_separate => {
                     self.may_separate = false;
@@ -28,6 +32,8 @@ impl Scanner<'_> {
                     return Err(self.refuse_here(Syntax, message));
                 }
                 Some(CTRL_Z) => self.skip_final_ctrl_z()?,
+                // Markdown's block quote.
+                Some(b'>') if self.line_has_no_number() => self.advance(1, 1),
                 Some(_) => match self.space_at(0) {
                     0 if self.comment_at(0) || self.at_fence() => self.skip_line(false)?,
                     0 if self.at_title() => self.skip_line(true)?,
@@ -109,25 +115,47 @@ impl Scanner<'_> {
         Err(self.refuse_here(Syntax, "more than 1 MiB of text without a number"))
     }
 
-    fn at_fence(&mut self) -> bool {
+    fn line_has_no_number(&self) -> bool {
         self.number_end.is_none_or(|end| end.line < self.line)
+    }
+
+    fn at_fence(&mut self) -> bool {
+        self.line_has_no_number()
             && (self.window.starts_with(b"```") || self.window.starts_with(b"~~~"))
     }
 
+    /// A letter, `[` or `<`, perhaps after a bullet, an emoji or Markdown's marks.
     fn at_title(&mut self) -> bool {
-        self.number_end.is_none()
-            && match self.character_at(0) {
-                Some(first) if first.is_ascii() => first.is_alphabetic() || "[<".contains(first),
+        if self.number_end.is_some() {
+            return false;
+        }
+
+        let mut ahead = 0;
+        while ahead < LONGEST_DECORATION {
+            match self.character_at(ahead) {
+                Some(first) if first.is_alphabetic() || "[<".contains(first) => return true,
                 // Two bytes of UTF-8 may as well be one letter of CP949; the rest of the line tells.
-                Some(first) => first.is_alphabetic() || !self.line_starts_in_utf8(),
-                None => true,
+                Some(first) if !first.is_ascii() && !self.is_utf8_from(ahead) => return true,
+                Some(mark) if is_decoration(mark) => ahead += mark.len_utf8(),
+                // A keycap emoji starts with its digit.
+                Some('0'..='9') if self.starts_keycap(ahead) => ahead += 1,
+                Some(_) => return false,
+                None => return self.window.peek(ahead).is_some(),
             }
+        }
+        false
     }
 
-    fn line_starts_in_utf8(&mut self) -> bool {
+    fn starts_keycap(&mut self, ahead: usize) -> bool {
+        matches!(self.character_at(ahead + 1), Some('\u{fe0f}' | '\u{20e3}'))
+    }
+
+    fn is_utf8_from(&mut self, start: usize) -> bool {
         let in_line = |byte: Option<u8>| byte.is_some_and(|byte| !b"\r\n".contains(&byte));
-        let length = (0..16).take_while(|&ahead| in_line(self.window.peek(ahead))).count();
-        str::from_utf8(&self.window.rest()[..length]).err().is_none_or(|e| e.error_len().is_none())
+        let length =
+            (start..start + 16).take_while(|&ahead| in_line(self.window.peek(ahead))).count();
+        let text = &self.window.rest()[start..start + length];
+        str::from_utf8(text).err().is_none_or(|error| error.error_len().is_none())
     }
 
     fn skip_line(&mut self, is_title: bool) -> Result<(), ReadError> {
@@ -163,4 +191,14 @@ impl Scanner<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether it may stand before a title. Quotes and the digits of other scripts may not, since they
+/// are more likely a part of the input.
+fn is_decoration(mark: char) -> bool {
+    if mark.is_ascii() {
+        return " \t*_-+>~`:|!".contains(mark);
+    }
+    let is_circled_number = matches!(mark, '①'..='⓿' | '❶'..='➓');
+    is_circled_number || !mark.is_numeric() && !mark.is_control() && !"‘’“”".contains(mark)
 }
