@@ -125,6 +125,22 @@ fn a_picture_replaces_only_an_unedited_picture() {
     assert_eq!(fs::read_to_string(&path).unwrap(), edited);
 }
 
+#[test]
+fn a_picture_that_cannot_be_written_whole_leaves_the_old_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.svg");
+    run(solver("pipe-move").arg("--svg").arg(&path).stdin(file_of(ROOM))).expect(0, &[]);
+    let old = fs::read(&path).unwrap();
+
+    // A limit on the size of files stands in for a full disk.
+    let mut limited = Command::new("sh");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" --svg \"$1\""]);
+    run(limited.arg(solver("road-count").get_program()).arg(&path).stdin(file_of(CITY)))
+        .expect(1, &["cannot write"]);
+    assert_eq!(fs::read(&path).unwrap(), old);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
 /// Types `input` at a real pseudo-terminal, which stays open, and gives all that appeared on it.
 fn at_a_terminal(mut command: Command, input: &str) -> String {
     let pty = nix::pty::openpty(None, None).unwrap();
