@@ -73,8 +73,9 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
     generated::extend(&mut fresh, problem, 2, fresh_cases).unwrap();
     let rest = fresh.split_off(FRESH_OF_ANY_SIZE.min(fresh.len()));
     fresh.extend(rest.into_iter().filter(|case| case.input.len() <= QUICK_INPUT));
+    let fresh = TestSet::of(problem, 2, fresh);
     for (survivor, failure) in
-        survivors.iter().zip(first_failures(&original, &survivors, &fresh, allowance))
+        survivors.iter().zip(first_failures(&original, &survivors, &fresh, &settings))
     {
         let changed: Vec<&str> = survivor
             .lines()
@@ -94,18 +95,35 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
 fn first_failures<'a>(
     original: &Program<'_>,
     sources: &[String],
-    cases: &'a [Case],
-    allowance: Allowance,
+    fresh: &'a TestSet,
+    settings: &Settings<'_>,
 ) -> Vec<Option<&'a Case>> {
+    let cases = &fresh.cases;
     if sources.is_empty() {
         return Vec::new();
     }
+    // Machine code that strays out of an array behaves as the build that was judged, and no other.
+    if original.language.unwrap().is_native {
+        let first_failure = |source: &String| {
+            let program = original.rebuild(source.clone()).unwrap().unwrap();
+            let report = judge(fresh, &*program, settings).unwrap();
+            report.counterexample.map(|_| &cases[report.attempts.len() - 1])
+        };
+        return sources.iter().map(first_failure).collect();
+    }
+
     let variants = original.variants(sources, &|| false).unwrap();
     assert_eq!(variants.built().len(), sources.len());
     let passing = in_parallel(cores(), cases.len(), |index| {
         let Case { input, expected, .. } = &cases[index];
         variants
-            .passing(&variants.built(), input, &expected.to_string(), allowance.limits(), &|| false)
+            .passing(
+                &variants.built(),
+                input,
+                &expected.to_string(),
+                settings.allowance.limits(),
+                &|| false,
+            )
             .unwrap()
     });
     let first_failure =
