@@ -285,7 +285,8 @@ fn strict_reading_refuses_what_the_judge_never_gave(
 
 #[test]
 fn a_sample_from_a_markdown_note_is_read() {
-    let titles = ["", "● 입력", "**Input**", "- 예제 1", "> 📥 _입력_", "✔️ [input]", "1️⃣ 입력", "① 입력"];
+    let titles =
+        ["", "● 입력", "**Input**", "- 예제 1", "> 📥 _입력_", "✔️ [input]", "1️⃣ 입력", "① 입력"];
     for (title, quote) in itertools::iproduct!(titles, ["", "> ", ">", " > > "]) {
         let lines = ["```", "2 2", "0 1", "", "1 0", "```"].map(|line| format!("{quote}{line}\n"));
         let text = format!("{title}\n{}", lines.concat());

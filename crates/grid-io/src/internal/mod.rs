@@ -32,6 +32,6 @@ pub fn free_bits(grid: &Grid, row: usize, first_col: isize) -> u64 {
         return 0;
     }
 
-    let walls = grid.walls().word_at(row * grid.cols() + col);
+    let walls = grid.walls().word_from(row * grid.cols() + col);
     (!walls & bit_set::low_bits(grid.cols() - col)) << left_of_grid
 }

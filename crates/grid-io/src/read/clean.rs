@@ -3,8 +3,8 @@
 
 use crate::internal::BitSet;
 
-/// Cells that are checked at once: eight words of text.
-const BLOCK: usize = 32;
+/// Cells that are checked at once: sixteen words of text.
+const BLOCK: usize = 64;
 /// No number of a record comes near this many digits, and no number of so few overflows.
 const MOST_DIGITS: usize = 18;
 
@@ -35,7 +35,7 @@ impl SpacedCells {
             }
 
             // A wide row is finished so that blocks can go on. Narrow ones are taken many at a time.
-            let wanted = if self.width > BLOCK { BLOCK.min(self.width - self.col) } else { 64 };
+            let wanted = if self.width > BLOCK { BLOCK.min(self.width - self.col) } else { BLOCK };
             let count = self.one_by_one(&cells[taken..], wanted, walls);
             taken += count;
             if count < wanted {
@@ -135,7 +135,7 @@ mod tests {
     #[test]
     fn cells_of_any_width_are_taken_up_to_the_first_flaw() {
         let is_wall = |cell: usize| cell * cell % 7 < 2;
-        for (width, flaw) in iproduct!([1, 2, 5, 31, 32, 33, 70, 200], 0..300) {
+        for (width, flaw) in iproduct!([1, 2, 5, 31, 32, 64, 65, 70, 200], 0..300) {
             let mut text: Vec<u8> = (0..160)
                 .flat_map(|cell| {
                     let ends_row = (cell + 1) % width == 0;

@@ -1,21 +1,21 @@
 //! What the short cut may spend. It pays for each step by letting the plain search go on first.
 //!
-//! Two limits hold at all times. The short cut spends at most twice what the plain search has,
+//! Two limits hold at all times. The short cut spends at most three times what the plain search has,
 //! which bounds the worst case on any board. And it spends at most a quarter of what the plain
 //! search looks set to need, so that little is lost where the bounds turn out to prune nothing.
 
 use grid_io::internal::work::Meter;
 
 use super::Found;
-use super::dominance::{Search, Status, WORK_PER_ARRIVAL};
+use super::dominance::{Search, Status};
 use crate::TooCostly;
 
-/// A higher ratio gains under a tenth on the benchmark's boards, and raises the worst case.
-const MOST_RATIO: u64 = 2;
+/// At 2 the benchmark's scattered board takes a quarter longer. A higher one raises the worst case.
+const MOST_RATIO: u64 = 3;
 /// The plain search is about as fast as a tight one in C++, which a quarter more keeps within 0.8×.
 const SHARE_OF_FORECAST: f64 = 0.25;
 /// Reading a cell took about this much, which any method must spend too.
-const WORK_PER_CELL_READ: u64 = 1;
+const WORK_PER_CELL_READ: u64 = 2;
 /// The forecast follows this share of the board, so that a small room off the way is soon forgotten.
 const RECENT_SHARE: usize = 64;
 
@@ -93,12 +93,13 @@ impl<'a> Budget<'a> {
     fn allowance(&self) -> u64 {
         let Search { arrivals, cells_seen, grid, .. } = self.plain;
         let done =
-            arrivals as u64 * WORK_PER_ARRIVAL + grid.free.bits() as u64 * WORK_PER_CELL_READ;
+            arrivals as u64 * grid.work_per_arrival + grid.free.bits() as u64 * WORK_PER_CELL_READ;
 
         let [since, _] = self.marks;
         let per_cell = (arrivals - since.arrivals) as f64 / (cells_seen - since.cells_seen) as f64;
         let unseen = self.cells.saturating_sub(cells_seen) as f64;
-        let to_come = unseen * per_cell.min(self.most_per_cell as f64) * WORK_PER_ARRIVAL as f64;
+        let to_come =
+            unseen * per_cell.clamp(1.0, self.most_per_cell as f64) * grid.work_per_arrival as f64;
 
         (MOST_RATIO * done).min((SHARE_OF_FORECAST * (done as f64 + to_come)) as u64)
     }

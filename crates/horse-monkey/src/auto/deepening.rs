@@ -10,7 +10,7 @@ use grid_io::internal::work::in_parallel;
 use itertools::iproduct;
 
 use super::budget::{Budget, Stop};
-use super::dominance::{Search, Status, WORK_PER_ARRIVAL};
+use super::dominance::{Search, Status};
 use super::greedy::{self, Pace};
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use super::penalties::{Bracket, Sample};
@@ -23,17 +23,17 @@ use crate::MoveKind;
 const MOST_ROUNDS: usize = 8;
 /// A round's searches give way to a new round after one arrival for this many cells, times the
 /// round's number.
-const CELLS_PER_ARRIVAL: usize = 3;
+const CELLS_PER_ARRIVAL: usize = 6;
 /// Starting a search again takes as long as one arrival for this many cells.
-const CELLS_PER_RESTART: usize = 32;
+const CELLS_PER_RESTART: usize = 40;
 /// A search with fewer arrivals than one for this many cells was too narrow to cost anything.
 const CELLS_PER_ARRIVAL_IF_NARROW: usize = 256;
 /// Each search should take about this many times as long as the one before, so the last is most.
 const GROWTH: u32 = 4;
 /// Walking a cheapest route, for each move. Measured.
 const WORK_PER_MOVE: u64 = 20;
-/// An arrival, with a look into both tables of costs.
-const WORK_PER_BOUNDED_ARRIVAL: u64 = 2 * WORK_PER_ARRIVAL;
+/// An arrival, with a look into both tables of costs. Measured.
+const WORK_PER_BOUNDED_ARRIVAL: u64 = 40;
 
 /// No route may be shorter than `shortest`.
 pub(super) fn solve<'a>(
@@ -138,9 +138,11 @@ impl<'a> Gap<'a> {
         let route = costs.cheapest_route(grid, preferred);
         let moves = route.len() as u32 - 1;
         let jumps = route[route.len() - 1].jumps;
-        if jumps <= grid.most_jumps && moves < self.best_length() {
-            self.best =
-                Some(Found { moves, trail: route.iter().map(|arrival| arrival.cell).collect() });
+        if let Some(spare_jumps) = grid.most_jumps.checked_sub(jumps) {
+            let found = greedy::cut_corners(grid, &route, spare_jumps);
+            if found.moves < self.best_length() {
+                self.best = Some(found);
+            }
         }
         Sample { penalty: costs.penalty, moves, jumps }
     }
@@ -162,7 +164,7 @@ impl<'a> Gap<'a> {
         let mut stride = 0;
         let mut previous_arrivals = 0;
         while !self.is_closed() && most_arrivals > 0 {
-            for pace in [Pace::Eager, Pace::Lazy].into_iter().filter(|_| stride <= 2) {
+            for pace in [Pace::Eager, Pace::Lazy].into_iter().filter(|_| previous_arrivals == 0) {
                 budget.spend(greedy::cost(grid, self.shortest))?;
                 if let Some(found) = greedy::search(grid, self.shortest, pace, at_least) {
                     self.close_with(found);
@@ -194,7 +196,7 @@ impl<'a> Gap<'a> {
         if arrivals < self.cells / CELLS_PER_ARRIVAL_IF_NARROW {
             stride.saturating_mul(GROWTH).saturating_add(2)
         } else if arrivals > GROWTH as usize * previous_arrivals {
-            stride.max(2)
+            stride
         } else {
             stride.saturating_mul(2).saturating_add(2)
         }
@@ -206,7 +208,7 @@ impl<'a> Gap<'a> {
         most_arrivals: usize,
         budget: &mut Budget<'a>,
     ) -> Result<Outcome, Stop> {
-        budget.spend((self.grid.free.bits() / CELLS_PER_RESTART) as u64 * WORK_PER_ARRIVAL)?;
+        budget.spend(self.grid.free.bits() as u64)?;
         self.search.iter_mut().for_each(Search::restart);
         let search = self
             .search

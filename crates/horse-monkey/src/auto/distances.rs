@@ -2,7 +2,7 @@
 
 use grid_io::internal::work::{BufferedMeter, Meter};
 
-use super::dominance::{Search, WORK_PER_ARRIVAL};
+use super::dominance::Search;
 use super::flood_fill;
 use super::padded_grid::{Arrival, PaddedGrid};
 use crate::{Board, Distances, TooCostly};
@@ -23,7 +23,7 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
     while !search.level.is_empty() && !search.level.iter().any(is_out_of_jumps) {
         let moves = search.moves;
         search.level.retain(|arrival| distances.record(grid.point(arrival.cell), moves));
-        work.add(search.level.len() as u64 * WORK_PER_ARRIVAL)?;
+        work.add(search.level.len() as u64 * grid.work_per_arrival)?;
         search.advance();
     }
     if search.level.is_empty() {
@@ -33,7 +33,7 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
     let reachable = flood_fill::fill(&grid, |amount| work.add(amount))?.cells.count_ones();
     search.restart();
     while search.cells_seen < reachable {
-        work.add(search.level.len() as u64 * WORK_PER_ARRIVAL)?;
+        work.add(search.level.len() as u64 * grid.work_per_arrival)?;
         let cells_seen = search.cells_seen;
         search.advance();
         if search.cells_seen > cells_seen {

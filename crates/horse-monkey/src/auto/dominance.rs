@@ -8,7 +8,8 @@
 //!
 //! **Cost.** Twelve moves from each arrival that is kept: at most K + 1 per cell.
 
-use std::mem;
+use std::ops::Range;
+use std::{array, mem};
 
 use grid_io::internal::work::Meter;
 
@@ -16,8 +17,6 @@ use super::Found;
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use crate::TooCostly;
 
-/// Measured on an open board. Among scattered obstacles an arrival takes up to three times as long.
-pub(super) const WORK_PER_ARRIVAL: u64 = 10;
 /// The search pauses after about this many arrivals.
 const ARRIVALS_PER_TURN: usize = 1 << 12;
 
@@ -31,6 +30,9 @@ pub(super) struct Search<'a> {
     meter: &'a Meter<'a>,
     /// An arrival must have used fewer jumps than this. It is 0 on an obstacle.
     to_beat: Vec<u32>,
+    /// The words of cells for which that has been filled in. Fresh pages are slow, and a search that
+    /// the short cut ends has touched few.
+    filled: Range<usize>,
     /// The arrivals after `moves` moves.
     pub level: Vec<Arrival>,
     pub moves: u32,
@@ -46,6 +48,7 @@ impl<'a> Search<'a> {
             grid,
             meter,
             to_beat: vec![0; grid.free.bits()],
+            filled: 0..0,
             level: Vec::new(),
             moves: 0,
             next_level: Vec::new(),
@@ -58,18 +61,9 @@ impl<'a> Search<'a> {
     }
 
     pub fn restart(&mut self) {
-        let PaddedGrid { start, most_jumps, ref free, .. } = *self.grid;
-        let unseen = |bits: usize, bit: usize| (bits >> bit & 1) as u32 * (most_jumps + 1);
-        let four_cells: [[u32; 4]; 16] =
-            std::array::from_fn(|bits| [0, 1, 2, 3].map(|bit| unseen(bits, bit)));
-
-        // Pages that hold no free cell are never touched.
-        let words = self.to_beat.as_chunks_mut::<64>().0.iter_mut().zip(free.words());
-        for (cells, word) in words.filter(|(_, word)| **word != 0) {
-            for (index, cells) in cells.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-                *cells = four_cells[(word >> (4 * index)) as usize % 16];
-            }
-        }
+        let start = self.grid.start;
+        self.filled = start as usize / 64..start as usize / 64;
+        self.fill_ahead();
 
         self.to_beat[start as usize] = 0;
         self.level = vec![Arrival { cell: start, jumps: 0 }];
@@ -90,9 +84,11 @@ impl<'a> Search<'a> {
         let arrivals_before = self.arrivals;
         let mut status = Status::Paused;
         while self.arrivals < arrivals_before + ARRIVALS_PER_TURN {
-            let jumps = self.to_beat[goal as usize];
-            if jumps <= most_jumps && self.level.contains(&Arrival { cell: goal, jumps }) {
-                status = Status::Ended(Some(self.found(Arrival { cell: goal, jumps })));
+            if self.to_beat[goal as usize] <= most_jumps
+                && self.filled.contains(&(goal as usize / 64))
+                && let Some(&last) = self.level.iter().find(|arrival| arrival.cell == goal)
+            {
+                status = Status::Ended(Some(self.found(last)));
                 break;
             }
             if self.level.is_empty() {
@@ -108,18 +104,42 @@ impl<'a> Search<'a> {
             self.level.retain(|&arrival| may_lead_there(arrival, moves));
         }
 
-        self.meter.spend((self.arrivals - arrivals_before) as u64 * WORK_PER_ARRIVAL)?;
+        self.meter.spend((self.arrivals - arrivals_before) as u64 * self.grid.work_per_arrival)?;
         Ok(status)
     }
 
     /// Replaces the level by the arrivals one move later that are not dominated.
     #[inline]
     pub fn advance(&mut self) {
+        if self.filled.len() < self.to_beat.len() / 64 {
+            self.fill_ahead();
+        }
         self.cells_seen += expand(self.grid, &self.level, &mut self.to_beat, &mut self.next_level);
         self.arrivals += self.level.len();
         self.moves += 1;
         mem::swap(&mut self.level, &mut self.next_level);
         self.next_level.clear();
+    }
+
+    /// Fills in `to_beat` for as far as one more move can lead.
+    fn fill_ahead(&mut self) {
+        let reach = (2 * self.grid.stride + 2).div_ceil(64) + 1;
+        let wider = self.filled.start.saturating_sub(reach)
+            ..(self.filled.end + reach).min(self.to_beat.len() / 64);
+
+        let unseen = self.grid.most_jumps + 1;
+        for word in (wider.start..self.filled.start).chain(self.filled.end..wider.end) {
+            let free = self.grid.free.word(word);
+            if free != 0 {
+                let halves = [free as u32, (free >> 32) as u32];
+                for (cells, half) in
+                    self.to_beat[64 * word..].as_chunks_mut::<32>().0.iter_mut().zip(halves)
+                {
+                    *cells = array::from_fn(|bit| if half & 1 << bit != 0 { unseen } else { 0 });
+                }
+            }
+        }
+        self.filled = wider;
     }
 
     fn found(&self, last: Arrival) -> Found {
@@ -128,8 +148,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Tells how many of the cells that it reached were new.
-#[inline]
+/// Tells how many of the cells that it reached were new. Inlined, it runs short of registers.
+#[inline(never)]
 fn expand(
     grid: &PaddedGrid,
     level: &[Arrival],
@@ -138,14 +158,16 @@ fn expand(
 ) -> usize {
     let PaddedGrid { steps, jumps, most_jumps, .. } = *grid;
     let mut new_cells = 0;
-    for here in level {
+    // As a local, its length can stay in a register.
+    let mut arrivals = mem::take(next_level);
+    for &here in level {
         let mut arrive = |offset: Cell, jumps: u32| {
             let cell = here.cell.wrapping_add(offset);
             let before = to_beat[cell as usize];
             if jumps < before {
                 new_cells += usize::from(before > most_jumps);
                 to_beat[cell as usize] = jumps;
-                next_level.push(Arrival { cell, jumps });
+                arrivals.push(Arrival { cell, jumps });
             }
         };
 
@@ -158,6 +180,8 @@ fn expand(
             }
         }
     }
+
+    *next_level = arrivals;
     new_cells
 }
 

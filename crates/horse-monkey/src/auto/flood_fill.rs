@@ -31,7 +31,7 @@ pub(super) fn fill<E>(
     grid: &PaddedGrid,
     mut spend: impl FnMut(u64) -> Result<(), E>,
 ) -> Result<Reach, E> {
-    let words = grid.free.words().len();
+    let words = grid.free.bits() / 64;
     let mut flood = Flood { unvisited: grid.free.clone(), to_step_from: WordQueue::new(words) };
     let mut to_jump_from = WordQueue::new(words);
     flood.visit(grid.start as usize / 64, 1 << (grid.start % 64));
@@ -47,11 +47,7 @@ pub(super) fn fill<E>(
         }
 
         while let Some((word, cells)) = flood.to_step_from.pop() {
-            let unvisited = &mut flood.unvisited.words_mut()[word];
-            let cells = along_the_row(cells, *unvisited);
-            *unvisited &= !cells;
-            to_jump_from.push(word, cells);
-            grid.steps.iter().for_each(|&step| flood.spread(word, cells, step));
+            to_jump_from.push(word, flood.step_from(word, cells, grid.stride as Cell));
 
             visits += 1;
             if visits.is_multiple_of(VISITS_PER_REPORT) {
@@ -65,7 +61,7 @@ pub(super) fn fill<E>(
     }
 
     let mut cells = flood.unvisited;
-    cells.words_mut().iter_mut().zip(grid.free.words()).for_each(|(word, free)| *word ^= free);
+    (0..words).for_each(|word| cells.set_word(word, grid.free.word(word) & !cells.word(word)));
     Ok(Reach { cells, fewest_jumps })
 }
 
@@ -76,6 +72,20 @@ struct Flood {
 }
 
 impl Flood {
+    /// Fills along the word from its `cells`, and steps out of it. It gives all that it filled.
+    #[inline]
+    fn step_from(&mut self, word: usize, cells: u64, stride: Cell) -> u64 {
+        let unvisited = self.unvisited.word(word);
+        let cells = along_the_row(cells, unvisited);
+        self.unvisited.set_word(word, unvisited & !cells);
+
+        self.visit(word - 1, cells << 63);
+        self.visit(word + 1, cells >> 63);
+        self.spread(word, cells, stride);
+        self.spread(word, cells, stride.wrapping_neg());
+        cells
+    }
+
     /// Makes the same move from each of a word's `cells`.
     #[inline]
     fn spread(&mut self, word: usize, cells: u64, offset: Cell) {
@@ -87,10 +97,10 @@ impl Flood {
 
     #[inline]
     fn visit(&mut self, word: usize, cells: u64) {
-        let unvisited = &mut self.unvisited.words_mut()[word];
-        let new = cells & *unvisited;
+        let unvisited = self.unvisited.word(word);
+        let new = cells & unvisited;
         if new != 0 {
-            *unvisited &= !new;
+            self.unvisited.set_word(word, unvisited & !new);
             self.to_step_from.push(word, new);
         }
     }
@@ -98,18 +108,18 @@ impl Flood {
 
 /// Cells that wait their turn, gathered by word.
 struct WordQueue {
-    cells: BitSet,
+    cells: Vec<u64>,
     words: VecDeque<usize>,
 }
 
 impl WordQueue {
     fn new(words: usize) -> Self {
-        Self { cells: BitSet::new(64 * words), words: VecDeque::new() }
+        Self { cells: vec![0; words], words: VecDeque::new() }
     }
 
     #[inline]
     fn push(&mut self, word: usize, cells: u64) {
-        let waiting = &mut self.cells.words_mut()[word];
+        let waiting = &mut self.cells[word];
         if *waiting == 0 {
             self.words.push_back(word);
         }
@@ -118,7 +128,7 @@ impl WordQueue {
 
     #[inline]
     fn pop(&mut self) -> Option<(usize, u64)> {
-        self.words.pop_front().map(|word| (word, mem::take(&mut self.cells.words_mut()[word])))
+        self.words.pop_front().map(|word| (word, mem::take(&mut self.cells[word])))
     }
 }
 

@@ -94,6 +94,24 @@ pub(super) fn search(
     None
 }
 
+/// The `route`, with up to `spare_jumps` runs of three moves replaced by one jump each.
+pub(super) fn cut_corners(grid: &PaddedGrid, route: &[Arrival], mut spare_jumps: u32) -> Found {
+    let mut trail = Vec::with_capacity(route.len());
+    let mut index = 0;
+    while let Some(here) = route.get(index) {
+        trail.push(here.cell);
+        let is_a_jump_away =
+            |ahead: &Arrival| grid.jumps.contains(&ahead.cell.wrapping_sub(here.cell));
+        if spare_jumps > 0 && route.get(index + 3).is_some_and(is_a_jump_away) {
+            spare_jumps -= 1;
+            index += 3;
+        } else {
+            index += 1;
+        }
+    }
+    Found { moves: trail.len() as u32 - 1, trail }
+}
+
 /// The fewest moves from a cell with so many jumps used, even if there were no obstacles. A jump
 /// covers three cells in all, and two along one axis.
 pub(super) fn open_board_bound(grid: &PaddedGrid) -> impl Fn(Cell, u32) -> u32 {

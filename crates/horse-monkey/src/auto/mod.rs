@@ -13,8 +13,8 @@
 //! complete search has found nothing shorter. The guesses only decide how soon that happens.
 //!
 //! **Cost.** Four numbers per cell, whatever K is. A few passes over the cells as a rule. The plain
-//! search is never restarted, and the short cut spends at most twice what it has, so the worst case
-//! is three plain searches and a few passes over the bits of the board.
+//! search is never restarted, and the short cut spends at most three times what it has, so the worst
+//! case is four plain searches and a few passes over the bits of the board.
 
 mod budget;
 mod deepening;

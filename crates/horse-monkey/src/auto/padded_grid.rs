@@ -24,6 +24,8 @@ pub(super) struct PaddedGrid {
     pub goal: Cell,
     pub most_jumps: u32,
     pub stride: usize,
+    /// What the search takes for one state here.
+    pub work_per_arrival: u64,
 }
 
 impl PaddedGrid {
@@ -43,6 +45,7 @@ impl PaddedGrid {
         let cell = |point: Point| (origin(stride) + point.row * stride + point.col) as Cell;
         let offset = |(down, right): (isize, isize)| (down * stride as isize + right) as Cell;
         Self {
+            work_per_arrival: work_per_arrival(&free),
             free_cells: free.count_ones(),
             free,
             steps: STEPS.map(offset),
@@ -84,6 +87,18 @@ pub(super) struct Arrival {
     pub cell: Cell,
     /// How many have been used.
     pub jumps: u32,
+}
+
+/// The more often free and blocked cells take turns along a row, the more branches are mispredicted.
+fn work_per_arrival(free: &BitSet) -> u64 {
+    // Measured on open boards, on scattered ones of 10% and 30%, and in mazes.
+    const IF_OPEN: u64 = 7;
+    const PER_CHANGE: u64 = 32;
+    const MOST: u64 = 25;
+
+    let words = (0..free.bits() / 64).map(|word| free.word(word));
+    let changes: u64 = words.map(|word| u64::from(((word ^ word >> 1) << 1).count_ones())).sum();
+    (IF_OPEN + PER_CHANGE * changes / free.count_ones().max(1) as u64).min(MOST)
 }
 
 fn origin(stride: usize) -> usize {

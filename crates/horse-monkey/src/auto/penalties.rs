@@ -10,6 +10,10 @@ use std::cmp::Reverse;
 
 use super::relaxation::MOVE;
 
+/// A little either side of three moves, which is what a jump stands for on open ground. Of the
+/// pairs tried on the benchmark's snakes with seeds 1 to 8, this one had the best worst case.
+const FIRST_PENALTIES: [u32; 2] = [170, 185];
+
 // These were tuned on scattered boards, snakes and mazes of 500 to 5000 per side.
 /// A route within this factor of K jumps gives bounds that are worth searching by.
 const NEAR_FACTOR: u32 = 3;
@@ -77,10 +81,10 @@ impl Bracket {
         saving > SAVING_WITHOUT_TIES && ceiling < f64::from(bound) + saving / 4.0
     }
 
-    /// On open ground a jump saves two moves, until there are enough to jump all the way.
+    /// Two penalties to start from. With enough jumps to jump all the way, a jump saves little.
     pub fn first_penalties(&self, least_moves: u32) -> [u32; 2] {
-        if self.most_jumps < least_moves { [2 * MOVE, 3 * MOVE] } else { [0, MOVE] }
-            .map(|it| self.capped(it))
+        let penalties = if self.most_jumps < least_moves { FIRST_PENALTIES } else { [0, MOVE] };
+        penalties.map(|penalty| self.capped(penalty))
     }
 
     /// Two penalties to try next, the lower first.
@@ -105,9 +109,16 @@ impl Bracket {
     fn interpolate(&self, low: Sample, high: Sample) -> [u32; 2] {
         let break_even = (saving_per_jump(low, high) * f64::from(MOVE)).round() as u32;
         let part = self.log_excess(low) / (self.log_excess(low) - self.log_excess(high));
-        let aimed = from_log_cost(log_cost(low) + part * (log_cost(high) - log_cost(low)));
-        if high.penalty > low.penalty + WIDE_BRACKET && aimed != break_even {
-            return [break_even.min(aimed), break_even.max(aimed)];
+        let aimed = log_cost(low) + part * (log_cost(high) - log_cost(low));
+        if high.penalty > low.penalty + WIDE_BRACKET && from_log_cost(aimed) != break_even {
+            return in_order([break_even, from_log_cost(aimed)]);
+        }
+
+        // In a narrow bracket, `break_even` leans towards the route that is further from K.
+        let aimed = (aimed.exp() - f64::from(MOVE)) as u32;
+        let is_inside = low.penalty < break_even && break_even < high.penalty;
+        if is_inside && aimed.abs_diff(break_even) > MOVE / 4 {
+            return in_order([aimed, aimed.midpoint(break_even)]);
         }
 
         // Many routes tie at the best penalty. A hair below it, the bound also knows the most jumps
@@ -149,4 +160,8 @@ fn from_log_cost(log_cost: f64) -> u32 {
 /// Whole moves keep the runs of a pass few and long.
 fn whole_moves(penalty: f64) -> u32 {
     ((penalty / f64::from(MOVE)).round() as u32).saturating_mul(MOVE)
+}
+
+fn in_order([one, other]: [u32; 2]) -> [u32; 2] {
+    [one.min(other), one.max(other)]
 }

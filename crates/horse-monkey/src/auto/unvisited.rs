@@ -50,7 +50,7 @@ impl Unvisited {
     pub fn take_jumps(&mut self, cell: Cell, queue: &mut Vec<Cell>) {
         let row = |row: usize| {
             let first = cell.wrapping_add(self.square[8 * row]);
-            (self.cells.word_at(first as usize) & 0xff) << (8 * row)
+            u64::from(self.cells.byte_from(first as usize)) << (8 * row)
         };
         let mut landings = (row(0) | row(1) | row(3) | row(4)) & JUMPS_IN_SQUARE;
 

@@ -29,7 +29,7 @@ const THIN: usize = 64;
 const WORK_PER_SIEVED_NUMBER: u64 = 2;
 const WORK_PER_TERM: u64 = 200;
 const WORK_PER_PRIME: u64 = 5;
-const WORK_PER_THIN_TERM: u64 = 60;
+const WORK_PER_THIN_TERM: u64 = 80;
 /// No coordinate has more bits.
 const BITS_PER_FACTOR: usize = 21;
 
