@@ -42,7 +42,7 @@ pub(super) fn solve<'a>(
     keeps_trail: bool,
     budget: &mut Budget<'a>,
 ) -> Result<Option<Found>, Stop> {
-    // Cells beyond K jumps are left out of the relaxation, which would believe in routes through them.
+    // Cells that take too many jumps are left out, or the relaxation would find routes through them.
     let reach = flood_fill::fill(grid, |work| budget.spend(work))?;
     let Some(fewest_jumps) = reach.fewest_jumps else { return Ok(None) };
     let cells = reach.cells.count_ones();
@@ -50,7 +50,7 @@ pub(super) fn solve<'a>(
 
     let mut gap = Gap { grid, cells, keeps_trail, shortest, best: None, search: None };
     let mut bracket = Bracket::new(grid.most_jumps, fewest_jumps);
-    let mut penalties = bracket.first_penalties(shortest);
+    let mut penalties = bracket.first_penalties(shortest, grid.is_scattered());
     let mut costs = Vec::new();
     for round in 1..=MOST_ROUNDS {
         costs = relax(grid, &reach.cells, penalties, costs, budget)?;

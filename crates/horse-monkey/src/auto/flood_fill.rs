@@ -4,7 +4,8 @@
 //! cell, and fill again; K times at most. A move is the same shift for every cell of a word.
 //!
 //! **Why it is correct.** A cell is first visited with the fewest jumps that reach it, and more
-//! jumps used never open anything new.
+//! jumps used never open anything new. If the goal takes F jumps and a cell takes f, then going on
+//! from that cell to the goal takes at least f − F more. So no route has a cell with 2f − F > K.
 //!
 //! **Cost.** A few visits to each word on an open board, and at worst one for each cell.
 
@@ -20,7 +21,7 @@ const WORK_PER_VISIT: u64 = 20;
 const VISITS_PER_REPORT: u64 = 1 << 9;
 
 pub(super) struct Reach {
-    /// All that K jumps or fewer lead to.
+    /// All that a route to the goal can pass through, and maybe more.
     pub cells: BitSet,
     /// The fewest that lead to the goal.
     pub fewest_jumps: Option<u32>,
@@ -56,7 +57,10 @@ pub(super) fn fill<E>(
         }
 
         if !flood.unvisited.contains(grid.goal as usize) {
-            fewest_jumps.get_or_insert(jumps);
+            let to_goal = *fewest_jumps.get_or_insert(jumps);
+            if 2 * (jumps + 1) - to_goal > grid.most_jumps {
+                break;
+            }
         }
     }
 

@@ -10,9 +10,11 @@ use std::cmp::Reverse;
 
 use super::relaxation::MOVE;
 
-/// A little either side of three moves, which is what a jump stands for on open ground. Of the
-/// pairs tried on the benchmark's snakes with seeds 1 to 8, this one had the best worst case.
-const FIRST_PENALTIES: [u32; 2] = [170, 185];
+/// On open ground a jump saves just two moves.
+const FIRST_IF_OPEN: [u32; 2] = [2 * MOVE, 3 * MOVE];
+/// Among obstacles the best jumps save about three. Of the pairs tried on snakes with seeds 1 to 8,
+/// this one had the best worst case.
+const FIRST_IF_SCATTERED: [u32; 2] = [170, 185];
 
 // These were tuned on scattered boards, snakes and mazes of 500 to 5000 per side.
 /// A route within this factor of K jumps gives bounds that are worth searching by.
@@ -82,8 +84,14 @@ impl Bracket {
     }
 
     /// Two penalties to start from. With enough jumps to jump all the way, a jump saves little.
-    pub fn first_penalties(&self, least_moves: u32) -> [u32; 2] {
-        let penalties = if self.most_jumps < least_moves { FIRST_PENALTIES } else { [0, MOVE] };
+    pub fn first_penalties(&self, least_moves: u32, is_scattered: bool) -> [u32; 2] {
+        let penalties = if self.most_jumps >= least_moves {
+            [0, MOVE]
+        } else if is_scattered {
+            FIRST_IF_SCATTERED
+        } else {
+            FIRST_IF_OPEN
+        };
         penalties.map(|penalty| self.capped(penalty))
     }
 
