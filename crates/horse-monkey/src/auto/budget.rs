@@ -1,7 +1,7 @@
 //! What the short cut may spend. It pays for each step by letting the plain search go on first.
 //!
 //! Two limits hold at all times. The short cut spends at most three times what the plain search has,
-//! which bounds the worst case on any board. And it spends at most a quarter of what the plain
+//! which bounds the worst case on any board. And it spends at most a fifth of what the plain
 //! search looks set to need, so that little is lost where the bounds turn out to prune nothing.
 
 use grid_io::internal::work::Meter;
@@ -12,8 +12,8 @@ use crate::TooCostly;
 
 /// At 2 the benchmark's scattered board takes a quarter longer. A higher one raises the worst case.
 const MOST_RATIO: u64 = 3;
-/// The plain search is about as fast as a tight one in C++, which a quarter more keeps within 0.8×.
-const SHARE_OF_FORECAST: f64 = 0.25;
+/// The plain search is about as fast as a tight one in C++, which a fifth more keeps within 0.8×.
+const SHARE_OF_FORECAST: f64 = 0.2;
 /// Reading a cell took about this much, which any method must spend too.
 const WORK_PER_CELL_READ: u64 = 2;
 /// The forecast follows this share of the board, so that a small room off the way is soon forgotten.

@@ -14,7 +14,8 @@ use super::dominance::{Search, Status};
 use super::greedy::{self, Pace};
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use super::penalties::{Bracket, Sample};
-use super::relaxation::{self, Costs};
+use super::relaxation::{self, Costs, MOVE};
+use super::terrain::Terrain;
 use super::{Found, flood_fill};
 use crate::MoveKind;
 
@@ -30,6 +31,8 @@ const CELLS_PER_RESTART: usize = 40;
 const CELLS_PER_ARRIVAL_IF_NARROW: usize = 256;
 /// Each search should take about this many times as long as the one before, so the last is most.
 const GROWTH: u32 = 4;
+/// The bound can be short by a good part of what one jump saves, so the first stride is this part.
+const STRIDES_PER_SAVING: u32 = 8;
 /// Walking a cheapest route, for each move. Measured.
 const WORK_PER_MOVE: u64 = 20;
 /// An arrival, with a look into both tables of costs. Measured.
@@ -50,7 +53,7 @@ pub(super) fn solve<'a>(
 
     let mut gap = Gap { grid, cells, keeps_trail, shortest, best: None, search: None };
     let mut bracket = Bracket::new(grid.most_jumps, fewest_jumps);
-    let mut penalties = bracket.first_penalties(shortest, grid.is_scattered());
+    let mut penalties = bracket.first_penalties(shortest, Terrain::of(&grid.free, grid.stride));
     let mut costs = Vec::new();
     for round in 1..=MOST_ROUNDS {
         costs = relax(grid, &reach.cells, penalties, costs, budget)?;
@@ -161,7 +164,7 @@ impl<'a> Gap<'a> {
         };
 
         // How far past the lower bound the next search looks.
-        let mut stride = 0;
+        let mut stride = (costs[1].penalty / MOVE / STRIDES_PER_SAVING) & !1;
         let mut previous_arrivals = 0;
         while !self.is_closed() && most_arrivals > 0 {
             for pace in [Pace::Eager, Pace::Lazy].into_iter().filter(|_| previous_arrivals == 0) {

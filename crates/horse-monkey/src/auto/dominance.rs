@@ -20,6 +20,10 @@ use crate::TooCostly;
 /// The search pauses after about this many arrivals.
 const ARRIVALS_PER_TURN: usize = 1 << 12;
 
+/// New arrivals gather here first. It cannot grow, so the inner loop makes no call, which measured
+/// about a twentieth faster.
+type Buffer = [Arrival; 1 << u8::BITS];
+
 pub(super) enum Status {
     Paused,
     Ended(Option<Found>),
@@ -37,6 +41,7 @@ pub(super) struct Search<'a> {
     pub level: Vec<Arrival>,
     pub moves: u32,
     next_level: Vec<Arrival>,
+    buffer: Buffer,
     history: Option<History>,
     pub arrivals: usize,
     pub cells_seen: usize,
@@ -52,6 +57,7 @@ impl<'a> Search<'a> {
             level: Vec::new(),
             moves: 0,
             next_level: Vec::new(),
+            buffer: [Arrival { cell: 0, jumps: 0 }; _],
             history: keeps_trail.then(History::default),
             arrivals: 0,
             cells_seen: 0,
@@ -114,7 +120,8 @@ impl<'a> Search<'a> {
         if self.filled.len() < self.to_beat.len() / 64 {
             self.fill_ahead();
         }
-        self.cells_seen += expand(self.grid, &self.level, &mut self.to_beat, &mut self.next_level);
+        let Self { grid, level, to_beat, buffer, next_level, .. } = self;
+        self.cells_seen += expand(grid, level, to_beat, buffer, next_level);
         self.arrivals += self.level.len();
         self.moves += 1;
         mem::swap(&mut self.level, &mut self.next_level);
@@ -154,34 +161,37 @@ fn expand(
     grid: &PaddedGrid,
     level: &[Arrival],
     to_beat: &mut [u32],
+    buffer: &mut Buffer,
     next_level: &mut Vec<Arrival>,
 ) -> usize {
     let PaddedGrid { steps, jumps, most_jumps, .. } = *grid;
     let mut new_cells = 0;
-    // As a local, its length can stay in a register.
-    let mut arrivals = mem::take(next_level);
-    for &here in level {
-        let mut arrive = |offset: Cell, jumps: u32| {
-            let cell = here.cell.wrapping_add(offset);
-            let before = to_beat[cell as usize];
-            if jumps < before {
-                new_cells += usize::from(before > most_jumps);
-                to_beat[cell as usize] = jumps;
-                arrivals.push(Arrival { cell, jumps });
-            }
-        };
 
-        for step in steps {
-            arrive(step, here.jumps);
-        }
-        if here.jumps < most_jumps {
-            for jump in jumps {
-                arrive(jump, here.jumps + 1);
+    for chunk in level.chunks(usize::from(u8::MAX) / (steps.len() + jumps.len())) {
+        let mut count = 0_u8;
+        for &here in chunk {
+            let mut arrive = |offset: Cell, jumps: u32| {
+                let cell = here.cell.wrapping_add(offset);
+                let before = to_beat[cell as usize];
+                if jumps < before {
+                    new_cells += usize::from(before > most_jumps);
+                    to_beat[cell as usize] = jumps;
+                    buffer[usize::from(count)] = Arrival { cell, jumps };
+                    count += 1;
+                }
+            };
+
+            for step in steps {
+                arrive(step, here.jumps);
+            }
+            if here.jumps < most_jumps {
+                for jump in jumps {
+                    arrive(jump, here.jumps + 1);
+                }
             }
         }
+        next_level.extend_from_slice(&buffer[..usize::from(count)]);
     }
-
-    *next_level = arrivals;
     new_cells
 }
 

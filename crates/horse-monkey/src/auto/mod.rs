@@ -25,6 +25,7 @@ mod greedy;
 mod padded_grid;
 mod penalties;
 mod relaxation;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod unvisited;

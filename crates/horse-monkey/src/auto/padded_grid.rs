@@ -3,6 +3,7 @@
 
 use grid_io::internal::{BitSet, free_bits};
 
+use super::terrain::work_per_arrival;
 use crate::route::{JUMPS, STEPS};
 use crate::{Board, Point};
 
@@ -13,8 +14,6 @@ pub(super) type Cell = u32;
 const BORDER: usize = 2;
 /// Spare bits at each end let whole words be moved like cells.
 const SPARE: usize = 128;
-/// An arrival's work where there are next to no obstacles. Measured.
-const WORK_IF_OPEN: u64 = 7;
 
 pub(super) struct PaddedGrid {
     pub free: BitSet,
@@ -60,11 +59,6 @@ impl PaddedGrid {
         }
     }
 
-    /// Whether more than one free cell in 32 or so has an obstacle beside it.
-    pub fn is_scattered(&self) -> bool {
-        self.work_per_arrival > WORK_IF_OPEN
-    }
-
     pub fn point(&self, cell: Cell) -> Point {
         let index = cell - origin(self.stride) as Cell;
         let stride = self.stride as Cell;
@@ -94,17 +88,6 @@ pub(super) struct Arrival {
     pub cell: Cell,
     /// How many have been used.
     pub jumps: u32,
-}
-
-/// The more often free and blocked cells take turns along a row, the more branches are mispredicted.
-fn work_per_arrival(free: &BitSet) -> u64 {
-    // Measured on scattered boards of 10% and 30%, and in mazes.
-    const PER_CHANGE: u64 = 32;
-    const MOST: u64 = 25;
-
-    let words = (0..free.bits() / 64).map(|word| free.word(word));
-    let changes: u64 = words.map(|word| u64::from(((word ^ word >> 1) << 1).count_ones())).sum();
-    (WORK_IF_OPEN + PER_CHANGE * changes / free.count_ones().max(1) as u64).min(MOST)
 }
 
 fn origin(stride: usize) -> usize {

@@ -9,12 +9,15 @@
 use std::cmp::Reverse;
 
 use super::relaxation::MOVE;
+use super::terrain::Terrain;
 
 /// On open ground a jump saves just two moves.
 const FIRST_IF_OPEN: [u32; 2] = [2 * MOVE, 3 * MOVE];
 /// Among obstacles the best jumps save about three. Of the pairs tried on snakes with seeds 1 to 8,
 /// this one had the best worst case.
 const FIRST_IF_SCATTERED: [u32; 2] = [170, 185];
+/// In a maze, the best K jumps each save about this many times a Kth of the way across the board.
+const SAVING_IN_A_MAZE: u32 = 2;
 
 // These were tuned on scattered boards, snakes and mazes of 500 to 5000 per side.
 /// A route within this factor of K jumps gives bounds that are worth searching by.
@@ -84,13 +87,15 @@ impl Bracket {
     }
 
     /// Two penalties to start from. With enough jumps to jump all the way, a jump saves little.
-    pub fn first_penalties(&self, least_moves: u32, is_scattered: bool) -> [u32; 2] {
-        let penalties = if self.most_jumps >= least_moves {
-            [0, MOVE]
-        } else if is_scattered {
-            FIRST_IF_SCATTERED
-        } else {
-            FIRST_IF_OPEN
+    pub fn first_penalties(&self, least_moves: u32, terrain: Terrain) -> [u32; 2] {
+        let penalties = match terrain {
+            _ if self.most_jumps >= least_moves => [0, MOVE],
+            Terrain::Open => FIRST_IF_OPEN,
+            Terrain::Scattered => FIRST_IF_SCATTERED,
+            Terrain::Maze => {
+                let saving = SAVING_IN_A_MAZE * least_moves / self.most_jumps.max(1);
+                in_order([3 * MOVE, saving.saturating_mul(MOVE)])
+            }
         };
         penalties.map(|penalty| self.capped(penalty))
     }

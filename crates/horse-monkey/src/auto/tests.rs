@@ -104,6 +104,13 @@ fn a_lure_costs_little_more_than_the_plain_search(
     assert!(work_ratio(&board) < 1.35, "{}", work_ratio(&board));
 }
 
+/// Either end of the 100 stones is within K jumps of the middle, but no route can cross it.
+#[test]
+fn stones_that_no_route_can_cross_are_left_out() {
+    let ratio = work_ratio(&lure(400, 200, 90, false));
+    assert!(ratio < 0.5, "{ratio}");
+}
+
 /// Hill climbing: it keeps each change to a board that raises the ratio.
 fn worst_ratio(rng: &mut TestRng, sides: std::ops::Range<usize>, changes: usize) -> (f64, Board) {
     let mut worst = board(rng, sides);
