@@ -58,7 +58,7 @@ fn confine(folder: &Path) -> Result<(), RulesetError> {
         .map(drop)
 }
 
-/// Whether the kernel enforces all that [`confine`] asks.
+/// Whether the kernel enforces all that `confine` asks.
 pub fn can_confine() -> bool {
     let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
     strict.handle_access(AccessNet::from_all(LANDLOCK)).and_then(Ruleset::create).is_ok()
