@@ -9,14 +9,15 @@ use grid_io::internal::BitSet;
 use grid_io::internal::work::in_parallel;
 use itertools::iproduct;
 
+use super::Found;
 use super::budget::{Budget, Stop};
 use super::dominance::{Search, Status};
+use super::flood_fill::{self, Extent};
 use super::greedy::{self, Pace};
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use super::penalties::{Bracket, Sample};
 use super::relaxation::{self, Costs, MOVE};
 use super::terrain::Terrain;
-use super::{Found, flood_fill};
 use crate::MoveKind;
 
 // These were tuned on scattered boards, snakes and mazes of 500 to 5000 per side.
@@ -46,7 +47,7 @@ pub(super) fn solve<'a>(
     budget: &mut Budget<'a>,
 ) -> Result<Option<Found>, Stop> {
     // Cells that take too many jumps are left out, or the relaxation would find routes through them.
-    let reach = flood_fill::fill(grid, |work| budget.spend(work))?;
+    let reach = flood_fill::fill(grid, Extent::OnRoutes, |work| budget.spend(work))?;
     let Some(fewest_jumps) = reach.fewest_jumps else { return Ok(None) };
     let cells = reach.cells.count_ones();
     budget.learn(cells, grid.most_jumps - fewest_jumps);

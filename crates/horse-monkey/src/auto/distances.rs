@@ -3,7 +3,7 @@
 use grid_io::internal::work::{BufferedMeter, Meter};
 
 use super::dominance::Search;
-use super::flood_fill;
+use super::flood_fill::{self, Extent};
 use super::padded_grid::{Arrival, PaddedGrid};
 use crate::{Board, Distances, TooCostly};
 
@@ -30,7 +30,8 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
         return Ok(distances);
     }
 
-    let reachable = flood_fill::fill(&grid, |amount| work.add(amount))?.cells.count_ones();
+    let reach = flood_fill::fill(&grid, Extent::Reachable, |amount| work.add(amount))?;
+    let reachable = reach.cells.count_ones();
     search.restart();
     while search.cells_seen < reachable {
         work.add(search.level.len() as u64 * grid.work_per_arrival)?;

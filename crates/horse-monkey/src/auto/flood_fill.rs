@@ -20,8 +20,16 @@ use super::padded_grid::{Cell, PaddedGrid};
 const WORK_PER_VISIT: u64 = 20;
 const VISITS_PER_REPORT: u64 = 1 << 9;
 
+/// Which cells are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extent {
+    /// All that K jumps or fewer lead to.
+    Reachable,
+    /// Of those, at least all that a route to the goal can pass through.
+    OnRoutes,
+}
+
 pub(super) struct Reach {
-    /// All that a route to the goal can pass through, and maybe more.
     pub cells: BitSet,
     /// The fewest that lead to the goal.
     pub fewest_jumps: Option<u32>,
@@ -30,6 +38,7 @@ pub(super) struct Reach {
 /// `spend` is told of the work as it goes, and may end it.
 pub(super) fn fill<E>(
     grid: &PaddedGrid,
+    extent: Extent,
     mut spend: impl FnMut(u64) -> Result<(), E>,
 ) -> Result<Reach, E> {
     let words = grid.free.bits() / 64;
@@ -58,7 +67,7 @@ pub(super) fn fill<E>(
 
         if !flood.unvisited.contains(grid.goal as usize) {
             let to_goal = *fewest_jumps.get_or_insert(jumps);
-            if 2 * (jumps + 1) - to_goal > grid.most_jumps {
+            if extent == Extent::OnRoutes && 2 * (jumps + 1) - to_goal > grid.most_jumps {
                 break;
             }
         }
