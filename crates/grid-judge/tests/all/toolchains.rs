@@ -48,10 +48,8 @@ fn a_finding_of_the_sanitizers_has_its_line_with_any_compiler() {
     let Some(finished) = judge("monkey.cpp", &[("wall[200][200]", "wall[200][100]")], FLAGS) else {
         return;
     };
-    assert!(
-        finished.stdout.contains("\"kind\":\"undefined-behaviour\",\"line\":13"),
-        "{finished:?}"
-    );
+    // Line 13 only takes the address one past a row, which is allowed. Line 22 reads there.
+    assert_eq!(finished.finding("WA", "undefined-behaviour")["line"], 22);
 }
 
 #[test]
