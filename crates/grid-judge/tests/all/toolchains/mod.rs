@@ -1,6 +1,6 @@
 //! Building what the old judge would have built, and saying where we were more lenient.
-//!
-//! CI runs this module again with `CC` and `CXX` set to clang with libc++, and to a newer GCC.
+
+mod c_family;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -10,14 +10,8 @@ use rstest::rstest;
 use crate::support::{Edits, Saved, has, is_there, judge, run, source};
 
 const FLAGS: &[&str] = &["--json", "--cases", "0"];
-const HEADERS: &str = "#include <array>\n#include <cstdio>\n#include <queue>\n";
 
 #[rstest]
-#[case::all_headers("monkey.cpp", &[(HEADERS, "#include <bits/stdc++.h>\n")])]
-#[case::included_by_accident("monkey.cpp", &[(HEADERS, "#include <cstdio>\n#include <queue>\nstd::tuple<int, int> unused;\n")])]
-#[case::narrowing("monkey.cpp", &[("moves + 1}", "moves + 1L}")])]
-#[case::old_style("pipe.c", &[("int main(void) {", "main() { int *p = &main; char *q = p; n = q; n = abs(0);")])]
-#[case::odd_space_in_a_comment("pipe.c", &[("way: 0", "way:\u{a0}0")])]
 #[case::go("road.go", &[])]
 #[case::kotlin("road.kt", &[])]
 fn what_the_old_judge_built_is_built_with_no_remark(#[case] file: &str, #[case] edits: Edits) {
@@ -25,45 +19,20 @@ fn what_the_old_judge_built_is_built_with_no_remark(#[case] file: &str, #[case] 
 }
 
 #[rstest]
-#[case::secure_functions("pipe.c", &[("scanf(", "scanf_s(")], "scanf_s")]
-#[case::precompiled_header("monkey.cpp", &[("#include <array>", "#include \"pch.h\"\n#include <array>")], "pch.h")]
-#[case::void_main("monkey.cpp", &[("int main", "void main")], "void main")]
-#[case::pasted("pipe.c", &[("int total", "int\u{a0}to\u{200b}tal")], "line 10")]
 #[case::pasted_python("road.py", &[("    a, b", "\u{a0}\u{a0}\u{a0}\u{a0}a, b")], "line 4")]
-#[case::only_cpp14("monkey.cpp", &[("int k,", "static_assert(__cplusplus == 201402, \"\"); int k,")], "C++14")]
-#[case::only_cpp23("monkey.cpp", &[("int k,", "static_assert(__cplusplus > 202002); int k,")], "C++23")]
 #[case::rust_2018("pipe.rs", &[("let n =", "let 1...99 = numbers[0] else { return }; let n =")], "Rust 2018")]
 #[case::rust_2024("pipe.rs", &[("if r > 1", "if let 2.. = r && c > 0")], "Rust 2024")]
 #[case::package("Pipe.java", &[("import java.io", "package a.b; import java.io")], "`package`")]
 #[case::class_name("Pipe.java", &[("class Main", "public class 파이프")], "not 파이프")]
 #[case::es_module("road.js", &[("const [n", "import fs from \"fs\";\nconst [n"), ("require(\"fs\")", "fs")], "ES module")]
 fn a_leniency_is_admitted(#[case] file: &str, #[case] edits: Edits, #[case] said: &str) {
+    expect_leniency(file, edits, said);
+}
+
+fn expect_leniency(file: &str, edits: Edits, said: &str) {
     let Some(finished) = judge(file, edits, FLAGS) else { return };
     finished.expect_exactly("AC", &["would-not-submit"]);
     finished.expect(0, &[said]);
-}
-
-#[test]
-fn a_finding_of_the_sanitizers_has_its_line_with_any_compiler() {
-    let Some(finished) = judge("monkey.cpp", &[("wall[200][200]", "wall[200][100]")], FLAGS) else {
-        return;
-    };
-    // Line 13 only takes the address one past a row, which is allowed. Line 22 reads there.
-    assert_eq!(finished.finding("WA", "undefined-behaviour")["line"], 22);
-}
-
-#[test]
-fn when_no_dialect_builds_the_one_with_the_fewest_errors_is_shown() {
-    let edits = [
-        (
-            "int k,",
-            "template <class T> concept Any = true; consteval int one() { return 1; } int k,",
-        ),
-        ("puts(", "putz("),
-    ];
-    let Some(finished) = judge("monkey.cpp", &edits, &[]) else { return };
-    finished.expect(1, &["(CE)", "putz"]);
-    assert!(!finished.stdout.contains("concept"), "{}", finished.stdout);
 }
 
 #[test]
