@@ -26,7 +26,7 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetProcessTimes, OpenProcess,
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetSystemTimes, OpenProcess,
     PROCESS_QUERY_INFORMATION, PROCESS_VM_READ,
 };
 
@@ -43,6 +43,8 @@ pub const HAS_DEV_STDIN: bool = false;
 
 /// Windows does not say who is waiting for a core, but gives any such thread a turn this often.
 const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_secs(4);
+/// A few ticks of the clock by which Windows counts CPU time.
+const A_FEW_TICKS: Duration = Duration::from_millis(100);
 /// How long a terminated job is given to let go of its files.
 const LONGEST_EXIT: Duration = Duration::from_secs(2);
 /// The memory of any further processes of one run is not looked at.
@@ -66,8 +68,27 @@ struct ProcessIds {
 pub struct Process {
     child: Child,
     job: OwnedHandle,
-    last_cpu: Duration,
-    last_progress: Option<Instant>,
+    cpu: Counter,
+    idle_time_of_machine: Counter,
+}
+
+/// A time that only grows, and when it last did.
+#[derive(Default)]
+struct Counter {
+    value: Duration,
+    last_growth: Option<Instant>,
+}
+
+impl Counter {
+    fn update(&mut self, value: Duration) {
+        if value > self.value {
+            *self = Self { value, last_growth: Some(Instant::now()) };
+        }
+    }
+
+    fn grew_within(&self, time: Duration) -> bool {
+        self.last_growth.is_some_and(|at| at.elapsed() < time)
+    }
 }
 
 impl Process {
@@ -75,7 +96,8 @@ impl Process {
         let job = new_job()?;
         // It is held until it is in the job, so that it cannot start a child outside.
         let child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
-        let process = Self { child, job, last_cpu: Duration::ZERO, last_progress: None };
+        let process =
+            Self { child, job, cpu: Counter::default(), idle_time_of_machine: Counter::default() };
 
         let (job, child) = (process.job.as_raw_handle(), process.child.as_raw_handle());
         // SAFETY: both handles are open, and the calls take nothing else.
@@ -93,13 +115,13 @@ impl Process {
 
     pub fn sample(&mut self) -> Sample {
         let Totals { cpu, memory } = self.totals();
-        if cpu > self.last_cpu {
-            self.last_cpu = cpu;
-            self.last_progress = Some(Instant::now());
-        }
-        let is_runnable =
-            self.last_progress.is_some_and(|at| at.elapsed() < LONGEST_WAIT_FOR_A_CORE);
-        Sample { cpu, memory, is_runnable }
+        self.cpu.update(cpu);
+        self.idle_time_of_machine.update(idle_time_of_machine());
+
+        // While a core is idle, nothing waits for one.
+        let is_busy = !self.idle_time_of_machine.grew_within(A_FEW_TICKS);
+        let longest_pause = if is_busy { LONGEST_WAIT_FOR_A_CORE } else { A_FEW_TICKS };
+        Sample { cpu, memory, is_runnable: self.cpu.grew_within(longest_pause) }
     }
 
     pub fn finish(self) -> Totals {
@@ -110,14 +132,11 @@ impl Process {
         let mut accounts = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: that is the structure of this class.
         unsafe { self.query(JobObjectBasicAccountingInformation, &mut accounts) };
-        let of_job = ticks((accounts.TotalUserTime + accounts.TotalKernelTime).unsigned_abs());
+        let cpu = ticks((accounts.TotalUserTime + accounts.TotalKernelTime).unsigned_abs());
 
         let members = self.member_ids().into_iter().filter_map(open_process);
         let peaks = members.map(|member| peak_working_set(&member));
-        Totals {
-            cpu: of_job.max(cpu_time(&self.child)),
-            memory: peaks.fold(peak_working_set(&self.child), u64::max),
-        }
+        Totals { cpu, memory: peaks.fold(peak_working_set(&self.child), u64::max) }
     }
 
     fn member_ids(&self) -> Vec<u32> {
@@ -195,14 +214,12 @@ fn peak_working_set(process: &impl AsRawHandle) -> u64 {
     counters.PeakWorkingSetSize as u64
 }
 
-fn cpu_time(process: &Child) -> Duration {
-    let mut times = [FILETIME::default(); 4];
-    let [created, ended, kernel, user] = &mut times;
-    // SAFETY: the process is open, and each pointer is to a `FILETIME` of ours.
-    unsafe { GetProcessTimes(process.as_raw_handle(), created, ended, kernel, user) };
-    let whole =
-        |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-    ticks(whole(kernel) + whole(user))
+/// Of all its cores together.
+fn idle_time_of_machine() -> Duration {
+    let mut idle = FILETIME::default();
+    // SAFETY: the first pointer is to a `FILETIME` of ours, and the others may be null.
+    unsafe { GetSystemTimes(&raw mut idle, ptr::null_mut(), ptr::null_mut()) };
+    ticks(u64::from(idle.dwHighDateTime) << 32 | u64::from(idle.dwLowDateTime))
 }
 
 /// Windows counts time in units of 100 ns.

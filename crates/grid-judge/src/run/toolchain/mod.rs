@@ -123,6 +123,9 @@ impl Builder<'_> {
             let tool: Words = candidate.split_whitespace().map(OsString::from).collect();
             let job = Job::new([tool.clone(), words(question)].concat(), limits());
             let output = self.toolbox.runner.run(&job)?;
+            if output.termination == Termination::Starved {
+                return Err(errors::starved());
+            }
             if output.succeeded() {
                 let printed = if output.stdout.is_empty() { output.stderr } else { output.stdout };
                 let reply = String::from_utf8_lossy(&printed).trim().to_owned();
