@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::Inquiry;
 use crate::Result;
 use crate::judge::{Attempt, Finding, Pattern, Tally, Verdict, patience};
+use crate::problems::Answer;
 
 /// A rule must hold on inputs with this many different right answers.
 const LEAST_DISTINCT_ANSWERS: usize = 5;
@@ -64,11 +65,21 @@ pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
         Pattern::OffBy { difference, tally }
     } else if let Some((factor, tally)) = usual(evidence, exact_factor) {
         Pattern::Multiple { factor, tally }
-    } else {
-        let printed = same_number(failures.iter().copied())?;
+    } else if let Some(printed) = same_number(failures.iter().copied()) {
         Pattern::SameWrongAnswer { printed, failures: failures.len() }
+    } else if failures.iter().all(|it| is_a_detour(it)) {
+        Pattern::Detours { failures: failures.len() }
+    } else {
+        return None;
     };
     Some(Finding::Pattern(pattern))
+}
+
+fn is_a_detour(attempt: &Attempt) -> bool {
+    match (attempt.answer(), attempt.case.expected) {
+        (Some(Answer::Moves(Some(printed))), Answer::Moves(Some(right))) => printed > right,
+        _ => false,
+    }
 }
 
 fn exact_factor(printed: i128, right: i128) -> Option<i128> {

@@ -28,6 +28,14 @@ fn with_roads(input: &str, keep: impl Fn(&mut Vec<&str>)) -> i128 {
     )
 }
 
+/// The answer to a board on which no move may land in the first column.
+fn avoiding_the_first_column(input: &str) -> i128 {
+    let mut numbers = numbers(input);
+    let width = numbers[1];
+    numbers[3..].iter_mut().step_by(width).skip(1).for_each(|cell| *cell = 1);
+    right("1600", &numbers.iter().join(" "))
+}
+
 #[rstest]
 #[case("17070", &["wall-on-goal"], "Likely mistake (wall-on-goal)")]
 #[case("1577", &["marks-both-ends"], "Likely mistake (marks-both-ends)")]
@@ -51,6 +59,8 @@ fn one_mistake_or_two_are_named(
 #[case::not_square("1577", |it: &str| right("1577", it) / if numbers(it)[0] == numbers(it)[1] { 1 } else { 3 }, "Cities with N ≠ M: wrong on")]
 #[case::never_jumps("1600", |it: &str| right("1600", &format!("0\n{}", it.split_once('\n').unwrap().1)), "Boards where a jump helps: wrong on")]
 #[case::one_answer("1600", |it: &str| Some(right("1600", it)).filter(|&it| it != 201).unwrap_or(-1), "right answer = 201")]
+#[case::first_column("1600", avoiding_the_first_column, "lands in the first column: wrong on")]
+#[case::detours("1600", |it: &str| right("1600", it) + right("1600", it) / 5 * 2, "its answer is too large")]
 #[case::order_of_roads("1577", |it: &str| with_roads(it, |roads| roads.truncate(1)), "listed in another order")]
 fn a_pattern_is_found(
     #[case] problem: &str,

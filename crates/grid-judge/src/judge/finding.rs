@@ -97,6 +97,10 @@ pub enum Pattern {
         printed: String,
         failures: usize,
     },
+    /// Wherever it is wrong, it finds a route, and one that is too long.
+    Detours {
+        failures: usize,
+    },
     /// Failures among the inputs with a feature, and among the others.
     Split {
         feature: Text,
@@ -198,7 +202,7 @@ impl Finding {
             Self::NearbyInput { .. } => 5,
             Self::Pattern(Pattern::Split { .. }) => 6,
             Self::Pattern(Pattern::Equivalent { .. }) => 7,
-            Self::Pattern(Pattern::SameWrongAnswer { .. }) => 8,
+            Self::Pattern(Pattern::SameWrongAnswer { .. } | Pattern::Detours { .. }) => 8,
             Self::LoneRoute { .. } => 9,
             Self::NearTimeLimit { .. } | Self::ReadsFile | Self::WouldNotSubmit(_) => 10,
             Self::Caveat { .. } | Self::HarmlessOverflow { .. } => 11,

@@ -147,6 +147,7 @@ fn pattern(pattern: &Pattern) -> Vec<Text> {
             vec![words::too_few(-difference, tally.count, tally.of)]
         }
         Pattern::Multiple { factor, tally } => vec![words::multiple(factor, tally.count, tally.of)],
+        Pattern::Detours { failures } => vec![words::detours(Counted(*failures, "input"))],
         Pattern::SameWrongAnswer { printed, failures } => {
             vec![words::same_wrong_answer(printed, Counted(*failures, "failing input"))]
         }

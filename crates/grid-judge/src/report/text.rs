@@ -240,7 +240,10 @@ impl<'a> Writer<'a> {
             self.finding(finding, &marker, LEAD_INDENT);
 
             let Finding::LoneRoute { attempt, .. } = finding else { continue };
-            self.page.verbatim(&indent(&self.input(&attempt.case), LEAD_INDENT));
+            let counterexample = self.report.counterexample.as_ref();
+            if counterexample.is_none_or(|it| it.attempt.case.input != attempt.case.input) {
+                self.page.verbatim(&indent(&self.input(&attempt.case), LEAD_INDENT));
+            }
             if let Some(picture) = self.picture(&attempt.case, LEAD_INDENT) {
                 self.page.verbatim(&picture);
             }

@@ -195,6 +195,12 @@ sentences! { Text:
         "Wherever it fails, it prints {printed}: on all {failures}.",
         "틀릴 때의 출력은 항상 {printed}입니다. 틀린 입력 {failures:#}개에서 모두 그랬습니다."
     }
+    detours(failures) {
+        "On all {failures} where it fails, there is a route, and its answer is too large. It was \
+         never wrong about whether there is one.",
+        "틀린 입력 {failures:#}개 모두 경로가 있고, 출력이 정답보다 컸습니다. 경로가 있는지 없는지를 틀린 적은 \
+         없습니다."
+    }
     wrong_on(inputs, count, of) { "{inputs}: wrong on {count} of {of}.", "{inputs}: {of}개 중 {count}개 틀림." }
     right_on_all(inputs, of) { "{inputs}: right on all {of}.", "{inputs}: {of}개 모두 맞음." }
     with_number(name, relation, bound) { "Inputs with {name} {relation} {bound}", "{name} {relation} {bound}인 입력" }

@@ -97,6 +97,13 @@ impl Board {
         Some(routes)
     }
 
+    /// The answer if no move may land on these cells.
+    fn solve_avoiding(&self, is_avoided: impl Fn(Point) -> bool) -> Answer {
+        let is_wall =
+            |cell| cell != Point::new(0, 0) && is_avoided(cell) || !self.grid.is_free(cell);
+        Self::any(self.jumps, boards::grid(self.grid.rows(), self.grid.cols(), is_wall)).solve()
+    }
+
     fn nearby_in_one_way(&self) -> Vec<Nearby> {
         let (jumps, rows, cols) = (self.jumps, self.grid.rows(), self.grid.cols());
         let resized = |rows: usize, cols: usize| {
@@ -247,6 +254,8 @@ impl Instance for Board {
             (self.jumps > 0 && answer.has_route() && !needs_all_jumps, words::HAS_SPARE_JUMPS),
             (self.with_unlimited_jumps().solve() != answer, words::MORE_JUMPS_HELP),
             (self.without_obstacles().solve() != answer, words::OBSTACLES_MATTER),
+            (self.solve_avoiding(|cell| cell.row == 0) != answer, words::NEEDS_FIRST_ROW),
+            (self.solve_avoiding(|cell| cell.col == 0) != answer, words::NEEDS_FIRST_COLUMN),
         ];
         features.into_iter().filter_map(|(holds, label)| holds.then_some(label)).collect()
     }

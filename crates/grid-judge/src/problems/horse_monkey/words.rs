@@ -112,6 +112,14 @@ pub const MORE_JUMPS_HELP: Text = Text::new(
 );
 pub const OBSTACLES_MATTER: Text =
     Text::new("Boards where the obstacles change the answer", "장애물 때문에 답이 달라지는 격자판");
+pub const NEEDS_FIRST_ROW: Text = Text::new(
+    "Boards where every shortest route lands in the first row",
+    "어느 최단 경로든 첫 행의 칸으로 이동해야 하는 격자판",
+);
+pub const NEEDS_FIRST_COLUMN: Text = Text::new(
+    "Boards where every shortest route lands in the first column",
+    "어느 최단 경로든 첫 열의 칸으로 이동해야 하는 격자판",
+);
 
 sentences! { Text:
     summary(width, height, obstacles, jumps) {
