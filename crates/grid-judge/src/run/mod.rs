@@ -7,6 +7,7 @@ pub mod language;
 pub mod launcher;
 mod program;
 mod protocol;
+mod quick_start;
 mod runner;
 mod solution;
 pub mod system;

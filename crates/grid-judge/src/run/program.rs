@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -41,6 +42,8 @@ pub struct Program<'a> {
     /// A user's own command has none.
     build: Option<Build>,
     idle_memory: u64,
+    /// After one miss, no time is lost on further tries.
+    pub(super) has_failed_quick_start: AtomicBool,
 }
 
 /// Where a program was built, and from what.
@@ -101,6 +104,7 @@ impl<'a> Program<'a> {
             recipe,
             build,
             idle_memory,
+            has_failed_quick_start: AtomicBool::new(false),
         })))
     }
 
@@ -108,7 +112,8 @@ impl<'a> Program<'a> {
     pub fn shell(toolbox: &'a Toolbox, line: &str, language: Option<&'static Language>) -> Self {
         let recipe = Recipe::new(Launch::Shell(line.to_owned()), "");
         let idle_memory = language.map_or(0, |language| language.idle_megabytes * MEGABYTE);
-        Self { toolbox, language, recipe, build: None, idle_memory }
+        let has_failed_quick_start = AtomicBool::new(false);
+        Self { toolbox, language, recipe, build: None, idle_memory, has_failed_quick_start }
     }
 
     pub fn source(&self) -> Option<&Source> {
@@ -312,6 +317,9 @@ impl Solution for Program<'_> {
         };
         if !is_applicable {
             return Ok(Response::NotApplicable);
+        }
+        if let Some(run) = self.try_quick_start(request)? {
+            return Ok(Response::Ran(run));
         }
         self.start(&self.recipe.launch, request).map(Response::Ran)
     }
