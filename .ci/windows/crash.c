@@ -1,3 +1,2 @@
-int deeper(int depth) { return deeper(depth + 1) + 1; }
-
-int main(void) { return deeper(0); }
+/* Not a stack overflow, which ends a process with status 0 under Wine 8. */
+int main(void) { return *(volatile int *)0; }
