@@ -92,7 +92,11 @@ pub fn search(
             let (variants, mut survivors, is_whole) = result?;
             tried += if is_whole { batch.len() } else { 0 };
             while !survivors.is_empty() && !is_late() {
-                let edited = batch[survivors.remove(0)].apply(&source.text);
+                let survivor = survivors.remove(0);
+                if !screening.passes_large_cases(&variants, survivor, &is_late)? {
+                    continue;
+                }
+                let edited = batch[survivor].apply(&source.text);
                 match verify(program, &edited, tests, settings, report)? {
                     Verification::Passed(fix) => return Ok(FixSearch::Found { fix, tried }),
                     Verification::Failed(Some(attempt)) => {
@@ -107,25 +111,32 @@ pub fn search(
     Ok(FixSearch::NotFound { tried, edits: edits.len() })
 }
 
-/// Edits on a line that a finding points at, or that declares an array of that line, move up.
+/// Edits on a line that a finding points at, or that declares a name of that line, move up. The
+/// declarations of its arrays move furthest, since such a finding is most often an index out of bounds.
 fn likeliest_first(source: &Source, syntax: Syntax, report: &Report) -> Vec<Edit> {
-    let pointed_at = report
-        .findings
-        .iter()
-        .filter(|it| !it.is_warning())
-        .filter_map(Finding::line)
-        .collect_vec();
+    let leads = report.findings.iter().filter(|it| !it.is_warning());
+    let mut suspects = leads.filter_map(Finding::line).collect_vec();
+
     let tokens = tokens(&source.text, syntax);
-    let names =
-        tokens.iter().filter(|token| token.kind == Kind::Word && pointed_at.contains(&token.line));
-    let first_lines =
-        names.filter_map(|name| tokens.iter().find(|it| it.text == name.text)).map(|it| it.line);
-    let suspects = first_lines.chain(pointed_at.iter().copied()).collect_vec();
+    let mut arrays = Vec::new();
+    let mut others = Vec::new();
+    for (name, next) in tokens.iter().tuple_windows() {
+        if name.kind == Kind::Word && suspects.contains(&name.line) {
+            let first_line = tokens.iter().find(|it| it.text == name.text).map(|it| it.line);
+            if next.text == "[" { arrays.extend(first_line) } else { others.extend(first_line) }
+        }
+    }
+    suspects.extend(others);
 
     let mut edits = edits(&source.text, syntax);
     edits.sort_by_cached_key(|edit| {
-        let is_suspect = edit.lines(&source.text).iter().any(|line| suspects.contains(line));
-        let steps_up = if is_suspect && edit.odds < Odds::Remote { 2 } else { 0 };
+        let lines = edit.lines(&source.text);
+        let steps_up = match edit.odds {
+            Odds::Remote => 0,
+            Odds::Best if lines.iter().all(|line| arrays.contains(line)) => 3,
+            _ if lines.iter().any(|line| arrays.contains(line) || suspects.contains(line)) => 2,
+            _ => 0,
+        };
         (edit.odds as i8 - steps_up, edit.odds)
     });
     edits

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::Result;
-use crate::cases::{Case, Origin, SMALL_INPUT, TestSet};
+use crate::cases::{Case, Origin, QUICK_INPUT, SMALL_INPUT, TestSet};
 use crate::judge::{Attempt, Report};
 use crate::run::{Limits, Variants};
 
@@ -21,6 +21,8 @@ const SLOWER_IN_A_BATCH: u32 = 3;
 pub struct Screening {
     /// In the order in which they run.
     cases: Vec<Case>,
+    /// Failures that are too slow to try on a whole batch.
+    large_cases: Vec<Case>,
     limits: Limits,
     /// The least that a run of the original took.
     start_up: Duration,
@@ -40,21 +42,25 @@ impl Screening {
         let finished = report.attempts.iter().chain(failure).filter(|it| it.run.finished());
         let start_up = finished.map(|it| it.run.usage.cpu).min().unwrap_or(LATER_PATIENCE / 4);
 
-        let mut screening = Self { cases, limits: report.allowance.limits(), start_up };
+        let mut screening =
+            Self { cases, large_cases: Vec::new(), limits: report.allowance.limits(), start_up };
         failure.inspect(|attempt| screening.add(attempt));
         screening
     }
 
-    /// A case that has broken one program is the likeliest to break the next. A large one is slow,
-    /// so it waits until a few small ones have had their turn.
+    /// A case that has broken one program is the likeliest to break the next. The first place has the
+    /// least patience, so only a small case gets it.
     pub fn add(&mut self, failure: &Attempt) {
-        let place =
-            if failure.case.input.len() <= SMALL_INPUT { 0 } else { self.cases.len().min(3) };
-        self.cases.insert(place, failure.case.clone());
+        let case = failure.case.clone();
+        match case.input.len() {
+            0..=SMALL_INPUT => self.cases.insert(0, case),
+            size if size <= QUICK_INPUT => self.cases.insert(self.cases.len().min(1), case),
+            _ => self.large_cases.insert(0, case),
+        }
         self.cases = self.cases.drain(..).unique_by(|case| case.input.clone()).collect();
     }
 
-    /// Those of the `members` that pass every case.
+    /// Those of the `members` that pass every quick case.
     pub fn survivors(
         &self,
         variants: &Variants<'_>,
@@ -62,20 +68,37 @@ impl Screening {
         is_late: &dyn Fn() -> bool,
     ) -> Result<Vec<usize>> {
         for (index, case) in self.cases.iter().enumerate() {
-            let time = match index {
-                _ if case.input.len() > SMALL_INPUT => SLOWER_IN_A_BATCH * self.limits.cpu,
-                0 => 2 * self.start_up + FIRST_PATIENCE,
-                _ => 2 * self.start_up + LATER_PATIENCE,
-            };
-            let limits = Limits { cpu: time, idle: time.max(LATER_PATIENCE), ..self.limits };
-            members = variants.passing(
-                &members,
-                &case.input,
-                &case.expected.to_string(),
-                limits,
-                is_late,
-            )?;
+            let patience = if index == 0 { FIRST_PATIENCE } else { LATER_PATIENCE };
+            members =
+                self.passing(variants, &members, case, 2 * self.start_up + patience, is_late)?;
         }
         Ok(members)
+    }
+
+    pub fn passes_large_cases(
+        &self,
+        variants: &Variants<'_>,
+        member: usize,
+        is_late: &dyn Fn() -> bool,
+    ) -> Result<bool> {
+        let time = SLOWER_IN_A_BATCH * self.limits.cpu;
+        for case in &self.large_cases {
+            if self.passing(variants, &[member], case, time, is_late)?.is_empty() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn passing(
+        &self,
+        variants: &Variants<'_>,
+        members: &[usize],
+        case: &Case,
+        time: Duration,
+        is_late: &dyn Fn() -> bool,
+    ) -> Result<Vec<usize>> {
+        let limits = Limits { cpu: time, idle: time.max(LATER_PATIENCE), ..self.limits };
+        variants.passing(members, &case.input, &case.expected.to_string(), limits, is_late)
     }
 }

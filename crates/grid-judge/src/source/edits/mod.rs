@@ -6,6 +6,7 @@ mod names;
 mod numbers;
 mod operators;
 mod repeats;
+mod sizes;
 mod statements;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Odds::{Best, Fair, Good, Remote, Slim};
-use super::{Code, Edit, Odds, names};
+use super::{Code, Edit, Odds, names, sizes};
 use crate::source::tokens::{Kind, Syntax, Token};
 
 /// An infinity that a sum of two does not overflow.
@@ -27,7 +27,7 @@ pub fn edits(code: &Code<'_>) -> Vec<Edit> {
 }
 
 /// The value of a whole number such as `30`, `1e9` or `0L`.
-fn value(token: &Token<'_>) -> Option<i64> {
+pub fn value(token: &Token<'_>) -> Option<i64> {
     let digits = token.text.trim_end_matches(['l', 'L', 'n', 'u', 'U']).replace(['_', '\''], "");
     let number: f64 = digits.parse().ok().filter(|_| token.kind == Kind::Number)?;
     (number.fract() == 0.0 && number < 1e15).then_some(number as i64)
@@ -71,7 +71,10 @@ fn other_values(code: &Code<'_>, index: usize, constants: &[i64]) -> Vec<Edit> {
     );
 
     let suffix = token.text.trim_start_matches(|c: char| !matches!(c, 'l' | 'L' | 'n' | 'u' | 'U'));
-    let is_sensible = |new: i64| new >= 0 || !is_operand && !is_index;
+    let is_sensible = |new: i64| match new {
+        ..0 => !is_operand && !is_index,
+        _ => new < LEAST_LIMIT || new <= 2 * old || sizes::arrays_stay_small(code, index, new),
+    };
     let edit = |(new, odds)| Edit::new(code.span(first..index + 1), format!("{new}{suffix}"), odds);
     values.into_iter().filter(|&(new, _)| is_sensible(new)).map(edit).collect()
 }

@@ -64,3 +64,17 @@ fn no_text_makes_it_panic(
         }
     }
 }
+
+#[rstest]
+#[case("bool seen[200][200][31];", "seen[2000][200]", "seen[200000][200]")]
+#[case("#define MAX 201\nint ways[MAX][MAX];", "MAX 2010\n", "MAX 201000\n")]
+#[case("const int N = 100; int far = 999, a[N + 1][N + 1];", "far = 1000000000", "N = 100000;")]
+fn no_edit_makes_an_array_too_large_to_link(
+    #[case] source: &str,
+    #[case] sane: &str,
+    #[case] huge: &str,
+) {
+    let edited: Vec<String> = edits(source, Syntax::C).iter().map(|it| it.apply(source)).collect();
+    assert!(edited.iter().any(|text| text.contains(sane)));
+    assert!(!edited.iter().any(|text| text.contains(huge)));
+}
