@@ -7,7 +7,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::blamed;
+use super::{blamed, shared_types};
 use crate::Result;
 use crate::run::toolchain::c_family::Compiler;
 use crate::run::toolchain::{Builder, Launch};
@@ -110,8 +110,9 @@ fn joined(sources: &[String], members: &[usize]) -> String {
     text += "\n";
     text += DISPATCH;
 
-    for &index in members {
-        let body = with_return(&sources[index]);
+    let mut bodies = members.iter().map(|&index| with_return(&sources[index])).collect_vec();
+    text += &shared_types::share(&mut bodies);
+    for (index, body) in members.iter().zip(bodies) {
         let _ = writeln!(text, "#line 1 \"variant{index}\"\nnamespace variant{index} {{");
         for line in body.lines().filter(|line| !is_include(line)) {
             let _ = writeln!(text, "{line}");

@@ -5,6 +5,7 @@
 
 mod cpp;
 mod java;
+mod shared_types;
 
 use tempfile::TempDir;
 
