@@ -99,7 +99,15 @@ fn one_more_or_less(code: &Code<'_>, index: usize) -> Vec<Edit> {
         _ if code.near(index, -2) == "range" => Good,
         _ => Fair,
     };
-    [" + 1", " - 1"].map(|text| Edit::new(end..end, text, odds)).into()
+
+    // A slip is often the one place that lacks what the same value has elsewhere.
+    let edit = |sign: &str| {
+        let sum = [code.near(index, 0), sign, "1", code.near(index, 1)];
+        let is_elsewhere = code.tokens.windows(4).any(|it| it.iter().map(|it| it.text).eq(sum));
+        let odds = if is_elsewhere && odds <= Fair { Good } else { odds };
+        Edit::new(end..end, format!(" {sign} 1"), odds)
+    };
+    ["+", "-"].map(edit).into()
 }
 
 /// A narrow type made wide: once, all along a line, on the lines that name one variable, and everywhere.
