@@ -33,6 +33,7 @@ fn right_answer(file: &str, input: &serde_json::Value) -> String {
 #[case("road.py", &[("101", "100")], "RE", Some("array-of-100"))]
 #[case("road.js", &[("BigInt", "Number")], "WA", Some("floating-point-count"))]
 #[case::no_known_mistake("pipe.c", &[("return total;", "return total % 10007;")], "WA", None)]
+#[case::one_jump_is_free("monkey.cpp", &[("(d >= 4)", "(d >= 4 && d != 8)")], "WA", None)]
 #[case::gives_up_on_all("monkey.cpp", &[("\", moves)", "\", -1)")], "WA", None)]
 #[case::two_bugs_at_once("pipe.c", &[("wall[r - 1][c] || ", ""), ("if (way != 2) ", "")], "WA", None)]
 fn a_wrong_program_gets_a_legal_counterexample_and_its_mistake(
