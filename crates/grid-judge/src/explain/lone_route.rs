@@ -14,7 +14,7 @@ use crate::problems::Answer;
 /// More obstacles than this that could each decide are not tried.
 const MOST_SUSPECTS: usize = 6;
 /// How many failures are tried as a start, since the search can get stuck.
-const STARTS: usize = 3;
+const STARTS: usize = 5;
 
 pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
     let budget = inquiry.budget();
@@ -24,8 +24,11 @@ pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
     let starts = [inquiry.failure].into_iter().chain(failures).unique_by(|it| &it.case.input);
     let starts =
         starts.filter(|it| it.case.input.len() <= QUICK_INPUT && misses_routes(it).is_some());
+    // A tiny input has no room for obstacles, so the starts grow in size.
+    let starts =
+        starts.enumerate().unique_by(|&(index, it)| (index == 0, it.case.input.len().ilog2()));
 
-    for start in starts.take(STARTS) {
+    for (_, start) in starts.take(STARTS) {
         let is_missing = misses_routes(start) == Some(true);
         let is_worth_a_run = |from: &Case, to: &Case| {
             let changes_nothing =

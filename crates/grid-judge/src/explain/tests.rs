@@ -90,6 +90,18 @@ fn a_nearby_input_is_found(
     );
 }
 
+#[test]
+fn a_route_that_ends_early_is_shown_on_a_board_with_room_for_walls() {
+    // It stops on reaching the last column, in any row.
+    let report = report_on("1600", |input| {
+        let board = horse_monkey::Board::read(input.as_bytes()).unwrap();
+        let (distances, last) = (board.distances().unwrap(), board.grid().last());
+        let ends = board.grid().points().filter(|cell| cell.col == last.col);
+        ends.filter_map(|cell| distances.get(cell)).min().map_or(-1, |moves| moves as i64)
+    });
+    assert!(said(&report, "lone-route").contains("there is no route"));
+}
+
 #[rstest]
 fn failures_at_random_get_no_lead_that_claims_a_rule(
     #[values("17070", "1577", "1600")] problem: &str,
