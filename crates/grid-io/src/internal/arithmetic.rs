@@ -166,6 +166,20 @@ pub fn divide(count: Count, divisor: u64) -> Count {
     Count(count.0 / divisor)
 }
 
+/// One digit of a [`Count`].
+pub type Limb = dashu_int::Word;
+pub type DoubleLimb = dashu_int::DoubleWord;
+
+/// The lowest first.
+#[inline]
+pub fn limbs(count: &Count) -> &[Limb] {
+    count.0.as_words()
+}
+
+pub fn from_limbs(limbs: &[Limb]) -> Count {
+    Count(dashu_int::UBig::from_words(limbs))
+}
+
 /// A little more than the length in bits of the binomial coefficient C(a + b, a).
 pub fn binomial_bits(a: usize, b: usize) -> f64 {
     let part = |size: usize| size as f64 * ((a + b) as f64 / size as f64).log2();

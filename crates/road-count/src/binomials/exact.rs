@@ -13,6 +13,7 @@ use grid_io::internal::arithmetic::{Exact, binomial_bits, divide};
 use grid_io::internal::sweep::product_cost;
 use grid_io::internal::work::{BufferedMeter, in_parallel};
 
+use super::numerators::{BITS_PER_FACTOR, Numerators};
 use super::{Binomials, Term, multiplicity, primes};
 use crate::road::Offset;
 use crate::{Count, Crossing, TooCostly};
@@ -29,9 +30,7 @@ const THIN: usize = 64;
 const WORK_PER_SIEVED_NUMBER: u64 = 2;
 const WORK_PER_TERM: u64 = 200;
 const WORK_PER_PRIME: u64 = 5;
-const WORK_PER_THIN_TERM: u64 = 80;
-/// No coordinate has more bits.
-const BITS_PER_FACTOR: usize = 21;
+const WORK_PER_THIN_TERM: u64 = 60;
 
 impl Binomials for Exact {
     type Table = Vec<u32>;
@@ -61,30 +60,24 @@ impl Binomials for Exact {
         threads: usize,
         work: &mut BufferedMeter<'_>,
     ) -> Result<Count, TooCostly> {
-        let mut numerators: Vec<Count> = vec![Count::default()];
-        let mut scratch = Count::default();
+        let mut wide_terms = Count::default();
+        let mut numerators = Numerators::default();
         for term in terms {
             work.add(term.work)?;
             let Offset { x, y } = term.offset;
             let (short, long) = (x.min(y), x.max(y));
             if short > THIN {
-                self.add_term(&mut numerators[0], primes, term, threads);
-                continue;
+                self.add_term(&mut wide_terms, primes, term, threads);
+            } else {
+                numerators.add(term.factor, long + 1..long + 1 + short);
             }
-
-            scratch.clone_from(term.factor);
-            multiply_by_run(&mut scratch, long + 1, short);
-            if numerators.len() <= short {
-                numerators.resize(short + 1, Count::default());
-            }
-            numerators[short] += &scratch;
         }
 
-        let mut sum = Count::default();
-        for (short, numerator) in numerators.iter().enumerate().rev() {
-            sum = divide(sum + numerator, short.max(1) as u64);
+        let mut thin_terms = Count::default();
+        for (short, numerator) in numerators.totals().iter().enumerate().rev() {
+            thin_terms = divide(thin_terms + numerator, short.max(1) as u64);
         }
-        Ok(sum)
+        Ok(wide_terms + &thin_terms)
     }
 
     fn subtract(self, whole: Count, part: &Count) -> Count {
@@ -117,15 +110,6 @@ impl Binomials for Exact {
 
 fn largest_prime_needed(Crossing { x, y }: Crossing) -> usize {
     (x + y).min(LOPSIDED * x.min(y))
-}
-
-/// Multiplies `count` by `length` numbers in a row, as many at a time as a word holds.
-fn multiply_by_run(count: &mut Count, first: usize, length: usize) {
-    const PER_WORD: usize = 64 / BITS_PER_FACTOR;
-    let end = first + length;
-    for start in (first..end).step_by(PER_WORD) {
-        *count *= (start..end.min(start + PER_WORD)).map(|factor| factor as u64).product();
-    }
 }
 
 fn by_primes(primes: &[u32], short: usize, long: usize, words: &mut Words) {

@@ -2,6 +2,7 @@
 
 mod exact;
 mod modular;
+mod numerators;
 
 use grid_io::internal::sweep::Limbs;
 use grid_io::internal::work::BufferedMeter;
