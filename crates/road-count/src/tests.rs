@@ -59,10 +59,10 @@ fn threads_change_nothing(
 
 #[test]
 fn a_run_that_was_predicted_too_low_stops_within_a_quarter_of_its_bound() {
-    let roads = (0..400).map(|index| Road::new(Crossing::new(index, 400 - index), Axis::X));
+    let roads = (0..4000).map(|index| Road::new(Crossing::new(index, 4000 - index), Axis::X));
     let city = City::with_roads(Crossing::new(20_000, 20_000), roads.collect());
     // The meter also counts the term that each thread was refused, so a term must be small beside this.
-    let limit = 100_000_000;
+    let limit = 300_000_000;
     let meter = Meter::start(&Options::new().work_limit(limit).threads(2)).unwrap();
     assert!(inclusion_exclusion::count(&city, Exact, 0, &meter).is_err());
     assert!(meter.spent() <= limit + limit / 4, "{}", meter.spent());
