@@ -15,6 +15,7 @@ use crate::run::{Language, MEGABYTE, language, system};
 
 /// Give a verdict on a solution, with a minimal input that breaks it and the reason
 #[derive(clap::Args)]
+#[group(id = "judging")]
 #[command(after_help = format!(
     "{EXIT_STATUSES}\nThis is no sandbox: a solution runs with your rights, and can read your files."
 ))]
