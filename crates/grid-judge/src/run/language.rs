@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::MEGABYTE;
-use super::system::Installers;
+use super::system::Package;
 use super::toolchain::{self, Build};
 use super::trace::Trace;
 use crate::source::tokens::Syntax;
@@ -30,7 +30,7 @@ pub struct Language {
     pub syntax: Option<Syntax>,
     /// How it reports a crash on stderr, if it does.
     pub trace: Option<Trace>,
-    pub installers: Installers,
+    pub package: Package,
 }
 
 /// A limit is multiplied, and then something is added.
@@ -54,11 +54,7 @@ pub const C: Language = Language {
     build: Some(toolchain::c_family::build_c),
     syntax: Some(Syntax::C),
     trace: None,
-    installers: Installers {
-        debian: "apt install gcc",
-        macos: "xcode-select --install",
-        windows: "winget install BrechtSanders.WinLibs.POSIX.UCRT",
-    },
+    package: Package::C,
 };
 
 const CPP: Language = Language {
@@ -67,7 +63,7 @@ const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     build: Some(toolchain::c_family::build_cpp),
     trace: Some(Trace::CPP),
-    installers: Installers { debian: "apt install g++", ..C.installers },
+    package: Package::Cpp,
     ..C
 };
 
@@ -83,11 +79,7 @@ const JAVA: Language = Language {
     build: Some(toolchain::jvm::build_java),
     syntax: Some(Syntax::Java),
     trace: Some(Trace::JVM),
-    installers: Installers {
-        debian: "apt install default-jdk",
-        macos: "brew install --cask temurin",
-        windows: "winget install EclipseAdoptium.Temurin.21.JDK",
-    },
+    package: Package::Jdk,
 };
 
 const KOTLIN: Language = Language {
@@ -97,11 +89,7 @@ const KOTLIN: Language = Language {
     runtimes: &["kotlin"],
     build: Some(toolchain::jvm::build_kotlin),
     syntax: None,
-    installers: Installers {
-        debian: "sdk install kotlin",
-        macos: "brew install kotlin",
-        windows: "scoop install kotlin",
-    },
+    package: Package::Kotlin,
     ..JAVA
 };
 
@@ -117,11 +105,7 @@ const PYTHON: Language = Language {
     build: Some(toolchain::scripts::build_python),
     syntax: Some(Syntax::Python),
     trace: Some(Trace::PYTHON),
-    installers: Installers {
-        debian: "apt install python3",
-        macos: "brew install python",
-        windows: "winget install Python.Python.3.12",
-    },
+    package: Package::Python,
 };
 
 const PYPY: Language = Language {
@@ -131,11 +115,7 @@ const PYPY: Language = Language {
     runtimes: &["pypy"],
     extra_memory: Extra { times: 2, plus: 128 },
     build: Some(toolchain::scripts::build_pypy),
-    installers: Installers {
-        debian: "apt install pypy3",
-        macos: "brew install pypy3",
-        windows: "scoop install pypy3",
-    },
+    package: Package::PyPy,
     ..PYTHON
 };
 
@@ -151,11 +131,7 @@ const JAVASCRIPT: Language = Language {
     build: Some(toolchain::scripts::build_javascript),
     syntax: Some(Syntax::JavaScript),
     trace: Some(Trace::NODE),
-    installers: Installers {
-        debian: "apt install nodejs",
-        macos: "brew install node",
-        windows: "winget install OpenJS.NodeJS.LTS",
-    },
+    package: Package::Node,
 };
 
 const RUST: Language = Language {
@@ -166,11 +142,7 @@ const RUST: Language = Language {
     build: Some(toolchain::native::build_rust),
     syntax: None,
     trace: Some(Trace::RUST),
-    installers: Installers {
-        debian: "apt install rustc",
-        macos: "brew install rust",
-        windows: "winget install Rustlang.Rustup",
-    },
+    package: Package::Rust,
     ..C
 };
 
@@ -184,11 +156,7 @@ const GO: Language = Language {
     build: Some(toolchain::native::build_go),
     syntax: None,
     trace: Some(Trace::GO),
-    installers: Installers {
-        debian: "apt install golang",
-        macos: "brew install go",
-        windows: "winget install GoLang.Go",
-    },
+    package: Package::Go,
     ..C
 };
 

@@ -114,7 +114,7 @@ sentences! { crate::Error:
         "`{command} 1600 Main.java`처럼 파일이나 폴더를 지정하거나 --cmd를 써 주세요"
     }
     command_needs_a_problem(command) {
-        "--cmd takes a problem and no file, as in `{command} 1600 --cmd ./a.out`",
-        "--cmd는 `{command} 1600 --cmd ./a.out`처럼 파일 없이 문제 번호와 함께 써 주세요"
+        "--cmd takes a problem and no file, as in `{command} 1600 --cmd \"java Main\"`",
+        "--cmd는 `{command} 1600 --cmd \"java Main\"`처럼 파일 없이 문제 번호와 함께 써 주세요"
     }
 }

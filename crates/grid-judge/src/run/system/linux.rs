@@ -12,7 +12,7 @@ use nix::sys::personality::{self, Persona};
 use nix::sys::prctl;
 use nix::unistd::Pid;
 
-use super::{Installers, Sample};
+use super::{Package, Sample};
 use crate::run::MEGABYTE;
 
 pub const IS_LINUX: bool = true;
@@ -28,8 +28,18 @@ const LANDLOCK: ABI = ABI::V4;
 /// A shell beside a program holds less than this, and is not worth the slow count of shared pages.
 const NEGLIGIBLE_MEMORY: u64 = 4 * MEGABYTE;
 
-pub fn installer(installers: Installers) -> &'static str {
-    installers.debian
+pub fn installer(package: Package) -> &'static str {
+    match package {
+        Package::C => "apt install gcc",
+        Package::Cpp => "apt install g++",
+        Package::Jdk => "apt install default-jdk",
+        Package::Kotlin => "sdk install kotlin",
+        Package::Python => "apt install python3",
+        Package::PyPy => "apt install pypy3",
+        Package::Node => "apt install nodejs",
+        Package::Rust => "apt install rustc",
+        Package::Go => "apt install golang",
+    }
 }
 
 pub fn restrict(confined_to: Option<&Path>) -> io::Result<()> {

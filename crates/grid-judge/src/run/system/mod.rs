@@ -57,10 +57,16 @@ pub enum CrashKind {
     Other,
 }
 
-/// The command that installs a toolchain, on each system.
+/// A toolchain, as something to install. Each system's `installer` gives the command for it.
 #[derive(Clone, Copy)]
-pub struct Installers {
-    pub debian: &'static str,
-    pub macos: &'static str,
-    pub windows: &'static str,
+pub enum Package {
+    C,
+    Cpp,
+    Jdk,
+    Kotlin,
+    Python,
+    PyPy,
+    Node,
+    Rust,
+    Go,
 }

@@ -30,7 +30,7 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_QUERY_INFORMATION, PROCESS_VM_READ,
 };
 
-use super::{Crash, CrashKind, Installers, Sample, Totals};
+use super::{Crash, CrashKind, Package, Sample, Totals};
 use crate::run::{Limits, STACK, Termination};
 
 pub const IS_LINUX: bool = false;
@@ -263,8 +263,17 @@ pub fn set_environment(command: &mut Command, temporary: &Path) {
 /// The user's temporary folder is private already.
 pub fn keep_private(_folder: &mut tempfile::Builder<'_, '_>) {}
 
-pub fn installer(installers: Installers) -> &'static str {
-    installers.windows
+pub fn installer(package: Package) -> &'static str {
+    match package {
+        Package::C | Package::Cpp => "winget install BrechtSanders.WinLibs.POSIX.UCRT",
+        Package::Jdk => "winget install EclipseAdoptium.Temurin.21.JDK",
+        Package::Kotlin => "scoop install kotlin",
+        Package::Python => "winget install Python.Python.3.12",
+        Package::PyPy => "scoop install pypy3",
+        Package::Node => "winget install OpenJS.NodeJS.LTS",
+        Package::Rust => "winget install Rustlang.Rustup",
+        Package::Go => "winget install GoLang.Go",
+    }
 }
 
 pub fn shell(line: &OsStr) -> Command {

@@ -133,7 +133,7 @@ impl Builder<'_> {
             }
         }
         self.toolbox.runner.check_machine()?;
-        let advice = system::installer(self.language.installers);
+        let advice = system::installer(self.language.package);
         Err(errors::missing_toolchain(self.language.name, candidates[0], advice))
     }
 
