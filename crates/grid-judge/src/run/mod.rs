@@ -13,6 +13,7 @@ mod solution;
 pub mod system;
 mod toolchain;
 mod trace;
+mod transcode;
 mod variants;
 mod watchdog;
 

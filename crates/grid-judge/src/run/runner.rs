@@ -10,7 +10,7 @@ use std::{env, thread};
 
 use tempfile::TempDir;
 
-use super::{Job, MEGABYTE, Output, environment, launcher, protocol, system};
+use super::{Job, MEGABYTE, Output, environment, launcher, protocol, system, transcode};
 use crate::words::errors;
 use crate::{Result, interrupt};
 
@@ -74,8 +74,14 @@ impl Runner {
         if finished.status.code() == Some(launcher::OUT_OF_PROCESSES.into()) {
             return Err(errors::out_of_processes(cause));
         }
-        protocol::read_output(&report?)
-            .ok_or_else(|| errors::launcher_failed(format!("{cause} ({})", finished.status)))
+        let mut output = protocol::read_output(&report?)
+            .ok_or_else(|| errors::launcher_failed(format!("{cause} ({})", finished.status)))?;
+
+        if let Some(legacy) = system::legacy_encoding() {
+            output.stdout = transcode::to_utf8(&output.stdout, legacy);
+            output.stderr = transcode::to_utf8(&output.stderr, legacy);
+        }
+        Ok(output)
     }
 
     /// Fails if the machine is so short of disk or of processes that a failure may be its doing.

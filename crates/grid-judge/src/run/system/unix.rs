@@ -10,6 +10,7 @@ use std::process::{Child, Command};
 use std::time::Duration;
 use std::{io, ptr, thread};
 
+use encoding_rs::Encoding;
 use nix::libc;
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, rlim_t, setrlimit};
 use nix::sys::signal::{Signal, kill, killpg};
@@ -149,6 +150,11 @@ pub fn start_own_group(command: &mut Command) {
 
 pub fn set_environment(command: &mut Command, temporary: &Path) {
     command.env("TMPDIR", temporary).env("LC_ALL", kernel::UTF8_LOCALE);
+}
+
+/// There is none, since every run is given a UTF-8 locale.
+pub fn legacy_encoding() -> Option<&'static Encoding> {
+    None
 }
 
 pub fn keep_private(folder: &mut tempfile::Builder<'_, '_>) {

@@ -13,7 +13,9 @@ use std::process::{self, Child, Command};
 use std::time::{Duration, Instant};
 use std::{env, io, ptr, thread};
 
+use encoding_rs::Encoding;
 use windows_sys::Win32::Foundation::{self as status, FILETIME, HANDLE};
+use windows_sys::Win32::Globalization::GetOEMCP;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
@@ -258,6 +260,13 @@ pub fn start_own_group(command: &mut Command) {
 
 pub fn set_environment(command: &mut Command, temporary: &Path) {
     command.env("TMP", temporary).env("TEMP", temporary);
+}
+
+/// What cmd, and a program that does not use UTF-8, print in: CP949 on a Korean Windows.
+pub fn legacy_encoding() -> Option<&'static Encoding> {
+    // SAFETY: the call takes nothing.
+    let code_page = unsafe { GetOEMCP() };
+    codepage::to_encoding(u16::try_from(code_page).ok()?)
 }
 
 /// The user's temporary folder is private already.
