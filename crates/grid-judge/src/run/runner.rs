@@ -1,7 +1,7 @@
 //! Running jobs, each through a [`launcher`].
 
 use std::io::{Read, Write};
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{PoisonError, RwLock};
@@ -37,9 +37,8 @@ impl Runner {
         let _delay = interrupt::Delay::start();
         let mut builder = tempfile::Builder::new();
         system::keep_private(builder.prefix("grid-judge-"));
-        let scratch = builder
-            .tempdir_in(path::absolute(env::temp_dir())?)
-            .map_err(errors::no_temporary_folder)?;
+        let scratch =
+            builder.tempdir_in(system::temporary_folder()?).map_err(errors::no_temporary_folder)?;
         interrupt::remove_on_interrupt(scratch.path());
         Ok(Self { launcher, scratch })
     }

@@ -5,10 +5,10 @@ use std::fs::Permissions;
 use std::mem::MaybeUninit;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
-use std::{io, ptr, thread};
+use std::{env, io, ptr, thread};
 
 use encoding_rs::Encoding;
 use nix::libc;
@@ -155,6 +155,10 @@ pub fn set_environment(command: &mut Command, temporary: &Path) {
 /// There is none, since every run is given a UTF-8 locale.
 pub fn legacy_encoding() -> Option<&'static Encoding> {
     None
+}
+
+pub fn temporary_folder() -> io::Result<PathBuf> {
+    path::absolute(env::temp_dir())
 }
 
 pub fn keep_private(folder: &mut tempfile::Builder<'_, '_>) {

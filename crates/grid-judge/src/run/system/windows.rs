@@ -5,10 +5,11 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
+use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::process::{self, Child, Command};
 use std::time::{Duration, Instant};
 use std::{env, io, ptr, thread};
@@ -16,6 +17,7 @@ use std::{env, io, ptr, thread};
 use encoding_rs::Encoding;
 use windows_sys::Win32::Foundation::{self as status, FILETIME, HANDLE};
 use windows_sys::Win32::Globalization::GetOEMCP;
+use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
 };
@@ -51,6 +53,8 @@ const A_FEW_TICKS: Duration = Duration::from_millis(100);
 const LONGEST_EXIT: Duration = Duration::from_secs(2);
 /// The memory of any further processes of one run is not looked at.
 const MOST_MEMBERS: usize = 64;
+/// In UTF-16 units, with the zero at its end.
+const LONGEST_PATH: usize = 32_768;
 
 #[link(name = "ntdll", kind = "raw-dylib")]
 unsafe extern "system" {
@@ -267,6 +271,26 @@ pub fn legacy_encoding() -> Option<&'static Encoding> {
     // SAFETY: the call takes nothing.
     let code_page = unsafe { GetOEMCP() };
     codepage::to_encoding(u16::try_from(code_page).ok()?)
+}
+
+/// It holds the user's name. GCC and Java cannot open a path that the code page cannot spell, such
+/// as a Hangul one on an English Windows, so they are given its short form.
+pub fn temporary_folder() -> io::Result<PathBuf> {
+    let folder = path::absolute(env::temp_dir())?;
+    if folder.as_os_str().is_ascii() {
+        return Ok(folder);
+    }
+    Ok(short_form(&folder).unwrap_or(folder))
+}
+
+fn short_form(path: &Path) -> Option<PathBuf> {
+    let long: Vec<u16> = path.as_os_str().encode_wide().chain([0]).collect();
+    let mut short = vec![0; LONGEST_PATH];
+    // SAFETY: `long` ends with a zero, and `short` has room for as many units as the call is told.
+    let length =
+        unsafe { GetShortPathNameW(long.as_ptr(), short.as_mut_ptr(), LONGEST_PATH as u32) };
+    let short = short.get(..length as usize).filter(|short| !short.is_empty())?;
+    Some(OsString::from_wide(short).into())
 }
 
 /// The user's temporary folder is private already.
