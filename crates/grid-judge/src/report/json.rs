@@ -32,9 +32,12 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
     });
 
     if let Some(error) = &report.compile_error {
-        let note =
-            error.odd_encoding.map(|odd| format!("\n{}", text::odd_encoding(odd).get(locale)));
-        object["message"] = json!(error.diagnostics.clone() + &note.unwrap_or_default());
+        let mut message = error.diagnostics.clone();
+        for note in text::compile_notes(error) {
+            message += "\n";
+            message += note.get(locale);
+        }
+        object["message"] = json!(message);
     }
     if let Some(counterexample) = &report.counterexample {
         let Attempt { case, run, .. } = &*counterexample.attempt;

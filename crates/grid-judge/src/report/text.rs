@@ -13,7 +13,7 @@ use crate::judge::{
     Attempt, Counterexample, Finding, MOST_OUTPUT_MEGABYTES, Report, Shrinking, Verdict,
 };
 use crate::problems::Answer;
-use crate::run::{Language, Termination, Usage};
+use crate::run::{CompileError, Language, Termination, Usage};
 use crate::source::OddEncoding;
 use crate::terminal::{excerpt, safe};
 use crate::words::{Counted, Text, report as words};
@@ -39,7 +39,9 @@ pub fn render(report: &Report, context: &Context<'_>) -> String {
         Writer { page: Page::new(context.style), style: context.style, report, context };
     if let Some(error) = &report.compile_error {
         writer.page.verbatim(&excerpt(&error.diagnostics, 30, 5));
-        error.odd_encoding.inspect(|&odd| writer.page.prose(&[odd_encoding(odd)]));
+        for note in compile_notes(error) {
+            writer.page.prose(&[note]);
+        }
     } else if context.is_on_own_inputs {
         report.attempts.iter().for_each(|attempt| writer.whole_run(attempt));
     } else if let Some(counterexample) = &report.counterexample {
@@ -54,11 +56,13 @@ pub fn render(report: &Report, context: &Context<'_>) -> String {
     writer.page.finish()
 }
 
-pub(super) fn odd_encoding(odd: OddEncoding) -> Text {
-    match odd {
+/// What else, beside the code itself, may be behind a compile error.
+pub(super) fn compile_notes(error: &CompileError) -> Vec<Text> {
+    let encoding = error.odd_encoding.map(|odd| match odd {
         OddEncoding::Utf32 => words::UTF32,
         OddEncoding::Unknown { line } => words::unknown_encoding(line),
-    }
+    });
+    encoding.into_iter().chain(error.upgrade.map(words::old_compiler)).collect()
 }
 
 struct Writer<'a> {

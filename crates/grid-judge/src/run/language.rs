@@ -26,6 +26,10 @@ pub struct Language {
     pub is_native: bool,
     /// `None` if it is only judged by `--cmd`.
     pub build: Option<Build>,
+    /// A toolchain that cannot build this is broken.
+    pub empty_program: &'static str,
+    /// The old judge built this, and a compiler that is still in wide use does not.
+    pub recent_program: Option<&'static str>,
     /// `None` if `--find-fix` cannot edit it.
     pub syntax: Option<Syntax>,
     /// How it reports a crash on stderr, if it does.
@@ -52,6 +56,8 @@ pub const C: Language = Language {
     idle_megabytes: 0,
     is_native: true,
     build: Some(toolchain::c_family::build_c),
+    empty_program: "#include <stdio.h>\nint main(void) { return 0; }\n",
+    recent_program: None,
     syntax: Some(Syntax::C),
     trace: None,
     package: Package::C,
@@ -62,6 +68,8 @@ const CPP: Language = Language {
     flags: &["cpp", "c++", "cxx"],
     extensions: &["cpp", "cc", "cxx", "c++"],
     build: Some(toolchain::c_family::build_cpp),
+    empty_program: "#include <cstdio>\nint main() {}\n",
+    recent_program: Some("#include <cstdio>\nint pair[2];\nint main() { auto [a, b] = pair; }\n"),
     trace: Some(Trace::CPP),
     package: Package::Cpp,
     ..C
@@ -77,6 +85,8 @@ const JAVA: Language = Language {
     idle_megabytes: 40,
     is_native: false,
     build: Some(toolchain::jvm::build_java),
+    empty_program: "class Main { public static void main(String[] args) {} }\n",
+    recent_program: None,
     syntax: Some(Syntax::Java),
     trace: Some(Trace::JVM),
     package: Package::Jdk,
@@ -88,6 +98,7 @@ const KOTLIN: Language = Language {
     extensions: &["kt"],
     runtimes: &["kotlin"],
     build: Some(toolchain::jvm::build_kotlin),
+    empty_program: "fun main() {}\n",
     syntax: None,
     package: Package::Kotlin,
     ..JAVA
@@ -103,6 +114,8 @@ const PYTHON: Language = Language {
     idle_megabytes: 0,
     is_native: false,
     build: Some(toolchain::scripts::build_python),
+    empty_program: "",
+    recent_program: None,
     syntax: Some(Syntax::Python),
     trace: Some(Trace::PYTHON),
     package: Package::Python,
@@ -129,6 +142,8 @@ const JAVASCRIPT: Language = Language {
     idle_megabytes: 40,
     is_native: false,
     build: Some(toolchain::scripts::build_javascript),
+    empty_program: "",
+    recent_program: None,
     syntax: Some(Syntax::JavaScript),
     trace: Some(Trace::NODE),
     package: Package::Node,
@@ -140,6 +155,7 @@ const RUST: Language = Language {
     extensions: &["rs"],
     extra_memory: Extra { times: 1, plus: 16 },
     build: Some(toolchain::native::build_rust),
+    empty_program: "fn main() {}\n",
     syntax: None,
     trace: Some(Trace::RUST),
     package: Package::Rust,
@@ -154,6 +170,7 @@ const GO: Language = Language {
     extra_time: Extra { times: 1, plus: 2 },
     extra_memory: Extra { times: 1, plus: 512 },
     build: Some(toolchain::native::build_go),
+    empty_program: "package main\nfunc main() {}\n",
     syntax: None,
     trace: Some(Trace::GO),
     package: Package::Go,

@@ -1,5 +1,6 @@
 //! Building a program and running it under limits. Nothing here knows a problem.
 
+mod compile_error;
 mod environment;
 mod input_files;
 mod job;
@@ -19,9 +20,10 @@ mod watchdog;
 
 use std::thread;
 
+pub use compile_error::CompileError;
 pub use job::{Invocation, Job, Limits, Output, Termination, Usage};
 pub use language::Language;
-pub use program::{Built, CompileError, Program};
+pub use program::{Built, Program};
 pub use runner::Runner;
 pub use solution::{Fault, FaultKind, Fill, Mode, Request, Response, Run, Solution, SourceLine};
 pub use toolchain::{Leniency, Toolbox};

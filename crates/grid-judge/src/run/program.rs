@@ -13,11 +13,11 @@ use super::toolchain::c_family::sanitized_name;
 use super::toolchain::jvm::Heap;
 use super::toolchain::{Builder, Launch, Leniency, Recipe, Toolbox, Words, restore_names};
 use super::{
-    Fault, Fill, Invocation, Job, Language, Limits, MEGABYTE, Mode, Request, Response, Run,
-    Solution, Termination, input_files, system, trace,
+    CompileError, Fault, Fill, Invocation, Job, Language, Limits, MEGABYTE, Mode, Request,
+    Response, Run, Solution, Termination, input_files, system, trace,
 };
 use crate::Result;
-use crate::source::{OddEncoding, Source};
+use crate::source::Source;
 use crate::words::errors;
 
 /// The old judge ran programs from `/`, so this relative path was stdin too.
@@ -26,13 +26,6 @@ const RELATIVE_STDIN: &str = "dev/stdin";
 pub enum Built<'a> {
     Ready(Box<Program<'a>>),
     Rejected(CompileError),
-}
-
-#[derive(Clone, Debug)]
-pub struct CompileError {
-    /// The compiler's words.
-    pub diagnostics: String,
-    pub odd_encoding: Option<OddEncoding>,
 }
 
 pub struct Program<'a> {
@@ -82,10 +75,15 @@ impl<'a> Program<'a> {
         let recipe = match compiled {
             Ok(recipe) => recipe,
             Err(diagnostics) => {
-                toolbox.runner.check_machine()?;
                 let diagnostics = with_users_name(&diagnostics, folder.path(), &source.name);
-                let odd_encoding = source.odd_encoding;
-                return Ok(Built::Rejected(CompileError { diagnostics, odd_encoding }));
+                return CompileError::confirm(
+                    toolbox,
+                    language,
+                    build,
+                    diagnostics,
+                    source.odd_encoding,
+                )
+                .map(Built::Rejected);
             }
         };
 

@@ -115,6 +115,12 @@ sentences! { Text:
          Windows-1252 there. Save it as UTF-8.",
         "파일의 인코딩이 {line}번째 줄에서 UTF-8도 CP949도 아니어서 Windows-1252로 읽었습니다. UTF-8로 저장하세요."
     }
+    old_compiler(advice) {
+        "This compiler is too old for some code that the old judge took. If your code builds \
+         elsewhere, install a newer compiler: {advice}",
+        "이 컴파일러는 오래되어서 백준에서 되던 코드 일부를 컴파일하지 못합니다. 다른 곳에서는 \
+         컴파일되는 코드라면 새 컴파일러를 설치하세요: {advice}"
+    }
     saved(path) {
         "Saved the input as {path}, with its answer beside it.",
         "반례를 {path} 파일에 저장했습니다. 정답은 그 옆의 .out 파일에 있습니다."

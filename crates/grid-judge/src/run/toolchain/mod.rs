@@ -120,7 +120,7 @@ impl Builder<'_> {
         }
 
         for candidate in candidates {
-            let tool: Words = candidate.split_whitespace().map(OsString::from).collect();
+            let tool = split_command(candidate);
             let job = Job::new([tool.clone(), words(question)].concat(), limits());
             let output = self.toolbox.runner.run(&job)?;
             if output.termination == Termination::Starved {
@@ -174,6 +174,14 @@ impl Builder<'_> {
             }
         }
     }
+}
+
+/// A program with its flags, unless all of it is the path of a file, which may hold a space.
+fn split_command(command: &str) -> Words {
+    if Path::new(command).is_absolute() && Path::new(command).is_file() {
+        return words(&[command]);
+    }
+    command.split_whitespace().map(OsString::from).collect()
 }
 
 /// Waiting for a core is not limited, but by the share of one that any run must get.

@@ -4,6 +4,7 @@ mod c_family;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 
 use rstest::rstest;
 
@@ -33,6 +34,11 @@ fn expect_leniency(file: &str, edits: Edits, said: &str) {
     let Some(finished) = judge(file, edits, FLAGS) else { return };
     finished.expect_exactly("AC", &["would-not-submit"]);
     finished.expect(0, &[said]);
+}
+
+fn write_script(path: &Path, line: &str) {
+    fs::write(path, format!("#!/bin/sh\n{line}\n")).unwrap();
+    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 #[test]
@@ -95,13 +101,8 @@ fn a_version_manager_is_asked_from_the_users_directory() {
     let shims = tempfile::tempdir().unwrap();
     let path = std::env::var("PATH").unwrap();
     for name in ["python3", "python"] {
-        let shim = shims.path().join(name);
-        fs::write(
-            &shim,
-            format!("#!/bin/sh\ntest -f road.py && PATH='{path}' exec python3 \"$@\"\n"),
-        )
-        .unwrap();
-        fs::set_permissions(shim, fs::Permissions::from_mode(0o755)).unwrap();
+        let line = format!("test -f road.py && PATH='{path}' exec python3 \"$@\"");
+        write_script(&shims.path().join(name), &line);
     }
     run(saved.command(FLAGS).env("PATH", shims.path())).expect_exactly("AC", &[]);
 }
