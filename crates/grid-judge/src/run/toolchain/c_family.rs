@@ -262,6 +262,8 @@ impl Attempt<'_> {
             self.builder.diagnostics(compiler.command(self.family.file, &["-fsyntax-only"]))
         });
 
+        // An old compiler may not know the usual dialect, or may fail in its own headers.
+        let blames_the_source = usual_failure.lines().any(|it| it.starts_with(self.family.file));
         let mut failures = vec![usual_failure];
         for (dialect, check) in others.iter().zip(checks) {
             self.compiler.dialect = dialect.flag;
@@ -270,13 +272,22 @@ impl Attempt<'_> {
                 failure => failure,
             };
             let Some(diagnostics) = failure else {
-                self.leniencies.push(Leniency::Dialect(dialect.name));
+                self.leniencies
+                    .extend(blames_the_source.then_some(Leniency::Dialect(dialect.name)));
                 return Ok(None);
             };
-            // An old compiler's one error about the dialect itself says nothing of the source.
-            if !diagnostics.contains(dialect.flag) {
-                failures.push(diagnostics);
-            }
+            failures.push(diagnostics);
+        }
+
+        // An old compiler's one error about a dialect itself says nothing of the source.
+        let is_about_a_dialect = |failure: &String| {
+            self.family
+                .dialects
+                .iter()
+                .any(|it| failure.contains(it.flag) && !failure.contains(self.family.file))
+        };
+        if !failures.iter().all(is_about_a_dialect) {
+            failures.retain(|failure| !is_about_a_dialect(failure));
         }
         Ok(Some(with_fewest_errors(failures)))
     }
