@@ -138,8 +138,12 @@ pub fn interpreter_stack() -> Option<u64> {
     u64::try_from(i128::from(hard).min(STACK.into())).ok()
 }
 
-/// Linker flags for a program in machine code. Its stack comes from [`restrict`].
-pub fn linker_flags(_is_msvc: bool) -> Vec<String> {
+/// The stack needs no flag: it comes from [`restrict`].
+pub fn c_flags() -> Vec<String> {
+    vec!["-lm".to_owned(), "-pthread".to_owned()]
+}
+
+pub fn rust_flags(_configuration: &str) -> Vec<String> {
     Vec::new()
 }
 

@@ -249,12 +249,20 @@ pub fn interpreter_stack() -> Option<u64> {
     None
 }
 
-/// Linker flags for a program in machine code: a large stack, and no need of MinGW's libraries.
-pub fn linker_flags(is_msvc: bool) -> Vec<String> {
-    if is_msvc {
-        return vec![format!("/STACK:{STACK}")];
-    }
-    vec![format!("-Wl,--stack,{STACK}"), "-static".to_owned()]
+/// For MinGW: a large stack, no need of its own libraries, and a `printf` that knows all of C99.
+pub fn c_flags() -> Vec<String> {
+    vec![gnu_stack_flag(), "-static".to_owned(), "-D__USE_MINGW_ANSI_STDIO=1".to_owned()]
+}
+
+/// A large stack. `configuration` is what `rustc --print cfg` printed.
+pub fn rust_flags(configuration: &str) -> Vec<String> {
+    let is_msvc = configuration.contains(r#"target_env="msvc""#);
+    let stack = if is_msvc { format!("/STACK:{STACK}") } else { gnu_stack_flag() };
+    vec![format!("-Clink-arg={stack}")]
+}
+
+fn gnu_stack_flag() -> String {
+    format!("-Wl,--stack,{STACK}")
 }
 
 /// Keeps the console's Ctrl-C from reaching it.

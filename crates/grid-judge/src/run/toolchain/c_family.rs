@@ -1,6 +1,7 @@
 //! C and C++: building what the old judge's GCC would have built, on older and newer compilers.
 
 use std::env;
+use std::ffi::OsString;
 
 use grid_io::internal::work::in_parallel;
 use itertools::Itertools;
@@ -82,9 +83,10 @@ pub struct Compiler {
 
 impl Compiler {
     pub fn command(&self, file: &str, flags: &[&str]) -> Words {
-        let linking = system::linker_flags(false);
-        let linking = linking.iter().map(String::as_str).chain(["-lm", "-pthread"]).collect_vec();
-        [self.command.clone(), words(&[self.dialect, file]), words(flags), words(&linking)].concat()
+        let mut command =
+            [self.command.clone(), words(&[self.dialect, file]), words(flags)].concat();
+        command.extend(system::c_flags().into_iter().map(OsString::from));
+        command
     }
 
     /// Builds `file` under the sanitizers, and tells whether that worked.

@@ -1,5 +1,7 @@
 //! Rust and Go.
 
+use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsString;
 use std::path::Path;
 
 use super::{Builder, Compiled, Launch, Leniency, Recipe, with_fewest_errors, words};
@@ -12,13 +14,11 @@ const RUST_EDITIONS: [&str; 3] = ["Rust 2021", "Rust 2018", "Rust 2024"];
 pub fn build_rust(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     const FILE: &str = "solution.rs";
     // rustup chooses a toolchain by the current directory, so keep the one that it chose there.
-    let tool = builder.find(&["rustc"], &["--print", "sysroot"])?;
-    let chosen =
-        Path::new(&tool.reply).join("bin/rustc").with_extension(std::env::consts::EXE_EXTENSION);
+    let tool = builder.find(&["rustc"], &["--print", "sysroot", "--print", "cfg"])?;
+    let (sysroot, configuration) = tool.reply.split_once('\n').unwrap_or_default();
+    let chosen = Path::new(sysroot).join("bin/rustc").with_extension(EXE_EXTENSION);
     let mut rustc = if chosen.is_file() { vec![chosen.into()] } else { tool.words };
-    for flag in system::linker_flags(tool.reply.contains("msvc")) {
-        rustc.push(format!("-Clink-arg={flag}").into());
-    }
+    rustc.extend(system::rust_flags(configuration).into_iter().map(OsString::from));
     builder.write(FILE, source)?;
 
     let mut failures = Vec::new();
@@ -45,8 +45,7 @@ pub fn build_rust(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
 pub fn build_go(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     const FILE: &str = "solution.go";
     let tool = builder.find(&["go"], &["env", "GOROOT"])?;
-    let chosen =
-        Path::new(&tool.reply).join("bin/go").with_extension(std::env::consts::EXE_EXTENSION);
+    let chosen = Path::new(&tool.reply).join("bin/go").with_extension(EXE_EXTENSION);
     let go = if chosen.is_file() { vec![chosen.into()] } else { tool.words };
     builder.write(FILE, source)?;
 
