@@ -7,7 +7,9 @@ use grid_io::internal::work::in_parallel;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::{Builder, Compiled, Launch, Leniency, Recipe, Words, with_fewest_errors, words};
+use super::{
+    Builder, Compiled, Launch, Leniency, Recipe, Words, c_source, with_fewest_errors, words,
+};
 use crate::Result;
 use crate::run::{Fill, cores, system};
 
@@ -79,9 +81,16 @@ pub struct Compiler {
     command: Words,
     dialect: &'static str,
     pub is_cpp: bool,
+    changes_the_source: bool,
 }
 
 impl Compiler {
+    /// The text to build for an edited copy of the source.
+    pub fn clean_copy(&self, source: &str) -> String {
+        let changed = self.changes_the_source.then(|| c_source::as_on_the_judge(source));
+        changed.flatten().unwrap_or_else(|| source.to_owned())
+    }
+
     pub fn command(&self, file: &str, flags: &[&str]) -> Words {
         let mut command =
             [self.command.clone(), words(&[self.dialect, file]), words(flags)].concat();
@@ -127,6 +136,20 @@ pub fn build_cpp(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
 }
 
 fn build(builder: &Builder<'_>, source: &str, family: &Family) -> Result<Compiled> {
+    // The change can break a source, such as one with a function for each width. And an error
+    // should quote the user's own line.
+    if let Some(changed) = c_source::as_on_the_judge(source)
+        && let Ok(mut recipe) = build_as_it_is(builder, &changed, family)?
+    {
+        if let Some(compiler) = &mut recipe.compiler {
+            compiler.changes_the_source = true;
+        }
+        return Ok(Ok(recipe));
+    }
+    build_as_it_is(builder, source, family)
+}
+
+fn build_as_it_is(builder: &Builder<'_>, source: &str, family: &Family) -> Result<Compiled> {
     let chosen = env::var(family.variable).ok().filter(|name| !name.trim().is_empty());
     let candidates = chosen.as_deref().into_iter().chain(family.compilers).collect_vec();
     let tool = builder.find(&candidates, &["--version"])?;
@@ -138,6 +161,7 @@ fn build(builder: &Builder<'_>, source: &str, family: &Family) -> Result<Compile
             command: [tool.words, words(COMMON_FLAGS), words(family.flags)].concat(),
             dialect: family.dialects[0].flag,
             is_cpp: family.file == CPP.file,
+            changes_the_source: false,
         },
         leniencies: Vec::new(),
         untried: REMEDIES.to_vec(),

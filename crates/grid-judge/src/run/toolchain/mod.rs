@@ -1,6 +1,7 @@
 //! From a source to a way of starting it. All of it happens on a clean copy in a scratch folder.
 
 pub mod c_family;
+mod c_source;
 mod java_source;
 pub mod jvm;
 pub mod native;

@@ -86,7 +86,7 @@ impl Batch<'_> {
     fn compile(&self, name: &str, text: &str, only_checks: bool) -> Result<Option<String>> {
         let source =
             self.folder.join(name).with_extension(if self.compiler.is_cpp { "cpp" } else { "c" });
-        fs::write(&source, text)?;
+        fs::write(&source, self.compiler.clean_copy(text))?;
 
         let program = self.folder.join(name);
         let program = program.to_string_lossy();

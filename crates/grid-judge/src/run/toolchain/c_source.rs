@@ -1,0 +1,110 @@
+//! A C or C++ source that means on any system what it meant on the old judge, which ran Linux.
+
+use std::ffi::c_long;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::source::tokens::{Kind, Syntax, Token, tokens};
+
+/// It has 32 bits on Windows, where a right solution that counts in `long` would overflow.
+const IS_LONG_NARROW: bool = size_of::<c_long>() < size_of::<i64>();
+
+/// The words that may stand in one type with `long`.
+const TYPE_WORDS: &[&str] = &["long", "int", "double", "signed", "unsigned", "const", "volatile"];
+
+/// The library's names for `long`, and for `long long`.
+const WIDER_NAMES: &[(&str, &str)] = &[
+    ("LONG_MIN", "LLONG_MIN"),
+    ("LONG_MAX", "LLONG_MAX"),
+    ("ULONG_MAX", "ULLONG_MAX"),
+    ("atol", "atoll"),
+    ("strtol", "strtoll"),
+    ("strtoul", "strtoull"),
+    ("stol", "stoll"),
+    ("stoul", "stoull"),
+    ("labs", "llabs"),
+    ("lround", "llround"),
+    ("__builtin_popcountl", "__builtin_popcountll"),
+    ("__builtin_clzl", "__builtin_clzll"),
+    ("__builtin_ctzl", "__builtin_ctzll"),
+];
+
+/// The `1L` of `1L << 40`. The groups are what stands before and after the `L`.
+static LONG_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)^((?:0x[\da-f']+|0b[01']+|[\d']+)u?)l(u?)$").expect("the pattern is valid")
+});
+/// A `%ld` or the like, or a `%%`, which is not the start of one.
+static CONVERSION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"%%|%[-+ #'*.\d]*l[diouxX]").expect("the pattern is valid"));
+
+/// `None` if the source needs no change here. Lines keep their numbers.
+pub fn as_on_the_judge(source: &str) -> Option<String> {
+    IS_LONG_NARROW.then(|| with_wide_long(source)).filter(|text| text != source)
+}
+
+/// With `long long` for each `long`, in types, numbers, formats and the library's names.
+fn with_wide_long(source: &str) -> String {
+    let tokens = tokens(source, Syntax::C);
+    let mut text = String::new();
+    let mut copied_to = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        text += &source[copied_to..token.start];
+        copied_to = token.end();
+        match token.kind {
+            Kind::Word if is_plain_long(&tokens, index) => text += "long long",
+            Kind::Word => text += wider_name(token.text),
+            Kind::Number => text += &LONG_NUMBER.replace(token.text, "${1}LL$2"),
+            Kind::Literal => text += &with_wide_conversions(token.text),
+            Kind::Mark => text += token.text,
+        }
+    }
+    text + &source[copied_to..]
+}
+
+/// Whether the token at `index` is a `long` that is no part of `long long` or `long double`.
+fn is_plain_long(tokens: &[Token<'_>], index: usize) -> bool {
+    let token = &tokens[index];
+    let is_in_type =
+        |other: &&Token<'_>| other.line == token.line && TYPE_WORDS.contains(&other.text);
+    let before = tokens[..index].iter().rev().take_while(is_in_type);
+    let after = tokens[index + 1..].iter().take_while(is_in_type);
+    token.text == "long" && !before.chain(after).any(|it| matches!(it.text, "long" | "double"))
+}
+
+fn wider_name(name: &str) -> &str {
+    WIDER_NAMES.iter().find(|(narrow, _)| *narrow == name).map_or(name, |(_, wide)| wide)
+}
+
+fn with_wide_conversions(literal: &str) -> String {
+    let widen = |found: &regex_lite::Captures<'_>| found[0].replace('l', "ll");
+    CONVERSION.replace_all(literal, widen).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("long a; unsigned long int b;", "long long a; unsigned long long int b;")]
+    #[case("vector<long> v{(long)1};", "vector<long long> v{(long long)1};")]
+    #[case("#define T long\nlong a;", "#define T long long\nlong long a;")]
+    #[case("1L << 0xfUL << 2lu", "1LL << 0xfULL << 2LLu")]
+    #[case(
+        r#"printf("%ld %5lu", LONG_MAX, atol(s))"#,
+        r#"printf("%lld %5llu", LLONG_MAX, atoll(s))"#
+    )]
+    fn long_is_widened(#[case] source: &str, #[case] expected: &str) {
+        assert_eq!(with_wide_long(source), expected);
+    }
+
+    #[rstest]
+    #[case("long long a; long int long b; long double c; double long d; int longest;")]
+    #[case("1LL + 1ull + 1.0L + 1e9L + 0xf")]
+    #[case("// long\nputs(\"long %lld %lf %%ld\");")]
+    fn all_else_stays(#[case] source: &str) {
+        assert_eq!(with_wide_long(source), source);
+    }
+}
