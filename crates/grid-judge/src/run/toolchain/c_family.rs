@@ -199,15 +199,17 @@ enum Remedy {
     SupplyAllHeaders,
     SupplyPrecompiledHeader,
     SupplySecureFunctions,
+    UseLockingStdio,
     ReturnIntFromMain,
     IncludeAccidentalHeaders,
 }
 
 /// Each remedy, with the words in an error that call for it.
-const REMEDIES: [(Remedy, &[&str]); 5] = [
+const REMEDIES: [(Remedy, &[&str]); 6] = [
     (Remedy::SupplyAllHeaders, &["bits/stdc++.h"]),
     (Remedy::SupplyPrecompiledHeader, &["pch.h", "stdafx.h"]),
     (Remedy::SupplySecureFunctions, &["scanf_s", "printf_s", "freopen_s", "fopen_s"]),
+    (Remedy::UseLockingStdio, &["_unlocked"]),
     (Remedy::ReturnIntFromMain, &["must return"]),
     (Remedy::IncludeAccidentalHeaders, &["error"]),
 ];
@@ -253,6 +255,11 @@ impl Attempt<'_> {
                 self.builder.write("supplied/secure_functions.h", header)?;
                 self.include("secure_functions.h");
                 self.leniencies.push(Leniency::SecureFunctions);
+            }
+            Remedy::UseLockingStdio => {
+                let header = include_str!("../../../programs/supplied/unlocked_stdio.h");
+                self.builder.write("supplied/unlocked_stdio.h", header)?;
+                self.include("unlocked_stdio.h");
             }
             Remedy::ReturnIntFromMain => {
                 let void_main = Regex::new(r"\bvoid(\s+main\b)").expect("the pattern is valid");
