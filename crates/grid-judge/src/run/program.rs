@@ -251,13 +251,14 @@ impl<'a> Program<'a> {
     fn interpret(&self, run: &mut Run, mode: Mode, directory: Option<&Path>) -> Result<()> {
         let stderr = String::from_utf8_lossy(&run.stderr).into_owned();
         let is_shell = matches!(self.recipe.launch, Launch::Shell(_));
+        if let (Launch::Shell(line), Termination::Exit(code)) =
+            (&self.recipe.launch, run.termination)
+            && system::shell_could_not_start(line, code, &stderr)
+        {
+            return Err(errors::did_not_start(stderr.trim()));
+        }
         match run.termination {
             Termination::NotStarted => return Err(errors::did_not_start(stderr)),
-            Termination::Exit(code)
-                if is_shell && system::shell_could_not_start(code, &run.stderr) =>
-            {
-                return Err(errors::did_not_start(stderr.trim()));
-            }
             // Our flag caps the heap at the memory limit.
             Termination::Exit(_)
                 if !is_shell && stderr.contains("OutOfMemoryError: Java heap space") =>

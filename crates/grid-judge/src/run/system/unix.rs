@@ -176,7 +176,7 @@ pub fn shell(line: &OsStr) -> Command {
 }
 
 /// Whether the shell ends so when it cannot find or execute a command.
-pub fn shell_could_not_start(exit_status: i32, _stderr: &[u8]) -> bool {
+pub fn shell_could_not_start(_line: &str, exit_status: i32, _stderr: &str) -> bool {
     matches!(exit_status, 126 | 127)
 }
 

@@ -327,9 +327,11 @@ pub fn shell(line: &OsStr) -> Command {
 }
 
 /// Whether the shell ends so when it cannot find a command. `cmd /C` may end with 1 instead of
-/// 9009, and then its message, in any language, starts with the command in quotes.
-pub fn shell_could_not_start(exit_status: i32, stderr: &[u8]) -> bool {
-    exit_status == 9009 || exit_status == 1 && stderr.starts_with(b"'")
+/// 9009, and then its message, in any language, starts with a part of the `line` in quotes.
+pub fn shell_could_not_start(line: &str, exit_status: i32, stderr: &str) -> bool {
+    let quoted = stderr.strip_prefix('\'').and_then(|rest| rest.split_once('\''));
+    let names_the_command = quoted.is_some_and(|(command, _)| line.contains(command));
+    exit_status == 9009 || exit_status == 1 && names_the_command
 }
 
 /// A word as both cmd and PowerShell take it. Only PowerShell can quote `$` and a backtick.
@@ -340,8 +342,17 @@ pub fn quote(word: &str) -> String {
     } else if word.contains(['$', '`']) {
         format!("'{}'", word.replace('\'', "''"))
     } else {
-        format!("\"{}\"", word.replace('"', "\"\""))
+        double_quoted(word)
     }
+}
+
+/// Backslashes are doubled before a quote, the closing one too, or they would escape it.
+fn double_quoted(word: &str) -> String {
+    let with_doubled_end = |part: &str| {
+        let backslashes = &part[part.trim_end_matches('\\').len()..];
+        format!("\"{part}{backslashes}\"")
+    };
+    word.split('"').map(with_doubled_end).collect()
 }
 
 pub fn describe_crash(code: i32) -> Crash {
