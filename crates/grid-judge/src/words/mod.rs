@@ -22,7 +22,7 @@ pub mod findings;
 pub mod report;
 
 use std::borrow::Cow;
-use std::fmt;
+use std::{env, fmt};
 
 /// The language of a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -34,11 +34,14 @@ pub enum Locale {
 impl Locale {
     /// Korean if that is the user's first language, and otherwise English.
     pub fn of_system() -> Self {
-        Self::of_tag(&sys_locale::get_locale().unwrap_or_default())
+        // These override the system's setting on Linux, and here they do so everywhere.
+        let chosen =
+            ["LANGUAGE", "LC_ALL"].into_iter().flat_map(env::var).find(|it| !it.is_empty());
+        Self::of_tag(&chosen.or_else(sys_locale::get_locale).unwrap_or_default())
     }
 
     fn of_tag(tag: &str) -> Self {
-        let language = tag.split(['-', '_', '.']).next().unwrap_or_default();
+        let language = tag.split(['-', '_', '.', ':']).next().unwrap_or_default();
         if language.eq_ignore_ascii_case("ko") { Self::Ko } else { Self::En }
     }
 }
