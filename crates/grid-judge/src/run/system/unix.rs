@@ -1,6 +1,6 @@
 //! Unix: process groups, resource limits, signals and `/bin/sh`.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::Permissions;
 use std::mem::MaybeUninit;
 use std::os::unix::fs::PermissionsExt;
@@ -30,7 +30,6 @@ pub use kernel::{IS_LINUX, SAMPLE_INTERVAL, can_confine, installer};
 
 /// The names of Python 3 and of PyPy, each with the arguments that it needs.
 pub const PYTHONS: &[&str] = &["python3", "python"];
-pub const KOTLIN_COMPILERS: &[&str] = &["kotlinc"];
 /// Whether `/dev/stdin` can be opened.
 pub const HAS_DEV_STDIN: bool = true;
 
@@ -167,6 +166,11 @@ pub fn temporary_folder() -> io::Result<PathBuf> {
 
 pub fn keep_private(folder: &mut tempfile::Builder<'_, '_>) {
     folder.permissions(Permissions::from_mode(0o700));
+}
+
+/// The path's first choice is the user's.
+pub fn programs_named(name: &OsStr) -> Vec<OsString> {
+    vec![name.to_owned()]
 }
 
 pub fn shell(line: &OsStr) -> Command {

@@ -39,9 +39,8 @@ use crate::run::{Limits, STACK, Termination};
 
 pub const IS_LINUX: bool = false;
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
-/// The launcher `py` comes first. The Store's stub for `python` fails the test that all must pass.
+/// The launcher `py` comes first, since it knows the Pythons that are not on the path.
 pub const PYTHONS: &[&str] = &["py -3", "python", "python3"];
-pub const KOTLIN_COMPILERS: &[&str] = &["kotlinc.bat"];
 /// Whether `/dev/stdin` can be opened.
 pub const HAS_DEV_STDIN: bool = false;
 
@@ -303,6 +302,12 @@ fn short_form(path: &Path) -> Option<PathBuf> {
 
 /// The user's temporary folder is private already.
 pub fn keep_private(_folder: &mut tempfile::Builder<'_, '_>) {}
+
+/// All that the name may mean, the path's first choice first. That one may be the Store's stub for
+/// Python, which only fails. A version manager's `.bat` file counts too.
+pub fn programs_named(name: &OsStr) -> Vec<OsString> {
+    which::which_all(name).into_iter().flatten().map(OsString::from).collect()
+}
 
 pub fn installer(package: Package) -> &'static str {
     match package {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::java_source::JavaSource;
 use super::{Builder, Compiled, Launch, Leniency, Recipe, Words, words};
 use crate::Result;
-use crate::run::{MEGABYTE, STACK, system};
+use crate::run::{MEGABYTE, STACK};
 
 /// A JVM that is killed would leave a file behind, and one with a warning would print it on stdout.
 const QUIET: &[&str] = &["-XX:+IgnoreUnrecognizedVMOptions", "-XX:-UsePerfData", "-Xlog:disable"];
@@ -152,7 +152,7 @@ pub fn moved_to_package(source: &str, package: &str) -> Option<Moved> {
 pub fn build_kotlin(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     const FILE: &str = "Main.kt";
     // Asking for help is the one question that does not start the whole compiler.
-    let kotlinc = builder.find(system::KOTLIN_COMPILERS, &["-help"])?.words;
+    let kotlinc = builder.find(&["kotlinc"], &["-help"])?.words;
     let java = find_java(builder)?;
     builder.write(FILE, source)?;
     let flags =

@@ -120,8 +120,7 @@ impl Builder<'_> {
             return Ok(tool.clone());
         }
 
-        for candidate in candidates {
-            let tool = split_command(candidate);
+        for tool in candidates.iter().flat_map(|candidate| meanings_of(candidate)) {
             let job = Job::new([tool.clone(), words(question)].concat(), limits());
             let output = self.toolbox.runner.run(&job)?;
             if output.termination == Termination::Starved {
@@ -177,12 +176,18 @@ impl Builder<'_> {
     }
 }
 
-/// A program with its flags, unless all of it is the path of a file, which may hold a space.
-fn split_command(command: &str) -> Words {
-    if Path::new(command).is_absolute() && Path::new(command).is_file() {
-        return words(&[command]);
+/// The ways to start a `command`: a program with its flags, or a whole path, which may hold a space.
+fn meanings_of(command: &str) -> Vec<Words> {
+    let path = Path::new(command);
+    if path.is_absolute() && path.is_file() {
+        return vec![words(&[command])];
     }
-    command.split_whitespace().map(OsString::from).collect()
+
+    let mut parts = command.split_whitespace().map(OsString::from);
+    let name = parts.next().unwrap_or_default();
+    let flags: Words = parts.collect();
+    let with_flags = |program| [vec![program], flags.clone()].concat();
+    system::programs_named(&name).into_iter().map(with_flags).collect()
 }
 
 /// Waiting for a core is not limited, but by the share of one that any run must get.
