@@ -306,7 +306,7 @@ pub fn keep_private(_folder: &mut tempfile::Builder<'_, '_>) {}
 /// All that the name may mean, the path's first choice first. That one may be the Store's stub for
 /// Python, which only fails. A version manager's `.bat` file counts too.
 pub fn programs_named(name: &OsStr) -> Vec<OsString> {
-    which::which_all(name).into_iter().flatten().map(OsString::from).collect()
+    which::which_all_global(name).into_iter().flatten().map(OsString::from).collect()
 }
 
 pub fn installer(package: Package) -> &'static str {
