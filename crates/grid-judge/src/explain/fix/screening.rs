@@ -17,6 +17,8 @@ const FIRST_PATIENCE: Duration = Duration::from_millis(40);
 const LATER_PATIENCE: Duration = Duration::from_millis(500);
 /// Batches are built without optimisation.
 const SLOWER_IN_A_BATCH: u32 = 3;
+/// How many times the original's shortest wait a copy may wait, since waits vary widely.
+const WAITS_ALLOWED: u32 = 4;
 
 pub struct Screening {
     /// In the order in which they run.
@@ -26,6 +28,8 @@ pub struct Screening {
     limits: Limits,
     /// The least that a run of the original took.
     start_up: Duration,
+    /// The least that one spent waiting, as for a virus scanner or a slow disk.
+    start_up_wait: Duration,
 }
 
 impl Screening {
@@ -40,10 +44,13 @@ impl Screening {
 
         let failure = report.counterexample.as_ref().map(|it| &it.attempt);
         let finished = report.attempts.iter().chain(failure).filter(|it| it.run.finished());
-        let start_up = finished.map(|it| it.run.usage.cpu).min().unwrap_or(LATER_PATIENCE / 4);
+        let usages = finished.map(|it| it.run.usage).collect_vec();
+        let start_up = usages.iter().map(|usage| usage.cpu).min().unwrap_or(LATER_PATIENCE / 4);
+        let start_up_wait = usages.iter().map(|usage| usage.idle).min().unwrap_or_default();
 
+        let limits = report.allowance.limits();
         let mut screening =
-            Self { cases, large_cases: Vec::new(), limits: report.allowance.limits(), start_up };
+            Self { cases, large_cases: Vec::new(), limits, start_up, start_up_wait };
         failure.inspect(|attempt| screening.add(attempt));
         screening
     }
@@ -98,7 +105,8 @@ impl Screening {
         time: Duration,
         is_late: &dyn Fn() -> bool,
     ) -> Result<Vec<usize>> {
-        let limits = Limits { cpu: time, idle: time.max(LATER_PATIENCE), ..self.limits };
+        let idle = time.max(LATER_PATIENCE) + WAITS_ALLOWED * self.start_up_wait;
+        let limits = Limits { cpu: time, idle, ..self.limits };
         variants.passing(members, &case.input, &case.expected.to_string(), limits, is_late)
     }
 }

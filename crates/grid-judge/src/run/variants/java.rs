@@ -84,7 +84,8 @@ impl Screen {
             }
 
             let time = START_UP + request.limits.cpu * rest.len() as u32;
-            let limits = Limits { cpu: time, idle: START_UP, ..request.limits };
+            let idle = START_UP.max(request.limits.idle);
+            let limits = Limits { cpu: time, idle, ..request.limits };
             let run = program.start(&Launch::Words(command), &Request { limits, ..*request })?;
             let outcomes = run.words().take(rest.len()).collect_vec();
             let passed = rest.iter().zip(&outcomes).filter(|(_, outcome)| **outcome == b"passed");
