@@ -64,9 +64,10 @@ fn the_32_bit_mistake_passes_17070_and_is_named_in_17069() {
     assert_eq!(judged_as("17069")["mistake"], "32-bit-count");
 }
 
+/// In C and C++ only the sanitizers know the line, and MinGW has none.
 #[rstest]
-#[case::c("pipe.c", &[("    return 0;\n}", "    return wall[n << 20][0];\n}")], 21, "SIGSEGV")]
-#[case::cpp("monkey.cpp", &[("    queue.push({0, 0, 0, 0});", "    queue.push({std::array<int, 1>{}.at(w), 0, 0, 0});")], 15, "out_of_range")]
+#[cfg_attr(unix, case::c("pipe.c", &[("    return 0;\n}", "    return wall[n << 20][0];\n}")], 21, "SIGSEGV"))]
+#[cfg_attr(unix, case::cpp("monkey.cpp", &[("    queue.push({0, 0, 0, 0});", "    queue.push({std::array<int, 1>{}.at(w), 0, 0, 0});")], 15, "out_of_range"))]
 #[case::java("Monkey.java", &[("r < h && c >= 0", "r <= h && c >= 0")], 29, "ArrayIndexOutOfBounds")]
 #[case::python("road.py", &[("range(101)", "range(n)")], 12, "IndexError")]
 #[case::javascript("road.js", &[("length: n + 1", "length: n")], 11, "TypeError")]
@@ -96,6 +97,7 @@ fn a_nearby_input_has_the_programs_answer() {
     assert_eq!(finished.json()["actual"], right_answer("road.c", &nearby["input"]));
 }
 
+#[cfg(unix)]
 #[test]
 fn an_array_that_is_never_initialised_is_found() {
     let edits = [
@@ -106,6 +108,8 @@ fn an_array_that_is_never_initialised_is_found() {
     assert!(finished.stdout.contains("never initialised"), "{finished:?}");
 }
 
+const QUOTED_PATH: &str = if cfg!(windows) { " 1600 \"" } else { " 1600 '" };
+
 #[rstest]
 #[case::compile_error("monkey.cpp", &[("puts(", "putz(")], &["(CE)", "putz", "monkey.cpp:27"])]
 #[case::java_compile_error("Wrong.java", &[("int k =", "정수 k =")], &["(CE)", "정수", "Wrong.java:10"])]
@@ -113,7 +117,7 @@ fn an_array_that_is_never_initialised_is_found() {
 #[case::debug_output("pipe.c", &[("printf(\"", "printf(\"count = ")], &["(WA)", "The last word was the right answer"])]
 #[case::stderr("pipe.c", &[("return 1;", "return fputs(\"arrived\\n\", stderr), 2;")], &["  arrived\n", "exactly 2 times"])]
 #[case::its_line("road.py", &[("range(101)", "range(n)")], &["road.py\", line 12", "12 | ways[x][y] += ways[x - 1][y]"])]
-#[case::minimal("monkey.cpp", &[("c == w - 1)", "c == w - 1 && moves)")], &["Minimal failing input:\n0\n1 1\n0\n", "--find-fix", " 1600 '"])]
+#[case::minimal("monkey.cpp", &[("c == w - 1)", "c == w - 1 && moves)")], &["Minimal failing input:\n0\n1 1\n0\n", "--find-fix", QUOTED_PATH])]
 #[case::only_repeats("road.c", &[("[b + d] = 1", "[b + d] ^= 1")], &["input:\n1 1\n2\n", "may not have tried it", "Every case without"])]
 #[case::only_time("road.py", &[("print(", "while n == 100:\n    pass\nprint(")], &["(TLE)", "Usual causes", "PyPy"])]
 #[case::memory_past_the_runtimes("road.js", &[("const closed", "globalThis.all = Buffer.alloc(50e6, 1);\nconst closed")], &["(MLE)", "of 32 MB"])]

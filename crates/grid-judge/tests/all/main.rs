@@ -14,3 +14,5 @@ mod own_inputs;
 mod support;
 #[cfg(unix)]
 mod toolchains;
+#[cfg(windows)]
+mod windows;

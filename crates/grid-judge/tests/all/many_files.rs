@@ -5,10 +5,10 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Finished, grid_judge, has, run, source};
+use crate::support::{Finished, PYTHON, grid_judge, has, run, source};
 
 fn study() -> Option<TempDir> {
-    let folder = (has("gcc") && has("python3"))
+    let folder = (has("gcc") && has(PYTHON))
         .then(|| tempfile::Builder::new().rand_bytes(3).tempdir().unwrap())?;
     let files = [
         ("1577/a.py", source("road.py", &[])),

@@ -10,6 +10,8 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_grid-judge");
 
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 /// Each text is replaced wherever it stands.
 pub type Edits<'a> = &'a [(&'a str, &'a str)];
 
@@ -113,7 +115,7 @@ pub fn has_tool_for(file: &str) -> bool {
         "cpp" => "g++",
         "java" => "javac",
         "kt" => "kotlinc",
-        "py" => "python3",
+        "py" => PYTHON,
         "rs" => "rustc",
         "go" => "go",
         _ => "node",
@@ -141,7 +143,7 @@ pub fn source(file: &str, edits: Edits) -> String {
 pub struct Saved {
     pub folder: TempDir,
     pub path: PathBuf,
-    problem: &'static str,
+    pub problem: &'static str,
 }
 
 impl Saved {
