@@ -1,3 +1,0 @@
-blocks = []
-while True:
-    blocks.append(b"x" * 10**7)
