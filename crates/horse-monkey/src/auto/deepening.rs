@@ -54,7 +54,7 @@ pub(super) fn solve<'a>(
 
     let mut gap = Gap { grid, cells, keeps_trail, shortest, best: None, search: None };
     let mut bracket = Bracket::new(grid.most_jumps, fewest_jumps);
-    let mut penalties = bracket.first_penalties(shortest, Terrain::of(&grid.free, grid.stride));
+    let mut penalties = bracket.first_penalties(shortest, Terrain::of(grid));
     let mut costs = Vec::new();
     for round in 1..=MOST_ROUNDS {
         costs = relax(grid, &reach.cells, penalties, costs, budget)?;

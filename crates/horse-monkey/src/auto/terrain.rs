@@ -2,6 +2,8 @@
 
 use grid_io::internal::BitSet;
 
+use super::padded_grid::PaddedGrid;
+
 // An arrival's work, measured on open boards, on scattered ones of 10% and 30%, and in mazes.
 const WORK_IF_OPEN: u64 = 7;
 const WORK_PER_CHANGE: u64 = 32;
@@ -17,7 +19,8 @@ pub(super) enum Terrain {
 }
 
 impl Terrain {
-    pub fn of(free: &BitSet, stride: usize) -> Self {
+    pub fn of(grid: &PaddedGrid) -> Self {
+        let (free, stride) = (&grid.free, grid.stride);
         let pairs_from = |index: usize| free.word_from(index) & free.word_from(index + 1);
         let mut squares = 0;
         for index in (0..free.bits() - stride - 1).step_by(64) {
