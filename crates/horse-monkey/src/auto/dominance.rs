@@ -134,19 +134,26 @@ impl<'a> Search<'a> {
         let wider = self.filled.start.saturating_sub(reach)
             ..(self.filled.end + reach).min(self.to_beat.len() / 64);
 
-        let unseen = self.grid.most_jumps + 1;
         for word in (wider.start..self.filled.start).chain(self.filled.end..wider.end) {
-            let free = self.grid.free.word(word);
-            if free != 0 {
-                let halves = [free as u32, (free >> 32) as u32];
-                for (cells, half) in
-                    self.to_beat[64 * word..].as_chunks_mut::<32>().0.iter_mut().zip(halves)
-                {
-                    *cells = array::from_fn(|bit| if half & 1 << bit != 0 { unseen } else { 0 });
-                }
-            }
+            self.fill_word(word);
         }
         self.filled = wider;
+    }
+
+    /// Marks the free ones among 64 cells as not yet reached.
+    fn fill_word(&mut self, word: usize) {
+        let free = self.grid.free.word(word);
+        if free == 0 {
+            return;
+        }
+
+        // Each half is as wide as an entry of `to_beat`, which suits vector instructions.
+        let halves = [free as u32, (free >> 32) as u32];
+        let (runs_of_cells, _) = self.to_beat[64 * word..].as_chunks_mut::<32>();
+        let unseen = self.grid.most_jumps + 1;
+        for (cells, half) in runs_of_cells.iter_mut().zip(halves) {
+            *cells = array::from_fn(|bit| if half & 1 << bit != 0 { unseen } else { 0 });
+        }
     }
 
     fn found(&self, last: Arrival) -> Found {
