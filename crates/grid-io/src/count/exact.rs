@@ -19,21 +19,8 @@ use super::Modulus;
 /// assert!(u64::try_from(&large).is_err());
 /// assert_eq!(u128::try_from(&large), Ok(184467440737095516150));
 /// ```
-#[derive(Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) UBig);
-
-impl Clone for Count {
-    #[inline]
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-
-    /// Unlike the derived one, this keeps the memory that it has.
-    #[inline]
-    fn clone_from(&mut self, source: &Self) {
-        self.0.clone_from(&source.0);
-    }
-}
 
 /// A [`Count`] does not fit the integer type that was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
