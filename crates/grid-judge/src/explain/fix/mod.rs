@@ -22,6 +22,9 @@ use crate::source::tokens::{Kind, Syntax, tokens};
 
 /// Making the edits of a longer source would take a large part of the time.
 const MOST_TOKENS: usize = 5000;
+// How many ranks of `Odds` an edit moves up when a finding points at its line.
+const RANKS_FOR_A_SUSPECT: i8 = 2;
+const RANKS_FOR_AN_ARRAY: i8 = 3;
 
 /// How a search came out.
 pub enum FixSearch {
@@ -131,13 +134,15 @@ fn likeliest_first(source: &Source, syntax: Syntax, report: &Report) -> Vec<Edit
     let mut edits = edits(&source.text, syntax);
     edits.sort_by_cached_key(|edit| {
         let lines = edit.lines(&source.text);
-        let steps_up = match edit.odds {
+        let ranks_up = match edit.odds {
             Odds::Remote => 0,
-            Odds::Best if lines.iter().all(|line| arrays.contains(line)) => 3,
-            _ if lines.iter().any(|line| arrays.contains(line) || suspects.contains(line)) => 2,
+            Odds::Best if lines.iter().all(|line| arrays.contains(line)) => RANKS_FOR_AN_ARRAY,
+            _ if lines.iter().any(|line| arrays.contains(line) || suspects.contains(line)) => {
+                RANKS_FOR_A_SUSPECT
+            }
             _ => 0,
         };
-        (edit.odds as i8 - steps_up, edit.odds)
+        (edit.odds as i8 - ranks_up, edit.odds)
     });
     edits
 }
