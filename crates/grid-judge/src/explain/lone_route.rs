@@ -18,18 +18,8 @@ const STARTS: usize = 5;
 
 pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
     let budget = inquiry.budget();
-    let evidence = inquiry.examiner.evidence();
-    let failures =
-        evidence.iter().filter(|it| !it.passed()).sorted_by_key(|it| it.case.input.len());
-    let starts = [inquiry.failure].into_iter().chain(failures).unique_by(|it| &it.case.input);
-    let starts =
-        starts.filter(|it| it.case.input.len() <= QUICK_INPUT && misses_routes(it).is_some());
-    // A tiny input has no room for obstacles, so the starts grow in size.
-    let starts =
-        starts.enumerate().unique_by(|&(index, it)| (index == 0, it.case.input.len().ilog2()));
-
-    for (_, start) in starts.take(STARTS) {
-        let is_missing = misses_routes(start) == Some(true);
+    for start in starts(inquiry) {
+        let is_missing = misses_routes(&start) == Some(true);
         let is_worth_a_run = |from: &Case, to: &Case| {
             let changes_nothing =
                 matches!(to.expected, Answer::Routes(_)) && to.expected == from.expected;
@@ -44,7 +34,7 @@ pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
         };
 
         let attempt =
-            descent.follow(inquiry.examiner, inquiry.tests.problem, start.clone(), budget)?.attempt;
+            descent.follow(inquiry.examiner, inquiry.tests.problem, start, budget)?.attempt;
         if one_route_decides(&attempt) {
             let decider = if is_missing {
                 deciding_move(inquiry, &attempt)
@@ -55,6 +45,27 @@ pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
         }
     }
     Ok(None)
+}
+
+/// The failure itself, and then one other of each size class, from small to large, since a tiny
+/// input has no room for obstacles.
+fn starts(inquiry: &Inquiry<'_>) -> Vec<Arc<Attempt>> {
+    let size = |attempt: &Attempt| attempt.case.input.len();
+    let evidence = inquiry.examiner.evidence();
+    let failures = evidence.iter().filter(|it| !it.passed()).sorted_by_key(|it| size(it));
+
+    let mut starts: Vec<Arc<Attempt>> = Vec::new();
+    for failure in [inquiry.failure].into_iter().chain(failures) {
+        let is_usable = size(failure) <= QUICK_INPUT && misses_routes(failure).is_some();
+        let is_repeated = starts.iter().any(|start| start.case.input == failure.case.input);
+        let is_class_taken =
+            starts.iter().skip(1).any(|start| size(start).ilog2() == size(failure).ilog2());
+        if is_usable && !is_repeated && !is_class_taken {
+            starts.push(failure.clone());
+        }
+    }
+    starts.truncate(STARTS);
+    starts
 }
 
 /// True if it misses routes, and false if it finds routes that are not there. `None` if it is
