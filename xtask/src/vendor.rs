@@ -106,6 +106,7 @@ fn instructions(name: &str, folder: &Path, optimised: &[&str]) -> String {
     format!(
         "# Add this at the end of your Cargo.toml; the path may be made relative to it.\n\
          [dependencies.{name}]\npath = {path}\ndefault-features = false\n\n\
-         # These keep a debug build fast. In a workspace they go in its root manifest.{profiles}"
+         # These keep a debug build fast. In a workspace they go in its root manifest.\n\
+         # Leave out any that it has already.{profiles}"
     )
 }
