@@ -178,11 +178,10 @@ impl Trial<'_> {
         let command =
             chain!(["cargo run -p", self.binary, "--"], self.flags.iter().copied()).join(" ");
         format!(
-            "{} on {}\n  expected  {}\n  actual    {actual}\n  repeat    {} < {}",
+            "{} on {}\n  expected  {}\n  actual    {actual}\n  repeat    {command} {}",
             self.fixture.path.display(),
             self.binary,
             terminal::excerpt(expected, 4, 0),
-            command.trim_end_matches(" --"),
             terminal::quoted_path(&self.fixture.path)
         )
     }

@@ -30,7 +30,7 @@ fn two_files_make_a_fixture() {
 }
 
 #[rstest]
-#[case::wrong_answer(&[("pipe-move/a/b.in", ROOM), ("pipe-move/a/b.out", "7")], "expected  7\n  actual    1\n  repeat    cargo run -p pipe-move < ")]
+#[case::wrong_answer(&[("pipe-move/a/b.in", ROOM), ("pipe-move/a/b.out", "7")], "expected  7\n  actual    1\n  repeat    cargo run -p pipe-move -- ")]
 #[case::missing_answer(&[("pipe-move/a/b.in", ROOM)], "missing its answer file")]
 #[case::missing_input(&[("pipe-move/a/b.out", "1")], "has no .in file")]
 #[case::two_answers(&[("pipe-move/sample/1.err", "x")], "has both")]
