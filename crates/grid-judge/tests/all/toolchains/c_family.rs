@@ -2,8 +2,8 @@
 
 use rstest::rstest;
 
-use super::{FLAGS, expect_leniency, write_script};
-use crate::support::{Edits, Finished, Saved, judge, run};
+use super::{FLAGS, expect_leniency};
+use crate::support::{Edits, judge};
 
 const HEADERS: &str = "#include <array>\n#include <cstdio>\n#include <queue>\n";
 
@@ -49,39 +49,4 @@ fn when_no_dialect_builds_the_one_with_the_fewest_errors_is_shown() {
     let Some(finished) = judge("monkey.cpp", &edits, &[]) else { return };
     finished.expect(1, &["(CE)", "putz"]);
     assert!(!finished.stdout.contains("concept"), "{}", finished.stdout);
-}
-
-/// Judges with this line of shell for `$CXX`.
-fn judge_with_compiler(line: &str, edits: Edits) -> Option<Finished> {
-    let saved = Saved::new("monkey.cpp", edits)?;
-    // A whole path may hold a space, as `Program Files` does.
-    let compiler = saved.folder.path().join("my compiler");
-    write_script(&compiler, line);
-    Some(run(saved.command(FLAGS).env("CXX", compiler)))
-}
-
-#[test]
-fn a_compiler_that_links_nothing_gives_no_verdict() {
-    judge_with_compiler(r#"g++ "$@" -lmissing"#, &[])
-        .inspect(|it| it.expect(2, &["even an empty C++ program does not build", "-lmissing"]));
-}
-
-#[test]
-fn an_old_compiler_is_named_beside_its_error() {
-    const NOTE: &str = "This compiler is too old";
-    // As before C++11, `auto` deduces nothing.
-    let old = r#"g++ "$@" -Dauto=register"#;
-    judge_with_compiler(old, &[]).inspect(|it| it.expect(1, &["\"CE\"", NOTE]));
-
-    let Some(finished) = judge_with_compiler(r#"g++ "$@""#, &[("puts(", "putz(")]) else { return };
-    finished.expect(1, &["\"CE\""]);
-    assert!(!finished.stdout.contains(NOTE), "{}", finished.stdout);
-}
-
-#[test]
-fn a_dialect_that_the_compiler_lacks_is_not_held_against_the_source() {
-    let lacks_cpp17 =
-        r#"case "$*" in *gnu++17*) echo 'error: no -std=gnu++17' >&2; exit 1;; esac; g++ "$@""#;
-    judge_with_compiler(lacks_cpp17, &[]).inspect(|it| it.expect_exactly("AC", &[]));
-    judge_with_compiler(lacks_cpp17, &[("puts(", "putz(")]).inspect(|it| it.expect(1, &["putz"]));
 }

@@ -1,6 +1,7 @@
 //! Building what the old judge would have built, and saying where we were more lenient.
 
 mod c_family;
+mod faulty_compilers;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
