@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::run::system;
 use crate::source::tokens::{Kind, Syntax, Token, tokens};
 
 /// It has 32 bits on Windows, where a right solution that counts in `long` would overflow.
@@ -37,10 +38,21 @@ static LONG_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 /// A `%ld` or the like, or a `%%`, which is not the start of one.
 static CONVERSION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"%%|%[-+ #'*.\d]*l[diouxX]").expect("the pattern is valid"));
+/// On the old judge `system("pause")` did nothing. On Windows it prints a prompt.
+static CONSOLE_COMMAND: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(\bsystem\s*\(\s*)"(?i:pause|cls)\b[^"\n]*""#).expect("the pattern is valid")
+});
 
 /// `None` if the source needs no change here. Lines keep their numbers.
 pub fn as_on_the_judge(source: &str) -> Option<String> {
-    IS_LONG_NARROW.then(|| with_wide_long(source)).filter(|text| text != source)
+    let mut text = source.to_owned();
+    if !system::IS_LINUX {
+        text = CONSOLE_COMMAND.replace_all(&text, r#"$1"""#).into_owned();
+    }
+    if IS_LONG_NARROW {
+        text = with_wide_long(&text);
+    }
+    (text != source).then_some(text)
 }
 
 /// With `long long` for each `long`, in types, numbers, formats and the library's names.
