@@ -30,6 +30,7 @@ fn python(builder: &Builder<'_>, source: &str, interpreters: &[&str]) -> Result<
 pub fn build_javascript(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     const COMMON_JS: &str = "solution.cjs";
     const ES_MODULE: &str = "solution.mjs";
+    const PRELOADED: &str = "line-ends.cjs";
     let node = builder.find(&["node", "nodejs"], &["-p", "process.execPath"])?.reply;
     let text = as_on_the_judge(source);
     let check = |file: &str| {
@@ -50,6 +51,12 @@ pub fn build_javascript(builder: &Builder<'_>, source: &str) -> Result<Compiled>
     if let Some(bytes) = system::interpreter_stack() {
         // In kilobytes, and well inside the real stack, so that Node reports an overflow.
         interpreter.push(format!("--stack-size={}", bytes / 1024 * 3 / 4).into());
+    }
+    if !system::IS_LINUX && text.contains("EOL") {
+        // The input's lines end as on Linux, and a script may split it at `os.EOL`.
+        builder
+            .write(PRELOADED, r"Object.defineProperty(require('os'), 'EOL', { value: '\n' });")?;
+        interpreter.extend(["--require".into(), builder.folder.join(PRELOADED).into()]);
     }
     Ok(Ok(Recipe {
         idle: Some([interpreter.clone(), words(&["-e", "console.log(0)"])].concat()),

@@ -22,6 +22,7 @@ fn judge_once(file: &str, edits: Edits, flags: &[&str]) -> Option<Finished> {
 #[case::large_stack("road.c", &[(MAIN, "int main(void) { volatile char big[100 << 20]; big[0] = 1;")])]
 #[case::unlocked_stdio("road.c", &[("return 0;", "putchar_unlocked(10); return 0;")])]
 #[case::pause("road.c", &[("return 0;", "system(\"PAUSE\"); return 0;")])]
+#[case::end_of_line("road.js", &[("const closed", "if (require('os').EOL != '\\n') throw 1;\nconst closed")])]
 fn a_right_solution_is_accepted(#[case] file: &str, #[case] edits: Edits) {
     judge_once(file, edits, &["--memory-limit", "500"]).inspect(|it| it.expect_exactly("AC", &[]));
 }
