@@ -132,7 +132,7 @@ fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
 }
 
 /// The stack that an interpreter's main thread really gets, if we can set it.
-pub fn interpreter_stack() -> Option<u64> {
+pub fn interpreter_stack(_program: &Path) -> Option<u64> {
     let (_, hard) = getrlimit(Resource::RLIMIT_STACK).ok()?;
     u64::try_from(i128::from(hard).min(STACK.into())).ok()
 }

@@ -6,6 +6,7 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{OsStr, OsString};
+use std::fs::File;
 use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
@@ -15,6 +16,9 @@ use std::time::{Duration, Instant};
 use std::{env, io, ptr, thread};
 
 use encoding_rs::Encoding;
+use object::ReadCache;
+use object::pe::{ImageDosHeader, ImageNtHeaders64};
+use object::read::pe::{ImageNtHeaders, ImageOptionalHeader};
 use windows_sys::Win32::Foundation::{self as status, FILETIME, HANDLE};
 use windows_sys::Win32::Globalization::GetOEMCP;
 use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
@@ -243,9 +247,12 @@ pub fn can_confine() -> bool {
     false
 }
 
-/// An interpreter's stack was fixed when it was linked.
-pub fn interpreter_stack() -> Option<u64> {
-    None
+/// The stack that an interpreter's main thread really gets. It was fixed when the program was linked.
+pub fn interpreter_stack(program: &Path) -> Option<u64> {
+    let file = ReadCache::new(File::open(program).ok()?);
+    let mut offset = ImageDosHeader::parse(&file).ok()?.nt_headers_offset().into();
+    let (headers, _) = ImageNtHeaders64::parse(&file, &mut offset).ok()?;
+    Some(headers.optional_header().size_of_stack_reserve())
 }
 
 /// For MinGW: a large stack, no need of its own libraries, and a `printf` that knows all of C99.

@@ -1,5 +1,7 @@
 //! Python, PyPy and JavaScript.
 
+use std::path::Path;
+
 use super::{Builder, Compiled, Launch, Leniency, Recipe, words};
 use crate::Result;
 use crate::run::system;
@@ -48,7 +50,7 @@ pub fn build_javascript(builder: &Builder<'_>, source: &str) -> Result<Compiled>
     }
 
     let mut interpreter = words(&[&node]);
-    if let Some(bytes) = system::interpreter_stack() {
+    if let Some(bytes) = system::interpreter_stack(Path::new(&node)) {
         // In kilobytes, and well inside the real stack, so that Node reports an overflow.
         interpreter.push(format!("--stack-size={}", bytes / 1024 * 3 / 4).into());
     }

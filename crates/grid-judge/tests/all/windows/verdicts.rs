@@ -23,6 +23,7 @@ fn judge_once(file: &str, edits: Edits, flags: &[&str]) -> Option<Finished> {
 #[case::unlocked_stdio("road.c", &[("return 0;", "putchar_unlocked(10); return 0;")])]
 #[case::pause("road.c", &[("return 0;", "system(\"PAUSE\"); return 0;")])]
 #[case::end_of_line("road.js", &[("const closed", "if (require('os').EOL != '\\n') throw 1;\nconst closed")])]
+#[case::deep_recursion("road.js", &[("const closed", "(function deep(n) { return n && 1 + deep(n - 1); })(40000);\nconst closed")])]
 fn a_right_solution_is_accepted(#[case] file: &str, #[case] edits: Edits) {
     judge_once(file, edits, &["--memory-limit", "500"]).inspect(|it| it.expect_exactly("AC", &[]));
 }
@@ -43,6 +44,7 @@ fn cpp_is_accepted_on_the_whole_test_set() {
 #[case::java_crash("Pipe.java", &[(JAVA_START, "int[] none = {}; none[0]++; in.nextToken();\n        int n")], "RE", "Line 6: ")]
 #[case::java_memory("Pipe.java", &[("new long[n + 1]", "new long[n << 20]")], "MLE", "")]
 #[case::java_syntax("Pipe.java", &[("int n =", "정수 n =")], "CE", "정수")]
+#[case::javascript_recursion("road.js", &[("const closed", "(function deep() { return 1 + deep(); })();\nconst closed")], "RE", "RangeError")]
 #[case::c_syntax("road.c", &[("long long", "long"), ("ways[0][0] = 1", "long x = 없음")], "CE", "road.c:14")]
 fn a_failure_has_its_verdict(
     #[case] file: &str,
