@@ -62,6 +62,17 @@ fn json_has_a_line_for_each_file() {
 }
 
 #[test]
+fn a_star_that_no_shell_has_expanded_matches_files() {
+    let Some(folder) = study() else { return };
+    for name in ["[골드] a.py", "[골드] b.py", "골 c.py", ".d.py"] {
+        fs::write(folder.path().join(name), "(").unwrap();
+    }
+    judge(&folder, &["1577", "[골드]*.py"]).expect(1, &["b.py 1577 CE", "0 of 2 files"]);
+    judge(&folder, &["1577", "*.py"]).expect(1, &["0 of 3 files"]);
+    judge(&folder, &["1577", "*.java"]).expect(2, &["cannot read *.java"]);
+}
+
+#[test]
 fn a_first_word_is_the_problem_only_if_more_follows() {
     let Some(folder) = study() else { return };
     judge(&folder, &["1577"]).expect(0, &["1 of 1 file accepted"]);

@@ -2,6 +2,7 @@
 
 use std::path::{self, Path, PathBuf};
 
+use glob::{MatchOptions, Pattern};
 use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
@@ -65,7 +66,8 @@ pub struct Targets {
 impl Targets {
     /// `command` is what the user typed, for advice.
     pub fn new(arguments: &Arguments, command: &str) -> Result<Self> {
-        let (problem, paths) = split_off_problem(&arguments.words, arguments.cmd.is_some())?;
+        let words = arguments.words.iter().flat_map(|word| expanded(word)).collect_vec();
+        let (problem, paths) = split_off_problem(&words, arguments.cmd.is_some())?;
         let mut targets = Self::default();
         if let Some(line) = &arguments.cmd {
             let problem = problem.filter(|_| paths.is_empty());
@@ -126,6 +128,19 @@ impl Targets {
             }
         }
     }
+}
+
+/// The paths that a word such as `*.java` means, since not every shell expands it. A word that is
+/// a path itself, or that matches none, stays as it is.
+fn expanded(word: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    if let Some(text) = word.to_str().filter(|text| text.contains('*') && !word.exists()) {
+        // Brackets are common in the names of solutions, so only the star is special.
+        let pattern = text.split('*').map(Pattern::escape).join("*");
+        let options = MatchOptions { require_literal_leading_dot: true, ..MatchOptions::new() };
+        paths.extend(glob::glob_with(&pattern, options).into_iter().flatten().flatten());
+    }
+    if paths.is_empty() { vec![word.to_owned()] } else { paths }
 }
 
 /// The first word is PROBLEM only if something to judge follows it.
