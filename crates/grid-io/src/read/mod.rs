@@ -4,11 +4,11 @@
 //! each. The crate's README lists the forms that are read and those that are refused.
 
 mod clean;
+mod decode;
 mod error;
 mod gaps;
 mod rows;
 mod scanner;
-mod utf16;
 mod window;
 
 use std::io::Read;

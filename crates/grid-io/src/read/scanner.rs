@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::decode::decoded;
 use super::error::{Place, ReadError, ReadErrorKind, clipped};
 use super::window::Window;
 
@@ -23,10 +24,7 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(source: impl Read + 'a, strict: bool) -> Self {
-        let mut window = Window::new(source);
-        if !strict {
-            window.follow_byte_order_mark();
-        }
+        let window = if strict { Window::new(source) } else { Window::new(decoded(source)) };
         Self {
             window,
             strict,

@@ -5,7 +5,6 @@
 use std::io::{self, Read};
 
 use super::error::Excerpt;
-use super::utf16::Utf16;
 
 const CAPACITY: usize = 1 << 16;
 /// Bytes kept behind the cursor, for a refusal to quote.
@@ -27,26 +26,6 @@ impl<'a> Window<'a> {
         let source = Box::new(source);
         let bytes = vec![0; CAPACITY];
         Self { source: Some(source), bytes, cursor: 0, filled: 0, dropped: 0, failure: None }
-    }
-
-    /// Drops a byte-order mark, and from there on decodes what it announces.
-    pub fn follow_byte_order_mark(&mut self) {
-        let unit: fn([u8; 2]) -> u16 = if self.starts_with(b"\xff\xfe") {
-            u16::from_le_bytes
-        } else if self.starts_with(b"\xfe\xff") {
-            u16::from_be_bytes
-        } else {
-            if self.starts_with(b"\xef\xbb\xbf") {
-                self.bytes.copy_within(3..self.filled, 0);
-                self.filled -= 3;
-            }
-            return;
-        };
-
-        let read_already = io::Cursor::new(self.rest()[2..].to_vec());
-        let unread = self.source.take().unwrap_or_else(|| Box::new(io::empty()));
-        self.source = Some(Box::new(Utf16::new(read_already.chain(unread), unit)));
-        self.filled = 0;
     }
 
     /// The byte `ahead` of the cursor, which must be far less than the capacity.
