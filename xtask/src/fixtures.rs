@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use grid_judge::files;
+use walkdir::WalkDir;
 
 pub struct Fixture {
     /// The `.in` file.
@@ -40,7 +40,7 @@ impl Fixture {
 
 pub fn load(testdata: &Path) -> Result<Fixtures> {
     let mut fixtures = Fixtures { owners: BTreeSet::new(), cases: Vec::new(), faults: Vec::new() };
-    for path in files::walk(testdata)? {
+    for path in walk(testdata)? {
         let parts = path.strip_prefix(testdata)?.iter();
         let mut folders: Vec<String> =
             parts.map(|part| part.to_string_lossy().into_owned()).collect();
@@ -69,6 +69,21 @@ pub fn load(testdata: &Path) -> Result<Fixtures> {
         fixtures.faults.push(format!("{} {fault}", path.display()));
     }
     Ok(fixtures)
+}
+
+/// What is hidden is never touched, since an editor's lock is a hidden link to nowhere.
+fn walk(testdata: &Path) -> Result<Vec<PathBuf>> {
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+
+    let mut paths = Vec::new();
+    let entries = WalkDir::new(testdata).min_depth(1).follow_links(true).sort_by_file_name();
+    for entry in entries.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
+        if !entry.as_ref().is_err_and(|cause| cause.path().is_some_and(is_hidden)) {
+            paths.push(entry?.into_path());
+        }
+    }
+    Ok(paths)
 }
 
 fn expected(input: &Path) -> Result<Result<Expected, &'static str>> {

@@ -1,68 +1,58 @@
-//! The workspace's own tasks: verify, bench and vendor. It forwards judge, gen and export.
+//! The workspace's own tasks: verify, bench and vendor. It hands the rest to grid-judge's binary.
 //!
 //! Only the command line is promised. This library exists for `main` and for the tests.
 
+mod arguments;
 mod bench;
 mod fixtures;
+mod judge;
+mod process;
+mod terminal;
 mod vendor;
 mod verify;
-mod workloads;
-pub mod workspace;
+mod workspace;
 
+use std::env;
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Parser;
-use grid_judge::cases::Fixtures;
-use grid_judge::cli::{self, EXIT_STATUSES, Host, Status, about, export, generate, judge};
-use grid_judge::interrupt;
-use grid_judge::run::launcher;
-use grid_judge::words::{Locale, Text};
+use anyhow::Result;
+use clap::Command;
 
-/// Tasks for the grid-puzzle workspace. PROBLEM is a crate's name or its BOJ number.
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask", version, after_help = EXIT_STATUSES)]
-enum Command {
-    Verify(verify::Arguments),
-    Judge(Box<judge::Arguments>),
-    About(about::Arguments),
-    Gen(generate::Arguments),
-    Export(export::Arguments),
-    Bench(bench::Arguments),
-    Vendor(vendor::Arguments),
-}
+const EXIT_STATUSES: &str =
+    "Exit status: 0 all well, 1 something failed its check, 2 the command could not do its job.";
+const COULD_NOT_RUN: u8 = 2;
 
 /// The whole program.
 pub fn main() -> ExitCode {
-    if let Some(status) = launcher::serve_if_asked() {
-        return status;
-    }
-    let command = Command::parse();
-    let locale = match &command {
-        Command::Judge(arguments) => arguments.locale.get(),
-        Command::About(arguments) => arguments.locale.get(),
-        Command::Gen(arguments) => arguments.locale.get(),
-        Command::Export(arguments) => arguments.locale.get(),
-        _ => Locale::En,
-    };
-    cli::finish(interrupt::watch().and_then(|()| run(&command)), "xtask", locale)
+    run().unwrap_or_else(|error| {
+        terminal::note(&format!("xtask: {error:#}"));
+        ExitCode::from(COULD_NOT_RUN)
+    })
 }
 
-fn run(command: &Command) -> grid_judge::Result<Status> {
-    // The judge reads `testdata` here, so that a new fixture counts at once.
-    let host = Host {
-        command: "cargo xtask".to_owned(),
-        judge_command: "cargo xtask judge".to_owned(),
-        fixtures: Fixtures::Folder(workspace::testdata()),
-        large_inputs: workspace::target_directory().join("counterexamples"),
-    };
-    let in_english = |error: anyhow::Error| Text::with(|_| format!("{error:#}")).into();
-    match command {
-        Command::Judge(arguments) => judge::run(arguments, &host),
-        Command::About(arguments) => about::run(arguments, &host),
-        Command::Gen(arguments) => generate::run(arguments, &host),
-        Command::Export(arguments) => export::run(arguments, &host),
-        Command::Verify(arguments) => verify::run(arguments).map_err(in_english),
-        Command::Bench(arguments) => bench::run(arguments).map_err(in_english),
-        Command::Vendor(arguments) => vendor::run(arguments).map_err(in_english),
+fn run() -> Result<ExitCode> {
+    let words: Vec<OsString> = env::args_os().skip(1).collect();
+    if judge::takes(&words) {
+        return judge::start(&words);
     }
+
+    let matches = Command::new("xtask")
+        .bin_name("cargo xtask")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Tasks for the grid-puzzle workspace. PROBLEM is a crate's name or its BOJ number")
+        .after_help(EXIT_STATUSES)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommand(verify::command())
+        .subcommands(judge::commands())
+        .subcommands([bench::command(), vendor::command()])
+        .get_matches();
+    let has_passed = match matches.subcommand() {
+        Some(("verify", arguments)) => verify::run(arguments)?,
+        Some(("bench", arguments)) => bench::run(arguments)?,
+        Some(("vendor", arguments)) => vendor::run(arguments).map(|()| true)?,
+        _ => anyhow::bail!("put the command first, as in `cargo xtask judge 1600 Main.java`"),
+    };
+    Ok(ExitCode::from(u8::from(!has_passed)))
 }

@@ -1,32 +1,46 @@
 //! `cargo xtask vendor`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{fs, io};
 
-use anyhow::{Context, Result};
-use grid_judge::cli::{PROBLEM_HELP, Status};
-use grid_judge::files::{self, NewFile};
-use grid_judge::problems::{self, Problem};
-use grid_judge::terminal;
+use anyhow::{Context, Result, bail};
+use clap::{Arg, ArgMatches, value_parser};
 use toml_edit::{DocumentMut, value};
 use walkdir::WalkDir;
 
-use crate::workspace;
+use crate::{arguments, terminal, workspace};
 
 const CORE: &str = "grid-io";
 
-/// Write one solver, with grid-io inside it, as one self-contained folder
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[arg(help = PROBLEM_HELP, value_parser = problems::find)]
-    problem: &'static Problem,
-    /// A new or empty directory
-    dir: PathBuf,
+pub fn command() -> clap::Command {
+    clap::Command::new("vendor")
+        .about("Write one solver, with grid-io inside it, as one self-contained folder")
+        .arg(arguments::problem("A BOJ number or a solver's name").required(true))
+        .arg(
+            Arg::new("DIR")
+                .help("A new or empty directory")
+                .required(true)
+                .value_parser(value_parser!(PathBuf)),
+        )
 }
 
-pub fn run(Arguments { problem, dir }: &Arguments) -> Result<Status> {
-    let name = problem.name;
+/// A file to write, by its path within the folder.
+struct NewFile {
+    path: PathBuf,
+    contents: Vec<u8>,
+}
+
+impl NewFile {
+    fn new(path: impl Into<PathBuf>, contents: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), contents: contents.into() }
+    }
+}
+
+pub fn run(matches: &ArgMatches) -> Result<()> {
+    let name = &*arguments::chosen_solvers(matches)?.remove(0).name;
+    let dir: PathBuf = arguments::value(matches, "DIR")?;
+
     // With a name of its own, it can share a program with another vendored solver's copy.
     let core_name = format!("{name}-{CORE}");
     let (mut manifest, mut all) = read_crate(name)?;
@@ -46,12 +60,31 @@ pub fn run(Arguments { problem, dir }: &Arguments) -> Result<Status> {
     all.extend(
         core.into_iter().map(|file| NewFile::new(Path::new(CORE).join(file.path), file.contents)),
     );
-    files::write_tree(dir, &all)?;
+    write_folder(&dir, &all).with_context(|| format!("cannot write {}", dir.display()))?;
 
     let mut optimised = vec![name, &core_name];
     optimised.extend(manifest["dependencies"][CORE].get("features").map(|_| "dashu-int"));
-    terminal::print(&instructions(name, &std::path::absolute(dir)?, &optimised))?;
-    Ok(Status::Passed)
+    terminal::print(&instructions(name, &std::path::absolute(dir)?, &optimised))
+}
+
+/// Fills a directory that is missing or empty. The files are written out of sight first, so that a
+/// failure leaves no half of them.
+fn write_folder(directory: &Path, files: &[NewFile]) -> Result<()> {
+    fs::create_dir_all(directory)?;
+    if fs::read_dir(directory)?.next().is_some() {
+        bail!("it is not empty; name a new or an empty directory");
+    }
+
+    let staging = tempfile::tempdir_in(directory)?;
+    for file in files {
+        let path = staging.path().join(&file.path);
+        fs::create_dir_all(path.parent().unwrap_or(staging.path()))?;
+        fs::write(path, &file.contents)?;
+    }
+    for entry in fs::read_dir(&staging)?.collect::<io::Result<Vec<_>>>()? {
+        fs::rename(entry.path(), directory.join(entry.file_name()))?;
+    }
+    Ok(())
 }
 
 /// A crate's manifest, and its other files.
@@ -70,7 +103,7 @@ fn read_crate(name: &str) -> Result<(DocumentMut, Vec<NewFile>)> {
             files.push(NewFile::new(path.strip_prefix(&folder)?, fs::read(&path)?));
         }
     }
-    Ok((fs::read_to_string(folder.join("Cargo.toml"))?.parse()?, files))
+    Ok((workspace::manifest(&folder)?, files))
 }
 
 fn provenance(name: &str, version: &str) -> String {

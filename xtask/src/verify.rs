@@ -1,69 +1,72 @@
 //! `cargo xtask verify`.
 
-use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use grid_io::internal::text::plural;
-use grid_io::internal::work::in_parallel;
-use grid_judge::cli::{Status, positive};
-use grid_judge::problems::{self, Problem};
-use grid_judge::run::{Job, Limits, Output, Runner, Termination, cores};
-use grid_judge::terminal;
+use clap::{ArgMatches, value_parser};
+use indicatif::{ProgressBar, ProgressFinish};
 use itertools::{Itertools, chain, iproduct};
 
+use crate::arguments::{self, option};
 use crate::fixtures::{self, Expected, Fixture, Fixtures};
-use crate::workspace::{self, Programs};
+use crate::process::{self, Run, Termination};
+use crate::terminal::{self, plural};
+use crate::workspace::{self, Profile, Solver};
 
 /// The directory of inputs that every binary must refuse.
 const COMMON: &str = "common";
 const REFUSED: Termination = Termination::Exit(1);
 const TOO_COSTLY: Termination = Termination::Exit(3);
 
-/// Run every fixture directory against every binary
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// Only these binaries
-    #[arg(value_name = "PROBLEM", value_parser = problems::find)]
-    problems: Vec<&'static Problem>,
-    /// The fixtures [default: the workspace's testdata]
-    #[arg(long, value_name = "DIR")]
-    testdata: Option<PathBuf>,
-    /// Run the binaries that are there, such as another system's, in place of building them
-    #[arg(long, value_name = "DIR")]
-    binaries: Option<PathBuf>,
-    /// For one run. A solver's own bound on work is worth about a minute
-    #[arg(long, value_name = "SECONDS", default_value_t = 120.0, value_parser = positive)]
-    time_limit: f64,
+pub fn command() -> clap::Command {
+    let folder = |name, help| option(name, "DIR", help).value_parser(value_parser!(PathBuf));
+    clap::Command::new("verify").about("Run every fixture directory against every binary").args([
+        arguments::problem("Only these binaries").num_args(0..),
+        folder("testdata", "The fixtures [default: the workspace's testdata]"),
+        folder(
+            "binaries",
+            "Run the binaries that are there, such as another system's, in place of building them",
+        ),
+        arguments::time_limit(
+            "120",
+            "For one run. A solver's own bound on work is worth about a minute",
+        ),
+    ])
+}
+
+struct Binary {
+    name: String,
+    path: PathBuf,
+    textbook_methods: Vec<String>,
 }
 
 /// One run of one binary on one fixture.
 struct Trial<'a> {
     fixture: &'a Fixture,
-    binary: &'static str,
-    flags: Vec<&'static str>,
+    binary: &'a Binary,
+    flags: Vec<&'a str>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
-    let chosen = workspace::solvers(&arguments.problems);
-    let testdata = arguments.testdata.clone().unwrap_or_else(workspace::testdata);
+/// Tells whether all passed.
+pub fn run(matches: &ArgMatches) -> Result<bool> {
+    let chosen = arguments::chosen_solvers(matches)?;
+    let testdata = matches.get_one("testdata").cloned().unwrap_or_else(workspace::testdata);
     ensure!(testdata.is_dir(), "{} is not a directory", testdata.display());
     let fixtures = fixtures::load(&testdata)?;
-    let pairs = iproduct!(&fixtures.cases, &chosen);
-    let trials = pairs.flat_map(|(fixture, solver)| trials(fixture, solver)).collect_vec();
 
-    let runner = Runner::new()?;
-    let folder = runner.folder()?;
-    let binaries = match &arguments.binaries {
-        Some(given) => chosen.iter().map(|it| (it.name.to_owned(), given.join(it.name))).collect(),
-        None => workspace::build_solvers_into(folder.path())?,
-    };
-    let limits = Limits::generous(Duration::from_secs_f64(arguments.time_limit));
-    let outcomes = run_trials(&runner, &binaries, &trials, limits)?;
+    let scratch = tempfile::tempdir_in(workspace::target_directory())?;
+    let binaries = binaries(&chosen, matches.get_one("binaries"), scratch.path())?;
+    let pairs = iproduct!(&fixtures.cases, &binaries);
+    let trials = pairs.flat_map(|(fixture, binary)| trials(fixture, binary)).collect_vec();
+    let outcomes = run_trials(&trials, arguments::chosen_time_limit(matches)?)?;
 
     let mut report = summary(&fixtures, &chosen, &trials, &outcomes);
-    let mut failures = layout_faults(&fixtures, &chosen, &testdata);
+    let mut failures = layout_faults(&fixtures, &chosen, &testdata)?;
     failures.extend(outcomes.into_iter().flatten());
     for failure in &failures {
         report += &format!("\nFAIL {}\n", terminal::safe(failure));
@@ -76,34 +79,57 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let (cases, runs) = (plural(fixtures.cases.len(), "case"), plural(trials.len(), "run"));
     terminal::print(&format!("{report}\n{cases}, {runs}: {verdict}\n"))?;
-    Ok(Status::passed_if(failures.is_empty()))
+    Ok(failures.is_empty())
+}
+
+/// Those in the `given` folder. Or else fresh ones, in `scratch`, where no other build replaces them.
+fn binaries(chosen: &[Solver], given: Option<&PathBuf>, scratch: &Path) -> Result<Vec<Binary>> {
+    if given.is_none() {
+        workspace::build_solvers(Profile::Dev)?;
+    }
+
+    let mut binaries = Vec::new();
+    for Solver { name, .. } in chosen {
+        let built = workspace::program(Profile::Dev, name);
+        let mut path = scratch.join(built.file_name().unwrap_or_default());
+        match given {
+            Some(folder) => path = folder.join(name),
+            None => drop(fs::copy(&built, &path).with_context(|| format!("cannot copy {name}"))?),
+        }
+        let textbook_methods = workspace::textbook_methods(&path)?;
+        binaries.push(Binary { name: name.clone(), path, textbook_methods });
+    }
+    Ok(binaries)
 }
 
 /// For each trial, what went wrong.
-fn run_trials(
-    runner: &Runner,
-    binaries: &Programs,
-    trials: &[Trial<'_>],
-    limits: Limits,
-) -> Result<Vec<Option<String>>> {
-    let bar = terminal::progress_bar("verifying", trials.len());
-    let outcomes = in_parallel(cores(), trials.len(), |index| {
-        let trial = &trials[index];
-        let binary = binaries
-            .get(trial.binary)
-            .with_context(|| format!("no binary is called {}", trial.binary))?;
-        let command: Vec<OsString> =
-            chain!([binary.into()], trial.flags.iter().map(Into::into)).collect();
-        let run =
-            runner.run(&Job { input: Some(&trial.fixture.path), ..Job::new(command, limits) })?;
+fn run_trials(trials: &[Trial<'_>], time_limit: Duration) -> Result<Vec<Option<String>>> {
+    let bar = ProgressBar::new(trials.len() as u64).with_finish(ProgressFinish::AndClear);
+    let outcome_of = |trial: &Trial<'_>| {
+        let mut command = Command::new(&trial.binary.path);
+        let run = process::run(command.args(&trial.flags), &trial.fixture.path, time_limit)?;
         bar.inc(1);
         Ok(trial.unmet_by(&run).map(|expected| trial.describe(&expected, &run)))
+    };
+
+    let mut outcomes = trials.iter().map(|_| Ok(None)).collect_vec();
+    let waiting = Mutex::new(trials.iter().zip(&mut outcomes));
+    let next = || waiting.lock().ok()?.next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some((trial, outcome)) = next() {
+                    *outcome = outcome_of(trial);
+                }
+            });
+        }
     });
     outcomes.into_iter().collect()
 }
 
-fn layout_faults(fixtures: &Fixtures, chosen: &[&Problem], testdata: &Path) -> Vec<String> {
-    let is_known = |owner: &str| owner == COMMON || problems::ALL.iter().any(|it| it.name == owner);
+fn layout_faults(fixtures: &Fixtures, chosen: &[Solver], testdata: &Path) -> Result<Vec<String>> {
+    let solvers = workspace::solvers()?;
+    let is_known = |owner: &str| owner == COMMON || solvers.iter().any(|it| it.name == owner);
     let strays = fixtures.owners.iter().filter(|owner| !is_known(owner));
     let untested =
         chosen.iter().filter(|solver| fixtures.cases.iter().all(|case| case.owner != solver.name));
@@ -111,7 +137,7 @@ fn layout_faults(fixtures: &Fixtures, chosen: &[&Problem], testdata: &Path) -> V
         .cases
         .iter()
         .filter(|it| it.owner == COMMON && matches!(it.expected, Expected::Answer(_)));
-    chain!(
+    let faults = chain!(
         fixtures.faults.iter().cloned(),
         strays.map(|owner| format!("{} belongs to no binary", testdata.join(owner).display())),
         untested.map(|solver| format!("{} has no fixtures", solver.name)),
@@ -120,33 +146,33 @@ fn layout_faults(fixtures: &Fixtures, chosen: &[&Problem], testdata: &Path) -> V
             case.path.display()
         )),
         fixtures.cases.is_empty().then(|| format!("there are no cases in {}", testdata.display())),
-    )
-    .collect()
+    );
+    Ok(faults.collect())
 }
 
-fn trials<'a>(fixture: &'a Fixture, solver: &Problem) -> Vec<Trial<'a>> {
+fn trials<'a>(fixture: &'a Fixture, binary: &'a Binary) -> Vec<Trial<'a>> {
     let mut flag_sets = vec![vec![]];
-    if fixture.owner == solver.name {
-        flag_sets.extend(solver.textbook_methods.iter().map(|&method| vec!["--method", method]));
+    if fixture.owner == binary.name {
+        flag_sets
+            .extend(binary.textbook_methods.iter().map(|method| vec!["--method", method.as_str()]));
         flag_sets.extend(fixture.is_judge_input().then(|| vec!["--strict"]));
     }
-    flag_sets.into_iter().map(|flags| Trial { fixture, binary: solver.name, flags }).collect()
+    flag_sets.into_iter().map(|flags| Trial { fixture, binary, flags }).collect()
 }
 
 impl Trial<'_> {
-    /// A textbook method may find an input too costly, but not one that the old judge gave it.
+    /// A textbook method may find an input too costly, but not one that Baekjoon gave it.
     fn may_decline(&self) -> bool {
         self.flags.contains(&"--method") && !self.fixture.is_judge_input()
     }
 
     /// What was expected, if `run` did something else.
-    fn unmet_by(&self, run: &Output) -> Option<String> {
-        let (stdout, stderr) =
-            (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
+    fn unmet_by(&self, run: &Run) -> Option<String> {
+        let Run { stdout, stderr, .. } = run;
         let declined =
             |how: Termination| run.termination == how && stdout.is_empty() && !stderr.is_empty();
         let answer = stdout.strip_suffix('\n').filter(|_| run.succeeded());
-        let is_own = self.fixture.owner == self.binary;
+        let is_own = self.fixture.owner == self.binary.name;
         let (met, expected) = match &self.fixture.expected {
             _ if !is_own && self.fixture.owner != COMMON => (
                 answer.is_some_and(|it| !it.is_empty())
@@ -171,18 +197,18 @@ impl Trial<'_> {
         (!met).then_some(expected)
     }
 
-    fn describe(&self, expected: &str, run: &Output) -> String {
-        let said = terminal::excerpt([&run.stdout[..], &run.stderr].concat(), 4, 0)
+    fn describe(&self, expected: &str, run: &Run) -> String {
+        let said = terminal::excerpt(&format!("{}{}", run.stdout, run.stderr))
             .replace('\n', "\n            ");
         let actual = if run.succeeded() { said } else { format!("{}: {said}", run.termination) };
         let command =
-            chain!(["cargo run -p", self.binary, "--"], self.flags.iter().copied()).join(" ");
+            chain!(["cargo run -p", &self.binary.name, "--"], self.flags.iter().copied()).join(" ");
         format!(
             "{} on {}\n  expected  {}\n  actual    {actual}\n  repeat    {command} {}",
             self.fixture.path.display(),
-            self.binary,
-            terminal::excerpt(expected, 4, 0),
-            terminal::quoted_path(&self.fixture.path)
+            self.binary.name,
+            terminal::excerpt(expected),
+            terminal::quoted(&self.fixture.path)
         )
     }
 }
@@ -190,31 +216,31 @@ impl Trial<'_> {
 /// For each directory and binary, the cases that passed, out of all.
 fn summary(
     fixtures: &Fixtures,
-    chosen: &[&Problem],
+    chosen: &[Solver],
     trials: &[Trial<'_>],
     outcomes: &[Option<String>],
 ) -> String {
-    let heading =
-        chain!(["directory"], chosen.iter().map(|solver| solver.name)).map(str::to_owned).collect();
-    let rows = fixtures.owners.iter().map(|owner| {
+    const HEADING: &str = "directory";
+    let width = fixtures.owners.iter().map(String::len).fold(HEADING.len(), usize::max);
+    let mut table = format!("{HEADING:width$}  {}\n", chosen.iter().map(|it| &it.name).join("  "));
+
+    for owner in &fixtures.owners {
+        table += &format!("{:width$}", terminal::safe(owner));
         let cases = fixtures.cases.iter().filter(|case| case.owner == *owner).count();
-        let cell = |solver: &&Problem| {
+        for Solver { name, .. } in chosen {
             let failed = trials.iter().zip(outcomes).filter(|(trial, failure)| {
-                failure.is_some() && trial.binary == solver.name && trial.fixture.owner == *owner
+                failure.is_some() && trial.binary.name == *name && trial.fixture.owner == *owner
             });
-            format!(
-                "{}/{cases}",
-                cases - failed.unique_by(|(trial, _)| &trial.fixture.path).count()
-            )
-        };
-        chain!([terminal::safe(owner)], chosen.iter().map(cell)).collect()
-    });
-    terminal::table(&chain!([heading], rows).collect_vec(), |col| col > 0)
+            let passed = cases - failed.unique_by(|(trial, _)| &trial.fixture.path).count();
+            table += &format!("  {:>1$}", format!("{passed}/{cases}"), name.len());
+        }
+        table += "\n";
+    }
+    table
 }
 
 #[cfg(test)]
 mod tests {
-    use grid_judge::run::Usage;
     use rstest::rstest;
 
     use super::*;
@@ -230,10 +256,12 @@ mod tests {
         let expected = Expected::Answer("1".into());
         let fixture =
             Fixture { path: PathBuf::new(), owner: "a".into(), group: group.into(), expected };
-        let trial = Trial { fixture: &fixture, binary: "a", flags: vec!["--method", "dfs"] };
-        let stderr = b"too costly".into();
+        let binary =
+            Binary { name: "a".into(), path: PathBuf::new(), textbook_methods: Vec::new() };
+        let trial = Trial { fixture: &fixture, binary: &binary, flags: vec!["--method", "dfs"] };
+        let stderr = "too costly".into();
         let run =
-            Output { termination: TOO_COSTLY, usage: Usage::default(), stdout: Vec::new(), stderr };
+            Run { termination: TOO_COSTLY, wall: Duration::ZERO, stdout: String::new(), stderr };
         assert_eq!(trial.unmet_by(&run).is_none(), may);
     }
 }

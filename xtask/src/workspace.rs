@@ -1,16 +1,40 @@
-//! Where the workspace is, and asking Cargo to build in it.
+//! What is in the workspace, and asking Cargo to build it.
 
-use std::collections::HashMap;
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, ensure};
-use grid_judge::problems::{self, Problem};
 use itertools::Itertools;
+use toml_edit::DocumentMut;
 
-/// Each program's path, by its name.
-pub type Programs = HashMap<String, PathBuf>;
+/// A crate that has the solvers' shared command line.
+#[derive(Clone)]
+pub struct Solver {
+    pub name: String,
+    /// Its Baekjoon problems: the numbers in its description.
+    numbers: Vec<String>,
+}
+
+impl Solver {
+    pub fn is_called(&self, word: &str) -> bool {
+        self.name == word || self.numbers.iter().any(|number| number == word)
+    }
+}
+
+impl fmt::Display for Solver {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut names = self.numbers.iter().map(|number| format!("{} ({number})", self.name));
+        out.write_str(&names.join(", "))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Profile {
+    Dev,
+    Release,
+}
 
 /// Cargo names xtask's folder when it runs it, which still holds after the checkout has moved.
 pub fn root() -> PathBuf {
@@ -31,55 +55,76 @@ pub fn target_directory() -> PathBuf {
     program.ancestors().nth(2).map_or_else(|| root().join("target"), Path::to_owned)
 }
 
-/// One problem for each solver: those of the `chosen` ones, or all if there are none.
-pub fn solvers(chosen: &[&'static Problem]) -> Vec<&'static Problem> {
-    let problems = if chosen.is_empty() { problems::ALL } else { chosen };
-    problems.iter().copied().unique_by(|problem| problem.name).collect()
+/// Where [`build`] puts a binary, or `examples/NAME`.
+pub fn program(profile: Profile, name: &str) -> PathBuf {
+    let folder = if profile == Profile::Dev { "debug" } else { "release" };
+    target_directory().join(folder).join(format!("{name}{EXE_SUFFIX}"))
 }
 
-/// Runs `cargo build` under `profile`.
-pub fn build(profile: &str, selection: &[&str]) -> Result<Programs> {
-    let output = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-        .args(["build", "--message-format=json-render-diagnostics", "--profile", profile])
+pub fn manifest(folder: &Path) -> Result<DocumentMut> {
+    let path = folder.join("Cargo.toml");
+    let read = || -> Result<DocumentMut> { Ok(fs::read_to_string(&path)?.parse()?) };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// In the order of their names.
+pub fn solvers() -> Result<Vec<Solver>> {
+    let mut solvers = Vec::new();
+    for entry in fs::read_dir(root().join("crates")).context("cannot read the crates")? {
+        let folder = entry?.path();
+        if !folder.join("src/main.rs").is_file() {
+            continue;
+        }
+        let manifest = manifest(&folder)?;
+        if manifest.get("features").is_none_or(|features| features.get("cli").is_none()) {
+            continue;
+        }
+
+        let field = |key: &str| manifest["package"].get(key).and_then(|value| value.as_str());
+        let words = field("description").unwrap_or_default().split(|c: char| !c.is_ascii_digit());
+        solvers.push(Solver {
+            name: field("name").context("a crate has no name")?.to_owned(),
+            numbers: words.filter(|word| !word.is_empty()).map(str::to_owned).collect(),
+        });
+    }
+    solvers.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(solvers)
+}
+
+/// A solver's values of `--method` besides `auto`, as its help lists them.
+pub fn textbook_methods(binary: &Path) -> Result<Vec<String>> {
+    let help = Command::new(binary).arg("-h").stdin(Stdio::null()).output();
+    let help = help.with_context(|| format!("cannot run {}", binary.display()))?.stdout;
+    let help = String::from_utf8_lossy(&help);
+
+    let list = help.split_once("[possible values: ").and_then(|(_, rest)| rest.split_once(']'));
+    let (list, _) = list.with_context(|| format!("{} lists no methods", binary.display()))?;
+    Ok(list.split(", ").filter(|&method| method != "auto").map(str::to_owned).collect())
+}
+
+/// Runs `cargo build`.
+///
+/// The tests set `XTASK_IS_BUILT`. They have built the whole workspace, and a part of it would
+/// be built anew, with fewer features.
+pub fn build(profile: Profile, selection: &[&str]) -> Result<()> {
+    if env::var_os("XTASK_IS_BUILT").is_some() {
+        return Ok(());
+    }
+    let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+        .arg("build")
+        .args((profile == Profile::Release).then_some("--release"))
         .arg("--manifest-path")
         .arg(root().join("Cargo.toml"))
         .args(selection)
-        .stderr(Stdio::inherit())
-        .output()
+        .stdin(Stdio::null())
+        .status()
         .context("cannot run cargo")?;
-    ensure!(output.status.success(), "cargo could not build {}", selection.join(" "));
-
-    let program = |line: &str| {
-        let message: serde_json::Value = serde_json::from_str(line).ok()?;
-        let name = message["target"]["name"].as_str()?;
-        Some((name.to_owned(), message["executable"].as_str()?.into()))
-    };
-    Ok(String::from_utf8_lossy(&output.stdout).lines().filter_map(program).collect())
+    ensure!(status.success(), "cargo could not build {}", selection.join(" "));
+    Ok(())
 }
 
-/// Builds every solver's binary for release. It is always all of them, so that no build undoes another.
-pub fn build_for_release() -> Result<Programs> {
-    let packages = solvers(&[]).into_iter().flat_map(|solver| ["--package", solver.name]);
-    build("release", &packages.collect_vec())
-}
-
-/// Builds every solver's binary from the libraries that xtask was built with, and copies it into
-/// `folder`, where no other build can replace it while it runs.
-pub fn build_solvers_into(folder: &Path) -> Result<Programs> {
-    // Selecting xtask too gives every dependency the features that it has been built with.
-    let mut selection = vec!["--package", "xtask"];
-    for solver in solvers(&[]) {
-        selection.extend(["--package", solver.name, "--bin", solver.name]);
-    }
-
-    let mut programs = build("dev", &selection)?;
-    for path in programs.values_mut() {
-        let copy = folder.join(path.file_name().unwrap_or_default());
-        // A link is safe from a child of another thread, which would keep a fresh copy open for writing.
-        if fs::hard_link(&*path, &copy).is_err() {
-            fs::copy(&*path, &copy).with_context(|| format!("cannot copy {}", path.display()))?;
-        }
-        *path = copy;
-    }
-    Ok(programs)
+/// It is always all of them, so that no build undoes another.
+pub fn build_solvers(profile: Profile) -> Result<()> {
+    let solvers = solvers()?;
+    build(profile, &solvers.iter().flat_map(|solver| ["--package", &solver.name]).collect_vec())
 }

@@ -1,187 +1,166 @@
 //! `cargo xtask bench`.
 
-use std::ffi::OsString;
+mod boards;
+mod contender;
+mod workloads;
+
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use grid_judge::cli::{Status, positive};
-use grid_judge::problems::{self, Problem, Random};
-use grid_judge::run::{Job, Limits, MEGABYTE, Output, Runner, Termination};
-use grid_judge::terminal;
-use itertools::{Itertools, chain, iproduct};
+use clap::{ArgMatches, value_parser};
+use itertools::{Itertools, chain};
 
-use crate::workloads::{self, Workload};
-use crate::workspace::{self, Programs};
+use self::boards::Random;
+use self::contender::Contender;
+use self::workloads::Workload;
+use crate::arguments::{self, option};
+use crate::process::Termination;
+use crate::terminal;
+use crate::workspace::{self, Profile};
 
 const LEAST_ROUNDS: usize = 3;
 const LEAST_TIME: Duration = Duration::from_secs(1);
+/// For ours and the C++, which must finish.
+const LONGEST_RUN: Duration = Duration::from_secs(300);
+const TOO_COSTLY: Termination = Termination::Exit(3);
 
-/// Time our binaries beside the baselines, whole process, and check that the answers agree
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// Only these problems
-    #[arg(value_name = "PROBLEM", value_parser = problems::find)]
-    problems: Vec<&'static Problem>,
-    /// Only the workloads whose name holds this
-    #[arg(long, value_name = "WORD", default_value = "", hide_default_value = true)]
-    only: String,
-    /// For the workloads
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// When to stop a textbook method or another crate
-    #[arg(long, value_name = "SECONDS", default_value_t = 10.0, value_parser = positive)]
-    time_limit: f64,
-}
-
-struct Contender {
-    name: String,
-    command: Vec<OsString>,
-    /// The fastest run so far.
-    best: Option<Output>,
-}
-
-impl Contender {
-    fn new<'w>(name: &str, program: &Path, words: impl IntoIterator<Item = &'w str>) -> Self {
-        let command = chain!([program.into()], words.into_iter().map(Into::into)).collect();
-        Self { name: name.to_owned(), command, best: None }
-    }
-
-    fn race(&mut self, runner: &Runner, input: &Path, wall: Duration) -> Result<()> {
-        let run = runner.run(&Job {
-            input: Some(input),
-            ..Job::new(self.command.clone(), Limits::generous(wall))
-        })?;
-        // A failure is never hidden behind a success.
-        self.best =
-            chain!(self.best.take(), [run]).min_by_key(|run| (run.succeeded(), run.usage.wall));
-        Ok(())
-    }
+pub fn command() -> clap::Command {
+    clap::Command::new("bench")
+        .about("Time our binaries beside the baselines, whole process, and check that the answers agree")
+        .args([
+            arguments::problem("Only these problems").num_args(0..),
+            option("only", "WORD", "Only the workloads whose name holds this"),
+            option("seed", "N", "For the workloads").default_value("1").value_parser(value_parser!(u64)),
+            arguments::time_limit("10", "When to stop a textbook method or another crate"),
+        ])
 }
 
 struct Bench {
-    runner: Runner,
-    /// Ours and the rivals, and the baselines that could be compiled.
-    programs: Programs,
+    /// The rivals, and the baselines that could be compiled.
+    others: HashMap<&'static str, PathBuf>,
     time_limit: Duration,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Status> {
-    let solvers = workspace::solvers(&arguments.problems);
-    let workloads: Vec<(&Problem, &Workload)> = iproduct!(solvers, workloads::ALL)
-        .filter(|(solver, workload)| {
-            workload.solver == solver.name && workload.name.contains(&arguments.only)
-        })
-        .collect();
-    ensure!(!workloads.is_empty(), "no workload is named like `{}`", arguments.only);
+/// Tells whether all answers agree.
+pub fn run(matches: &ArgMatches) -> Result<bool> {
+    let solvers = arguments::chosen_solvers(matches)?;
+    let only = matches.get_one::<String>("only").map_or("", String::as_str);
+    let is_chosen = |workload: &&Workload| {
+        workload.name.contains(only) && solvers.iter().any(|solver| solver.name == workload.solver)
+    };
+    let workloads = workloads::ALL.iter().filter(is_chosen).collect_vec();
+    ensure!(!workloads.is_empty(), "no workload is named like `{only}`");
 
-    let mut programs = workspace::build_for_release()?;
-    for rival in workloads.iter().filter_map(|(_, workload)| workload.rival).unique() {
-        programs.extend(workspace::build("release", &["--package", "xtask", "--example", rival])?);
-    }
-    let runner = Runner::new()?;
-    let folder = runner.folder()?;
-    for baseline in workloads.iter().map(|(_, workload)| workload.baseline).unique() {
-        programs.extend(
-            compile(&runner, baseline, folder.path())?.map(|path| (baseline.to_owned(), path)),
-        );
-    }
-    let bench =
-        Bench { runner, programs, time_limit: Duration::from_secs_f64(arguments.time_limit) };
+    let scratch = tempfile::tempdir()?;
+    let bench = Bench {
+        others: build(&workloads, scratch.path())?,
+        time_limit: arguments::chosen_time_limit(matches)?,
+    };
 
     terminal::print(&line(["workload", "program", "time", "memory", "ours is", ""]))?;
     let mut all_agree = true;
-    for (solver, workload) in workloads {
-        let input = folder.path().join("input");
-        fs::write(&input, (workload.make)(&mut Random::new(arguments.seed)))?;
-        all_agree &= report(workload, &bench.measure(solver, workload, &input)?)?;
+    for workload in workloads {
+        let input = scratch.path().join("input");
+        fs::write(&input, (workload.make)(&mut Random::new(arguments::value(matches, "seed")?)))?;
+        all_agree &= report(workload, &bench.measure(workload, &input)?)?;
     }
     terminal::print(if all_agree {
         "All answers agree.\n"
     } else {
         "Some answers differ or are missing.\n"
     })?;
-    Ok(Status::passed_if(all_agree))
+    Ok(all_agree)
+}
+
+/// Builds all that the `workloads` run, and gives the programs that are not ours.
+fn build(workloads: &[&Workload], folder: &Path) -> Result<HashMap<&'static str, PathBuf>> {
+    workspace::build_solvers(Profile::Release)?;
+    workspace::build(Profile::Release, &["--package", "xtask", "--examples"])?;
+
+    let mut others = HashMap::new();
+    for rival in workloads.iter().filter_map(|workload| workload.rival) {
+        others.insert(rival, workspace::program(Profile::Release, &format!("examples/{rival}")));
+    }
+    for baseline in workloads.iter().map(|workload| workload.baseline).unique() {
+        others.extend(compile(baseline, folder)?.map(|path| (baseline, path)));
+    }
+    Ok(others)
 }
 
 /// `None`, with a message, where g++ or GMP is missing.
-fn compile(runner: &Runner, baseline: &str, folder: &Path) -> Result<Option<PathBuf>> {
+fn compile(baseline: &str, folder: &Path) -> Result<Option<PathBuf>> {
     let source = workspace::root().join(format!("xtask/baselines/{baseline}.cpp"));
     let text =
         fs::read_to_string(&source).with_context(|| format!("cannot read {}", source.display()))?;
     let libraries: &[&str] = if text.contains("<gmpxx.h>") { &["-lgmpxx", "-lgmp"] } else { &[] };
+
     let program = folder.join(baseline);
-    let flags = chain!(&["-O3", "-march=native", "-std=c++17"], libraries).map(Into::into);
-    let command = chain!(["g++".into(), source.into(), "-o".into(), program.clone().into()], flags)
-        .collect_vec();
-    let run = runner.run(&Job::new(command, Limits::generous(Duration::from_secs(120))))?;
-    if !run.succeeded() {
+    let mut compiler = Command::new("g++");
+    compiler.arg(source).arg("-o").arg(&program).stderr(Stdio::null());
+    compiler.args(["-O3", "-march=native", "-std=c++17"]).args(libraries);
+    let is_built = compiler.status().is_ok_and(|status| status.success());
+    if !is_built {
         let needs = if libraries.is_empty() { "g++" } else { "g++ and GMP (Debian: libgmp-dev)" };
         terminal::note(&format!("Skipping the baseline {baseline}: it needs {needs}."));
     }
-    Ok(run.succeeded().then_some(program))
+    Ok(is_built.then_some(program))
 }
 
 impl Bench {
     /// Ours first. It alternates with the baseline, so that both meet the same noise.
-    fn measure(
-        &self,
-        solver: &Problem,
-        workload: &Workload,
-        input: &Path,
-    ) -> Result<Vec<Contender>> {
-        let binary = self.programs.get(solver.name).context("a solver's binary is missing")?;
+    fn measure(&self, workload: &Workload, input: &Path) -> Result<Vec<Contender>> {
+        let binary = workspace::program(Profile::Release, workload.solver);
         let by_method = |method: &str| {
             let modulus = workload.modulus.into_iter().flat_map(|modulus| ["--mod", modulus]);
-            Contender::new(method, binary, chain!(["--method", method], modulus))
+            Contender::new(method, &binary, chain!(["--method", method], modulus))
         };
         let other =
-            |name: &str| Some(Contender::new(name, self.programs.get(name)?, workload.modulus));
-        let mut pair: Vec<Contender> =
-            chain!([by_method("auto")], other(workload.baseline)).collect();
+            |name: &str| Some(Contender::new(name, self.others.get(name)?, workload.modulus));
+
+        let mut contenders = chain!([by_method("auto")], other(workload.baseline)).collect_vec();
         let (started, mut rounds) = (Instant::now(), 0);
         while rounds < LEAST_ROUNDS || started.elapsed() < LEAST_TIME {
-            pair.iter_mut()
-                .try_for_each(|it| it.race(&self.runner, input, Duration::from_secs(300)))?;
+            contenders.iter_mut().try_for_each(|it| it.race(input, LONGEST_RUN))?;
             rounds += 1;
         }
-        let textbook = solver.textbook_methods.iter().map(|method| by_method(method));
+
+        let methods = workspace::textbook_methods(&binary)?;
+        let textbook = methods.iter().map(|method| by_method(method));
         for mut contender in chain!(textbook, workload.rival.and_then(other)) {
             let started = Instant::now();
             while started.elapsed() < LEAST_TIME.min(self.time_limit) / 4
                 || contender.best.is_none()
             {
-                contender.race(&self.runner, input, self.time_limit)?;
+                contender.race(input, self.time_limit)?;
             }
-            pair.push(contender);
+            contenders.push(contender);
         }
-        Ok(pair)
+
+        contenders.iter_mut().try_for_each(|it| it.weigh(input, LONGEST_RUN))?;
+        Ok(contenders)
     }
 }
 
 /// Prints a line for each contender, and tells whether all that finished agree with ours.
 fn report(workload: &Workload, contenders: &[Contender]) -> Result<bool> {
-    let runs: Vec<(&str, &Output)> =
-        contenders.iter().filter_map(|it| Some((it.name.as_str(), it.best.as_ref()?))).collect();
-    let (ours, mut agree) = (runs[0].1, runs[0].1.succeeded());
-    for (index, (name, run)) in runs.into_iter().enumerate() {
-        let ratio = run.usage.wall.as_secs_f64() / ours.usage.wall.as_secs_f64();
+    let ours = contenders[0].best.as_ref().context("nothing ran")?;
+    let mut agree = ours.succeeded();
+    for (index, Contender { name, best, megabytes, .. }) in contenders.iter().enumerate() {
+        let Some(run) = best else { continue };
+        let ratio = run.wall.as_secs_f64() / ours.wall.as_secs_f64();
+        let is_alike = run.succeeded() && run.stdout == ours.stdout;
         let remark = match run.termination {
-            Termination::Exit(3) => "refuses it as too costly".to_owned(),
-            Termination::OutOfWallTime | Termination::OutOfCpuTime | Termination::OutOfMemory => {
-                "stopped".to_owned()
+            TOO_COSTLY => "refuses it as too costly".to_owned(),
+            Termination::OutOfTime => "stopped".to_owned(),
+            _ if is_alike && name != workload.baseline => String::new(),
+            _ if is_alike && ratio < workload.target => {
+                format!("target {}x: MISSED", workload.target)
             }
-            Termination::Exit(0) if run.stdout == ours.stdout && name != workload.baseline => {
-                String::new()
-            }
-            Termination::Exit(0) if run.stdout == ours.stdout => {
-                format!(
-                    "target {}x{}",
-                    workload.target,
-                    if ratio < workload.target { ": MISSED" } else { "" }
-                )
-            }
+            _ if is_alike => format!("target {}x", workload.target),
             termination => {
                 agree = false;
                 if run.succeeded() {
@@ -191,13 +170,14 @@ fn report(workload: &Workload, contenders: &[Contender]) -> Result<bool> {
                 }
             }
         };
+
         let over = if run.succeeded() { "" } else { ">" };
         let mut cells = [
-            format!("{over}{:.1} ms", run.usage.wall.as_secs_f64() * 1e3),
-            format!("{over}{:.1} MB", run.usage.memory as f64 / MEGABYTE as f64),
+            format!("{over}{:.1} ms", run.wall.as_secs_f64() * 1e3),
+            megabytes.map_or(String::new(), |megabytes| format!("{megabytes:.1} MB")),
             if index == 0 { String::new() } else { format!("{over}{ratio:.1}x") },
         ];
-        if run.termination == Termination::Exit(3) {
+        if run.termination == TOO_COSTLY {
             cells.fill(String::new());
         }
         let title = if index == 0 { workload.name } else { "" };

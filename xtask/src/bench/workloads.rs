@@ -3,10 +3,9 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use grid_io::{Grid, Point};
-use grid_judge::problems::Random;
-use grid_judge::problems::boards::{build_walls, clear_walls, grid, maze};
 use itertools::iproduct;
+
+use super::boards::{Cell, Random, Square};
 
 const SIDE: usize = 2000;
 /// The cells of this square at each end stay free, so that a large board is not lost at its corners.
@@ -70,51 +69,49 @@ pub const ALL: &[Workload] = &[
     monkey("monkey-scatter", 10.0, |random| board(30, &scattered(random, SIDE, 30))),
     monkey("monkey-sealed", 20.0, |random| board(30, &sealed(random))),
     monkey("monkey-snake", 5.0, |random| board(30, &snake(random))),
-    monkey("monkey-maze", 5.0, |random| board(30, &maze(random, SIDE + 1, SIDE + 1))),
-    monkey("monkey-maze-k300", 5.0, |random| board(300, &maze(random, SIDE + 1, SIDE + 1))),
+    monkey("monkey-maze", 5.0, |random| board(30, &Square::maze(random, SIDE + 1))),
+    monkey("monkey-maze-k300", 5.0, |random| board(300, &Square::maze(random, SIDE + 1))),
     monkey("monkey-lure", 1.0, |_| board(30, &lure(SIDE))),
     monkey("monkey-lure-k180", 1.0, |_| board(180, &lure(800))),
 ];
 
-fn room(grid: &Grid) -> String {
-    format!("{}\n{grid}", grid.rows())
+fn room(grid: &Square) -> String {
+    format!("{}\n{grid}", grid.side)
 }
 
-fn board(jumps: usize, grid: &Grid) -> String {
-    format!("{jumps}\n{} {}\n{grid}", grid.cols(), grid.rows())
+fn board(jumps: usize, grid: &Square) -> String {
+    format!("{jumps}\n{} {}\n{grid}", grid.side, grid.side)
 }
 
 fn city(random: &mut Random, n: usize, m: usize, closed: usize) -> String {
     let mut text = format!("{n} {m}\n{closed}\n");
     for _ in 0..closed {
-        let (x, y) = (random.between(0..=n - 1), random.between(0..=m - 1));
-        let along_x = random.between(0..=1);
+        let (x, y) = (random.below(n), random.below(m));
+        let along_x = random.below(2);
         let _ = writeln!(text, "{x} {y} {} {}", x + along_x, y + 1 - along_x);
     }
     text
 }
 
-fn scattered(random: &mut Random, side: usize, percent: usize) -> Grid {
+fn scattered(random: &mut Random, side: usize, percent: usize) -> Square {
     let is_clear =
-        |at: Point| at.row.max(at.col) < CLEAR_CORNER || at.row.min(at.col) + CLEAR_CORNER >= side;
-    grid(side, side, |cell| random.chance(percent) && !is_clear(cell))
+        |(row, col): Cell| row.max(col) < CLEAR_CORNER || row.min(col) + CLEAR_CORNER >= side;
+    Square::new(side, |cell| random.below(100) < percent && !is_clear(cell))
 }
 
 /// A wall that is too thick to jump, across the board but for a `gap`.
-fn build_barrier(board: &mut Grid, row: usize, gap: Range<usize>) {
-    let cells =
-        |cols: Range<usize>| iproduct!(row..row + 2, cols).map(|(row, col)| Point::new(row, col));
-    build_walls(board, cells(0..SIDE));
-    clear_walls(board, cells(gap));
+fn build_barrier(board: &mut Square, row: usize, gap: Range<usize>) {
+    board.set(iproduct!(row..row + 2, 0..SIDE), true);
+    board.set(iproduct!(row..row + 2, gap), false);
 }
 
-fn sealed(random: &mut Random) -> Grid {
+fn sealed(random: &mut Random) -> Square {
     let mut board = scattered(random, SIDE, 10);
     build_barrier(&mut board, SIDE / 2, 0..0);
     board
 }
 
-fn snake(random: &mut Random) -> Grid {
+fn snake(random: &mut Random) -> Square {
     const GAP: usize = 8;
     let mut board = scattered(random, SIDE, 10);
     for turn in 1..10 {
@@ -126,19 +123,19 @@ fn snake(random: &mut Random) -> Grid {
 
 /// An open half, then a long corridor beside stepping stones that need too many jumps. A bound that
 /// puts a price on jumps believes in the stones, so it prunes nothing.
-fn lure(side: usize) -> Grid {
+fn lure(side: usize) -> Square {
     let (half, edge) = (side / 2, side - 7);
-    let mut board = grid(side, side, |cell| cell.row >= half && cell.row < side - 1);
+    let mut board = Square::new(side, |(row, _)| row >= half && row < side - 1);
 
     let (mut row, mut col) = (half, 0);
     while row + 5 < side {
-        clear_walls(&mut board, [Point::new(row, col), Point::new(row + 1, col)]);
-        clear_walls(&mut board, (0..=edge).map(|along| Point::new(row + 2, along)));
+        board.set([(row, col), (row + 1, col)], false);
+        board.set((0..=edge).map(|along| (row + 2, along)), false);
         (row, col) = (row + 3, edge - col);
     }
-    clear_walls(&mut board, (row..side).map(|below| Point::new(below, col)));
+    board.set((row..side).map(|below| (below, col)), false);
 
     let stones = (half + 1..side).step_by(2).enumerate();
-    clear_walls(&mut board, stones.map(|(stone, row)| Point::new(row, side - 1 - stone % 2)));
+    board.set(stones.map(|(stone, row)| (row, side - 1 - stone % 2)), false);
     board
 }

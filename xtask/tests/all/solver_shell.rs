@@ -2,28 +2,19 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
 
 use rstest::rstest;
-use xtask::workspace::{Programs, build_solvers_into};
 
-use crate::support::{Finished, run};
+use crate::support::{Finished, binaries, run};
 
 const ROOM: &str = "3\n0 0 0\n0 0 0\n0 0 0\n";
 const CITY: &str = "1 1\n1\n0 0 1 0\n";
 const BOARD: &str = "1\n3 2\n0 1 1\n1 1 0\n";
 
 fn solver(line: &str) -> Command {
-    static BINARIES: LazyLock<Programs> = LazyLock::new(|| {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("solvers");
-        let _ = fs::remove_dir_all(&folder);
-        fs::create_dir_all(&folder).unwrap();
-        build_solvers_into(&folder).unwrap()
-    });
     let mut words = line.split(' ');
-    let mut command = Command::new(&BINARIES[words.next().unwrap()]);
+    let mut command = Command::new(binaries().join(words.next().unwrap()));
     command.args(words);
     command
 }

@@ -1,10 +1,25 @@
 //! What the tests of several commands share.
 
+use std::path::Path;
 use std::process::{Command, Output};
+use std::sync::Once;
+
+/// The folder with every binary of the workspace. After `cargo test --workspace`, Cargo has nothing
+/// to do. Under Wine there is no Cargo, and the script has built them.
+pub fn binaries() -> &'static Path {
+    static BUILD: Once = Once::new();
+    BUILD.call_once(|| {
+        if Path::new(env!("CARGO")).is_absolute() {
+            let words = ["test", "--workspace", "--no-run", "--quiet"];
+            assert!(Command::new(env!("CARGO")).args(words).status().unwrap().success());
+        }
+    });
+    Path::new(env!("CARGO_BIN_EXE_xtask")).parent().unwrap()
+}
 
 pub fn xtask() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-    command.env("LC_ALL", "C").env_remove("LANGUAGE");
+    let mut command = Command::new(binaries().join("xtask"));
+    command.env("LC_ALL", "C").env_remove("LANGUAGE").env("XTASK_IS_BUILT", "1");
     command
 }
 

@@ -1,0 +1,81 @@
+//! Running one of our own programs, which is trusted but for its time.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Termination {
+    Exit(i32),
+    Signal(ExitStatus),
+    OutOfTime,
+}
+
+impl fmt::Display for Termination {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exit(code) => write!(out, "exit status {code}"),
+            Self::Signal(status) => status.fmt(out),
+            Self::OutOfTime => out.write_str("the time limit"),
+        }
+    }
+}
+
+pub struct Run {
+    pub termination: Termination,
+    pub wall: Duration,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    pub fn succeeded(&self) -> bool {
+        self.termination == Termination::Exit(0)
+    }
+}
+
+/// Runs `command` with the file `input` as its stdin, and kills it after `time_limit`.
+pub fn run(command: &mut Command, input: &Path, time_limit: Duration) -> Result<Run> {
+    let stdin = File::open(input).with_context(|| format!("cannot read {}", input.display()))?;
+    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let started = Instant::now();
+    let mut child = command
+        .spawn()
+        .with_context(|| format!("cannot run {}", command.get_program().display()))?;
+
+    // Nothing is sent: the channel closes when both pipes have.
+    let (open, closed) = mpsc::channel::<()>();
+    let read_all = |mut pipe: Box<dyn Read + Send>| {
+        let open = open.clone();
+        thread::spawn(move || -> io::Result<String> {
+            let mut bytes = Vec::new();
+            pipe.read_to_end(&mut bytes)?;
+            drop(open);
+            Ok(String::from_utf8_lossy(&bytes).into_owned())
+        })
+    };
+    let stdout = read_all(Box::new(child.stdout.take().context("no pipe")?));
+    let stderr = read_all(Box::new(child.stderr.take().context("no pipe")?));
+    drop(open);
+
+    if closed.recv_timeout(time_limit) == Err(RecvTimeoutError::Timeout) {
+        child.kill()?;
+        child.wait()?;
+        let (stdout, stderr) = Default::default();
+        return Ok(Run { termination: Termination::OutOfTime, wall: time_limit, stdout, stderr });
+    }
+    let status = child.wait()?;
+    Ok(Run {
+        termination: status.code().map_or(Termination::Signal(status), Termination::Exit),
+        wall: started.elapsed(),
+        stdout: stdout.join().ok().context("cannot read stdout")??,
+        stderr: stderr.join().ok().context("cannot read stderr")??,
+    })
+}

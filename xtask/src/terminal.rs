@@ -1,0 +1,59 @@
+//! Printing.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+
+const LINES_QUOTED: usize = 4;
+const CHARACTERS_QUOTED: usize = 160;
+
+/// A closed pipe only means that its reader has seen enough.
+pub fn print(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write stdout"),
+    }
+}
+
+/// A remark on stderr.
+pub fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", safe(text));
+}
+
+/// Someone else's text, with nothing in it that a terminal would obey. Line breaks stay.
+pub fn safe(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        match character {
+            '\n' | '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown
+}
+
+/// The start of the first lines of `text`.
+pub fn excerpt(text: &str) -> String {
+    let clipped = |line: &str| line.chars().take(CHARACTERS_QUOTED).collect::<String>();
+    let start = text.trim_end().lines().take(LINES_QUOTED).map(clipped).join("\n");
+    if start == text.trim_end() { start } else { start + "…" }
+}
+
+/// A path as a word for the system's shell.
+pub fn quoted(path: &Path) -> String {
+    let word = path.display().to_string();
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "_-./:+".contains(c) || std::path::is_separator(c);
+    if word.chars().all(is_plain) {
+        return word;
+    }
+    let escaped_quote = if cfg!(windows) { "''" } else { r"'\''" };
+    format!("'{}'", word.replace('\'', escaped_quote))
+}
+
+/// "1 case", "2 cases".
+pub fn plural(count: usize, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
+}
