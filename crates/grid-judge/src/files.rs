@@ -6,9 +6,10 @@ use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::run::MEGABYTE;
+use crate::Result;
+use crate::process::MEGABYTE;
+use crate::process::interrupt;
 use crate::words::errors;
-use crate::{Result, interrupt};
 
 /// No source and no judge's input comes near this.
 const LARGEST_MEGABYTES: u64 = 16;

@@ -20,17 +20,20 @@
 
 pub mod cases;
 pub mod cli;
+mod encoding;
 mod error;
 pub mod explain;
 pub mod export;
 pub mod files;
-pub mod interrupt;
 pub mod judge;
+pub mod parallel;
 pub mod problems;
+pub mod process;
 pub mod report;
-pub mod run;
+pub mod solution;
 pub mod source;
 pub mod terminal;
+pub mod toolchain;
 pub mod words;
 
 pub use error::{Error, Result};

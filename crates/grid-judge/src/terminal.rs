@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use grid_io::internal::text::printable;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
 use crate::Result;
-use crate::run::system;
+use crate::process::system;
 use crate::words::errors;
 
 /// In characters.
@@ -31,19 +30,23 @@ pub fn note(text: &str) {
 }
 
 /// Someone else's text, with nothing in it that a terminal would obey. Line breaks stay.
-pub fn safe(text: impl AsRef<[u8]>) -> String {
-    let safe_line = |line: &[u8]| {
-        let line = line.strip_suffix(b"\r").unwrap_or(line);
-        line.split(|&byte| byte == b'\t').map(printable).join("    ")
-    };
-    text.as_ref().split(|&byte| byte == b'\n').map(safe_line).join("\n")
+pub fn safe(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.replace("\r\n", "\n").chars() {
+        match character {
+            '\t' => shown += "    ",
+            '\n' | '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown
 }
 
 /// [`safe`] text, cut down to its `first` and `last` lines, and those to a readable length.
-pub fn excerpt(text: impl AsRef<[u8]>, first: usize, last: usize) -> String {
-    let mut lines = text.as_ref().trim_ascii_end().split(|&byte| byte == b'\n').collect_vec();
+pub fn excerpt(text: &str, first: usize, last: usize) -> String {
+    let mut lines = text.trim_ascii_end().lines().collect_vec();
     if lines.len() > first + last + 1 {
-        lines.splice(first..lines.len() - last, ["…".as_bytes()]);
+        lines.splice(first..lines.len() - last, ["…"]);
     }
     lines.into_iter().map(|line| clipped(&safe(line), LONGEST_EXCERPT_LINE)).join("\n")
 }
@@ -57,7 +60,7 @@ pub fn clipped(line: &str, most_characters: usize) -> String {
 
 /// A path as the system's shell must be given it.
 pub fn quoted_path(path: &Path) -> String {
-    safe(system::quote(&path.to_string_lossy()))
+    safe(&system::quote(&path.to_string_lossy()))
 }
 
 /// A bar that shows only on a terminal, and clears itself when dropped.

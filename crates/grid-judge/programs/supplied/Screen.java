@@ -7,26 +7,25 @@ import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 
 /**
- * Runs many programs on the same stdin, and prints "passed" or "failed" for each.
+ * Runs many programs on the same stdin, and prints a line for each: its output as a JSON string, or
+ * null if it failed.
  *
- * <p>Arguments: the CPU time of one run in milliseconds, the right answer, and the main classes.
+ * <p>Arguments: the CPU time of one run in milliseconds, and the main classes.
  */
 public final class Screen implements Runnable {
     private static final long STACK_BYTES = 64L << 20;
-    private static final int LONGEST_OUTPUT = 1 << 12;
+    private static final int LONGEST_OUTPUT = 1 << 16;
     private static final PrintStream REPORT = System.out;
 
     /** The run that has not been reported yet. */
     private static volatile Screen current;
 
     private final String mainClass;
-    private final String answer;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
     private volatile boolean hasFailed;
 
-    private Screen(String mainClass, String answer) {
+    private Screen(String mainClass) {
         this.mainClass = mainClass;
-        this.answer = answer;
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
@@ -41,8 +40,8 @@ public final class Screen implements Runnable {
             }
         });
 
-        for (int index = 2; index < arguments.length; index++) {
-            current = new Screen(arguments[index], arguments[1]);
+        for (int index = 1; index < arguments.length; index++) {
+            current = new Screen(arguments[index]);
             System.setIn(new ByteArrayInputStream(input));
             System.setOut(new PrintStream(current.output));
             System.setErr(new PrintStream(new ByteArrayOutputStream()));
@@ -96,10 +95,21 @@ public final class Screen implements Runnable {
         current = null;
         if (run != null) {
             boolean isShort = run.output.size() < LONGEST_OUTPUT;
-            boolean passed = !run.hasFailed && isShort && run.output.toString().trim().equals(run.answer);
-            REPORT.println(passed ? "passed" : "failed");
+            REPORT.println(!run.hasFailed && isShort ? quoted(run.output.toString()) : "null");
             REPORT.flush();
         }
+    }
+
+    private static String quoted(String text) {
+        StringBuilder json = new StringBuilder("\"");
+        for (char unit : text.toCharArray()) {
+            if (unit < ' ' || unit > '~' || unit == '"' || unit == '\\') {
+                json.append('\\').append('u').append(Integer.toHexString(0x10000 | unit).substring(1));
+            } else {
+                json.append(unit);
+            }
+        }
+        return json.append('"').toString();
     }
 
     private static byte[] readAll(InputStream source) throws IOException {

@@ -1,4 +1,4 @@
-/* The old judge's library had these. Windows has none of them, and macOS only some. */
+/* Baekjoon's library had these. Windows has none of them, and macOS only some. */
 #include <stdio.h>
 
 #undef getchar_unlocked

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use grid_io::internal::work::in_parallel;
+use crate::parallel::in_parallel;
 use itertools::Itertools;
 
 use super::{Case, Origin};
 use crate::Result;
+use crate::parallel::cores;
 use crate::problems::{Problem, Random, Shape};
-use crate::run::cores;
 use crate::words::errors;
 
 /// How many generated cases a solution that starts slowly can be given in a few seconds.

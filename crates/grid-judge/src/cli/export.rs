@@ -24,7 +24,7 @@ pub struct Arguments {
     /// How many generated cases follow the stored ones
     #[arg(long, value_name = "N", default_value_t = generated::USUAL_COUNT, value_parser = case_count())]
     cases: usize,
-    /// Keep inputs that the old judge may never have tried, as `pairs` always does
+    /// Keep inputs that Baekjoon may never have tried, as `pairs` always does
     #[arg(long)]
     with_caveats: bool,
     #[command(flatten)]

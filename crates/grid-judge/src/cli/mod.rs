@@ -13,9 +13,10 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::cases::Fixtures;
-use crate::run::launcher;
+use crate::process::interrupt;
+use crate::process::launcher;
 use crate::words::Locale;
-use crate::{Error, Result, interrupt, terminal};
+use crate::{Error, Result, terminal};
 
 const NAME: &str = "grid-judge";
 pub const EXIT_STATUSES: &str =

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use crate::Result;
 use crate::cases::Case;
 use crate::judge::{Attempt, Examiner, Finding, patience};
-use crate::run::Mode;
+use crate::solution::Mode;
 
 /// A program with no input may give one right answer by chance, but not this many.
 const PROBES: usize = 3;

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::cases::{Case, Origin};
 use crate::judge::{Finding, Pattern, Timing};
 use crate::problems::Series;
-use crate::run::Termination;
+use crate::process::Termination;
 
 /// A series ends with the first step that takes this long.
 const LONGEST_STEP: Duration = Duration::from_secs(1);

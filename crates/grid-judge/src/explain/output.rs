@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Inquiry;
 use crate::judge::{Attempt, ExtraOutput, Finding, Verdict};
-use crate::run::{Fault, FaultKind};
+use crate::solution::{Fault, FaultKind};
 
 /// A last word that is right on inputs with this many different answers is no chance.
 const LEAST_DISTINCT_ANSWERS: usize = 4;
@@ -37,13 +37,12 @@ pub fn extra_output(inquiry: &Inquiry<'_>) -> Option<Finding> {
     }
     let words = failure.run.words().collect_vec();
     if let [word] = words[..] {
-        let word = String::from_utf8_lossy(word).into_owned();
+        let word = word.to_owned();
         return Some(Finding::ExtraOutput(ExtraOutput::NotANumber(word)));
     }
 
     let evidence = inquiry.examiner.evidence();
-    let ends_right =
-        |it: &Attempt| it.run.words().last() == Some(it.case.expected.to_string().as_bytes());
+    let ends_right = |it: &Attempt| it.run.words().last() == Some(&it.case.expected.to_string());
     let is_shown = evidence.iter().all(|attempt| ends_right(attempt))
         && evidence.iter().map(|it| it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
     let right_at_end = is_shown.then_some(evidence.len());

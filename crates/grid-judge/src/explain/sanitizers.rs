@@ -5,14 +5,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use grid_io::internal::work::in_parallel;
+use crate::parallel::in_parallel;
 use itertools::{Itertools, chain};
 
 use crate::Result;
 use crate::cases::{Origin, QUICK_INPUT, SMALL_INPUT};
 use crate::judge::{Attempt, Examiner, Finding, Scope, Verdict};
 use crate::problems::{Caveat, Problem};
-use crate::run::{Fault, FaultKind, Fill, Limits, MEGABYTE, Mode, Response, Run, Termination};
+use crate::process::{Limits, MEGABYTE, Termination};
+use crate::solution::{Fault, FaultKind, Fill, Mode, Response, Run};
 
 const TIME: Duration = Duration::from_secs(5);
 /// For a run that will not finish anyway, and may show why before it is stopped.
@@ -188,7 +189,10 @@ fn faults(pairs: &[Pair<'_>]) -> Vec<Finding> {
             // The sanitizers' frames are larger than the program's own.
             FaultKind::StackOverflow
                 if attempt.passed() || attempt.verdict == Verdict::WrongAnswer => {}
-            FaultKind::WideOverflow if is_on_the_way => {
+            _ if is_on_the_way
+                && fault.cause.starts_with("signed integer overflow")
+                && fault.cause.contains("long") =>
+            {
                 let is_known =
                     findings.iter().any(|it| matches!(it, Finding::HarmlessOverflow { .. }));
                 findings.extend(

@@ -8,21 +8,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::Duration;
 
-use grid_io::internal::work::in_parallel;
+use crate::parallel::in_parallel;
 
 use super::{Allowance, Attempt, Settings, Stage, Verdict};
 use crate::Result;
 use crate::cases::Case;
-use crate::run::{Limits, MEGABYTE, Mode, Request, Response, Run, Solution, Termination};
+use crate::process::{Limits, Termination};
+use crate::solution::{Mode, Request, Response, Run, Solution};
 use crate::words::errors;
 
 /// What starting a run costs us, and what each byte of its input does. Measured on one core.
 const OVERHEAD: Duration = Duration::from_millis(3);
 const OVERHEAD_PER_BYTE: Duration = Duration::from_nanos(40);
-/// A run with a roomy heap is not judged on memory. This only protects the machine.
-const ROOMY_MEMORY: u64 = 2560 * MEGABYTE;
-/// How many times longer a lean heap may take, when only it can show the memory that is needed.
-const LEAN_HEAP_PATIENCE: u32 = 8;
 
 pub struct Examiner<'a> {
     solution: &'a dyn Solution,
@@ -130,7 +127,7 @@ impl<'a> Examiner<'a> {
 
     /// One more run, which is no part of the evidence.
     pub fn ask(&self, case: &Case, mode: Mode, limits: Limits) -> Result<Response> {
-        self.respond(&Request { input: &case.input, mode, limits, is_cancelled: &|| false })
+        self.respond(&Request::new(&case.input, mode, limits))
     }
 
     /// [`Self::ask`], where only a run is of interest.
@@ -175,24 +172,16 @@ impl<'a> Examiner<'a> {
     fn attempt(&self, case: &Case, is_moot: &dyn Fn() -> bool) -> Result<Option<Attempt>> {
         let allowance = self.allowance();
         let limits = Limits { stderr: self.settings.stderr_kept(), ..allowance.limits() };
-        let Some(mut run) = self.start(case, self.mode, limits, is_moot)? else { return Ok(None) };
-
-        let mut timed_as = (self.mode, limits);
-        let roomy_limits = Limits { memory: ROOMY_MEMORY, ..limits };
-        if run.usage.cpu > allowance.time
-            && (run.finished() || run.termination == Termination::OutOfCpuTime)
-            && let Some(roomy) = self.start(case, Mode::RoomyHeap, roomy_limits, is_moot)?
-            && roomy.finished()
-        {
-            timed_as = (Mode::RoomyHeap, roomy_limits);
-            run = self.with_time_of(roomy, run, case, is_moot)?;
-        }
+        let request = Request {
+            timed_against: Some(allowance.time),
+            is_cancelled: is_moot,
+            ..Request::new(&case.input, self.mode, limits)
+        };
+        let Response::Ran(mut run) = self.respond(&request)? else { return Ok(None) };
 
         // Runs side by side can slow each other, so a near miss is timed again alone.
         if run.finished() && run.usage.cpu > allowance.most_time() {
             let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
-            let (mode, limits) = timed_as;
-            let request = Request { input: &case.input, mode, limits, is_cancelled: is_moot };
             if let Response::Ran(again) = self.respond_unlocked(&request)?
                 && again.finished()
             {
@@ -200,32 +189,6 @@ impl<'a> Examiner<'a> {
             }
         }
         Ok((!is_moot()).then(|| self.rate(case.clone(), run)))
-    }
-
-    /// The `lean` run, with the time of the `roomy` one, which decides nothing else.
-    fn with_time_of(
-        &self,
-        roomy: Run,
-        lean: Run,
-        case: &Case,
-        is_moot: &dyn Fn() -> bool,
-    ) -> Result<Run> {
-        let allowance = self.allowance();
-        let cpu = roomy.usage.cpu.min(lean.usage.cpu);
-        let mut run = lean;
-
-        // Only a lean run that gets to its end shows how much memory is really needed.
-        if !run.finished() && roomy.usage.memory > allowance.memory && cpu <= allowance.most_time()
-        {
-            let patient =
-                Limits { cpu: LEAN_HEAP_PATIENCE * allowance.most_time(), ..allowance.limits() };
-            run = self.start(case, self.mode, patient, is_moot)?.unwrap_or(run);
-        }
-        if run.termination == Termination::OutOfCpuTime {
-            run = Run { usage: run.usage, ..roomy };
-        }
-        run.usage.cpu = cpu;
-        Ok(run)
     }
 
     /// `None` if the mode does not apply, or the run was cancelled.
@@ -236,10 +199,14 @@ impl<'a> Examiner<'a> {
         limits: Limits,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Option<Run>> {
-        Ok(match self.respond(&Request { input: &case.input, mode, limits, is_cancelled })? {
-            Response::Ran(run) if run.termination != Termination::Cancelled => Some(run),
-            _ => None,
-        })
+        Ok(
+            match self
+                .respond(&Request { is_cancelled, ..Request::new(&case.input, mode, limits) })?
+            {
+                Response::Ran(run) if run.termination != Termination::Cancelled => Some(run),
+                _ => None,
+            },
+        )
     }
 
     fn respond(&self, request: &Request<'_>) -> Result<Response> {

@@ -6,7 +6,9 @@ use std::time::Duration;
 use super::Attempt;
 use crate::cases::Case;
 use crate::problems::{AnyInstance, Caveat, Mistake};
-use crate::run::{Fault, Leniency, SourceLine, Termination};
+use crate::process::Termination;
+use crate::solution::{Fault, SourceLine};
+use crate::toolchain::Leniency;
 use crate::words::Text;
 
 pub enum Finding {

@@ -22,7 +22,9 @@ pub use verdict::{Allowance, Attempt, MOST_OUTPUT_MEGABYTES, Verdict};
 use crate::cases::{Case, QUICK_INPUT, SMALL_INPUT, TestSet, generated};
 use crate::explain::fix::FixSearch;
 use crate::problems::{Mistake, Problem};
-use crate::run::{CompileError, Mode, Solution, Usage};
+use crate::process::Usage;
+use crate::solution::{Mode, Solution};
+use crate::toolchain::CompileError;
 use crate::words::errors;
 use crate::{Result, explain};
 

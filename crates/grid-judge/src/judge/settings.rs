@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Allowance;
 use crate::cases::generated::USUAL_COUNT;
-use crate::run::{Limits, MEGABYTE};
+use crate::process::{Limits, MEGABYTE};
 
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::{Allowance, Effort, Report, Scope, Settings, judge};
 use crate::cases::{Fixtures, TestSet};
 use crate::problems::{self, AnyInstance};
-use crate::run::{Mode, Request, Response, Run, Solution, Termination};
+use crate::process::Termination;
+use crate::solution::{Mode, Request, Response, Run, Solution};
 use crate::words::Locale;
 
 pub fn tests(problem: &str) -> TestSet {
@@ -42,7 +43,7 @@ pub fn printing(answer: impl ToString) -> Run {
 pub fn taking(seconds: f64, mut run: Run, request: &Request<'_>) -> Run {
     run.usage.cpu = Duration::from_secs_f64(seconds);
     if run.usage.cpu > request.limits.cpu {
-        run = Run { termination: Termination::OutOfCpuTime, stdout: Vec::new(), ..run };
+        run = Run { termination: Termination::OutOfCpuTime, stdout: String::new(), ..run };
         run.usage.cpu = request.limits.cpu;
     }
     run

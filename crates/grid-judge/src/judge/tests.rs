@@ -8,7 +8,8 @@ use rstest::rstest;
 use super::testing::*;
 use super::*;
 use crate::problems::Answer;
-use crate::run::{MEGABYTE, Request, Response, Run, Termination};
+use crate::process::{MEGABYTE, Termination};
+use crate::solution::{Request, Response, Run};
 
 #[rstest]
 #[case(Termination::Exit(0), " 7\r\n", 0.0, 1, Verdict::Accepted)]
@@ -94,29 +95,6 @@ fn a_near_miss_is_timed_again_but_keeps_its_answer() {
         });
         assert_eq!(report("17070", &solution).verdict, verdict);
     }
-}
-
-#[rstest]
-#[case::lean_heap_is_slow(9.0, 100, Verdict::Accepted)]
-#[case::roomy_heap_is_large(2.5, 100, Verdict::Accepted)]
-#[case::needs_the_memory(9.0, 600, Verdict::MemoryLimit)]
-fn a_roomy_heap_decides_time_only(
-    #[case] lean_seconds: f64,
-    #[case] lean_megabytes: u64,
-    #[case] verdict: Verdict,
-) {
-    let solution = |request: &Request<'_>| {
-        let (seconds, megabytes) = match request.mode {
-            Mode::Normal => (lean_seconds, lean_megabytes),
-            Mode::RoomyHeap => (0.7, 900),
-            _ => return Ok(Response::NotApplicable),
-        };
-        let mut run = taking(seconds, printing(right("17070", request.input)), request);
-        run.usage.memory = if run.finished() { megabytes * MEGABYTE } else { 0 };
-        Ok(Response::Ran(run))
-    };
-    let report = report("17070", &solution);
-    assert_eq!((report.verdict, said(&report, "near-time-limit")), (verdict, String::new()));
 }
 
 #[test]

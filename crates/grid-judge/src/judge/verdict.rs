@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use crate::cases::Case;
 use crate::problems::{Answer, Problem};
-use crate::run::{Language, Limits, MEGABYTE, Run, Termination, language};
+use crate::process::{Limits, MEGABYTE, Termination};
+use crate::solution::Run;
+use crate::toolchain::{Language, language};
 
 pub const MOST_OUTPUT_MEGABYTES: u64 = 1;
-/// Our cases are harder than the old judge's, and machines differ.
+/// Our cases are harder than Baekjoon's, and machines differ.
 const MARGIN: u32 = 2;
 /// A run goes on for up to this long past its limit, so that a near miss can be told from a
 /// hopeless one.
@@ -47,7 +49,7 @@ impl Verdict {
     }
 
     pub fn of(run: &Run, expected: Answer, allowance: Allowance) -> Self {
-        let is_right = run.words().eq([expected.to_string().as_bytes()]);
+        let is_right = run.words().eq([expected.to_string()]);
         match run.termination {
             Termination::TooMuchOutput => Self::OutputLimit,
             Termination::OutOfMemory => Self::MemoryLimit,
@@ -72,7 +74,7 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    /// The old judge's. A command in no known language gets C's.
+    /// Baekjoon's. A command in no known language gets C's.
     pub fn usual(problem: &Problem, language: Option<&Language>) -> Self {
         let language = language.unwrap_or(&language::C);
         let limits = &problem.limits;
@@ -122,7 +124,7 @@ impl Attempt {
     pub fn word(&self) -> Option<&str> {
         let mut words = self.run.words();
         let word = words.next().filter(|_| self.run.termination == Termination::Exit(0))?;
-        words.next().is_none().then(|| str::from_utf8(word).ok())?
+        words.next().is_none().then_some(word)
     }
 
     /// Whether that word is a whole number of any size, written in the usual way.

@@ -131,7 +131,7 @@ impl fmt::Display for Answer {
     }
 }
 
-/// Why the old judge may never have tried an input, legal though it is.
+/// Why Baekjoon may never have tried an input, legal though it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caveat {
     RepeatedRoad,

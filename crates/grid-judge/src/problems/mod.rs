@@ -66,7 +66,7 @@ pub struct Statement {
     pub performance_hint: Text,
 }
 
-/// What the old judge allowed and promised.
+/// What Baekjoon allowed and promised.
 pub struct Limits {
     pub time: Duration,
     /// Whether slow languages got their extra time.

@@ -6,9 +6,11 @@ use super::seconds;
 use crate::cases::Origin;
 use crate::judge::{Attempt, Decider, ExtraOutput, Finding, Pattern, Report, Tally};
 use crate::problems::Caveat;
-use crate::run::system::{self, CrashKind};
-use crate::run::{Fault, FaultKind, Leniency, Termination};
+use crate::process::Termination;
+use crate::process::system::{self, CrashKind};
+use crate::solution::{Fault, FaultKind};
 use crate::terminal::clipped;
+use crate::toolchain::Leniency;
 use crate::words::{Counted, Locale, Text, findings as words};
 
 /// Of a tool's or a program's own words, in characters.

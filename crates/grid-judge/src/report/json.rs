@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{findings, megabytes, text};
+use super::{findings, megabytes};
 use crate::Error;
 use crate::explain::fix::FixSearch;
 use crate::judge::{Attempt, Finding, Report};
@@ -33,7 +33,7 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
 
     if let Some(error) = &report.compile_error {
         let mut message = error.diagnostics.clone();
-        for note in text::compile_notes(error) {
+        for note in &error.notes {
             message += "\n";
             message += note.get(locale);
         }
@@ -43,7 +43,7 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
         let Attempt { case, run, .. } = &*counterexample.attempt;
         object["input"] = json!(*case.input);
         object["expected"] = json!(case.expected.to_string());
-        object["actual"] = json!(String::from_utf8_lossy(run.stdout.trim_ascii()));
+        object["actual"] = json!(run.stdout.trim_ascii());
         object["mistake"] = json!(report.mistake().map(|mistake| mistake.name));
     }
     if report.lacks_sanitizers {
@@ -89,8 +89,8 @@ fn run(Attempt { case, verdict, run }: &Attempt) -> Value {
         "verdict": verdict.code(),
         "input": *case.input,
         "expected": case.expected.to_string(),
-        "stdout": String::from_utf8_lossy(&run.stdout),
-        "stderr": String::from_utf8_lossy(&run.stderr),
+        "stdout": run.stdout,
+        "stderr": run.stderr,
     })
 }
 

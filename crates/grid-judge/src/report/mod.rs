@@ -12,7 +12,7 @@ use std::time::Duration;
 pub use page::Style;
 
 use crate::judge::Verdict;
-use crate::run::MEGABYTE;
+use crate::process::MEGABYTE;
 use crate::words::{Text, report as words};
 
 /// The most lines of an input or a picture that are printed, and the longest line.

@@ -13,9 +13,9 @@ use crate::judge::{
     Attempt, Counterexample, Finding, MOST_OUTPUT_MEGABYTES, Report, Shrinking, Verdict,
 };
 use crate::problems::Answer;
-use crate::run::{CompileError, Language, Termination, Usage};
-use crate::source::OddEncoding;
+use crate::process::{Termination, Usage};
 use crate::terminal::{excerpt, safe};
+use crate::toolchain::Language;
 use crate::words::{Counted, Text, report as words};
 
 const MOST_LEADS: usize = 3;
@@ -39,7 +39,7 @@ pub fn render(report: &Report, context: &Context<'_>) -> String {
         Writer { page: Page::new(context.style), style: context.style, report, context };
     if let Some(error) = &report.compile_error {
         writer.page.verbatim(&excerpt(&error.diagnostics, 30, 5));
-        for note in compile_notes(error) {
+        for note in error.notes.clone() {
             writer.page.prose(&[note]);
         }
     } else if context.is_on_own_inputs {
@@ -54,15 +54,6 @@ pub fn render(report: &Report, context: &Context<'_>) -> String {
     writer.next_steps();
     writer.verdict();
     writer.page.finish()
-}
-
-/// What else, beside the code itself, may be behind a compile error.
-pub(super) fn compile_notes(error: &CompileError) -> Vec<Text> {
-    let encoding = error.odd_encoding.map(|odd| match odd {
-        OddEncoding::Utf32 => words::UTF32,
-        OddEncoding::Unknown { line } => words::unknown_encoding(line),
-    });
-    encoding.into_iter().chain(error.upgrade.map(words::old_compiler)).collect()
 }
 
 struct Writer<'a> {
@@ -265,7 +256,7 @@ impl<'a> Writer<'a> {
     }
 
     fn finding(&mut self, finding: &Finding, marker: &str, margin: &str) {
-        let message = safe(findings::message(finding, self.report, self.style.locale));
+        let message = safe(&findings::message(finding, self.report, self.style.locale));
         let mut paragraph = self.style.wrap(&message, marker, margin);
         if let Some(line) = finding.source_line()
             && let Some(text) = &line.text

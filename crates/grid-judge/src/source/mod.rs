@@ -1,7 +1,74 @@
-//! Source code as text: decoding it, cutting it into tokens and editing it. Nothing here runs it.
+//! Source code as text: cutting it into tokens and editing it. Nothing here runs it.
 
-mod decode;
 pub mod edits;
 pub mod tokens;
 
-pub use decode::{OddEncoding, Source};
+use encoding_rs::{EUC_KR, Encoding, UTF_8};
+
+use crate::encoding::decode_file;
+use crate::words::{Text, report as words};
+
+/// A source file as someone saved it, made plain.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// What the user calls the file.
+    pub name: String,
+    /// With plain newlines, and one at the end.
+    pub text: String,
+    pub encoding: &'static Encoding,
+}
+
+impl Source {
+    pub fn decode(name: String, bytes: &[u8]) -> Self {
+        let (mut text, encoding) = decode_file(bytes);
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        Self { name, text, encoding }
+    }
+
+    /// What to say beside a compile error, if the text may not be what was meant.
+    pub fn doubt_about_encoding(&self) -> Option<Text> {
+        if self.text.contains('\0') {
+            return Some(words::WIDE_ENCODING);
+        }
+        let is_usual = [UTF_8, EUC_KR].contains(&self.encoding.output_encoding());
+        (!is_usual).then(|| words::unknown_encoding(self.encoding.name()))
+    }
+
+    /// The line with this number, from 1.
+    pub fn line(&self, number: usize) -> Option<&str> {
+        self.text.lines().nth(number.checked_sub(1)?)
+    }
+
+    /// The first line with a space that only looks like one, and the text with plain ones.
+    pub fn with_plain_spaces(&self) -> Option<(usize, String)> {
+        let is_space = |c: char| c.is_whitespace() && !c.is_ascii();
+        let is_invisible = |c: char| matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}');
+        let index = self
+            .text
+            .lines()
+            .position(|line| line.contains(is_space) || line.contains(is_invisible))?;
+        Some((index + 1, self.text.replace(is_invisible, "").replace(is_space, " ")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::words::Locale;
+
+    #[rstest]
+    #[case::utf16(b"\xff\xfea\0", None)]
+    #[case::cp949(b"// \xc7\xd1", None)]
+    #[case::utf16_with_no_mark(b"a\0b\0", Some("no byte-order mark"))]
+    #[case::utf32(b"\xff\xfe\0\0a\0\0\0", Some("UTF-32"))]
+    #[case::mixed(b"// \xed\x95\x9c\n// caf\xe9\n", Some("neither UTF-8 nor CP949"))]
+    fn an_odd_encoding_is_named(#[case] saved: &[u8], #[case] said: Option<&str>) {
+        let doubt = Source::decode(String::new(), saved).doubt_about_encoding();
+        assert_eq!(doubt.is_some(), said.is_some());
+        assert!(doubt.is_none_or(|it| it.get(Locale::En).contains(said.unwrap())));
+    }
+}

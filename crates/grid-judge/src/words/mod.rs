@@ -91,7 +91,7 @@ impl fmt::Display for Counted {
         if out.alternate() {
             return write!(out, "{count}");
         }
-        out.write_str(&grid_io::internal::text::plural(count, noun))
+        write!(out, "{count} {noun}{}", if count == 1 { "" } else { "s" })
     }
 }
 

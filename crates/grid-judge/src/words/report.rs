@@ -27,9 +27,10 @@ pub const LACKS_SANITIZERS: Text = Text::new(
     "The sanitizers are missing or do not run here, so undefined behaviour was not looked for.",
     "이 컴퓨터에는 새니타이저가 없거나 실행되지 않아서, 정의되지 않은 동작(UB)은 검사하지 못했습니다.",
 );
-pub const UTF32: Text = Text::new(
-    "The file's encoding is UTF-32. Save it as UTF-8.",
-    "파일의 인코딩이 UTF-32입니다. UTF-8로 저장하세요.",
+pub const WIDE_ENCODING: Text = Text::new(
+    "The file holds NUL bytes, so it is probably UTF-32, or UTF-16 with no byte-order mark. Save it \
+     as UTF-8.",
+    "파일에 NUL 바이트가 있습니다. UTF-32이거나 BOM이 없는 UTF-16인 것 같습니다. UTF-8로 저장하세요.",
 );
 pub const ENDLESS_LOOP_HINT: Text = Text::new(
     "On an input this small, the usual cause is a loop or a recursion that never ends.",
@@ -110,13 +111,14 @@ sentences! { Text:
         "({lines}, too large to print: {summary})",
         "(모두 {lines:#}줄이라 너무 커서 생략합니다: {summary})"
     }
-    unknown_encoding(line) {
-        "The file's encoding is neither UTF-8 nor CP949, from line {line} on, and it was read as \
-         Windows-1252 there. Save it as UTF-8.",
-        "파일의 인코딩이 {line}번째 줄에서 UTF-8도 CP949도 아니어서 Windows-1252로 읽었습니다. UTF-8로 저장하세요."
+    unknown_encoding(name) {
+        "The file's encoding is neither UTF-8 nor CP949, or is mixed. It was read as {name}. Save it \
+         as UTF-8.",
+        "파일의 인코딩이 UTF-8도 CP949도 아니거나 여러 가지가 섞여 있어서 {name} 인코딩으로 읽었습니다. UTF-8로 \
+         저장하세요."
     }
     old_compiler(advice) {
-        "This compiler is too old for some code that the old judge took. If your code builds \
+        "This compiler is too old for some code that Baekjoon took. If your code builds \
          elsewhere, install a newer compiler: {advice}",
         "이 컴파일러는 오래되어서 백준에서 되던 코드 일부를 컴파일하지 못합니다. 다른 곳에서는 \
          컴파일되는 코드라면 새 컴파일러를 설치하세요: {advice}"

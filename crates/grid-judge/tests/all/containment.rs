@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use grid_judge::run::{Job, Limits, MEGABYTE, Runner, system};
+use grid_judge::process::{Job, Limits, MEGABYTE, Runner, system};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use rstest::rstest;

@@ -10,10 +10,12 @@ use std::time::Duration;
 use grid_io::internal::work::in_parallel;
 use grid_judge::cases::{Case, Fixtures, QUICK_INPUT, TestSet, generated};
 use grid_judge::judge::{Allowance, Effort, Scope, Settings, Verdict, judge};
+use grid_judge::parallel::cores;
 use grid_judge::problems::{self, Random};
-use grid_judge::run::{Built, Language, Program, Runner, Toolbox, cores};
+use grid_judge::process::Runner;
 use grid_judge::source::Source;
 use grid_judge::source::edits::{Odds, edits};
+use grid_judge::toolchain::{Built, Language, Program, Toolbox};
 use rstest::rstest;
 
 use crate::support::{BINARY, has_tool_for, problem_of, source};

@@ -11,7 +11,8 @@ use super::targets::Target;
 use crate::cli::{EXIT_STATUSES, LocaleFlag, case_count, positive};
 use crate::judge::{Allowance, Effort};
 use crate::problems::Problem;
-use crate::run::{Language, MEGABYTE, language, system};
+use crate::process::{MEGABYTE, system};
+use crate::toolchain::{Language, language};
 
 /// Give a verdict on a solution, with a minimal input that breaks it and the reason
 #[derive(clap::Args)]

@@ -14,11 +14,12 @@ use targets::{Entry, Target, Targets};
 
 use super::{Host, Status};
 use crate::judge::{Report, Stage, Verdict};
+use crate::process::interrupt;
 use crate::report::json::{self, Asked};
 use crate::report::table::Table;
 use crate::report::{Style, is_printable, text};
 use crate::words::{Counted, Text, errors, report as words};
-use crate::{Result, interrupt, terminal};
+use crate::{Result, terminal};
 
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     let targets = Targets::new(arguments, &host.judge_command)?;

@@ -11,9 +11,11 @@ use crate::cases::TestSet;
 use crate::cli::Host;
 use crate::explain::fix;
 use crate::judge::{Finding, Report, Scope, Settings, Stage, Verdict, judge};
+use crate::parallel::cores;
 use crate::problems::Problem;
-use crate::run::{Built, Language, Program, Runner, Toolbox, cores};
+use crate::process::Runner;
 use crate::source::Source;
+use crate::toolchain::{Built, Language, Program, Toolbox};
 use crate::words::errors;
 use crate::{Result, files};
 

@@ -8,7 +8,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Arguments;
 use crate::problems::{self, Problem};
-use crate::run::Language;
+use crate::toolchain::Language;
 use crate::words::errors;
 use crate::{Error, Result};
 

@@ -8,17 +8,17 @@ mod screening;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use grid_io::internal::work::in_parallel;
+use crate::parallel::in_parallel;
 use itertools::Itertools;
 use screening::Screening;
 
 use crate::Result;
 use crate::cases::{TestSet, generated};
 use crate::judge::{Attempt, Finding, Report, Scope, Settings, Stage, Verdict, judge};
-use crate::run::{Leniency, Program};
 use crate::source::Source;
 use crate::source::edits::{Edit, Odds, edits};
 use crate::source::tokens::{Kind, Syntax, tokens};
+use crate::toolchain::{Leniency, Program};
 
 /// Making the edits of a longer source would take a large part of the time.
 const MOST_TOKENS: usize = 5000;

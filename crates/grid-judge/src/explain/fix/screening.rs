@@ -7,7 +7,9 @@ use itertools::Itertools;
 use crate::Result;
 use crate::cases::{Case, Origin, QUICK_INPUT, SMALL_INPUT, TestSet};
 use crate::judge::{Attempt, Report};
-use crate::run::{Limits, Variants};
+use crate::process::Limits;
+use crate::solution::{Mode, Request};
+use crate::toolchain::Variants;
 
 /// Stored and generated cases that follow the counterexample.
 const SMALL_CASES: usize = 16;
@@ -107,6 +109,12 @@ impl Screening {
     ) -> Result<Vec<usize>> {
         let idle = time.max(LATER_PATIENCE) + WAITS_ALLOWED * self.start_up_wait;
         let limits = Limits { cpu: time, idle, ..self.limits };
-        variants.passing(members, &case.input, &case.expected.to_string(), limits, is_late)
+        let request =
+            Request { is_cancelled: is_late, ..Request::new(&case.input, Mode::Normal, limits) };
+        let outputs = variants.outputs(members, &request)?.into_iter();
+        Ok(outputs
+            .filter(|it| it.stdout.trim() == case.expected.to_string())
+            .map(|it| it.member)
+            .collect())
     }
 }

@@ -13,7 +13,7 @@ const HEADERS: &str = "#include <array>\n#include <cstdio>\n#include <queue>\n";
 #[case::narrowing("monkey.cpp", &[("moves + 1}", "moves + 1L}")])]
 #[case::old_style("pipe.c", &[("int main(void) {", "main() { int *p = &main; char *q = p; n = q; n = abs(0);")])]
 #[case::odd_space_in_a_comment("pipe.c", &[("way: 0", "way:\u{a0}0")])]
-fn what_the_old_judge_built_is_built_with_no_remark(#[case] file: &str, #[case] edits: Edits) {
+fn what_baekjoon_built_is_built_with_no_remark(#[case] file: &str, #[case] edits: Edits) {
     judge(file, edits, FLAGS).inspect(|it| it.expect_exactly("AC", &[]));
 }
 

@@ -1,4 +1,4 @@
-//! Building what the old judge would have built, and saying where we were more lenient.
+//! Building what Baekjoon would have built, and saying where we were more lenient.
 
 mod c_family;
 mod faulty_compilers;
@@ -16,7 +16,7 @@ const FLAGS: &[&str] = &["--json", "--cases", "0"];
 #[rstest]
 #[case::go("road.go", &[])]
 #[case::kotlin("road.kt", &[])]
-fn what_the_old_judge_built_is_built_with_no_remark(#[case] file: &str, #[case] edits: Edits) {
+fn what_baekjoon_built_is_built_with_no_remark(#[case] file: &str, #[case] edits: Edits) {
     judge(file, edits, FLAGS).inspect(|it| it.expect_exactly("AC", &[]));
 }
 

@@ -1,4 +1,4 @@
-//! Each verdict, and what the old judge's Linux gave a program.
+//! Each verdict, and what Baekjoon's Linux gave a program.
 
 use rstest::rstest;
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::{Fault, FaultKind, SourceLine};
+use crate::solution::{Fault, FaultKind, SourceLine};
 
 /// A file and a line in any runtime's stack trace.
 static FRAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -79,7 +79,12 @@ pub fn sanitizer_faults(stderr: &str, file: &str) -> Vec<Fault> {
 
         let Some(line) = users_lines(report, |name| name == file).next() else { continue };
         if cause != "ABRT" {
-            faults.push(Fault { kind: kind_of(&cause), cause, line: Some(line) });
+            let kind = if cause == "stack-overflow" {
+                FaultKind::StackOverflow
+            } else {
+                FaultKind::Undefined
+            };
+            faults.push(Fault { kind, cause, line: Some(line) });
         }
     }
     faults
@@ -89,16 +94,6 @@ pub fn sanitizer_faults(stderr: &str, file: &str) -> Vec<Fault> {
 pub fn line_of_abort(stderr: &str, file: &str) -> Option<SourceLine> {
     let (_, report) = stderr.split_once("AddressSanitizer: ABRT")?;
     users_lines(report, |name| name == file).next()
-}
-
-fn kind_of(cause: &str) -> FaultKind {
-    if cause.starts_with("signed integer overflow") && cause.contains("long") {
-        FaultKind::WideOverflow
-    } else if cause == "stack-overflow" {
-        FaultKind::StackOverflow
-    } else {
-        FaultKind::Undefined
-    }
 }
 
 #[cfg(test)]
@@ -137,6 +132,6 @@ mod tests {
         let stderr = "a.cpp:7:3: runtime error: signed integer overflow: 1 + 2 cannot be represented in type 'long long int'\n\
                       ==1==ERROR: AddressSanitizer: SEGV on unknown address\n    #0 0x1 in _dl_start\n";
         let faults = sanitizer_faults(stderr, "a.cpp");
-        assert_eq!(faults.iter().map(|fault| fault.kind).collect_vec(), [FaultKind::WideOverflow]);
+        assert_eq!(faults.iter().map(|fault| fault.kind).collect_vec(), [FaultKind::Undefined]);
     }
 }

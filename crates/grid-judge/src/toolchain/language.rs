@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::MEGABYTE;
-use super::system::Package;
-use super::toolchain::{self, Build};
+use super::builder::Build;
 use super::trace::Trace;
+use super::{c_family, jvm, native, scripts};
+use crate::process::MEGABYTE;
+use crate::process::system::Package;
 use crate::source::tokens::Syntax;
 
 pub struct Language {
@@ -16,9 +17,9 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// The programs by which a `--cmd` is known to be in this language.
     pub runtimes: &'static [&'static str],
-    /// The old judge's allowance, in seconds.
+    /// Baekjoon's allowance, in seconds.
     pub extra_time: Extra,
-    /// The old judge's allowance, in megabytes.
+    /// Baekjoon's allowance, in megabytes.
     pub extra_memory: Extra,
     /// What its runtime holds when idle, where we cannot measure that. It is not charged.
     pub idle_megabytes: u64,
@@ -28,7 +29,7 @@ pub struct Language {
     pub build: Option<Build>,
     /// A toolchain that cannot build this is broken.
     pub empty_program: &'static str,
-    /// The old judge built this, and a compiler that is still in wide use does not.
+    /// Baekjoon built this, and a compiler that is still in wide use does not.
     pub recent_program: Option<&'static str>,
     /// `None` if `--find-fix` cannot edit it.
     pub syntax: Option<Syntax>,
@@ -55,7 +56,7 @@ pub const C: Language = Language {
     extra_memory: NO_EXTRA,
     idle_megabytes: 0,
     is_native: true,
-    build: Some(toolchain::c_family::build_c),
+    build: Some(c_family::build_c),
     empty_program: "#include <stdio.h>\nint main(void) { return 0; }\n",
     recent_program: None,
     syntax: Some(Syntax::C),
@@ -67,7 +68,7 @@ const CPP: Language = Language {
     name: "C++",
     flags: &["cpp", "c++", "cxx"],
     extensions: &["cpp", "cc", "cxx", "c++"],
-    build: Some(toolchain::c_family::build_cpp),
+    build: Some(c_family::build_cpp),
     empty_program: "#include <cstdio>\nint main() {}\n",
     recent_program: Some("#include <cstdio>\nint pair[2];\nint main() { auto [a, b] = pair; }\n"),
     trace: Some(Trace::CPP),
@@ -84,7 +85,7 @@ const JAVA: Language = Language {
     extra_memory: Extra { times: 2, plus: 16 },
     idle_megabytes: 40,
     is_native: false,
-    build: Some(toolchain::jvm::build_java),
+    build: Some(jvm::build_java),
     empty_program: "class Main { public static void main(String[] args) {} }\n",
     recent_program: None,
     syntax: Some(Syntax::Java),
@@ -97,7 +98,7 @@ const KOTLIN: Language = Language {
     flags: &["kotlin", "kt"],
     extensions: &["kt"],
     runtimes: &["kotlin"],
-    build: Some(toolchain::jvm::build_kotlin),
+    build: Some(jvm::build_kotlin),
     empty_program: "fun main() {}\n",
     syntax: None,
     package: Package::Kotlin,
@@ -113,7 +114,7 @@ const PYTHON: Language = Language {
     extra_memory: Extra { times: 2, plus: 32 },
     idle_megabytes: 0,
     is_native: false,
-    build: Some(toolchain::scripts::build_python),
+    build: Some(scripts::build_python),
     empty_program: "",
     recent_program: None,
     syntax: Some(Syntax::Python),
@@ -127,7 +128,7 @@ const PYPY: Language = Language {
     extensions: &[],
     runtimes: &["pypy"],
     extra_memory: Extra { times: 2, plus: 128 },
-    build: Some(toolchain::scripts::build_pypy),
+    build: Some(scripts::build_pypy),
     package: Package::PyPy,
     ..PYTHON
 };
@@ -141,7 +142,7 @@ const JAVASCRIPT: Language = Language {
     extra_memory: Extra { times: 2, plus: 0 },
     idle_megabytes: 40,
     is_native: false,
-    build: Some(toolchain::scripts::build_javascript),
+    build: Some(scripts::build_javascript),
     empty_program: "",
     recent_program: None,
     syntax: Some(Syntax::JavaScript),
@@ -154,7 +155,7 @@ const RUST: Language = Language {
     flags: &["rust", "rs"],
     extensions: &["rs"],
     extra_memory: Extra { times: 1, plus: 16 },
-    build: Some(toolchain::native::build_rust),
+    build: Some(native::build_rust),
     empty_program: "fn main() {}\n",
     syntax: None,
     trace: Some(Trace::RUST),
@@ -169,7 +170,7 @@ const GO: Language = Language {
     runtimes: &["go"],
     extra_time: Extra { times: 1, plus: 2 },
     extra_memory: Extra { times: 1, plus: 512 },
-    build: Some(toolchain::native::build_go),
+    build: Some(native::build_go),
     empty_program: "package main\nfunc main() {}\n",
     syntax: None,
     trace: Some(Trace::GO),
@@ -288,7 +289,7 @@ mod tests {
     #[case("go", 4, 768)]
     #[case("rust", 2, 272)]
     #[case("swift", 2, 768)]
-    fn allowances_are_the_old_judges(#[case] flag: &str, #[case] seconds: u64, #[case] mb: u64) {
+    fn allowances_are_baekjoons(#[case] flag: &str, #[case] seconds: u64, #[case] mb: u64) {
         let language = Language::named(flag).unwrap();
         assert_eq!(language.time_allowed(Duration::from_secs(2)).as_secs(), seconds);
         assert_eq!(language.memory_allowed(256 * MEGABYTE), mb * MEGABYTE);

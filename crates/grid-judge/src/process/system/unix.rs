@@ -10,7 +10,6 @@ use std::process::{Child, Command};
 use std::time::Duration;
 use std::{env, io, ptr, thread};
 
-use encoding_rs::Encoding;
 use nix::libc;
 use nix::sys::resource::{Resource, UsageWho, getrlimit, getrusage, rlim_t, setrlimit};
 use nix::sys::signal::{Signal, kill, killpg};
@@ -25,7 +24,7 @@ use super::linux as kernel;
 #[cfg(not(target_os = "linux"))]
 use super::macos as kernel;
 use super::{Crash, CrashKind, Sample, Totals};
-use crate::run::{Limits, MEGABYTE, STACK, Termination};
+use crate::process::{Limits, MEGABYTE, STACK, Termination};
 pub use kernel::{IS_LINUX, SAMPLE_INTERVAL, can_confine, installer};
 
 /// The names of Python 3 and of PyPy, each with the arguments that it needs.
@@ -153,11 +152,6 @@ pub fn start_own_group(command: &mut Command) {
 
 pub fn set_environment(command: &mut Command, temporary: &Path) {
     command.env("TMPDIR", temporary).env("LC_ALL", kernel::UTF8_LOCALE);
-}
-
-/// There is none, since every run is given a UTF-8 locale.
-pub fn legacy_encoding() -> Option<&'static Encoding> {
-    None
 }
 
 pub fn temporary_folder() -> io::Result<PathBuf> {

@@ -1,19 +1,18 @@
 //! A source that did not build, once it is known that the source is at fault.
 
-use super::toolchain::{Build, Builder, Toolbox};
-use super::{Language, system};
 use crate::Result;
-use crate::source::OddEncoding;
+use crate::process::system;
 use crate::terminal::excerpt;
-use crate::words::errors;
+use crate::toolchain::Language;
+use crate::toolchain::builder::{Build, Builder, Toolbox};
+use crate::words::{Text, errors, report as words};
 
 #[derive(Clone, Debug)]
 pub struct CompileError {
     /// The compiler's words.
     pub diagnostics: String,
-    pub odd_encoding: Option<OddEncoding>,
-    /// How to install a newer compiler, if this one refuses code that the old judge took.
-    pub upgrade: Option<&'static str>,
+    /// What else, beside the code itself, may be behind it.
+    pub notes: Vec<Text>,
 }
 
 impl CompileError {
@@ -23,7 +22,7 @@ impl CompileError {
         language: &'static Language,
         build: Build,
         diagnostics: String,
-        odd_encoding: Option<OddEncoding>,
+        doubt_about_encoding: Option<Text>,
     ) -> Result<Self> {
         toolbox.runner.check_machine()?;
         let failure = |source: &str| -> Result<Option<String>> {
@@ -31,15 +30,18 @@ impl CompileError {
             Ok(build(&Builder { toolbox, language, folder: folder.path() }, source)?.err())
         };
 
+        let mut notes = Vec::from_iter(doubt_about_encoding);
         if let Some(recent) = language.recent_program
             && failure(recent)?.is_none()
         {
-            return Ok(Self { diagnostics, odd_encoding, upgrade: None });
+            return Ok(Self { diagnostics, notes });
         }
         if let Some(cause) = failure(language.empty_program)? {
-            return Err(errors::broken_toolchain(language.name, excerpt(cause, 10, 2)));
+            return Err(errors::broken_toolchain(language.name, excerpt(&cause, 10, 2)));
         }
-        let upgrade = language.recent_program.map(|_| system::installer(language.package));
-        Ok(Self { diagnostics, odd_encoding, upgrade })
+        if language.recent_program.is_some() {
+            notes.push(words::old_compiler(system::installer(language.package)));
+        }
+        Ok(Self { diagnostics, notes })
     }
 }

@@ -9,18 +9,19 @@ use std::time::Duration;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::toolchain::c_family::sanitized_name;
-use super::toolchain::jvm::Heap;
-use super::toolchain::{Builder, Launch, Leniency, Recipe, Toolbox, Words, restore_names};
-use super::{
-    CompileError, Fault, Fill, Invocation, Job, Language, Limits, MEGABYTE, Mode, Request,
-    Response, Run, Solution, Termination, input_files, system, trace,
-};
+use super::heap;
+use super::java_source::restore_names;
 use crate::Result;
+use crate::process::{Invocation, Job, Limits, MEGABYTE, Termination, system};
+use crate::solution::{Fault, Fill, Mode, Request, Response, Run, Solution};
 use crate::source::Source;
+use crate::toolchain::builder::{Builder, Launch, Leniency, Recipe, Toolbox, Words};
+use crate::toolchain::c_family::sanitized_name;
+use crate::toolchain::jvm::Heap;
+use crate::toolchain::{CompileError, Language, input_files, trace};
 use crate::words::errors;
 
-/// The old judge ran programs from `/`, so this relative path was stdin too.
+/// Baekjoon ran programs from `/`, so this relative path was stdin too.
 const RELATIVE_STDIN: &str = "dev/stdin";
 
 pub enum Built<'a> {
@@ -81,7 +82,7 @@ impl<'a> Program<'a> {
                     language,
                     build,
                     diagnostics,
-                    source.odd_encoding,
+                    source.doubt_about_encoding(),
                 )
                 .map(Built::Rejected);
             }
@@ -153,7 +154,7 @@ impl<'a> Program<'a> {
 
         let run = self.start(&Launch::Words(vec![program.into()]), request)?;
         // Under a limit on address space, for one, the sanitizers' runtime gives up before `main`.
-        let stderr = String::from_utf8_lossy(&run.stderr);
+        let stderr = &run.stderr;
         let signs =
             ["ReserveShadowMemoryRange", "Shadow memory range", "ASan runtime", "libasan.so"];
         let did_not_start = run.faults.is_empty()
@@ -222,7 +223,6 @@ impl<'a> Program<'a> {
         Invocation::Words(match launch {
             Launch::Shell(line) => return Invocation::Shell(line.into()),
             Launch::Words(words) => words.clone(),
-            Launch::Jvm(jvm) if request.mode == Mode::RoomyHeap => jvm.command(Heap::Roomy),
             Launch::Jvm(jvm) => jvm.command(Heap::Lean(request.limits.memory)),
             Launch::Script { interpreter, .. } => {
                 [&interpreter[..], &[self.recipe.file_name.clone().into()]].concat()
@@ -249,7 +249,7 @@ impl<'a> Program<'a> {
 
     /// Reads the faults from stderr, and puts it in the user's terms.
     fn interpret(&self, run: &mut Run, mode: Mode, directory: Option<&Path>) -> Result<()> {
-        let stderr = String::from_utf8_lossy(&run.stderr).into_owned();
+        let stderr = run.stderr.clone();
         let is_shell = matches!(self.recipe.launch, Launch::Shell(_));
         if let (Launch::Shell(line), Termination::Exit(code)) =
             (&self.recipe.launch, run.termination)
@@ -279,7 +279,7 @@ impl<'a> Program<'a> {
             let named = stderr.replace(&self.recipe.file_name, "solution.src");
             let named = with_users_name(&named, directory, &source.name);
             let build_folder = self.builder().map_or(directory, |builder| builder.folder);
-            run.stderr = restore_names(&with_users_name(&named, build_folder, &source.name)).into();
+            run.stderr = restore_names(&with_users_name(&named, build_folder, &source.name));
         }
         Ok(())
     }
@@ -311,7 +311,6 @@ impl Solution for Program<'_> {
         let is_applicable = match request.mode {
             Mode::Normal => true,
             Mode::WithoutFiles => self.build.as_ref().is_some_and(|it| !it.input_files.is_empty()),
-            Mode::RoomyHeap => matches!(self.recipe.launch, Launch::Jvm(_)),
             Mode::Sanitized(fill) => return self.run_sanitized(request, fill),
         };
         if !is_applicable {
@@ -320,7 +319,15 @@ impl Solution for Program<'_> {
         if let Some(run) = self.try_quick_start(request)? {
             return Ok(Response::Ran(run));
         }
-        self.start(&self.recipe.launch, request).map(Response::Ran)
+        let run = match (&self.recipe.launch, request.timed_against) {
+            (Launch::Jvm(jvm), Some(allowed)) => {
+                heap::run_fairly(allowed, request.limits, |heap, limits| {
+                    self.start(&Launch::Words(jvm.command(heap)), &Request { limits, ..*request })
+                })
+            }
+            (launch, _) => self.start(launch, request),
+        };
+        run.map(Response::Ran)
     }
 }
 

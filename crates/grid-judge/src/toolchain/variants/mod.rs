@@ -9,9 +9,12 @@ mod shared_types;
 
 use tempfile::TempDir;
 
-use super::toolchain::{Builder, Launch, scripts};
-use super::{Limits, Mode, Program, Request, Termination};
 use crate::Result;
+use crate::process::Termination;
+use crate::solution::Request;
+use crate::toolchain::Program;
+use crate::toolchain::builder::{Builder, Launch};
+use crate::toolchain::scripts;
 
 pub struct Variants<'a> {
     program: &'a Program<'a>,
@@ -68,31 +71,28 @@ impl Variants<'_> {
         (0..self.launches.len()).filter(|&index| self.launches[index].is_some()).collect()
     }
 
-    /// Those of the `members` that end well on `input`, and print just the `answer`.
-    pub fn passing(
-        &self,
-        members: &[usize],
-        input: &str,
-        answer: &str,
-        limits: Limits,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<Vec<usize>> {
-        let request = Request { input, mode: Mode::Normal, limits, is_cancelled };
+    /// What those of the `members` printed that ended well.
+    pub fn outputs(&self, members: &[usize], request: &Request<'_>) -> Result<Vec<Printed>> {
         let launches =
             members.iter().filter_map(|&index| Some((index, self.launches[index].as_ref()?)));
         if let Some(screen) = self.screen.as_ref().filter(|_| members.len() > 1) {
-            return screen.passing(self.program, launches.collect(), answer, &request);
+            return screen.outputs(self.program, launches.collect(), request);
         }
 
-        let mut passing = Vec::new();
-        for (index, launch) in launches.take_while(|_| !is_cancelled()) {
-            let run = self.program.start(launch, &request)?;
-            if run.termination == Termination::Exit(0) && run.words().eq([answer.as_bytes()]) {
-                passing.push(index);
+        let mut outputs = Vec::new();
+        for (member, launch) in launches.take_while(|_| !(request.is_cancelled)()) {
+            let run = self.program.start(launch, request)?;
+            if run.termination == Termination::Exit(0) {
+                outputs.push(Printed { member, stdout: run.stdout });
             }
         }
-        Ok(passing)
+        Ok(outputs)
     }
+}
+
+pub struct Printed {
+    pub member: usize,
+    pub stdout: String,
 }
 
 /// The numbers that follow `marker` on the lines of `diagnostics` that report an error.

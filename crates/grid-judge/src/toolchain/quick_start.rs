@@ -7,9 +7,11 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::toolchain::Launch;
-use super::{Limits, Mode, Program, Request, Run, Termination};
 use crate::Result;
+use crate::process::{Limits, Termination};
+use crate::solution::{Request, Run};
+use crate::toolchain::Program;
+use crate::toolchain::builder::Launch;
 
 /// In bytes. On a larger input, starting is the lesser part.
 const LARGEST_INPUT: usize = 8000;
@@ -19,8 +21,7 @@ impl Program<'_> {
     /// `None` if the usual run must be made.
     pub(super) fn try_quick_start(&self, request: &Request<'_>) -> Result<Option<Run>> {
         let Launch::Jvm(jvm) = &self.recipe.launch else { return Ok(None) };
-        if request.mode == Mode::RoomyHeap
-            || request.input.len() > LARGEST_INPUT
+        if request.input.len() > LARGEST_INPUT
             || self.has_failed_quick_start.load(Ordering::Relaxed)
         {
             return Ok(None);

@@ -5,10 +5,13 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{MEGABYTE, cores, system};
+use serde::{Deserialize, Serialize};
+
+use super::{MEGABYTE, system};
+use crate::parallel::cores;
 
 /// What to start.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Invocation {
     /// A program and its arguments.
     Words(Vec<OsString>),
@@ -42,7 +45,7 @@ impl Job<'_> {
 }
 
 /// Where a program is stopped.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
     /// Time spent neither running nor waiting for a core.
@@ -59,7 +62,7 @@ impl Limits {
     /// Enough of stderr for the two ends of a stack trace.
     pub const USUAL_STDERR: u64 = 32 << 10;
 
-    /// For a program that is trusted but for its time on the clock, such as one of our solvers.
+    /// For a program that is trusted but for its time on the clock, such as a compiler.
     pub fn generous(wall: Duration) -> Self {
         Self {
             cpu: wall * cores() as u32,
@@ -73,7 +76,7 @@ impl Limits {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Termination {
     Exit(i32),
     /// The system's code for it: a signal, or an exception.
@@ -111,7 +114,7 @@ impl fmt::Display for Termination {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
     pub idle: Duration,
@@ -121,12 +124,12 @@ pub struct Usage {
 }
 
 /// A finished job.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Output {
     pub termination: Termination,
     pub usage: Usage,
-    pub stdout: Vec<u8>,
-    pub stderr: Vec<u8>,
+    pub stdout: String,
+    pub stderr: String,
 }
 
 impl Output {
@@ -136,6 +139,6 @@ impl Output {
 
     /// Stderr and then stdout: all that a compiler had to say.
     pub fn diagnostics(&self) -> String {
-        String::from_utf8_lossy(&[&self.stderr[..], &self.stdout].concat()).into_owned()
+        format!("{}{}", self.stderr, self.stdout)
     }
 }

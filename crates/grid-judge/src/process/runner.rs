@@ -1,7 +1,7 @@
 //! Running jobs, each through a [`launcher`].
 
-use std::io::{Read, Write};
-use std::path::PathBuf;
+use std::io::{self, Read, Write};
+use std::path::{self, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{PoisonError, RwLock};
@@ -10,9 +10,10 @@ use std::{env, thread};
 
 use tempfile::TempDir;
 
-use super::{Job, MEGABYTE, Output, environment, launcher, protocol, system, transcode};
+use super::launcher::{self, Order};
+use super::{Job, MEGABYTE, Output, environment, interrupt, system};
+use crate::Result;
 use crate::words::errors;
-use crate::{Result, interrupt};
 
 /// How soon a cancellation or an interrupt is noticed.
 const POLL: Duration = Duration::from_millis(10);
@@ -54,8 +55,16 @@ impl Runner {
 
     /// Stops the job early, as cancelled, once `is_cancelled` says so.
     pub fn run_until(&self, job: &Job<'_>, is_cancelled: &dyn Fn() -> bool) -> Result<Output> {
+        let order = Order {
+            invocation: job.invocation.clone(),
+            input: job.input.map(path::absolute).transpose()?,
+            confined_to: job.confined_to.map(path::absolute).transpose()?,
+            limits: job.limits,
+        };
+        let order = serde_json::to_string(&order).map_err(io::Error::from)? + "\n";
+
         let mut command = Command::new(&self.launcher);
-        command.args(protocol::write_order(job)?);
+        command.arg(launcher::FLAG);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(directory) = job.directory {
             command.current_dir(directory);
@@ -66,21 +75,15 @@ impl Runner {
 
         let _delay = interrupt::Delay::start();
         let mut launcher = command.spawn()?;
-        let report = await_report(&mut launcher, is_cancelled);
+        let report = await_report(&mut launcher, &order, is_cancelled);
         let finished = launcher.wait_with_output()?;
 
         let cause = String::from_utf8_lossy(&finished.stderr);
         if finished.status.code() == Some(launcher::OUT_OF_PROCESSES.into()) {
             return Err(errors::out_of_processes(cause));
         }
-        let mut output = protocol::read_output(&report?)
-            .ok_or_else(|| errors::launcher_failed(format!("{cause} ({})", finished.status)))?;
-
-        if let Some(legacy) = system::legacy_encoding() {
-            output.stdout = transcode::to_utf8(&output.stdout, legacy);
-            output.stderr = transcode::to_utf8(&output.stderr, legacy);
-        }
-        Ok(output)
+        serde_json::from_slice(&report?)
+            .map_err(|_| errors::launcher_failed(format!("{cause} ({})", finished.status)))
     }
 
     /// Fails if the machine is so short of disk or of processes that a failure may be its doing.
@@ -102,9 +105,15 @@ impl Runner {
     }
 }
 
-/// Reads all that the launcher prints. Closing its stdin is what tells it to stop early.
-fn await_report(launcher: &mut Child, is_cancelled: &dyn Fn() -> bool) -> Result<Vec<u8>> {
+/// Gives the launcher its `order`, and reads all that it prints. Closing its stdin is what tells it to stop early.
+fn await_report(
+    launcher: &mut Child,
+    order: &str,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<Vec<u8>> {
     let mut stdin = launcher.stdin.take();
+    // A launcher that has died says why on stderr.
+    let _ = stdin.as_mut().map(|stdin| stdin.write_all(order.as_bytes()));
     let stdout = launcher.stdout.take();
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().spawn(move || {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use regex_lite::{Captures, Regex};
 
-use super::Leniency;
+use super::builder::Leniency;
 use crate::source::tokens::{Kind, Syntax, Token, tokens};
 
 const JUDGES_CLASS: &str = "Main";

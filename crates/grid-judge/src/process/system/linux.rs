@@ -13,7 +13,7 @@ use nix::sys::prctl;
 use nix::unistd::Pid;
 
 use super::{Package, Sample};
-use crate::run::MEGABYTE;
+use crate::process::MEGABYTE;
 
 pub const IS_LINUX: bool = true;
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);

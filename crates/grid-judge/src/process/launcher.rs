@@ -4,18 +4,23 @@
 //! launcher also outlives us: its stdin is a pipe from there, and when that closes, for whatever
 //! reason, it stops the program and all that the program started.
 
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use super::protocol::{self, Order};
-use super::system::{self, Process};
+use serde::{Deserialize, Serialize};
+
 use super::watchdog::Watchdog;
 use super::{Invocation, Limits, Output, Termination, Usage};
+use crate::encoding::decode_output;
+use crate::process::system::{self, Process};
+
+/// The one argument of a launcher.
+pub const FLAG: &str = "--launch";
 
 /// The launcher's exit status when it could not get a process or a thread.
 pub const OUT_OF_PROCESSES: u8 = 3;
@@ -25,19 +30,33 @@ const SHORTEST_WAIT: Duration = Duration::from_micros(50);
 /// Only a process that escaped the kill can hold a pipe open for this long.
 const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(10);
 
+/// The part of a [`Job`](super::Job) that the launcher does not inherit. It comes as a line of JSON
+/// on stdin, and the [`Output`] goes back as JSON on stdout.
+#[derive(Serialize, Deserialize)]
+pub struct Order {
+    pub invocation: Invocation,
+    pub input: Option<PathBuf>,
+    pub confined_to: Option<PathBuf>,
+    pub limits: Limits,
+}
+
 /// Does the launcher's work if this process was started for it.
 pub fn serve_if_asked() -> Option<ExitCode> {
-    let mut arguments = env::args_os().skip(1);
-    if arguments.next()? != protocol::FLAG {
+    if env::args_os().nth(1)? != FLAG {
         return None;
     }
-    let order = protocol::read_order(&arguments.collect::<Vec<OsString>>())?;
-
-    let served = launch(&order).and_then(|output| protocol::write_output(&output, io::stdout()));
-    let Err(cause) = served else { return Some(ExitCode::SUCCESS) };
+    let Err(cause) = serve() else { return Some(ExitCode::SUCCESS) };
     let _ = write!(io::stderr(), "{cause}");
     let is_out_of_processes = cause.kind() == io::ErrorKind::WouldBlock;
     Some(ExitCode::from(if is_out_of_processes { OUT_OF_PROCESSES } else { 2 }))
+}
+
+fn serve() -> io::Result<()> {
+    let mut order = String::new();
+    io::stdin().read_line(&mut order)?;
+    let output = launch(&serde_json::from_str(&order)?)?;
+    io::stdout().write_all(&serde_json::to_vec(&output)?)?;
+    io::stdout().flush()
 }
 
 enum Event {
@@ -111,8 +130,8 @@ fn launch(order: &Order) -> io::Result<Output> {
         Err(cause) => Ok(Output {
             termination: Termination::NotStarted,
             usage: Usage::default(),
-            stdout: Vec::new(),
-            stderr: cause.to_string().into_bytes(),
+            stdout: String::new(),
+            stderr: cause.to_string(),
         }),
     }
 }
@@ -165,8 +184,8 @@ fn supervise(
             wall,
             memory: totals.memory.max(sampled.memory),
         },
-        stdout: streams.stdout.unwrap_or_default(),
-        stderr: streams.stderr.unwrap_or_default(),
+        stdout: decode_output(&streams.stdout.unwrap_or_default()),
+        stderr: decode_output(&streams.stderr.unwrap_or_default()),
     })
 }
 
@@ -181,13 +200,17 @@ fn read_up_to(pipe: impl Read, most: u64) -> Vec<u8> {
     bytes
 }
 
-/// Reads a pipe to its end, and keeps `most` bytes: its start and its end.
+/// Reads a pipe to its end, and keeps about `most` bytes: its start and its end.
 fn read_both_ends(mut pipe: impl Read, most: u64) -> Vec<u8> {
     let half = most as usize / 2;
     let mut kept = Vec::new();
+    // A cut within a character would make the rest look like another encoding.
+    let at_ascii = |bytes: &[u8], from: usize| {
+        from + bytes[from..].iter().take(half / 2).position(u8::is_ascii).unwrap_or(0)
+    };
     while pipe.by_ref().take(most).read_to_end(&mut kept).is_ok_and(|got| got > 0) {
-        if kept.len() > 2 * half {
-            kept.drain(half..kept.len() - half);
+        if kept.len() > 3 * half {
+            kept.drain(at_ascii(&kept, half)..at_ascii(&kept, kept.len() - half));
         }
     }
     kept

@@ -1,17 +1,20 @@
-//! C and C++: building what the old judge's GCC would have built, on older and newer compilers.
+//! C and C++: building what Baekjoon's GCC would have built, on older and newer compilers.
 
 use std::env;
 use std::ffi::OsString;
 
-use grid_io::internal::work::in_parallel;
+use crate::parallel::in_parallel;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::{
-    Builder, Compiled, Launch, Leniency, Recipe, Words, c_source, with_fewest_errors, words,
+use super::builder::{
+    Builder, Compiled, Launch, Leniency, Recipe, Words, with_fewest_errors, words,
 };
+use super::c_source;
 use crate::Result;
-use crate::run::{Fill, cores, system};
+use crate::parallel::cores;
+use crate::process::system;
+use crate::solution::Fill;
 
 struct Family {
     file: &'static str,
@@ -37,7 +40,7 @@ const C: Family = Family {
         Dialect { name: "C2x", flag: "-std=gnu2x" },
         Dialect { name: "C90", flag: "-std=gnu90" },
     ],
-    // GCC 14 and clang refuse old-style C that the old judge took.
+    // GCC 14 and clang refuse old-style C that Baekjoon took.
     flags: &[
         "-fpermissive",
         "-Wno-error=implicit-function-declaration",
@@ -66,7 +69,7 @@ const CPP: Family = Family {
 
 const COMMON_FLAGS: &[&str] = &["-w", "-DONLINE_JUDGE", "-DBOJ", "-fsigned-char", "-Isupplied"];
 
-/// The headers that the old judge's library brought in by accident, and which headers brought them.
+/// The headers that Baekjoon's library brought in by accident, and which headers brought them.
 const ACCIDENTAL_HEADERS: [(&[&str], &[&str]); 2] = [
     (
         &["queue", "deque", "stack", "vector", "map", "set", "unordered_map", "algorithm"],
@@ -241,7 +244,7 @@ impl Attempt<'_> {
 
         match self.untried.remove(index).0 {
             Remedy::SupplyAllHeaders => {
-                let header = include_str!("../../../programs/supplied/all_headers.h");
+                let header = include_str!("../../programs/supplied/all_headers.h");
                 self.builder.write("supplied/bits/stdc++.h", header)?;
             }
             Remedy::SupplyPrecompiledHeader => {
@@ -251,13 +254,13 @@ impl Attempt<'_> {
                 self.leniencies.push(Leniency::PrecompiledHeader);
             }
             Remedy::SupplySecureFunctions => {
-                let header = include_str!("../../../programs/supplied/secure_functions.h");
+                let header = include_str!("../../programs/supplied/secure_functions.h");
                 self.builder.write("supplied/secure_functions.h", header)?;
                 self.include("secure_functions.h");
                 self.leniencies.push(Leniency::SecureFunctions);
             }
             Remedy::UseLockingStdio => {
-                let header = include_str!("../../../programs/supplied/unlocked_stdio.h");
+                let header = include_str!("../../programs/supplied/unlocked_stdio.h");
                 self.builder.write("supplied/unlocked_stdio.h", header)?;
                 self.include("unlocked_stdio.h");
             }

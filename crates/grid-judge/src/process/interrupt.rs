@@ -9,7 +9,8 @@ use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 use std::{fs, thread};
 
 use crate::Result;
-use crate::run::system;
+use crate::parallel::locked;
+use crate::process::system;
 
 /// Another thread may be adding a file to a folder while it is removed.
 const TRIES_TO_REMOVE: usize = 10;
@@ -28,14 +29,18 @@ fn clean_up() {
     // The lock is never given back, so that no new run starts.
     std::mem::forget(DELAYS.write());
 
-    for folder in TEMPORARY_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+    for folder in locked(&TEMPORARY_FOLDERS).iter() {
         for _ in 0..TRIES_TO_REMOVE {
             if fs::remove_dir_all(folder).is_ok() {
                 break;
             }
         }
     }
-    let _ = console::Term::stderr().clear_line();
+
+    let stderr = console::Term::stderr();
+    if stderr.is_term() {
+        let _ = stderr.clear_line();
+    }
 }
 
 pub fn is_pending() -> bool {
@@ -51,7 +56,7 @@ pub fn halt_if_pending() {
 
 /// Has an interrupt remove `folder`, which must be one that we made.
 pub fn remove_on_interrupt(folder: &Path) {
-    TEMPORARY_FOLDERS.lock().unwrap_or_else(PoisonError::into_inner).push(folder.to_owned());
+    locked(&TEMPORARY_FOLDERS).push(folder.to_owned());
 }
 
 /// While this lives, an interrupt waits. A thread holds at most one.

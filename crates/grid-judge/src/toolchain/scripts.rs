@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{Builder, Compiled, Launch, Leniency, Recipe, words};
+use super::builder::{Builder, Compiled, Launch, Leniency, Recipe, words};
 use crate::Result;
-use crate::run::system;
+use crate::process::system;
 
 pub fn build_python(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     python(builder, source, system::PYTHONS)

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::blamed;
+use super::{Printed, blamed};
 use crate::Result;
-use crate::run::toolchain::jvm::{self, Heap, Jvm};
-use crate::run::toolchain::{Builder, Launch, words};
-use crate::run::{Limits, Program, Request};
+use crate::process::Limits;
+use crate::solution::Request;
+use crate::toolchain::Program;
+use crate::toolchain::builder::{Builder, Launch, words};
+use crate::toolchain::jvm::{self, Heap, Jvm};
 
 const SCREEN_FILE: &str = "Screen.java";
 const SCREEN: &str = include_str!("../../../programs/supplied/Screen.java");
@@ -63,20 +65,19 @@ impl Screen {
         Self(jvm.with_class(builder.folder, "Screen".to_owned()))
     }
 
-    /// The JVM prints a line for each copy. One that hangs or exits ends it, and the rest go on in
+    /// The JVM prints a line of JSON for each copy. One that hangs or exits ends it, and the rest go on in
     /// a new one.
-    pub fn passing(
+    pub fn outputs(
         &self,
         program: &Program<'_>,
         members: Vec<(usize, &Launch)>,
-        answer: &str,
         request: &Request<'_>,
-    ) -> Result<Vec<usize>> {
-        let mut passing = Vec::new();
+    ) -> Result<Vec<Printed>> {
+        let mut outputs = Vec::new();
         let mut rest = &members[..];
         while !rest.is_empty() && !(request.is_cancelled)() {
             let mut command = self.0.command(Heap::Lean(request.limits.memory));
-            command.extend(words(&[&request.limits.cpu.as_millis().to_string(), answer]));
+            command.extend(words(&[&request.limits.cpu.as_millis().to_string()]));
             for (_, launch) in rest {
                 if let Launch::Jvm(jvm) = launch {
                     command.push(jvm.main_class.clone().into());
@@ -85,13 +86,20 @@ impl Screen {
 
             let time = START_UP + request.limits.cpu * rest.len() as u32;
             let idle = START_UP.max(request.limits.idle);
-            let limits = Limits { cpu: time, idle, ..request.limits };
+            let limits = Limits {
+                cpu: time,
+                idle,
+                stdout: request.limits.stdout * rest.len() as u64,
+                ..request.limits
+            };
             let run = program.start(&Launch::Words(command), &Request { limits, ..*request })?;
-            let outcomes = run.words().take(rest.len()).collect_vec();
-            let passed = rest.iter().zip(&outcomes).filter(|(_, outcome)| **outcome == b"passed");
-            passing.extend(passed.map(|((index, _), _)| index));
+            let outcomes = run.stdout.lines().take(rest.len()).collect_vec();
+            for (&(member, _), outcome) in rest.iter().zip(&outcomes) {
+                outputs
+                    .extend(serde_json::from_str(outcome).map(|stdout| Printed { member, stdout }));
+            }
             rest = &rest[outcomes.len().max(1)..];
         }
-        Ok(passing)
+        Ok(outputs)
     }
 }

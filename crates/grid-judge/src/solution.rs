@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Limits, Output, Termination, Usage};
 use crate::Result;
+use crate::process::{Limits, Output, Termination, Usage};
 
 /// A program is one, and in tests so is a closure.
 pub trait Solution: Sync {
@@ -16,22 +16,29 @@ impl<F: Fn(&Request<'_>) -> Result<Response> + Sync> Solution for F {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub input: &'a str,
     pub mode: Mode,
     /// Memory leaves out what an idle runtime takes.
     pub limits: Limits,
+    /// The time allowed, if this run's time decides a verdict.
+    pub timed_against: Option<Duration>,
     pub is_cancelled: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(input: &'a str, mode: Mode, limits: Limits) -> Self {
+        Self { input, mode, limits, timed_against: None, is_cancelled: &|| false }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// With any input file that the source names, and with a heap that holds little garbage.
+    /// With any input file that the source names.
     Normal,
     /// With stdin alone.
     WithoutFiles,
-    /// With the heap that the old judge gave, which is quicker and says nothing about memory.
-    RoomyHeap,
     Sanitized(Fill),
 }
 
@@ -54,8 +61,8 @@ pub enum Response {
 pub struct Run {
     pub termination: Termination,
     pub usage: Usage,
-    pub stdout: Vec<u8>,
-    pub stderr: Vec<u8>,
+    pub stdout: String,
+    pub stderr: String,
     /// What the runtime or the sanitizers reported, in order.
     pub faults: Vec<Fault>,
     /// A file that it left in its working directory.
@@ -64,19 +71,17 @@ pub struct Run {
 
 impl Run {
     /// A run that printed `stdout` and ended well, in no time.
-    pub fn printing(stdout: impl Into<Vec<u8>>) -> Self {
+    pub fn printing(stdout: impl Into<String>) -> Self {
         Self::from(Output {
             termination: Termination::Exit(0),
             usage: Usage::default(),
             stdout: stdout.into(),
-            stderr: Vec::new(),
+            stderr: String::new(),
         })
     }
 
-    /// What it printed, split on ASCII white space.
-    pub fn words(&self) -> impl Iterator<Item = &[u8]> {
-        let is_space = |byte: &u8| byte.is_ascii_whitespace() || *byte == b'\x0b';
-        self.stdout.split(is_space).filter(|word| !word.is_empty())
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        words(&self.stdout)
     }
 
     /// Whether it came to its own end, well or badly.
@@ -93,6 +98,12 @@ impl Run {
     pub fn cost(&self) -> Duration {
         self.usage.cpu + self.usage.idle
     }
+}
+
+/// `text`, split on ASCII white space.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_space = |c: char| c.is_ascii_whitespace() || c == '\x0b';
+    text.split(is_space).filter(|word| !word.is_empty())
 }
 
 impl From<Output> for Run {
@@ -112,8 +123,6 @@ pub struct Fault {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
-    /// Signed arithmetic in 64 bits.
-    WideOverflow,
     StackOverflow,
     /// Any other undefined behaviour.
     Undefined,

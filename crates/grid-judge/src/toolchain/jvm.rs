@@ -3,10 +3,10 @@
 use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
-use super::java_source::JavaSource;
-use super::{Builder, Compiled, Launch, Leniency, Recipe, Words, words};
+use super::builder::{Builder, Compiled, Launch, Leniency, Recipe, Words, words};
+use super::java_source::{JavaSource, restore_names};
 use crate::Result;
-use crate::run::{MEGABYTE, STACK};
+use crate::process::{MEGABYTE, STACK};
 
 /// A JVM that is killed would leave a file behind, and one with a warning would print it on stdout.
 const QUIET: &[&str] = &["-XX:+IgnoreUnrecognizedVMOptions", "-XX:-UsePerfData", "-Xlog:disable"];
@@ -22,7 +22,7 @@ const PROPERTIES: &[&str] = &[
     "-Duser.language=en",
     "-Duser.country=US",
 ];
-/// The old judge's.
+/// Baekjoon's.
 const ROOMY_HEAP: &[&str] = &["-XX:+UseSerialGC", "-Xms1024m", "-Xmx1920m"];
 const LEAST_HEAP_MEGABYTES: u64 = 8;
 
@@ -121,9 +121,7 @@ pub fn build_java(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     builder.write(&source.file_name, &source.text)?;
     let command = [javac(builder)?, words(&[&source.file_name])].concat();
     if let Some(diagnostics) = builder.diagnostics(command)? {
-        return Ok(Err(
-            super::restore_names(&diagnostics).replace(&source.file_name, "solution.java")
-        ));
+        return Ok(Err(restore_names(&diagnostics).replace(&source.file_name, "solution.java")));
     }
 
     let Some(main_class) = source.qualified_main_class() else {

@@ -15,12 +15,10 @@ use std::process::{self, Child, Command};
 use std::time::{Duration, Instant};
 use std::{env, io, ptr, thread};
 
-use encoding_rs::Encoding;
 use object::ReadCache;
 use object::pe::{ImageDosHeader, ImageNtHeaders64};
 use object::read::pe::{ImageNtHeaders, ImageOptionalHeader};
 use windows_sys::Win32::Foundation::{self as status, FILETIME, HANDLE};
-use windows_sys::Win32::Globalization::GetOEMCP;
 use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
@@ -39,7 +37,7 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::{Crash, CrashKind, Package, Sample, Totals};
-use crate::run::{Limits, STACK, Termination};
+use crate::process::{Limits, STACK, Termination};
 
 pub const IS_LINUX: bool = false;
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
@@ -278,13 +276,6 @@ pub fn start_own_group(command: &mut Command) {
 
 pub fn set_environment(command: &mut Command, temporary: &Path) {
     command.env("TMP", temporary).env("TEMP", temporary);
-}
-
-/// What cmd, and a program that does not use UTF-8, print in: CP949 on a Korean Windows.
-pub fn legacy_encoding() -> Option<&'static Encoding> {
-    // SAFETY: the call takes nothing.
-    let code_page = unsafe { GetOEMCP() };
-    codepage::to_encoding(u16::try_from(code_page).ok()?)
 }
 
 /// It holds the user's name. GCC and Java cannot open a path that the code page cannot spell, such

@@ -1,11 +1,11 @@
-//! A C or C++ source that means on any system what it meant on the old judge, which ran Linux.
+//! A C or C++ source that means on any system what it meant on Baekjoon, which ran Linux.
 
 use std::ffi::c_long;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::run::system;
+use crate::process::system;
 use crate::source::tokens::{Kind, Syntax, Token, tokens};
 
 /// It has 32 bits on Windows, where a right solution that counts in `long` would overflow.
@@ -38,7 +38,7 @@ static LONG_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 /// A `%ld` or the like, or a `%%`, which is not the start of one.
 static CONVERSION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"%%|%[-+ #'*.\d]*l[diouxX]").expect("the pattern is valid"));
-/// On the old judge `system("pause")` did nothing. On Windows it prints a prompt.
+/// On Baekjoon `system("pause")` did nothing. On Windows it prints a prompt.
 static CONSOLE_COMMAND: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(\bsystem\s*\(\s*)"(?i:pause|cls)\b[^"\n]*""#).expect("the pattern is valid")
 });

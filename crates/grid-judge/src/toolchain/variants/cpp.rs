@@ -9,9 +9,9 @@ use itertools::Itertools;
 
 use super::{blamed, shared_types};
 use crate::Result;
-use crate::run::toolchain::c_family::Compiler;
-use crate::run::toolchain::{Builder, Launch};
 use crate::source::tokens::{Syntax, closing, tokens};
+use crate::toolchain::builder::{Builder, Launch};
+use crate::toolchain::c_family::Compiler;
 
 /// A compiler may stop early, or an error may hide another, so it takes a few passes to drop all.
 const MOST_PASSES: usize = 6;

@@ -1,12 +1,5 @@
 //! From a source to a way of starting it. All of it happens on a clean copy in a scratch folder.
 
-pub mod c_family;
-mod c_source;
-mod java_source;
-pub mod jvm;
-pub mod native;
-pub mod scripts;
-
 use std::collections::HashMap;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -15,10 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-pub use java_source::restore_names;
-
-use super::{Job, Language, Limits, Output, Runner, Termination, system};
+use super::{c_family, jvm};
 use crate::Result;
+use crate::process::{Job, Limits, Output, Runner, Termination, system};
+use crate::toolchain::Language;
 use crate::words::errors;
 
 /// Kotlin takes a quarter of a minute on a quiet machine.
@@ -91,10 +84,10 @@ pub struct Toolbox {
 }
 
 #[derive(Clone)]
-struct Tool {
-    words: Words,
+pub struct Tool {
+    pub words: Words,
     /// What it printed when it was asked.
-    reply: String,
+    pub reply: String,
 }
 
 impl Toolbox {
@@ -113,7 +106,7 @@ pub struct Builder<'a> {
 impl Builder<'_> {
     /// The first of the `candidates` that answers the `question`. It is asked from the user's own
     /// directory, by which version managers choose.
-    fn find(&self, candidates: &[&str], question: &[&str]) -> Result<Tool> {
+    pub fn find(&self, candidates: &[&str], question: &[&str]) -> Result<Tool> {
         let key = candidates.join("\n");
         let mut found = self.toolbox.found.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(tool) = found.get(&key) {
@@ -128,7 +121,7 @@ impl Builder<'_> {
             }
             if output.succeeded() {
                 let printed = if output.stdout.is_empty() { output.stderr } else { output.stdout };
-                let reply = String::from_utf8_lossy(&printed).trim().to_owned();
+                let reply = printed.trim().to_owned();
                 return Ok(found.entry(key).or_insert(Tool { words: tool, reply }).clone());
             }
         }
@@ -218,6 +211,6 @@ fn blame_the_source(output: &Output) -> Result<String> {
 }
 
 /// Of several failed builds, the one that came nearest. The earliest wins a tie.
-fn with_fewest_errors(failures: Vec<String>) -> String {
+pub fn with_fewest_errors(failures: Vec<String>) -> String {
     failures.into_iter().min_by_key(|text| text.matches("error").count()).unwrap_or_default()
 }

@@ -4,9 +4,9 @@ use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::{Builder, Compiled, Launch, Leniency, Recipe, with_fewest_errors, words};
+use super::builder::{Builder, Compiled, Launch, Leniency, Recipe, with_fewest_errors, words};
 use crate::Result;
-use crate::run::system;
+use crate::process::system;
 
 /// The usual one first.
 const RUST_EDITIONS: [&str; 3] = ["Rust 2021", "Rust 2018", "Rust 2024"];

@@ -1,0 +1,39 @@
+//! Sharing tasks among threads.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+/// How many programs to run at once.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// What a panic elsewhere leaves in our mutexes is still whole.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The results of `task` on `0..count`. Tasks start in order, on up to `workers` threads.
+pub fn in_parallel<T: Send>(
+    workers: usize,
+    count: usize,
+    task: impl Fn(usize) -> T + Sync,
+) -> Vec<T> {
+    let mut results: Vec<Option<T>> = (0..count).map(|_| None).collect();
+    let waiting = Mutex::new(results.iter_mut().enumerate());
+    let next = || locked(&waiting).next();
+    let work = || {
+        while let Some((index, result)) = next() {
+            *result = Some(task(index));
+        }
+    };
+
+    thread::scope(|scope| {
+        for _ in 1..workers.min(count) {
+            // Where the system refuses a thread, the others do its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    results.into_iter().flatten().collect()
+}

@@ -1,0 +1,17 @@
+//! Running one command under limits: its confinement, its measurements and signals. Nothing here
+//! knows a language.
+
+mod environment;
+pub mod interrupt;
+mod job;
+pub mod launcher;
+mod runner;
+pub mod system;
+mod watchdog;
+
+pub use job::{Invocation, Job, Limits, Output, Termination, Usage};
+pub use runner::Runner;
+
+pub const MEGABYTE: u64 = 1 << 20;
+/// Enough for recursion as deep as a judge's board has cells, in any language.
+pub const STACK: u64 = 256 * MEGABYTE;

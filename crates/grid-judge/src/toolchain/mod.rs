@@ -1,0 +1,24 @@
+//! Building and starting a program, with one file for each family of languages. Nothing here knows
+//! a problem.
+
+mod builder;
+mod c_family;
+mod c_source;
+mod compile_error;
+mod heap;
+mod input_files;
+mod java_source;
+mod jvm;
+pub mod language;
+mod native;
+mod program;
+mod quick_start;
+mod scripts;
+mod trace;
+mod variants;
+
+pub use builder::{Leniency, Toolbox};
+pub use compile_error::CompileError;
+pub use language::Language;
+pub use program::{Built, Program};
+pub use variants::Variants;
