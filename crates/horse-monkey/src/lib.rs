@@ -17,6 +17,8 @@ pub use grid_io::draw::{Drawing, TooLarge};
 use grid_io::internal::chosen_method;
 use grid_io::internal::work::{Meter, with_remedy};
 pub use grid_io::{Grid, GridError, Point, Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
+#[doc(hidden)]
+pub use parse::baekjoon;
 pub use route::{Move, MoveKind, Route};
 
 /// The method, the threads, the bound on work, a progress callback and a way to cancel.

@@ -8,10 +8,19 @@ use grid_io::read::{Field, Reader};
 
 use crate::{Board, Point, ReadError, ReadErrorKind};
 
+/// The limits of the statement, which strict reading holds an input to.
+#[doc(hidden)]
+pub mod baekjoon {
+    use std::ops::RangeInclusive;
+
+    pub const JUMPS: RangeInclusive<u64> = 0..=30;
+    pub const SIDE: RangeInclusive<u64> = 1..=200;
+}
+
 const MOST_CELLS: u64 = Board::MAX_CELLS as u64;
-const K: Field = Field::new("the number of jumps K", 0..=1_000_000_000, 0..=30);
-const W: Field = Field::new("the width W", 1..=MOST_CELLS, 1..=200);
-const H: Field = Field::new("the height H", 1..=MOST_CELLS, 1..=200).on_same_line();
+const K: Field = Field::new("the number of jumps K", 0..=1_000_000_000, baekjoon::JUMPS);
+const W: Field = Field::new("the width W", 1..=MOST_CELLS, baekjoon::SIDE);
+const H: Field = Field::new("the height H", 1..=MOST_CELLS, baekjoon::SIDE).on_same_line();
 
 impl Board {
     /// Reads a board as people really have it: with any line ends, separators, comments or titles.

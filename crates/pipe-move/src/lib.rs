@@ -21,6 +21,8 @@ use grid_io::internal::sweep::Limbs;
 use grid_io::internal::vectors::Level;
 use grid_io::internal::work::{Meter, with_remedy};
 pub use grid_io::{Grid, GridError, Point, Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
+#[doc(hidden)]
+pub use parse::baekjoon;
 pub use routes::Routes;
 pub use rules::{Direction, Pipe};
 

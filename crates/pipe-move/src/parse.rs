@@ -6,14 +6,23 @@ use std::str::FromStr;
 
 use grid_io::read::{Field, Reader};
 
+use self::baekjoon::LARGEST_ANSWER;
 use crate::{Point, ReadError, ReadErrorKind, Room};
 
-const SIDE: Field = Field::new("the side N", 2..=10_000, 3..=16);
+/// The limits of the statement, which strict reading holds an input to.
+#[doc(hidden)]
+pub mod baekjoon {
+    use std::ops::RangeInclusive;
+
+    pub const SIDE: RangeInclusive<u64> = 3..=16;
+    pub const LARGEST_ANSWER: u64 = 1_000_000;
+}
+
+const SIDE: Field = Field::new("the side N", 2..=10_000, baekjoon::SIDE);
 const PROMISED_FREE: [(Point, &str); 2] = [
     (Point::new(0, 0), "each cell under the starting pipe"),
     (Point::new(0, 1), "each cell under the starting pipe"),
 ];
-const PROMISED_MOST: u64 = 1_000_000;
 
 impl Room {
     /// Reads a square room of side 2 to 10,000, as people really have it: with any line ends,
@@ -54,10 +63,10 @@ impl Room {
 
         if reader.is_strict()
             && let Ok(count) = room.count()
-            && count > PROMISED_MOST
+            && count > LARGEST_ANSWER
         {
             let cause = format!(
-                "the judge promises an answer of at most {PROMISED_MOST}, but this room's is {count}"
+                "the judge promises an answer of at most {LARGEST_ANSWER}, but this room's is {count}"
             );
             return Err(reader.refuse(header, ReadErrorKind::NotJudgeInput, cause));
         }

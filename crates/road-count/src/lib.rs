@@ -25,6 +25,8 @@ use grid_io::internal::chosen_method;
 use grid_io::internal::vectors::Level;
 use grid_io::internal::work::{Meter, with_remedy};
 pub use grid_io::{Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
+#[doc(hidden)]
+pub use parse::baekjoon;
 pub use road::Crossing;
 use road::Road;
 pub use routes::Routes;

@@ -6,13 +6,24 @@ use std::str::FromStr;
 
 use grid_io::read::{Field, Number, Reader};
 
+use self::baekjoon::LARGEST_ANSWER;
 use crate::road::Road;
 use crate::{City, CityError, Crossing, ReadError, ReadErrorKind};
 
-const N: Field = Field::new("the side N", 0..=City::MAX_SIDE as u64, 1..=100);
-const M: Field = Field::new("the side M", 0..=City::MAX_SIDE as u64, 1..=100).on_same_line();
-const K: Field = Field::new("the number of closed roads K", 0..=City::MAX_CLOSED as u64, 0..=50);
-const PROMISED_MOST: u64 = i64::MAX as u64;
+/// The limits of the statement, which strict reading holds an input to.
+#[doc(hidden)]
+pub mod baekjoon {
+    use std::ops::RangeInclusive;
+
+    pub const SIDE: RangeInclusive<u64> = 1..=100;
+    pub const CLOSED_ROADS: RangeInclusive<u64> = 0..=50;
+    pub const LARGEST_ANSWER: u64 = i64::MAX as u64;
+}
+
+const N: Field = Field::new("the side N", 0..=City::MAX_SIDE as u64, baekjoon::SIDE);
+const M: Field = Field::new("the side M", 0..=City::MAX_SIDE as u64, baekjoon::SIDE).on_same_line();
+const K: Field =
+    Field::new("the number of closed roads K", 0..=City::MAX_CLOSED as u64, baekjoon::CLOSED_ROADS);
 
 impl City {
     /// Reads a city as people really have it: with any line ends, separators, comments or titles.
@@ -67,7 +78,7 @@ impl City {
         let city = Self::with_roads(goal, closed);
         if reader.is_strict()
             && let Ok(count) = city.count()
-            && count > PROMISED_MOST
+            && count > LARGEST_ANSWER
         {
             let cause = format!(
                 "the judge promises an answer of at most 2^63 - 1, but this city's is {count}"
