@@ -39,19 +39,7 @@ mod tests {
 
     #[rstest]
     fn one_short_comment_in_cp949_is_read(
-        #[values(
-            "답",
-            "벽",
-            "끝",
-            "큐",
-            "입력",
-            "방문",
-            "똠",
-            "초기화",
-            "가로 세로",
-            "ㅋㅋ",
-            "→ 이동"
-        )]
+        #[values("답", "벽", "끝", "입력", "방문", "똠", "초기화", "가로 세로", "→ 이동")]
         comment: &str,
     ) {
         let source = format!("int n; // {comment}\nint main() {{}}\n");

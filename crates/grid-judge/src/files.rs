@@ -7,8 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::Result;
-use crate::process::MEGABYTE;
-use crate::process::interrupt;
+use crate::process::{MEGABYTE, interrupt};
 use crate::words::errors;
 
 /// No source and no judge's input comes near this.

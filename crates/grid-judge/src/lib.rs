@@ -1,39 +1,46 @@
-//! An offline judge for four Baekjoon grid problems. The README is its manual.
+//! An offline judge for Baekjoon problems. The README is its manual.
 //!
 //! **Only the command line and its JSON are promised.** This library exists for `grid-judge` and
-//! `cargo xtask`, and may change in any release.
+//! its tests, and may change in any release.
 //!
-//! Data flows one way: a source, its runs, a [`judge::Report`], and then text.
+//! Each module imports only from the rows below its own, which a test checks. Data goes up once:
+//! a source, its runs, attempts, findings, a [`pipeline::Report`], and then text.
 //!
-//! | module | job |
-//! |---|---|
-//! | [`problems`] | typed inputs, limits, generators, reductions and known mistakes |
-//! | [`cases`] | the test set: stored and generated cases |
-//! | [`source`] | source code as text: decoding, tokens and small edits |
-//! | [`run`] | languages and processes; knows no problem |
-//! | [`judge`] | a test set and a solution in, a report out; knows no language |
-//! | [`explain`] | one file for each kind of finding, and the search for a fix |
-//! | [`report`] | a report as text or JSON; decides nothing |
-//! | [`words`] | every sentence, in English and in Korean |
-//! | [`export`] | one file for each format |
-//! | [`cli`] | the commands |
+//! | module | job | knows nothing of |
+//! |---|---|---|
+//! | [`cli`] | arguments; which file is which problem; the list of problems | |
+//! | [`report`], [`export`] | format a report or a test set | why anything failed |
+//! | [`pipeline`] | run, shrink, explain, and return the report | languages |
+//! | [`builtin`] | the problems that are typed in Rust | |
+//! | [`fix`] | search for an edit that passes | which problem |
+//! | [`explain`] | experiments on a solution, each giving findings | which problem |
+//! | [`shrink`] | make a failing input smaller | which problem |
+//! | [`examiner`] | a case and a solution in, an attempt out; the only place that compares answers | languages |
+//! | [`problem`] | the interface, and no problem | processes |
+//! | [`toolchain`] | build and start a program | problems |
+//! | [`solution`], [`files`], [`terminal`] | a solution as one method; safe files and text | languages |
+//! | [`process`] | limits, confinement and signals | languages |
+//! | [`source`] | source code as tokens, and its small edits | processes |
+//! | [`words`], [`parallel`], `encoding` | every sentence in two languages, and errors; threads; bytes as text | all else |
 
-pub mod cases;
+pub mod builtin;
 pub mod cli;
 mod encoding;
-mod error;
+pub mod examiner;
 pub mod explain;
 pub mod export;
 pub mod files;
-pub mod judge;
+pub mod fix;
 pub mod parallel;
-pub mod problems;
+pub mod pipeline;
+pub mod problem;
 pub mod process;
 pub mod report;
+pub mod shrink;
 pub mod solution;
 pub mod source;
 pub mod terminal;
 pub mod toolchain;
 pub mod words;
 
-pub use error::{Error, Result};
+pub use words::error::{Error, Result};

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{Host, LocaleFlag, PROBLEM_HELP, Status, case_count};
-use crate::cases::{TestSet, generated};
+use itertools::Itertools;
+
+use super::{Catalogue, Host, LocaleFlag, PROBLEM_HELP, Status, case_count};
 use crate::export::Format;
-use crate::words::{Counted, report as words};
-use crate::{Result, files, problems, terminal};
+use crate::problem::{TestSet, USUAL_CASES};
+use crate::words::{Counted, Text, report as words};
+use crate::{Result, files, terminal};
 
 /// Write the test set for another judge to load
 #[derive(clap::Args)]
@@ -22,7 +24,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// How many generated cases follow the stored ones
-    #[arg(long, value_name = "N", default_value_t = generated::USUAL_COUNT, value_parser = case_count())]
+    #[arg(long, value_name = "N", default_value_t = USUAL_CASES, value_parser = case_count())]
     cases: usize,
     /// Keep inputs that Baekjoon may never have tried, as `pairs` always does
     #[arg(long)]
@@ -32,18 +34,26 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
-    let problem = problems::find(&arguments.problem)?;
-    let mut cases = TestSet::new(problem, &host.fixtures, arguments.seed, arguments.cases)?.cases;
-    let all = cases.len();
-    if arguments.format != Format::Pairs && !arguments.with_caveats {
-        cases.retain(|case| case.caveats.is_empty());
-    }
+    let problem = Catalogue::new(host).find(&arguments.problem)?;
+    let all = TestSet::new(problem.clone(), arguments.seed, arguments.cases)?.cases;
+    let keeps_caveats = arguments.format == Format::Pairs || arguments.with_caveats;
+    let (cases, left_out): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|case| keeps_caveats || case.caveats.is_empty());
 
-    let folder = arguments.format.folder(problem, &arguments.dir);
-    files::write_tree(&folder, &arguments.format.files(problem, &cases)?)?;
+    let folder = arguments.format.folder(problem.info(), &arguments.dir);
+    files::write_tree(&folder, &arguments.format.files(problem.info(), &cases)?)?;
 
     let written = words::exported(Counted(cases.len(), "case"), terminal::quoted_path(&folder));
-    let left_out = (cases.len() < all).then(|| words::left_out(Counted(all - cases.len(), "case")));
+    let caveats = Text::with(|locale| {
+        left_out
+            .iter()
+            .flat_map(|case| &case.caveats)
+            .map(|it| it.name.get(locale))
+            .unique()
+            .join(", ")
+    });
+    let left_out = (!left_out.is_empty())
+        .then(|| caveats.within(|it| words::left_out(Counted(left_out.len(), "case"), it)));
     for sentence in [written].into_iter().chain(left_out) {
         terminal::print(&format!("{}\n", sentence.get(arguments.locale.get())))?;
     }

@@ -1,8 +1,7 @@
 //! `gen`.
 
-use super::{Host, LocaleFlag, PROBLEM_HELP, Status};
-use crate::cases::generated;
-use crate::problems::{self, Random};
+use super::{Catalogue, Host, LocaleFlag, PROBLEM_HELP, Status};
+use crate::problem::Random;
 use crate::words::errors;
 use crate::{Result, terminal};
 
@@ -25,21 +24,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
-    let problem = problems::find(&arguments.problem)?;
-    let shapes = problem.shapes;
+    let problem = Catalogue::new(host).find(&arguments.problem)?;
+    let generators = problem.generators();
     if arguments.list {
         let rows: Vec<_> =
-            shapes.iter().map(|it| vec![it.name.to_owned(), it.about.to_owned()]).collect();
+            generators.iter().map(|it| vec![it.name.clone(), it.about.clone()]).collect();
         terminal::print(&terminal::table(&rows, |_| false))?;
         return Ok(Status::Passed);
     }
 
-    let shape = match &arguments.shape {
-        None => &shapes[Random::new(!arguments.seed).between(0..=shapes.len() - 1)],
-        Some(name) => shapes.iter().find(|shape| shape.name == name).ok_or_else(|| {
-            errors::unknown_shape(name, format!("{} gen {} --list", host.command, problem.number))
+    let chosen = match &arguments.shape {
+        None => Random::new(!arguments.seed).between(0..=generators.len() - 1),
+        Some(name) => generators.iter().position(|it| it.name == *name).ok_or_else(|| {
+            errors::unknown_shape(
+                name,
+                format!("{} gen {} --list", host.command, problem.info().id),
+            )
         })?,
     };
-    terminal::print(&generated::of_shape(problem, shape, arguments.seed)?.input)?;
+    let input = problem.generate(chosen, arguments.seed)?;
+    terminal::print(&input.ok_or_else(|| errors::shape_is_never_legal(&generators[chosen].name))?)?;
     Ok(Status::Passed)
 }

@@ -1,38 +1,29 @@
-//! The command line, which `grid-judge` and `cargo xtask` share.
+//! The command line.
 
-pub mod about;
-pub mod export;
-pub mod generate;
-pub mod judge;
+mod about;
+mod catalogue;
+mod export;
+mod generate;
+mod host;
+mod judge;
+mod naming;
 
 use std::env;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use catalogue::Catalogue;
 use clap::Parser;
+use host::Host;
 
-use crate::cases::Fixtures;
-use crate::process::interrupt;
-use crate::process::launcher;
+use crate::process::{interrupt, launcher};
 use crate::words::Locale;
-use crate::{Error, Result, terminal};
+use crate::{Error, terminal};
 
 const NAME: &str = "grid-judge";
-pub const EXIT_STATUSES: &str =
+const EXIT_STATUSES: &str =
     "Exit status: 0 all well, 1 something failed its check, 2 the command could not do its job.";
-pub const PROBLEM_HELP: &str = "A BOJ number (17070, 17069, 1577, 1600) or a solver's name";
-
-/// The program that offers these commands.
-pub struct Host {
-    /// What the user typed to start it.
-    pub command: String,
-    /// What the user types to judge.
-    pub judge_command: String,
-    pub fixtures: Fixtures,
-    /// Where a counterexample goes that is too large to print.
-    pub large_inputs: PathBuf,
-}
+const PROBLEM_HELP: &str = "A BOJ number (17070, 17069, 1577, 1600) or a solver's name";
 
 /// How a command came out, from best to worst. It is also the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,43 +74,45 @@ enum Command {
     Export(export::Arguments),
 }
 
+/// The same commands as `cargo xtask` has them, where judging has a name too.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    Judge(Box<judge::Arguments>),
+    #[command(flatten)]
+    Other(Command),
+}
+
 /// The whole of `grid-judge`.
 pub fn main() -> ExitCode {
     if let Some(status) = launcher::serve_if_asked() {
         return status;
     }
-    let Arguments { command, judge } =
-        Arguments::parse_from(with_command_first(env::args_os().collect()));
-
-    let typed = typed_command();
-    let cache = dirs::cache_dir().unwrap_or_else(env::temp_dir);
-    let host = Host {
-        command: typed.clone(),
-        judge_command: typed,
-        fixtures: Fixtures::BuiltIn,
-        large_inputs: cache.join(NAME).join("counterexamples"),
+    let (host, task) = match Host::xtask() {
+        Some(host) => (host, Task::parse()),
+        None => {
+            let words = with_command_first(env::args_os().collect());
+            let Arguments { command, judge } = Arguments::parse_from(words);
+            (Host::installed(), command.map_or_else(|| Task::Judge(Box::new(judge)), Task::Other))
+        }
     };
-    let outcome = interrupt::watch().and_then(|()| match &command {
-        None => judge::run(&judge, &host),
-        Some(Command::About(arguments)) => about::run(arguments, &host),
-        Some(Command::Gen(arguments)) => generate::run(arguments, &host),
-        Some(Command::Export(arguments)) => export::run(arguments, &host),
+
+    let outcome = interrupt::watch().and_then(|()| match &task {
+        Task::Judge(arguments) => judge::run(arguments, &host),
+        Task::Other(Command::About(arguments)) => about::run(arguments, &host),
+        Task::Other(Command::Gen(arguments)) => generate::run(arguments, &host),
+        Task::Other(Command::Export(arguments)) => export::run(arguments, &host),
     });
-
-    let locale = match &command {
-        None => judge.locale,
-        Some(Command::About(arguments)) => arguments.locale,
-        Some(Command::Gen(arguments)) => arguments.locale,
-        Some(Command::Export(arguments)) => arguments.locale,
-    };
-    finish(outcome, NAME, locale.get())
-}
-
-/// Reports an error as `name`'s, and gives the exit status.
-pub fn finish(outcome: Result<Status>, name: &str, locale: Locale) -> ExitCode {
     interrupt::halt_if_pending();
+
+    let locale = match &task {
+        Task::Judge(arguments) => arguments.locale,
+        Task::Other(Command::About(arguments)) => arguments.locale,
+        Task::Other(Command::Gen(arguments)) => arguments.locale,
+        Task::Other(Command::Export(arguments)) => arguments.locale,
+    };
     let complain = |error: Error| {
-        terminal::note(&format!("{name}: {}", error.text().get(locale)));
+        terminal::note(&format!("{}: {}", host.name, error.text().get(locale.get())));
         Status::CouldNotRun
     };
     ExitCode::from(outcome.unwrap_or_else(complain) as u8)
@@ -138,15 +131,6 @@ fn with_command_first(mut words: Vec<OsString>) -> Vec<OsString> {
         words[1..=1 + flag_length].rotate_right(1);
     }
     words
-}
-
-/// Some shells hand over the full path of a program that they found on `PATH`.
-fn typed_command() -> String {
-    let typed = PathBuf::from(env::args_os().next().unwrap_or_else(|| NAME.into()));
-    let path = env::var_os("PATH").unwrap_or_default();
-    let is_on_path =
-        typed.is_absolute() && env::split_paths(&path).any(|it| Some(&*it) == typed.parent());
-    terminal::quoted_path(typed.file_stem().filter(|_| is_on_path).map_or(&*typed, Path::new))
 }
 
 /// A positive amount, such as seconds or megabytes, of a size that arithmetic is safe with.

@@ -9,28 +9,29 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::Result;
-use crate::cases::Case;
-use crate::judge::{Attempt, Examiner, Finding, patience};
+use crate::examiner::{Attempt, Examiner};
+use crate::explain::Finding;
+use crate::problem::Case;
 use crate::solution::Mode;
 
 /// A program with no input may give one right answer by chance, but not this many.
 const PROBES: usize = 3;
 /// Without its input a program may spin. This is far more than a small case takes.
-const PATIENCE: Duration = Duration::from_millis(700);
+const TIMEOUT: Duration = Duration::from_millis(700);
 
 /// Whether the `failure` is our doing, as with a program that prints more if it finds its file.
 pub fn are_in_the_way(examiner: &Examiner<'_>, cases: &[Case], failure: &Attempt) -> Result<bool> {
-    let limits = examiner.limits_for(patience(failure));
     let passes = |case: &Case, mode: Mode| -> Result<bool> {
-        let run = examiner.rerun(case, mode, limits)?;
-        Ok(run.is_some_and(|run| examiner.rate(case.clone(), run).passed()))
+        let limits = examiner.limits_for(case, failure.timeout());
+        let Some(run) = examiner.rerun(case, mode, limits)? else { return Ok(false) };
+        Ok(examiner.rate(case.clone(), run)?.passed())
     };
     if !failure.verdict.is_wrong_result() || !passes(&failure.case, Mode::WithoutFiles)? {
         return Ok(false);
     }
 
     // With no input at all, a program may be right by chance, but not on cases with other answers.
-    for case in cases.iter().unique_by(|case| case.expected).take(PROBES) {
+    for case in cases.iter().unique_by(|case| &case.expected).take(PROBES) {
         if !passes(case, Mode::WithoutFiles)? {
             return Ok(false);
         }
@@ -51,7 +52,7 @@ pub fn findings(examiner: &Examiner<'_>, attempts: &[Arc<Attempt>]) -> Result<Ve
 fn reads_a_file(examiner: &Examiner<'_>) -> Result<bool> {
     let evidence = examiner.evidence();
     for attempt in evidence.iter().unique_by(|it| it.run.stdout.clone()).take(PROBES) {
-        let limits = examiner.limits_for(PATIENCE + 3 * attempt.run.cost());
+        let limits = examiner.limits_for(&attempt.case, TIMEOUT + 3 * attempt.run.cost());
         let differs = |mode: Mode| -> Result<bool> {
             let run = examiner.rerun(&attempt.case, mode, limits)?;
             Ok(run.is_some_and(|run| {

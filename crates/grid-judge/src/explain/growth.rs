@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use super::Inquiry;
 use crate::Result;
-use crate::cases::{Case, Origin};
-use crate::judge::{Finding, Pattern, Timing};
-use crate::problems::Series;
+use crate::explain::{Finding, Pattern, Timing};
+use crate::problem::{Origin, Step};
 use crate::process::Termination;
 
 /// A series ends with the first step that takes this long.
@@ -20,12 +19,12 @@ const LEAST_GROWTH: f64 = 1.4;
 const STEPS_SHOWN: usize = 3;
 
 pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
-    for series in inquiry.tests.problem.series {
-        let mut timings = time_each_step(inquiry, series)?;
+    for series in inquiry.examiner.problem.series(&inquiry.failure.case)? {
+        let mut timings = time_each_step(inquiry, series.steps)?;
         if grows(&timings) {
             timings.drain(..timings.len() - STEPS_SHOWN);
             return Ok(Some(Finding::Pattern(Pattern::Growth {
-                conclusion: series.conclusion.clone(),
+                conclusion: series.conclusion,
                 timings,
             })));
         }
@@ -33,17 +32,16 @@ pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
     Ok(None)
 }
 
-fn time_each_step(inquiry: &Inquiry<'_>, series: &Series) -> Result<Vec<Timing>> {
+fn time_each_step(inquiry: &Inquiry<'_>, steps: Vec<Step>) -> Result<Vec<Timing>> {
     let examiner = inquiry.examiner;
     let mut timings = Vec::new();
-    for step in (series.steps)() {
-        let Ok(case) =
-            Case::new(inquiry.tests.problem, String::new(), Origin::Derived, step.instance)
+    for step in steps {
+        let Ok(case) = examiner.problem.validate("", Origin::Derived, step.input.as_bytes())?
         else {
             break;
         };
         let Some(run) =
-            examiner.rerun(&case, examiner.mode(), examiner.limits_for(LONGEST_STEP))?
+            examiner.rerun(&case, examiner.mode(), examiner.limits_for(&case, LONGEST_STEP))?
         else {
             break;
         };

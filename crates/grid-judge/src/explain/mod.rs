@@ -1,25 +1,25 @@
-//! Explaining by experiment: one file for each kind of finding, and the search for a fix.
+//! Explaining by experiment, with one file for each kind of finding.
 //!
 //! Each says only what runs have shown, and says nothing where a match could be chance.
 
 pub mod files;
-pub mod fix;
+mod finding;
 mod growth;
-mod known_mistake;
-mod lone_route;
-mod nearby;
+mod hints;
 mod output;
 mod pattern;
 mod sanitizers;
-mod split;
-#[cfg(test)]
-mod tests;
+mod typed;
 
 use std::sync::Arc;
 
+pub use finding::{Decider, ExtraOutput, Finding, Pattern, Tally, Timing};
+pub use hints::{Hint, hints};
+pub use typed::has_missed_the_shortest_route;
+
 use crate::Result;
-use crate::cases::TestSet;
-use crate::judge::{Attempt, Budget, Examiner, Finding, Report, Scope, Stage, Verdict, patience};
+use crate::examiner::{Attempt, Budget, Examiner, Scope, Stage, Verdict};
+use crate::problem::TestSet;
 
 /// A failure that is being explained.
 struct Inquiry<'a> {
@@ -31,50 +31,58 @@ struct Inquiry<'a> {
 impl Inquiry<'_> {
     /// For one experiment, from now.
     fn budget(&self) -> Budget {
-        self.examiner.budget(self.examiner.settings.effort.experiment, patience(self.failure))
+        self.examiner.budget(self.examiner.settings.effort.experiment, self.failure.timeout())
     }
 }
 
-/// Adds the findings to a report that has its verdict.
-pub fn explain(examiner: &Examiner<'_>, tests: &TestSet, report: &mut Report) -> Result<()> {
+#[derive(Default)]
+pub struct Explanation {
+    pub findings: Vec<Finding>,
+    pub lacks_sanitizers: bool,
+}
+
+/// What there is to say about the `attempts` that gave the verdict, and their shrunk `failure`.
+pub fn explain(
+    examiner: &Examiner<'_>,
+    tests: &TestSet,
+    attempts: &[Arc<Attempt>],
+    failure: Option<&Arc<Attempt>>,
+) -> Result<Explanation> {
     let scope = examiner.settings.scope;
-    let failure = report.counterexample.as_ref().map(|it| it.attempt.clone());
     if failure.is_some() && scope == Scope::Verdict {
-        return Ok(());
+        return Ok(Explanation::default());
     }
 
-    let mut findings = files::findings(examiner, &report.attempts)?;
+    let mut findings = files::findings(examiner, attempts)?;
     (examiner.settings.progress)(Stage::Sanitizing, 0, 0);
-    let sanitized = match &failure {
+    let sanitized = match failure {
         Some(failure) => sanitizers::on_failure(examiner, failure)?,
-        None => sanitizers::on_success(examiner, tests.problem, &report.attempts)?,
+        None => sanitizers::on_success(examiner, attempts)?,
     };
-    report.lacks_sanitizers = sanitized.are_missing;
     findings.extend(sanitized.findings);
 
-    let slowest = report.attempts.iter().filter(|it| it.passed()).max_by_key(|it| it.run.usage.cpu);
-    if let Some(slowest) = slowest.filter(|it| it.run.usage.cpu > report.allowance.time) {
+    let slowest = attempts.iter().filter(|it| it.passed()).max_by_key(|it| it.run.usage.cpu);
+    if let Some(slowest) = slowest.filter(|it| it.run.usage.cpu > examiner.allowance().time) {
         findings.push(Finding::NearTimeLimit { slowest: slowest.clone() });
     }
 
-    if let Some(failure) = &failure {
+    if let Some(failure) = failure {
         let inquiry = Inquiry { examiner, tests, failure };
         findings.extend(output::crash(failure, sanitized.fault));
         findings.extend(output::extra_output(&inquiry));
-        findings.extend(caveats(report, failure, scope));
+        findings.extend(caveats(attempts, failure, scope));
         if scope == Scope::Explain {
             (examiner.settings.progress)(Stage::Explaining, 0, 0);
             findings.extend(experiments(&inquiry)?);
         }
     }
-    report.add_findings(findings);
-    Ok(())
+    Ok(Explanation { findings, lacks_sanitizers: sanitized.are_missing })
 }
 
-fn caveats(report: &Report, failure: &Attempt, scope: Scope) -> Vec<Finding> {
+fn caveats(attempts: &[Arc<Attempt>], failure: &Attempt, scope: Scope) -> Vec<Finding> {
     // The cases with a caveat run last.
     let is_plain_failure = |it: &Arc<Attempt>| !it.passed() && it.case.caveats.is_empty();
-    let is_only = scope == Scope::Explain && !report.attempts.iter().any(is_plain_failure);
+    let is_only = scope == Scope::Explain && !attempts.iter().any(is_plain_failure);
     failure.case.caveats.iter().map(|&caveat| Finding::Caveat { caveat, is_only }).collect()
 }
 
@@ -91,16 +99,8 @@ fn experiments(inquiry: &Inquiry<'_>) -> Result<Vec<Finding>> {
         return Ok(vec![unsteady]);
     }
 
-    let mut findings = Vec::new();
-    split::probe_like_answers(inquiry)?;
-    findings.extend(known_mistake::find(inquiry)?);
-    findings.extend(lone_route::find(inquiry)?);
-    findings.extend(pattern::equivalent(inquiry)?);
-
-    // These cost no run, and come last so that their counts cover every run.
-    let evidence = inquiry.examiner.evidence();
-    findings.extend(nearby::find(inquiry.failure, &evidence));
-    findings.extend(pattern::in_answers(&evidence));
-    findings.extend(split::find(inquiry.tests.problem, inquiry.failure, &evidence));
+    let mut findings = typed::experiments(inquiry)?;
+    // This costs no run, and comes last so that its counts cover every run.
+    findings.extend(pattern::in_answers(&inquiry.examiner.evidence()));
     Ok(findings)
 }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::Inquiry;
-use crate::judge::{Attempt, ExtraOutput, Finding, Verdict};
+use crate::examiner::{Attempt, Verdict};
+use crate::explain::{ExtraOutput, Finding};
 use crate::solution::{Fault, FaultKind};
 
 /// A last word that is right on inputs with this many different answers is no chance.
@@ -15,7 +16,7 @@ pub fn crash(failure: &Attempt, sanitized: Option<Fault>) -> Option<Finding> {
     // An exception in another thread leaves the exit status at 0.
     let died_quietly = failure.verdict == Verdict::WrongAnswer
         && thrown.as_ref().is_some_and(|fault| fault.line.is_some())
-        && failure.run.words().next().is_none();
+        && failure.printed_nothing();
     if failure.verdict != Verdict::RuntimeError && !died_quietly {
         return None;
     }
@@ -42,9 +43,9 @@ pub fn extra_output(inquiry: &Inquiry<'_>) -> Option<Finding> {
     }
 
     let evidence = inquiry.examiner.evidence();
-    let ends_right = |it: &Attempt| it.run.words().last() == Some(&it.case.expected.to_string());
+    let ends_right = |it: &Attempt| it.run.words().last() == Some(&it.case.expected);
     let is_shown = evidence.iter().all(|attempt| ends_right(attempt))
-        && evidence.iter().map(|it| it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
+        && evidence.iter().map(|it| &it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
     let right_at_end = is_shown.then_some(evidence.len());
     (!words.is_empty()).then_some(Finding::ExtraOutput(ExtraOutput::SeveralWords {
         words: words.len(),

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::Inquiry;
 use crate::Result;
-use crate::judge::{Attempt, Finding, Pattern, Tally, Verdict, patience};
-use crate::problems::Answer;
+use crate::examiner::{Attempt, Verdict};
+use crate::explain::{Finding, Pattern, Tally};
+use crate::problem::Answer;
 
 /// A rule must hold on inputs with this many different right answers.
 const LEAST_DISTINCT_ANSWERS: usize = 5;
@@ -17,43 +18,23 @@ const LEAST_SHARE: f64 = 0.9;
 /// Whether the counterexample passes when it is run again.
 pub fn unsteady(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
     let Inquiry { examiner, failure, .. } = inquiry;
-    let again =
-        examiner.rerun(&failure.case, examiner.mode(), examiner.limits_for(patience(failure)))?;
+    let again = examiner.rerun(
+        &failure.case,
+        examiner.mode(),
+        examiner.limits_for(&failure.case, failure.timeout()),
+    )?;
     let differs = again.is_some_and(|run| run.finished() && !run.is_like(&failure.run));
     Ok(differs.then_some(Finding::Pattern(Pattern::Unsteady)))
 }
 
-/// Whether writing the counterexample in another way changes what the solution prints.
-pub fn equivalent(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
-    let failure = inquiry.failure;
-    for equivalent in failure.case.instance.equivalents() {
-        let Some(case) = failure.case.derive(inquiry.tests.problem, equivalent.instance) else {
-            continue;
-        };
-        for attempt in inquiry.examiner.probe(&[&case], inquiry.budget())? {
-            if attempt.printed_a_number()
-                && failure.printed_a_number()
-                && attempt.word() != failure.word()
-            {
-                return Ok(Some(Finding::Pattern(Pattern::Equivalent {
-                    claim: equivalent.claim,
-                    attempt,
-                })));
-            }
-        }
-    }
-    Ok(None)
-}
-
 pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
     let failures = evidence.iter().filter(|it| !it.passed()).collect_vec();
-    let is_silent =
-        |it: &Attempt| it.verdict == Verdict::WrongAnswer && it.run.words().next().is_none();
+    let is_silent = |it: &Attempt| it.verdict == Verdict::WrongAnswer && it.printed_nothing();
     if failures.iter().all(|it| is_silent(it)) {
         let tally = Tally { count: failures.len(), of: evidence.len() };
         return Some(Finding::Pattern(Pattern::PrintsNothing(tally)));
     }
-    if failures.iter().map(|it| it.case.expected).unique().count() < LEAST_DISTINCT_ANSWERS {
+    if failures.iter().map(|it| &it.case.expected).unique().count() < LEAST_DISTINCT_ANSWERS {
         return None;
     }
 
@@ -76,8 +57,8 @@ pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
 }
 
 fn is_a_detour(attempt: &Attempt) -> bool {
-    match (attempt.answer(), attempt.case.expected) {
-        (Some(Answer::Moves(Some(printed))), Answer::Moves(Some(right))) => printed > right,
+    match (attempt.number(), attempt.case.typed.as_ref().map(|typed| typed.answer)) {
+        (Some(printed), Some(Answer::Moves(Some(right)))) => printed > right.into(),
         _ => false,
     }
 }
@@ -96,9 +77,9 @@ fn usual(
     evidence: &[Arc<Attempt>],
     relation: fn(i128, i128) -> Option<i128>,
 ) -> Option<(i128, Tally)> {
-    let with_route = evidence.iter().filter(|it| it.case.expected.has_route());
+    let with_route = evidence.iter().filter(|it| !it.case.has_blank_answer());
     let value = |it: &Arc<Attempt>| {
-        relation(it.number().filter(|_| !it.passed())?, it.case.expected.number())
+        relation(it.number().filter(|_| !it.passed())?, it.case.expected.parse().ok()?)
     };
     let values = with_route.map(value).collect_vec();
 

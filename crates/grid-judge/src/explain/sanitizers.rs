@@ -5,13 +5,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::parallel::in_parallel;
 use itertools::{Itertools, chain};
 
 use crate::Result;
-use crate::cases::{Origin, QUICK_INPUT, SMALL_INPUT};
-use crate::judge::{Attempt, Examiner, Finding, Scope, Verdict};
-use crate::problems::{Caveat, Problem};
+use crate::examiner::{Attempt, Examiner, Scope, Verdict};
+use crate::explain::Finding;
+use crate::parallel::in_parallel;
+use crate::problem::{Origin, QUICK_INPUT, SMALL_INPUT};
 use crate::process::{Limits, MEGABYTE, Termination};
 use crate::solution::{Fault, FaultKind, Fill, Mode, Response, Run};
 
@@ -57,14 +57,10 @@ pub fn on_failure(examiner: &Examiner<'_>, failure: &Arc<Attempt>) -> Result<San
     Ok(Sanitized { findings, fault, are_missing: false })
 }
 
-pub fn on_success(
-    examiner: &Examiner<'_>,
-    problem: &Problem,
-    attempts: &[Arc<Attempt>],
-) -> Result<Sanitized> {
+pub fn on_success(examiner: &Examiner<'_>, attempts: &[Arc<Attempt>]) -> Result<Sanitized> {
     let chosen = match examiner.settings.scope {
         Scope::EveryCase => attempts.iter().collect(),
-        _ => worth_sanitizing(problem, attempts),
+        _ => worth_sanitizing(attempts),
     };
     let Some(mut pairs) = run_all(examiner, &chosen)? else {
         return Ok(Sanitized { are_missing: true, ..Sanitized::default() });
@@ -76,26 +72,30 @@ pub fn on_success(
 }
 
 /// The samples, some small cases, and cases at every limit, from small to large.
-fn worth_sanitizing<'a>(problem: &Problem, attempts: &'a [Arc<Attempt>]) -> Vec<&'a Arc<Attempt>> {
+fn worth_sanitizing(attempts: &[Arc<Attempt>]) -> Vec<&Arc<Attempt>> {
     let by_size = attempts.iter().sorted_by_key(|it| it.case.input.len()).collect_vec();
     let mut chosen = attempts.iter().filter(|it| it.case.origin == Origin::Sample).collect_vec();
-    let stored = by_size.iter().filter(|it| it.case.origin == Origin::Fixture);
+    let stored = by_size.iter().filter(|it| it.case.origin == Origin::Fixed);
     chosen.extend(stored.filter(|it| it.case.input.len() <= QUICK_INPUT));
-    let generated = attempts.iter().filter(|it| matches!(it.case.origin, Origin::Generated(_)));
+    let generated = attempts.iter().filter(|it| it.case.origin == Origin::Generated);
     chosen.extend(generated.filter(|it| it.case.input.len() <= SMALL_INPUT).take(SMALL_CASES));
 
-    // At each limit: the smallest case, and the one that kept the program busiest.
-    for (index, bound) in problem.limits.header.iter().enumerate() {
-        for limit in [bound.range.start(), bound.range.end()] {
-            let mut at_limit =
-                by_size.iter().filter(|it| it.case.instance.header()[index] == *limit);
-            chosen.extend(at_limit.next());
-            chosen.extend(at_limit.max_by_key(|it| it.run.usage.cpu));
+    chosen.extend(by_size.last());
+    chosen.extend(attempts.iter().max_by_key(|it| it.run.usage.cpu));
+    chosen.extend(attempts.iter().max_by_key(|it| (it.case.expected.len(), &it.case.expected)));
+
+    // At each end of each number of the header: the smallest case, and the one that took longest.
+    let header =
+        |it: &Attempt| it.case.typed.as_ref().map_or(Vec::new(), |it| it.instance.header());
+    for index in 0..attempts.first().map_or(0, |first| header(first).len()) {
+        let lowest = by_size.iter().min_set_by_key(|it| header(it)[index]);
+        let highest = by_size.iter().max_set_by_key(|it| header(it)[index]);
+        for at_limit in [lowest, highest] {
+            chosen.extend(at_limit.first().copied());
+            chosen.extend(at_limit.into_iter().max_by_key(|it| it.run.usage.cpu));
         }
     }
-    chosen.extend(attempts.iter().max_by_key(|it| it.case.expected.number()));
-    chosen
-        .extend(attempts.iter().max_by_key(|it| it.case.instance.header().iter().product::<u64>()));
+    chosen.extend(attempts.iter().max_by_key(|it| header(it).iter().product::<u64>()));
 
     chosen.sort_by_key(|it| {
         (!it.case.caveats.is_empty(), it.case.origin != Origin::Sample, it.case.input.len())
@@ -105,7 +105,7 @@ fn worth_sanitizing<'a>(problem: &Problem, attempts: &'a [Arc<Attempt>]) -> Vec<
 
 fn limits(examiner: &Examiner<'_>, attempt: &Attempt) -> Limits {
     let time = if attempt.verdict == Verdict::TimeLimit { TIME_WHEN_TOO_SLOW } else { TIME };
-    Limits { memory: MEMORY, ..examiner.limits_for(time) }
+    Limits { memory: MEMORY, ..examiner.limits_for(&attempt.case, time) }
 }
 
 /// `None` if the sanitizers are missing. It is empty for a language that has none.
@@ -183,23 +183,18 @@ fn faults(pairs: &[Pair<'_>]) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (attempt, fault) in all.unique_by(|(_, fault)| fault.line.as_ref().map(|line| line.number))
     {
-        let is_on_the_way = attempt.case.caveats.contains(&Caveat::CountsPass63Bits);
-        match fault.kind {
-            FaultKind::Exception => {}
+        let excuse = attempt.case.caveats.iter().find_map(|caveat| (caveat.excuse)(&fault.cause));
+        let has_excused = findings.iter().any(|it| matches!(it, Finding::Excused { .. }));
+        match (fault.kind, excuse) {
+            (FaultKind::Exception, _) => {}
             // The sanitizers' frames are larger than the program's own.
-            FaultKind::StackOverflow
+            (FaultKind::StackOverflow, _)
                 if attempt.passed() || attempt.verdict == Verdict::WrongAnswer => {}
-            _ if is_on_the_way
-                && fault.cause.starts_with("signed integer overflow")
-                && fault.cause.contains("long") =>
-            {
-                let is_known =
-                    findings.iter().any(|it| matches!(it, Finding::HarmlessOverflow { .. }));
-                findings.extend(
-                    (!is_known).then(|| Finding::HarmlessOverflow { line: fault.line.clone() }),
-                );
+            (_, Some(_)) if has_excused => {}
+            (_, Some(excuse)) => {
+                findings.push(Finding::Excused { excuse, line: fault.line.clone() })
             }
-            _ => findings.push(Finding::UndefinedBehaviour {
+            (_, None) => findings.push(Finding::UndefinedBehaviour {
                 fault: fault.clone(),
                 case: attempt.case.clone(),
             }),

@@ -4,11 +4,10 @@
 
 use super::qingdao;
 use crate::Result;
-use crate::cases::Case;
 use crate::files::NewFile;
-use crate::problems::Problem;
+use crate::problem::{Case, Info};
 
-pub fn files(problem: &Problem, cases: &[Case]) -> Result<Vec<NewFile>> {
+pub fn files(problem: &Info, cases: &[Case]) -> Result<Vec<NewFile>> {
     let archive = qingdao::archive(problem, cases)?;
     let mut init = format!("archive: {}\ntest_cases:\n", archive.path.display());
     for number in 1..=cases.len() {

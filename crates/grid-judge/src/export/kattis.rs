@@ -2,16 +2,15 @@
 
 use itertools::Itertools;
 
-use crate::Result;
-use crate::cases::{Case, Origin};
+use crate::builtin::{Definition, Programs};
 use crate::files::NewFile;
-use crate::problems::{Bound, Problem, Programs};
-use crate::words::{Locale, Text, about, errors};
+use crate::problem::{Bound, Case, Origin};
+use crate::words::{Locale, Text, about};
 
 const STRICT_INPUT: &str = include_str!("../../programs/strict_input.h");
 
-pub fn files(problem: &Problem, cases: &[Case]) -> Result<Vec<NewFile>> {
-    let programs = problem.programs.as_ref().ok_or_else(|| errors::no_package(problem.number))?;
+pub fn files(problem: &Definition, cases: &[Case]) -> Vec<NewFile> {
+    let programs = &problem.programs;
     let mut files = configuration(problem);
     files.push(NewFile::new("problem_statement/problem.en.tex", latex(problem)));
     // The format builds its statements with pdfLaTeX, which has no Hangul.
@@ -19,18 +18,18 @@ pub fn files(problem: &Problem, cases: &[Case]) -> Result<Vec<NewFile>> {
     files.extend(data(cases));
     files.extend(validator(problem, programs));
     files.extend(submissions(programs));
-    Ok(files)
+    files
 }
 
-fn configuration(problem: &Problem) -> Vec<NewFile> {
-    let Problem { number, limits, .. } = problem;
-    let title = problem.statement.title.get(Locale::En);
+fn configuration(problem: &Definition) -> Vec<NewFile> {
+    let Definition { number, resources, .. } = problem;
+    let title = problem.title.get(Locale::En);
     let yaml = format!(
         "name: {title}\nsource: Baekjoon Online Judge {number}\nlimits:\n  memory: {}\n",
-        limits.megabytes
+        resources.megabytes
     );
     // The legacy version has no key for the time, and refuses keys that it does not know.
-    let ini = format!("timelimit = {}\n", limits.time.as_secs_f64());
+    let ini = format!("timelimit = {}\n", resources.time.as_secs_f64());
     vec![NewFile::new("problem.yaml", yaml), NewFile::new("domjudge-problem.ini", ini)]
 }
 
@@ -40,7 +39,7 @@ fn data(cases: &[Case]) -> Vec<NewFile> {
     let mut files = Vec::new();
     for (number, case) in (1..).zip(cases) {
         let trap = match case.origin {
-            Origin::Generated(shape) => shape,
+            Origin::Generated => case.name.split(' ').next().unwrap_or_default(),
             _ => case.name.rsplit('/').next().unwrap_or_default(),
         };
         let trap = trap.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
@@ -49,21 +48,21 @@ fn data(cases: &[Case]) -> Vec<NewFile> {
             _ => [&*format!("data/secret/{number:0digits$}")].into_iter().chain(trap).join("-"),
         };
         files.push(NewFile::new(format!("{stem}.in"), &*case.input));
-        files.push(NewFile::new(format!("{stem}.ans"), format!("{}\n", case.expected)));
+        files.push(NewFile::new(format!("{stem}.ans"), case.answer_file()));
     }
     files
 }
 
-fn validator(problem: &Problem, programs: &Programs) -> [NewFile; 3] {
+fn validator(problem: &Definition, programs: &Programs) -> [NewFile; 3] {
     let mut limits = String::from("// The limits of the statement.\n#pragma once\n\n");
-    for Bound { name, range } in problem.limits.header {
+    for Bound { name, range } in problem.statement.header {
         limits += &format!(
             "constexpr int LEAST_{name} = {}, MOST_{name} = {};\n",
             range.start(),
             range.end()
         );
     }
-    let largest = problem.limits.largest_answer.unwrap_or(i64::MAX as u64);
+    let largest = problem.statement.largest_answer.unwrap_or(i64::MAX as u64);
     limits += &format!("constexpr unsigned long long LARGEST_ANSWER = {largest};\n");
 
     let file =
@@ -87,32 +86,32 @@ fn submissions(programs: &Programs) -> Vec<NewFile> {
 
 /// The rules, and then each section under its heading. `between` writes one limit.
 fn sections(
-    problem: &Problem,
+    problem: &Definition,
     locale: Locale,
     heading: fn(&str) -> String,
     between: fn(&Bound) -> String,
 ) -> String {
-    let (statement, limits) = (&problem.statement, &problem.limits);
+    let statement = &problem.statement;
     let say = |text: &Text| text.get(locale).replace('\n', "\n\n");
 
     let mut parts =
         vec![say(&statement.rules), heading(&say(&about::INPUT)), say(&statement.input)];
-    parts.push(limits.header.iter().map(between).join(", "));
-    parts.extend(limits.largest_answer.map(|most| say(&about::largest_answer(most))));
+    parts.push(statement.header.iter().map(between).join(", "));
+    parts.extend(statement.largest_answer.map(|most| say(&about::largest_answer(most))));
     parts.extend([heading(&say(&about::OUTPUT)), say(&statement.output)]);
     parts.join("\n\n")
 }
 
-fn latex(problem: &Problem) -> String {
+fn latex(problem: &Definition) -> String {
     let heading = |title: &str| format!("\\section*{{{title}}}");
     let between =
         |it: &Bound| format!("${} \\le {} \\le {}$", it.range.start(), it.name, it.range.end());
-    let title = problem.statement.title.get(Locale::En);
+    let title = problem.title.get(Locale::En);
     format!("\\problemname{{{title}}}\n\n{}\n", sections(problem, Locale::En, heading, between))
 }
 
-fn markdown(problem: &Problem, locale: Locale) -> String {
+fn markdown(problem: &Definition, locale: Locale) -> String {
     let between = |it: &Bound| format!("{} ≤ {} ≤ {}", it.range.start(), it.name, it.range.end());
-    let title = problem.statement.title.get(locale);
+    let title = problem.title.get(locale);
     format!("# {title}\n\n{}\n", sections(problem, locale, |title| format!("## {title}"), between))
 }

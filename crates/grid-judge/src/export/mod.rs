@@ -7,10 +7,10 @@ mod qingdao;
 
 use std::path::{Path, PathBuf};
 
-use crate::Result;
-use crate::cases::Case;
 use crate::files::NewFile;
-use crate::problems::Problem;
+use crate::problem::{Case, Info};
+use crate::words::errors;
+use crate::{Result, builtin};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -26,14 +26,18 @@ pub enum Format {
 
 impl Format {
     /// The folder to fill, given the one that the user named.
-    pub fn folder(self, problem: &Problem, named: &Path) -> PathBuf {
+    pub fn folder(self, problem: &Info, named: &Path) -> PathBuf {
         if self == Self::Kattis { named.join(short_name(problem)) } else { named.to_owned() }
     }
 
-    pub fn files(self, problem: &Problem, cases: &[Case]) -> Result<Vec<NewFile>> {
+    pub fn files(self, problem: &Info, cases: &[Case]) -> Result<Vec<NewFile>> {
         match self {
             Self::Pairs => Ok(pairs::files(cases)),
-            Self::Kattis => kattis::files(problem, cases),
+            Self::Kattis => {
+                let definition =
+                    builtin::find(&problem.id).ok_or_else(|| errors::no_package(&problem.id))?;
+                Ok(kattis::files(definition, cases))
+            }
             Self::Qingdao => Ok(vec![qingdao::archive(problem, cases)?]),
             Self::Dmoj => dmoj::files(problem, cases),
         }
@@ -41,6 +45,6 @@ impl Format {
 }
 
 /// Only a to z and 0 to 9, as the Kattis format demands.
-fn short_name(problem: &Problem) -> String {
-    format!("boj{}", problem.number)
+fn short_name(problem: &Info) -> String {
+    problem.number.map_or_else(|| problem.name.clone(), |number| format!("boj{number}"))
 }

@@ -1,13 +1,13 @@
 //! `1.in`, `1.out`, `2.in` and so on, as online-judge-tools reads them.
 
-use crate::cases::Case;
 use crate::files::NewFile;
+use crate::problem::Case;
 
 pub fn files(cases: &[Case]) -> Vec<NewFile> {
     let pair = |(number, case): (usize, &Case)| {
         [
             NewFile::new(format!("{number}.in"), &*case.input),
-            NewFile::new(format!("{number}.out"), format!("{}\n", case.expected)),
+            NewFile::new(format!("{number}.out"), case.answer_file()),
         ]
     };
     (1..).zip(cases).flat_map(pair).collect()

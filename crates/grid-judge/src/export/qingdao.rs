@@ -7,11 +7,10 @@ use zip::write::SimpleFileOptions;
 
 use super::{pairs, short_name};
 use crate::Result;
-use crate::cases::Case;
 use crate::files::NewFile;
-use crate::problems::Problem;
+use crate::problem::{Case, Info};
 
-pub fn archive(problem: &Problem, cases: &[Case]) -> Result<NewFile> {
+pub fn archive(problem: &Info, cases: &[Case]) -> Result<NewFile> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for file in pairs::files(cases) {
         zip.start_file(file.path.to_string_lossy(), SimpleFileOptions::default())

@@ -78,9 +78,9 @@ impl Streams {
         self.stdout.is_some() && self.stderr.is_some()
     }
 
-    /// Tells whether anything happened within `patience`.
-    fn wait(&mut self, events: &Receiver<Event>, patience: Duration) -> bool {
-        match events.recv_timeout(patience) {
+    /// Tells whether anything happened within `timeout`.
+    fn wait(&mut self, events: &Receiver<Event>, timeout: Duration) -> bool {
+        match events.recv_timeout(timeout) {
             Ok(Event::Stdout(bytes)) => self.stdout = Some(bytes),
             Ok(Event::Stderr(bytes)) => self.stderr = Some(bytes),
             Ok(Event::Abandoned) => self.is_abandoned = true,
@@ -148,9 +148,9 @@ fn supervise(
 ) -> io::Result<Output> {
     let mut watchdog = Watchdog::new(limits);
     let mut streams = Streams::default();
-    let mut patience = system::SAMPLE_INTERVAL;
+    let mut timeout = system::SAMPLE_INTERVAL;
     let mut termination = loop {
-        let has_news = streams.wait(events, patience);
+        let has_news = streams.wait(events, timeout);
         if let Some(termination) = process.try_wait()? {
             break termination;
         }
@@ -165,7 +165,7 @@ fn supervise(
         {
             break termination;
         }
-        patience = if has_news { SHORTEST_WAIT } else { system::SAMPLE_INTERVAL.min(2 * patience) };
+        timeout = if has_news { SHORTEST_WAIT } else { system::SAMPLE_INTERVAL.min(2 * timeout) };
     };
     let wall = started.elapsed();
 

@@ -4,21 +4,20 @@ use itertools::Itertools;
 
 use super::Style;
 use super::page::Page;
-use crate::cases::{Case, Origin};
-use crate::problems::{ALL, Bound, Problem};
+use crate::problem::{Bound, Case, Info, Insight, Origin, Problem};
 use crate::terminal;
 use crate::words::{Locale, Text, about as words, report};
 
 /// `command` is what the user typed.
-pub fn list(style: Style, command: &str) -> String {
+pub fn list(problems: &[&Info], style: Style, command: &str) -> String {
     let mut rows =
         vec![words::HEADINGS.iter().map(|heading| style.bold(&style.say(heading))).collect_vec()];
-    for problem in ALL {
+    for problem in problems {
         rows.push(vec![
-            problem.number.to_string(),
+            problem.id.clone(),
             title(problem, style),
-            style.say(&report::seconds(problem.limits.time.as_secs_f64())),
-            format!("{} MB", problem.limits.megabytes),
+            style.say(&report::seconds(problem.resources.time.as_secs_f64())),
+            format!("{} MB", problem.resources.megabytes),
         ]);
     }
 
@@ -29,43 +28,52 @@ pub fn list(style: Style, command: &str) -> String {
 }
 
 /// People know a problem by its Korean title, so that is given in either language.
-fn title(problem: &Problem, style: Style) -> String {
-    let title = &problem.statement.title;
+fn title(problem: &Info, style: Style) -> String {
+    let title = &problem.title;
     let (own, korean) = (title.get(style.locale), title.get(Locale::Ko));
     if own == korean { own.to_owned() } else { format!("{own} ({korean})") }
 }
 
-pub fn statement(problem: &Problem, stored: &[Case], style: Style) -> String {
+pub fn statement(problem: &dyn Problem, fixed: &[Case], style: Style) -> String {
     let wrapped = |text: &Text| style.wrap(&style.say(text), "", "");
-    let (statement, limits) = (&problem.statement, &problem.limits);
+    let info = problem.info();
     let mut page = Page::new(style);
+    page.verbatim(&style.bold(&format!("{} {}", info.id, title(info, style))));
 
-    page.verbatim(&style.bold(&format!("{} {}", problem.number, title(problem, style))));
-    for paragraph in style.say(&statement.rules).lines() {
-        page.verbatim(&style.wrap(paragraph, "", ""));
+    let mut limits = Vec::new();
+    if let Some(Insight { statement, .. }) = problem.insight() {
+        for paragraph in style.say(&statement.rules).lines() {
+            page.verbatim(&style.wrap(paragraph, "", ""));
+        }
+        page.titled(&words::INPUT, &wrapped(&statement.input));
+        page.titled(&words::OUTPUT, &wrapped(&statement.output));
+
+        for Bound { name, range } in statement.header {
+            limits.push(format!("{} ≤ {name} ≤ {}", range.start(), range.end()));
+        }
+        limits.extend(statement.largest_answer.map(|most| wrapped(&words::largest_answer(most))));
     }
-    page.titled(&words::INPUT, &wrapped(&statement.input));
-    page.titled(&words::OUTPUT, &wrapped(&statement.output));
+    let resources = info.resources;
+    limits.push(wrapped(&words::resources(resources.time.as_secs_f64(), resources.megabytes)));
+    let allowances =
+        if resources.has_extra_time { words::EXTRA_TIME } else { words::NO_EXTRA_TIME };
+    limits.push(wrapped(&allowances));
+    page.titled(&words::LIMITS, &limits.join("\n"));
 
-    let range =
-        |Bound { name, range }: &Bound| format!("{} ≤ {name} ≤ {}", range.start(), range.end());
-    let mut lines = limits.header.iter().map(range).collect_vec();
-    lines.extend(limits.largest_answer.map(|most| wrapped(&words::largest_answer(most))));
-    lines.push(wrapped(&words::resources(limits.time.as_secs_f64(), limits.megabytes)));
-    let allowances = if limits.has_extra_time { words::EXTRA_TIME } else { words::NO_EXTRA_TIME };
-    lines.push(wrapped(&allowances));
-    page.titled(&words::LIMITS, &lines.join("\n"));
-
-    for (number, sample) in (1..).zip(stored.iter().filter(|case| case.origin == Origin::Sample)) {
-        page.titled(&words::sample_input(number), &sample.input);
-        page.titled(&words::sample_output(number), &sample.expected.to_string());
+    for (number, sample) in (1..).zip(fixed.iter().filter(|case| case.origin == Origin::Sample)) {
+        page.titled(&words::sample_input(number), &terminal::safe(&sample.input));
+        page.titled(&words::sample_output(number), &terminal::safe(&sample.expected));
     }
 
-    let mut mistakes = problem.mistakes.iter().map(|mistake| {
-        style.wrap(&format!("{}: {}", mistake.name, style.say(&mistake.explanation)), "- ", "  ")
-    });
-    if !problem.mistakes.is_empty() {
-        page.titled(&words::MISTAKES, &mistakes.join("\n"));
+    if let Some(Insight { mistakes, .. }) = problem.insight() {
+        let mut items = mistakes.iter().map(|mistake| {
+            style.wrap(
+                &format!("{}: {}", mistake.name, style.say(&mistake.explanation)),
+                "- ",
+                "  ",
+            )
+        });
+        page.titled(&words::MISTAKES, &items.join("\n"));
     }
     page.finish()
 }

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::seconds;
-use crate::cases::Origin;
-use crate::judge::{Attempt, Decider, ExtraOutput, Finding, Pattern, Report, Tally};
-use crate::problems::Caveat;
+use crate::examiner::Attempt;
+use crate::explain::{Decider, ExtraOutput, Finding, Pattern, Tally};
+use crate::pipeline::Report;
+use crate::problem::Origin;
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};
 use crate::solution::{Fault, FaultKind};
@@ -54,7 +55,7 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         }
         Finding::KnownMistake { mistakes, inputs } => {
             let inputs = Counted(*inputs, "input");
-            let claim = match mistakes[..] {
+            let claim = match &mistakes[..] {
                 [one, other] => words::like_two_mistakes(one.name, other.name, inputs),
                 _ => words::like_a_mistake(mistakes[0].name, inputs),
             };
@@ -66,14 +67,11 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             [claim.clone()].into_iter().chain(others).collect()
         }
         Finding::Pattern(found) => pattern(found),
-        Finding::Caveat { caveat, is_only } => {
-            let what = match caveat {
-                Caveat::RepeatedRoad => words::REPEATED_ROAD,
-                Caveat::CountsPass63Bits => words::COUNTS_PASS_63_BITS,
-            };
-            [what].into_iter().chain(is_only.then_some(words::ONLY_WITH_A_CAVEAT)).collect()
-        }
-        Finding::HarmlessOverflow { .. } => vec![words::HARMLESS_OVERFLOW],
+        Finding::Caveat { caveat, is_only } => [caveat.explanation.clone()]
+            .into_iter()
+            .chain(is_only.then_some(words::ONLY_WITH_A_CAVEAT))
+            .collect(),
+        Finding::Excused { excuse, .. } => vec![excuse.clone()],
     }
 }
 
@@ -122,11 +120,11 @@ fn crash(termination: Termination, fault: Option<&Fault>) -> Vec<Text> {
 }
 
 fn lone_route(attempt: &Attempt, decider: Option<&Decider>) -> Vec<Text> {
-    let (right, printed) = (attempt.case.expected, attempt.word().unwrap_or_default());
-    let claim = if right.has_route() {
-        words::misses_the_only_route(right, printed)
-    } else {
+    let (right, printed) = (&attempt.case.expected, attempt.word().unwrap_or_default());
+    let claim = if attempt.case.has_blank_answer() {
         words::finds_a_route_in_none(right, printed)
+    } else {
+        words::misses_the_only_route(right, printed)
     };
     let decider = decider.map(|decider| match decider {
         Decider::Move(symbols) => words::move_decides(symbols),
@@ -199,13 +197,13 @@ pub fn brief(finding: &Finding) -> Text {
         Finding::KnownMistake { mistakes, .. } => {
             Text::with(|_| mistakes.iter().map(|it| it.name).join(" + "))
         }
-        Finding::LoneRoute { attempt, .. } if attempt.case.expected.has_route() => {
+        Finding::LoneRoute { attempt, .. } if !attempt.case.has_blank_answer() => {
             words::BRIEF_MISSES_ROUTE
         }
         Finding::LoneRoute { .. } => words::BRIEF_FINDS_ROUTE,
         Finding::NearbyInput { .. } => words::BRIEF_NEARBY,
         Finding::Pattern(_) => words::BRIEF_PATTERN,
-        Finding::Caveat { .. } | Finding::HarmlessOverflow { .. } => words::BRIEF_CAVEAT,
+        Finding::Caveat { .. } | Finding::Excused { .. } => words::BRIEF_CAVEAT,
     };
     match finding.line() {
         Some(line) => what.within(|what| words::brief_on_line(what, line)),

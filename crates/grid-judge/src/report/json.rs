@@ -4,9 +4,11 @@ use serde_json::{Value, json};
 
 use super::{findings, megabytes};
 use crate::Error;
-use crate::explain::fix::FixSearch;
-use crate::judge::{Attempt, Finding, Report};
-use crate::problems::Problem;
+use crate::examiner::Attempt;
+use crate::explain::Finding;
+use crate::fix::FixSearch;
+use crate::pipeline::Report;
+use crate::problem::Info;
 use crate::words::{Locale, report as words};
 
 /// What was asked for, beyond a verdict.
@@ -22,7 +24,7 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
     let findings = report.findings.iter().map(|it| finding(it, report, locale));
     let mut object = json!({
         "file": file,
-        "problem": report.problem.number,
+        "problem": problem_id(report.problem.info()),
         "verdict": report.verdict.code(),
         "cases": report.attempts.len(),
         "seed": report.seed,
@@ -42,7 +44,7 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
     if let Some(counterexample) = &report.counterexample {
         let Attempt { case, run, .. } = &*counterexample.attempt;
         object["input"] = json!(*case.input);
-        object["expected"] = json!(case.expected.to_string());
+        object["expected"] = json!(*case.expected);
         object["actual"] = json!(run.stdout.trim_ascii());
         object["mistake"] = json!(report.mistake().map(|mistake| mistake.name));
     }
@@ -59,8 +61,13 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
 }
 
 /// For a file that could not be judged.
-pub fn of_error(error: &Error, file: &str, problem: Option<&Problem>, locale: Locale) -> Value {
-    json!({ "file": file, "problem": problem.map(|it| it.number), "error": error.text().get(locale) })
+pub fn of_error(error: &Error, file: &str, problem: Option<&Info>, locale: Locale) -> Value {
+    json!({ "file": file, "problem": problem.map(problem_id), "error": error.text().get(locale) })
+}
+
+/// A number for a Baekjoon problem, and a string for any other.
+fn problem_id(problem: &Info) -> Value {
+    problem.number.map_or_else(|| json!(problem.id), |number| json!(number))
 }
 
 fn finding(finding: &Finding, report: &Report, locale: Locale) -> Value {
@@ -88,7 +95,7 @@ fn run(Attempt { case, verdict, run }: &Attempt) -> Value {
         "name": case.name,
         "verdict": verdict.code(),
         "input": *case.input,
-        "expected": case.expected.to_string(),
+        "expected": *case.expected,
         "stdout": run.stdout,
         "stderr": run.stderr,
     })

@@ -1,4 +1,4 @@
-//! A [`Report`](crate::judge::Report) as English, Korean or JSON. Nothing here decides anything.
+//! A [`Report`](crate::pipeline::Report) as English, Korean or JSON. Nothing here decides anything.
 
 pub mod about;
 mod findings;
@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub use page::Style;
 
-use crate::judge::Verdict;
+use crate::examiner::Verdict;
 use crate::process::MEGABYTE;
 use crate::words::{Text, report as words};
 

@@ -5,9 +5,10 @@ use itertools::Itertools;
 
 use super::{Style, findings, megabytes, seconds, verdict_name};
 use crate::Error;
-use crate::explain::fix::FixSearch;
-use crate::judge::{Report, Verdict};
-use crate::problems::Problem;
+use crate::examiner::Verdict;
+use crate::fix::FixSearch;
+use crate::pipeline::Report;
+use crate::problem::Info;
 use crate::terminal::{self, safe};
 use crate::words::{Counted, Locale, report as words};
 
@@ -54,7 +55,7 @@ impl Table {
 
         self.rows.push(vec![
             one_line(file),
-            report.problem.number.to_string(),
+            one_line(&report.problem.info().id),
             style.paint(&verdict, if is_accepted { Color::Green } else { Color::Red }),
             time,
             memory,
@@ -62,10 +63,10 @@ impl Table {
         ]);
     }
 
-    pub fn add_error(&mut self, file: &str, problem: Option<&Problem>, error: &Error) {
+    pub fn add_error(&mut self, file: &str, problem: Option<&Info>, error: &Error) {
         self.rows.push(vec![
             one_line(file),
-            problem.map(|problem| problem.number.to_string()).unwrap_or_default(),
+            problem.map(|problem| one_line(&problem.id)).unwrap_or_default(),
             self.style.paint(&self.style.say(&words::NOT_JUDGED), Color::Yellow),
             String::new(),
             String::new(),

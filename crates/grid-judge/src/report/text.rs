@@ -7,18 +7,18 @@ use textwrap::indent;
 
 use super::page::Page;
 use super::{Style, findings, is_printable, megabytes, seconds, verdict_name};
-use crate::cases::{Case, Origin};
-use crate::explain::fix::{Fix, FixSearch};
-use crate::judge::{
-    Attempt, Counterexample, Finding, MOST_OUTPUT_MEGABYTES, Report, Shrinking, Verdict,
-};
-use crate::problems::Answer;
+use crate::examiner::{Attempt, Verdict};
+use crate::explain::{Finding, Hint};
+use crate::fix::{Fix, FixSearch};
+use crate::pipeline::{Counterexample, Report, Shrinking};
+use crate::problem::{Case, Typed};
 use crate::process::{Termination, Usage};
 use crate::terminal::{excerpt, safe};
 use crate::toolchain::Language;
 use crate::words::{Counted, Text, report as words};
 
 const MOST_LEADS: usize = 3;
+const LINES_OF_A_LARGE_INPUT: usize = 4;
 /// Under the number of a lead.
 const LEAD_INDENT: &str = "   ";
 
@@ -65,35 +65,24 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn shown_leads(&self) -> Vec<&'a Finding> {
-        // A crash already says what the sanitizers found on its line.
-        let findings = &self.report.findings;
-        let is_crash_at = |line| {
-            findings.iter().any(|it| matches!(it, Finding::Crash { .. }) && it.line() == line)
-        };
-        let repeats = |it: &Finding| {
-            matches!(it, Finding::UndefinedBehaviour { .. }) && is_crash_at(it.line())
-        };
-        findings.iter().filter(|it| !it.is_warning() && !repeats(it)).take(MOST_LEADS).collect()
+        self.report.leads().take(MOST_LEADS).collect()
     }
 
-    fn counterexample(&mut self, Counterexample { attempt, shrinking }: &Counterexample) {
+    fn counterexample(&mut self, counterexample: &Counterexample) {
+        let Counterexample { attempt, shrinking, .. } = counterexample;
         let title = match shrinking {
             Shrinking::Minimal => words::MINIMAL_INPUT,
             Shrinking::RanOut => words::UNFINISHED_INPUT,
             Shrinking::NotTried => words::FAILING_INPUT,
         };
         self.page.titled(&title, &self.input(&attempt.case));
-        self.answers(attempt.case.expected, &excerpt(&attempt.run.stdout, 4, 2));
+        self.answers(&attempt.case.expected, &excerpt(&attempt.run.stdout, 4, 2));
 
-        // One shortest route is what a program with too long an answer has missed. A count has many.
-        let has_missed_it = matches!(attempt.case.expected, Answer::Moves(_))
-            && attempt
-                .answer()
-                .is_some_and(|answer| answer.misses_routes_of(attempt.case.expected));
         let is_drawn_later =
             self.shown_leads().iter().any(|it| matches!(it, Finding::LoneRoute { .. }));
-        if let Some(picture) =
-            self.picture(&attempt.case, "").filter(|_| has_missed_it && !is_drawn_later)
+        if let Some(picture) = self
+            .picture(&attempt.case, "")
+            .filter(|_| counterexample.is_worth_a_picture() && !is_drawn_later)
         {
             self.page.verbatim(&picture);
         }
@@ -110,7 +99,7 @@ impl<'a> Writer<'a> {
             format!("{}: {}", safe(&attempt.case.name), self.verdict_of(attempt.verdict))
         });
         self.page.titled(&title, &self.input(&attempt.case));
-        self.answers(attempt.case.expected, &safe(attempt.run.stdout.trim_ascii_end()));
+        self.answers(&attempt.case.expected, &safe(attempt.run.stdout.trim_ascii_end()));
         if !attempt.run.stderr.is_empty() {
             self.page.titled(&words::STDERR, &indent(&safe(&attempt.run.stderr), "  "));
         }
@@ -120,26 +109,28 @@ impl<'a> Writer<'a> {
     /// The input, or its header and what it holds.
     fn input(&self, case: &Case) -> String {
         if is_printable(&case.input) {
-            return case.input.trim_end().to_owned();
+            return safe(case.input.trim_end());
         }
 
-        let mut numbers = 0;
-        let header = case.input.lines().take_while(|line| {
-            numbers += line.split(' ').count();
-            numbers <= case.instance.header().len()
-        });
-        let header = header.collect_vec().join("\n");
         let lines = Counted(case.input.lines().count(), "line");
-        let rest = match case.instance.summary() {
-            Some(summary) => {
-                summary.within(|summary| words::too_large_with_summary(lines, summary))
+        let (header, rest) = match &case.typed {
+            None => {
+                (excerpt(&case.input, LINES_OF_A_LARGE_INPUT, 0), words::too_large_to_print(lines))
             }
-            None => words::too_large_to_print(lines),
+            Some(Typed { instance, .. }) => {
+                let mut numbers = 0;
+                let mut header = case.input.lines().take_while(|line| {
+                    numbers += line.split(' ').count();
+                    numbers <= instance.header().len()
+                });
+                let summary = instance.summary();
+                (header.join("\n"), summary.within(|it| words::too_large_with_summary(lines, it)))
+            }
         };
         format!("{header}\n{}", self.style.wrap(&self.style.say(&rest), "", ""))
     }
 
-    fn answers(&mut self, expected: Answer, printed: &str) {
+    fn answers(&mut self, expected: &str, printed: &str) {
         let [right, yours] =
             [words::RIGHT_ANSWER, words::YOUR_OUTPUT].map(|label| self.style.say(&label));
         let width = 1 + display_width(&right).max(display_width(&yours));
@@ -148,12 +139,13 @@ impl<'a> Writer<'a> {
         let printed =
             if printed.is_empty() { self.style.say(&words::NOTHING) } else { printed.to_owned() };
         let printed = printed.replace('\n', &format!("\n{}", padded("")));
-        let expected = self.style.paint(&expected.to_string(), Color::Green);
+        let expected = self.style.paint(expected, Color::Green);
         self.page.verbatim(&format!("{}{expected}\n{}{printed}", padded(&right), padded(&yours)));
     }
 
     fn picture(&self, case: &Case, margin: &str) -> Option<String> {
-        let picture = is_printable(&case.input).then(|| case.instance.picture())??;
+        let picture =
+            case.typed.as_ref().filter(|_| is_printable(&case.input))?.instance.picture()?;
         let fits = picture.plain.lines().all(|line| margin.len() + line.len() <= self.style.width);
         if !fits || !is_printable(&picture.plain) {
             return None;
@@ -171,12 +163,14 @@ impl<'a> Writer<'a> {
     }
 
     /// What a run used, where that is its verdict.
-    fn resources(&mut self, Attempt { case, verdict, run }: &Attempt) {
+    fn resources(&mut self, attempt: &Attempt) {
+        let Attempt { case, verdict, run } = attempt;
         let wall = format!("{:.1}", run.usage.wall.as_secs_f64());
         let mut sentences = Vec::new();
         match (verdict, run.termination) {
             (Verdict::OutputLimit, _) => {
-                sentences.push(words::too_much_output(MOST_OUTPUT_MEGABYTES))
+                let most = megabytes(self.report.allowance.limits(case).stdout);
+                sentences.push(words::too_much_output(most.floor()))
             }
             // A system that reports no CPU time at all cannot tell waiting from working.
             (_, Termination::Idle) if run.usage.cpu.is_zero() => {
@@ -189,34 +183,20 @@ impl<'a> Writer<'a> {
                 if passed > 0 && !self.context.is_on_own_inputs {
                     sentences.push(words::right_before(Counted(passed, "case")));
                 }
-                // A run that came to its end was a near miss, of which usual causes say nothing.
-                if !run.finished() {
-                    sentences.extend(self.usual_causes(case, *verdict));
-                }
+                sentences
+                    .extend(self.report.hints(attempt).into_iter().filter_map(|it| self.hint(it)));
             }
             _ => return,
         }
         self.page.prose(&sentences);
     }
 
-    /// They were not checked against this program, so they give way to what was.
-    fn usual_causes(&self, case: &Case, verdict: Verdict) -> Vec<Text> {
-        let is_tiny = case.input.len() < 100
-            && matches!(case.expected.number(), -1..=1000)
-            && case.caveats.is_empty();
-        if case.origin == Origin::Sample && is_tiny {
-            return vec![words::ENDLESS_LOOP_HINT];
+    fn hint(&self, hint: Hint) -> Option<Text> {
+        match hint {
+            Hint::EndlessLoop => Some(words::ENDLESS_LOOP_HINT),
+            Hint::UsualCauses(causes) => Some(causes),
+            Hint::FasterRuntime => self.context.language?.faster_runtime.cloned(),
         }
-        let mut hints = Vec::new();
-        if self.shown_leads().is_empty() {
-            hints.push(self.report.problem.statement.performance_hint.clone());
-        }
-        if verdict == Verdict::TimeLimit
-            && self.context.language.is_some_and(|it| it.name == "Python")
-        {
-            hints.push(words::PYPY_HINT);
-        }
-        hints
     }
 
     fn usage(&self, usage: Usage) -> Text {

@@ -96,11 +96,20 @@ impl Toolbox {
     }
 }
 
+#[derive(Clone, Default)]
+pub struct BuildOptions {
+    /// The names that people give their input files for this problem.
+    pub usual_input_files: Vec<String>,
+    /// Whether it will be run under the sanitizers too, so that both builds are best made at once.
+    pub is_sanitized_soon: bool,
+}
+
 /// Builds one source, in one folder.
 pub struct Builder<'a> {
     pub toolbox: &'a Toolbox,
     pub language: &'static Language,
     pub folder: &'a Path,
+    pub options: &'a BuildOptions,
 }
 
 impl Builder<'_> {

@@ -3,7 +3,6 @@
 use std::env;
 use std::ffi::OsString;
 
-use crate::parallel::in_parallel;
 use itertools::Itertools;
 use regex_lite::Regex;
 
@@ -12,7 +11,7 @@ use super::builder::{
 };
 use super::c_source;
 use crate::Result;
-use crate::parallel::cores;
+use crate::parallel::{cores, in_parallel};
 use crate::process::system;
 use crate::solution::Fill;
 
@@ -156,7 +155,7 @@ fn build_as_it_is(builder: &Builder<'_>, source: &str, family: &Family) -> Resul
     let chosen = env::var(family.variable).ok().filter(|name| !name.trim().is_empty());
     let candidates = chosen.as_deref().into_iter().chain(family.compilers).collect_vec();
     let tool = builder.find(&candidates, &["--version"])?;
-    let mut attempt = Attempt {
+    let mut search = BuildSearch {
         builder,
         family,
         source: source.to_owned(),
@@ -171,27 +170,28 @@ fn build_as_it_is(builder: &Builder<'_>, source: &str, family: &Family) -> Resul
     };
     builder.write(family.file, source)?;
 
-    // Nearly every source builds at once, and will be wanted under the sanitizers too.
-    let mut both = in_parallel(cores(), 2, |task| match task {
-        0 => attempt.compile(),
-        _ => attempt.compiler.sanitize(builder, family.file, Fill::Pattern).map(|_| None),
+    // Nearly every source builds at once, so the sanitized build need not wait to see that.
+    let builds = 1 + usize::from(builder.options.is_sanitized_soon);
+    let mut both = in_parallel(cores(), builds, |task| match task {
+        0 => search.compile(),
+        _ => search.compiler.sanitize(builder, family.file, Fill::Pattern).map(|_| None),
     });
     let mut failure = both.swap_remove(0)?;
 
     while let Some(diagnostics) = &failure
-        && attempt.apply_a_remedy(diagnostics)?
+        && search.apply_a_remedy(diagnostics)?
     {
-        failure = attempt.compile()?;
+        failure = search.compile()?;
     }
     if let Some(diagnostics) = failure {
-        failure = attempt.try_other_dialects(diagnostics)?;
+        failure = search.try_other_dialects(diagnostics)?;
     }
 
     Ok(match failure {
         Some(diagnostics) => Err(diagnostics),
         None => Ok(Recipe {
-            compiler: Some(attempt.compiler),
-            leniencies: attempt.leniencies,
+            compiler: Some(search.compiler),
+            leniencies: search.leniencies,
             ..Recipe::new(Launch::Words(vec![builder.executable("solution").into()]), family.file)
         }),
     })
@@ -218,7 +218,7 @@ const REMEDIES: [(Remedy, &[&str]); 6] = [
 ];
 
 /// The state of the search for a way to build one source.
-struct Attempt<'a> {
+struct BuildSearch<'a> {
     builder: &'a Builder<'a>,
     family: &'a Family,
     source: String,
@@ -227,7 +227,7 @@ struct Attempt<'a> {
     untried: Vec<(Remedy, &'static [&'static str])>,
 }
 
-impl Attempt<'_> {
+impl BuildSearch<'_> {
     fn compile(&self) -> Result<Option<String>> {
         self.builder
             .diagnostics(self.compiler.command(self.family.file, &["-O2", "-o", "solution"]))

@@ -3,8 +3,7 @@
 use crate::Result;
 use crate::process::system;
 use crate::terminal::excerpt;
-use crate::toolchain::Language;
-use crate::toolchain::builder::{Build, Builder, Toolbox};
+use crate::toolchain::builder::{Build, BuildOptions, Builder};
 use crate::words::{Text, errors, report as words};
 
 #[derive(Clone, Debug)]
@@ -18,16 +17,20 @@ pub struct CompileError {
 impl CompileError {
     /// Fails if the toolchain cannot build even an empty program, as when it has no linker.
     pub(super) fn confirm(
-        toolbox: &Toolbox,
-        language: &'static Language,
+        builder: &Builder<'_>,
         build: Build,
         diagnostics: String,
         doubt_about_encoding: Option<Text>,
     ) -> Result<Self> {
+        let Builder { toolbox, language, .. } = *builder;
         toolbox.runner.check_machine()?;
         let failure = |source: &str| -> Result<Option<String>> {
             let folder = toolbox.runner.folder()?;
-            Ok(build(&Builder { toolbox, language, folder: folder.path() }, source)?.err())
+            Ok(build(
+                &Builder { folder: folder.path(), options: &BuildOptions::default(), ..*builder },
+                source,
+            )?
+            .err())
         };
 
         let mut notes = Vec::from_iter(doubt_about_encoding);

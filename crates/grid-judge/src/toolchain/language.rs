@@ -9,6 +9,8 @@ use super::{c_family, jvm, native, scripts};
 use crate::process::MEGABYTE;
 use crate::process::system::Package;
 use crate::source::tokens::Syntax;
+use crate::words::Text;
+use crate::words::report::PYPY_HINT;
 
 pub struct Language {
     pub name: &'static str,
@@ -36,6 +38,8 @@ pub struct Language {
     /// How it reports a crash on stderr, if it does.
     pub trace: Option<Trace>,
     pub package: Package,
+    /// What to advise after a time-out, if the same code can run faster.
+    pub faster_runtime: Option<&'static Text>,
 }
 
 /// A limit is multiplied, and then something is added.
@@ -62,6 +66,7 @@ pub const C: Language = Language {
     syntax: Some(Syntax::C),
     trace: None,
     package: Package::C,
+    faster_runtime: None,
 };
 
 const CPP: Language = Language {
@@ -91,6 +96,7 @@ const JAVA: Language = Language {
     syntax: Some(Syntax::Java),
     trace: Some(Trace::JVM),
     package: Package::Jdk,
+    faster_runtime: None,
 };
 
 const KOTLIN: Language = Language {
@@ -120,6 +126,7 @@ const PYTHON: Language = Language {
     syntax: Some(Syntax::Python),
     trace: Some(Trace::PYTHON),
     package: Package::Python,
+    faster_runtime: Some(&PYPY_HINT),
 };
 
 const PYPY: Language = Language {
@@ -130,6 +137,7 @@ const PYPY: Language = Language {
     extra_memory: Extra { times: 2, plus: 128 },
     build: Some(scripts::build_pypy),
     package: Package::PyPy,
+    faster_runtime: None,
     ..PYTHON
 };
 
@@ -148,6 +156,7 @@ const JAVASCRIPT: Language = Language {
     syntax: Some(Syntax::JavaScript),
     trace: Some(Trace::NODE),
     package: Package::Node,
+    faster_runtime: None,
 };
 
 const RUST: Language = Language {

@@ -17,7 +17,7 @@ mod scripts;
 mod trace;
 mod variants;
 
-pub use builder::{Leniency, Toolbox};
+pub use builder::{BuildOptions, Leniency, Toolbox};
 pub use compile_error::CompileError;
 pub use language::Language;
 pub use program::{Built, Program};

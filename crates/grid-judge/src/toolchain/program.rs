@@ -15,7 +15,7 @@ use crate::Result;
 use crate::process::{Invocation, Job, Limits, MEGABYTE, Termination, system};
 use crate::solution::{Fault, Fill, Mode, Request, Response, Run, Solution};
 use crate::source::Source;
-use crate::toolchain::builder::{Builder, Launch, Leniency, Recipe, Toolbox, Words};
+use crate::toolchain::builder::{BuildOptions, Builder, Launch, Leniency, Recipe, Toolbox, Words};
 use crate::toolchain::c_family::sanitized_name;
 use crate::toolchain::jvm::Heap;
 use crate::toolchain::{CompileError, Language, input_files, trace};
@@ -44,7 +44,7 @@ pub struct Program<'a> {
 struct Build {
     folder: TempDir,
     source: Source,
-    usual_files: Vec<String>,
+    options: BuildOptions,
     /// Each run finds its input under these names too.
     input_files: Vec<PathBuf>,
     /// Whether the sanitized builds worked, for each [`Fill`].
@@ -52,16 +52,15 @@ struct Build {
 }
 
 impl<'a> Program<'a> {
-    /// `usual_files` are the names that people give their input files for this problem.
     pub fn compile(
         toolbox: &'a Toolbox,
         source: Source,
         language: &'static Language,
-        usual_files: &[String],
+        options: &BuildOptions,
     ) -> Result<Built<'a>> {
         let build = language.build.ok_or_else(|| errors::build_it_yourself(language.name))?;
         let folder = toolbox.runner.folder()?;
-        let builder = Builder { toolbox, language, folder: folder.path() };
+        let builder = Builder { toolbox, language, folder: folder.path(), options };
 
         // Code pasted from a page may hold spaces that no compiler takes.
         let mut compiled = build(&builder, &source.text)?;
@@ -78,8 +77,7 @@ impl<'a> Program<'a> {
             Err(diagnostics) => {
                 let diagnostics = with_users_name(&diagnostics, folder.path(), &source.name);
                 return CompileError::confirm(
-                    toolbox,
-                    language,
+                    &builder,
                     build,
                     diagnostics,
                     source.doubt_about_encoding(),
@@ -89,11 +87,11 @@ impl<'a> Program<'a> {
         };
 
         let idle_memory = idle_memory(toolbox, language, recipe.idle.clone())?;
-        let input_files = input_files::named_in(&source.text, usual_files);
+        let input_files = input_files::named_in(&source.text, &options.usual_input_files);
         let build = Some(Build {
             folder,
             source,
-            usual_files: usual_files.to_vec(),
+            options: options.clone(),
             input_files,
             sanitized: Default::default(),
         });
@@ -123,7 +121,7 @@ impl<'a> Program<'a> {
     pub fn rebuild(&self, text: String) -> Result<Option<Box<Self>>> {
         let (Some(build), Some(language)) = (&self.build, self.language) else { return Ok(None) };
         let source = Source { text, ..build.source.clone() };
-        Ok(match Self::compile(self.toolbox, source, language, &build.usual_files)? {
+        Ok(match Self::compile(self.toolbox, source, language, &build.options)? {
             Built::Ready(program) => Some(program),
             Built::Rejected(_) => None,
         })
@@ -134,8 +132,13 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn builder(&self) -> Option<Builder<'_>> {
-        let folder = self.build.as_ref()?.folder.path();
-        Some(Builder { toolbox: self.toolbox, language: self.language?, folder })
+        let Build { folder, options, .. } = self.build.as_ref()?;
+        Some(Builder {
+            toolbox: self.toolbox,
+            language: self.language?,
+            folder: folder.path(),
+            options,
+        })
     }
 
     fn run_sanitized(&self, request: &Request<'_>, fill: Fill) -> Result<Response> {

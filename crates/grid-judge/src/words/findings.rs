@@ -38,26 +38,9 @@ pub const VOID_MAIN: Text = Text::new(
     "A real judge would refuse `void main`. Write `int main`.",
     "실제 채점에서는 `void main`이 컴파일되지 않습니다. `int main`으로 쓰세요.",
 );
-pub const REPEATED_ROAD: Text = Text::new(
-    "This input gives the same road twice. The statement allows that, but Baekjoon may not have \
-     tried it.",
-    "이 입력에는 같은 도로가 두 번 나옵니다. 문제 조건에는 맞지만, 백준 데이터에는 없었을 수도 있습니다.",
-);
-pub const COUNTS_PASS_63_BITS: Text = Text::new(
-    "On this input some counts on the way, from the start or from the goal, pass 63 bits, though the \
-     answer does not. The statement allows that, but Baekjoon may not have tried it.",
-    "이 입력은 답이 63비트 안에 들지만, 시작점이나 도착점에서부터 세는 중간 값은 63비트를 넘습니다. 문제 \
-     조건에는 맞지만, 백준 데이터에는 없었을 수도 있습니다.",
-);
 pub const ONLY_WITH_A_CAVEAT: Text = Text::new(
     "Every case without such a caveat passed.",
     "이런 단서가 붙지 않는 케이스는 모두 맞았습니다.",
-);
-pub const HARMLESS_OVERFLOW: Text = Text::new(
-    "A 64-bit sum overflowed, but only on inputs whose counts pass 63 bits on the way. The statement \
-     allows such inputs, but Baekjoon may not have tried them. An unsigned type avoids it.",
-    "64비트 덧셈에서 오버플로가 났지만, 중간 값이 63비트를 넘는 입력에서만 그랬습니다. 문제 조건에는 맞는 \
-     입력이지만, 백준 데이터에는 없었을 수도 있습니다. unsigned 타입을 쓰면 피할 수 있습니다.",
 );
 
 // Leads.

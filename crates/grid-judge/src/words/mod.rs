@@ -17,6 +17,7 @@ macro_rules! sentences {
 pub(crate) use sentences;
 
 pub mod about;
+pub(crate) mod error;
 pub mod errors;
 pub mod findings;
 pub mod report;

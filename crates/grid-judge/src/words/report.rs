@@ -36,7 +36,7 @@ pub const ENDLESS_LOOP_HINT: Text = Text::new(
     "On an input this small, the usual cause is a loop or a recursion that never ends.",
     "이렇게 작은 입력에서라면, 흔한 원인은 끝나지 않는 반복문이나 재귀입니다.",
 );
-pub const PYPY_HINT: Text = Text::new(
+pub static PYPY_HINT: Text = Text::new(
     "The same code often runs faster under PyPy, which --lang pypy tries.",
     "같은 코드라도 PyPy에서는 더 빠른 경우가 많습니다. --lang pypy로 확인해 보세요.",
 );
@@ -163,10 +163,10 @@ sentences! { Text:
     }
 
     exported(cases, path) { "Wrote {cases} to {path}", "케이스 {cases:#}개를 {path} 폴더에 썼습니다" }
-    left_out(cases) {
-        "Left out {cases} with a caveat: a repeated road, or counts past 63 bits on the way. \
+    left_out(cases, caveats) {
+        "Left out {cases} with a caveat: {caveats}. \
          --with-caveats keeps them.",
-        "같은 도로가 반복되거나 중간 값이 63비트를 넘는 케이스 {cases:#}개는 뺐습니다. --with-caveats를 붙이면 \
+        "백준에는 없었을 수 있는 케이스 {cases:#}개는 뺐습니다({caveats}). --with-caveats를 붙이면 \
          포함합니다."
     }
 }

@@ -9,8 +9,8 @@ use clap::builder::{
 
 use super::targets::Target;
 use crate::cli::{EXIT_STATUSES, LocaleFlag, case_count, positive};
-use crate::judge::{Allowance, Effort};
-use crate::problems::Problem;
+use crate::examiner::{Allowance, Effort};
+use crate::problem::{Info, Resources};
 use crate::process::{MEGABYTE, system};
 use crate::toolchain::{Language, language};
 
@@ -80,16 +80,19 @@ impl Arguments {
         })
     }
 
-    pub fn allowance(&self, problem: &Problem, language: Option<&Language>) -> Allowance {
-        let mut allowance = Allowance::usual(problem, language);
-        if let Some(seconds) = self.time_limit {
-            allowance.time = Duration::from_secs_f64(seconds);
-            allowance.has_margin = false;
+    /// A command in no known language gets C's.
+    pub fn allowance(&self, resources: Resources, language: Option<&Language>) -> Allowance {
+        let language = language.unwrap_or(&language::C);
+        let Resources { time, megabytes, has_extra_time } = resources;
+        let usual_time = if has_extra_time { language.time_allowed(time) } else { time };
+        let usual_memory = language.memory_allowed(megabytes * MEGABYTE);
+        Allowance {
+            time: self.time_limit.map_or(usual_time, Duration::from_secs_f64),
+            has_margin: self.time_limit.is_none(),
+            memory: self
+                .memory_limit
+                .map_or(usual_memory, |limit| (limit * MEGABYTE as f64) as u64),
         }
-        if let Some(megabytes) = self.memory_limit {
-            allowance.memory = (megabytes * MEGABYTE as f64) as u64;
-        }
-        allowance
     }
 
     pub fn effort(&self, language: Option<&Language>) -> Effort {
@@ -102,8 +105,8 @@ impl Arguments {
     }
 
     /// The command line that runs the same cases again.
-    pub(super) fn repeat(&self, command: &str, problem: &Problem, target: &Target) -> String {
-        let mut words = vec![problem.number.to_string()];
+    pub(super) fn repeat(&self, command: &str, problem: &Info, target: &Target) -> String {
+        let mut words = vec![problem.id.clone()];
         match target {
             // A name that starts with a dash would be read as a flag.
             Target::File(path) if path.to_string_lossy().starts_with('-') => {

@@ -12,8 +12,9 @@ pub use arguments::Arguments;
 use session::Session;
 use targets::{Entry, Target, Targets};
 
-use super::{Host, Status};
-use crate::judge::{Report, Stage, Verdict};
+use super::{Catalogue, Host, Status};
+use crate::examiner::{Stage, Verdict};
+use crate::pipeline::Report;
 use crate::process::interrupt;
 use crate::report::json::{self, Asked};
 use crate::report::table::Table;
@@ -22,7 +23,7 @@ use crate::words::{Counted, Text, errors, report as words};
 use crate::{Result, terminal};
 
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
-    let targets = Targets::new(arguments, &host.judge_command)?;
+    let targets = Targets::new(arguments, &Catalogue::new(host), &host.judge_command)?;
     let printer = Printer { arguments, host, style: Style::of_stdout(arguments.locale.get()) };
 
     let count = |files: usize| (files > 0).then_some(Counted(files, "source file"));
@@ -45,9 +46,9 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn one(&self, Entry { target, problem }: &Entry) -> Result<Status> {
         let problem = problem.clone()?;
-        let mut session = Session::new(self.arguments, self.host)?;
+        let mut session = Session::new(self.arguments)?;
         let bar = terminal::progress_bar("", 0);
-        let report = session.judge(target, problem, &|stage, done, total| {
+        let report = session.judge(target, &problem, &|stage, done, total| {
             bar.set_prefix(self.style.say(&activity(stage)));
             bar.set_length(total as u64);
             bar.set_position(done as u64);
@@ -66,7 +67,7 @@ impl Printer<'_> {
             let context = text::Context {
                 style: self.style,
                 language,
-                repeat: self.arguments.repeat(&self.host.judge_command, problem, target),
+                repeat: self.arguments.repeat(&self.host.judge_command, problem.info(), target),
                 can_find_fix: matches!(target, Target::File(_))
                     && language.is_some_and(|it| it.syntax.is_some()),
                 saved_as,
@@ -79,7 +80,7 @@ impl Printer<'_> {
 
     /// A file that cannot be judged does not stop the rest.
     fn many(&self, entries: &[Entry]) -> Result<Status> {
-        let mut session = Session::new(self.arguments, self.host)?;
+        let mut session = Session::new(self.arguments)?;
         let mut table = Table::new(self.style);
         let mut worst = Status::Passed;
         let bar = terminal::progress_bar(&self.style.say(&words::JUDGING), entries.len());
@@ -88,10 +89,10 @@ impl Printer<'_> {
             bar.set_message(terminal::safe(&file));
             let report = problem
                 .clone()
-                .and_then(|problem| session.judge(target, problem, &|_, _, _| bar.tick()));
+                .and_then(|problem| session.judge(target, &problem, &|_, _, _| bar.tick()));
             interrupt::halt_if_pending();
 
-            let problem = problem.as_ref().ok().copied();
+            let problem = problem.as_ref().ok().map(|it| it.info());
             match &report {
                 Ok(report) if self.arguments.json => {
                     bar.suspend(|| self.print_json(report, target))?

@@ -3,9 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use crate::cases::{Case, Origin};
-use crate::problems::Problem;
-use crate::words::{Text, errors};
+use crate::problem::{Case, Origin, Problem};
+use crate::words::errors;
 use crate::{Error, Result, files};
 
 /// It is read once, since stdin cannot be read again for the next solution.
@@ -43,11 +42,8 @@ pub fn read(path: &Path) -> Result<Vec<OwnInput>> {
 }
 
 impl OwnInput {
-    pub fn to_case(&self, problem: &Problem) -> Result<Case> {
-        let instance =
-            (problem.read)(&self.bytes).map_err(|error| Text::with(|_| error.to_string()));
-        let case = instance
-            .and_then(|instance| Case::new(problem, self.name.clone(), Origin::User, instance));
+    pub fn to_case(&self, problem: &dyn Problem) -> Result<Case> {
+        let case = problem.validate(&self.name, Origin::User, &self.bytes)?;
         case.map_err(|cause| Error::because(&cause, |cause| errors::bad_input(&self.name, cause)))
     }
 }

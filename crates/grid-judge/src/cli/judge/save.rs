@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::cases::Case;
-use crate::judge::Report;
+use crate::pipeline::Report;
+use crate::problem::Case;
 use crate::words::errors;
 use crate::{Result, files};
 
@@ -13,11 +13,11 @@ pub fn save(report: &Report, case: &Case, directory: &Path) -> Result<PathBuf> {
     fs::create_dir_all(directory)
         .map_err(|cause| errors::cannot_write(directory.display(), cause))?;
     let stem = report.mistake().map_or("counterexample", |mistake| mistake.name);
-    let pair = [("in", case.input.to_string()), ("out", format!("{}\n", case.expected))];
+    let pair = [("in", case.input.to_string()), ("out", case.answer_file())];
 
     let mut number = 1;
     let path = loop {
-        let path = directory.join(format!("{}-{stem}-{number}.in", report.problem.name));
+        let path = directory.join(format!("{}-{stem}-{number}.in", report.problem.info().name));
         let is_taken = ["in", "out", "err"]
             .iter()
             .any(|end| path.with_extension(end).symlink_metadata().is_ok());

@@ -1,13 +1,15 @@
 //! From the words of a command line to the solutions that they mean.
 
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 
 use glob::{MatchOptions, Pattern};
 use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Arguments;
-use crate::problems::{self, Problem};
+use crate::cli::Catalogue;
+use crate::problem::Problem;
 use crate::toolchain::Language;
 use crate::words::errors;
 use crate::{Error, Result};
@@ -49,7 +51,7 @@ impl Target {
 pub struct Entry {
     pub target: Target,
     /// The error says why it cannot be judged.
-    pub problem: Result<&'static Problem>,
+    pub problem: Result<Arc<dyn Problem>>,
 }
 
 #[derive(Default)]
@@ -65,9 +67,9 @@ pub struct Targets {
 
 impl Targets {
     /// `command` is what the user typed, for advice.
-    pub fn new(arguments: &Arguments, command: &str) -> Result<Self> {
+    pub fn new(arguments: &Arguments, catalogue: &Catalogue, command: &str) -> Result<Self> {
         let words = arguments.words.iter().flat_map(|word| expanded(word)).collect_vec();
-        let (problem, paths) = split_off_problem(&words, arguments.cmd.is_some())?;
+        let (problem, paths) = split_off_problem(catalogue, &words, arguments.cmd.is_some())?;
         let mut targets = Self::default();
         if let Some(line) = &arguments.cmd {
             let problem = problem.filter(|_| paths.is_empty());
@@ -79,16 +81,18 @@ impl Targets {
         }
 
         let is_only_a_problem =
-            |path: &PathBuf| !path.exists() && problems::find(&path.to_string_lossy()).is_ok();
+            |path: &PathBuf| !path.exists() && catalogue.find(&path.to_string_lossy()).is_ok();
         if paths.iter().all(is_only_a_problem) {
             return Err(errors::needs_a_solution(command));
         }
         for path in paths.iter().unique() {
             if path.is_dir() {
-                targets.search(path, problem);
+                targets.search(catalogue, path, problem.as_ref());
             } else {
-                let problem =
-                    problem.or_else(|| named_by(path)).ok_or_else(|| why_no_problem(path, command));
+                let problem = problem
+                    .clone()
+                    .or_else(|| named_by(catalogue, path))
+                    .ok_or_else(|| why_no_problem(path, command));
                 targets.entries.push(Entry { target: Target::File(path.clone()), problem });
             }
         }
@@ -96,7 +100,12 @@ impl Targets {
         Ok(targets)
     }
 
-    fn search(&mut self, folder: &Path, asked_for: Option<&'static Problem>) {
+    fn search(
+        &mut self,
+        catalogue: &Catalogue,
+        folder: &Path,
+        asked_for: Option<&Arc<dyn Problem>>,
+    ) {
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
         for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry)) {
             let path = match entry {
@@ -114,12 +123,12 @@ impl Targets {
                 continue;
             }
 
-            let named_within = problems::in_path(path.strip_prefix(folder).unwrap_or(&path));
+            let named_within = catalogue.named_by(path.strip_prefix(folder).unwrap_or(&path));
             match (asked_for, named_within) {
-                (Some(asked), Some(named)) if asked.name != named.name => {
+                (Some(asked), Some(named)) if asked.info().name != named.info().name => {
                     self.of_other_problems += 1
                 }
-                _ => match asked_for.or_else(|| named_by(&path)) {
+                _ => match asked_for.cloned().or_else(|| named_by(catalogue, &path)) {
                     Some(problem) => self
                         .entries
                         .push(Entry { target: Target::File(path), problem: Ok(problem) }),
@@ -144,17 +153,18 @@ fn expanded(word: &Path) -> Vec<PathBuf> {
 }
 
 /// The first word is PROBLEM only if something to judge follows it.
-fn split_off_problem(
-    words: &[PathBuf],
+fn split_off_problem<'a>(
+    catalogue: &Catalogue,
+    words: &'a [PathBuf],
     has_command: bool,
-) -> Result<(Option<&'static Problem>, &[PathBuf])> {
+) -> Result<(Option<Arc<dyn Problem>>, &'a [PathBuf])> {
     let Some((first, rest)) =
         words.split_first().filter(|(_, rest)| has_command || !rest.is_empty())
     else {
         return Ok((None, words));
     };
     let name = first.to_string_lossy();
-    match problems::find(&name) {
+    match catalogue.find(&name) {
         Ok(problem) => Ok((Some(problem), rest)),
         Err(error) if !first.exists() && !name.contains(|c| c == '.' || path::is_separator(c)) => {
             Err(error)
@@ -163,8 +173,8 @@ fn split_off_problem(
     }
 }
 
-fn named_by(path: &Path) -> Option<&'static Problem> {
-    problems::in_path(&path::absolute(path).ok()?)
+fn named_by(catalogue: &Catalogue, path: &Path) -> Option<Arc<dyn Problem>> {
+    catalogue.named_by(&path::absolute(path).ok()?)
 }
 
 fn why_no_problem(path: &Path, command: &str) -> Error {

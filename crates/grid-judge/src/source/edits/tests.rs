@@ -56,9 +56,10 @@ fn no_text_makes_it_panic(
         "(", ")", "[", "]", "{", "}", ";", ",", "\n", " ", "-", "1", "a", "말", "&&", "if", "!",
         "int", "=", "\"", ":",
     ];
-    let mut random = crate::problems::Random::new(1);
+    let mut random = rand_pcg::Pcg64Mcg::new(1);
+    let mut below = |end: usize| rand_pcg::rand_core::Rng::next_u32(&mut random) as usize % end;
     for _ in 0..2000 {
-        let source: String = (0..random.between(0..=14)).map(|_| random.pick(&pieces)).collect();
+        let source: String = (0..below(15)).map(|_| pieces[below(pieces.len())]).collect();
         for edited in all(&source, syntax) {
             assert_eq!(edited.matches('\n').count(), source.matches('\n').count());
         }

@@ -12,9 +12,8 @@ use tempfile::TempDir;
 use crate::Result;
 use crate::process::Termination;
 use crate::solution::Request;
-use crate::toolchain::Program;
 use crate::toolchain::builder::{Builder, Launch};
-use crate::toolchain::scripts;
+use crate::toolchain::{Program, scripts};
 
 pub struct Variants<'a> {
     program: &'a Program<'a>,

@@ -1,0 +1,53 @@
+//! BOJ 1600.
+
+mod board;
+mod generators;
+mod mistakes;
+mod search;
+mod words;
+
+use std::time::Duration;
+
+use super::{Catalogued, Definition, Programs, TypedSeries, WrongProgram};
+use crate::problem::Resources;
+use crate::words::Text;
+
+/// Rows down and columns right.
+type Move = (isize, isize);
+
+const STEPS: [Move; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const JUMPS: [Move; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+const MOST_JUMPS: usize = *horse_monkey::baekjoon::JUMPS.end() as usize;
+
+pub static PROBLEM: Definition = Definition {
+    number: 1600,
+    name: "horse-monkey",
+    title: Text::new("The Monkey That Jumps Like a Knight", "말이 되고픈 원숭이"),
+    statement: words::STATEMENT,
+    resources: Resources { time: Duration::from_secs(2), has_extra_time: true, megabytes: 256 },
+    fixture_groups: &["sample", "judge"],
+    read: board::BoardInput::read,
+    generators: generators::ALL,
+    mistakes: || Catalogued::numbered(mistakes::ALL),
+    series: &[
+        TypedSeries { conclusion: words::TIME_FOLLOWS_ROUTES, steps: generators::ever_more_routes },
+        TypedSeries { conclusion: words::TIME_FOLLOWS_BOARD, steps: generators::ever_larger },
+        TypedSeries { conclusion: words::TIME_FOLLOWS_JUMPS, steps: generators::ever_more_jumps },
+    ],
+    programs: Programs {
+        validator: include_str!("../../../programs/horse-monkey/validate.cpp"),
+        accepted: include_str!("../../../programs/horse-monkey/accepted.cpp"),
+        wrong: &[
+            WrongProgram {
+                name: "one-visited-flag",
+                right: "visited[next.row][next.col][next.jumps]",
+                wrong: "visited[next.row][next.col][0]",
+            },
+            WrongProgram {
+                name: "w-and-h-swapped",
+                right: ">> width >> height",
+                wrong: ">> height >> width",
+            },
+        ],
+    },
+};

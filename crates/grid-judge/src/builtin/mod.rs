@@ -1,0 +1,147 @@
+//! The problems that are typed in Rust, and answered by our solvers. Nothing here starts a process.
+
+mod boards;
+mod definition;
+mod horse_monkey;
+mod pipe_move;
+mod road_count;
+mod testdata;
+#[cfg(test)]
+mod tests;
+
+use definition::{Catalogued, TypedGenerator, TypedSeries, slips};
+pub use definition::{Definition, Programs, WrongProgram};
+use itertools::Itertools;
+pub use testdata::Testdata;
+
+use crate::Result;
+use crate::problem::{
+    AnyInstance, Bound, Case, Change, Generator, Info, Insight, Instance, Origin, Problem, Random,
+    Series, Typed, Validated,
+};
+use crate::words::{Text, errors, sentences};
+
+/// Where two share a crate, its name means the first.
+pub static ALL: &[&Definition] =
+    &[&pipe_move::SMALL, &pipe_move::LARGE, &road_count::PROBLEM, &horse_monkey::PROBLEM];
+
+/// How often an input is drawn again, so that few cases have the answer 0 or −1.
+const TRIES_FOR_A_ROUTE: usize = 6;
+const TRIES_FOR_A_VALID_INPUT: usize = 1000;
+
+/// The problem with this crate name or Baekjoon number.
+pub fn find(name: &str) -> Option<&'static Definition> {
+    ALL.iter().copied().find(|it| it.name == name || it.number.to_string() == name)
+}
+
+pub struct Builtin {
+    definition: &'static Definition,
+    testdata: Testdata,
+    info: Info,
+    generators: Vec<Generator>,
+    insight: Insight,
+}
+
+sentences! { Text:
+    out_of_range(name, value, least, most) {
+        "{name} is {value}, but must be from {least} to {most}",
+        "{name} 값은 {least} 이상 {most} 이하여야 하는데 {value}입니다"
+    }
+    answer_too_large(most) {
+        "its answer is more than {most}, and the problem promises that it is not",
+        "답이 {most} 이하라는 조건이 있는데, 이 입력의 답은 그보다 큽니다"
+    }
+}
+
+impl Builtin {
+    pub fn new(definition: &'static Definition, testdata: Testdata) -> Self {
+        let info = Info {
+            id: definition.number.to_string(),
+            number: Some(definition.number),
+            name: definition.name.to_owned(),
+            title: definition.title.clone(),
+            resources: definition.resources,
+        };
+        let generators = definition.generators.iter().map(|it| Generator {
+            name: it.name.to_owned(),
+            about: it.about.to_owned(),
+            frequency: it.frequency,
+        });
+        let insight =
+            Insight { statement: &definition.statement, mistakes: (definition.mistakes)() };
+        Self { definition, testdata, info, generators: generators.collect(), insight }
+    }
+
+    /// The `instance` with its answer, or why it is not valid.
+    fn solved(&self, instance: AnyInstance) -> std::result::Result<Typed, Text> {
+        let statement = &self.definition.statement;
+        for (Bound { name, range }, value) in statement.header.iter().zip(instance.header()) {
+            if !range.contains(&value) {
+                return Err(out_of_range(name, value, range.start(), range.end()));
+            }
+        }
+        instance.validate()?;
+
+        let answer = instance.solve();
+        match statement.largest_answer {
+            Some(most) if answer.number() > i128::from(most) => Err(answer_too_large(most)),
+            _ => Ok(Typed { instance, answer }),
+        }
+    }
+
+    fn draw(
+        &self,
+        TypedGenerator { name, make, .. }: &TypedGenerator,
+        seed: u64,
+    ) -> Result<String> {
+        let mut random = Random::new(seed);
+        let draws = (0..TRIES_FOR_A_VALID_INPUT).flat_map(|_| self.solved(make(&mut random)));
+        let chosen = draws.take(TRIES_FOR_A_ROUTE).find_or_last(|typed| typed.answer.has_route());
+        Ok(chosen.ok_or_else(|| errors::shape_is_never_legal(name))?.instance.to_string())
+    }
+
+    fn read(&self, name: &str, origin: Origin, input: &[u8]) -> Validated {
+        let instance =
+            (self.definition.read)(input).map_err(|it| Text::with(|_| it.to_string()))?;
+        let typed = self.solved(instance)?;
+        let plain = Case::new(name, origin, &typed.instance.to_string(), &typed.answer.to_string());
+        Ok(Case { caveats: typed.instance.caveats(), typed: Some(typed), ..plain })
+    }
+}
+
+impl Problem for Builtin {
+    fn info(&self) -> &Info {
+        &self.info
+    }
+
+    fn fixed_cases(&self) -> Result<Vec<Case>> {
+        self.testdata.cases(self)
+    }
+
+    fn generators(&self) -> &[Generator] {
+        &self.generators
+    }
+
+    fn generate(&self, generator: usize, seed: u64) -> Result<Option<String>> {
+        self.draw(&self.definition.generators[generator], seed).map(Some)
+    }
+
+    fn validate(&self, name: &str, origin: Origin, input: &[u8]) -> Result<Validated> {
+        Ok(self.read(name, origin, input))
+    }
+
+    fn reductions<'a>(&'a self, case: &'a Case) -> Result<Vec<Change<'a>>> {
+        let smaller = case.typed.iter().flat_map(|typed| typed.instance.reductions());
+        Ok(<dyn Instance>::changes(smaller.collect()))
+    }
+
+    fn series(&self, _: &Case) -> Result<Vec<Series>> {
+        let series =
+            |it: &TypedSeries| Series { conclusion: it.conclusion.clone(), steps: (it.steps)() };
+        Ok(self.definition.series.iter().map(series).collect())
+    }
+
+    fn insight(&self) -> Option<&Insight> {
+        Some(&self.insight)
+    }
+}

@@ -1,0 +1,92 @@
+//! The stored cases: `<solver>/<group>/<case>.in`, with its answer in `<case>.out`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::{Builtin, Definition};
+use crate::encoding::decode_file;
+use crate::problem::{Case, Origin, Validated};
+use crate::words::{Text, errors};
+use crate::{Error, Result, files};
+
+/// Each file's path under `testdata`, and its bytes.
+static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/fixtures.rs"));
+
+const NO_ANSWER: Text = Text::new("it has no .out file", ".out 파일이 없습니다");
+const WRONG_ANSWER: Text = Text::new("it has a wrong .out file", ".out 파일의 답이 틀렸습니다");
+const LOOSE_LAYOUT: Text = Text::new(
+    "it is not in the judge's exact layout",
+    "채점 입력의 형식과 정확히 일치하지 않습니다",
+);
+
+/// Where the stored cases come from.
+#[derive(Clone)]
+pub enum Testdata {
+    BuiltIn,
+    /// A `testdata` folder.
+    Folder(PathBuf),
+}
+
+impl Testdata {
+    /// The samples, then the others from small to large, each input once.
+    pub(super) fn cases(&self, problem: &Builtin) -> Result<Vec<Case>> {
+        let files = self.files(problem.definition)?;
+        let mut cases = Vec::new();
+        for (name, input) in &files {
+            let Some(stem) = name.strip_suffix(".in") else { continue };
+            let answer = files.get(&format!("{stem}.out"));
+            let case = read_case(problem, stem, input, answer.map(Vec::as_slice));
+            cases.push(case.map_err(|cause| {
+                let path = format!("{}/{name}", problem.definition.name);
+                Error::because(&cause, |cause| errors::bad_fixture(&path, cause))
+            })?);
+        }
+
+        cases.sort_by_key(|case| match case.origin {
+            Origin::Sample => (0, !case.name.starts_with("sample/")),
+            _ => (case.input.len(), true),
+        });
+        Ok(cases.into_iter().unique_by(|case| case.input.clone()).collect())
+    }
+
+    /// The files of the problem's groups, by their paths under its folder.
+    fn files(&self, problem: &Definition) -> Result<BTreeMap<String, Vec<u8>>> {
+        let mut found = BTreeMap::new();
+        for group in problem.fixture_groups {
+            match self {
+                Self::BuiltIn => {
+                    let folder = format!("{}/{group}/", problem.name);
+                    for (path, bytes) in BUILT_IN {
+                        let name = path.strip_prefix(&folder).map(|name| format!("{group}/{name}"));
+                        found.extend(name.map(|name| (name, bytes.to_vec())));
+                    }
+                }
+                Self::Folder(testdata) => {
+                    let folder = testdata.join(problem.name).join(group);
+                    let paths = if folder.exists() { files::walk(&folder)? } else { Vec::new() };
+                    for path in paths.iter().filter(|path| path.is_file()) {
+                        let parts = path.strip_prefix(&folder).unwrap_or(path).iter();
+                        let name = parts.map(|part| part.display()).join("/");
+                        found.insert(format!("{group}/{name}"), files::read(path)?);
+                    }
+                }
+            }
+        }
+        Ok(found)
+    }
+}
+
+fn read_case(problem: &Builtin, name: &str, input: &[u8], answer: Option<&[u8]>) -> Validated {
+    // A problem that shares another's samples keeps its own among its fixtures.
+    let is_sample = name.starts_with("sample/") || name.contains("/sample-");
+    let origin = if is_sample { Origin::Sample } else { Origin::Fixed };
+    let case = problem.read(name, origin, input)?;
+    if case.input.as_bytes() != input {
+        return Err(LOOSE_LAYOUT);
+    }
+
+    let (answer, _) = decode_file(answer.ok_or(NO_ANSWER)?);
+    if answer.trim() == &*case.expected { Ok(case) } else { Err(WRONG_ANSWER) }
+}

@@ -1,0 +1,73 @@
+//! How a solution is to be judged.
+
+use std::time::Duration;
+
+use super::Allowance;
+use crate::problem::USUAL_CASES;
+use crate::process::{Limits, MEGABYTE};
+
+#[derive(Clone, Copy)]
+pub struct Settings<'a> {
+    pub allowance: Allowance,
+    pub effort: Effort,
+    pub scope: Scope,
+    /// How many runs go on at once.
+    pub workers: usize,
+    /// Called now and then, from any thread, with the steps that are done and the steps in all.
+    pub progress: &'a (dyn Fn(Stage, usize, usize) + Sync),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// Stop at the first failure, shrink it and explain it.
+    Explain,
+    /// Stop at the first failure.
+    Verdict,
+    /// Run every case, and keep all that it printed.
+    EveryCase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Compiling,
+    Judging,
+    Sanitizing,
+    Shrinking,
+    Explaining,
+    Fixing,
+}
+
+/// How much trying a solution gets. The times add up to what a wrong answer's report may take.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub generated_cases: usize,
+    /// For more cases after the first failure, to see what the failures have in common.
+    pub survey: Duration,
+    pub shrinking: Duration,
+    /// For each later experiment.
+    pub experiment: Duration,
+}
+
+impl Effort {
+    /// For machine code, which starts in a millisecond.
+    pub const NATIVE: Self = Self {
+        generated_cases: 3 * USUAL_CASES,
+        survey: Duration::from_millis(600),
+        shrinking: Duration::from_millis(1200),
+        experiment: Duration::from_millis(500),
+    };
+
+    /// For a runtime that takes 20 to 150 ms to start.
+    pub const HOSTED: Self = Self {
+        generated_cases: USUAL_CASES,
+        survey: Duration::from_millis(2500),
+        shrinking: Duration::from_secs(4),
+        experiment: Duration::from_millis(1800),
+    };
+}
+
+impl Settings<'_> {
+    pub(super) fn stderr_kept(&self) -> u64 {
+        if self.scope == Scope::EveryCase { 16 * MEGABYTE } else { Limits::USUAL_STDERR }
+    }
+}

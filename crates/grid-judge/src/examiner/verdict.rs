@@ -1,0 +1,155 @@
+//! From one run to one verdict.
+
+use std::time::Duration;
+
+use crate::problem::Case;
+use crate::process::{Limits, MEGABYTE, Termination};
+use crate::solution::Run;
+
+/// On top of twice the right output.
+const SPARE_OUTPUT: u64 = MEGABYTE;
+/// An experiment's run may take this long, or a few times what the failing run took.
+const LEAST_TIMEOUT: Duration = Duration::from_millis(700);
+/// Our cases are harder than Baekjoon's, and machines differ.
+const MARGIN: u32 = 2;
+/// A run goes on for up to this long past its limit, so that a near miss can be told from a
+/// hopeless one.
+const MOST_OVERRUN: Duration = Duration::from_secs(2);
+/// On top of twice its time, before a program that sleeps or waits is stopped.
+const EXTRA_IDLE_TIME: Duration = Duration::from_secs(2);
+/// No run that the launcher lets go on comes near this.
+const NO_WALL_LIMIT: Duration = Duration::from_secs(1 << 30);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    RuntimeError,
+    OutputLimit,
+    CompileError,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::OutputLimit => "OLE",
+            Self::CompileError => "CE",
+        }
+    }
+
+    /// Whether the program came to its own end, and that was wrong.
+    pub fn is_wrong_result(self) -> bool {
+        matches!(self, Self::WrongAnswer | Self::RuntimeError)
+    }
+
+    /// `None` for a run that ended well within its allowance, whose output decides.
+    pub fn of_failed_run(run: &Run, allowance: Allowance) -> Option<Self> {
+        Some(match run.termination {
+            Termination::TooMuchOutput => Self::OutputLimit,
+            Termination::OutOfMemory => Self::MemoryLimit,
+            _ if run.usage.memory > allowance.memory => Self::MemoryLimit,
+            _ if run.usage.cpu > allowance.most_time() => Self::TimeLimit,
+            Termination::Exit(0) => return None,
+            Termination::Exit(_) | Termination::Crash(_) => Self::RuntimeError,
+            _ => Self::TimeLimit,
+        })
+    }
+}
+
+/// What a solution may use on one case.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    /// CPU time.
+    pub time: Duration,
+    /// Whether a run may take up to twice that.
+    pub has_margin: bool,
+    pub memory: u64,
+}
+
+impl Allowance {
+    pub fn most_time(self) -> Duration {
+        if self.has_margin { MARGIN * self.time } else { self.time }
+    }
+
+    /// Where a run is stopped.
+    pub fn limits(self, case: &Case) -> Limits {
+        let most = self.most_time();
+        Limits {
+            cpu: most + MOST_OVERRUN.min(most / 2),
+            idle: 2 * self.time + EXTRA_IDLE_TIME,
+            wall: NO_WALL_LIMIT,
+            memory: self.memory,
+            stdout: SPARE_OUTPUT + 2 * case.expected.len() as u64,
+            stderr: Limits::USUAL_STDERR,
+        }
+    }
+}
+
+/// One case, and what came of it.
+#[derive(Clone)]
+pub struct Attempt {
+    pub case: Case,
+    pub verdict: Verdict,
+    pub run: Run,
+}
+
+impl Attempt {
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// The one word that it printed, if it ended well and printed just one.
+    pub fn word(&self) -> Option<&str> {
+        let mut words = self.run.words();
+        let word = words.next().filter(|_| self.run.termination == Termination::Exit(0))?;
+        words.next().is_none().then_some(word)
+    }
+
+    pub fn printed_a_number(&self) -> bool {
+        self.word().is_some_and(is_number)
+    }
+
+    pub fn number(&self) -> Option<i128> {
+        self.word().filter(|_| self.printed_a_number())?.parse().ok()
+    }
+
+    /// Whether one number was wanted, and it ended well and printed something else.
+    pub fn printed_something_else(&self) -> bool {
+        self.verdict == Verdict::WrongAnswer
+            && is_number(&self.case.expected)
+            && !self.printed_nothing()
+            && !self.printed_a_number()
+    }
+
+    pub fn printed_nothing(&self) -> bool {
+        self.run.words().next().is_none()
+    }
+
+    /// How long an experiment's run may take, if it is about this failure.
+    pub fn timeout(&self) -> Duration {
+        let like_this =
+            if self.verdict.is_wrong_result() { 3 * self.run.cost() } else { Duration::ZERO };
+        like_this.max(LEAST_TIMEOUT)
+    }
+
+    /// Whether both fail in the same way. A table that is printed by mistake may shrink to a single
+    /// number, and that would hide what went wrong.
+    pub fn fails_like(&self, other: &Self) -> bool {
+        self.verdict == other.verdict
+            && self.printed_something_else() == other.printed_something_else()
+    }
+}
+
+/// Whether `word` is a whole number of any size, written in the usual way.
+fn is_number(word: &str) -> bool {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    let starts_well = word == "0" || digits.starts_with(|c| matches!(c, '1'..='9'));
+    starts_well && digits.bytes().all(|byte| byte.is_ascii_digit())
+}

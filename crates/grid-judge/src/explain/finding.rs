@@ -1,0 +1,252 @@
+//! What runs have shown about a solution, as types.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::examiner::Attempt;
+use crate::problem::{Case, Caveat, Mistake};
+use crate::process::Termination;
+use crate::solution::{Fault, SourceLine};
+use crate::toolchain::Leniency;
+use crate::words::Text;
+
+pub enum Finding {
+    ReadsFile,
+    WritesFile {
+        name: String,
+    },
+    WouldNotSubmit(Leniency),
+    NearTimeLimit {
+        slowest: Arc<Attempt>,
+    },
+    UndefinedBehaviour {
+        fault: Fault,
+        case: Case,
+    },
+    /// The run changes with what uninitialised memory holds.
+    Uninitialised {
+        case: Case,
+        line: Option<SourceLine>,
+        changes_answer: bool,
+    },
+    Crash {
+        termination: Termination,
+        fault: Option<Fault>,
+    },
+    ExtraOutput(ExtraOutput),
+    /// It gave the wrong answers of one modelled mistake, or of two together, on so many inputs.
+    KnownMistake {
+        mistakes: Vec<Mistake>,
+        inputs: usize,
+    },
+    LoneRoute {
+        attempt: Arc<Attempt>,
+        decider: Option<Decider>,
+    },
+    /// The same change `explains` so many of the wrong answers that were looked at.
+    NearbyInput {
+        claim: Text,
+        input: String,
+        explains: Tally,
+    },
+    Pattern(Pattern),
+    /// On the counterexample. `is_only` says that every case without a caveat passed.
+    Caveat {
+        caveat: &'static Caveat,
+        is_only: bool,
+    },
+    /// What the sanitizers found only on inputs with a caveat that explains it.
+    Excused {
+        excuse: Text,
+        line: Option<SourceLine>,
+    },
+}
+
+pub enum ExtraOutput {
+    /// `right_at_end` counts the inputs on which its last word was the right answer, if it was on all.
+    SeveralWords {
+        words: usize,
+        right_at_end: Option<usize>,
+    },
+    NotANumber(String),
+}
+
+/// What decides on an input with one route, or none.
+pub enum Decider {
+    /// The only move of the route that no passed case needed.
+    Move(String),
+    Obstacle(Text),
+}
+
+pub enum Pattern {
+    /// The same input failed on one run and not on another.
+    Unsteady,
+    Constant {
+        printed: String,
+        inputs: usize,
+    },
+    PrintsNothing(Tally),
+    /// Of the inputs that have a route.
+    OffBy {
+        difference: i128,
+        tally: Tally,
+    },
+    Multiple {
+        factor: i128,
+        tally: Tally,
+    },
+    SameWrongAnswer {
+        printed: String,
+        failures: usize,
+    },
+    /// Wherever it is wrong, it finds a route, and one that is too long.
+    Detours {
+        failures: usize,
+    },
+    /// Failures among the inputs with a feature, and among the others.
+    Split {
+        feature: Text,
+        inside: Tally,
+        outside: Tally,
+        is_among_small: bool,
+    },
+    /// The counterexample, written in another way, gets another answer.
+    Equivalent {
+        claim: Text,
+        attempt: Arc<Attempt>,
+    },
+    Growth {
+        conclusion: Text,
+        timings: Vec<Timing>,
+    },
+}
+
+pub struct Timing {
+    pub label: String,
+    pub cpu: Duration,
+    pub was_stopped: bool,
+}
+
+/// So many out of so many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub count: usize,
+    pub of: usize,
+}
+
+impl Tally {
+    /// It is 0 if there was nothing to count.
+    pub fn share(self) -> f64 {
+        self.count as f64 / self.of.max(1) as f64
+    }
+
+    pub fn rest(self) -> usize {
+        self.of - self.count
+    }
+}
+
+impl FromIterator<bool> for Tally {
+    fn from_iter<I: IntoIterator<Item = bool>>(outcomes: I) -> Self {
+        let add = |tally: Self, counts: bool| Self {
+            count: tally.count + usize::from(counts),
+            of: tally.of + 1,
+        };
+        outcomes.into_iter().fold(Self::default(), add)
+    }
+}
+
+impl Finding {
+    /// Its name in JSON, which never changes.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::ReadsFile => "reads-file",
+            Self::WritesFile { .. } => "writes-file",
+            Self::WouldNotSubmit(_) => "would-not-submit",
+            Self::NearTimeLimit { .. } => "near-time-limit",
+            Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => "undefined-behaviour",
+            Self::Crash { .. } => "crash",
+            Self::ExtraOutput(_) => "extra-output",
+            Self::KnownMistake { .. } => "known-mistake",
+            Self::LoneRoute { .. } => "lone-route",
+            Self::NearbyInput { .. } => "nearby-input",
+            Self::Pattern(_) => "pattern",
+            Self::Caveat { .. } | Self::Excused { .. } => "caveat",
+        }
+    }
+
+    /// A warning is always shown. Any other finding is a lead, and competes for a place.
+    pub fn is_warning(&self) -> bool {
+        matches!(
+            self,
+            Self::ReadsFile
+                | Self::WritesFile { .. }
+                | Self::WouldNotSubmit(_)
+                | Self::NearTimeLimit { .. }
+                | Self::Caveat { .. }
+                | Self::Excused { .. }
+        )
+    }
+
+    /// Whether `other` says this already, as a crash does of what the sanitizers found on its line.
+    pub fn repeats(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::UndefinedBehaviour { .. }, Self::Crash { .. }))
+            && self.line() == other.line()
+    }
+
+    /// The lower, the more it tells about the verdict.
+    pub fn rank(&self) -> u8 {
+        match self {
+            Self::WritesFile { .. } | Self::Pattern(Pattern::Unsteady) => 0,
+            Self::ExtraOutput(_) | Self::Crash { .. } => 1,
+            Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => 2,
+            Self::KnownMistake { .. } => 3,
+            Self::Pattern(
+                Pattern::Constant { .. }
+                | Pattern::PrintsNothing(_)
+                | Pattern::OffBy { .. }
+                | Pattern::Multiple { .. }
+                | Pattern::Growth { .. },
+            ) => 4,
+            Self::NearbyInput { .. } => 5,
+            Self::Pattern(Pattern::Split { .. }) => 6,
+            Self::Pattern(Pattern::Equivalent { .. }) => 7,
+            Self::Pattern(Pattern::SameWrongAnswer { .. } | Pattern::Detours { .. }) => 8,
+            Self::LoneRoute { .. } => 9,
+            Self::NearTimeLimit { .. } | Self::ReadsFile | Self::WouldNotSubmit(_) => 10,
+            Self::Caveat { .. } | Self::Excused { .. } => 11,
+        }
+    }
+
+    pub fn source_line(&self) -> Option<&SourceLine> {
+        match self {
+            Self::UndefinedBehaviour { fault, .. } | Self::Crash { fault: Some(fault), .. } => {
+                fault.line.as_ref()
+            }
+            Self::Uninitialised { line, .. } | Self::Excused { line, .. } => line.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The line of the user's source that it points at.
+    pub fn line(&self) -> Option<usize> {
+        match self {
+            Self::WouldNotSubmit(Leniency::OddSpace { line }) => Some(*line),
+            _ => self.source_line().map(|line| line.number),
+        }
+    }
+
+    /// The input that it is about, if it has one of its own.
+    pub fn input(&self) -> Option<String> {
+        match self {
+            Self::UndefinedBehaviour { case, .. } | Self::Uninitialised { case, .. } => {
+                Some(case.input.to_string())
+            }
+            Self::LoneRoute { attempt, .. }
+            | Self::Pattern(Pattern::Equivalent { attempt, .. }) => {
+                Some(attempt.case.input.to_string())
+            }
+            Self::NearbyInput { input, .. } => Some(input.clone()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The usual causes of a time-out. They were not checked against the program, so they give way to
+//! any finding that was.
+
+use super::Finding;
+use crate::examiner::{Attempt, Verdict};
+use crate::problem::{Origin, Problem};
+use crate::words::Text;
+
+/// A sample within these is no work for any method.
+const TINY_INPUT: usize = 100;
+const TINY_ANSWER: u64 = 1000;
+
+pub enum Hint {
+    EndlessLoop,
+    /// The problem's own.
+    UsualCauses(Text),
+    /// Another runtime for the same language may be fast enough.
+    FasterRuntime,
+}
+
+pub fn hints(problem: &dyn Problem, attempt: &Attempt, findings: &[Finding]) -> Vec<Hint> {
+    // A run that came to its end was a near miss, of which usual causes say nothing.
+    let Attempt { case, verdict, run } = attempt;
+    if !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) || run.finished() {
+        return Vec::new();
+    }
+
+    let has_tiny_answer =
+        case.expected.parse().is_ok_and(|it: i64| it.unsigned_abs() <= TINY_ANSWER);
+    let is_tiny = case.input.len() < TINY_INPUT && has_tiny_answer && case.caveats.is_empty();
+    if case.origin == Origin::Sample && is_tiny && problem.insight().is_some() {
+        return vec![Hint::EndlessLoop];
+    }
+
+    let mut hints = Vec::new();
+    if let Some(insight) = problem.insight().filter(|_| findings.iter().all(Finding::is_warning)) {
+        hints.push(Hint::UsualCauses(insight.statement.performance_hint.clone()));
+    }
+    if *verdict == Verdict::TimeLimit {
+        hints.push(Hint::FasterRuntime);
+    }
+    hints
+}

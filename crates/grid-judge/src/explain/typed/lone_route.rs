@@ -1,0 +1,129 @@
+//! `lone-route`: putting more in the way, until one route decides.
+
+use itertools::Itertools;
+
+use super::{TypedAttempt, TypedInquiry};
+use crate::Result;
+use crate::examiner::Stage;
+use crate::explain::{Decider, Finding};
+use crate::problem::{Answer, Case, Instance, QUICK_INPUT, SMALL_INPUT};
+use crate::shrink::Descent;
+
+/// More obstacles than this that could each decide are not tried.
+const MOST_SUSPECTS: usize = 6;
+/// How many failures are tried as a start, since the search can get stuck.
+const STARTS: usize = 5;
+
+pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
+    let budget = inquiry.budget();
+    for start in starts(inquiry) {
+        let is_missing = misses_routes(&start) == Some(true);
+        let is_worth_a_run = |from: &Case, to: &Case| {
+            let is_count = matches!(start.expected, Answer::Routes(_));
+            let changes_nothing = is_count && to.expected == from.expected;
+            !changes_nothing && (!to.has_blank_answer() || !is_missing)
+        };
+        let descent = Descent {
+            stage: Stage::Explaining,
+            changes: |_, case| {
+                let obstructed = case.typed.iter().flat_map(|typed| typed.instance.obstructions());
+                Ok(<dyn Instance>::changes(obstructed.collect()))
+            },
+            is_worth_a_run: &is_worth_a_run,
+            fails_alike: &|it| {
+                TypedAttempt::of(it).and_then(|it| misses_routes(&it)) == Some(is_missing)
+            },
+            is_done: &|it| TypedAttempt::of(it).is_some_and(|it| one_route_decides(&it)),
+        };
+
+        let reached = descent.follow(inquiry.examiner, start.attempt.clone(), budget)?;
+        let Some(attempt) = TypedAttempt::of(&reached.attempt) else { continue };
+        if one_route_decides(&attempt) {
+            let decider = if is_missing {
+                deciding_move(inquiry, &attempt)
+            } else {
+                deciding_obstacle(inquiry, &attempt)?
+            };
+            return Ok(Some(Finding::LoneRoute { attempt: reached.attempt, decider }));
+        }
+    }
+    Ok(None)
+}
+
+/// The failure itself, and then one other of each size class, from small to large, since a tiny
+/// input has no room for obstacles.
+fn starts(inquiry: &TypedInquiry<'_>) -> Vec<TypedAttempt> {
+    let size = |attempt: &TypedAttempt| attempt.case.input.len();
+    let evidence = inquiry.evidence();
+    let failures = evidence.iter().filter(|it| !it.passed()).sorted_by_key(|it| size(it));
+
+    let mut starts: Vec<TypedAttempt> = Vec::new();
+    for failure in [&inquiry.failure].into_iter().chain(failures) {
+        let is_usable = size(failure) <= QUICK_INPUT && misses_routes(failure).is_some();
+        let is_repeated = starts.iter().any(|start| start.case.input == failure.case.input);
+        let is_class_taken =
+            starts.iter().skip(1).any(|start| size(start).ilog2() == size(failure).ilog2());
+        if is_usable && !is_repeated && !is_class_taken {
+            starts.push(failure.clone());
+        }
+    }
+    starts.truncate(STARTS);
+    starts
+}
+
+/// True if it misses routes, and false if it finds routes that are not there. `None` if it is
+/// right, or prints no answer at all.
+fn misses_routes(attempt: &TypedAttempt) -> Option<bool> {
+    let answer = attempt.answer().filter(|_| attempt.verdict.is_wrong_result())?;
+    Some(answer.misses_routes_of(attempt.expected))
+}
+
+fn one_route_decides(attempt: &TypedAttempt) -> bool {
+    let TypedAttempt { expected, instance, .. } = attempt;
+    attempt.answer().is_some_and(|answer| {
+        if answer.has_route() { !expected.has_route() } else { instance.has_lone_route() }
+    })
+}
+
+/// The one move of the route that the solution has never been seen to make.
+fn deciding_move(inquiry: &TypedInquiry<'_>, attempt: &TypedAttempt) -> Option<Decider> {
+    let mut unseen = attempt.instance.needed_moves();
+    let is_telling = |it: &TypedAttempt| it.passed() && it.case.input.len() <= SMALL_INPUT;
+    for passed in inquiry.evidence().into_iter().filter(is_telling) {
+        if !unseen.is_empty() {
+            let made = passed.instance.needed_moves();
+            unseen.retain(|one| !made.contains(one));
+        }
+    }
+
+    // A route of one move leaves nothing to choose between.
+    let has_others = attempt.instance.needed_moves().len() > 1;
+    unseen.into_iter().exactly_one().ok().filter(|_| has_others).map(Decider::Move)
+}
+
+/// The one obstacle without which the solution's answer is right, and stays the same.
+fn deciding_obstacle(
+    inquiry: &TypedInquiry<'_>,
+    attempt: &TypedAttempt,
+) -> Result<Option<Decider>> {
+    let mut suspects = Vec::new();
+    for nearby in attempt.instance.nearby() {
+        if let Some(sentence) = nearby.ignored_obstacle
+            && let Some(case) = inquiry.derive(&attempt.case, &*nearby.instance)?
+            && Some(&*case.expected) == attempt.word()
+        {
+            suspects.push((case, sentence));
+        }
+    }
+    if suspects.len() > MOST_SUSPECTS {
+        return Ok(None);
+    }
+
+    let cases = suspects.iter().map(|(case, _)| case).collect_vec();
+    let attempts = inquiry.probe(&cases, inquiry.budget())?;
+    if attempts.len() < suspects.len() {
+        return Ok(None);
+    }
+    let ignored = suspects.into_iter().zip(attempts).filter(|(_, attempt)| attempt.passed());
+    Ok(ignored.exactly_one().ok().map(|((_, sentence), _)| Decider::Obstacle(sentence)))
+}

@@ -1,0 +1,207 @@
+//! `--find-fix`: the search for one small edit that makes a solution pass.
+//!
+//! Edits are built in batches and screened on a few cases. One that gets through is offered only
+//! after the whole judge has accepted it, on fresh cases too.
+
+mod ranking;
+mod screening;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use screening::Screening;
+
+use crate::Result;
+use crate::examiner::{Attempt, Settings, Stage};
+use crate::explain::Finding;
+use crate::parallel::in_parallel;
+use crate::problem::TestSet;
+use crate::solution::Solution;
+use crate::source::Source;
+use crate::source::edits::Edit;
+use crate::source::tokens::tokens;
+use crate::toolchain::{Leniency, Program};
+
+/// Making the edits of a longer source would take a large part of the time.
+const MOST_TOKENS: usize = 5000;
+
+/// What judging a program has shown.
+pub struct Judgement<'a> {
+    pub attempts: &'a [Arc<Attempt>],
+    pub failure: Option<&'a Arc<Attempt>>,
+    pub findings: &'a [Finding],
+}
+
+/// What the whole judge makes of an edited program.
+pub enum Retrial {
+    Accepted { cases: usize, findings: Vec<Finding> },
+    Failed(Arc<Attempt>),
+}
+
+/// The search on one program.
+pub struct Search<'a> {
+    pub program: &'a Program<'a>,
+    pub tests: &'a TestSet,
+    pub settings: &'a Settings<'a>,
+    pub original: Judgement<'a>,
+    pub judge: &'a (dyn Fn(&TestSet, &dyn Solution) -> Result<Retrial> + Sync),
+}
+
+/// How a search came out.
+pub enum FixSearch {
+    /// We cannot edit this language, or a command.
+    NotPossible,
+    NotFound {
+        tried: usize,
+        edits: usize,
+    },
+    Found {
+        fix: Fix,
+        tried: usize,
+    },
+}
+
+pub struct Fix {
+    pub lines: Vec<ChangedLine>,
+    /// How many it passed.
+    pub cases: usize,
+}
+
+pub struct ChangedLine {
+    /// From 1.
+    pub number: usize,
+    pub before: String,
+    pub after: String,
+}
+
+/// Searches for `time`. An edit that is being judged by then is judged to the end.
+pub fn search(search: &Search<'_>, time: Duration) -> Result<FixSearch> {
+    let Search { program, settings, .. } = *search;
+    let syntax = program.language.and_then(|language| language.syntax);
+    let (Some(source), Some(syntax)) = (program.source(), syntax) else {
+        return Ok(FixSearch::NotPossible);
+    };
+    if tokens(&source.text, syntax).len() > MOST_TOKENS {
+        return Ok(FixSearch::NotPossible);
+    }
+    let deadline = Instant::now() + time;
+    let is_late = || Instant::now() > deadline;
+
+    let leads = search.original.findings.iter().filter(|it| !it.is_warning());
+    let edits =
+        ranking::likeliest_first(&source.text, syntax, leads.filter_map(Finding::line).collect());
+    let mut screening = Screening::new(search);
+    let mut tried = 0;
+    let mut rest = &edits[..];
+    while !rest.is_empty() && !is_late() {
+        (settings.progress)(Stage::Fixing, tried, edits.len());
+
+        // The first round is a short one, since the likeliest edits are in it.
+        let batch_size = program.batch_size() / if tried == 0 { 2 } else { 1 };
+        let round;
+        (round, rest) = rest.split_at(rest.len().min(batch_size * settings.workers));
+        let batches = round.chunks(round.len().div_ceil(settings.workers)).collect_vec();
+        let results = in_parallel(settings.workers, batches.len(), |index| -> Result<_> {
+            let texts =
+                batches[index].iter().map(|edit| as_built(program, source, edit)).collect_vec();
+            let variants = program.variants(&texts, &is_late)?;
+            let survivors = screening.survivors(&variants, variants.built(), &is_late)?;
+            Ok((variants, survivors, !is_late()))
+        });
+
+        for (batch, result) in batches.iter().zip(results) {
+            let (variants, mut survivors, is_whole) = result?;
+            tried += if is_whole { batch.len() } else { 0 };
+            while !survivors.is_empty() && !is_late() {
+                let survivor = survivors.remove(0);
+                if !screening.passes_large_cases(&variants, survivor, &is_late)? {
+                    continue;
+                }
+                let edited = batch[survivor].apply(&source.text);
+                match verify(search, &edited)? {
+                    Verification::Passed(fix) => return Ok(FixSearch::Found { fix, tried }),
+                    Verification::Failed(Some(attempt)) => {
+                        screening.add(&attempt);
+                        survivors = screening.survivors(&variants, survivors, &is_late)?;
+                    }
+                    Verification::Failed(None) => {}
+                }
+            }
+        }
+    }
+    Ok(FixSearch::NotFound { tried, edits: edits.len() })
+}
+
+/// The edited text, with the spaces that the program was built with.
+fn as_built(program: &Program<'_>, source: &Source, edit: &Edit) -> String {
+    let edited = Source { text: edit.apply(&source.text), ..source.clone() };
+    let has_odd_spaces =
+        program.leniencies().iter().any(|it| matches!(it, Leniency::OddSpace { .. }));
+    edited.with_plain_spaces().filter(|_| has_odd_spaces).map_or(edited.text, |(_, plain)| plain)
+}
+
+enum Verification {
+    Passed(Fix),
+    /// With the failure, if there was one.
+    Failed(Option<Arc<Attempt>>),
+}
+
+fn verify(search: &Search<'_>, edited: &str) -> Result<Verification> {
+    let Search { program, tests, settings, original, judge } = search;
+    let lines = changed_lines(program.source().map_or("", |source| &source.text), edited);
+    let Some(edited) = program.rebuild(edited.to_owned())? else {
+        return Ok(Verification::Failed(None));
+    };
+
+    // The search has seen the test set, so cases that it has not seen follow.
+    let seen = original.failure.iter().map(|it| &it.case).chain(&tests.cases);
+    let seen = seen.unique_by(|case| &case.input).cloned().collect_vec();
+    let wanted = settings.effort.generated_cases;
+    let fresh = wanted.saturating_sub(seen.len()) + wanted / 2;
+    let mut retests = TestSet::of(tests.problem.clone(), tests.seed, seen);
+    retests.generate(!tests.seed, fresh)?;
+
+    let keeps_layout = lines.iter().all(keeps_layout);
+    let is_doubtful = |it: &Finding| may_explain_the_change(it, original.findings, keeps_layout);
+    Ok(match judge(&retests, &*edited)? {
+        Retrial::Failed(attempt) => Verification::Failed(Some(attempt)),
+        Retrial::Accepted { findings, .. } if findings.iter().any(is_doubtful) => {
+            Verification::Failed(None)
+        }
+        Retrial::Accepted { cases, .. } => Verification::Passed(Fix { lines, cases }),
+    })
+}
+
+/// An edit can pass by moving a stray access onto memory where it does no harm. So undefined
+/// behaviour is let stand only on a line where the original has it too, after an edit of the logic.
+fn may_explain_the_change(finding: &Finding, original: &[Finding], keeps_layout: bool) -> bool {
+    match finding {
+        Finding::Uninitialised { .. } => true,
+        Finding::UndefinedBehaviour { .. } => {
+            let is_same =
+                |old: &Finding| old.kind() == finding.kind() && old.line() == finding.line();
+            !keeps_layout || !original.iter().any(is_same)
+        }
+        _ => false,
+    }
+}
+
+/// Whether a changed line surely declares nothing, so that every variable stays where it was.
+fn keeps_layout(line: &ChangedLine) -> bool {
+    let first = line.before.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+    first.is_some_and(|word| {
+        ["if", "else", "while", "for", "return", "printf", "cout"].contains(&word)
+    })
+}
+
+fn changed_lines(before: &str, after: &str) -> Vec<ChangedLine> {
+    let pairs = (1..).zip(before.lines().zip(after.lines()));
+    let changed = pairs.filter(|(_, (before, after))| before != after);
+    let line = |(number, (before, after)): (usize, (&str, &str))| ChangedLine {
+        number,
+        before: before.to_owned(),
+        after: if after.trim().is_empty() { String::new() } else { after.to_owned() },
+    };
+    changed.map(line).collect()
+}

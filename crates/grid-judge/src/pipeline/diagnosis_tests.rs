@@ -1,0 +1,236 @@
+//! Each kind of finding, on closures with one known fault.
+
+use itertools::Itertools;
+use rstest::rstest;
+
+use super::testing::*;
+use super::wrong_programs::{monkey, pipe, road, road_in_doubles};
+use crate::examiner::Verdict;
+use crate::explain::Finding;
+use crate::process::Termination;
+use crate::solution::Run;
+
+fn mistaken(problem: &str, slips: &[&str], input: &str) -> i64 {
+    match problem {
+        "1600" => monkey(input, slips),
+        "1577" => road(input, slips),
+        _ => pipe(input, slips),
+    }
+}
+
+/// The answer to a city with only these of its roads.
+fn with_roads(input: &str, keep: impl Fn(&mut Vec<&str>)) -> i128 {
+    let mut roads = input.lines().skip(2).collect_vec();
+    keep(&mut roads);
+    right(
+        "1577",
+        &format!("{}\n{}\n{}", input.lines().next().unwrap(), roads.len(), roads.join("\n")),
+    )
+}
+
+/// The answer to a board on which no move may land in the first column.
+fn avoiding_the_first_column(input: &str) -> i128 {
+    let mut numbers = numbers(input);
+    let width = numbers[1];
+    numbers[3..].iter_mut().step_by(width).skip(1).for_each(|cell| *cell = 1);
+    right("1600", &numbers.iter().join(" "))
+}
+
+#[rstest]
+#[case("1600", &["one flag"], &["one-visited-flag"])]
+#[case("1600", &["two flags"], &["has-jumped-flag"])]
+#[case("1600", &["reads h first"], &["w-and-h-swapped"])]
+#[case("1600", &["used <= k"], &["k-off-by-one"])]
+#[case("1600", &["wants all jumps"], &["exactly-k-jumps"])]
+#[case("1600", &["a wrong sign"], &["jump-table-slip"])]
+#[case("1600", &["never back"], &["only-right-and-down"])]
+#[case("1600", &["must move"], &["start-is-goal"])]
+#[case("1600", &["INF = 200"], &["small-infinity"])]
+#[case("1600", &["at most 29 jumps"], &["thirty-layers"])]
+#[case("1600", &["one jump is free"], &[])]
+#[case("17070", &["above unchecked"], &["diagonal-checks-too-few-cells"])]
+#[case("17070", &["turns right from down"], &["right-angle-turn"])]
+#[case("17070", &["goal unchecked"], &["wall-on-goal"])]
+#[case("17070", &["never arrives rightwards"], &["some-directions-at-goal"])]
+#[case("17070", &["above unchecked", "turns right from down"], &["diagonal-checks-too-few-cells", "right-angle-turn"])]
+#[case("17069", &["unsigned"], &["32-bit-count"])]
+#[case("1577", &["one direction"], &["ends-taken-as-ordered"])]
+#[case("1577", &["marks ends"], &["marks-both-ends"])]
+#[case("1577", &["one direction", "int"], &["ends-taken-as-ordered", "32-bit-count"])]
+fn a_wrong_program_gets_a_true_counterexample_and_its_mistakes(
+    #[case] problem: &str,
+    #[case] slips: &[&str],
+    #[case] names: &[&str],
+) {
+    let report = report_on(problem, |input| mistaken(problem, slips, input));
+    let case = &report.counterexample.as_ref().unwrap().attempt.case;
+    assert_eq!(*case.expected, mistaken(problem, &[], &case.input).to_string());
+    assert_ne!(*case.expected, mistaken(problem, slips, &case.input).to_string());
+
+    let message = said(&report, "known-mistake");
+    assert_eq!(message.is_empty(), names.is_empty(), "{message}");
+    assert!(
+        names.is_empty() || message.contains(&format!("({})", names.join(" and "))),
+        "{message}"
+    );
+    assert_eq!(report.mistake().is_some(), names.len() == 1);
+}
+
+#[rstest]
+#[case("1600", &[])]
+#[case("1577", &[])]
+#[case::too_small_for_an_overflow("17070", &["unsigned"])]
+fn a_right_program_is_accepted_with_no_finding(#[case] problem: &str, #[case] slips: &[&str]) {
+    let report = report_on(problem, |input| mistaken(problem, slips, input));
+    assert_eq!((report.verdict, report.findings.len()), (Verdict::Accepted, 0));
+}
+
+#[test]
+fn mistakes_that_print_no_wrong_integer_are_named() {
+    assert_eq!(report_on("1577", road_in_doubles).mistake().unwrap().name, "floating-point-count");
+
+    let short_arrays = plain(|request| match numbers(request.input)[..2] {
+        [100, _] | [_, 100] => Run { termination: Termination::Exit(1), ..printing("") },
+        _ => printing(road(request.input, &[])),
+    });
+    assert_eq!(report("1577", &short_arrays).mistake().unwrap().name, "array-of-100");
+}
+
+#[rstest]
+#[case("17070", |it: &str| pipe(it, &[]) % 10_007)]
+#[case("1600", |_: &str| -1)]
+fn a_fault_that_is_not_modelled_gets_no_name(
+    #[case] problem: &str,
+    #[case] program: fn(&str) -> i64,
+) {
+    assert_eq!(said(&report_on(problem, program), "known-mistake"), "");
+}
+
+#[test]
+fn a_failure_on_repeated_roads_alone_has_its_caveat() {
+    let report = report_on("1577", |input| road(input, &["toggles"]));
+    assert!(report.counterexample.as_ref().unwrap().attempt.case.input.starts_with("1 1\n2\n"));
+    assert!(said(&report, "caveat").contains("may not have tried it. Every case without"));
+}
+
+#[test]
+fn a_label_before_the_right_answer_is_extra_output() {
+    let report = report_on("17070", |input| format!("count = {}", pipe(input, &[])));
+    assert!(said(&report, "extra-output").contains("The last word was the right answer"));
+
+    let message = said(&report_on("17070", |_| "[0, 0] [0, 1]"), "extra-output");
+    assert!(message.contains("It printed 4 words") && !message.contains("was the right answer"));
+}
+
+#[rstest]
+#[case::constant("17070", |_: &str| 0, "It always prints 0")]
+#[case::one_too_many("1600", |it: &str| Some(right("1600", it)).filter(|&it| it >= 0).map_or(-1, |it| it + 1), "exactly 1 too high")]
+#[case::doubled("17070", |it: &str| 2 * right("17070", it), "exactly 2 times")]
+#[case::not_square("1577", |it: &str| right("1577", it) / if numbers(it)[0] == numbers(it)[1] { 1 } else { 3 }, "Cities with N ≠ M: wrong on")]
+#[case::never_jumps("1600", |it: &str| right("1600", &format!("0\n{}", it.split_once('\n').unwrap().1)), "Boards where a jump helps: wrong on")]
+#[case::one_answer("1600", |it: &str| Some(right("1600", it)).filter(|&it| it != 201).unwrap_or(-1), "right answer = 201")]
+#[case::first_column("1600", avoiding_the_first_column, "lands in the first column: wrong on")]
+#[case::detours("1600", |it: &str| right("1600", it) + right("1600", it) / 5 * 2, "its answer is too large")]
+#[case::order_of_roads("1577", |it: &str| with_roads(it, |roads| roads.truncate(1)), "listed in another order")]
+fn a_pattern_is_found(
+    #[case] problem: &str,
+    #[case] program: fn(&str) -> i128,
+    #[case] phrase: &str,
+) {
+    let message = said(&report_on(problem, program), "pattern");
+    assert!(message.contains(phrase), "{message}");
+}
+
+#[rstest]
+#[case::last_road("1577", |it: &str| with_roads(it, |roads| drop(roads.drain(..roads.len().saturating_sub(1)))), "only the last road")]
+#[case::one_jump_more("1600", |it: &str| right("1600", &format!("{}\n{}", numbers(it)[0] + 1, it.split_once('\n').unwrap().1)), "one jump more")]
+#[case::no_walls("17070", |it: &str| right("17070", &format!("{} {}", numbers(it)[0], "0 ".repeat(numbers(it)[0].pow(2)))), "no walls")]
+fn a_nearby_input_is_found(
+    #[case] problem: &str,
+    #[case] program: fn(&str) -> i128,
+    #[case] phrase: &str,
+) {
+    let report = report_on(problem, program);
+    assert!(said(&report, "nearby-input").contains(phrase), "{}", said(&report, "nearby-input"));
+
+    let nearby = report.findings.iter().find(|it| it.kind() == "nearby-input").unwrap();
+    assert_eq!(
+        report.counterexample.as_ref().unwrap().attempt.number(),
+        Some(right(problem, &nearby.input().unwrap()))
+    );
+}
+
+#[test]
+fn a_route_that_ends_early_is_shown_on_a_board_with_room_for_walls() {
+    // It stops on reaching the last column, in any row.
+    let report = report_on("1600", |input| {
+        let board = horse_monkey::Board::read(input.as_bytes()).unwrap();
+        let (distances, last) = (board.distances().unwrap(), board.grid().last());
+        let ends = board.grid().points().filter(|cell| cell.col == last.col);
+        ends.filter_map(|cell| distances.get(cell)).min().map_or(-1, |moves| moves as i64)
+    });
+    assert!(said(&report, "lone-route").contains("there is no route"));
+}
+
+#[rstest]
+fn failures_at_random_get_no_lead_that_claims_a_rule(
+    #[values("17070", "1577", "1600")] problem: &str,
+    #[values(2, 3, 7)] one_in: u64,
+) {
+    let report = report_on(problem, |input| {
+        let hash = input.bytes().fold(one_in, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        }) >> 40;
+        right(problem, input) + if hash % one_in == 0 { 1 + i128::from(hash / 8 % 3) } else { 0 }
+    });
+    assert_eq!([said(&report, "known-mistake"), said(&report, "nearby-input")], ["", ""]);
+    assert!(!said(&report, "pattern").contains("wrong on"), "{}", said(&report, "pattern"));
+}
+
+#[rstest]
+#[case("17070", "never arrives rightwards", 1, 0)]
+#[case("17070", "above unchecked", 0, 1)]
+#[case("1577", "one direction", 0, 1)]
+fn one_route_comes_to_decide(
+    #[case] problem: &str,
+    #[case] name: &str,
+    #[case] routes: i128,
+    #[case] least_printed: i128,
+) {
+    let report = report_on(problem, |input| mistaken(problem, &[name], input));
+    let Some(Finding::LoneRoute { attempt, .. }) =
+        report.findings.iter().find(|it| it.kind() == "lone-route")
+    else {
+        panic!("no lone route");
+    };
+    assert_eq!(
+        (attempt.case.expected.parse().unwrap(), attempt.number().unwrap().min(1)),
+        (routes, least_printed)
+    );
+}
+
+#[test]
+fn the_move_that_decides_is_named() {
+    // It has lost the jump of one down and two right.
+    let report = report_on("1600", |input| mistaken("1600", &["a wrong sign"], input));
+    assert!(said(&report, "pattern").contains("the move ↓→→"), "{}", said(&report, "pattern"));
+}
+
+#[rstest]
+#[case::every_route(|side: f64| 3.3_f64.powf(side) / 3e6, true)]
+#[case::endless_loop(|side: f64| if side > 11.0 { 1e6 } else { 0.0 }, false)]
+fn a_time_out_follows_the_routes_only_if_the_time_grows(
+    #[case] seconds: fn(f64) -> f64,
+    #[case] follows: bool,
+) {
+    let solution = plain(|request| {
+        taking(
+            seconds(numbers(request.input)[0] as f64),
+            printing(right("17070", request.input)),
+            request,
+        )
+    });
+    let report = report("17070", &solution);
+    assert_eq!(report.verdict, Verdict::TimeLimit);
+    assert_eq!(said(&report, "pattern").contains("follows the number of routes"), follows);
+}

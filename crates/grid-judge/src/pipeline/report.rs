@@ -1,0 +1,104 @@
+//! All that is known about one solution. Text and JSON only format it.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::examiner::{Allowance, Attempt, Verdict};
+use crate::explain::{self, Finding, Hint};
+use crate::fix::FixSearch;
+use crate::problem::{Mistake, Origin, Problem, TestSet};
+use crate::process::Usage;
+use crate::toolchain::CompileError;
+
+pub struct Report {
+    pub problem: Arc<dyn Problem>,
+    pub seed: u64,
+    pub allowance: Allowance,
+    pub verdict: Verdict,
+    /// The cases that ran, in order, passes too.
+    pub attempts: Vec<Arc<Attempt>>,
+    pub counterexample: Option<Counterexample>,
+    pub compile_error: Option<CompileError>,
+    /// The most telling first.
+    pub findings: Vec<Finding>,
+    /// The solution is in C or C++, and this machine cannot run it under the sanitizers.
+    pub lacks_sanitizers: bool,
+    pub fix_search: Option<FixSearch>,
+}
+
+pub struct Counterexample {
+    pub attempt: Arc<Attempt>,
+    /// Where the case came from, before any shrinking.
+    pub origin: Origin,
+    pub shrinking: Shrinking,
+}
+
+impl Counterexample {
+    pub fn is_worth_a_picture(&self) -> bool {
+        explain::has_missed_the_shortest_route(&self.attempt)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shrinking {
+    NotTried,
+    RanOut,
+    /// No single reduction fails in the same way.
+    Minimal,
+}
+
+impl Report {
+    pub(super) fn new(tests: &TestSet, allowance: Allowance, verdict: Verdict) -> Self {
+        Self {
+            problem: tests.problem.clone(),
+            seed: tests.seed,
+            allowance,
+            verdict,
+            attempts: Vec::new(),
+            counterexample: None,
+            compile_error: None,
+            findings: Vec::new(),
+            lacks_sanitizers: false,
+            fix_search: None,
+        }
+    }
+
+    pub fn of_compile_error(tests: &TestSet, allowance: Allowance, error: CompileError) -> Self {
+        Self { compile_error: Some(error), ..Self::new(tests, allowance, Verdict::CompileError) }
+    }
+
+    pub fn add_findings(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        self.findings.extend(findings);
+        self.findings.sort_by_key(Finding::rank);
+    }
+
+    /// The most time and the most memory of any case.
+    pub fn worst_usage(&self) -> Usage {
+        let mut worst = Usage::default();
+        for attempt in self.attempts.iter().chain(self.counterexample.iter().map(|it| &it.attempt))
+        {
+            worst.cpu = worst.cpu.max(attempt.run.usage.cpu);
+            worst.memory = worst.memory.max(attempt.run.usage.memory);
+        }
+        worst
+    }
+
+    /// The findings that are no warnings, less those that another one has said already.
+    pub fn leads(&self) -> impl Iterator<Item = &Finding> {
+        let is_new = |lead: &&Finding| !self.findings.iter().any(|other| lead.repeats(other));
+        self.findings.iter().filter(|it| !it.is_warning()).filter(is_new)
+    }
+
+    pub fn hints(&self, attempt: &Attempt) -> Vec<Hint> {
+        explain::hints(&*self.problem, attempt, &self.findings)
+    }
+
+    /// The mistake, if one alone explains the failures.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        self.findings.iter().find_map(|finding| match finding {
+            Finding::KnownMistake { mistakes, .. } => mistakes.iter().exactly_one().ok(),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! Judging a closure, with no compiler and no clock.
+
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use super::{Report, judge};
+use crate::builtin::{self, Builtin, Testdata};
+use crate::examiner::{Allowance, Effort, Scope, Settings};
+use crate::problem::{AnyInstance, TestSet};
+use crate::process::{MEGABYTE, Termination};
+use crate::solution::{Mode, Request, Response, Run, Solution};
+use crate::words::Locale;
+
+pub fn tests(problem: &str) -> &'static TestSet {
+    static ALL: LazyLock<Vec<TestSet>> = LazyLock::new(|| {
+        let tests =
+            |it| TestSet::new(Arc::new(Builtin::new(it, Testdata::BuiltIn)), 1, 200).unwrap();
+        builtin::ALL.iter().copied().map(tests).collect()
+    });
+    ALL.iter().find(|tests| tests.problem.info().id == problem).unwrap()
+}
+
+pub fn settings(tests: &TestSet) -> Settings<'static> {
+    let resources = tests.problem.info().resources;
+    Settings {
+        allowance: Allowance {
+            time: resources.time,
+            has_margin: true,
+            memory: resources.megabytes * MEGABYTE,
+        },
+        effort: Effort::NATIVE,
+        scope: Scope::Explain,
+        workers: 2,
+        progress: &|_, _, _| {},
+    }
+}
+
+pub fn instance(problem: &str, input: &str) -> AnyInstance {
+    (builtin::find(problem).unwrap().read)(input.as_bytes()).unwrap()
+}
+
+pub fn right(problem: &str, input: &str) -> i128 {
+    instance(problem, input).solve().number()
+}
+
+pub fn numbers(input: &str) -> Vec<usize> {
+    input.split_whitespace().flat_map(str::parse).collect()
+}
+
+pub fn printing(answer: impl ToString) -> Run {
+    Run::printing(answer.to_string())
+}
+
+/// `run`, after that much CPU time; or stopped, if the `request` allows less.
+pub fn taking(seconds: f64, mut run: Run, request: &Request<'_>) -> Run {
+    run.usage.cpu = Duration::from_secs_f64(seconds);
+    if run.usage.cpu > request.limits.cpu {
+        run = Run { termination: Termination::OutOfCpuTime, stdout: String::new(), ..run };
+        run.usage.cpu = request.limits.cpu;
+    }
+    run
+}
+
+/// A solution with no mode but the normal one.
+pub fn plain(run: impl Fn(&Request<'_>) -> Run + Sync) -> impl Solution {
+    move |request: &Request<'_>| {
+        Ok(if request.mode == Mode::Normal {
+            Response::Ran(run(request))
+        } else {
+            Response::NotApplicable
+        })
+    }
+}
+
+pub fn report(problem: &str, solution: &dyn Solution) -> Report {
+    let tests = tests(problem);
+    judge(tests, solution, &settings(tests)).unwrap()
+}
+
+/// The report on a program that prints `answer(input)`.
+pub fn report_on<T: ToString>(problem: &str, answer: impl Fn(&str) -> T + Sync) -> Report {
+    report(problem, &plain(|request| printing(answer(request.input))))
+}
+
+/// The English messages of the findings of one kind.
+pub fn said(report: &Report, kind: &str) -> String {
+    let asked = crate::report::json::Asked { fix: false, own_inputs: false };
+    let json = crate::report::json::of_report(report, None, asked, Locale::En);
+    let findings = json["findings"].as_array().unwrap().iter().filter(|it| it["kind"] == kind);
+    findings.map(|finding| finding["message"].as_str().unwrap()).collect()
+}

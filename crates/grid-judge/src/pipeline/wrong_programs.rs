@@ -1,0 +1,141 @@
+//! Wrong solutions as people write them. They share no code with the modelled mistakes, so that a
+//! model that is itself wrong cannot agree with them. Each takes the names of its slips.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use super::testing::numbers;
+
+/// 1600, by breadth-first search.
+pub fn monkey(input: &str, slips: &[&str]) -> i64 {
+    let has = |slip: &str| slips.contains(&slip);
+    let numbers = numbers(input);
+    let (mut k, mut w, mut h) = (numbers[0], numbers[1] as i32, numbers[2] as i32);
+    if has("reads h first") {
+        (w, h) = (h, w);
+    }
+    k = if has("at most 29 jumps") { k.min(29) } else { k + usize::from(has("used <= k")) };
+    let mut down = [0, 1, 0, -1, 1, 2, 2, 1, -1, -2, -2, -1];
+    let right = [1, 0, -1, 0, 2, 1, -1, -2, -2, -1, 1, 2];
+    if has("a wrong sign") {
+        down[4] = -1;
+    }
+
+    let layers = if has("one flag") {
+        1
+    } else if has("two flags") {
+        2
+    } else {
+        32
+    };
+    let mut seen = vec![false; (w * h) as usize * layers];
+    seen[0] = true;
+    let mut queue = VecDeque::from([(0, 0, 0, 0)]);
+    while let Some((r, c, used, moves)) = queue.pop_front() {
+        let is_refused = has("wants all jumps") && used < k || has("must move") && moves == 0;
+        if (r, c) == (h - 1, w - 1) && !is_refused {
+            return if has("INF = 200") && moves >= 200 { -1 } else { moves };
+        }
+        for d in 0..if used < k { 12 } else { 4 } {
+            let (y, x) = (r + down[d], c + right[d]);
+            let jumps = used + usize::from(d >= 4 && !(has("one jump is free") && d == 8));
+            if y < 0 || y >= h || x < 0 || x >= w || has("never back") && (y < r || x < c) {
+                continue;
+            }
+            let cell = (y * w + x) as usize;
+            let flag = cell * layers + jumps.min(layers - 1);
+            if numbers[3 + cell] == 0 && !std::mem::replace(&mut seen[flag], true) {
+                queue.push_back((y, x, jumps, moves + 1));
+            }
+        }
+    }
+    -1
+}
+
+/// 17070 and 17069, by recursion from the start. The ways are 0 right, 1 diagonal and 2 down.
+pub fn pipe(input: &str, slips: &[&str]) -> i64 {
+    type Pipe = (usize, usize, usize);
+    fn count(pipe: Pipe, room: &[usize], slips: &[&str], memo: &mut HashMap<Pipe, i64>) -> i64 {
+        let ((r, c, way), n) = (pipe, room[0]);
+        let has = |slip: &str| slips.contains(&slip);
+        let is_wall = |r: usize, c: usize| room[(r - 1) * n + c] == 1;
+        let is_goal = (r, c) == (n, n);
+        if r > n || c > n || is_wall(r, c) && !(is_goal && has("goal unchecked")) {
+            return 0;
+        }
+        if way == 1 && (is_wall(r - 1, c) && !has("above unchecked") || is_wall(r, c - 1)) {
+            return 0;
+        }
+        if is_goal {
+            return i64::from(way != 0 || !has("never arrives rightwards"));
+        }
+        if let Some(&known) = memo.get(&pipe) {
+            return known;
+        }
+
+        let mut total = count((r + 1, c + 1, 1), room, slips, memo);
+        if way != 2 || has("turns right from down") {
+            total = total.wrapping_add(count((r, c + 1, 0), room, slips, memo));
+        }
+        if way != 0 {
+            total = total.wrapping_add(count((r + 1, c, 2), room, slips, memo));
+        }
+        memo.insert(pipe, total);
+        total
+    }
+
+    let total = count((1, 2, 0), &numbers(input), slips, &mut HashMap::new());
+    if slips.contains(&"unsigned") { (total as u32).into() } else { total }
+}
+
+/// 1577, by a table.
+pub fn road(input: &str, slips: &[&str]) -> i64 {
+    let has = |slip: &str| slips.contains(&slip);
+    let numbers = numbers(input);
+    let (n, m) = (numbers[0], numbers[1]);
+    let mut closed = HashSet::new();
+    for road in numbers[3..].chunks(4) {
+        let (from, to) = ((road[0], road[1]), (road[2], road[3]));
+        for road in
+            [(from, to), (to, from)].into_iter().take(if has("one direction") { 1 } else { 2 })
+        {
+            if !closed.insert(road) && has("toggles") {
+                closed.remove(&road);
+            }
+        }
+    }
+    let ends: HashSet<_> = closed.iter().map(|road| road.0).collect();
+    let is_closed = |from, to| {
+        closed.contains(&(from, to))
+            || has("marks ends") && ends.contains(&from) && ends.contains(&to)
+    };
+
+    let mut ways = vec![vec![0_i64; m + 1]; n + 1];
+    ways[0][0] = 1;
+    for (x, y) in itertools::iproduct!(0..=n, 0..=m).skip(1) {
+        let left = if x > 0 && !is_closed((x - 1, y), (x, y)) { ways[x - 1][y] } else { 0 };
+        let below = if y > 0 && !is_closed((x, y - 1), (x, y)) { ways[x][y - 1] } else { 0 };
+        ways[x][y] = left.wrapping_add(below);
+        if has("int") {
+            ways[x][y] = (ways[x][y] as i32).into();
+        }
+    }
+    ways[n][m]
+}
+
+/// 1577 in JavaScript's numbers.
+pub fn road_in_doubles(input: &str) -> f64 {
+    let numbers = numbers(input);
+    let middles: HashSet<_> =
+        numbers[3..].chunks(4).map(|it| (it[0] + it[2], it[1] + it[3])).collect();
+    let mut row = vec![0.0; numbers[1] + 1];
+    row[0] = 1.0;
+    for (x, y) in itertools::iproduct!(0..=numbers[0], 0..=numbers[1]) {
+        if x > 0 && middles.contains(&(2 * x - 1, 2 * y)) {
+            row[y] = 0.0;
+        }
+        if y > 0 && !middles.contains(&(2 * x, 2 * y - 1)) {
+            row[y] += row[y - 1];
+        }
+    }
+    row[numbers[1]]
+}

@@ -1,0 +1,84 @@
+//! An input that the problem allows, with its right output.
+
+use std::sync::Arc;
+
+use super::{Answer, AnyInstance, Problem};
+use crate::Result;
+use crate::words::Text;
+
+/// An input of more bytes than this is no longer taken in at a glance.
+pub const SMALL_INPUT: usize = 300;
+/// One of up to this many costs a sound solution little more than starting does.
+pub const QUICK_INPUT: usize = 2200;
+
+#[derive(Clone)]
+pub struct Case {
+    pub name: String,
+    pub origin: Origin,
+    /// In the judge's layout.
+    pub input: Arc<str>,
+    /// With no white space at its end.
+    pub expected: Arc<str>,
+    pub caveats: Vec<&'static Caveat>,
+    /// For a problem that has [`Insight`](super::Insight).
+    pub typed: Option<Typed>,
+}
+
+/// A case's input and right output, as values.
+#[derive(Clone)]
+pub struct Typed {
+    pub instance: AnyInstance,
+    pub answer: Answer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Sample,
+    Fixed,
+    Generated,
+    User,
+    /// Made from another case, so that it is no independent evidence.
+    Derived,
+}
+
+/// Why Baekjoon may never have tried an input, valid though it is.
+pub struct Caveat {
+    /// A few words, for a list.
+    pub name: Text,
+    pub explanation: Text,
+    /// What to say in place of a sanitizer's finding with this cause, if the caveat explains it.
+    pub excuse: fn(cause: &str) -> Option<Text>,
+}
+
+impl Case {
+    pub fn new(name: &str, origin: Origin, input: &str, expected: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            origin,
+            input: input.into(),
+            expected: expected.trim_ascii_end().into(),
+            caveats: Vec::new(),
+            typed: None,
+        }
+    }
+
+    /// A case made from this one, if it is valid and brings no caveat of its own.
+    pub fn derive(&self, problem: &dyn Problem, input: &str) -> Result<Option<Self>> {
+        let validated = problem.validate(&self.name, Origin::Derived, input.as_bytes())?;
+        Ok(validated.ok().filter(|case| case.has_no_caveat_beyond(self)))
+    }
+
+    pub fn has_no_caveat_beyond(&self, other: &Self) -> bool {
+        self.caveats.iter().all(|caveat| other.caveats.iter().any(|it| it.name == caveat.name))
+    }
+
+    /// Whether its answer is "none", which a broken program gives too.
+    pub fn has_blank_answer(&self) -> bool {
+        self.typed.as_ref().is_some_and(|typed| !typed.answer.has_route())
+    }
+
+    /// The right output, as a file holds it.
+    pub fn answer_file(&self) -> String {
+        format!("{}\n", self.expected)
+    }
+}

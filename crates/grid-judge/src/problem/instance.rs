@@ -1,0 +1,164 @@
+//! One input of a typed problem, and its answer.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Caveat, Change, Prediction};
+use crate::words::Text;
+
+pub type AnyInstance = Arc<dyn Instance>;
+
+/// Another instance, made only when its turn comes.
+pub type Lazy<'a> = Box<dyn Fn() -> AnyInstance + Sync + 'a>;
+
+/// An input that our solver takes, which may not be valid. It displays in the judge's layout.
+pub trait Instance: fmt::Display + Pictures + Mistakes + Neighbours + Routes + Send + Sync {
+    /// The numbers that [`Statement::header`](super::Statement::header) bounds.
+    fn header(&self) -> Vec<u64>;
+
+    fn solve(&self) -> Answer;
+
+    /// Smaller inputs to try in place of this one, the boldest first.
+    fn reductions(&self) -> Vec<Lazy<'_>>;
+
+    /// Checks the statement's rules, apart from its bounds.
+    fn validate(&self) -> Result<(), Text> {
+        Ok(())
+    }
+
+    fn caveats(&self) -> Vec<&'static Caveat> {
+        Vec::new()
+    }
+}
+
+impl dyn Instance {
+    /// Some of its [`Lazy`] relatives, as text.
+    pub fn changes<'a>(instances: Vec<Lazy<'a>>) -> Vec<Change<'a>> {
+        let as_text =
+            |make: Lazy<'a>| -> Change<'a> { Box::new(move || Ok(Some(make().to_string()))) };
+        instances.into_iter().map(as_text).collect()
+    }
+}
+
+pub trait Pictures {
+    /// What it holds, in a few words, for when it is too large to print.
+    fn summary(&self) -> Text;
+
+    fn picture(&self) -> Option<Picture>;
+}
+
+pub trait Mistakes {
+    /// What a solution does that has all these [variants](super::Mistake::variants) at once.
+    fn predict(&self, variants: &[usize]) -> Prediction;
+}
+
+pub trait Neighbours {
+    /// Inputs that differ from this one by one small change.
+    fn nearby(&self) -> Vec<Nearby>;
+
+    /// The kinds of input that this is one of, each as a label such as "Inputs with W ≠ H".
+    fn features(&self) -> Vec<Text>;
+
+    /// The same problem written in other ways, which all have the same answer.
+    fn equivalents(&self) -> Vec<Equivalent> {
+        Vec::new()
+    }
+
+    /// Inputs that are unlike this one, but have its answer or the next one up or down.
+    fn with_like_answers(&self) -> Vec<AnyInstance> {
+        Vec::new()
+    }
+}
+
+pub trait Routes {
+    /// The same input with more in the way, the boldest first.
+    fn obstructions(&self) -> Vec<Lazy<'_>>;
+
+    /// Whether exactly one route leads to the goal.
+    fn has_lone_route(&self) -> bool;
+
+    /// The kinds of move without which the answer would be another, in symbols.
+    fn needed_moves(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Answer {
+    /// How many there are. It stops at `u64::MAX`, which is past every judge's promise.
+    Routes(u64),
+    /// The fewest, if there is a way.
+    Moves(Option<u64>),
+}
+
+impl Answer {
+    /// As it is printed.
+    pub fn number(self) -> i128 {
+        match self {
+            Self::Routes(count) => count.into(),
+            Self::Moves(moves) => moves.map_or(-1, i128::from),
+        }
+    }
+
+    /// The answer of the same kind that a program means by printing `number`.
+    pub fn reading(self, number: i128) -> Option<Self> {
+        match self {
+            Self::Moves(_) if number == -1 => Some(Self::Moves(None)),
+            Self::Moves(_) => Some(Self::Moves(Some(number.try_into().ok()?))),
+            Self::Routes(_) => Some(Self::Routes(number.try_into().ok()?)),
+        }
+    }
+
+    pub fn has_route(self) -> bool {
+        !matches!(self, Self::Routes(0) | Self::Moves(None))
+    }
+
+    /// Whether a program that gives this answer has missed routes that lead to the `right` one.
+    pub fn misses_routes_of(self, right: Self) -> bool {
+        match (self, right) {
+            (Self::Moves(moves), Self::Moves(fewest)) => {
+                moves.unwrap_or(u64::MAX) > fewest.unwrap_or(u64::MAX)
+            }
+            _ => self.number() < right.number(),
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(out)
+    }
+}
+
+pub struct Nearby {
+    /// It is the same for the same change to any input.
+    pub change: &'static str,
+    /// Whether the change can be made in many places, so that a match may be chance.
+    pub is_one_of_many: bool,
+    /// The sentence that says so, if a program's answer is right for this input.
+    pub claim: Text,
+    /// If the change takes one obstacle away: the sentence that says that it makes no difference.
+    pub ignored_obstacle: Option<Text>,
+    pub instance: AnyInstance,
+}
+
+impl Nearby {
+    /// By a change that can be made in one way only.
+    pub fn new(change: &'static str, claim: Text, instance: AnyInstance) -> Self {
+        Self { change, is_one_of_many: false, claim, ignored_obstacle: None, instance }
+    }
+}
+
+pub struct Equivalent {
+    /// The sentence that says so, if a program's answer changes with it.
+    pub claim: Text,
+    pub instance: AnyInstance,
+}
+
+/// The input with a right route, in text.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub plain: String,
+    pub coloured: String,
+    pub legend: Text,
+}

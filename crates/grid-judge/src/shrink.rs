@@ -1,0 +1,75 @@
+//! Changing a failing input, step by step, for as long as it still fails.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
+
+use crate::Result;
+use crate::examiner::{Attempt, Budget, Examiner, Stage};
+use crate::parallel::locked;
+use crate::problem::{Case, Change, Problem};
+
+/// A greedy search through changes to an input.
+pub struct Descent<'a> {
+    pub stage: Stage,
+    pub changes: for<'c> fn(&'c dyn Problem, &'c Case) -> Result<Vec<Change<'c>>>,
+    /// Given the current case and a changed one. It saves runs that cannot help.
+    pub is_worth_a_run: &'a (dyn Fn(&Case, &Case) -> bool + Sync),
+    pub fails_alike: &'a (dyn Fn(&Arc<Attempt>) -> bool + Sync),
+    pub is_done: &'a dyn Fn(&Arc<Attempt>) -> bool,
+}
+
+pub struct Reached {
+    pub attempt: Arc<Attempt>,
+    /// False if the budget ran out first.
+    pub is_finished: bool,
+}
+
+/// Takes any reduction that still fails in the same way, until none does.
+pub fn shrink(examiner: &Examiner<'_>, failure: &Arc<Attempt>, budget: Budget) -> Result<Reached> {
+    let descent = Descent {
+        stage: Stage::Shrinking,
+        changes: |problem, case| problem.reductions(case),
+        is_worth_a_run: &|_, _| true,
+        fails_alike: &|attempt| attempt.fails_like(failure),
+        is_done: &|_| false,
+    };
+    descent.follow(examiner, failure.clone(), budget)
+}
+
+impl Descent<'_> {
+    pub fn follow(
+        &self,
+        examiner: &Examiner<'_>,
+        mut current: Arc<Attempt>,
+        budget: Budget,
+    ) -> Result<Reached> {
+        let Self { stage, is_worth_a_run, fails_alike, .. } = *self;
+        // After a success it goes on where it was: the changes before that one have just failed.
+        let mut resume_at = 0;
+        while !(self.is_done)(&current) {
+            let from = current.case.clone();
+            let changes = (self.changes)(examiner.problem, &from)?;
+            let position = |turn: usize| (resume_at + turn) % changes.len();
+
+            // Several changes often give the same input.
+            let started = Mutex::new(HashSet::from([from.input.to_string()]));
+            let case = |turn: usize| {
+                (examiner.settings.progress)(stage, turn, changes.len());
+                let input = changes[position(turn)]()?;
+                let Some(input) = input.filter(|input| locked(&started).insert(input.clone()))
+                else {
+                    return Ok(None);
+                };
+                Ok(from.derive(examiner.problem, &input)?.filter(|to| is_worth_a_run(&from, to)))
+            };
+
+            let mut attempts = examiner.probe_until(changes.len(), case, fails_alike, budget)?;
+            let Some(next) = attempts.pop().flatten().filter(|it| fails_alike(it)) else {
+                return Ok(Reached { attempt: current, is_finished: !examiner.is_spent(budget) });
+            };
+            resume_at = position(attempts.len());
+            current = next;
+        }
+        Ok(Reached { attempt: current, is_finished: true })
+    }
+}
