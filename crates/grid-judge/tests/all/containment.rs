@@ -14,7 +14,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use rstest::rstest;
 
-use crate::support::{BINARY, Saved, grid_judge, run};
+use crate::support::{BINARY, Saved, grid_judge, is_there, run};
 
 fn all_have_ended(ids: &Path) -> bool {
     let ids = fs::read_to_string(ids).unwrap();
@@ -46,7 +46,7 @@ fn a_large_parent_is_not_charged_to_its_child() {
 #[case::floods_stderr("yes >&2", "(TLE)")]
 #[case::eats_memory("tail /dev/zero", "(MLE)")]
 #[case::never_reads("echo 7", "(WA)")]
-#[case::exits_badly("echo 252; echo oops >&2; exit 3", "exit status 3")]
+#[case::exits_badly("echo 2; echo oops >&2; exit 3", "exit status 3")]
 #[case::dies("kill -SEGV $$", "SIGSEGV")]
 #[case::writes_escape_codes("printf '\\033[2J'", "\\u{1b}[2J")]
 fn a_misbehaving_program_is_stopped_with_all_that_it_started(
@@ -56,7 +56,8 @@ fn a_misbehaving_program_is_stopped_with_all_that_it_started(
     let folder = tempfile::tempdir().unwrap();
     let command =
         format!("sleep 100 & echo $! >> ids; setsid sleep 100 & echo $! >> ids; {script}");
-    let arguments = ["1577", "--time-limit", "0.5", "--shrink-time", "0.1", "--cmd", &command];
+    fs::write(folder.path().join("a.in"), "1 1 0").unwrap();
+    let arguments = ["1577", "--time-limit", "0.2", "--input", "a.in", "--cmd", &command];
     run(grid_judge().args(arguments).current_dir(&folder)).expect(1, &[said]);
     assert!(all_have_ended(&folder.path().join("ids")));
 }
@@ -152,8 +153,8 @@ print(*map(works, [
     tempfile.TemporaryFile,
 ]))"
     );
-    let Some(saved) =
-        Saved::of_bytes("road.py", program.as_bytes()).filter(|_| system::can_confine())
+    let Some(saved) = Saved::of_bytes("road.py", program.as_bytes())
+        .filter(|_| is_there(system::can_confine(), "Landlock"))
     else {
         return;
     };

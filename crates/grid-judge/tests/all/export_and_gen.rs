@@ -1,9 +1,9 @@
-//! `gen` and `export`. CI also loads the packages with the other judges' own tools.
+//! `gen` and `export`. `.ci/run --all` also loads the packages with the other judges' own tools.
 
 use std::fs;
 use std::io::Read;
 
-use grid_judge::problems;
+use grid_judge::builtin;
 use itertools::Itertools;
 use rstest::rstest;
 
@@ -64,7 +64,7 @@ fn a_zip_leaves_out_inputs_with_a_caveat_unless_asked(
         bytes
     };
     let inputs = (1..=count).map(&mut input).collect_vec();
-    let read = problems::find("1577").unwrap().read;
+    let read = builtin::find("1577").unwrap().read;
     assert_eq!(inputs.iter().any(|input| !read(input).unwrap().caveats().is_empty()), asked);
     assert!(inputs.iter().all_unique());
 
@@ -75,11 +75,9 @@ fn a_zip_leaves_out_inputs_with_a_caveat_unless_asked(
 #[test]
 fn kattis_packages_lie_side_by_side_with_each_case_named_for_its_trap() {
     let folder = tempfile::tempdir().unwrap();
-    for problem in problems::ALL {
+    for problem in builtin::ALL {
         let words = ["export", &problem.number.to_string(), "--format", "kattis", "--cases", "5"];
         run(grid_judge().args(words).arg(folder.path())).expect(0, &[]);
-        let programs = problem.programs.as_ref().unwrap();
-        assert!(programs.wrong.iter().all(|it| programs.accepted.contains(it.right)));
     }
     let names = |path: &str| {
         fs::read_dir(folder.path().join(path))

@@ -46,29 +46,3 @@ fn only_the_messages_of_json_change() {
 fn about_gives_the_statement(#[case] words: &[&str], #[case] said: &[&str]) {
     run(grid_judge().args(words)).expect(0, said);
 }
-
-/// The compiler sees to it that both languages are there. This sees that the second is Korean.
-#[test]
-fn every_text_has_hangul_in_its_korean_half() {
-    use grid_judge::source::tokens::{Kind, Syntax, tokens};
-    let has_hangul = |text: &str| text.contains(|c| ('가'..='힣').contains(&c));
-
-    let mut pairs = 0;
-    for path in
-        grid_judge::files::walk("src".as_ref()).unwrap().iter().filter(|path| path.is_file())
-    {
-        // A lifetime's quote is not C's.
-        let text = std::fs::read_to_string(path).unwrap().replace('\'', "");
-        let is_catalogue = text.contains("sentences! {");
-        for window in tokens(&text, Syntax::C).windows(7) {
-            let before: Vec<&str> = window[..4].iter().map(|token| token.text).collect();
-            let opens_pair =
-                before == ["Text", "::", "new", "("] || is_catalogue && before[2..] == [")", "{"];
-            if opens_pair && window[4].kind == Kind::Literal {
-                assert!(has_hangul(window[6].text), "{}: {}", path.display(), window[6].text);
-                pairs += 1;
-            }
-        }
-    }
-    assert!(pairs > 250, "{pairs}");
-}

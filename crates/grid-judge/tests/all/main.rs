@@ -1,16 +1,16 @@
-//! Tests through the whole command, with real toolchains, as one program.
+//! Tests with real processes, as one program. Those in `slow` run only with `--ignored`.
 
+mod architecture;
 #[cfg(target_os = "linux")]
 mod containment;
-mod diagnosis;
 mod export_and_gen;
 #[cfg(unix)]
 mod false_verdicts;
-mod fixes;
 mod korean;
 mod many_files;
-mod mutants;
 mod own_inputs;
+mod reports;
+mod slow;
 mod support;
 #[cfg(unix)]
 mod toolchains;

@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use rstest::rstest;
-
-use crate::support::{Saved, run};
+use crate::support::{Saved, grid_judge, run};
 
 #[test]
 fn a_pasted_input_is_handed_over_in_the_judges_layout_with_all_that_is_printed() {
@@ -35,17 +33,10 @@ fn every_file_of_a_folder_runs_and_so_does_stdin() {
     run(saved.command(&["--input", "-"]).stdin(stdin)).expect(0, &["Right answer: 2"]);
 }
 
-#[rstest]
-#[case("road.py", "101 1 0", "N is 101, but must be from 1 to 100")]
-#[case("road.py", "100 100 0", "its answer is more than 9223372036854775807")]
-#[case("road.py", "1 1\n1\n0 0 1 1\n", "line 3, column 5")]
-#[case("monkey.py", "0 2 1 0 1", "the start or the goal is an obstacle")]
-fn an_input_that_the_judge_could_not_give_is_refused(
-    #[case] file: &str,
-    #[case] input: &str,
-    #[case] cause: &str,
-) {
-    let Some(saved) = Saved::new(file, &[]) else { return };
-    fs::write(saved.folder.path().join("a.in"), input).unwrap();
-    saved.judge(&["--input", "a.in"]).expect(2, &["a.in", cause]);
+#[test]
+fn an_input_that_the_judge_could_not_give_is_refused() {
+    let mut command = assert_cmd::Command::from_std(grid_judge());
+    command.args(["1577", "--cmd", "echo 1", "--input", "-"]).write_stdin("101 1 0");
+    let said = "grid-judge: stdin is not an input that the judge could give: N is 101, but must be from 1 to 100\n";
+    command.assert().code(2).stdout("").stderr(said);
 }

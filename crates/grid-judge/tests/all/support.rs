@@ -4,7 +4,13 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::Duration;
 
+use assert_cmd::assert::OutputAssertExt;
+use grid_judge::process::{Limits, Runner};
+use grid_judge::solution::{Mode, Request, Response, Run, Solution};
+use grid_judge::source::Source;
+use grid_judge::toolchain::{BuildOptions, Built, Language, Leniency, Toolbox};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -21,6 +27,7 @@ pub fn grid_judge() -> Command {
     command
         .env("LC_ALL", "C")
         .env_remove("LANGUAGE")
+        .env_remove("GRID_JUDGE_LIBRARY")
         .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
@@ -88,7 +95,7 @@ pub fn kinds_of(report: &Value) -> Vec<&str> {
 }
 
 pub fn run(command: &mut Command) -> Finished {
-    command.output().unwrap().into()
+    command.assert().get_output().clone().into()
 }
 
 /// Says that the test is skipped if something is not there, or fails in CI.
@@ -174,6 +181,26 @@ impl Saved {
             .collect()
     }
 
+    /// Runs the judge after a line of shell, such as a `ulimit`.
+    #[cfg(unix)]
+    pub fn judge_after(&self, prelude: &str, flags: &[&str]) -> Finished {
+        let mut shell = Command::new("bash");
+        shell
+            .args(["-c", &format!("{prelude}; exec \"$0\" \"$@\""), BINARY])
+            .args(self.words(flags));
+        run(shell.env("LC_ALL", "C").env_remove("LANGUAGE"))
+    }
+
+    /// The path of its problem's first sample.
+    pub fn sample(&self) -> String {
+        sample_of(self.problem).display().to_string()
+    }
+
+    /// The command that judges it on that alone.
+    pub fn on_sample(&self) -> Command {
+        self.command(&["--json", "--input", &self.sample()])
+    }
+
     pub fn command(&self, flags: &[&str]) -> Command {
         let mut command = grid_judge();
         command.args(self.words(flags)).current_dir(&self.folder);
@@ -192,4 +219,53 @@ impl Saved {
 
 pub fn judge(file: &str, edits: Edits, flags: &[&str]) -> Option<Finished> {
     Some(Saved::new(file, edits)?.judge(flags))
+}
+
+fn sample_of(problem: &str) -> PathBuf {
+    let solver = grid_judge::builtin::find(problem).unwrap().name;
+    std::path::absolute(format!("../../testdata/{solver}/sample/1.in")).unwrap()
+}
+
+pub fn toolbox() -> Toolbox {
+    Toolbox::new(Runner::with_launcher(BINARY.into()).unwrap())
+}
+
+#[cfg_attr(windows, allow(dead_code, reason = "the toolchains' tests are for Unix"))]
+/// A program that was built, and run on its problem's first sample, with no judge around it.
+pub struct Tried {
+    pub run: Run,
+    pub is_right: bool,
+    pub leniencies: Vec<Leniency>,
+}
+
+/// `None` if the toolchain is missing. The error holds the compiler's words.
+pub fn build_and_run(file: &str, saved: &[u8], mode: Mode) -> Option<Result<Tried, String>> {
+    let toolbox = has_tool_for(file).then(toolbox)?;
+    let (source, language) = (Source::decode(file.into(), saved), Language::of_file(file.as_ref()));
+    let built = grid_judge::toolchain::Program::compile(
+        &toolbox,
+        source,
+        language?,
+        &BuildOptions::default(),
+    );
+    let program = match built.unwrap() {
+        Built::Ready(program) => program,
+        Built::Rejected(error) => {
+            return Some(Err(format!("{}{:?}", error.diagnostics, error.notes)));
+        }
+    };
+
+    let sample = sample_of(problem_of(file));
+    let [input, answer] =
+        ["in", "out"].map(|end| fs::read_to_string(sample.with_extension(end)).unwrap());
+    let request = Request::new(&input, mode, Limits::generous(Duration::from_secs(60)));
+    let Response::Ran(run) = program.run(&request).unwrap() else {
+        is_there(false, "the sanitizers");
+        return None;
+    };
+    Some(Ok(Tried {
+        is_right: run.stdout == answer,
+        run,
+        leniencies: program.leniencies().to_vec(),
+    }))
 }

@@ -1,9 +1,11 @@
-//! C and C++. CI runs these again with `CC` and `CXX` set to clang with libc++, and to a newer GCC.
+//! C and C++. `.ci/run --all` runs these again with `CC` and `CXX` set to clang with libc++, and to a newer GCC.
 
+use grid_judge::solution::{Fill, Mode};
+use grid_judge::toolchain::Leniency;
 use rstest::rstest;
 
-use super::{FLAGS, expect_leniency};
-use crate::support::{Edits, judge};
+use super::{expect_fault, expect_right, tried};
+use crate::support::Edits;
 
 const HEADERS: &str = "#include <array>\n#include <cstdio>\n#include <queue>\n";
 
@@ -14,27 +16,31 @@ const HEADERS: &str = "#include <array>\n#include <cstdio>\n#include <queue>\n";
 #[case::old_style("pipe.c", &[("int main(void) {", "main() { int *p = &main; char *q = p; n = q; n = abs(0);")])]
 #[case::odd_space_in_a_comment("pipe.c", &[("way: 0", "way:\u{a0}0")])]
 fn what_baekjoon_built_is_built_with_no_remark(#[case] file: &str, #[case] edits: Edits) {
-    judge(file, edits, FLAGS).inspect(|it| it.expect_exactly("AC", &[]));
+    expect_right(tried(file, edits, Mode::Normal), &[]);
 }
 
 #[rstest]
-#[case::secure_functions("pipe.c", &[("scanf(", "scanf_s(")], "scanf_s")]
-#[case::precompiled_header("monkey.cpp", &[("#include <array>", "#include \"pch.h\"\n#include <array>")], "pch.h")]
-#[case::void_main("monkey.cpp", &[("int main", "void main")], "void main")]
-#[case::pasted("pipe.c", &[("int total", "int\u{a0}to\u{200b}tal")], "line 10")]
-#[case::only_cpp14("monkey.cpp", &[("int k,", "static_assert(__cplusplus == 201402, \"\"); int k,")], "C++14")]
-#[case::only_cpp23("monkey.cpp", &[("int k,", "static_assert(__cplusplus > 202002); int k,")], "C++23")]
-fn a_leniency_is_admitted(#[case] file: &str, #[case] edits: Edits, #[case] said: &str) {
-    expect_leniency(file, edits, said);
+#[case::secure_functions("pipe.c", &[("scanf(", "scanf_s(")], Leniency::SecureFunctions)]
+#[case::precompiled_header("monkey.cpp", &[("#include <array>", "#include \"pch.h\"\n#include <array>")], Leniency::PrecompiledHeader)]
+#[case::void_main("monkey.cpp", &[("int main", "void main")], Leniency::VoidMain)]
+#[case::pasted("pipe.c", &[("int total", "int\u{a0}to\u{200b}tal")], Leniency::OddSpace { line: 10 })]
+#[case::only_cpp14("monkey.cpp", &[("int k,", "static_assert(__cplusplus == 201402, \"\"); int k,")], Leniency::Dialect("C++14"))]
+#[case::only_cpp23("monkey.cpp", &[("int k,", "static_assert(__cplusplus > 202002); int k,")], Leniency::Dialect("C++23"))]
+fn a_leniency_is_admitted(#[case] file: &str, #[case] edits: Edits, #[case] leniency: Leniency) {
+    expect_right(tried(file, edits, Mode::Normal), &[leniency]);
 }
 
-#[test]
-fn a_finding_of_the_sanitizers_has_its_line_with_any_compiler() {
-    let Some(finished) = judge("monkey.cpp", &[("wall[200][200]", "wall[200][100]")], FLAGS) else {
-        return;
-    };
-    // Line 13 only takes the address one past a row, which is allowed. Line 22 reads there.
-    assert_eq!(finished.finding("WA", "undefined-behaviour")["line"], 22);
+#[rstest]
+#[case::index("monkey.cpp", &[("seen[200][200][31]", "seen[200][200][1]")], 22, "out of bounds")]
+#[case::wild("pipe.c", &[("    return 0;\n}", "    return wall[n << 20][0];\n}")], 21, "out of bounds")]
+#[case::exception("monkey.cpp", &[("    queue.push({0, 0, 0, 0});", "    queue.push({std::array<int, 1>{}.at(w), 0, 0, 0});")], 15, "out_of_range")]
+fn the_sanitizers_give_the_line(
+    #[case] file: &str,
+    #[case] edits: Edits,
+    #[case] line: usize,
+    #[case] cause: &str,
+) {
+    expect_fault(tried(file, edits, Mode::Sanitized(Fill::Pattern)), line, cause);
 }
 
 #[test]
@@ -46,7 +52,10 @@ fn when_no_dialect_builds_the_one_with_the_fewest_errors_is_shown() {
         ),
         ("puts(", "putz("),
     ];
-    let Some(finished) = judge("monkey.cpp", &edits, &[]) else { return };
-    finished.expect(1, &["(CE)", "putz"]);
-    assert!(!finished.stdout.contains("concept"), "{}", finished.stdout);
+    let Some(failed) = tried("monkey.cpp", &edits, Mode::Normal) else { return };
+    let said = failed.err().unwrap();
+    assert!(
+        said.contains("putz") && said.contains("monkey.cpp:27") && !said.contains("concept"),
+        "{said}"
+    );
 }

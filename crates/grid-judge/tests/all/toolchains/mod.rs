@@ -1,45 +1,77 @@
-//! Building what Baekjoon would have built, and saying where we were more lenient.
+//! Building what Baekjoon would have built, and saying where we were more lenient. A test builds a
+//! program and runs one sample.
 
 mod c_family;
-mod faulty_compilers;
+mod faulty;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
+use grid_judge::solution::Mode;
+use grid_judge::toolchain::Leniency;
 use rstest::rstest;
 
-use crate::support::{Edits, Saved, has, is_there, judge, run, source};
+use crate::support::{Edits, Saved, Tried, build_and_run, has, run, source};
 
-const FLAGS: &[&str] = &["--json", "--cases", "0"];
+fn tried(file: &str, edits: Edits, mode: Mode) -> Option<Result<Tried, String>> {
+    build_and_run(file, source(file, edits).as_bytes(), mode)
+}
 
-#[rstest]
-#[case::go("road.go", &[])]
-#[case::kotlin("road.kt", &[])]
-fn what_baekjoon_built_is_built_with_no_remark(#[case] file: &str, #[case] edits: Edits) {
-    judge(file, edits, FLAGS).inspect(|it| it.expect_exactly("AC", &[]));
+#[track_caller]
+fn expect_right(tried: Option<Result<Tried, String>>, leniencies: &[Leniency]) {
+    if let Some(tried) = tried.map(Result::unwrap) {
+        assert!(tried.is_right, "{:?}", tried.run);
+        assert_eq!(tried.leniencies, leniencies);
+    }
 }
 
 #[rstest]
-#[case::pasted_python("road.py", &[("    a, b", "\u{a0}\u{a0}\u{a0}\u{a0}a, b")], "line 4")]
-#[case::rust_2018("pipe.rs", &[("let n =", "let 1...99 = numbers[0] else { return }; let n =")], "Rust 2018")]
-#[case::rust_2024("pipe.rs", &[("if r > 1", "if let 2.. = r && c > 0")], "Rust 2024")]
-#[case::package("Pipe.java", &[("import java.io", "package a.b; import java.io")], "`package`")]
-#[case::class_name("Pipe.java", &[("class Main", "public class 파이프")], "not 파이프")]
-#[case::es_module("road.js", &[("const [n", "import fs from \"fs\";\nconst [n"), ("require(\"fs\")", "fs")], "ES module")]
-fn a_leniency_is_admitted(#[case] file: &str, #[case] edits: Edits, #[case] said: &str) {
-    expect_leniency(file, edits, said);
+#[case::rust("pipe.rs", &[], &[])]
+#[case::pasted_python("road.py", &[("    a, b", "\u{a0}\u{a0}\u{a0}\u{a0}a, b")], &[Leniency::OddSpace { line: 4 }])]
+#[case::rust_2018("pipe.rs", &[("let n =", "let 1...99 = numbers[0] else { return }; let n =")], &[Leniency::Dialect("Rust 2018")])]
+#[case::rust_2024("pipe.rs", &[("if r > 1", "if let 2.. = r && c > 0")], &[Leniency::Dialect("Rust 2024")])]
+#[case::class_name("Pipe.java", &[("class Main", "public class 파이프")], &[Leniency::ClassName("파이프".into())])]
+#[case::es_module("road.js", &[("const [n", "import fs from \"fs\";\nconst [n"), ("require(\"fs\")", "fs")], &[Leniency::EsModule])]
+fn a_program_is_built_and_any_leniency_admitted(
+    #[case] file: &str,
+    #[case] edits: Edits,
+    #[case] leniencies: &[Leniency],
+) {
+    expect_right(tried(file, edits, Mode::Normal), leniencies);
 }
 
-fn expect_leniency(file: &str, edits: Edits, said: &str) {
-    let Some(finished) = judge(file, edits, FLAGS) else { return };
-    finished.expect_exactly("AC", &["would-not-submit"]);
-    finished.expect(0, &[said]);
+#[rstest]
+#[case::java("Monkey.java", &[("r < h && c >= 0", "r <= h && c >= 0")], 29, "ArrayIndexOutOfBounds")]
+#[case::python("road.py", &[("range(101)", "range(n)")], 12, "IndexError")]
+#[case::javascript("road.js", &[("length: n + 1", "length: n")], 11, "TypeError")]
+#[case::rust("pipe.rs", &[("; n + 1]; n + 1]", "; n + 1]; n]")], 10, "index out of bounds")]
+fn a_crash_has_the_users_line(
+    #[case] file: &str,
+    #[case] edits: Edits,
+    #[case] line: usize,
+    #[case] cause: &str,
+) {
+    expect_fault(tried(file, edits, Mode::Normal), line, cause);
 }
 
-fn write_script(path: &Path, line: &str) {
-    fs::write(path, format!("#!/bin/sh\n{line}\n")).unwrap();
-    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+#[track_caller]
+fn expect_fault(tried: Option<Result<Tried, String>>, line: usize, cause: &str) {
+    if let Some(Tried { run, .. }) = tried.map(Result::unwrap) {
+        assert_eq!(run.faults[0].line.as_ref().unwrap().number, line, "{run:?}");
+        assert!(
+            run.faults[0].cause.contains(cause) && !run.stderr.contains("solution."),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_compile_error_has_the_users_names() {
+    let Some(failed) = tried("Wrong.java", &[("int k =", "정수 k =")], Mode::Normal) else {
+        return;
+    };
+    assert!(failed.is_err_and(|said| said.contains("정수") && said.contains("Wrong.java:10")));
 }
 
 #[test]
@@ -49,23 +81,8 @@ fn java_is_taken_with_a_package_a_hangul_name_and_cp949_comments() {
         ("class Main", "class 말_1600"),
     ];
     let bytes = encoding_rs::EUC_KR.encode(&source("Monkey.java", &edits)).0.into_owned();
-    let Some(saved) = Saved::of_bytes("풀이 1.JAVA", &bytes) else { return };
-    saved.judge(&["--cases", "0"]).expect(0, &["of 5 s", "of 528 MB"]);
-}
-
-#[test]
-fn a_main_with_no_class_runs_on_a_new_jdk() {
-    let jdk = std::env::var_os("GRID_JUDGE_JDK_25");
-    let edits = [
-        ("class Main {\n    public static void main(String[] args)", "void main()"),
-        ("    }\n}\n", "}\n"),
-    ];
-    let Some(saved) =
-        Saved::new("Pipe.java", &edits).filter(|_| is_there(jdk.is_some(), "GRID_JUDGE_JDK_25"))
-    else {
-        return;
-    };
-    run(saved.command(FLAGS).env("PATH", jdk.unwrap())).expect_exactly("AC", &["would-not-submit"]);
+    let leniencies = [Leniency::Package, Leniency::ClassName("말_1600".into())];
+    expect_right(build_and_run("풀이 1.JAVA", &bytes, Mode::Normal), &leniencies);
 }
 
 #[test]
@@ -75,25 +92,34 @@ fn a_utf16_source_that_reads_a_file_is_given_one() {
         source("road.py", &[])
     );
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    Saved::of_bytes("road.Py", &bytes)
-        .inspect(|it| it.judge(FLAGS).expect_exactly("AC", &["reads-file"]));
+    expect_right(build_and_run("road.Py", &bytes, Mode::Normal), &[]);
 }
 
 #[test]
 fn another_encoding_is_named_only_if_the_build_fails() {
     let with = |line: &[u8]| {
-        Saved::of_bytes("road.py", &[line, source("road.py", &[]).as_bytes()].concat())
+        build_and_run("road.py", &[line, source("road.py", &[]).as_bytes()].concat(), Mode::Normal)
     };
-    with(b"# caf\xe9\n").inspect(|it| it.judge(FLAGS).expect_exactly("AC", &[]));
-    with(b"a = \x93b\x94 \xe9\n")
-        .inspect(|it| it.judge(&[]).expect(1, &["(CE)", "neither UTF-8 nor CP949"]));
+    expect_right(with(b"# caf\xe9\n"), &[]);
+    let Some(failed) = with(b"a = \x93b\x94 \xe9\n") else { return };
+    assert!(failed.is_err_and(|said| said.contains("neither UTF-8 nor CP949")));
 }
 
 #[test]
-fn pypy_gets_its_own_allowance() {
-    let finished =
-        has("pypy3").then(|| judge("road.py", &[], &["--lang", "pypy", "--cases", "0"])).flatten();
-    finished.inspect(|it| it.expect(0, &["of 8 s", "of 160 MB"]));
+fn a_leniency_is_a_warning_and_pypy_has_its_own_allowance() {
+    let Some(saved) =
+        Saved::new("road.py", &[("    a, b", "\u{a0}   a, b")]).filter(|_| has("pypy3"))
+    else {
+        return;
+    };
+    saved
+        .judge(&["--lang", "pypy", "--cases", "0"])
+        .expect(0, &["of 8 s", "of 160 MB", "Warning:", "line 4"]);
+}
+
+fn write_script(path: &Path, line: &str) {
+    fs::write(path, format!("#!/bin/sh\n{line}\n")).unwrap();
+    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 #[test]
@@ -105,5 +131,5 @@ fn a_version_manager_is_asked_from_the_users_directory() {
         let line = format!("test -f road.py && PATH='{path}' exec python3 \"$@\"");
         write_script(&shims.path().join(name), &line);
     }
-    run(saved.command(FLAGS).env("PATH", shims.path())).expect_exactly("AC", &[]);
+    run(saved.on_sample().env("PATH", shims.path())).expect_exactly("AC", &[]);
 }

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use encoding_rs::EUC_KR;
-use grid_judge::run::system::legacy_encoding;
 use rstest::rstest;
 
 use super::on_one_input;
@@ -22,12 +20,10 @@ fn a_hangul_user_name_stops_no_toolchain(
 }
 
 #[test]
-fn output_in_cp949_is_hangul_only_where_that_is_the_code_page() {
-    let source = r"import sys; sys.stdout.buffer.write('정답\n'.encode('cp949') + '한글'.encode())";
+fn output_in_cp949_is_hangul_in_any_code_page() {
+    let source = r"import sys; sys.stdout.buffer.write('정답\n'.encode('cp949'))";
     let Some(saved) = Saved::of_bytes("pipe.py", source.as_bytes()) else { return };
 
     let report = run(&mut on_one_input(&saved, &[])).json();
-    let printed = report["actual"].as_str().unwrap();
-    assert!(printed.ends_with("\n한글"), "{report}");
-    assert_eq!(printed.starts_with("정답"), legacy_encoding() == Some(EUC_KR), "{report}");
+    assert_eq!(report["actual"], "정답", "{report}");
 }

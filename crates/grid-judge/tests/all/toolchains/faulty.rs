@@ -1,15 +1,18 @@
 //! A compiler that is broken or old is not the source's fault.
 
-use super::{FLAGS, write_script};
+use super::write_script;
 use crate::support::{Edits, Finished, Saved, run};
 
 /// Judges with this line of shell for `$CXX`.
 fn judge_with_compiler(line: &str, edits: Edits) -> Option<Finished> {
-    let saved = Saved::new("monkey.cpp", edits)?;
+    // With no headers, it builds in no time.
+    let source = "int pair[2];\nextern \"C\" int puts(const char *);\nint main() { auto [a, b] = pair; puts(\"4\"); }\n";
+    let source = edits.iter().fold(source.to_owned(), |text, (old, new)| text.replace(old, new));
+    let saved = Saved::of_bytes("monkey.cpp", source.as_bytes())?;
     // A whole path may hold a space, as `Program Files` does.
     let compiler = saved.folder.path().join("my compiler");
     write_script(&compiler, line);
-    Some(run(saved.command(FLAGS).env("CXX", compiler)))
+    Some(run(saved.on_sample().env("CXX", compiler)))
 }
 
 #[test]
@@ -25,7 +28,9 @@ fn an_old_compiler_is_named_beside_its_error() {
     let old = r#"g++ "$@" -Dauto=register"#;
     judge_with_compiler(old, &[]).inspect(|it| it.expect(1, &["\"CE\"", NOTE]));
 
-    let Some(finished) = judge_with_compiler(r#"g++ "$@""#, &[("puts(", "putz(")]) else { return };
+    let Some(finished) = judge_with_compiler(r#"g++ "$@""#, &[("puts(\"", "putz(\"")]) else {
+        return;
+    };
     finished.expect(1, &["\"CE\""]);
     assert!(!finished.stdout.contains(NOTE), "{}", finished.stdout);
 }
@@ -35,5 +40,6 @@ fn a_dialect_that_the_compiler_lacks_is_not_held_against_the_source() {
     let lacks_cpp17 =
         r#"case "$*" in *gnu++17*) echo 'error: no -std=gnu++17' >&2; exit 1;; esac; g++ "$@""#;
     judge_with_compiler(lacks_cpp17, &[]).inspect(|it| it.expect_exactly("AC", &[]));
-    judge_with_compiler(lacks_cpp17, &[("puts(", "putz(")]).inspect(|it| it.expect(1, &["putz"]));
+    judge_with_compiler(lacks_cpp17, &[("puts(\"", "putz(\"")])
+        .inspect(|it| it.expect(1, &["putz"]));
 }

@@ -3,7 +3,7 @@
 use rstest::rstest;
 use serde_json::json;
 
-use crate::support::{Edits, grid_judge, judge, run, source};
+use crate::support::{Edits, judge, source};
 
 /// The time is far more than any search needs, so that load cannot end one.
 const FLAGS: &[&str] = &["--json", "--find-fix", "--fix-time", "1000"];
@@ -15,6 +15,7 @@ const FLAGS: &[&str] = &["--json", "--find-fix", "--fix-time", "1000"];
 #[case::python("road.py", &[("range(m + 1)", "range(m)")], &[10])]
 #[case::javascript("road.js", &[("y <= m", "y < m")], &[10])]
 #[case::written_twice("monkey.py", &[("0 <= nx", "0 < nx")], &[17, 23])]
+#[ignore = "slow"]
 fn one_slip_is_repaired(#[case] file: &str, #[case] edits: Edits, #[case] lines: &[usize]) {
     let Some(finished) = judge(file, edits, FLAGS) else { return };
     finished.expect(1, &[]);
@@ -25,17 +26,4 @@ fn one_slip_is_repaired(#[case] file: &str, #[case] edits: Edits, #[case] lines:
         .map(|&it| json!({ "line": it, "before": line(&wrong, it), "after": line(&right, it) }));
     let expected: serde_json::Value = expected.collect();
     assert_eq!(finished.json()["fix"], expected);
-}
-
-#[test]
-fn a_search_that_runs_out_says_how_much_it_tried() {
-    let edits = [("print(ways[n][m])", "print('no')")];
-    judge("road.py", &edits, &["--find-fix", "--fix-time", "0.01"])
-        .inspect(|it| it.expect(1, &["0 of ", "--fix-time gives more"]));
-}
-
-#[test]
-fn a_command_cannot_be_edited() {
-    run(grid_judge().args(["1577", "--cmd", "echo 1", "--find-fix"]))
-        .expect(1, &["edits only short source files"]);
 }

@@ -2,23 +2,25 @@
 //! program that the judge accepts must also pass fresh cases.
 //!
 //! The long form takes about half an hour, and prints its score:
-//! `cargo test -p grid-judge --test all mutants -- --ignored --nocapture --test-threads 1`
+//! `cargo test -p grid-judge --test all at_length -- --ignored --nocapture --test-threads 1`
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use grid_io::internal::work::in_parallel;
-use grid_judge::cases::{Case, Fixtures, QUICK_INPUT, TestSet, generated};
-use grid_judge::judge::{Allowance, Effort, Scope, Settings, Verdict, judge};
-use grid_judge::parallel::cores;
-use grid_judge::problems::{self, Random};
-use grid_judge::process::Runner;
+use grid_judge::builtin::{self, Builtin, Testdata};
+use grid_judge::examiner::{Allowance, Effort, Scope, Settings, Verdict, is_acceptable};
+use grid_judge::parallel::{cores, in_parallel};
+use grid_judge::pipeline::judge;
+use grid_judge::problem::{Case, QUICK_INPUT, Random, TestSet};
+use grid_judge::process::MEGABYTE;
+use grid_judge::solution::{Mode, Request};
 use grid_judge::source::Source;
 use grid_judge::source::edits::{Odds, edits};
-use grid_judge::toolchain::{Built, Language, Program, Toolbox};
+use grid_judge::toolchain::{BuildOptions, Built, Language, Program};
 use rstest::rstest;
 
-use crate::support::{BINARY, has_tool_for, problem_of, source};
+use crate::support::{has_tool_for, problem_of, source, toolbox};
 
 /// After this many fresh cases, the large ones are passed over.
 const FRESH_OF_ANY_SIZE: usize = 250;
@@ -33,20 +35,28 @@ struct Score {
 }
 
 fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
-    let problem = problems::find(problem_of(file)).unwrap();
+    let definition = builtin::find(problem_of(file)).unwrap();
+    let problem = Arc::new(Builtin::new(definition, Testdata::BuiltIn));
     let language = Language::of_file(Path::new(file)).unwrap();
-    let toolbox = Toolbox::new(Runner::with_launcher(BINARY.into()).unwrap());
+    let toolbox = toolbox();
     let text = source(file, &[]);
-    let built =
-        Program::compile(&toolbox, Source::decode(file.into(), text.as_bytes()), language, &[]);
+    let built = Program::compile(
+        &toolbox,
+        Source::decode(file.into(), text.as_bytes()),
+        language,
+        &BuildOptions::default(),
+    );
     let Ok(Built::Ready(original)) = built else { panic!("{file} does not build") };
 
     let effort = if language.is_native { Effort::NATIVE } else { Effort::HOSTED };
-    let tests = TestSet::new(problem, &Fixtures::BuiltIn, 1, effort.generated_cases).unwrap();
+    let tests = TestSet::new(problem.clone(), 1, effort.generated_cases).unwrap();
     // An endless loop should not take long, and none of the programs needs more.
     let time = Duration::from_secs(if language.is_native { 1 } else { 3 });
-    let allowance =
-        Allowance { time, has_margin: false, ..Allowance::usual(problem, Some(language)) };
+    let allowance = Allowance {
+        time,
+        has_margin: false,
+        memory: language.memory_allowed(definition.resources.megabytes * MEGABYTE),
+    };
     let settings = Settings {
         allowance,
         effort,
@@ -71,11 +81,10 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
         }
     }
 
-    let mut fresh = Vec::new();
-    generated::extend(&mut fresh, problem, 2, fresh_cases).unwrap();
-    let rest = fresh.split_off(FRESH_OF_ANY_SIZE.min(fresh.len()));
-    fresh.extend(rest.into_iter().filter(|case| case.input.len() <= QUICK_INPUT));
-    let fresh = TestSet::of(problem, 2, fresh);
+    let mut fresh = TestSet::of(problem, 2, Vec::new());
+    fresh.generate(2, fresh_cases).unwrap();
+    let rest = fresh.cases.split_off(FRESH_OF_ANY_SIZE.min(fresh.cases.len()));
+    fresh.cases.extend(rest.into_iter().filter(|case| case.input.len() <= QUICK_INPUT));
     for (survivor, failure) in
         survivors.iter().zip(first_failures(&original, &survivors, &fresh, &settings))
     {
@@ -117,16 +126,11 @@ fn first_failures<'a>(
     let variants = original.variants(sources, &|| false).unwrap();
     assert_eq!(variants.built().len(), sources.len());
     let passing = in_parallel(cores(), cases.len(), |index| {
-        let Case { input, expected, .. } = &cases[index];
-        variants
-            .passing(
-                &variants.built(),
-                input,
-                &expected.to_string(),
-                settings.allowance.limits(),
-                &|| false,
-            )
-            .unwrap()
+        let case = &cases[index];
+        let request = Request::new(&case.input, Mode::Normal, settings.allowance.limits(case));
+        let mut outputs = variants.outputs(&variants.built(), &request).unwrap();
+        outputs.retain(|it| is_acceptable(&*fresh.problem, case, &it.stdout).unwrap());
+        outputs.into_iter().map(|it| it.member).collect::<Vec<_>>()
     });
     let first_failure =
         |member: usize| passing.iter().position(|it| !it.contains(&member)).map(|at| &cases[at]);
@@ -134,6 +138,7 @@ fn first_failures<'a>(
 }
 
 #[rstest]
+#[ignore = "slow"]
 fn no_wrong_mutant_is_accepted(#[values("monkey_left.c", "road.c")] file: &str) {
     if has_tool_for(file) {
         let score = score(file, 10, 200);
