@@ -5,7 +5,7 @@
 //! reason, it stops the program and all that the program started.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, PipeWriter, Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -27,6 +27,8 @@ pub const OUT_OF_PROCESSES: u8 = 3;
 
 /// A program ends just after it closes its pipes, so the first look at it comes this soon.
 const SHORTEST_WAIT: Duration = Duration::from_micros(50);
+/// A program that the judge has just written stays open in any child that it is starting.
+const TRIES_WHILE_BUSY: usize = 100;
 /// Only a process that escaped the kill can hold a pipe open for this long.
 const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(10);
 
@@ -108,23 +110,11 @@ fn launch(order: &Order) -> io::Result<Output> {
         Event::Abandoned
     })?;
 
-    let mut command = match &order.invocation {
-        Invocation::Shell(line) => system::shell(line),
-        Invocation::Words(words) => {
-            let mut command = Command::new(&words[0]);
-            command.args(&words[1..]);
-            command
-        }
-    };
-    let stdin = match &order.input {
-        Some(path) => File::open(path)?.into(),
-        None => Stdio::null(),
-    };
-    command.stdin(stdin).stdout(stdout_end).stderr(stderr_end);
-
     system::restrict(&limits, order.confined_to.as_deref())?;
+    let spawned = spawn(order, stdout_end, stderr_end);
+    // The clock starts after that, since a virus scanner may hold a new program for seconds.
     let started = Instant::now();
-    match Process::spawn(command) {
+    match spawned? {
         Ok(process) => supervise(process, started, limits, &events),
         Err(cause) if is_the_machines_fault(&cause) => Err(cause),
         Err(cause) => Ok(Output {
@@ -133,6 +123,37 @@ fn launch(order: &Order) -> io::Result<Output> {
             stdout: String::new(),
             stderr: cause.to_string(),
         }),
+    }
+}
+
+/// The inner error is the program's own.
+fn spawn(order: &Order, stdout: PipeWriter, stderr: PipeWriter) -> io::Result<io::Result<Process>> {
+    let mut tries = 0;
+    loop {
+        let mut command = match &order.invocation {
+            Invocation::Shell(line) => system::shell(line),
+            Invocation::Words(words) => {
+                let mut command = Command::new(&words[0]);
+                command.args(&words[1..]);
+                command
+            }
+        };
+        let stdin = match &order.input {
+            Some(path) => File::open(path)?.into(),
+            None => Stdio::null(),
+        };
+        command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+
+        tries += 1;
+        match Process::spawn(command) {
+            Err(cause)
+                if cause.kind() == io::ErrorKind::ExecutableFileBusy
+                    && tries < TRIES_WHILE_BUSY =>
+            {
+                thread::sleep(system::SAMPLE_INTERVAL);
+            }
+            spawned => return Ok(spawned),
+        }
     }
 }
 

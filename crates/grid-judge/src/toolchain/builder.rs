@@ -102,6 +102,18 @@ pub struct BuildOptions {
     pub usual_input_files: Vec<String>,
     /// Whether it will be run under the sanitizers too, so that both builds are best made at once.
     pub is_sanitized_soon: bool,
+    /// Files to put beside it, by name.
+    pub headers: Vec<(String, String)>,
+    pub optimisation: Optimisation,
+}
+
+/// How C and C++ are built.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Optimisation {
+    #[default]
+    ForSpeed,
+    /// For a program that takes far longer to build than to run.
+    ForQuickBuild,
 }
 
 /// Builds one source, in one folder.

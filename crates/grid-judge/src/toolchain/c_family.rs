@@ -7,7 +7,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 
 use super::builder::{
-    Builder, Compiled, Launch, Leniency, Recipe, Words, with_fewest_errors, words,
+    Builder, Compiled, Launch, Leniency, Optimisation, Recipe, Words, with_fewest_errors, words,
 };
 use super::c_source;
 use crate::Result;
@@ -66,7 +66,9 @@ const CPP: Family = Family {
     flags: &["-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal"],
 };
 
-const COMMON_FLAGS: &[&str] = &["-w", "-DONLINE_JUDGE", "-DBOJ", "-fsigned-char", "-Isupplied"];
+/// Without `FOR_LINUX`, testlib wants CRLF on Windows.
+const COMMON_FLAGS: &[&str] =
+    &["-w", "-DONLINE_JUDGE", "-DBOJ", "-DFOR_LINUX", "-fsigned-char", "-Isupplied"];
 
 /// The headers that Baekjoon's library brought in by accident, and which headers brought them.
 const ACCIDENTAL_HEADERS: [(&[&str], &[&str]); 2] = [
@@ -229,8 +231,13 @@ struct BuildSearch<'a> {
 
 impl BuildSearch<'_> {
     fn compile(&self) -> Result<Option<String>> {
-        self.builder
-            .diagnostics(self.compiler.command(self.family.file, &["-O2", "-o", "solution"]))
+        let flags: &[&str] = match self.builder.options.optimisation {
+            Optimisation::ForSpeed => &["-O2"],
+            // Most of testlib is never called, and so GCC makes no code for it: half the time of -O0.
+            Optimisation::ForQuickBuild => &["-Og", "-fwhole-program"],
+        };
+        let flags = [flags, &["-o", "solution"]].concat();
+        self.builder.diagnostics(self.compiler.command(self.family.file, &flags))
     }
 
     /// Tells whether any was left that the `diagnostics` call for.

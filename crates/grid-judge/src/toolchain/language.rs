@@ -237,6 +237,14 @@ impl Language {
         })
     }
 
+    /// The language that a problem's metadata means by a tag such as `cpp14` or `rust2021`.
+    pub fn of_tag(tag: &str) -> Option<&'static Self> {
+        let name = tag.trim_end_matches(|c: char| c.is_ascii_digit());
+        ALL.iter()
+            .find(|it| it.runtimes.contains(&name))
+            .or_else(|| Self::named(name.trim_end_matches("lang")))
+    }
+
     pub fn time_allowed(&self, limit: Duration) -> Duration {
         limit * self.extra_time.times + Duration::from_secs(self.extra_time.plus)
     }

@@ -13,12 +13,14 @@ pub mod language;
 mod native;
 mod program;
 mod quick_start;
+mod running;
 mod scripts;
 mod trace;
 mod variants;
 
-pub use builder::{BuildOptions, Leniency, Toolbox};
+pub use builder::{BuildOptions, Leniency, Optimisation, Toolbox};
 pub use compile_error::CompileError;
 pub use language::Language;
 pub use program::{Built, Program};
+pub use running::Call;
 pub use variants::Variants;

@@ -17,7 +17,7 @@ use crate::toolchain::builder::Launch;
 const LARGEST_INPUT: usize = 8000;
 const LONGEST_TRY: Duration = Duration::from_millis(500);
 
-impl Program<'_> {
+impl Program {
     /// `None` if the usual run must be made.
     pub(super) fn try_quick_start(&self, request: &Request<'_>) -> Result<Option<Run>> {
         let Launch::Jvm(jvm) = &self.recipe.launch else { return Ok(None) };

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::Arc;
 use std::time::Duration;
 
 use assert_cmd::assert::OutputAssertExt;
@@ -226,8 +227,8 @@ fn sample_of(problem: &str) -> PathBuf {
     std::path::absolute(format!("../../testdata/{solver}/sample/1.in")).unwrap()
 }
 
-pub fn toolbox() -> Toolbox {
-    Toolbox::new(Runner::with_launcher(BINARY.into()).unwrap())
+pub fn toolbox() -> Arc<Toolbox> {
+    Arc::new(Toolbox::new(Runner::with_launcher(BINARY.into()).unwrap()))
 }
 
 #[cfg_attr(windows, allow(dead_code, reason = "the toolchains' tests are for Unix"))]

@@ -162,6 +162,11 @@ pub fn keep_private(folder: &mut tempfile::Builder<'_, '_>) {
     folder.permissions(Permissions::from_mode(0o700));
 }
 
+pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    std::fs::write(path, bytes)?;
+    std::fs::set_permissions(path, Permissions::from_mode(0o700))
+}
+
 /// The path's first choice is the user's.
 pub fn programs_named(name: &OsStr) -> Vec<OsString> {
     vec![name.to_owned()]

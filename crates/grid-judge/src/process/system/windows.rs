@@ -301,6 +301,10 @@ fn short_form(path: &Path) -> Option<PathBuf> {
 /// The user's temporary folder is private already.
 pub fn keep_private(_folder: &mut tempfile::Builder<'_, '_>) {}
 
+pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    std::fs::write(path, bytes)
+}
+
 /// All that the name may mean, the path's first choice first. That one may be the Store's stub for
 /// Python, which only fails. A version manager's `.bat` file counts too.
 pub fn programs_named(name: &OsStr) -> Vec<OsString> {

@@ -69,7 +69,7 @@ impl Screen {
     /// a new one.
     pub fn outputs(
         &self,
-        program: &Program<'_>,
+        program: &Program,
         members: Vec<(usize, &Launch)>,
         request: &Request<'_>,
     ) -> Result<Vec<Printed>> {

@@ -16,7 +16,7 @@ use crate::toolchain::builder::{Builder, Launch};
 use crate::toolchain::{Program, scripts};
 
 pub struct Variants<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     /// How to start each, if it compiled.
     launches: Vec<Option<Launch>>,
     /// For Java, what runs many of them in one JVM.
@@ -24,7 +24,7 @@ pub struct Variants<'a> {
     _folder: TempDir,
 }
 
-impl Program<'_> {
+impl Program {
     /// How many copies are best built at once: enough to pay for starting the compiler.
     pub fn batch_size(&self) -> usize {
         match (&self.recipe.launch, &self.recipe.compiler) {

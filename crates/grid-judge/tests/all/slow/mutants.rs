@@ -62,6 +62,7 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
         effort,
         scope: Scope::Verdict,
         workers: cores(),
+        machine: &Default::default(),
         progress: &|_, _, _| {},
     };
 
@@ -104,7 +105,7 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
 }
 
 fn first_failures<'a>(
-    original: &Program<'_>,
+    original: &Program,
     sources: &[String],
     fresh: &'a TestSet,
     settings: &Settings<'_>,
