@@ -26,17 +26,25 @@ impl NewFile {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
+    read_up_to(path, LARGEST_MEGABYTES)
+}
+
+pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(|cause| errors::cannot_read(path.display(), cause))?;
-    read_from(file, path)
+    take(file, path, megabytes)
 }
 
 /// `name` is what to call the `source` in an error.
 pub fn read_from(source: impl Read, name: &Path) -> Result<Vec<u8>> {
+    take(source, name, LARGEST_MEGABYTES)
+}
+
+fn take(source: impl Read, name: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut source = source.take(LARGEST_MEGABYTES * MEGABYTE + 1);
+    let mut source = source.take(megabytes * MEGABYTE + 1);
     source.read_to_end(&mut bytes).map_err(|cause| errors::cannot_read(name.display(), cause))?;
     if source.limit() == 0 {
-        return Err(errors::too_large(name.display(), LARGEST_MEGABYTES));
+        return Err(errors::too_large(name.display(), megabytes));
     }
     Ok(bytes)
 }

@@ -11,7 +11,7 @@
 //! | [`cli`] | arguments; which file is which problem; the list of problems | |
 //! | [`report`], [`export`] | format a report or a test set | why anything failed |
 //! | [`pipeline`] | run, shrink, explain, and return the report | languages |
-//! | [`builtin`] | the problems that are typed in Rust | |
+//! | [`builtin`], [`package`] | the two kinds of problem: typed in Rust, and a folder of data | each other |
 //! | [`fix`] | search for an edit that passes | which problem |
 //! | [`explain`] | experiments on a solution, each giving findings | which problem |
 //! | [`shrink`] | make a failing input smaller | which problem |
@@ -31,6 +31,7 @@ pub mod explain;
 pub mod export;
 pub mod files;
 pub mod fix;
+pub mod package;
 pub mod parallel;
 pub mod pipeline;
 pub mod problem;

@@ -60,7 +60,10 @@ impl Builtin {
             number: Some(definition.number),
             name: definition.name.to_owned(),
             title: definition.title.clone(),
+            link: None,
             resources: definition.resources,
+            has_checker: false,
+            refusal: None,
         };
         let generators = definition.generators.iter().map(|it| Generator {
             name: it.name.to_owned(),
@@ -112,6 +115,10 @@ impl Builtin {
 impl Problem for Builtin {
     fn info(&self) -> &Info {
         &self.info
+    }
+
+    fn samples(&self) -> Result<Vec<Case>> {
+        Ok(self.fixed_cases()?.into_iter().filter(|case| case.origin == Origin::Sample).collect())
     }
 
     fn fixed_cases(&self) -> Result<Vec<Case>> {

@@ -36,9 +36,18 @@ pub enum Origin {
     Sample,
     Fixed,
     Generated,
+    /// From a generator that takes no seed.
+    Large,
     User,
     /// Made from another case, so that it is no independent evidence.
     Derived,
+}
+
+impl Origin {
+    /// Whether the judge made it, and not the problem's authors or the user.
+    pub fn is_made(self) -> bool {
+        self == Self::Derived
+    }
 }
 
 /// Why Baekjoon may never have tried an input, valid though it is.

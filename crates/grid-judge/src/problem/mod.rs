@@ -26,6 +26,15 @@ use crate::words::Text;
 pub trait Problem: Send + Sync {
     fn info(&self) -> &Info;
 
+    /// Builds what the other methods will run. It tells how many generated cases are worth their
+    /// time, if that is limited.
+    fn prepare(&self, _progress: &(dyn Fn(usize, usize) + Sync)) -> Result<Option<usize>> {
+        Ok(None)
+    }
+
+    /// The statement's examples. This runs no program.
+    fn samples(&self) -> Result<Vec<Case>>;
+
     /// The cases that no seed changes: the samples first, and then from small to large.
     fn fixed_cases(&self) -> Result<Vec<Case>>;
 
@@ -41,6 +50,16 @@ pub trait Problem: Send + Sync {
     /// Whether `output` is acceptable. `None` leaves it to be compared with the right one.
     fn check(&self, _case: &Case, _output: &str) -> Result<Option<bool>> {
         Ok(None)
+    }
+
+    /// Why `case` cannot be held against a solution after all. It is asked before any rejection.
+    fn doubt(&self, _case: &Case) -> Result<Option<Text>> {
+        Ok(None)
+    }
+
+    /// What a user should know of the problem's own programs, as far as they have run.
+    fn notes(&self) -> Vec<Text> {
+        Vec::new()
     }
 
     /// Smaller inputs to try in place of this one, the boldest first. They need not be valid.
@@ -60,6 +79,7 @@ pub type Validated = std::result::Result<Case, Text>;
 /// Another input, which is made only when its turn comes.
 pub type Change<'a> = Box<dyn Fn() -> Result<Option<String>> + Sync + 'a>;
 
+#[derive(Clone)]
 pub struct Info {
     /// What a user types for it.
     pub id: String,
@@ -68,7 +88,12 @@ pub struct Info {
     /// What the names of its saved cases start with.
     pub name: String,
     pub title: Text,
+    pub link: Option<String>,
     pub resources: Resources,
+    /// Whether more than one output may be right.
+    pub has_checker: bool,
+    /// Why no solution can be judged, if none can.
+    pub refusal: Option<Text>,
 }
 
 /// What a solution in C may use on one case.
@@ -78,6 +103,7 @@ pub struct Resources {
     pub megabytes: u64,
     /// Whether slow languages get Baekjoon's extra time.
     pub has_extra_time: bool,
+    pub has_extra_memory: bool,
 }
 
 /// A kind of generated case. On the command line it is a shape.

@@ -19,6 +19,8 @@ const POOL_SEED: u64 = u64::MAX;
 const FIRST_RARE_ROUND: usize = 3;
 /// A problem with few inputs in all gives fewer cases than were asked for.
 const MOST_DRAWS_PER_CASE: usize = 10;
+/// The same, where each draw starts programs.
+const MOST_COSTLY_DRAWS_PER_CASE: usize = 2;
 const LARGEST_SEED: usize = 999_999_999;
 
 pub struct TestSet {
@@ -30,13 +32,13 @@ pub struct TestSet {
 }
 
 impl TestSet {
-    /// The fixed cases, then `count` generated ones. No input comes twice.
+    /// The fixed cases, then `count` generated ones, then the large ones. No input comes twice.
     pub fn new(problem: Arc<dyn Problem>, seed: u64, count: usize) -> Result<Self> {
         let cases = problem.fixed_cases()?;
         let mut tests = Self::of(problem, seed, cases);
         tests.generate(seed, count)?;
         // With these last, a failure on one of them shows that nothing else breaks the solution.
-        tests.cases.sort_by_key(|case| !case.caveats.is_empty());
+        tests.cases.sort_by_key(|case| (!case.caveats.is_empty(), case.origin == Origin::Large));
         Ok(tests)
     }
 
@@ -66,7 +68,12 @@ impl TestSet {
             })
         };
         let mut seeds = Random::new(seed);
-        let rounds = (0..MOST_DRAWS_PER_CASE * count).flat_map(due_in);
+        let per_case = if problem.insight().is_some() {
+            MOST_DRAWS_PER_CASE
+        } else {
+            MOST_COSTLY_DRAWS_PER_CASE
+        };
+        let rounds = (0..per_case * count).flat_map(due_in).take(per_case * count);
         let mut draws = rounds.map(|generator| (generator, seeds.between(0..=LARGEST_SEED) as u64));
 
         let mut inputs: HashSet<Arc<str>> = self.cases.iter().map(|it| it.input.clone()).collect();

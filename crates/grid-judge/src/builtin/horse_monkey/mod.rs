@@ -24,7 +24,12 @@ pub static PROBLEM: Definition = Definition {
     name: "horse-monkey",
     title: Text::new("The Monkey That Jumps Like a Knight", "말이 되고픈 원숭이"),
     statement: words::STATEMENT,
-    resources: Resources { time: Duration::from_secs(2), has_extra_time: true, megabytes: 256 },
+    resources: Resources {
+        time: Duration::from_secs(2),
+        has_extra_time: true,
+        has_extra_memory: true,
+        megabytes: 256,
+    },
     fixture_groups: &["sample", "judge"],
     read: board::BoardInput::read,
     generators: generators::ALL,

@@ -22,7 +22,12 @@ pub static SMALL: Definition = Definition {
         &[Bound { name: "N", range: baekjoon::SIDE }],
         Some(baekjoon::LARGEST_ANSWER),
     ),
-    resources: Resources { time: Duration::from_secs(1), has_extra_time: false, megabytes: 512 },
+    resources: Resources {
+        time: Duration::from_secs(1),
+        has_extra_time: false,
+        has_extra_memory: true,
+        megabytes: 512,
+    },
     fixture_groups: &["sample", "judge"],
     read: RoomInput::read,
     generators: generators::FOR_SMALL_ROOMS,

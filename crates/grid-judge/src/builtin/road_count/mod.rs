@@ -17,7 +17,12 @@ pub static PROBLEM: Definition = Definition {
     name: "road-count",
     title: Text::new("Counting Routes", "도로의 개수"),
     statement: words::STATEMENT,
-    resources: Resources { time: Duration::from_secs(2), has_extra_time: true, megabytes: 16 },
+    resources: Resources {
+        time: Duration::from_secs(2),
+        has_extra_time: true,
+        has_extra_memory: true,
+        megabytes: 16,
+    },
     fixture_groups: &["sample", "judge"],
     read: city::CityInput::read,
     generators: generators::ALL,

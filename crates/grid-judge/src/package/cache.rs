@@ -1,0 +1,194 @@
+//! Built programs and what they printed, by content.
+//!
+//! An entry appears whole or not at all, starts with its own checksum, and is copied out before it
+//! is used. So two judges may share the cache, and any part of it may vanish at any time. A cache
+//! that cannot be written only costs time.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::SystemTime;
+
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
+
+use crate::process::MEGABYTE;
+
+const CAPACITY: u64 = 1024 * MEGABYTE;
+/// What a small file takes of a disk.
+const BLOCK: u64 = 4096;
+/// A long run trims the cache each time that it has written one part in this many of it.
+const TRIMS_PER_CAPACITY: u64 = 8;
+/// Its time says when its shelf was last used.
+const STAMP: &str = "used";
+
+/// Names some content.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Key([u8; 32]);
+
+impl Key {
+    pub fn of(parts: &[&[u8]]) -> Self {
+        let mut hasher = Sha256::new();
+        for part in parts {
+            hasher.update((part.len() as u64).to_le_bytes());
+            hasher.update(part);
+        }
+        Self(hasher.finalize().into())
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    fn file_name(self) -> String {
+        self.0[..16].iter().map(|byte| format!("{byte:02x}")).join("")
+    }
+}
+
+/// It has a folder, a shelf, for each program. The least recently used go first.
+pub struct Cache {
+    folder: Option<PathBuf>,
+    capacity: u64,
+    /// Since it was last trimmed.
+    written: AtomicU64,
+    is_trimming: AtomicBool,
+}
+
+impl Cache {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self {
+            folder,
+            capacity: CAPACITY,
+            written: AtomicU64::new(0),
+            is_trimming: AtomicBool::new(false),
+        }
+    }
+
+    fn shelf(&self, shelf: Key) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(shelf.file_name()))
+    }
+
+    pub fn mark_as_used(&self, shelf: Key) {
+        self.shelf(shelf).map(|shelf| File::create(shelf.join(STAMP)));
+    }
+
+    pub fn get(&self, shelf: Key, key: Key) -> Option<Vec<u8>> {
+        let mut entry = fs::read(self.shelf(shelf)?.join(key.file_name())).ok()?;
+        let (checksum, content) = entry.split_first_chunk()?;
+        (Key(*checksum) == Key::of(&[content])).then(|| entry.split_off(size_of::<Key>()))
+    }
+
+    pub fn put(&self, shelf: Key, key: Key, content: &[u8]) {
+        let Some(shelf) = self.shelf(shelf) else { return };
+        let write = || -> io::Result<()> {
+            fs::create_dir_all(&shelf)?;
+            let mut file = NamedTempFile::new_in(&shelf)?;
+            file.write_all(Key::of(&[content]).bytes())?;
+            file.write_all(content)?;
+            file.persist(shelf.join(key.file_name()))?;
+            Ok(())
+        };
+        let size = write().map_or(0, |()| on_disk(content.len() as u64));
+        if self.written.fetch_add(size, Ordering::Relaxed) > self.capacity / TRIMS_PER_CAPACITY {
+            self.trim();
+        }
+    }
+
+    fn trim(&self) {
+        let Some(shelves) = self.folder.as_ref().and_then(|it| fs::read_dir(it).ok()) else {
+            return;
+        };
+        if self.is_trimming.swap(true, Ordering::Relaxed) {
+            return;
+        }
+        self.written.store(0, Ordering::Relaxed);
+
+        let shelves = shelves.flatten().map(|entry| Shelf::measure(&entry.path()));
+        let mut kept = 0;
+        for shelf in shelves.sorted_by_key(|shelf| shelf.last_used).rev() {
+            kept += shelf.size;
+            if kept > self.capacity {
+                let _ = fs::remove_dir_all(shelf.path);
+            }
+        }
+        self.is_trimming.store(false, Ordering::Relaxed);
+    }
+}
+
+impl Drop for Cache {
+    fn drop(&mut self) {
+        if *self.written.get_mut() > 0 {
+            self.trim();
+        }
+    }
+}
+
+struct Shelf {
+    path: PathBuf,
+    size: u64,
+    last_used: SystemTime,
+}
+
+impl Shelf {
+    fn measure(path: &Path) -> Self {
+        let mut shelf = Self { path: path.to_owned(), size: 0, last_used: SystemTime::UNIX_EPOCH };
+        for file in fs::read_dir(path).into_iter().flatten().flatten().flat_map(|it| it.metadata())
+        {
+            shelf.size += on_disk(file.len());
+            shelf.last_used = shelf.last_used.max(file.modified().unwrap_or(shelf.last_used));
+        }
+        shelf
+    }
+}
+
+fn on_disk(length: u64) -> u64 {
+    length.next_multiple_of(BLOCK)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(name: &str) -> Key {
+        Key::of(&[name.as_bytes()])
+    }
+
+    #[test]
+    fn a_damaged_entry_is_a_miss() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(Some(folder.path().to_owned()));
+        cache.put(key("program"), key("input"), b"answer");
+        assert_eq!(cache.get(key("program"), key("input")).unwrap(), b"answer");
+
+        let path = cache.shelf(key("program")).unwrap().join(key("input").file_name());
+        File::options().write(true).open(path).unwrap().set_len(35).unwrap();
+        assert_eq!(cache.get(key("program"), key("input")), None);
+    }
+
+    #[test]
+    fn past_its_capacity_the_least_recently_used_goes() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut cache = Cache::new(Some(folder.path().to_owned()));
+        for name in ["old", "used again", "new"] {
+            cache.put(key(name), key(""), b"answer");
+        }
+        for name in ["old", "used again"] {
+            let path = cache.shelf(key(name)).unwrap().join(key("").file_name());
+            File::options()
+                .write(true)
+                .open(path)
+                .unwrap()
+                .set_modified(SystemTime::UNIX_EPOCH)
+                .unwrap();
+        }
+        cache.mark_as_used(key("used again"));
+
+        cache.capacity = 2 * BLOCK;
+        cache.trim();
+        let are_kept =
+            ["old", "used again", "new"].map(|name| cache.get(key(name), key("")).is_some());
+        assert_eq!(are_kept, [false, true, true]);
+    }
+}
