@@ -3,24 +3,25 @@
 //! Effort is counted in the time that the runs report, not on a clock. So a busy machine makes a
 //! report later, but no different.
 
+mod compare;
 mod settings;
 mod verdict;
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::parallel::in_parallel;
 
-pub use settings::{Effort, Scope, Settings, Stage};
+pub use compare::{Difference, first_difference, is_acceptable};
+pub use settings::{Effort, Progress, Scope, Settings, Stage};
 pub use verdict::{Allowance, Attempt, Verdict};
 
 use crate::Result;
 use crate::parallel::locked;
 use crate::problem::{Case, Problem};
 use crate::process::{Limits, Termination};
-use crate::solution::words;
 use crate::solution::{Mode, Request, Response, Run, Solution};
 use crate::words::errors;
 
@@ -34,8 +35,6 @@ pub struct Examiner<'a> {
     pub settings: &'a Settings<'a>,
     /// [`Mode::Normal`], unless our input files turned out to be in the way.
     mode: Mode,
-    /// Every run holds it for reading, and one that must be alone for writing.
-    machine: RwLock<()>,
     log: Mutex<Log>,
 }
 
@@ -45,12 +44,6 @@ struct Log {
     attempts: Vec<Arc<Attempt>>,
     by_input: HashMap<Arc<str>, Arc<Attempt>>,
     spent: Duration,
-}
-
-/// The one place where an output is held against the right one.
-pub fn is_acceptable(problem: &dyn Problem, case: &Case, output: &str) -> Result<bool> {
-    let by_checker = problem.check(case, output)?;
-    Ok(by_checker.unwrap_or_else(|| words(output).eq(words(&case.expected))))
 }
 
 /// The limits of an experiment.
@@ -69,7 +62,7 @@ impl<'a> Examiner<'a> {
         settings: &'a Settings<'a>,
         mode: Mode,
     ) -> Self {
-        Self { problem, solution, settings, mode, machine: RwLock::new(()), log: Mutex::default() }
+        Self { problem, solution, settings, mode, log: Mutex::default() }
     }
 
     pub fn allowance(&self) -> Allowance {
@@ -84,6 +77,11 @@ impl<'a> Examiner<'a> {
     pub fn evidence(&self) -> Vec<Arc<Attempt>> {
         let shows = |it: &&Arc<Attempt>| it.passed() || it.verdict.is_wrong_result();
         self.log().attempts.iter().filter(shows).cloned().collect()
+    }
+
+    /// Takes an attempt out of the evidence, since its case cannot be trusted.
+    pub fn forget(&self, attempt: &Arc<Attempt>) {
+        self.log().attempts.retain(|other| !Arc::ptr_eq(other, attempt));
     }
 
     /// A budget of `time` from now, with all cores at work.
@@ -207,7 +205,7 @@ impl<'a> Examiner<'a> {
 
         // Runs side by side can slow each other, so a near miss is timed again alone.
         if run.finished() && run.usage.cpu > allowance.most_time() {
-            let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+            let _alone = self.settings.machine.write().unwrap_or_else(PoisonError::into_inner);
             if let Response::Ran(again) = self.respond_unlocked(&request)?
                 && again.finished()
             {
@@ -236,7 +234,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn respond(&self, request: &Request<'_>) -> Result<Response> {
-        let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let _shared = self.settings.machine.read().unwrap_or_else(PoisonError::into_inner);
         self.respond_unlocked(request)
     }
 

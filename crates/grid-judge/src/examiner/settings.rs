@@ -1,5 +1,6 @@
 //! How a solution is to be judged.
 
+use std::sync::RwLock;
 use std::time::Duration;
 
 use super::Allowance;
@@ -13,9 +14,13 @@ pub struct Settings<'a> {
     pub scope: Scope,
     /// How many runs go on at once.
     pub workers: usize,
-    /// Called now and then, from any thread, with the steps that are done and the steps in all.
-    pub progress: &'a (dyn Fn(Stage, usize, usize) + Sync),
+    /// Every run holds it for reading, and one that must be alone for writing.
+    pub machine: &'a RwLock<()>,
+    pub progress: Progress<'a>,
 }
+
+/// Called now and then, from any thread, with the steps that are done and the steps in all.
+pub type Progress<'a> = &'a (dyn Fn(Stage, usize, usize) + Sync);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
@@ -29,6 +34,7 @@ pub enum Scope {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    Preparing,
     Compiling,
     Judging,
     Sanitizing,

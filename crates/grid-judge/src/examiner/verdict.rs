@@ -123,7 +123,7 @@ impl Attempt {
     /// Whether one number was wanted, and it ended well and printed something else.
     pub fn printed_something_else(&self) -> bool {
         self.verdict == Verdict::WrongAnswer
-            && is_number(&self.case.expected)
+            && self.case.typed.is_some()
             && !self.printed_nothing()
             && !self.printed_a_number()
     }
@@ -142,7 +142,11 @@ impl Attempt {
     /// Whether both fail in the same way. A table that is printed by mistake may shrink to a single
     /// number, and that would hide what went wrong.
     pub fn fails_like(&self, other: &Self) -> bool {
+        let thrown_at = |it: &Self| it.run.faults.first().map(|fault| fault.line.clone());
         self.verdict == other.verdict
+            && (self.case.typed.is_some()
+                || thrown_at(self) == thrown_at(other)
+                    && self.printed_nothing() == other.printed_nothing())
             && self.printed_something_else() == other.printed_something_else()
     }
 }

@@ -11,6 +11,8 @@ use crate::toolchain::Leniency;
 use crate::words::Text;
 
 pub enum Finding {
+    /// It fails every sample, and only a guess from its path named the problem.
+    MayBeAnotherProblem,
     ReadsFile,
     WritesFile {
         name: String,
@@ -69,6 +71,10 @@ pub enum ExtraOutput {
         right_at_end: Option<usize>,
     },
     NotANumber(String),
+    /// On all these inputs, the right output came at the end.
+    BeforeTheAnswer {
+        inputs: usize,
+    },
 }
 
 /// What decides on an input with one route, or none.
@@ -159,6 +165,7 @@ impl Finding {
     /// Its name in JSON, which never changes.
     pub fn kind(&self) -> &'static str {
         match self {
+            Self::MayBeAnotherProblem => "other-problem",
             Self::ReadsFile => "reads-file",
             Self::WritesFile { .. } => "writes-file",
             Self::WouldNotSubmit(_) => "would-not-submit",
@@ -179,6 +186,7 @@ impl Finding {
         matches!(
             self,
             Self::ReadsFile
+                | Self::MayBeAnotherProblem
                 | Self::WritesFile { .. }
                 | Self::WouldNotSubmit(_)
                 | Self::NearTimeLimit { .. }
@@ -196,7 +204,9 @@ impl Finding {
     /// The lower, the more it tells about the verdict.
     pub fn rank(&self) -> u8 {
         match self {
-            Self::WritesFile { .. } | Self::Pattern(Pattern::Unsteady) => 0,
+            Self::WritesFile { .. }
+            | Self::Pattern(Pattern::Unsteady)
+            | Self::MayBeAnotherProblem => 0,
             Self::ExtraOutput(_) | Self::Crash { .. } => 1,
             Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => 2,
             Self::KnownMistake { .. } => 3,

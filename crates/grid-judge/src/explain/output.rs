@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Inquiry;
 use crate::examiner::{Attempt, Verdict};
 use crate::explain::{ExtraOutput, Finding};
-use crate::solution::{Fault, FaultKind};
+use crate::solution::{Fault, FaultKind, words};
 
 /// A last word that is right on inputs with this many different answers is no chance.
 const LEAST_DISTINCT_ANSWERS: usize = 4;
@@ -33,6 +33,9 @@ pub fn crash(failure: &Attempt, sanitized: Option<Fault>) -> Option<Finding> {
 
 pub fn extra_output(inquiry: &Inquiry<'_>) -> Option<Finding> {
     let failure = inquiry.failure;
+    if failure.case.typed.is_none() {
+        return text_before_the_answer(inquiry);
+    }
     if !failure.printed_something_else() && failure.verdict != Verdict::OutputLimit {
         return None;
     }
@@ -42,13 +45,26 @@ pub fn extra_output(inquiry: &Inquiry<'_>) -> Option<Finding> {
         return Some(Finding::ExtraOutput(ExtraOutput::NotANumber(word)));
     }
 
-    let evidence = inquiry.examiner.evidence();
-    let ends_right = |it: &Attempt| it.run.words().last() == Some(&it.case.expected);
-    let is_shown = evidence.iter().all(|attempt| ends_right(attempt))
-        && evidence.iter().map(|it| &it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
-    let right_at_end = is_shown.then_some(evidence.len());
+    let right_at_end = right_at_end(inquiry);
     (!words.is_empty()).then_some(Finding::ExtraOutput(ExtraOutput::SeveralWords {
         words: words.len(),
         right_at_end,
     }))
+}
+
+fn text_before_the_answer(inquiry: &Inquiry<'_>) -> Option<Finding> {
+    let inputs =
+        right_at_end(inquiry).filter(|_| inquiry.failure.verdict == Verdict::WrongAnswer)?;
+    Some(Finding::ExtraOutput(ExtraOutput::BeforeTheAnswer { inputs }))
+}
+
+/// How many inputs were tried, if the output ended with the right one on all.
+fn right_at_end(inquiry: &Inquiry<'_>) -> Option<usize> {
+    let ends_right = |it: &Attempt| {
+        it.run.words().collect_vec().ends_with(&words(&it.case.expected).collect_vec())
+    };
+    let evidence = inquiry.examiner.evidence();
+    let is_shown = evidence.iter().all(|attempt| ends_right(attempt))
+        && evidence.iter().map(|it| &it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
+    is_shown.then_some(evidence.len())
 }

@@ -41,7 +41,7 @@ pub enum Retrial {
 
 /// The search on one program.
 pub struct Search<'a> {
-    pub program: &'a Program<'a>,
+    pub program: &'a Program,
     pub tests: &'a TestSet,
     pub settings: &'a Settings<'a>,
     pub original: Judgement<'a>,
@@ -134,7 +134,7 @@ pub fn search(search: &Search<'_>, time: Duration) -> Result<FixSearch> {
 }
 
 /// The edited text, with the spaces that the program was built with.
-fn as_built(program: &Program<'_>, source: &Source, edit: &Edit) -> String {
+fn as_built(program: &Program, source: &Source, edit: &Edit) -> String {
     let edited = Source { text: edit.apply(&source.text), ..source.clone() };
     let has_odd_spaces =
         program.leniencies().iter().any(|it| matches!(it, Leniency::OddSpace { .. }));
@@ -157,7 +157,10 @@ fn verify(search: &Search<'_>, edited: &str) -> Result<Verification> {
     // The search has seen the test set, so cases that it has not seen follow.
     let seen = original.failure.iter().map(|it| &it.case).chain(&tests.cases);
     let seen = seen.unique_by(|case| &case.input).cloned().collect_vec();
-    let wanted = settings.effort.generated_cases;
+    let wanted = settings
+        .effort
+        .generated_cases
+        .min(tests.problem.prepare(&|_, _| {})?.unwrap_or(usize::MAX));
     let fresh = wanted.saturating_sub(seen.len()) + wanted / 2;
     let mut retests = TestSet::of(tests.problem.clone(), tests.seed, seen);
     retests.generate(!tests.seed, fresh)?;

@@ -6,11 +6,13 @@ use itertools::Itertools;
 
 use super::{Counterexample, Shrinking};
 use crate::examiner::{Attempt, Examiner, Scope, Stage};
-use crate::problem::{Case, QUICK_INPUT, SMALL_INPUT, TestSet, USUAL_CASES};
+use crate::problem::{Case, Origin, QUICK_INPUT, SMALL_INPUT, TestSet, USUAL_CASES};
 use crate::{Result, shrink};
 
 /// More than this many further cases add little to any explanation.
 const MOST_SURVEYED: usize = 300;
+/// Enough to see what the outputs have in common.
+const CASES_FOR_PATTERNS: usize = 16;
 
 pub fn find(
     examiner: &Examiner<'_>,
@@ -27,8 +29,11 @@ pub fn find(
     }
 
     (examiner.settings.progress)(Stage::Explaining, 0, 0);
-    let failure = survey(examiner, tests, first)?;
-    if !failure.verdict.is_wrong_result() {
+    let failure = match tests.problem.insight() {
+        Some(_) => survey(examiner, tests, first)?,
+        None => smallest_failure(examiner, tests, first)?,
+    };
+    if !failure.verdict.is_wrong_result() || tests.problem.reductions(&failure.case)?.is_empty() {
         return Ok(unshrunk(&failure));
     }
 
@@ -47,12 +52,45 @@ fn survey(examiner: &Examiner<'_>, tests: &TestSet, first: &Arc<Attempt>) -> Res
     let budget = examiner.budget(examiner.settings.effort.survey, first.timeout());
     let surveyed = examiner.probe(&quick, budget)?;
 
-    // A wrong result says more than running out of time does, and is never given up for that.
-    let is_wrong = first.verdict.is_wrong_result();
-    let can_stand_in = |other: &&Arc<Attempt>| {
-        other.verdict.is_wrong_result() && (other.fails_like(first) || !is_wrong)
-    };
-    let smallest = surveyed.iter().filter(can_stand_in).min_by_key(|it| it.case.input.len());
-    let is_wanted = first.case.input.len() > SMALL_INPUT || !is_wrong;
+    let smallest =
+        surveyed.iter().filter(|it| can_stand_in(it, first)).min_by_key(|it| it.case.input.len());
+    let is_wanted = first.case.input.len() > SMALL_INPUT || !first.verdict.is_wrong_result();
     Ok(smallest.filter(|_| is_wanted).unwrap_or(first).clone())
+}
+
+/// Runs the cases that are smaller than the `first` failure, from the smallest up, until one fails.
+fn smallest_failure(
+    examiner: &Examiner<'_>,
+    tests: &TestSet,
+    first: &Arc<Attempt>,
+) -> Result<Arc<Attempt>> {
+    let budget = examiner.budget(examiner.settings.effort.survey / 2, first.timeout());
+    let is_quick =
+        |case: &&Case| case.origin == Origin::Generated && case.input.len() <= QUICK_INPUT;
+    examiner.probe(
+        &tests.cases.iter().filter(is_quick).take(CASES_FOR_PATTERNS).collect_vec(),
+        budget,
+    )?;
+
+    let smaller = tests.cases.iter().filter(|case| case.input.len() < first.case.input.len());
+    let smaller = smaller.sorted_by_key(|case| case.input.len()).collect_vec();
+    let case = |index: usize| Ok(Some(smaller[index].clone()));
+    examiner.probe_until(smaller.len(), case, |it| can_stand_in(it, first), budget)?;
+
+    let failures = examiner.evidence().into_iter().filter(|it| can_stand_in(it, first));
+    for failure in failures.sorted_by_key(|it| it.case.input.len()) {
+        if failure.case.input.len() >= first.case.input.len() {
+            break;
+        }
+        if tests.problem.doubt(&failure.case)?.is_none() {
+            return Ok(failure);
+        }
+        examiner.forget(&failure);
+    }
+    Ok(first.clone())
+}
+
+/// A wrong result says more than running out of time does, and is never given up for that.
+fn can_stand_in(other: &Attempt, first: &Attempt) -> bool {
+    other.verdict.is_wrong_result() && (other.fails_like(first) || !first.verdict.is_wrong_result())
 }

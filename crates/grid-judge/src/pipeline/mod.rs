@@ -18,23 +18,28 @@ pub use report::{Counterexample, Report, Shrinking};
 
 use crate::examiner::{Attempt, Examiner, Scope, Settings, Verdict};
 use crate::fix::{self, FixSearch, Judgement, Retrial, Search};
-use crate::problem::TestSet;
+use crate::problem::{Case, Origin, TestSet};
 use crate::solution::{Mode, Solution};
 use crate::toolchain::Program;
-use crate::words::errors;
-use crate::{Result, explain};
+use crate::words::{Counted, Text, errors, report as words};
+use crate::{Error, Result, explain};
 
 pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) -> Result<Report> {
     if tests.cases.is_empty() {
-        return Err(errors::no_cases());
+        let notes = Text::joined(&tests.problem.notes(), "\n");
+        return Err(Error::because(&notes, |notes| errors::no_cases(notes)));
     }
     let mut examiner = Examiner::new(&*tests.problem, solution, settings, Mode::Normal);
-    let mut attempts = run(&examiner, tests)?;
-    if let Some(failure) = first_failure(&attempts)
+    let mut runs = run(&examiner, tests)?;
+    if let Some(failure) = first_failure(&runs.attempts)
         && explain::files::are_in_the_way(&examiner, &tests.cases, failure)?
     {
         examiner = Examiner::new(&*tests.problem, solution, settings, Mode::WithoutFiles);
-        attempts = run(&examiner, tests)?;
+        runs = run(&examiner, tests)?;
+    }
+    let Runs { attempts, doubts } = runs;
+    if attempts.is_empty() {
+        return Err(Error::because(&doubts[0], |doubt| errors::no_sure_cases(doubt)));
     }
 
     let counterexample =
@@ -51,22 +56,77 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
         ..Report::new(tests, settings.allowance, verdict)
     };
     report.add_findings(explanation.findings);
+    let dropped = Counted(doubts.len(), "input");
+    report.notes.extend(
+        doubts.first().map(|doubt| doubt.within(|it| words::dropped_in_doubt(dropped, it))),
+    );
     Ok(report)
 }
 
-/// The attempts that decide the verdict.
-fn run(examiner: &Examiner<'_>, tests: &TestSet) -> Result<Vec<Arc<Attempt>>> {
-    let stops_early = examiner.settings.scope != Scope::EveryCase;
-    examiner.judge_until(&tests.cases, |attempt| stops_early && !attempt.passed())
+#[derive(Default)]
+struct Runs {
+    /// Those that decide the verdict.
+    attempts: Vec<Arc<Attempt>>,
+    /// For each case that was failed and then dropped, why.
+    doubts: Vec<Text>,
+}
+
+fn run(examiner: &Examiner<'_>, tests: &TestSet) -> Result<Runs> {
+    let mut runs = Runs::default();
+    runs.extend(examiner, &tests.cases)?;
+    Ok(runs)
+}
+
+impl Runs {
+    /// Runs the `cases` up to the first failure that stands.
+    fn extend(&mut self, examiner: &Examiner<'_>, mut cases: &[Case]) -> Result<()> {
+        let stops_early = examiner.settings.scope != Scope::EveryCase;
+        while !cases.is_empty() && !(stops_early && first_failure(&self.attempts).is_some()) {
+            let attempts =
+                examiner.judge_until(cases, |attempt| stops_early && !attempt.passed())?;
+            cases = &cases[attempts.len().max(1)..];
+            for attempt in attempts {
+                let doubt =
+                    if attempt.passed() { None } else { examiner.problem.doubt(&attempt.case)? };
+                match doubt {
+                    Some(doubt) => {
+                        examiner.forget(&attempt);
+                        self.doubts.push(doubt);
+                    }
+                    None => self.attempts.push(attempt),
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 fn first_failure(attempts: &[Arc<Attempt>]) -> Option<&Arc<Attempt>> {
     attempts.iter().find(|attempt| !attempt.passed())
 }
 
+/// Whether the solution with this `report` comes to a wrong result on each of the samples.
+pub fn fails_every_sample(
+    tests: &TestSet,
+    solution: &dyn Solution,
+    settings: &Settings<'_>,
+    report: &Report,
+) -> Result<bool> {
+    let samples =
+        &tests.cases[..tests.cases.iter().take_while(|case| case.origin == Origin::Sample).count()];
+    if samples.is_empty()
+        || report.attempts.first().is_none_or(|first| !first.verdict.is_wrong_result())
+    {
+        return Ok(false);
+    }
+    let examiner = Examiner::new(&*tests.problem, solution, settings, Mode::Normal);
+    let attempts = examiner.judge_until(samples, |attempt| !attempt.verdict.is_wrong_result())?;
+    Ok(attempts.iter().all(|attempt| attempt.verdict.is_wrong_result()))
+}
+
 /// Searches for `time` for an edit after which the `program` passes, given its `report`.
 pub fn find_fix(
-    program: &Program<'_>,
+    program: &Program,
     tests: &TestSet,
     settings: &Settings<'_>,
     report: &Report,

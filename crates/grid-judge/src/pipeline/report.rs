@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::examiner::{Allowance, Attempt, Verdict};
+use crate::examiner::{Allowance, Attempt, Difference, Verdict, first_difference};
 use crate::explain::{self, Finding, Hint};
 use crate::fix::FixSearch;
 use crate::problem::{Mistake, Origin, Problem, TestSet};
 use crate::process::Usage;
 use crate::toolchain::CompileError;
+use crate::words::Text;
 
 pub struct Report {
     pub problem: Arc<dyn Problem>,
@@ -24,6 +25,8 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// The solution is in C or C++, and this machine cannot run it under the sanitizers.
     pub lacks_sanitizers: bool,
+    /// About the problem, and not the solution.
+    pub notes: Vec<Text>,
     pub fix_search: Option<FixSearch>,
 }
 
@@ -60,6 +63,7 @@ impl Report {
             compile_error: None,
             findings: Vec::new(),
             lacks_sanitizers: false,
+            notes: tests.problem.notes(),
             fix_search: None,
         }
     }
@@ -82,6 +86,18 @@ impl Report {
             worst.memory = worst.memory.max(attempt.run.usage.memory);
         }
         worst
+    }
+
+    /// In bytes.
+    pub fn largest_input(&self) -> usize {
+        self.attempts.iter().map(|attempt| attempt.case.input.len()).max().unwrap_or(0)
+    }
+
+    /// Where the output of a wrong answer leaves the right one. With a checker, that says nothing.
+    pub fn difference(&self, attempt: &Attempt) -> Option<Difference> {
+        let is_telling =
+            attempt.verdict == Verdict::WrongAnswer && !self.problem.info().has_checker;
+        first_difference(&attempt.case.expected, &attempt.run.stdout).filter(|_| is_telling)
     }
 
     /// The findings that are no warnings, less those that another one has said already.
