@@ -1,90 +1,121 @@
-//! Telling the problem from a solution's path.
+//! Telling the problem from a solution's path. With thousands of problems nearly every number names
+//! one, so the aim is the right problem, or none.
 
-use std::path::{Component, Path};
+mod numbers;
+mod sites;
+#[cfg(test)]
+mod tests;
+mod titles;
+
+use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
+use sites::Site;
+pub use titles::{Titles, letters};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::builtin::{ALL, Definition};
-use crate::words::Locale;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Named {
+    /// A Baekjoon number, which may be no problem that we have. It is a guess if nothing else in the
+    /// path speaks for it.
+    Number {
+        number: u32,
+        is_guess: bool,
+    },
+    OtherSite,
+    Nothing,
+}
 
-/// People pad a number with zeros to the length of BOJ's longest. A longer run is something else.
-const MOST_DIGITS: usize = 5;
+/// What the file's name says, or else the nearest of the `folders` above it that says anything.
+/// `path` is absolute.
+pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
+    let parts = parts(path, folders);
+    let Some((file, above)) = parts.split_first() else { return Named::Nothing };
+    let site = parts.iter().find_map(|part| sites::named_in(&part.name));
+    let is_baekjoon = site == Some(Site::Baekjoon);
 
-/// The problem that the nearest part of `path` names. A part that names two settles nothing.
-pub fn in_path(path: &Path) -> Option<&'static Definition> {
-    let mut parts = Vec::new();
+    // A number with its own title is Baekjoon's, whatever words the title holds.
+    let own_numbers = numbers::in_name(&file.name);
+    if let Some(&number) = own_numbers.iter().find(|&&it| titles::confirms(&file.name, it, titles))
+    {
+        return Named::Number { number, is_guess: false };
+    }
+    if site == Some(Site::Other) || site.is_none() && sites::has_sweas_class_name(&file.name) {
+        return Named::OtherSite;
+    }
+
+    let title = || titles::in_file_name(&file.name, is_baekjoon, titles);
+    match numbers::the_one(&file.name, &own_numbers) {
+        Some(number) => return settle(number, &file.name, is_baekjoon, titles),
+        None if !own_numbers.is_empty() => return Named::Nothing,
+        None => {}
+    }
+
+    let by_folder = in_folders(above, is_baekjoon, titles);
+    match (by_folder, title()) {
+        (Named::Number { number, .. }, _) if titles::confirms(&file.name, number, titles) => {
+            Named::Number { number, is_guess: false }
+        }
+        (_, Some(number)) => Named::Number { number, is_guess: !is_baekjoon },
+        (named, None) => named,
+    }
+}
+
+/// A file's own `number`, unless the title beside it is another problem's.
+fn settle(number: u32, name: &str, is_baekjoon: bool, titles: &dyn Titles) -> Named {
+    match titles::beside_a_number(name, titles) {
+        Some(titled) if numbers::is_a_slip_for(number, titled) => {
+            Named::Number { number: titled, is_guess: false }
+        }
+        Some(titled) if titled != number => Named::Nothing,
+        _ => Named::Number { number, is_guess: !is_baekjoon },
+    }
+}
+
+fn in_folders(folders: &[Part], is_baekjoon: bool, titles: &dyn Titles) -> Named {
+    for (depth, folder) in folders.iter().enumerate() {
+        let found = numbers::in_name(&folder.name);
+        if let Some(&number) = found.iter().find(|&&it| titles::confirms(&folder.name, it, titles))
+        {
+            return Named::Number { number, is_guess: false };
+        }
+        let above = folders[depth + 1..].iter().map(|part| part.name.as_str()).collect_vec();
+        if numbers::is_a_date(&folder.name, &folder.path, &above, depth) {
+            continue;
+        }
+        match (numbers::the_one(&folder.name, &found), titles::built_in(&folder.name)) {
+            (Some(number), _) => return Named::Number { number, is_guess: !is_baekjoon },
+            (None, Some(number)) => return Named::Number { number, is_guess: false },
+            (None, None) if !found.is_empty() => break,
+            (None, None) => {}
+        }
+    }
+    Named::Nothing
+}
+
+struct Part {
+    name: String,
+    path: PathBuf,
+}
+
+/// The file without its extension, and then its folders, the nearest first.
+fn parts(path: &Path, folders: usize) -> Vec<Part> {
+    let mut plain = PathBuf::new();
     for component in path.components() {
         match component {
-            // macOS stores Hangul letter by letter, not syllable by syllable.
-            Component::Normal(part) => parts.push(part.to_string_lossy().nfc().collect::<String>()),
-            Component::ParentDir => drop(parts.pop()),
-            _ => {}
+            Component::ParentDir => drop(plain.pop()),
+            _ => plain.push(component),
         }
     }
 
-    let mut named = parts.iter().rev().flat_map(|part| [by_number(part), by_title(part)]);
-    named.find(|problems| !problems.is_empty())?.into_iter().exactly_one().ok()
-}
-
-fn by_number(part: &str) -> Vec<&'static Definition> {
-    let runs = part.split(|c: char| !c.is_ascii_digit()).filter(|run| run.len() <= MOST_DIGITS);
-    let numbers: Vec<u32> = runs.flat_map(str::parse).collect();
-    ALL.iter().copied().filter(|problem| numbers.contains(&problem.number)).collect()
-}
-
-/// A title that ends in a digit is one of a series, and with no digit it means the first.
-fn by_title(part: &str) -> Vec<&'static Definition> {
-    let is_named = |problem: &&Definition| {
-        let title = problem.title.get(Locale::Ko);
-        let words = title.trim_end_matches(|c: char| c.is_ascii_digit());
-        let Some(rest) = after(part, words) else { return false };
-
-        let rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '.');
-        let digits: String = rest.chars().take_while(char::is_ascii_digit).collect();
-        let place = if digits.len() == 1 { digits.as_str() } else { "1" };
-        words == title || title.ends_with(place)
-    };
-    ALL.iter().copied().filter(is_named).collect()
-}
-
-/// What follows `words` in `text`, where anything but letters and digits may stand between them.
-fn after<'a>(text: &'a str, words: &str) -> Option<&'a str> {
-    text.char_indices().find_map(|(start, _)| {
-        let mut rest = &text[start..];
-        for letter in words.chars().filter(|c| c.is_alphanumeric()) {
-            rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric()).strip_prefix(letter)?;
-        }
-        Some(rest)
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use rstest::rstest;
-
-    use super::*;
-
-    #[rstest]
-    #[case("/a/1600.py", Some(1600))]
-    #[case("/a/01600.py", Some(1600))]
-    #[case("/a/BOJ_1600_말이되고픈원숭이.cpp", Some(1600))]
-    #[case("/P_17070/이름_P_17070.java", Some(17070))]
-    #[case("/20231025/b_17070_파이프옮기기1/app.js", Some(17070))]
-    #[case("/백준/Gold/말이\u{2005}되고픈\u{2005}원숭이.py", Some(1600))]
-    #[case("/16주차_말이되고픈원숭이.py", Some(1600))]
-    #[case("/1600/도로의_개수.py", Some(1577))]
-    #[case("/1600/../1577/a.py", Some(1577))]
-    #[case("/1577/1600/../a.py", Some(1577))]
-    #[case("/a/파이프 옮기기.py", Some(17070))]
-    #[case("/a/파이프 옮기기 2.py", Some(17069))]
-    #[case("/a/파이프옮기기_230215.py", Some(17070))]
-    #[case("/a/17069_파이프옮기기.py", Some(17069))]
-    #[case("/20170701/160012.py", None)]
-    #[case("/1600/17070_17069.py", None)]
-    fn the_nearest_part_names_the_problem(#[case] path: &str, #[case] number: Option<u32>) {
-        for spelling in [path.to_owned(), path.nfd().collect()] {
-            assert_eq!(in_path(Path::new(&spelling)).map(|problem| problem.number), number);
-        }
+    let mut parts = Vec::new();
+    for path in plain.ancestors().take(folders.saturating_add(1)) {
+        let name = if parts.is_empty() { path.file_stem() } else { path.file_name() };
+        // macOS stores Hangul letter by letter, not syllable by syllable.
+        parts.extend(name.map(|name| Part {
+            name: name.to_string_lossy().nfc().collect(),
+            path: path.to_owned(),
+        }));
     }
+    parts
 }

@@ -1,0 +1,92 @@
+//! The numbers in a name that may be a problem's, and the dates and ranges that are not.
+
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex_lite::Regex;
+
+use super::sites;
+
+const FIRST_PROBLEM: u32 = 1000;
+/// People pad a number with zeros to the length of Baekjoon's longest. A longer run is something else.
+const MOST_DIGITS: usize = 5;
+const YEARS: std::ops::RangeInclusive<u32> = 2015..=2035;
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+/// Dates with their year, and ranges.
+static NO_PROBLEM: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"(?i)(?:^|\D)20[123]\d(?:[-_. ](?:0\d|1[012])(?:[-_. ]?\d\d)?(?:$|\D)| ?(?:년|[상하]반기|summer|winter|spring|fall))|\d+ ?(?:번대|번 ?~|\+$)|\d+ ?~ ?\d*|\d+0[01]-\d+(?:00|99)|(?:day|date)[-_ ]?\d{4}(?:$|\D)",
+    )
+});
+/// A year, a month or a week, under which folders are days.
+static PERIOD: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"(?i)^20[123]\d(?:[-_. ]?\d\d?)?$|^\d\d[-_.](?:0\d|1[012])$|^(?:0\d|1[012])$|\d ?[년월]|^(?:daily|days?|oct|nov|dec)(?:ober|ember)?$",
+    )
+});
+
+/// Each once, in order.
+pub fn in_name(name: &str) -> Vec<u32> {
+    let name = NO_PROBLEM.replace_all(name, " ");
+    let runs = name.split(|c: char| !c.is_ascii_digit()).filter(|run| run.len() <= MOST_DIGITS);
+    runs.flat_map(str::parse).filter(|&number| number >= FIRST_PROBLEM).unique().collect()
+}
+
+/// Of several `numbers`, only one that comes right after Baekjoon's name and before a date is sure.
+pub fn the_one(name: &str, numbers: &[u32]) -> Option<u32> {
+    if let [only] = numbers {
+        return Some(*only);
+    }
+    let first = *in_name(sites::after_baekjoon(name)?).first()?;
+    numbers
+        .iter()
+        .all(|&other| other == first || is_month_and_day(other) || YEARS.contains(&other))
+        .then_some(first)
+}
+
+fn is_month_and_day(number: u32) -> bool {
+    (1..=12).contains(&(number / 100)) && (1..=31).contains(&(number % 100))
+}
+
+/// Whether a folder's number is a day or a year. `depth` is 0 for the folder that holds the file.
+pub fn is_a_date(name: &str, path: &Path, above: &[&str], depth: usize) -> bool {
+    let [number] = in_name(name)[..] else { return false };
+    if sites::named_in(name).is_some() {
+        return YEARS.contains(&number) && depth > 0;
+    }
+    if YEARS.contains(&number) {
+        return depth > 0 || name.parse::<u32>().is_err();
+    }
+
+    // No problem is called 0823, so a folder beside such a one is a day too.
+    let is_early_day = |name: &str| {
+        name.split(|c: char| !c.is_ascii_digit()).any(|run| {
+            run.len() == 4 && run.starts_with('0') && run.parse().is_ok_and(is_month_and_day)
+        })
+    };
+    let mut siblings =
+        path.parent().and_then(|it| fs::read_dir(it).ok()).into_iter().flatten().flatten();
+    is_month_and_day(number)
+        && (depth > 0 && sites::named_in(above.first().unwrap_or(&"")).is_none()
+            || above.iter().take(2).any(|folder| PERIOD.is_match(folder))
+            || siblings.any(|sibling| is_early_day(&sibling.file_name().to_string_lossy())))
+}
+
+/// Whether `typed` is `meant` with its digits in another order, or with one of them wrong or missing.
+pub fn is_a_slip_for(typed: u32, meant: u32) -> bool {
+    let [typed, meant] = [typed, meant].map(|number| number.to_string().into_bytes());
+    let without_one = |digits: &[u8]| {
+        (0..digits.len()).map(|at| [&digits[..at], &digits[at + 1..]].concat()).collect_vec()
+    };
+    let wrong_digits = typed.iter().zip(&meant).filter(|(a, b)| a != b).count();
+    typed.iter().sorted().eq(meant.iter().sorted())
+        || typed.len() == meant.len() && wrong_digits == 1
+        || without_one(&meant).contains(&typed)
+        || without_one(&typed).contains(&meant)
+}

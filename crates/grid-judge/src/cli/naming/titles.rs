@@ -1,0 +1,160 @@
+//! Problems' titles in names.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex_lite::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+use super::sites;
+use crate::builtin::{ALL, Definition};
+use crate::words::Locale;
+
+/// Titles that people use as plain words.
+const EVERYDAY_WORDS: &[&str] = &[
+    "스택",
+    "덱",
+    "큐",
+    "그래프",
+    "수학",
+    "조합",
+    "과제",
+    "숙제",
+    "트리",
+    "순열",
+    "정렬",
+    "문자열",
+    "구현",
+    "배열",
+    "집합",
+    "수열",
+    "소수",
+    "문제",
+    "연습",
+    "시험",
+    "게임",
+    "공부",
+    "풀이",
+    "입력",
+    "출력",
+    "탐색",
+    "예제",
+    "복습",
+    "테스트",
+    "알고리즘",
+    "스터디",
+    "힙",
+    "이진트리",
+    "부분집합",
+    "위상정렬",
+    "시뮬레이션",
+    "누적합",
+    "이분탐색",
+    "함수",
+    "재귀",
+];
+/// A shorter title beside a number may be somebody's name.
+const SHORTEST_CONTRADICTION: usize = 3;
+
+/// Words that stand beside a title, and are no part of it.
+static LABELS: LazyLock<Regex> = LazyLock::new(|| {
+    let labels = r"(?i)\d{4,}번?|\d+ ?주차|week ?\d+|^main|(?:골드|실버|브론즈|플래티넘|플레|gold|silver|bronze) ?\d|(?:^|[_ ])[bsgp][1-5](?:$|[_ ])";
+    Regex::new(labels).expect("the pattern is valid")
+});
+
+/// The library's titles, by Baekjoon's numbers.
+pub trait Titles {
+    fn title_of(&self, number: u32) -> Option<String>;
+
+    /// The problems whose titles have just these [`letters`]. The first call may take a moment.
+    fn with_title(&self, letters: &str) -> &[u32];
+}
+
+/// Only the letters and digits, in lower case.
+pub fn letters(text: &str) -> String {
+    text.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn unlabelled(name: &str) -> String {
+    letters(&LABELS.replace_all(&sites::without_baekjoon(name), " "))
+}
+
+fn has_hangul(text: &str) -> bool {
+    text.contains(|c| ('가'..='힣').contains(&c))
+}
+
+/// Whether `name` holds the title of `number`, with or without its place in a series.
+pub fn confirms(name: &str, number: u32, titles: &dyn Titles) -> bool {
+    let Some(title) = titles.title_of(number) else { return false };
+    let whole = letters(&title);
+    let stem = letters(title.split('(').next().unwrap_or_default());
+    let stem = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+
+    let name = letters(&name.replacen(&number.to_string(), "", 1));
+    let is_telling = |title: &str| title.chars().count() >= if has_hangul(title) { 1 } else { 3 };
+    [&whole, stem].iter().any(|title| is_telling(title) && name.contains(title))
+}
+
+/// The problem whose title is most of a file's name.
+pub fn in_file_name(name: &str, is_baekjoon: bool, titles: &dyn Titles) -> Option<u32> {
+    let rest = unlabelled(name);
+    // An English title is too often a plain word.
+    let is_worth_a_look = has_hangul(&rest) || is_baekjoon && rest.len() > "solution".len();
+    built_in(name)
+        .or_else(|| is_worth_a_look.then(|| in_library(&rest, titles))?.map(|(number, _)| number))
+}
+
+/// The same for a name that has a number too, where only a clear title counts.
+pub fn beside_a_number(name: &str, titles: &dyn Titles) -> Option<u32> {
+    let rest = unlabelled(name);
+    let (number, length) = has_hangul(&rest).then(|| in_library(&rest, titles))??;
+    (length >= SHORTEST_CONTRADICTION).then_some(number)
+}
+
+/// The longest title that is more than half of `name`, with its length, if only one problem has it.
+fn in_library(name: &str, titles: &dyn Titles) -> Option<(u32, usize)> {
+    let name = name.chars().collect_vec();
+    for length in (name.len() / 2 + 1..=name.len()).rev() {
+        for start in 0..=name.len() - length {
+            let title: String = name[start..start + length].iter().collect();
+            // With a digit after it, it is another of a series.
+            let is_continued = name.get(start + length).is_some_and(char::is_ascii_digit);
+            match titles.with_title(&title) {
+                [] => {}
+                [number] if !is_continued && !EVERYDAY_WORDS.contains(&&*title) => {
+                    return Some((*number, length));
+                }
+                _ => return None,
+            }
+        }
+    }
+    None
+}
+
+/// The built-in problem whose title is anywhere in `part`.
+///
+/// A title that ends in a digit is one of a series, and with no digit it means the first.
+pub fn built_in(part: &str) -> Option<u32> {
+    let is_named = |problem: &&Definition| {
+        let title = problem.title.get(Locale::Ko);
+        let words = title.trim_end_matches(|c: char| c.is_ascii_digit());
+        let Some(rest) = after(part, words) else { return false };
+
+        let rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '.');
+        let digits: String = rest.chars().take_while(char::is_ascii_digit).collect();
+        let place = if digits.len() == 1 { digits.as_str() } else { "1" };
+        words == title || title.ends_with(place)
+    };
+    ALL.iter().copied().filter(is_named).exactly_one().ok().map(|problem| problem.number)
+}
+
+/// What follows `words` in `text`, where anything but letters and digits may stand between them.
+fn after<'a>(text: &'a str, words: &str) -> Option<&'a str> {
+    text.char_indices().find_map(|(start, _)| {
+        let mut rest = &text[start..];
+        for letter in words.chars().filter(|c| c.is_alphanumeric()) {
+            rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric()).strip_prefix(letter)?;
+        }
+        Some(rest)
+    })
+}
