@@ -13,6 +13,8 @@ use crate::words::errors;
 
 /// In characters.
 const LONGEST_EXCERPT_LINE: usize = 160;
+const WIDEST_OUTPUT: usize = 72;
+const LINES_OF_CONTEXT: usize = 3;
 
 /// Prints `text` as it is. A closed pipe only means that its reader has seen enough.
 pub fn print(text: &str) -> Result<()> {
@@ -49,6 +51,47 @@ pub fn excerpt(text: &str, first: usize, last: usize) -> String {
         lines.splice(first..lines.len() - last, ["…"]);
     }
     lines.into_iter().map(|line| clipped(&safe(line), LONGEST_EXCERPT_LINE)).join("\n")
+}
+
+/// The first `lines` of `text`, made [`safe`], and how much more there was.
+pub fn start_of(text: &str, lines: usize) -> String {
+    let text = text.trim_ascii_end();
+    let mut end: usize = text.split_inclusive('\n').take(lines).map(str::len).sum();
+    end = end.min(lines * LONGEST_EXCERPT_LINE);
+    while !text.is_char_boundary(end) {
+        end -= 1;
+    }
+    let shown = safe(text[..end].trim_ascii_end());
+    if end == text.len() { shown } else { format!("{shown}\n… (+{} bytes)", text.len() - end) }
+}
+
+/// A short `text` whole, and of a long one the part around the byte at `offset`. It is [`safe`].
+pub fn around(text: &str, offset: usize) -> String {
+    let text = text.trim_ascii_end();
+    let before = &text[..offset.min(text.len())];
+    let own_line = before.matches('\n').count();
+    let column = before.rsplit('\n').next().unwrap_or_default().chars().count();
+
+    let lines = text.lines().collect_vec();
+    let is_short = lines.len() <= 4 * LINES_OF_CONTEXT;
+    let start = if is_short { 0 } else { own_line.saturating_sub(LINES_OF_CONTEXT) };
+    let end =
+        if is_short { lines.len() } else { lines.len().min(start + 2 * LINES_OF_CONTEXT + 1) };
+
+    let mut shown = Vec::from_iter((start > 0).then(|| "…".to_owned()));
+    for (index, line) in lines.iter().enumerate().take(end).skip(start) {
+        let is_cut =
+            index == own_line && line.chars().count() > WIDEST_OUTPUT && column > WIDEST_OUTPUT / 2;
+        let skipped = if is_cut { column - WIDEST_OUTPUT / 2 } else { 0 };
+        let rest: String = line.chars().skip(skipped).take(WIDEST_OUTPUT + 1).collect();
+        shown.push(format!(
+            "{}{}",
+            if is_cut { "…" } else { "" },
+            safe(&clipped(&rest, WIDEST_OUTPUT))
+        ));
+    }
+    shown.extend((end < lines.len()).then(|| "…".to_owned()));
+    shown.join("\n")
 }
 
 pub fn clipped(line: &str, most_characters: usize) -> String {
@@ -95,6 +138,16 @@ pub fn table(rows: &[Vec<String>], is_numeric: impl Fn(usize) -> bool) -> String
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_text_is_shown_around_the_place() {
+        let lines = (0..100).join("\n");
+        assert_eq!(around(&lines, lines.find("50").unwrap()), "…\n47\n48\n49\n50\n51\n52\n53\n…");
+
+        let line = (0..1000).join(" ");
+        let shown = around(&line, line.find("500").unwrap());
+        assert!(shown.starts_with("…491 ") && shown.ends_with("508 …"), "{shown}");
+    }
 
     #[test]
     fn hangul_takes_two_columns() {

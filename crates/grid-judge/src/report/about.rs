@@ -4,12 +4,12 @@ use itertools::Itertools;
 
 use super::Style;
 use super::page::Page;
-use crate::problem::{Bound, Case, Info, Insight, Origin, Problem};
+use crate::problem::{Bound, Case, Info, Insight, Problem};
 use crate::terminal;
-use crate::words::{Locale, Text, about as words, report};
+use crate::words::{Counted, Locale, Text, about as words, report};
 
 /// `command` is what the user typed.
-pub fn list(problems: &[&Info], style: Style, command: &str) -> String {
+pub fn list(problems: &[&Info], in_library: Option<usize>, style: Style, command: &str) -> String {
     let mut rows =
         vec![words::HEADINGS.iter().map(|heading| style.bold(&style.say(heading))).collect_vec()];
     for problem in problems {
@@ -23,6 +23,17 @@ pub fn list(problems: &[&Info], style: Style, command: &str) -> String {
 
     let mut page = Page::new(style);
     page.verbatim(&terminal::table(&rows, |col| col > 1));
+    let library = in_library.map(|count| words::library_has(Counted(count, "problem"), command));
+    page.prose(&library.into_iter().chain([words::more(command)]).collect_vec());
+    page.finish()
+}
+
+/// The problems that a search has found, each as its id and its title.
+pub fn matches(rows: &[Vec<String>], style: Style, command: &str) -> String {
+    let rows =
+        rows.iter().map(|row| row.iter().map(|cell| terminal::safe(cell)).collect()).collect_vec();
+    let mut page = Page::new(style);
+    page.verbatim(&terminal::table(&rows, |_| false));
     page.prose(&[words::more(command)]);
     page.finish()
 }
@@ -34,11 +45,22 @@ fn title(problem: &Info, style: Style) -> String {
     if own == korean { own.to_owned() } else { format!("{own} ({korean})") }
 }
 
-pub fn statement(problem: &dyn Problem, fixed: &[Case], style: Style) -> String {
+pub fn statement(
+    problem: &dyn Problem,
+    samples: &[Case],
+    with_hints: bool,
+    style: Style,
+) -> String {
     let wrapped = |text: &Text| style.wrap(&style.say(text), "", "");
     let info = problem.info();
     let mut page = Page::new(style);
-    page.verbatim(&style.bold(&format!("{} {}", info.id, title(info, style))));
+    page.verbatim(
+        &style.bold(terminal::safe(&format!("{} {}", info.id, title(info, style))).trim_end()),
+    );
+    info.link.iter().for_each(|link| page.verbatim(&terminal::safe(link)));
+    if let Some(refusal) = &info.refusal {
+        page.prose(&[refusal.within(|it| words::cannot_be_judged(it))]);
+    }
 
     let mut limits = Vec::new();
     if let Some(Insight { statement, .. }) = problem.insight() {
@@ -55,17 +77,20 @@ pub fn statement(problem: &dyn Problem, fixed: &[Case], style: Style) -> String 
     }
     let resources = info.resources;
     limits.push(wrapped(&words::resources(resources.time.as_secs_f64(), resources.megabytes)));
-    let allowances =
-        if resources.has_extra_time { words::EXTRA_TIME } else { words::NO_EXTRA_TIME };
+    let allowances = match (resources.has_extra_time, resources.has_extra_memory) {
+        (true, _) => words::EXTRA_TIME,
+        (false, true) => words::NO_EXTRA_TIME,
+        (false, false) => words::NO_EXTRAS,
+    };
     limits.push(wrapped(&allowances));
     page.titled(&words::LIMITS, &limits.join("\n"));
 
-    for (number, sample) in (1..).zip(fixed.iter().filter(|case| case.origin == Origin::Sample)) {
+    for (number, sample) in (1..).zip(samples) {
         page.titled(&words::sample_input(number), &terminal::safe(&sample.input));
         page.titled(&words::sample_output(number), &terminal::safe(&sample.expected));
     }
 
-    if let Some(Insight { mistakes, .. }) = problem.insight() {
+    if let Some(Insight { mistakes, .. }) = problem.insight().filter(|_| with_hints) {
         let mut items = mistakes.iter().map(|mistake| {
             style.wrap(
                 &format!("{}: {}", mistake.name, style.say(&mistake.explanation)),

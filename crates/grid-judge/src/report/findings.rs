@@ -16,6 +16,7 @@ use crate::words::{Counted, Locale, Text, findings as words};
 
 /// Of a tool's or a program's own words, in characters.
 const LONGEST_QUOTE: usize = 200;
+const LONGEST_NAME: usize = 40;
 
 /// Whole sentences, with the user's line first.
 pub fn message(finding: &Finding, report: &Report, locale: Locale) -> String {
@@ -25,6 +26,9 @@ pub fn message(finding: &Finding, report: &Report, locale: Locale) -> String {
 
 fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
     match finding {
+        Finding::MayBeAnotherProblem => {
+            vec![words::may_be_another_problem(&report.problem.info().id)]
+        }
         Finding::ReadsFile => vec![words::READS_FILE],
         Finding::WritesFile { name } => vec![words::writes_file(name)],
         Finding::WouldNotSubmit(leniency) => vec![would_not_submit(leniency)],
@@ -53,6 +57,9 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             let right = right_at_end.map(|inputs| words::right_at_end(Counted(inputs, "input")));
             [words::several_words(Counted(*count, "word"))].into_iter().chain(right).collect()
         }
+        Finding::ExtraOutput(ExtraOutput::BeforeTheAnswer { inputs }) => {
+            vec![words::before_the_answer(Counted(*inputs, "input"))]
+        }
         Finding::KnownMistake { mistakes, inputs } => {
             let inputs = Counted(*inputs, "input");
             let claim = match &mistakes[..] {
@@ -66,7 +73,7 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             let others = (*of > 1).then(|| words::explains_others(count, of));
             [claim.clone()].into_iter().chain(others).collect()
         }
-        Finding::Pattern(found) => pattern(found),
+        Finding::Pattern(found) => pattern(found, report),
         Finding::Caveat { caveat, is_only } => [caveat.explanation.clone()]
             .into_iter()
             .chain(is_only.then_some(words::ONLY_WITH_A_CAVEAT))
@@ -133,7 +140,12 @@ fn lone_route(attempt: &Attempt, decider: Option<&Decider>) -> Vec<Text> {
     [claim].into_iter().chain(decider).collect()
 }
 
-fn pattern(pattern: &Pattern) -> Vec<Text> {
+fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
+    let inputs = if report.problem.insight().is_some() {
+        words::INPUTS_WITH_A_ROUTE
+    } else {
+        words::ANY_INPUTS
+    };
     match pattern {
         Pattern::Unsteady => vec![words::UNSTEADY],
         Pattern::Constant { printed, inputs } => {
@@ -141,12 +153,14 @@ fn pattern(pattern: &Pattern) -> Vec<Text> {
         }
         Pattern::PrintsNothing(tally) => vec![words::prints_nothing(tally.count, tally.of)],
         Pattern::OffBy { difference, tally } if *difference > 0 => {
-            vec![words::too_many(difference, tally.count, tally.of)]
+            vec![inputs.within(|it| words::too_many(difference, tally.count, tally.of, it))]
         }
         Pattern::OffBy { difference, tally } => {
-            vec![words::too_few(-difference, tally.count, tally.of)]
+            vec![inputs.within(|it| words::too_few(-difference, tally.count, tally.of, it))]
         }
-        Pattern::Multiple { factor, tally } => vec![words::multiple(factor, tally.count, tally.of)],
+        Pattern::Multiple { factor, tally } => {
+            vec![inputs.within(|it| words::multiple(factor, tally.count, tally.of, it))]
+        }
         Pattern::Detours { failures } => vec![words::detours(Counted(*failures, "input"))],
         Pattern::SameWrongAnswer { printed, failures } => {
             vec![words::same_wrong_answer(printed, Counted(*failures, "failing input"))]
@@ -183,30 +197,38 @@ fn failures_among(inputs: &Text, Tally { count, of }: Tally) -> Text {
     })
 }
 
-/// In a few words, for a table.
-pub fn brief(finding: &Finding) -> Text {
+/// In a few words, for a table. `None` for what nobody could act on, or is no news in a study group.
+pub fn brief(finding: &Finding) -> Option<Text> {
     let what = match finding {
+        Finding::MayBeAnotherProblem => words::BRIEF_ANOTHER_PROBLEM,
         Finding::ReadsFile => words::BRIEF_READS_FILE,
         Finding::WritesFile { .. } => words::BRIEF_WRITES_FILE,
-        Finding::WouldNotSubmit(_) => words::BRIEF_WOULD_NOT_SUBMIT,
+        Finding::WouldNotSubmit(Leniency::Dialect(name)) => words::brief_dialect(name),
+        Finding::WouldNotSubmit(Leniency::SecureFunctions) => words::brief_replace("scanf_s"),
+        Finding::WouldNotSubmit(Leniency::PrecompiledHeader) => {
+            words::brief_replace("pch.h, stdafx.h")
+        }
+        Finding::WouldNotSubmit(Leniency::VoidMain) => words::brief_replace("void main"),
+        Finding::WouldNotSubmit(Leniency::EsModule) => words::brief_replace("import"),
+        Finding::WouldNotSubmit(Leniency::OddSpace { .. }) => words::BRIEF_ODD_SPACE,
         Finding::NearTimeLimit { .. } => words::BRIEF_NEAR_TIME_LIMIT,
         Finding::UndefinedBehaviour { .. } => words::BRIEF_UNDEFINED,
         Finding::Uninitialised { .. } => words::BRIEF_UNINITIALISED,
+        Finding::Crash { fault: Some(Fault { kind: FaultKind::Exception, cause, .. }), .. } => {
+            let name =
+                cause.split(':').next().and_then(|it| it.rsplit('.').next()).unwrap_or_default();
+            Text::with(|_| clipped(name, LONGEST_NAME))
+        }
         Finding::Crash { .. } => words::BRIEF_CRASH,
         Finding::ExtraOutput(_) => words::BRIEF_EXTRA_OUTPUT,
         Finding::KnownMistake { mistakes, .. } => {
             Text::with(|_| mistakes.iter().map(|it| it.name).join(" + "))
         }
-        Finding::LoneRoute { attempt, .. } if !attempt.case.has_blank_answer() => {
-            words::BRIEF_MISSES_ROUTE
-        }
-        Finding::LoneRoute { .. } => words::BRIEF_FINDS_ROUTE,
-        Finding::NearbyInput { .. } => words::BRIEF_NEARBY,
-        Finding::Pattern(_) => words::BRIEF_PATTERN,
-        Finding::Caveat { .. } | Finding::Excused { .. } => words::BRIEF_CAVEAT,
+        Finding::Caveat { .. } => words::BRIEF_CAVEAT,
+        _ => return None,
     };
-    match finding.line() {
+    Some(match finding.line() {
         Some(line) => what.within(|what| words::brief_on_line(what, line)),
         None => what,
-    }
+    })
 }

@@ -2,14 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::{findings, megabytes};
+use super::{LINES_OF_AN_ENDLESS_OUTPUT, findings, megabytes};
 use crate::Error;
 use crate::examiner::Attempt;
 use crate::explain::Finding;
 use crate::fix::FixSearch;
 use crate::pipeline::Report;
-use crate::problem::Info;
-use crate::words::{Locale, report as words};
+use crate::problem::Origin;
+use crate::solution::Run;
+use crate::terminal::start_of;
+use crate::words::{Locale, Text, report as words};
 
 /// What was asked for, beyond a verdict.
 #[derive(Clone, Copy)]
@@ -24,9 +26,10 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
     let findings = report.findings.iter().map(|it| finding(it, report, locale));
     let mut object = json!({
         "file": file,
-        "problem": problem_id(report.problem.info()),
+        "problem": problem_id(&report.problem.info().id, report.problem.info().number),
         "verdict": report.verdict.code(),
         "cases": report.attempts.len(),
+        "largest_input": report.largest_input(),
         "seed": report.seed,
         "seconds": rounded(worst.cpu.as_secs_f64(), 3),
         "megabytes": rounded(megabytes(worst.memory), 1),
@@ -45,11 +48,17 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
         let Attempt { case, run, .. } = &*counterexample.attempt;
         object["input"] = json!(*case.input);
         object["expected"] = json!(*case.expected);
-        object["actual"] = json!(run.stdout.trim_ascii());
+        object["actual"] = json!(printed(run, &run.stdout).trim_ascii());
+        object["origin"] = json!(match counterexample.origin {
+            Origin::Generated | Origin::Large => "generated",
+            _ => "fixed",
+        });
         object["mistake"] = json!(report.mistake().map(|mistake| mistake.name));
     }
-    if report.lacks_sanitizers {
-        object["note"] = json!(words::LACKS_SANITIZERS.get(locale));
+    let sanitizers = report.lacks_sanitizers.then_some(words::LACKS_SANITIZERS);
+    let notes = sanitizers.into_iter().chain(report.notes.iter().cloned()).collect::<Vec<Text>>();
+    if !notes.is_empty() {
+        object["note"] = json!(Text::joined(&notes, "\n").get(locale));
     }
     if asked.fix {
         object["fix"] = fix(report);
@@ -61,13 +70,18 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
 }
 
 /// For a file that could not be judged.
-pub fn of_error(error: &Error, file: &str, problem: Option<&Info>, locale: Locale) -> Value {
-    json!({ "file": file, "problem": problem.map(problem_id), "error": error.text().get(locale) })
+pub fn of_error(
+    error: &Error,
+    file: Option<&str>,
+    problem: Option<(&str, Option<u32>)>,
+    locale: Locale,
+) -> Value {
+    json!({ "file": file, "problem": problem.map(|(id, number)| problem_id(id, number)), "error": error.text().get(locale) })
 }
 
 /// A number for a Baekjoon problem, and a string for any other.
-fn problem_id(problem: &Info) -> Value {
-    problem.number.map_or_else(|| json!(problem.id), |number| json!(number))
+fn problem_id(id: &str, number: Option<u32>) -> Value {
+    number.map_or_else(|| json!(id), |number| json!(number))
 }
 
 fn finding(finding: &Finding, report: &Report, locale: Locale) -> Value {
@@ -96,9 +110,14 @@ fn run(Attempt { case, verdict, run }: &Attempt) -> Value {
         "verdict": verdict.code(),
         "input": *case.input,
         "expected": *case.expected,
-        "stdout": run.stdout,
-        "stderr": run.stderr,
+        "stdout": printed(run, &run.stdout),
+        "stderr": printed(run, &run.stderr),
     })
+}
+
+/// One of a run's streams. Of a run that had to be stopped, only the start says anything.
+fn printed(run: &Run, stream: &str) -> String {
+    if run.finished() { stream.to_owned() } else { start_of(stream, LINES_OF_AN_ENDLESS_OUTPUT) }
 }
 
 fn rounded(number: f64, places: i32) -> f64 {

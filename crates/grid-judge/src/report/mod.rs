@@ -3,13 +3,16 @@
 pub mod about;
 mod findings;
 pub mod json;
+pub mod markdown;
 mod page;
+mod row;
 pub mod table;
 pub mod text;
 
 use std::time::Duration;
 
 pub use page::Style;
+pub use row::Row;
 
 use crate::examiner::Verdict;
 use crate::process::MEGABYTE;
@@ -18,6 +21,7 @@ use crate::words::{Text, report as words};
 /// The most lines of an input or a picture that are printed, and the longest line.
 const MOST_LINES: usize = 55;
 const LONGEST_LINE: usize = 110;
+const LINES_OF_AN_ENDLESS_OUTPUT: usize = 50;
 
 pub fn is_printable(text: &str) -> bool {
     text.lines().count() <= MOST_LINES && text.lines().all(|line| line.len() <= LONGEST_LINE)

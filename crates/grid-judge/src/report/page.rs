@@ -4,6 +4,7 @@ use console::Color;
 use itertools::Itertools;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
+use crate::terminal::safe;
 use crate::words::{Locale, Text};
 
 /// Longer lines are hard to read, however wide the terminal is.
@@ -24,6 +25,11 @@ impl Style {
         let columns = terminal.size_checked().map_or(WIDEST, |(_, columns)| columns.into());
         let has_colour = terminal.is_term() && console::colors_enabled();
         Self { locale, width: columns.clamp(NARROWEST, WIDEST), has_colour }
+    }
+
+    /// For text that goes into a file or a page.
+    pub fn plain(locale: Locale) -> Self {
+        Self { locale, width: WIDEST, has_colour: false }
     }
 
     pub fn say(self, text: &Text) -> String {
@@ -66,7 +72,7 @@ impl Page {
 
     pub fn prose(&mut self, sentences: &[Text]) {
         let prose = sentences.iter().map(|sentence| sentence.get(self.style.locale)).join(" ");
-        self.verbatim(&self.style.wrap(&prose, "", ""));
+        self.verbatim(&self.style.wrap(&safe(&prose), "", ""));
     }
 
     /// A title, with its `body` right under it.

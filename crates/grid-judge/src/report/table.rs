@@ -1,98 +1,100 @@
-//! Reports on many solutions, as one table.
+//! Rows for a terminal. The columns are laid out first, so that each row can be printed on its own.
 
-use console::Color;
-use itertools::Itertools;
+use console::{Alignment, measure_text_width as width_of, pad_str, truncate_str};
 
-use super::{Style, findings, megabytes, seconds, verdict_name};
-use crate::Error;
-use crate::examiner::Verdict;
-use crate::fix::FixSearch;
-use crate::pipeline::Report;
-use crate::problem::Info;
-use crate::terminal::{self, safe};
-use crate::words::{Counted, Locale, report as words};
+use super::Style;
+use super::row::{Row, one_line};
+use crate::words::{Locale, report as words};
 
-const TIME_COLUMN: usize = 3;
-const MEMORY_COLUMN: usize = 4;
+const GAP: &str = "  ";
+const TIME_WIDTH: usize = 7;
+const MEMORY_WIDTH: usize = 8;
+/// On a terminal, a long path gives way until a remark has this much.
+const LEAST_REMARK_WIDTH: usize = 24;
+const LEAST_FILE_WIDTH: usize = 12;
 
 pub struct Table {
     style: Style,
-    rows: Vec<Vec<String>>,
-    accepted: usize,
-    lacks_sanitizers: bool,
+    /// Of the columns up to the remark.
+    widths: [usize; 5],
+    /// `None` if the output is no terminal, where nothing is cut.
+    columns: Option<usize>,
 }
 
 impl Table {
-    pub fn new(style: Style) -> Self {
-        Self { style, rows: Vec::new(), accepted: 0, lacks_sanitizers: false }
-    }
-
-    pub fn add_report(&mut self, file: &str, report: &Report) {
-        let style = self.style;
-        let is_accepted = report.verdict == Verdict::Accepted;
-        self.accepted += usize::from(is_accepted);
-        self.lacks_sanitizers |= report.lacks_sanitizers;
-
-        let verdict = match style.locale {
-            Locale::En => report.verdict.code().to_owned(),
-            Locale::Ko => style.say(&verdict_name(report.verdict)),
+    pub fn new(
+        style: Style,
+        columns: Option<usize>,
+        files: &[String],
+        problems: &[String],
+    ) -> Self {
+        let widest = |cells: &[String], column: usize| {
+            let heading = width_of(words::HEADINGS[column].get(style.locale));
+            cells.iter().map(|cell| width_of(&one_line(cell))).fold(heading, usize::max)
         };
-        let worst = report.worst_usage();
-        let usage = [
-            style.say(&words::seconds(seconds(worst.cpu))),
-            format!("{:.1} MB", megabytes(worst.memory)),
-        ];
-        let [time, memory] = if report.attempts.is_empty() { Default::default() } else { usage };
+        let verdict_width =
+            width_of(if style.locale == Locale::Ko { "맞았습니다!!" } else { "verdict" });
+        let mut widths =
+            [widest(files, 0), widest(problems, 1), verdict_width, TIME_WIDTH, MEMORY_WIDTH];
 
-        // The best lead, and then every warning.
-        let (warnings, leads): (Vec<_>, Vec<_>) =
-            report.findings.iter().partition(|it| it.is_warning());
-        let mut briefs =
-            leads.into_iter().take(1).chain(warnings).map(findings::brief).collect_vec();
-        if let Some(FixSearch::Found { fix, .. }) = &report.fix_search {
-            briefs.push(words::brief_fix(fix.lines.iter().map(|line| line.number).join(", ")));
+        if let Some(columns) = columns {
+            let others =
+                widths[1..].iter().sum::<usize>() + widths.len() * GAP.len() + LEAST_REMARK_WIDTH;
+            widths[0] = widths[0].min(columns.saturating_sub(others).max(LEAST_FILE_WIDTH));
         }
-
-        self.rows.push(vec![
-            one_line(file),
-            one_line(&report.problem.info().id),
-            style.paint(&verdict, if is_accepted { Color::Green } else { Color::Red }),
-            time,
-            memory,
-            briefs.iter().map(|brief| style.say(brief)).dedup().join("; "),
-        ]);
+        Self { style, widths, columns }
     }
 
-    pub fn add_error(&mut self, file: &str, problem: Option<&Info>, error: &Error) {
-        self.rows.push(vec![
-            one_line(file),
-            problem.map(|problem| one_line(&problem.id)).unwrap_or_default(),
-            self.style.paint(&self.style.say(&words::NOT_JUDGED), Color::Yellow),
-            String::new(),
-            String::new(),
-            one_line(&self.style.say(error.text())),
-        ]);
+    pub fn heading(&self) -> String {
+        self.line(words::HEADINGS.map(|heading| self.style.bold(&self.style.say(&heading))))
     }
 
-    pub fn finish(mut self) -> String {
-        let style = self.style;
-        let total = words::table_total(self.accepted, Counted(self.rows.len(), "file"));
-        self.rows.insert(
-            0,
-            words::HEADINGS.iter().map(|heading| style.bold(&style.say(heading))).collect(),
-        );
-
-        let mut text =
-            terminal::table(&self.rows, |col| [TIME_COLUMN, MEMORY_COLUMN].contains(&col)) + "\n";
-        for sentence in
-            self.lacks_sanitizers.then_some(words::LACKS_SANITIZERS).into_iter().chain([total])
-        {
-            text += &(style.wrap(&style.say(&sentence), "", "") + "\n");
+    pub fn row(&self, row: &Row) -> String {
+        // The end of a path says most.
+        let mut file = row.file.clone();
+        while width_of(&file) > self.widths[0] {
+            file = format!("…{}", file.trim_start_matches('…').chars().skip(1).collect::<String>());
         }
-        text
+        let verdict = self.style.paint(&row.verdict, row.colour);
+        self.line([
+            file,
+            row.problem.clone(),
+            verdict,
+            row.time.clone(),
+            row.memory.clone(),
+            row.remark.clone(),
+        ])
+    }
+
+    fn line(&self, [cells @ .., remark]: [String; 6]) -> String {
+        let alignments =
+            [Alignment::Left, Alignment::Left, Alignment::Left, Alignment::Right, Alignment::Right];
+        let mut line = String::new();
+        for ((cell, width), alignment) in cells.iter().zip(self.widths).zip(alignments) {
+            line += &pad_str(cell, width, alignment, None);
+            line += GAP;
+        }
+        line += &remark;
+        format!("{}\n", truncate_str(line.trim_end(), self.columns.unwrap_or(usize::MAX), "…"))
     }
 }
 
-fn one_line(text: &str) -> String {
-    safe(text).replace('\n', "\\n")
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::words::errors;
+
+    #[rstest]
+    fn a_row_fits_the_terminal_and_keeps_the_files_name(
+        #[values(60, 80, 120)] columns: usize,
+        #[values(Locale::En, Locale::Ko)] locale: Locale,
+    ) {
+        let file = format!("{}말.py", "아주 긴 폴더/".repeat(12));
+        let style = Style { locale, width: columns, has_colour: true };
+        let table = Table::new(style, Some(columns), std::slice::from_ref(&file), &["1600".into()]);
+        let line = table.row(&Row::of_error(&file, "1600", &errors::starved(), locale));
+        assert!(width_of(line.trim_end()) <= columns && line.contains("/말.py"), "{line}");
+    }
 }

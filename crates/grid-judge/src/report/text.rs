@@ -6,19 +6,23 @@ use textwrap::core::display_width;
 use textwrap::indent;
 
 use super::page::Page;
-use super::{Style, findings, is_printable, megabytes, seconds, verdict_name};
-use crate::examiner::{Attempt, Verdict};
+use super::{
+    LINES_OF_AN_ENDLESS_OUTPUT, Style, findings, is_printable, megabytes, seconds, verdict_name,
+};
+use crate::examiner::{Attempt, Difference, Verdict};
 use crate::explain::{Finding, Hint};
 use crate::fix::{Fix, FixSearch};
 use crate::pipeline::{Counterexample, Report, Shrinking};
 use crate::problem::{Case, Typed};
 use crate::process::{Termination, Usage};
-use crate::terminal::{excerpt, safe};
+use crate::terminal::{around, excerpt, safe, start_of};
 use crate::toolchain::Language;
 use crate::words::{Counted, Text, report as words};
 
 const MOST_LEADS: usize = 3;
+const MOST_DEBUG_LINES: usize = 10_000;
 const LINES_OF_A_LARGE_INPUT: usize = 4;
+const WORDS_AT_A_GLANCE: usize = 3;
 /// Under the number of a lead.
 const LEAD_INDENT: &str = "   ";
 
@@ -76,7 +80,7 @@ impl<'a> Writer<'a> {
             Shrinking::NotTried => words::FAILING_INPUT,
         };
         self.page.titled(&title, &self.input(&attempt.case));
-        self.answers(&attempt.case.expected, &excerpt(&attempt.run.stdout, 4, 2));
+        self.outputs(attempt);
 
         let is_drawn_later =
             self.shown_leads().iter().any(|it| matches!(it, Finding::LoneRoute { .. }));
@@ -99,9 +103,13 @@ impl<'a> Writer<'a> {
             format!("{}: {}", safe(&attempt.case.name), self.verdict_of(attempt.verdict))
         });
         self.page.titled(&title, &self.input(&attempt.case));
-        self.answers(&attempt.case.expected, &safe(attempt.run.stdout.trim_ascii_end()));
+        // A program that prints for ever has nothing more to show after its start.
+        let most =
+            if attempt.run.finished() { MOST_DEBUG_LINES } else { LINES_OF_AN_ENDLESS_OUTPUT };
+        self.answers(&start_of(&attempt.case.expected, most), &start_of(&attempt.run.stdout, most));
+        self.difference(attempt);
         if !attempt.run.stderr.is_empty() {
-            self.page.titled(&words::STDERR, &indent(&safe(&attempt.run.stderr), "  "));
+            self.page.titled(&words::STDERR, &indent(&start_of(&attempt.run.stderr, most), "  "));
         }
         self.resources(attempt);
     }
@@ -130,16 +138,55 @@ impl<'a> Writer<'a> {
         format!("{header}\n{}", self.style.wrap(&self.style.say(&rest), "", ""))
     }
 
+    /// Both outputs, and long ones only around their first difference.
+    fn outputs(&mut self, attempt: &Attempt) {
+        let Difference { in_expected, in_output } =
+            self.report.difference(attempt).unwrap_or_default();
+        self.answers(
+            &around(&attempt.case.expected, in_expected),
+            &around(&attempt.run.stdout, in_output),
+        );
+        self.difference(attempt);
+    }
+
+    /// Where it is, unless the right output is so short that it shows.
+    fn difference(&mut self, attempt: &Attempt) {
+        let is_long =
+            crate::solution::words(&attempt.case.expected).nth(WORDS_AT_A_GLANCE).is_some();
+        let Some(Difference { in_output, .. }) =
+            self.report.difference(attempt).filter(|_| is_long && !attempt.printed_nothing())
+        else {
+            return;
+        };
+
+        let (before, after) = attempt.run.stdout.split_at(in_output);
+        let line = 1 + before.matches('\n').count();
+        let word =
+            1 + crate::solution::words(before.rsplit('\n').next().unwrap_or_default()).count();
+        let has_ended = after.trim_ascii().is_empty();
+        self.page.prose(&[if has_ended {
+            words::ends_early(Counted(line, "line"))
+        } else {
+            words::first_difference(line, word)
+        }]);
+    }
+
     fn answers(&mut self, expected: &str, printed: &str) {
-        let [right, yours] =
-            [words::RIGHT_ANSWER, words::YOUR_OUTPUT].map(|label| self.style.say(&label));
+        let right = if self.report.problem.info().has_checker {
+            words::A_RIGHT_ANSWER
+        } else {
+            words::RIGHT_ANSWER
+        };
+        let [right, yours] = [right, words::YOUR_OUTPUT].map(|label| self.style.say(&label));
         let width = 1 + display_width(&right).max(display_width(&yours));
         let padded = |label: &str| format!("{label}{}", " ".repeat(width - display_width(label)));
 
-        let printed =
-            if printed.is_empty() { self.style.say(&words::NOTHING) } else { printed.to_owned() };
-        let printed = printed.replace('\n', &format!("\n{}", padded("")));
-        let expected = self.style.paint(expected, Color::Green);
+        let aligned = |text: &str| match text {
+            "" => self.style.say(&words::NOTHING),
+            _ => text.replace('\n', &format!("\n{}", padded(""))),
+        };
+        let (expected, printed) =
+            (self.style.paint(&aligned(expected), Color::Green), aligned(printed));
         self.page.verbatim(&format!("{}{expected}\n{}{printed}", padded(&right), padded(&yours)));
     }
 
@@ -232,6 +279,9 @@ impl<'a> Writer<'a> {
         }
         if self.report.lacks_sanitizers {
             self.page.prose(&[words::LACKS_SANITIZERS]);
+        }
+        for note in &self.report.notes {
+            self.page.prose(&[words::NOTE, note.clone()]);
         }
     }
 
@@ -334,7 +384,15 @@ impl<'a> Writer<'a> {
             }
             Some(last) if last.passed() => {
                 let usage = self.usage(report.worst_usage());
-                usage.within(|usage| words::accepted(&verdict, cases, report.seed, usage))
+                usage.within(|usage| {
+                    words::accepted(
+                        &verdict,
+                        cases,
+                        Counted(report.largest_input(), "byte"),
+                        report.seed,
+                        usage,
+                    )
+                })
             }
             Some(last) => {
                 let failure = report.counterexample.as_ref().map(|it| &it.attempt);

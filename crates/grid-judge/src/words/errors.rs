@@ -78,9 +78,9 @@ sentences! { crate::Error:
     }
 
     // Problems and cases.
-    unknown_problem(name, known) {
-        "no problem is called `{name}`; the problems are {known}",
-        "`{name}` 문제는 없습니다. 채점할 수 있는 문제: {known}"
+    unknown_problem(name, command) {
+        "the library has no problem `{name}`; `{command} about WORD` searches the titles",
+        "문제 모음에 `{name}` 문제가 없습니다. `{command} about 검색어`로 제목을 찾을 수 있습니다"
     }
     problem_not_in_path(path, command) {
         "cannot tell the problem from the path {path}; put its number first, as in \
@@ -101,10 +101,32 @@ sentences! { crate::Error:
         "저장된 케이스 {path} 파일을 쓸 수 없습니다: {cause}"
     }
     no_package(number) {
-        "problem {number} has no validator or solutions, which this format needs",
-        "{number}번 문제에는 이 형식에 필요한 검증기와 풀이가 없습니다"
+        "only a built-in problem can be exported in this format; use --format pairs for {number}",
+        "이 형식으로는 내장 문제만 내보낼 수 있습니다. {number} 문제에는 --format pairs를 쓰세요"
     }
-    no_cases() { "there are no cases to run", "실행할 케이스가 없습니다" }
+    no_cases(notes) {
+        "there are no cases to run; a problem needs inputs or a generator (--generator), or use --input\n{notes}",
+        "실행할 케이스가 없습니다. 입력 파일이나 생성기(--generator)가 있어야 하며, --input을 써도 됩니다\n{notes}"
+    }
+    no_sure_cases(doubt) {
+        "no case has an answer that can be trusted, so there is no verdict: {doubt}",
+        "정답을 믿을 수 있는 케이스가 하나도 없어서 채점할 수 없습니다: {doubt}"
+    }
+    no_generator(id) { "the problem `{id}` has no generator", "`{id}` 문제에는 생성기가 없습니다" }
+    needs_a_library(name, known) {
+        "`{name}` is not a built-in problem, and no library is set. Give a folder of problems with \
+         --library DIR or GRID_JUDGE_LIBRARY, or one problem's folder with --problem DIR. Built in: {known}",
+        "`{name}` 문제는 내장되어 있지 않고, 문제 모음도 지정되지 않았습니다. --library DIR이나 \
+         GRID_JUDGE_LIBRARY로 문제 모음 폴더를, 또는 --problem DIR로 문제 하나의 폴더를 알려 주세요. 내장 문제: {known}"
+    }
+    needs_a_problem() {
+        "name a problem, or its folder with --problem",
+        "문제 번호를 적거나 --problem으로 문제 폴더를 지정하세요"
+    }
+    other_site(path) {
+        "{path} looks like a solution for another site; if it is not, put the problem's number first",
+        "{path}: 다른 사이트의 풀이로 보입니다. 아니라면 문제 번호를 먼저 적어 주세요"
+    }
     bad_input(path, cause) {
         "{path} is not an input that the judge could give: {cause}",
         "{path}: 채점에 나올 수 없는 입력입니다: {cause}"
@@ -112,6 +134,17 @@ sentences! { crate::Error:
     no_inputs(path) { "there is no .in file in {path}", "{path} 폴더에 .in 파일이 없습니다" }
 
     // The command line.
+    git_failed(cause) { "--since needs git and a repository: {cause}", "--since에는 git과 저장소가 필요합니다: {cause}" }
+    no_merge_base(revision) {
+        "git finds no commit that `{revision}` and HEAD share; check the name, or fetch it",
+        "`{revision}` 커밋과 HEAD의 공통 조상을 찾지 못했습니다. 이름을 확인하거나 fetch하세요"
+    }
+    shallow_clone(revision) {
+        "this clone is shallow, so git cannot find where it left `{revision}`. Run `git fetch --unshallow`, \
+         or give actions/checkout `fetch-depth: 0`",
+        "얕은(shallow) 클론이라서 `{revision}` 커밋에서 갈라진 곳을 찾지 못했습니다. `git fetch --unshallow`를 \
+         실행하거나 actions/checkout에 `fetch-depth: 0`을 지정하세요"
+    }
     no_solutions() { "found no solution to judge", "채점할 풀이를 찾지 못했습니다" }
     needs_a_solution(command) {
         "name a file or a folder, as in `{command} 1600 Main.java`, or give --cmd",

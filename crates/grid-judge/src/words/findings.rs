@@ -72,10 +72,18 @@ pub const UNSTEADY: Text = Text::new(
 );
 pub const WITH_ROUTE: Text = Text::new("Inputs that have a route", "경로가 있는 입력");
 pub const WITHOUT_ROUTE: Text = Text::new("Inputs with no route", "경로가 없는 입력");
+pub const ANY_INPUTS: Text = Text::new("inputs", "입력");
+pub const INPUTS_WITH_A_ROUTE: Text = Text::new("inputs that have a route", "경로가 있는 입력");
 pub const OTHER_INPUTS: Text = Text::new("Other inputs", "나머지 입력");
 pub const OTHER_SMALL_INPUTS: Text = Text::new("Other small inputs", "나머지 작은 입력");
 
 sentences! { Text:
+    may_be_another_problem(id) {
+        "It fails every sample, and the problem {id} was only a guess from its path. It may solve another \
+         problem: if so, put that one's number first.",
+        "예제를 모두 틀렸고, {id}번 문제라는 것은 경로를 보고 짐작한 것입니다. 다른 문제의 풀이라면 그 문제 번호를 \
+         먼저 적어 주세요."
+    }
     writes_file(name) {
         "Your program writes to the file {name}. A real judge reads only stdout.",
         "프로그램이 {name} 파일에 출력합니다. 실제 채점에서는 표준 출력만 읽습니다."
@@ -120,6 +128,12 @@ sentences! { Text:
         "The last word was the right answer on all {inputs} that were tried.",
         "실행해 본 입력 {inputs:#}개 모두에서 마지막 단어는 정답이었습니다."
     }
+    before_the_answer(inputs) {
+        "It prints something before the answer: its output ended with the right one on all {inputs} \
+         that were tried. Remove debug output and prompts.",
+        "답 앞에 다른 것을 출력합니다. 실행해 본 입력 {inputs:#}개 모두에서 출력의 끝부분은 정답이었습니다. \
+         디버그 출력이나 안내 문구를 지우세요."
+    }
     not_a_number(word) {
         "It printed `{word}`, which is not a plain whole number.",
         "정수 하나를 출력해야 하는데, 출력한 값은 `{word}`입니다."
@@ -162,17 +176,17 @@ sentences! { Text:
         "Wherever it fails, it prints nothing at all: on {count} of the {of} inputs that were tried.",
         "틀릴 때는 항상 아무것도 출력하지 않습니다. 실행해 본 입력 {of}개 중 {count}개에서 그랬습니다."
     }
-    too_many(difference, count, of) {
-        "Its answer is exactly {difference} too high on {count} of {of} inputs that have a route.",
-        "경로가 있는 입력 {of}개 중 {count}개에서 출력이 정답보다 정확히 {difference}만큼 큽니다."
+    too_many(difference, count, of, inputs) {
+        "Its answer is exactly {difference} too high on {count} of {of} {inputs}.",
+        "{inputs} {of}개 중 {count}개에서 출력이 정답보다 정확히 {difference}만큼 큽니다."
     }
-    too_few(difference, count, of) {
-        "Its answer is exactly {difference} too low on {count} of {of} inputs that have a route.",
-        "경로가 있는 입력 {of}개 중 {count}개에서 출력이 정답보다 정확히 {difference}만큼 작습니다."
+    too_few(difference, count, of, inputs) {
+        "Its answer is exactly {difference} too low on {count} of {of} {inputs}.",
+        "{inputs} {of}개 중 {count}개에서 출력이 정답보다 정확히 {difference}만큼 작습니다."
     }
-    multiple(factor, count, of) {
-        "Its answer is exactly {factor} times the right one on {count} of {of} inputs that have a route.",
-        "경로가 있는 입력 {of}개 중 {count}개에서 출력이 정확히 정답의 {factor}배입니다."
+    multiple(factor, count, of, inputs) {
+        "Its answer is exactly {factor} times the right one on {count} of {of} {inputs}.",
+        "{inputs} {of}개 중 {count}개에서 출력이 정확히 정답의 {factor}배입니다."
     }
     same_wrong_answer(printed, failures) {
         "Wherever it fails, it prints {printed}: on all {failures}.",
@@ -197,22 +211,21 @@ sentences! { Text:
     step_was_stopped(label, seconds) { "{label} was stopped at {seconds} s.", "{label}: {seconds}초에서 중단." }
 
     // In a few words, for the table.
+    brief_dialect(name) { "submit as {name}", "{name} 버전으로 제출해야 함" }
+    brief_replace(what) { "a judge refuses {what}", "{what} 때문에 제출 불가" }
     brief_on_line(what, line) { "{what}, line {line}", "{what}, {line}번째 줄" }
 }
 
 pub const BRIEF_READS_FILE: Text = Text::new("reads a file", "파일에서 입력");
 pub const BRIEF_WRITES_FILE: Text = Text::new("writes a file", "파일에 출력");
-pub const BRIEF_WOULD_NOT_SUBMIT: Text =
-    Text::new("would not submit as it is", "그대로는 제출 불가");
 pub const BRIEF_NEAR_TIME_LIMIT: Text = Text::new("near the time limit", "제한 시간 근접");
 pub const BRIEF_UNDEFINED: Text = Text::new("undefined behaviour", "정의되지 않은 동작");
 pub const BRIEF_UNINITIALISED: Text = Text::new("uninitialised memory", "초기화하지 않은 메모리");
 pub const BRIEF_CRASH: Text = Text::new("crash", "비정상 종료");
-pub const BRIEF_EXTRA_OUTPUT: Text = Text::new("output is not one number", "출력이 수 하나가 아님");
-pub const BRIEF_MISSES_ROUTE: Text = Text::new("misses a route", "있는 경로를 놓침");
-pub const BRIEF_FINDS_ROUTE: Text =
-    Text::new("finds a route that is not there", "없는 경로를 찾음");
-pub const BRIEF_NEARBY: Text = Text::new("right for a nearby input", "조금 다른 입력의 정답");
-pub const BRIEF_PATTERN: Text = Text::new("its failures follow a pattern", "틀리는 데 규칙이 있음");
+pub const BRIEF_EXTRA_OUTPUT: Text =
+    Text::new("prints more than the answer", "답 말고 다른 것도 출력");
 pub const BRIEF_CAVEAT: Text =
     Text::new("Baekjoon may not have tried this", "백준에는 없었을 수 있는 입력");
+pub const BRIEF_ANOTHER_PROBLEM: Text =
+    Text::new("may be another problem", "다른 문제의 풀이일 수 있음");
+pub const BRIEF_ODD_SPACE: Text = Text::new("replace the odd spaces", "특수 공백을 바꿔야 함");

@@ -73,6 +73,12 @@ impl Text {
         Self::with(|locale| sentence(self.get(locale)).get(locale).to_owned())
     }
 
+    pub fn joined(texts: &[Self], separator: &str) -> Self {
+        Self::with(|locale| {
+            texts.iter().map(|it| it.get(locale)).collect::<Vec<_>>().join(separator)
+        })
+    }
+
     pub fn get(&self, locale: Locale) -> &str {
         match locale {
             Locale::En => &self.english,

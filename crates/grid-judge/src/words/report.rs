@@ -17,6 +17,8 @@ pub const UNFINISHED_INPUT: Text = Text::new(
     "반례 (줄이는 시간이 다 되었습니다. --shrink-time으로 늘릴 수 있습니다):",
 );
 pub const RIGHT_ANSWER: Text = Text::new("Right answer:", "정답:");
+pub const A_RIGHT_ANSWER: Text = Text::new("One right answer:", "정답의 예:");
+pub const NOTE: Text = Text::new("Note:", "참고:");
 pub const YOUR_OUTPUT: Text = Text::new("Your output:", "내 출력:");
 pub const NOTHING: Text = Text::new("(nothing)", "(없음)");
 pub const STDERR: Text = Text::new("From its stderr:", "표준 에러 출력:");
@@ -64,6 +66,29 @@ pub const HEADINGS: [Text; 6] = [
 ];
 pub const NOT_JUDGED: Text = Text::new("error", "채점 불가");
 
+pub const NO_SOURCE: Text = Text::new("with no source code", "소스 코드가 아닌");
+pub const NO_SOLUTION: Text = Text::new("with no program to run", "실행할 프로그램이 없는");
+pub const OTHER_SITE: Text =
+    Text::new("whose path names another site", "경로가 다른 사이트를 가리키는");
+pub const NAMELESS: Text = Text::new("whose path names no problem", "경로로 문제를 알 수 없는");
+pub const OTHER_PROBLEM: Text =
+    Text::new("whose path names another problem", "경로가 다른 문제를 가리키는");
+pub const NEEDS_LIBRARY: Text = Text::new(
+    "whose problem is not built in (give a library with --library DIR)",
+    "내장되지 않은 문제의(--library DIR로 문제 모음을 지정하세요)",
+);
+pub const NOT_IN_LIBRARY: Text =
+    Text::new("whose problem is not in the library", "문제 모음에 없는 문제의");
+pub const UNJUDGEABLE: Text = Text::new(
+    "whose problem has no reference solution, or lacks its checker",
+    "정답 코드나 체커가 없는 문제의",
+);
+pub const NOTHING_CHANGED: Text = Text::new(
+    "No solution that can be judged has changed.",
+    "채점할 수 있는 풀이 중 바뀐 것이 없습니다.",
+);
+
+pub const PREPARING: Text = Text::new("preparing the problem", "문제 준비 중");
 pub const COMPILING: Text = Text::new("compiling", "컴파일 중");
 pub const JUDGING: Text = Text::new("judging", "채점 중");
 pub const SANITIZING: Text = Text::new("checking", "검사 중");
@@ -72,13 +97,25 @@ pub const EXPLAINING: Text = Text::new("explaining", "원인 찾는 중");
 pub const FIXING: Text = Text::new("trying edits", "수정 시도 중");
 
 sentences! { Text:
-    accepted(verdict, cases, seed, usage) {
-        "{verdict}: {cases}, seed {seed}. At worst {usage}.",
-        "{verdict}: 케이스 {cases:#}개, 시드 {seed}. 최대 {usage}."
+    accepted(verdict, cases, largest, seed, usage) {
+        "{verdict}: {cases}, the largest of {largest}, seed {seed}. At worst {usage}.",
+        "{verdict}: 케이스 {cases:#}개(가장 큰 입력 {largest:#}바이트), 시드 {seed}. 최대 {usage}."
     }
     failed(verdict, cases, case) {
         "{verdict} after {cases}, on {case}",
         "{verdict}: {cases:#}번째 케이스까지 실행, {case}"
+    }
+    first_difference(line, word) {
+        "The first difference is on line {line} of your output, at word {word} of that line.",
+        "처음 다른 곳은 내 출력의 {line}번째 줄, {word}번째 단어입니다."
+    }
+    ends_early(lines) {
+        "Your output is right as far as it goes, but ends early, after {lines}.",
+        "출력한 곳까지는 맞지만, {lines:#}줄에서 출력이 일찍 끝났습니다."
+    }
+    dropped_in_doubt(inputs, doubt) {
+        "Dropped {inputs} that it failed, since the right answer is in doubt: {doubt}",
+        "정답이 확실하지 않은 입력 {inputs:#}개는 틀렸지만 채점에서 뺐습니다. 첫 번째 입력의 이유: {doubt}"
     }
     own_inputs(verdict, passed, inputs) {
         "{verdict}: right on {passed} of your {inputs}",
@@ -103,8 +140,8 @@ sentences! { Text:
         "이보다 앞선 케이스 {cases:#}개는 맞았습니다."
     }
     too_much_output(megabytes) {
-        "It printed more than {megabytes} MB, where one number is wanted.",
-        "수 하나만 출력해야 하는데 {megabytes} MB 넘게 출력했습니다."
+        "It printed more than {megabytes} MB, which is far more than the answer.",
+        "출력이 정답보다 훨씬 길어서 {megabytes} MB를 넘었습니다."
     }
     too_large_to_print(lines) { "({lines}, too large to print)", "(모두 {lines:#}줄이라 너무 커서 생략합니다)" }
     too_large_with_summary(lines, summary) {
@@ -149,18 +186,13 @@ sentences! { Text:
         "수정 {edits:#}개 중 {tried}개를 시도했지만 시간 안에 통과하는 것을 찾지 못했습니다. --fix-time으로 시간을 \
          늘릴 수 있습니다."
     }
+    brief_input(input) { "fails on: {input}", "반례: {input}" }
+    brief_case(name) { "fails on {name}", "{name}에서 틀림" }
     brief_fix(line) { "passes with an edit on line {line}", "{line}번째 줄을 고치면 통과" }
 
     seconds(seconds) { "{seconds} s", "{seconds}초" }
     table_total(accepted, files) { "{accepted} of {files} accepted.", "파일 {files:#}개 중 {accepted}개가 맞았습니다." }
-    skipped_nameless(files) {
-        "Skipped {files} whose path names no problem.",
-        "경로로 문제를 알 수 없는 소스 파일 {files:#}개는 건너뛰었습니다."
-    }
-    skipped_others(files) {
-        "Skipped {files} whose path names another problem.",
-        "경로가 다른 문제를 가리키는 소스 파일 {files:#}개는 건너뛰었습니다."
-    }
+    skipped(files, reason) { "Skipped {files} {reason}.", "{reason} 파일 {files:#}개는 건너뛰었습니다." }
 
     exported(cases, path) { "Wrote {cases} to {path}", "케이스 {cases:#}개를 {path} 폴더에 썼습니다" }
     left_out(cases, caveats) {

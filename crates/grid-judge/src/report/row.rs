@@ -1,0 +1,86 @@
+//! One solution of many, as the cells of a table.
+
+use console::Color;
+use itertools::Itertools;
+
+use super::{findings, megabytes, seconds, verdict_name};
+use crate::Error;
+use crate::examiner::Verdict;
+use crate::fix::FixSearch;
+use crate::pipeline::Report;
+use crate::terminal::safe;
+use crate::words::{Locale, Text, report as words};
+
+/// An input of up to this many bytes fits in a cell.
+const SHORT_INPUT: usize = 30;
+
+/// Every cell is one line that is safe for a terminal.
+pub struct Row {
+    pub file: String,
+    pub problem: String,
+    pub verdict: String,
+    pub colour: Color,
+    pub time: String,
+    pub memory: String,
+    pub remark: String,
+}
+
+impl Row {
+    pub fn of_report(file: &str, report: &Report, locale: Locale) -> Self {
+        let worst = report.worst_usage();
+        let if_it_ran =
+            |cell: String| if report.attempts.is_empty() { String::new() } else { cell };
+        Self {
+            file: one_line(file),
+            problem: one_line(&report.problem.info().id),
+            verdict: match locale {
+                Locale::En => report.verdict.code().to_owned(),
+                Locale::Ko => verdict_name(report.verdict).get(locale).to_owned(),
+            },
+            colour: if report.verdict == Verdict::Accepted { Color::Green } else { Color::Red },
+            time: if_it_ran(words::seconds(seconds(worst.cpu)).get(locale).to_owned()),
+            memory: if_it_ran(format!("{:.1} MB", megabytes(worst.memory))),
+            remark: one_line(&remarks(report).iter().map(|it| it.get(locale)).unique().join("; ")),
+        }
+    }
+
+    pub fn of_error(file: &str, problem: &str, error: &Error, locale: Locale) -> Self {
+        Self {
+            file: one_line(file),
+            problem: one_line(problem),
+            verdict: words::NOT_JUDGED.get(locale).to_owned(),
+            colour: Color::Yellow,
+            time: String::new(),
+            memory: String::new(),
+            remark: one_line(error.text().get(locale).trim_end()),
+        }
+    }
+}
+
+/// The best lead or else the failing input, and then the warnings.
+fn remarks(report: &Report) -> Vec<Text> {
+    let first_error = report.compile_error.as_ref().and_then(|error| {
+        let line = error.diagnostics.lines().find(|line| line.to_lowercase().contains("error"))?;
+        Some(Text::with(|_| {
+            line.rsplit_once("error: ").map_or(line, |(_, said)| said).trim().to_owned()
+        }))
+    });
+    let input = report.counterexample.as_ref().map(|it| match &it.attempt.case {
+        case if (1..=SHORT_INPUT).contains(&case.input.len()) => {
+            words::brief_input(case.input.lines().join(" / "))
+        }
+        case => words::brief_case(&case.name),
+    });
+
+    let mut remarks =
+        Vec::from_iter(first_error.or_else(|| report.leads().find_map(findings::brief)).or(input));
+    remarks.extend(report.findings.iter().filter(|it| it.is_warning()).filter_map(findings::brief));
+    if let Some(FixSearch::Found { fix, .. }) = &report.fix_search {
+        remarks.push(words::brief_fix(fix.lines.iter().map(|line| line.number).join(", ")));
+    }
+    remarks
+}
+
+pub(super) fn one_line(text: &str) -> String {
+    safe(text).replace('\n', "\\n")
+}
