@@ -1,42 +1,252 @@
-//! The list of problems.
+//! The list of problems: the built-in ones, a library's, or the one that the flags describe.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::{Host, naming};
-use crate::Result;
-use crate::builtin::{self, Builtin, Definition, Testdata};
+use super::Host;
+use super::naming::{self, Named, Titles};
+use crate::builtin::{self, Builtin};
+use crate::package::{Cache, Library, Location, Package, Parts, Titled, Workshop};
 use crate::problem::Problem;
-use crate::words::errors;
+use crate::process::Runner;
+use crate::toolchain::Toolbox;
+use crate::words::{Locale, errors};
+use crate::{Error, Result};
 
-pub struct Catalogue {
-    testdata: Testdata,
+/// The id of a problem that has only parts.
+const CUSTOM: &str = "custom";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Other problems")]
+pub struct ProblemFlags {
+    /// A folder of problems, any of which PROBLEM or a path may then name
+    #[arg(long, value_name = "DIR", env = "GRID_JUDGE_LIBRARY", hide_env_values = true, value_parser = any_path())]
+    library: Option<PathBuf>,
+    /// One problem's folder, which may hold only pairs of .in and .out files
+    #[arg(long = "problem", value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// A right solution, which gives the answers
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+    /// A program that takes a seed as its argument, and prints an input
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// A program that reads an input, and ends with status 0 if it is valid
+    #[arg(long, value_name = "FILE")]
+    validator: Option<PathBuf>,
+    /// A program that decides whether an output is right, as testlib's checkers do
+    #[arg(long, value_name = "FILE")]
+    checker: Option<PathBuf>,
 }
 
-impl Catalogue {
-    pub fn new(host: &Host) -> Self {
-        Self { testdata: host.testdata.clone() }
+/// An empty one too, as a variable that is set to nothing has.
+fn any_path() -> impl clap::builder::TypedValueParser<Value = PathBuf> {
+    use clap::builder::TypedValueParser;
+    clap::builder::OsStringValueParser::new().map(PathBuf::from)
+}
+
+impl ProblemFlags {
+    fn library(&self) -> Option<&Path> {
+        self.library.as_deref().filter(|path| !path.as_os_str().is_empty())
     }
 
-    pub fn built_in(&self) -> Vec<Arc<dyn Problem>> {
-        builtin::ALL.iter().map(|definition| self.open(definition)).collect()
+    /// The flags again, for a command that is to do the same.
+    pub fn words(&self) -> Vec<String> {
+        self.given()
+            .flat_map(|(flag, path)| [flag.to_owned(), path.display().to_string()])
+            .collect()
     }
 
-    /// The problem that a user calls `name`.
-    pub fn find(&self, name: &str) -> Result<Arc<dyn Problem>> {
-        builtin::find(name).map(|definition| self.open(definition)).ok_or_else(|| {
-            let mut known = builtin::ALL.iter().map(|it| format!("{} ({})", it.name, it.number));
-            errors::unknown_problem(name, known.join(", "))
+    /// What they name, where there are no solutions to be found.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.given().flat_map(|(_, path)| dunce::canonicalize(path)).collect()
+    }
+
+    fn given(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let flags = [
+            ("--library", self.library()),
+            ("--problem", self.folder.as_deref()),
+            ("--reference", self.reference.as_deref()),
+            ("--generator", self.generator.as_deref()),
+            ("--validator", self.validator.as_deref()),
+            ("--checker", self.checker.as_deref()),
+        ];
+        flags.into_iter().filter_map(|(flag, path)| Some((flag, path?)))
+    }
+}
+
+/// A problem that exists, and has not been opened.
+#[derive(Clone)]
+pub enum Listing {
+    BuiltIn(&'static builtin::Definition),
+    Package(Location),
+}
+
+impl Listing {
+    pub fn id(&self) -> String {
+        match self {
+            Self::BuiltIn(definition) => definition.number.to_string(),
+            Self::Package(location) => location.id.clone(),
+        }
+    }
+
+    /// `None` if flags alone say which it is.
+    pub fn name_to_type(&self) -> Option<String> {
+        let is_by_flags = matches!(self, Self::Package(location) if !location.is_in_library);
+        (!is_by_flags).then(|| self.id())
+    }
+
+    pub fn number(&self) -> Option<u32> {
+        match self {
+            Self::BuiltIn(definition) => Some(definition.number),
+            Self::Package(location) => location.number,
+        }
+    }
+
+    /// Whether a solution of one is meant for the other too, as with the two pipe problems.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::BuiltIn(one), Self::BuiltIn(other)) => one.name == other.name,
+            _ => self.id() == other.id(),
+        }
+    }
+}
+
+pub struct Catalogue<'a> {
+    host: &'a Host,
+    pub library: Option<Library>,
+    folder: Option<Location>,
+    parts: Parts,
+    workshop: OnceLock<Result<Arc<Workshop>>>,
+    by_title: OnceLock<HashMap<String, Vec<u32>>>,
+}
+
+impl<'a> Catalogue<'a> {
+    pub fn new(flags: &ProblemFlags, host: &'a Host) -> Result<Self> {
+        let library = flags.library().map(Library::open).transpose()?;
+        let mut folder = flags.folder.as_deref().map(Location::of_folder).transpose()?;
+        folder.iter_mut().for_each(|it| it.library = flags.library().map(Path::to_owned));
+        let parts = Parts {
+            reference: flags.reference.clone(),
+            generator: flags.generator.clone(),
+            validator: flags.validator.clone(),
+            checker: flags.checker.clone(),
+        };
+        Ok(Self {
+            host,
+            library,
+            folder,
+            parts,
+            workshop: OnceLock::new(),
+            by_title: OnceLock::new(),
         })
     }
 
-    pub fn named_by(&self, path: &Path) -> Option<Arc<dyn Problem>> {
-        naming::in_path(path).map(|definition| self.open(definition))
+    pub fn workshop(&self) -> Result<&Arc<Workshop>> {
+        let new = || {
+            let toolbox = Arc::new(Toolbox::new(Runner::new()?));
+            Ok(Arc::new(Workshop { toolbox, cache: Cache::new(self.host.problem_cache.clone()) }))
+        };
+        self.workshop.get_or_init(new).as_ref().map_err(Clone::clone)
     }
 
-    fn open(&self, definition: &'static Definition) -> Arc<dyn Problem> {
-        Arc::new(Builtin::new(definition, self.testdata.clone()))
+    /// The problem of `--problem`, which no path can change.
+    pub fn given_folder(&self) -> Option<Listing> {
+        self.folder.clone().map(Listing::Package)
+    }
+
+    /// The problem that the parts make on their own, if any was given.
+    pub fn given_parts(&self) -> Option<Listing> {
+        let Parts { reference, generator, validator, checker } = &self.parts;
+        [reference, generator, validator, checker].iter().any(|part| part.is_some()).then(|| {
+            let library = self.library.as_ref().map(|library| library.root().to_owned());
+            Listing::Package(Location { id: CUSTOM.to_owned(), library, ..Location::default() })
+        })
+    }
+
+    /// The problem that a user calls `name`. A built-in one comes first, but has no parts to replace.
+    pub fn look_up(&self, name: &str) -> Option<Listing> {
+        let in_library = || self.library.as_ref()?.find(name).map(Listing::Package);
+        let built_in =
+            builtin::find(name.strip_prefix("boj/").unwrap_or(name)).map(Listing::BuiltIn);
+        match (built_in, self.given_parts()) {
+            (Some(_), Some(parts)) => in_library().or(Some(parts)),
+            (built_in, _) => built_in.or_else(in_library),
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Result<Listing> {
+        self.look_up(name).ok_or_else(|| self.unknown(name))
+    }
+
+    /// The problem of a command that may name one, and has no paths.
+    pub fn chosen(&self, name: Option<&str>) -> Result<Listing> {
+        match (self.given_folder(), name) {
+            (Some(folder), _) => Ok(folder),
+            (None, Some(name)) => self.find(name),
+            (None, None) => self.given_parts().ok_or_else(errors::needs_a_problem),
+        }
+    }
+
+    pub fn unknown(&self, name: &str) -> Error {
+        if self.library.is_some() {
+            return errors::unknown_problem(name, &self.host.command);
+        }
+        let mut known = builtin::ALL.iter().map(|it| format!("{} ({})", it.name, it.number));
+        errors::needs_a_library(name, known.join(", "))
+    }
+
+    pub fn open(&self, listing: &Listing) -> Result<Arc<dyn Problem>> {
+        Ok(match listing {
+            Listing::BuiltIn(definition) => {
+                Arc::new(Builtin::new(definition, self.host.testdata.clone()))
+            }
+            Listing::Package(location) => {
+                Arc::new(Package::open(location, &self.parts, self.workshop()?)?)
+            }
+        })
+    }
+
+    /// The problems whose titles hold `words`, as rows of id and title.
+    pub fn search(&self, words: &str) -> Vec<Titled> {
+        let wanted = naming::letters(words);
+        let built_in = builtin::ALL.iter().cartesian_product([Locale::Ko, Locale::En]);
+        let built_in = built_in.map(|(it, locale)| Titled {
+            id: it.number.to_string(),
+            title: it.title.get(locale).to_owned(),
+        });
+        let all = built_in
+            .chain(self.library.iter().flat_map(|library| library.titles().iter().cloned()));
+        let found =
+            all.filter(|it| !wanted.is_empty() && naming::letters(&it.title).contains(&wanted));
+        found.unique_by(|it| it.id.clone()).collect()
+    }
+
+    /// What a solution's `path` says. See [`naming::in_path`].
+    pub fn named_by(&self, path: &Path, folders: usize) -> Named {
+        std::path::absolute(path)
+            .map_or(Named::Nothing, |path| naming::in_path(&path, folders, self))
+    }
+}
+
+impl Titles for Catalogue<'_> {
+    fn title_of(&self, number: u32) -> Option<String> {
+        match self.look_up(&number.to_string())? {
+            Listing::BuiltIn(definition) => Some(definition.title.get(Locale::Ko).to_owned()),
+            Listing::Package(location) => location.title(),
+        }
+    }
+
+    fn with_title(&self, letters: &str) -> &[u32] {
+        let by_title = self.by_title.get_or_init(|| {
+            let titled = self.library.iter().flat_map(|library| library.titles());
+            titled
+                .filter_map(|it| Some((naming::letters(&it.title), it.id.parse().ok()?)))
+                .into_group_map()
+        });
+        by_title.get(letters).map_or(&[], Vec::as_slice)
     }
 }

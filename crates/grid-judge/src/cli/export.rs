@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::{Catalogue, Host, LocaleFlag, PROBLEM_HELP, Status, case_count};
+use super::{
+    Catalogue, Host, LocaleFlag, PROBLEM_HELP, ProblemFlags, Status, case_count, case_count_for,
+};
 use crate::export::Format;
 use crate::problem::{TestSet, USUAL_CASES};
 use crate::words::{Counted, Text, report as words};
@@ -12,9 +14,10 @@ use crate::{Result, files, terminal};
 
 /// Write the test set for another judge to load
 #[derive(clap::Args)]
+#[command(allow_missing_positional = true)]
 pub struct Arguments {
     #[arg(help = PROBLEM_HELP)]
-    problem: String,
+    problem: Option<String>,
     /// A new or empty directory
     dir: PathBuf,
     /// The judge that will load it
@@ -23,19 +26,27 @@ pub struct Arguments {
     /// The same seed gives the same cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How many generated cases follow the stored ones
-    #[arg(long, value_name = "N", default_value_t = USUAL_CASES, value_parser = case_count())]
-    cases: usize,
+    /// How many generated cases follow the stored ones [default: 200]
+    #[arg(long, value_name = "N", value_parser = case_count())]
+    cases: Option<usize>,
     /// Keep inputs that Baekjoon may never have tried, as `pairs` always does
     #[arg(long)]
     with_caveats: bool,
     #[command(flatten)]
     pub locale: LocaleFlag,
+    #[command(flatten)]
+    problems: ProblemFlags,
 }
 
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
-    let problem = Catalogue::new(host).find(&arguments.problem)?;
-    let all = TestSet::new(problem.clone(), arguments.seed, arguments.cases)?.cases;
+    let catalogue = Catalogue::new(&arguments.problems, host)?;
+    let problem = catalogue.open(&catalogue.chosen(arguments.problem.as_deref())?)?;
+    problem.info().refusal.clone().map_or(Ok(()), Err)?;
+    let affordable = problem.prepare(&|_, _| {})?;
+    let count = case_count_for(arguments.cases, USUAL_CASES, affordable);
+    let all = TestSet::new(problem.clone(), arguments.seed, count)?.cases;
+    problem.notes().iter().for_each(|note| terminal::note(note.get(arguments.locale.get())));
+
     let keeps_caveats = arguments.format == Format::Pairs || arguments.with_caveats;
     let (cases, left_out): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|case| keeps_caveats || case.caveats.is_empty());

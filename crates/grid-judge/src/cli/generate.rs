@@ -1,6 +1,6 @@
 //! `gen`.
 
-use super::{Catalogue, Host, LocaleFlag, PROBLEM_HELP, Status};
+use super::{Catalogue, Host, LocaleFlag, PROBLEM_HELP, ProblemFlags, Status};
 use crate::problem::Random;
 use crate::words::errors;
 use crate::{Result, terminal};
@@ -9,7 +9,7 @@ use crate::{Result, terminal};
 #[derive(clap::Args)]
 pub struct Arguments {
     #[arg(help = PROBLEM_HELP)]
-    problem: String,
+    problem: Option<String>,
     /// The same seed gives the same input
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -21,14 +21,22 @@ pub struct Arguments {
     list: bool,
     #[command(flatten)]
     pub locale: LocaleFlag,
+    #[command(flatten)]
+    problems: ProblemFlags,
 }
 
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
-    let problem = Catalogue::new(host).find(&arguments.problem)?;
+    let catalogue = Catalogue::new(&arguments.problems, host)?;
+    let problem = catalogue.open(&catalogue.chosen(arguments.problem.as_deref())?)?;
     let generators = problem.generators();
+    if generators.is_empty() {
+        return Err(errors::no_generator(&problem.info().id));
+    }
     if arguments.list {
-        let rows: Vec<_> =
-            generators.iter().map(|it| vec![it.name.clone(), it.about.clone()]).collect();
+        let rows: Vec<_> = generators
+            .iter()
+            .map(|it| vec![terminal::safe(&it.name), terminal::safe(&it.about)])
+            .collect();
         terminal::print(&terminal::table(&rows, |_| false))?;
         return Ok(Status::Passed);
     }
@@ -43,6 +51,7 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
         })?,
     };
     let input = problem.generate(chosen, arguments.seed)?;
+    problem.notes().iter().for_each(|note| terminal::note(note.get(arguments.locale.get())));
     terminal::print(&input.ok_or_else(|| errors::shape_is_never_legal(&generators[chosen].name))?)?;
     Ok(Status::Passed)
 }

@@ -17,6 +17,8 @@ pub struct Host {
     pub testdata: Testdata,
     /// Where a counterexample goes that is too large to print.
     pub large_inputs: PathBuf,
+    /// Where problems' built programs and answers are kept, if the user has such a place.
+    pub problem_cache: Option<PathBuf>,
 }
 
 impl Host {
@@ -28,6 +30,7 @@ impl Host {
             judge_command: typed_command(),
             testdata: Testdata::BuiltIn,
             large_inputs: cache.join(NAME).join("counterexamples"),
+            problem_cache: problem_cache(),
         }
     }
 
@@ -40,8 +43,13 @@ impl Host {
             judge_command: "cargo xtask judge".to_owned(),
             testdata: Testdata::Folder(folder("GRID_JUDGE_XTASK_TESTDATA")?),
             large_inputs: folder("GRID_JUDGE_XTASK_TARGET")?.join("counterexamples"),
+            problem_cache: problem_cache(),
         })
     }
+}
+
+fn problem_cache() -> Option<PathBuf> {
+    Some(dirs::cache_dir()?.join(NAME).join("problems"))
 }
 
 /// Some shells hand over the full path of a program that they found on `PATH`.

@@ -12,7 +12,7 @@ use std::env;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use catalogue::Catalogue;
+use catalogue::{Catalogue, Listing, ProblemFlags};
 use clap::Parser;
 use host::Host;
 
@@ -23,7 +23,7 @@ use crate::{Error, terminal};
 const NAME: &str = "grid-judge";
 const EXIT_STATUSES: &str =
     "Exit status: 0 all well, 1 something failed its check, 2 the command could not do its job.";
-const PROBLEM_HELP: &str = "A BOJ number (17070, 17069, 1577, 1600) or a solver's name";
+const PROBLEM_HELP: &str = "A Baekjoon number, a solver's name, or an id in the library";
 
 /// How a command came out, from best to worst. It is also the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,15 +120,17 @@ pub fn main() -> ExitCode {
 
 /// `--locale ko about` means `about --locale ko`, and not a file called `about`.
 fn with_command_first(mut words: Vec<OsString>) -> Vec<OsString> {
-    let flag_length = match words.get(1).and_then(|word| word.to_str()) {
-        Some("--locale") => 2,
-        Some(word) if word.starts_with("--locale=") => 1,
-        _ => return words,
-    };
-    let is_command =
-        |word: &OsString| word.to_str().is_some_and(<Command as clap::Subcommand>::has_subcommand);
-    if words.get(1 + flag_length).is_some_and(is_command) {
-        words[1..=1 + flag_length].rotate_right(1);
+    let mut flag_words = 0;
+    while let Some(word) = words.get(1 + flag_words).and_then(|word| word.to_str()) {
+        let (flag, has_value) =
+            word.split_once('=').map_or((word, false), |(flag, _)| (flag, true));
+        if !["--locale", "--library", "--problem"].contains(&flag) {
+            if flag_words > 0 && <Command as clap::Subcommand>::has_subcommand(word) {
+                words[1..=1 + flag_words].rotate_right(1);
+            }
+            break;
+        }
+        flag_words += if has_value { 1 } else { 2 };
     }
     words
 }
@@ -142,4 +144,12 @@ pub fn positive(text: &str) -> std::result::Result<f64, &'static str> {
 /// The most generated cases. All are held in memory at once.
 fn case_count() -> clap::builder::RangedU64ValueParser<usize> {
     clap::builder::RangedU64ValueParser::new().range(..=100_000)
+}
+
+/// How many cases to generate, given what the problem can afford. That is 0 if it has no reference.
+fn case_count_for(asked: Option<usize>, usual: usize, affordable: Option<usize>) -> usize {
+    match affordable {
+        Some(0) => 0,
+        _ => asked.unwrap_or(usual.min(affordable.unwrap_or(usual))),
+    }
 }

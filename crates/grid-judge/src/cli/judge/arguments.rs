@@ -8,9 +8,9 @@ use clap::builder::{
 };
 
 use super::targets::Target;
-use crate::cli::{EXIT_STATUSES, LocaleFlag, case_count, positive};
+use crate::cli::{EXIT_STATUSES, Listing, LocaleFlag, ProblemFlags, case_count, positive};
 use crate::examiner::{Allowance, Effort};
-use crate::problem::{Info, Resources};
+use crate::problem::Resources;
 use crate::process::{MEGABYTE, system};
 use crate::toolchain::{Language, language};
 
@@ -21,8 +21,8 @@ use crate::toolchain::{Language, language};
     "{EXIT_STATUSES}\nThis is no sandbox: a solution runs with your rights, and can read your files."
 ))]
 pub struct Arguments {
-    /// Source files, or folders to search. A BOJ number (17070, 17069, 1577, 1600) or a solver's
-    /// name may come first; otherwise each path must name its problem
+    /// Source files, or folders to search. A Baekjoon number, a solver's name or an id in the
+    /// library may come first; otherwise each path must name its problem
     #[arg(value_name = "[PROBLEM] PATH")]
     pub words: Vec<PathBuf>,
     /// A shell command to judge instead. It runs in the current directory
@@ -43,7 +43,7 @@ pub struct Arguments {
     /// The same seed gives the same cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// How many generated cases follow the stored ones [default: 600 for machine code, else 200]
+    /// How many generated cases follow the stored ones [default: up to 200; 600 for machine code on a built-in problem]
     #[arg(long, value_name = "N", value_parser = case_count())]
     pub cases: Option<usize>,
     /// CPU time for a case, exactly, in place of the judge's limit and allowance
@@ -61,8 +61,16 @@ pub struct Arguments {
     /// Print one JSON object per solution, each on a line
     #[arg(long)]
     pub json: bool,
+    /// Print the table and each failure's report as Markdown, for a pull request
+    #[arg(long, conflicts_with = "json")]
+    pub markdown: bool,
+    /// Judge only the files that have changed since the merge base with REV, untracked ones too
+    #[arg(long, value_name = "REV", conflicts_with = "cmd", value_parser = NonEmptyStringValueParser::new())]
+    pub since: Option<String>,
     #[command(flatten)]
     pub locale: LocaleFlag,
+    #[command(flatten)]
+    pub problems: ProblemFlags,
 }
 
 fn languages() -> impl TypedValueParser<Value = &'static Language> {
@@ -83,9 +91,10 @@ impl Arguments {
     /// A command in no known language gets C's.
     pub fn allowance(&self, resources: Resources, language: Option<&Language>) -> Allowance {
         let language = language.unwrap_or(&language::C);
-        let Resources { time, megabytes, has_extra_time } = resources;
+        let Resources { time, megabytes, has_extra_time, has_extra_memory } = resources;
         let usual_time = if has_extra_time { language.time_allowed(time) } else { time };
-        let usual_memory = language.memory_allowed(megabytes * MEGABYTE);
+        let memory = megabytes * MEGABYTE;
+        let usual_memory = if has_extra_memory { language.memory_allowed(memory) } else { memory };
         Allowance {
             time: self.time_limit.map_or(usual_time, Duration::from_secs_f64),
             has_margin: self.time_limit.is_none(),
@@ -105,8 +114,8 @@ impl Arguments {
     }
 
     /// The command line that runs the same cases again.
-    pub(super) fn repeat(&self, command: &str, problem: &Info, target: &Target) -> String {
-        let mut words = vec![problem.id.clone()];
+    pub(super) fn repeat(&self, command: &str, problem: &Listing, target: &Target) -> String {
+        let mut words = Vec::from_iter(problem.name_to_type());
         match target {
             // A name that starts with a dash would be read as a flag.
             Target::File(path) if path.to_string_lossy().starts_with('-') => {
@@ -127,6 +136,9 @@ impl Arguments {
         ];
         for (flag, value) in flags {
             words.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]));
+        }
+        if matches!(problem, Listing::Package(_)) {
+            words.extend(self.problems.words());
         }
         words.iter().fold(command.to_owned(), |line, word| line + " " + &system::quote(word))
     }

@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
+use crate::parallel::locked;
 use crate::pipeline::Report;
 use crate::problem::Case;
 use crate::words::errors;
@@ -15,6 +17,9 @@ pub fn save(report: &Report, case: &Case, directory: &Path) -> Result<PathBuf> {
     let stem = report.mistake().map_or("counterexample", |mistake| mistake.name);
     let pair = [("in", case.input.to_string()), ("out", case.answer_file())];
 
+    // Files are judged side by side, and two must not take the same number.
+    static NUMBERING: Mutex<()> = Mutex::new(());
+    let _alone = locked(&NUMBERING);
     let mut number = 1;
     let path = loop {
         let path = directory.join(format!("{}-{stem}-{number}.in", report.problem.info().name));

@@ -1,113 +1,156 @@
-//! Judging one solution after another, with the tools and the cases that they share.
+//! Judging solutions, perhaps several at once, with the tools and the cases that they share.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::sync::Arc;
+use std::collections::{HashMap, VecDeque};
+use std::sync::{Arc, Mutex, OnceLock, RwLock};
 use std::time::Duration;
 
 use super::Arguments;
 use super::own_inputs::{self, OwnInput};
-use super::targets::Target;
-use crate::examiner::{Scope, Settings, Stage, Verdict};
+use super::targets::{Entry, Target};
+use crate::cli::{Catalogue, Listing, case_count_for};
+use crate::examiner::{Progress, Scope, Settings, Stage, Verdict};
 use crate::explain::Finding;
-use crate::parallel::cores;
-use crate::pipeline::{Report, find_fix, judge};
+use crate::parallel::{cores, locked};
+use crate::pipeline::{Report, fails_every_sample, find_fix, judge};
 use crate::problem::{Info, Problem, TestSet};
-use crate::process::Runner;
 use crate::source::Source;
-use crate::toolchain::{BuildOptions, Built, Language, Program, Toolbox};
+use crate::toolchain::{BuildOptions, Built, Language, Program};
 use crate::words::errors;
 use crate::{Result, files};
 
+/// Beyond one for each core. An older problem is opened again from the cache.
+const SPARE_OPEN_PROBLEMS: usize = 4;
+
 pub struct Session<'a> {
     arguments: &'a Arguments,
-    toolbox: Toolbox,
+    catalogue: &'a Catalogue<'a>,
     own_inputs: Option<Vec<OwnInput>>,
-    /// By the problem's id, and the number of generated cases.
-    test_sets: HashMap<(String, usize), TestSet>,
+    /// The most recently used first.
+    open_problems: Mutex<VecDeque<Arc<OpenProblem>>>,
+    machine: RwLock<()>,
+}
+
+struct OpenProblem {
+    id: String,
+    problem: OnceLock<Result<Arc<dyn Problem>>>,
+    /// By the number of generated cases.
+    test_sets: Mutex<HashMap<usize, Result<Arc<TestSet>>>>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(arguments: &'a Arguments) -> Result<Self> {
+    pub fn new(arguments: &'a Arguments, catalogue: &'a Catalogue<'a>) -> Result<Self> {
         let own_inputs = arguments.input.as_deref().map(own_inputs::read).transpose()?;
+        catalogue.workshop()?;
         Ok(Self {
             arguments,
-            toolbox: Toolbox::new(Runner::new()?),
+            catalogue,
             own_inputs,
-            test_sets: HashMap::new(),
+            open_problems: Mutex::default(),
+            machine: RwLock::new(()),
         })
     }
 
-    pub fn judge(
-        &mut self,
-        target: &Target,
-        problem: &Arc<dyn Problem>,
-        progress: &(dyn Fn(Stage, usize, usize) + Sync),
-    ) -> Result<Report> {
-        let arguments = self.arguments;
-        let language = arguments.language_of(target);
+    pub fn problem(&self, listing: &Listing) -> Result<Arc<dyn Problem>> {
+        self.open(listing).problem.get_or_init(|| self.catalogue.open(listing)).clone()
+    }
+
+    fn open(&self, listing: &Listing) -> Arc<OpenProblem> {
+        let (id, mut open) = (listing.id(), locked(&self.open_problems));
+        let known = open.iter().position(|it| it.id == id).and_then(|index| open.remove(index));
+        let problem = known.unwrap_or_else(|| {
+            Arc::new(OpenProblem { id, problem: OnceLock::new(), test_sets: Mutex::default() })
+        });
+        open.push_front(problem.clone());
+        open.truncate(cores() + SPARE_OPEN_PROBLEMS);
+        problem
+    }
+
+    /// `workers` is how many of its runs may go on at once.
+    pub fn judge(&self, entry: &Entry, workers: usize, progress: Progress<'_>) -> Result<Report> {
+        let (arguments, listing) = (self.arguments, entry.problem.as_ref().map_err(Clone::clone)?);
+        let problem = self.problem(listing)?;
+        problem.info().refusal.clone().map_or(Ok(()), Err)?;
+        let language = arguments.language_of(&entry.target);
         let settings = Settings {
             allowance: arguments.allowance(problem.info().resources, language),
             effort: arguments.effort(language),
             scope: if self.own_inputs.is_some() { Scope::EveryCase } else { Scope::Explain },
-            workers: cores(),
+            workers,
+            machine: &self.machine,
             progress,
         };
 
-        let count = arguments.cases.unwrap_or(settings.effort.generated_cases);
-        let tests = match self.test_sets.entry((problem.info().id.clone(), count)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => place.insert(match &self.own_inputs {
-                Some(inputs) => {
-                    let cases = inputs
-                        .iter()
-                        .map(|input| input.to_case(&**problem))
-                        .collect::<Result<_>>()?;
-                    TestSet::of(problem.clone(), arguments.seed, cases)
-                }
-                None => TestSet::new(problem.clone(), arguments.seed, count)?,
-            }),
-        };
-
         progress(Stage::Compiling, 0, 0);
-        let program = match build(&self.toolbox, target, language, problem.info())? {
+        let program = match self.build(&entry.target, language, problem.info())? {
             Built::Ready(program) => program,
             Built::Rejected(error) => {
-                return Ok(Report::of_compile_error(tests, settings.allowance, error));
+                let no_tests = TestSet::of(problem, arguments.seed, Vec::new());
+                return Ok(Report::of_compile_error(&no_tests, settings.allowance, error));
             }
         };
 
-        let mut report = judge(tests, &*program, &settings)?;
+        let tests = self.tests(listing, &problem, &settings)?;
+        let mut report = judge(&tests, &*program, &settings)?;
         report.add_findings(program.leniencies().iter().cloned().map(Finding::WouldNotSubmit));
-        if report.verdict != Verdict::Accepted {
-            self.toolbox.runner.check_machine()?;
-            if arguments.find_fix {
-                let time = Duration::from_secs_f64(arguments.fix_time);
-                report.fix_search = Some(find_fix(&program, tests, &settings, &report, time)?);
-            }
+        if report.verdict == Verdict::Accepted {
+            return Ok(report);
+        }
+
+        self.catalogue.workshop()?.toolbox.runner.check_machine()?;
+        if entry.is_guess && fails_every_sample(&tests, &*program, &settings, &report)? {
+            report.add_findings([Finding::MayBeAnotherProblem]);
+        }
+        if arguments.find_fix {
+            let time = Duration::from_secs_f64(arguments.fix_time);
+            report.fix_search = Some(find_fix(&program, &tests, &settings, &report, time)?);
         }
         Ok(report)
     }
-}
 
-fn build<'t>(
-    toolbox: &'t Toolbox,
-    target: &Target,
-    language: Option<&'static Language>,
-    problem: &Info,
-) -> Result<Built<'t>> {
-    let path = match target {
-        Target::Command(line) => {
-            return Ok(Built::Ready(Box::new(Program::shell(toolbox, line, language))));
+    fn tests(
+        &self,
+        listing: &Listing,
+        problem: &Arc<dyn Problem>,
+        settings: &Settings<'_>,
+    ) -> Result<Arc<TestSet>> {
+        let Arguments { seed, cases, .. } = *self.arguments;
+        if let Some(inputs) = &self.own_inputs {
+            let cases =
+                inputs.iter().map(|input| input.to_case(&**problem)).collect::<Result<_>>()?;
+            return Ok(Arc::new(TestSet::of(problem.clone(), seed, cases)));
         }
-        Target::File(path) => path,
-    };
-    let bytes = files::read(path)?;
-    let language = language.ok_or_else(|| errors::unknown_language(path.display()))?;
-    let source = Source::decode(path.to_string_lossy().into_owned(), &bytes);
-    let options = BuildOptions {
-        usual_input_files: vec!["input.txt".to_owned(), format!("{}.txt", problem.id)],
-        is_sanitized_soon: true,
-    };
-    Program::compile(toolbox, source, language, &options)
+
+        let open = self.open(listing);
+        let mut test_sets = locked(&open.test_sets);
+        let affordable =
+            problem.prepare(&|done, total| (settings.progress)(Stage::Preparing, done, total))?;
+        let count = case_count_for(cases, settings.effort.generated_cases, affordable);
+        let new = || TestSet::new(problem.clone(), seed, count).map(Arc::new);
+        test_sets.entry(count).or_insert_with(new).clone()
+    }
+
+    fn build(
+        &self,
+        target: &Target,
+        language: Option<&'static Language>,
+        problem: &Info,
+    ) -> Result<Built> {
+        let toolbox = &self.catalogue.workshop()?.toolbox;
+        let path = match target {
+            Target::Command(line) => {
+                return Ok(Built::Ready(Box::new(Program::shell(toolbox, line, language))));
+            }
+            Target::File(path) => path,
+        };
+
+        let bytes = files::read(path)?;
+        let language = language.ok_or_else(|| errors::unknown_language(path.display()))?;
+        let source = Source::decode(path.to_string_lossy().into_owned(), &bytes);
+        let options = BuildOptions {
+            usual_input_files: vec!["input.txt".to_owned(), format!("{}.txt", problem.id)],
+            is_sanitized_soon: true,
+            ..BuildOptions::default()
+        };
+        Program::compile(toolbox, source, language, &options)
+    }
 }

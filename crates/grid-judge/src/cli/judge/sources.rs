@@ -1,0 +1,121 @@
+//! Finding the solutions in a folder.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::source::Source;
+use crate::source::tokens::{Syntax, tokens};
+use crate::toolchain::Language;
+use crate::words::errors;
+use crate::{Error, files};
+
+/// Where tools put what they make or fetch. Names are compared in lower case.
+const BUILD_FOLDERS: &[&str] = &[
+    "target",
+    "build",
+    "out",
+    "bin",
+    "obj",
+    "dist",
+    "debug",
+    "release",
+    "x64",
+    "cmakefiles",
+    "node_modules",
+    "__pycache__",
+    "venv",
+    "site-packages",
+];
+
+/// Python files that only tools read.
+const TOOLS_FILES: &[&str] = &["__init__", "setup", "conftest"];
+/// A script that defines things and has none of these words is a module.
+const INPUT_AND_OUTPUT: &[&str] =
+    &["input", "stdin", "print", "stdout", "open", "console", "readFileSync", "readline"];
+
+/// The source files under `folder`, through links, but for the `excluded` paths.
+pub fn under(folder: &Path, excluded: &[PathBuf]) -> Vec<Result<PathBuf, (PathBuf, Error)>> {
+    // A folder that two links lead to is searched once.
+    let mut seen: HashSet<PathBuf> = excluded.iter().cloned().collect();
+    let mut is_wanted = |entry: &DirEntry| {
+        let is_new = dunce::canonicalize(entry.path()).is_ok_and(|path| seen.insert(path));
+        entry.depth() == 0 || is_new && !is_skipped(entry)
+    };
+
+    let mut found = Vec::new();
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(|entry| is_wanted(entry)) {
+        match entry {
+            // Opening a pipe or a device could wait for ever.
+            Ok(entry)
+                if entry.file_type().is_file() && Language::of_file(entry.path()).is_some() =>
+            {
+                found.push(Ok(entry.into_path()));
+            }
+            Ok(_) => {}
+            Err(cause) => {
+                let path = cause.path().unwrap_or(folder).to_owned();
+                let is_hidden =
+                    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
+                let is_missed = cause.loop_ancestor().is_none()
+                    && (path.is_dir() || Language::of_file(&path).is_some());
+                if is_missed && !is_hidden {
+                    found.push(Err((path.clone(), errors::cannot_read(path.display(), cause))));
+                }
+            }
+        }
+    }
+    found
+}
+
+fn is_skipped(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy().to_lowercase();
+    let is_build_folder = BUILD_FOLDERS.contains(&name.as_str()) || name.starts_with("cmake-build");
+    name.starts_with('.') || is_build_folder && entry.file_type().is_dir()
+}
+
+/// False for a file that could not run on its own. One that cannot be read gets its error later.
+pub fn is_a_solution(path: &Path, language: &Language) -> bool {
+    let Ok(bytes) = files::read(path) else { return true };
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    !TOOLS_FILES.contains(&&*stem)
+        && could_run(&Source::decode(String::new(), &bytes).text, language)
+}
+
+fn could_run(source: &str, language: &Language) -> bool {
+    let tokens = tokens(source, language.syntax.unwrap_or(Syntax::C));
+    let has = |words: &[&str]| tokens.iter().any(|token| words.contains(&token.text));
+    match language.syntax {
+        Some(Syntax::Python | Syntax::JavaScript) => {
+            !tokens.is_empty() && (has(INPUT_AND_OUTPUT) || !has(&["def", "class", "function"]))
+        }
+        Some(_) => has(&["main"]),
+        None => language.build.is_none() || source.contains("main"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("java", "class Node { int x; } // see main", false)]
+    #[case("java", "module study {}", false)]
+    #[case("java", "class A { public static void main(String[] a) {", true)]
+    #[case("python", "# to do\n", false)]
+    #[case("python", "def solution(n):\n    return n\n", false)]
+    #[case("python", "def f():\n    pass\nn = input()\n", true)]
+    #[case("python", "(", true)]
+    #[case("kotlin", "class Node", false)]
+    fn a_solution_has_a_place_to_start(
+        #[case] language: &str,
+        #[case] source: &str,
+        #[case] is_one: bool,
+    ) {
+        assert_eq!(could_run(source, Language::named(language).unwrap()), is_one);
+    }
+}
