@@ -2,11 +2,16 @@
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use crate::Result;
 use crate::examiner::{Attempt, Budget, Examiner, Stage};
 use crate::parallel::locked;
 use crate::problem::{Case, Change, Problem};
+
+/// What it takes to make an input and its answer with a problem's own programs.
+const COST_OF_AN_INPUT: Duration = Duration::from_millis(8);
+const COST_PER_BYTE: Duration = Duration::from_nanos(250);
 
 /// A greedy search through changes to an input.
 pub struct Descent<'a> {
@@ -26,11 +31,14 @@ pub struct Reached {
 
 /// Takes any reduction that still fails in the same way, until none does.
 pub fn shrink(examiner: &Examiner<'_>, failure: &Arc<Attempt>, budget: Budget) -> Result<Reached> {
+    // An input whose answer is in doubt would make a false counterexample.
+    let is_sure =
+        |attempt: &Attempt| examiner.problem.doubt(&attempt.case).is_ok_and(|it| it.is_none());
     let descent = Descent {
         stage: Stage::Shrinking,
         changes: |problem, case| problem.reductions(case),
         is_worth_a_run: &|_, _| true,
-        fails_alike: &|attempt| attempt.fails_like(failure),
+        fails_alike: &|attempt| attempt.fails_like(failure) && is_sure(attempt),
         is_done: &|_| false,
     };
     descent.follow(examiner, failure.clone(), budget)
@@ -55,6 +63,9 @@ impl Descent<'_> {
             let started = Mutex::new(HashSet::from([from.input.to_string()]));
             let case = |turn: usize| {
                 (examiner.settings.progress)(stage, turn, changes.len());
+                if from.typed.is_none() {
+                    examiner.charge(COST_OF_AN_INPUT + COST_PER_BYTE * from.input.len() as u32);
+                }
                 let input = changes[position(turn)]()?;
                 let Some(input) = input.filter(|input| locked(&started).insert(input.clone()))
                 else {

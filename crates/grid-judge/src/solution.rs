@@ -39,6 +39,8 @@ pub enum Mode {
     Normal,
     /// With stdin alone.
     WithoutFiles,
+    /// On another runtime for the same language, as Python has in PyPy.
+    FasterRuntime,
     Sanitized(Fill),
 }
 

@@ -41,6 +41,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     let catalogue = Catalogue::new(&arguments.problems, host)?;
     let problem = catalogue.open(&catalogue.chosen(arguments.problem.as_deref())?)?;
+    arguments.format.check(problem.info())?;
     problem.info().refusal.clone().map_or(Ok(()), Err)?;
     let affordable = problem.prepare(&|_, _| {})?;
     let count = case_count_for(arguments.cases, USUAL_CASES, affordable);

@@ -78,7 +78,7 @@ enum Command {
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    Judge(Box<judge::Arguments>),
+    Judge(judge::Arguments),
     #[command(flatten)]
     Other(Command),
 }
@@ -93,7 +93,7 @@ pub fn main() -> ExitCode {
         None => {
             let words = with_command_first(env::args_os().collect());
             let Arguments { command, judge } = Arguments::parse_from(words);
-            (Host::installed(), command.map_or_else(|| Task::Judge(Box::new(judge)), Task::Other))
+            (Host::installed(), command.map_or(Task::Judge(judge), Task::Other))
         }
     };
 

@@ -92,6 +92,11 @@ impl<'a> Examiner<'a> {
         }
     }
 
+    /// Counts work that was done for an experiment, other than the solution's runs.
+    pub fn charge(&self, work: Duration) {
+        self.log().spent += work / self.settings.workers as u32;
+    }
+
     pub fn is_spent(&self, budget: Budget) -> bool {
         self.log().spent >= budget.until
     }
@@ -242,7 +247,7 @@ impl<'a> Examiner<'a> {
         let response = self.solution.run(request)?;
         let Response::Ran(run) = &response else { return Ok(response) };
         let cost = run.cost() + OVERHEAD + OVERHEAD_PER_BYTE * request.input.len() as u32;
-        self.log().spent += cost / self.settings.workers as u32;
+        self.charge(cost);
 
         // Our extra runs may need more memory than the machine has, which only makes them useless.
         let is_for_a_verdict = request.mode == self.mode;

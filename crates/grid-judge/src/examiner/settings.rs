@@ -37,6 +37,7 @@ pub enum Stage {
     Preparing,
     Compiling,
     Judging,
+    Growing,
     Sanitizing,
     Shrinking,
     Explaining,

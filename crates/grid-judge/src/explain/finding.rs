@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::examiner::Attempt;
-use crate::problem::{Case, Caveat, Mistake};
+use crate::problem::{Case, Caveat, Mistake, Shortfall};
 use crate::process::Termination;
 use crate::solution::{Fault, SourceLine};
 use crate::toolchain::Leniency;
@@ -13,6 +13,13 @@ use crate::words::Text;
 pub enum Finding {
     /// It fails every sample, and only a guess from its path named the problem.
     MayBeAnotherProblem,
+    /// The authors' inputs all passed, and one that the judge made did not.
+    MadeInput,
+    /// On a made input it was out of time, but in time on a faster runtime.
+    NeedsFasterRuntime {
+        case: String,
+    },
+    SmallInputsOnly(Shortfall),
     ReadsFile,
     WritesFile {
         name: String,
@@ -166,6 +173,8 @@ impl Finding {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::MayBeAnotherProblem => "other-problem",
+            Self::MadeInput | Self::NeedsFasterRuntime { .. } => "made-input",
+            Self::SmallInputsOnly(_) => "small-inputs-only",
             Self::ReadsFile => "reads-file",
             Self::WritesFile { .. } => "writes-file",
             Self::WouldNotSubmit(_) => "would-not-submit",
@@ -187,6 +196,9 @@ impl Finding {
             self,
             Self::ReadsFile
                 | Self::MayBeAnotherProblem
+                | Self::MadeInput
+                | Self::NeedsFasterRuntime { .. }
+                | Self::SmallInputsOnly(_)
                 | Self::WritesFile { .. }
                 | Self::WouldNotSubmit(_)
                 | Self::NearTimeLimit { .. }
@@ -221,7 +233,10 @@ impl Finding {
             Self::Pattern(Pattern::Split { .. }) => 6,
             Self::Pattern(Pattern::Equivalent { .. }) => 7,
             Self::Pattern(Pattern::SameWrongAnswer { .. } | Pattern::Detours { .. }) => 8,
-            Self::LoneRoute { .. } => 9,
+            Self::LoneRoute { .. }
+            | Self::MadeInput
+            | Self::NeedsFasterRuntime { .. }
+            | Self::SmallInputsOnly(_) => 9,
             Self::NearTimeLimit { .. } | Self::ReadsFile | Self::WouldNotSubmit(_) => 10,
             Self::Caveat { .. } | Self::Excused { .. } => 11,
         }

@@ -21,8 +21,10 @@ const STEPS_SHOWN: usize = 3;
 pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
     for series in inquiry.examiner.problem.series(&inquiry.failure.case)? {
         let mut timings = time_each_step(inquiry, series.steps)?;
-        if grows(&timings) {
-            timings.drain(..timings.len() - STEPS_SHOWN);
+        // The series of a made input claims nothing, and only gives the times.
+        let is_made = inquiry.failure.case.origin == Origin::Grown;
+        if grows(&timings) || is_made && !timings.is_empty() {
+            timings.drain(..timings.len().saturating_sub(STEPS_SHOWN));
             return Ok(Some(Finding::Pattern(Pattern::Growth {
                 conclusion: series.conclusion,
                 timings,
@@ -38,7 +40,7 @@ fn time_each_step(inquiry: &Inquiry<'_>, steps: Vec<Step>) -> Result<Vec<Timing>
     for step in steps {
         let Ok(case) = examiner.problem.validate("", Origin::Derived, step.input.as_bytes())?
         else {
-            break;
+            continue;
         };
         let Some(run) =
             examiner.rerun(&case, examiner.mode(), examiner.limits_for(&case, LONGEST_STEP))?

@@ -25,6 +25,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// Fails if the problem lacks what this format needs.
+    pub fn check(self, problem: &Info) -> Result<()> {
+        if self == Self::Kattis { definition(problem).map(drop) } else { Ok(()) }
+    }
+
     /// The folder to fill, given the one that the user named.
     pub fn folder(self, problem: &Info, named: &Path) -> PathBuf {
         if self == Self::Kattis { named.join(short_name(problem)) } else { named.to_owned() }
@@ -33,15 +38,15 @@ impl Format {
     pub fn files(self, problem: &Info, cases: &[Case]) -> Result<Vec<NewFile>> {
         match self {
             Self::Pairs => Ok(pairs::files(cases)),
-            Self::Kattis => {
-                let definition =
-                    builtin::find(&problem.id).ok_or_else(|| errors::no_package(&problem.id))?;
-                Ok(kattis::files(definition, cases))
-            }
+            Self::Kattis => Ok(kattis::files(definition(problem)?, cases)),
             Self::Qingdao => Ok(vec![qingdao::archive(problem, cases)?]),
             Self::Dmoj => dmoj::files(problem, cases),
         }
     }
+}
+
+fn definition(problem: &Info) -> Result<&'static builtin::Definition> {
+    builtin::find(&problem.id).ok_or_else(|| errors::no_package(&problem.id))
 }
 
 /// Only a to z and 0 to 9, as the Kattis format demands.

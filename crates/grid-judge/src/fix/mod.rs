@@ -163,6 +163,7 @@ fn verify(search: &Search<'_>, edited: &str) -> Result<Verification> {
         .min(tests.problem.prepare(&|_, _| {})?.unwrap_or(usize::MAX));
     let fresh = wanted.saturating_sub(seen.len()) + wanted / 2;
     let mut retests = TestSet::of(tests.problem.clone(), tests.seed, seen);
+    retests.grows = tests.grows;
     retests.generate(!tests.seed, fresh)?;
 
     let keeps_layout = lines.iter().all(keeps_layout);

@@ -11,8 +11,8 @@ use itertools::Itertools;
 use super::cache::{Cache, Key};
 use super::words;
 use crate::encoding::decode_file;
-use crate::process::{Limits, MEGABYTE, Termination};
-use crate::solution::{Mode, Request};
+use crate::process::{Limits, MEGABYTE, Termination, Usage};
+use crate::solution::{Fill, Mode, Request};
 use crate::source::Source;
 use crate::terminal::excerpt;
 use crate::toolchain::{BuildOptions, Built, Call, Language, Optimisation, Program, Toolbox};
@@ -20,7 +20,7 @@ use crate::words::{Text, errors};
 use crate::{Result, files};
 
 /// It changes with the layout of entries, and with how programs are built.
-const CACHE_VERSION: &[u8] = b"1";
+const CACHE_VERSION: &[u8] = b"2";
 const TESTLIB: &str = "testlib.h";
 /// For a generator, a validator or a checker; and on top of that, for each megabyte that it reads.
 const TIME: Duration = Duration::from_secs(10);
@@ -42,7 +42,7 @@ pub struct Helper {
     pub language: &'static Language,
     pub source: Source,
     options: BuildOptions,
-    pub key: Key,
+    key: Key,
     workshop: Arc<Workshop>,
     program: OnceLock<std::result::Result<Program, Fault>>,
 }
@@ -51,6 +51,7 @@ pub struct Helper {
 pub struct Reply {
     pub status: i32,
     pub cpu: Duration,
+    pub memory: u64,
     /// Its stdout with plain newlines; or its stderr, if the status is not 0.
     pub text: String,
     /// An uncaught exception ends many languages with the status that a checker rejects with.
@@ -103,6 +104,27 @@ impl Helper {
             workshop: workshop.clone(),
             program: OnceLock::new(),
         }
+    }
+
+    /// Another source, which is built as this one is.
+    pub fn with_text(&self, text: String) -> Self {
+        let source = Source { text, ..self.source.clone() };
+        Self::of_source(&self.path, self.language, source, self.options.clone(), &self.workshop)
+    }
+
+    /// The same source, built in another way.
+    pub fn built(&self, optimisation: Optimisation) -> Self {
+        let options = BuildOptions { optimisation, ..self.options.clone() };
+        Self::of_source(&self.path, self.language, self.source.clone(), options, &self.workshop)
+    }
+
+    /// What was worked out with this program's help, and kept under that `name`.
+    pub fn recall(&self, name: &str) -> Option<Vec<u8>> {
+        self.workshop.cache.get(self.key, Key::of(&[name.as_bytes()]))
+    }
+
+    pub fn remember(&self, name: &str, content: &[u8]) {
+        self.workshop.cache.put(self.key, Key::of(&[name.as_bytes()]), content);
     }
 
     pub fn program(&self) -> std::result::Result<&Program, Fault> {
@@ -174,7 +196,7 @@ impl Helper {
             cache.put(
                 self.key,
                 entry,
-                format!("{}\n{}", reply.cpu.as_micros(), reply.text).as_bytes(),
+                format!("{}\n{}\n{}", reply.cpu.as_micros(), reply.memory, reply.text).as_bytes(),
             );
         }
         Ok(reply)
@@ -193,6 +215,19 @@ impl Helper {
         }))
     }
 
+    /// Its reply to an input that we made, if it ends well. That it does not is remembered too.
+    pub fn ask_once(&self, input: &str, limits: Limits) -> Result<Option<Reply>> {
+        let failure = format!("failed within {:?} on {input}", limits.cpu);
+        if self.recall(&failure).is_some() {
+            return Ok(None);
+        }
+        let reply = self.output(&[], input, limits)?.ok();
+        if reply.is_none() {
+            self.remember(&failure, b"");
+        }
+        Ok(reply)
+    }
+
     pub fn fault_of(&self, reply: &Reply) -> Fault {
         self.ended(Termination::Exit(reply.status), &reply.text)
     }
@@ -207,18 +242,25 @@ impl Helper {
             Ok(program) => program,
             Err(fault) => return Ok(Err(fault)),
         };
-        let run = program.call(&Request::new(input, Mode::Normal, limits), call)?;
-        let cpu = run.usage.cpu;
+        let is_sanitized = matches!(self.options.optimisation, Optimisation::Sanitized);
+        let mode = if is_sanitized { Mode::Sanitized(Fill::Pattern) } else { Mode::Normal };
+        let run = program.call(&Request::new(input, mode, limits), call)?;
+        let Usage { cpu, memory, .. } = run.usage;
         Ok(match run.termination {
             Termination::Exit(0) => Ok(Reply {
                 status: 0,
                 cpu,
+                memory,
                 has_thrown: false,
                 text: run.stdout.replace("\r\n", "\n"),
             }),
-            Termination::Exit(status) => {
-                Ok(Reply { status, cpu, has_thrown: !run.faults.is_empty(), text: run.stderr })
-            }
+            Termination::Exit(status) => Ok(Reply {
+                status,
+                cpu,
+                memory,
+                has_thrown: !run.faults.is_empty(),
+                text: run.stderr,
+            }),
             Termination::Starved => return Err(errors::starved()),
             ending => Err(self.ended(ending, &run.stderr)),
         })
@@ -245,11 +287,12 @@ impl Helper {
 impl Reply {
     fn of_entry(entry: Vec<u8>) -> Option<Self> {
         let entry = String::from_utf8(entry).ok()?;
-        let (microseconds, text) = entry.split_once('\n')?;
+        let [microseconds, memory, text] = entry.splitn(3, '\n').collect_array()?;
         Some(Self {
             status: 0,
             has_thrown: false,
             cpu: Duration::from_micros(microseconds.parse().ok()?),
+            memory: memory.parse().ok()?,
             text: text.to_owned(),
         })
     }

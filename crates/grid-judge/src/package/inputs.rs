@@ -212,6 +212,10 @@ impl Package {
 
     /// How many generated cases can be made in a few seconds.
     pub(super) fn affordable_cases(&self) -> Result<usize> {
+        self.affordable.get_or_init(|| self.time_a_few_cases()).clone()
+    }
+
+    fn time_a_few_cases(&self) -> Result<usize> {
         let draws = self.input_generators.iter().cartesian_product(0..TRIAL_SEEDS).collect_vec();
         let times = in_parallel(cores(), draws.len(), |index| -> Result<Duration> {
             let (generator, seed) = draws[index];

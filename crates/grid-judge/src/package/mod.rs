@@ -5,19 +5,22 @@
 
 mod cache;
 mod checker;
+mod grammar;
 mod helper;
 mod inputs;
 mod layout;
 mod library;
+mod made;
 mod metadata;
 mod references;
 mod words;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once};
+use std::sync::{Arc, Mutex, Once, OnceLock};
 use std::time::Duration;
 
 pub use cache::Cache;
+use grammar::{Driver, Habits, Parameter};
 pub use helper::Workshop;
 use helper::{Fault, Helper};
 use inputs::InputGenerator;
@@ -29,7 +32,8 @@ use references::Reference;
 
 use crate::parallel::{cores, in_parallel, locked};
 use crate::problem::{
-    Case, Change, Frequency, Generator, Info, Origin, Problem, Resources, Series, Validated,
+    Case, Change, Frequency, Generator, Info, Origin, Problem, Resources, Series, Shortfall,
+    Validated,
 };
 use crate::toolchain::Optimisation;
 use crate::words::Text;
@@ -70,6 +74,10 @@ pub struct Package {
     inputs: Vec<Source>,
     validator: Option<Helper>,
     validator_hangs: Once,
+    driver: Option<Driver>,
+    habits: OnceLock<Result<Habits>>,
+    sizes: OnceLock<Result<Vec<Parameter>>>,
+    affordable: OnceLock<Result<usize>>,
     checker: Option<Helper>,
     notes: Mutex<Vec<Text>>,
 }
@@ -91,6 +99,7 @@ impl Package {
             Helper::new(path, language, optimisation, location.library.as_deref(), workshop)
         };
         let quickly_built = |path: &PathBuf| helper(path, Optimisation::ForQuickBuild);
+        let validator = layout.validator.as_ref().map(quickly_built).transpose()?;
         let mut package = Self {
             is_output_only: metadata.is_output_only,
             references: Vec::new(),
@@ -98,7 +107,11 @@ impl Package {
             input_generators: Vec::new(),
             single_generators: Vec::new(),
             inputs: layout.inputs,
-            validator: layout.validator.as_ref().map(quickly_built).transpose()?,
+            driver: validator.as_ref().and_then(Driver::of),
+            validator,
+            habits: OnceLock::new(),
+            sizes: OnceLock::new(),
+            affordable: OnceLock::new(),
             validator_hangs: Once::new(),
             checker: layout.checker.as_ref().map(quickly_built).transpose()?,
             notes: Mutex::default(),
@@ -182,6 +195,7 @@ impl Problem for Package {
         if let Some(reference) = self.references.first() {
             helpers.extend(self.input_generators.iter().map(|generator| &generator.helper));
             helpers.extend(self.single_generators.iter().map(|(_, helper)| helper));
+            helpers.extend(self.driver_to_build());
             helpers.push(&reference.helper);
         }
         helpers.retain(|helper| helper.language.is_native);
@@ -257,18 +271,30 @@ impl Problem for Package {
             let fault = words::rejects_the_answer(checker.path.display(), &case.name);
             return if case.origin.is_made() { Ok(Some(fault)) } else { Err(self.broken(&fault)) };
         }
-        self.second_opinion(case)
+        if case.origin == Origin::Grown {
+            self.doubt_about_grown(case)
+        } else {
+            self.second_opinion(case)
+        }
     }
 
     fn notes(&self) -> Vec<Text> {
         locked(&self.notes).clone()
     }
 
-    fn reductions<'a>(&'a self, _case: &'a Case) -> Result<Vec<Change<'a>>> {
-        Ok(Vec::new())
+    fn reductions<'a>(&'a self, case: &'a Case) -> Result<Vec<Change<'a>>> {
+        self.smaller_inputs(case)
     }
 
-    fn series(&self, _case: &Case) -> Result<Vec<Series>> {
-        Ok(Vec::new())
+    fn series(&self, case: &Case) -> Result<Vec<Series>> {
+        self.smaller_grown_inputs(case).map(Vec::from_iter)
+    }
+
+    fn grow(&self, seed: u64) -> Result<Vec<Case>> {
+        self.grown_cases(seed)
+    }
+
+    fn shortfall(&self, cases: &[&Case]) -> Result<Option<Shortfall>> {
+        self.furthest_from_bounds(cases)
     }
 }

@@ -18,6 +18,7 @@ pub struct Reference {
     pub helper: Helper,
     /// What a solution in its language is allowed.
     pub time: Duration,
+    pub sanitized: OnceLock<Helper>,
     /// Whether it builds, and is accepted on the samples.
     check: OnceLock<Result<Option<Fault>>>,
     /// How it failed on one of the authors' inputs. After that it is not asked again.
@@ -26,7 +27,13 @@ pub struct Reference {
 
 impl Reference {
     pub fn new(helper: Helper, time: Duration) -> Self {
-        Self { helper, time, check: OnceLock::new(), failure: OnceLock::new() }
+        Self {
+            helper,
+            time,
+            sanitized: OnceLock::new(),
+            check: OnceLock::new(),
+            failure: OnceLock::new(),
+        }
     }
 
     pub fn answer(&self, input: &str) -> Result<std::result::Result<Reply, Fault>> {

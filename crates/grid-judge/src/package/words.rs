@@ -7,6 +7,20 @@ pub const ONLY_STORED_ANSWERS: Text = Text::new(
     "이 문제에는 정답 코드가 없어서, 저장된 정답 파일로만 채점했습니다.",
 );
 
+pub const TIMES_AT_SMALLER_SIZES: Text = Text::new(
+    "These are its times on smaller inputs that were made in the same way:",
+    "같은 방법으로 만든 더 작은 입력에서의 실행 시간은 다음과 같습니다:",
+);
+
+/// What to call a size, given the validator's `name` for it.
+pub fn name_of(name: &str, is_length: bool) -> Text {
+    match name {
+        "" if is_length => Text::new("the length of a string", "문자열의 길이"),
+        "" => Text::new("a size", "크기"),
+        _ => Text::with(|_| name.to_owned()),
+    }
+}
+
 sentences! { crate::Error:
     no_library(path, cause) {
         "cannot open the library {path}: {cause}",
@@ -76,6 +90,14 @@ sentences! { Text:
     gives_another_answer(path, name) {
         "the reference {path} disagrees with the answer to {name}",
         "정답 코드 {path}의 출력이 {name} 입력의 정답과 다릅니다"
+    }
+    not_quick(path, name) {
+        "the reference {path} does not answer {name} within half of its time and all of its memory",
+        "정답 코드 {path} 프로그램이 {name} 입력을 제한 시간의 절반과 제한 메모리 안에 풀지 못합니다"
+    }
+    not_clean(path, name) {
+        "the reference {path} does not run clean under the sanitizers on {name}, or they are missing here",
+        "정답 코드 {path} 프로그램이 {name} 입력에서 새니타이저 검사를 통과하지 못했거나, 이 컴퓨터에 새니타이저가 없습니다"
     }
     rejects_the_answer(path, name) {
         "the checker {path} rejects the right answer itself (on {name})",

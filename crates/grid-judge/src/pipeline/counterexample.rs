@@ -13,6 +13,8 @@ use crate::{Result, shrink};
 const MOST_SURVEYED: usize = 300;
 /// Enough to see what the outputs have in common.
 const CASES_FOR_PATTERNS: usize = 16;
+/// In bytes.
+const TINY_INPUT: usize = 8;
 
 pub fn find(
     examiner: &Examiner<'_>,
@@ -31,10 +33,19 @@ pub fn find(
     (examiner.settings.progress)(Stage::Explaining, 0, 0);
     let failure = match tests.problem.insight() {
         Some(_) => survey(examiner, tests, first)?,
-        None => smallest_failure(examiner, tests, first)?,
+        None => smallest_failure(examiner, &tests.cases, first)?,
     };
-    if !failure.verdict.is_wrong_result() || tests.problem.reductions(&failure.case)?.is_empty() {
+    if !failure.verdict.is_wrong_result() {
         return Ok(unshrunk(&failure));
+    }
+    if tests.problem.reductions(&failure.case)?.is_empty() {
+        // Where no input may be changed, more seeds are the only way to a smaller one.
+        let is_tiny = failure.case.input.len() <= TINY_INPUT;
+        return Ok(unshrunk(&if is_tiny {
+            failure
+        } else {
+            smallest_failure(examiner, tests.pool()?, &failure)?
+        }));
     }
 
     let budget = examiner.budget(examiner.settings.effort.shrinking, failure.timeout());
@@ -61,18 +72,16 @@ fn survey(examiner: &Examiner<'_>, tests: &TestSet, first: &Arc<Attempt>) -> Res
 /// Runs the cases that are smaller than the `first` failure, from the smallest up, until one fails.
 fn smallest_failure(
     examiner: &Examiner<'_>,
-    tests: &TestSet,
+    cases: &[Case],
     first: &Arc<Attempt>,
 ) -> Result<Arc<Attempt>> {
-    let budget = examiner.budget(examiner.settings.effort.survey / 2, first.timeout());
+    let budget = examiner.budget(examiner.settings.effort.survey / 3, first.timeout());
     let is_quick =
         |case: &&Case| case.origin == Origin::Generated && case.input.len() <= QUICK_INPUT;
-    examiner.probe(
-        &tests.cases.iter().filter(is_quick).take(CASES_FOR_PATTERNS).collect_vec(),
-        budget,
-    )?;
+    examiner
+        .probe(&cases.iter().filter(is_quick).take(CASES_FOR_PATTERNS).collect_vec(), budget)?;
 
-    let smaller = tests.cases.iter().filter(|case| case.input.len() < first.case.input.len());
+    let smaller = cases.iter().filter(|case| case.input.len() < first.case.input.len());
     let smaller = smaller.sorted_by_key(|case| case.input.len()).collect_vec();
     let case = |index: usize| Ok(Some(smaller[index].clone()));
     examiner.probe_until(smaller.len(), case, |it| can_stand_in(it, first), budget)?;
@@ -82,7 +91,7 @@ fn smallest_failure(
         if failure.case.input.len() >= first.case.input.len() {
             break;
         }
-        if tests.problem.doubt(&failure.case)?.is_none() {
+        if examiner.problem.doubt(&failure.case)?.is_none() {
             return Ok(failure);
         }
         examiner.forget(&failure);

@@ -4,6 +4,7 @@ mod counterexample;
 #[cfg(test)]
 mod diagnosis_tests;
 mod report;
+mod runs;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
@@ -11,14 +12,15 @@ mod tests;
 #[cfg(test)]
 mod wrong_programs;
 
-use std::sync::Arc;
 use std::time::Duration;
 
 pub use report::{Counterexample, Report, Shrinking};
+use runs::{Runs, first_failure, run};
 
-use crate::examiner::{Attempt, Examiner, Scope, Settings, Verdict};
+use crate::examiner::{Examiner, Scope, Settings, Verdict};
+use crate::explain::Finding;
 use crate::fix::{self, FixSearch, Judgement, Retrial, Search};
-use crate::problem::{Case, Origin, TestSet};
+use crate::problem::{Origin, TestSet};
 use crate::solution::{Mode, Solution};
 use crate::toolchain::Program;
 use crate::words::{Counted, Text, errors, report as words};
@@ -37,7 +39,7 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
         examiner = Examiner::new(&*tests.problem, solution, settings, Mode::WithoutFiles);
         runs = run(&examiner, tests)?;
     }
-    let Runs { attempts, doubts } = runs;
+    let Runs { attempts, doubts, too_slow } = runs;
     if attempts.is_empty() {
         return Err(Error::because(&doubts[0], |doubt| errors::no_sure_cases(doubt)));
     }
@@ -48,6 +50,19 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
     let failure = counterexample.as_ref().map(|it| &it.attempt);
     let explanation = explain::explain(&examiner, tests, &attempts, failure)?;
 
+    let mut findings = explanation.findings;
+    if counterexample.as_ref().is_some_and(|it| it.origin == Origin::Grown) {
+        findings.push(Finding::MadeInput);
+    }
+    if failure.is_none() && settings.scope == Scope::Explain {
+        let cases =
+            attempts.iter().chain(&too_slow).map(|attempt| &attempt.case).collect::<Vec<_>>();
+        findings.extend(tests.problem.shortfall(&cases)?.map(Finding::SmallInputsOnly));
+    }
+    findings.extend(
+        too_slow.map(|attempt| Finding::NeedsFasterRuntime { case: attempt.case.name.clone() }),
+    );
+
     let verdict = failure.map_or(Verdict::Accepted, |failure| failure.verdict);
     let mut report = Report {
         attempts,
@@ -55,54 +70,12 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
         lacks_sanitizers: explanation.lacks_sanitizers,
         ..Report::new(tests, settings.allowance, verdict)
     };
-    report.add_findings(explanation.findings);
+    report.add_findings(findings);
     let dropped = Counted(doubts.len(), "input");
     report.notes.extend(
         doubts.first().map(|doubt| doubt.within(|it| words::dropped_in_doubt(dropped, it))),
     );
     Ok(report)
-}
-
-#[derive(Default)]
-struct Runs {
-    /// Those that decide the verdict.
-    attempts: Vec<Arc<Attempt>>,
-    /// For each case that was failed and then dropped, why.
-    doubts: Vec<Text>,
-}
-
-fn run(examiner: &Examiner<'_>, tests: &TestSet) -> Result<Runs> {
-    let mut runs = Runs::default();
-    runs.extend(examiner, &tests.cases)?;
-    Ok(runs)
-}
-
-impl Runs {
-    /// Runs the `cases` up to the first failure that stands.
-    fn extend(&mut self, examiner: &Examiner<'_>, mut cases: &[Case]) -> Result<()> {
-        let stops_early = examiner.settings.scope != Scope::EveryCase;
-        while !cases.is_empty() && !(stops_early && first_failure(&self.attempts).is_some()) {
-            let attempts =
-                examiner.judge_until(cases, |attempt| stops_early && !attempt.passed())?;
-            cases = &cases[attempts.len().max(1)..];
-            for attempt in attempts {
-                let doubt =
-                    if attempt.passed() { None } else { examiner.problem.doubt(&attempt.case)? };
-                match doubt {
-                    Some(doubt) => {
-                        examiner.forget(&attempt);
-                        self.doubts.push(doubt);
-                    }
-                    None => self.attempts.push(attempt),
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-fn first_failure(attempts: &[Arc<Attempt>]) -> Option<&Arc<Attempt>> {
-    attempts.iter().find(|attempt| !attempt.passed())
 }
 
 /// Whether the solution with this `report` comes to a wrong result on each of the samples.

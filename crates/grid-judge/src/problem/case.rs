@@ -38,6 +38,8 @@ pub enum Origin {
     Generated,
     /// From a generator that takes no seed.
     Large,
+    /// Made at the validator's bounds, or shrunk from such an input.
+    Grown,
     User,
     /// Made from another case, so that it is no independent evidence.
     Derived,
@@ -46,7 +48,7 @@ pub enum Origin {
 impl Origin {
     /// Whether the judge made it, and not the problem's authors or the user.
     pub fn is_made(self) -> bool {
-        self == Self::Derived
+        matches!(self, Self::Derived | Self::Grown)
     }
 }
 
@@ -73,7 +75,8 @@ impl Case {
 
     /// A case made from this one, if it is valid and brings no caveat of its own.
     pub fn derive(&self, problem: &dyn Problem, input: &str) -> Result<Option<Self>> {
-        let validated = problem.validate(&self.name, Origin::Derived, input.as_bytes())?;
+        let origin = if self.origin == Origin::Grown { Origin::Grown } else { Origin::Derived };
+        let validated = problem.validate(&self.name, origin, input.as_bytes())?;
         Ok(validated.ok().filter(|case| case.has_no_caveat_beyond(self)))
     }
 

@@ -68,6 +68,16 @@ pub trait Problem: Send + Sync {
     /// Experiments on what the time follows, for a solution that is too slow on `case`.
     fn series(&self, case: &Case) -> Result<Vec<Series>>;
 
+    /// A few cases at the bounds, for a problem whose own cases may all be small.
+    fn grow(&self, _seed: u64) -> Result<Vec<Case>> {
+        Ok(Vec::new())
+    }
+
+    /// A size that came nowhere near its bound in these `cases`.
+    fn shortfall(&self, _cases: &[&Case]) -> Result<Option<Shortfall>> {
+        Ok(None)
+    }
+
     /// What only a problem that is typed in Rust can tell.
     fn insight(&self) -> Option<&Insight> {
         None
@@ -121,6 +131,12 @@ pub enum Frequency {
     Sometimes = 4,
     /// For those that take a slow language seconds.
     Rarely = 50,
+}
+
+pub struct Shortfall {
+    pub name: Text,
+    pub reached: i64,
+    pub bound: i64,
 }
 
 /// Inputs in which one thing grows.

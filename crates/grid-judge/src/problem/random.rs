@@ -17,6 +17,12 @@ impl Random {
         range.start() + (self.0.next_u64() % choices) as usize
     }
 
+    /// From `low` to `high`, which may be any numbers.
+    pub fn within(&mut self, low: i64, high: i64) -> i64 {
+        let choices = u128::from(high.abs_diff(low)) + 1;
+        low.min(high).wrapping_add_unsigned((u128::from(self.0.next_u64()) % choices) as u64)
+    }
+
     /// True `percent` times in a hundred.
     pub fn chance(&mut self, percent: usize) -> bool {
         self.between(0..=99) < percent

@@ -28,7 +28,10 @@ pub struct TestSet {
     pub seed: u64,
     /// In the order in which they run.
     pub cases: Vec<Case>,
+    /// Whether cases at the bounds follow those.
+    pub grows: bool,
     pool: OnceLock<Result<Vec<Case>>>,
+    grown: OnceLock<Result<Vec<Case>>>,
 }
 
 impl TestSet {
@@ -43,7 +46,17 @@ impl TestSet {
     }
 
     pub fn of(problem: Arc<dyn Problem>, seed: u64, cases: Vec<Case>) -> Self {
-        Self { problem, seed, cases, pool: OnceLock::new() }
+        Self { problem, seed, cases, grows: false, pool: OnceLock::new(), grown: OnceLock::new() }
+    }
+
+    /// They are made only for a solution that has passed the others.
+    pub fn grown(&self) -> Result<&[Case]> {
+        let grow = || {
+            let mut grown = if self.grows { self.problem.grow(self.seed)? } else { Vec::new() };
+            grown.retain(|case| self.cases.iter().all(|other| other.input != case.input));
+            Ok(grown)
+        };
+        self.grown.get_or_init(grow).as_deref().map_err(Clone::clone)
     }
 
     /// The cases and more like them, for an explanation to choose from.
@@ -51,7 +64,13 @@ impl TestSet {
         let pool = self.pool.get_or_init(|| {
             let cases = self.cases.iter().take(POOL).cloned().collect();
             let mut pool = Self::of(self.problem.clone(), self.seed, cases);
-            pool.generate(POOL_SEED, POOL - pool.cases.len())?;
+            let generated =
+                self.cases.iter().filter(|case| case.origin == Origin::Generated).count();
+            let is_cheap = self.problem.insight().is_some();
+            pool.generate(
+                POOL_SEED,
+                if is_cheap { POOL - pool.cases.len() } else { generated.min(USUAL_CASES) / 2 },
+            )?;
             Ok(pool.cases)
         });
         pool.as_deref().map_err(Clone::clone)

@@ -6,7 +6,7 @@ use super::seconds;
 use crate::examiner::Attempt;
 use crate::explain::{Decider, ExtraOutput, Finding, Pattern, Tally};
 use crate::pipeline::Report;
-use crate::problem::Origin;
+use crate::problem::{Origin, Shortfall};
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};
 use crate::solution::{Fault, FaultKind};
@@ -29,6 +29,12 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         Finding::MayBeAnotherProblem => {
             vec![words::may_be_another_problem(&report.problem.info().id)]
         }
+        Finding::MadeInput => vec![words::MADE_INPUT],
+        Finding::NeedsFasterRuntime { case } => vec![words::needs_pypy(case)],
+        Finding::SmallInputsOnly(shortfall) => vec![
+            words::SMALL_INPUTS_ONLY,
+            reach(shortfall).within(|it| Text::with(|_| format!("{it}."))),
+        ],
         Finding::ReadsFile => vec![words::READS_FILE],
         Finding::WritesFile { name } => vec![words::writes_file(name)],
         Finding::WouldNotSubmit(leniency) => vec![would_not_submit(leniency)],
@@ -80,6 +86,16 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             .collect(),
         Finding::Excused { excuse, .. } => vec![excuse.clone()],
     }
+}
+
+fn reach(Shortfall { name, reached, bound }: &Shortfall) -> Text {
+    name.within(|name| words::reached(name, with_commas(*reached), with_commas(*bound)))
+}
+
+fn with_commas(number: i64) -> String {
+    let digits = number.unsigned_abs().to_string();
+    let mut groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    format!("{}{}", if number < 0 { "-" } else { "" }, groups.join(","))
 }
 
 fn would_not_submit(leniency: &Leniency) -> Text {
@@ -201,6 +217,9 @@ fn failures_among(inputs: &Text, Tally { count, of }: Tally) -> Text {
 pub fn brief(finding: &Finding) -> Option<Text> {
     let what = match finding {
         Finding::MayBeAnotherProblem => words::BRIEF_ANOTHER_PROBLEM,
+        Finding::MadeInput => words::BRIEF_MADE_INPUT,
+        Finding::NeedsFasterRuntime { .. } => words::BRIEF_NEEDS_PYPY,
+        Finding::SmallInputsOnly(shortfall) => reach(shortfall),
         Finding::ReadsFile => words::BRIEF_READS_FILE,
         Finding::WritesFile { .. } => words::BRIEF_WRITES_FILE,
         Finding::WouldNotSubmit(Leniency::Dialect(name)) => words::brief_dialect(name),

@@ -51,6 +51,7 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
         object["actual"] = json!(printed(run, &run.stdout).trim_ascii());
         object["origin"] = json!(match counterexample.origin {
             Origin::Generated | Origin::Large => "generated",
+            Origin::Grown => "grown",
             _ => "fixed",
         });
         object["mistake"] = json!(report.mistake().map(|mistake| mistake.name));

@@ -114,6 +114,8 @@ pub enum Optimisation {
     ForSpeed,
     /// For a program that takes far longer to build than to run.
     ForQuickBuild,
+    /// It ends with an error at the first undefined behaviour.
+    Sanitized,
 }
 
 /// Builds one source, in one folder.

@@ -235,6 +235,12 @@ impl BuildSearch<'_> {
             Optimisation::ForSpeed => &["-O2"],
             // Most of testlib is never called, and so GCC makes no code for it: half the time of -O0.
             Optimisation::ForQuickBuild => &["-Og", "-fwhole-program"],
+            Optimisation::Sanitized => &[
+                "-Og",
+                "-fsanitize=address,undefined",
+                "-fno-sanitize-recover=all",
+                "-D_GLIBCXX_ASSERTIONS",
+            ],
         };
         let flags = [flags, &["-o", "solution"]].concat();
         self.builder.diagnostics(self.compiler.command(self.family.file, &flags))

@@ -36,7 +36,7 @@ pub struct Program {
 pub(super) struct Build {
     folder: TempDir,
     pub source: Source,
-    options: BuildOptions,
+    pub options: BuildOptions,
     /// Each run finds its input under these names too.
     pub input_files: Vec<PathBuf>,
     /// Whether the sanitized builds worked, for each [`Fill`].

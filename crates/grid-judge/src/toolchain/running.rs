@@ -9,7 +9,7 @@ use super::builder::{Launch, words};
 use super::c_family::sanitized_name;
 use super::java_source::restore_names;
 use super::jvm::Heap;
-use super::{Program, heap, input_files, trace};
+use super::{Built, Language, Program, heap, input_files, trace};
 use crate::Result;
 use crate::process::{Invocation, Job, Limits, Termination, system};
 use crate::solution::{Fault, Fill, Mode, Request, Response, Run, Solution};
@@ -50,6 +50,23 @@ impl Program {
             && !stderr.contains("ERROR: AddressSanitizer: ")
             && signs.iter().any(|sign| stderr.contains(sign));
         Ok(if did_not_start { Response::Unavailable } else { Response::Ran(run) })
+    }
+
+    fn run_on_pypy(&self, request: &Request<'_>) -> Result<Response> {
+        let (Some(own), Some(pypy), Some(build)) =
+            (self.language, Language::named("pypy"), &self.build)
+        else {
+            return Ok(Response::NotApplicable);
+        };
+        if own.faster_runtime.is_none() {
+            return Ok(Response::NotApplicable);
+        }
+        let built = Self::compile(&self.toolbox, build.source.clone(), pypy, &build.options);
+        let Ok(Built::Ready(program)) = built else { return Ok(Response::Unavailable) };
+
+        // What Baekjoon allows it beyond CPython is not charged.
+        let idle_memory = pypy.memory_allowed(0) - own.memory_allowed(0);
+        Self { idle_memory, ..*program }.run(&Request { mode: Mode::Normal, ..*request })
     }
 
     /// Runs `launch` as this program would be run, in a fresh folder.
@@ -213,6 +230,7 @@ impl Solution for Program {
         let is_applicable = match request.mode {
             Mode::Normal => true,
             Mode::WithoutFiles => self.build.as_ref().is_some_and(|it| !it.input_files.is_empty()),
+            Mode::FasterRuntime => return self.run_on_pypy(request),
             Mode::Sanitized(fill) => return self.run_sanitized(request, fill),
         };
         if !is_applicable {

@@ -43,6 +43,21 @@ pub const ONLY_WITH_A_CAVEAT: Text = Text::new(
     "이런 단서가 붙지 않는 케이스는 모두 맞았습니다.",
 );
 
+pub const MADE_INPUT: Text = Text::new(
+    "Your program passed all of the authors' inputs. The judge made this one from the validator's \
+     bounds, which may allow more than the statement does, so check it against the statement. \
+     --no-grow leaves such inputs out.",
+    "출제자의 입력은 모두 맞았습니다. 이 입력은 채점기가 검증기의 범위를 보고 만든 것이며, 검증기는 문제 \
+     조건보다 더 많은 것을 허용할 수 있으니 문제 설명과 비교해 보세요. --no-grow를 붙이면 이런 입력을 뺍니다.",
+);
+pub const SMALL_INPUTS_ONLY: Text = Text::new(
+    "No input came near the bounds, so an overflow, a short array or a slow method may have passed:",
+    "최대 크기에 가까운 입력이 없어서, 오버플로나 작은 배열, 느린 풀이가 통과했을 수 있습니다:",
+);
+pub const BRIEF_MADE_INPUT: Text =
+    Text::new("only on a made input", "채점기가 만든 입력에서만 틀림");
+pub const BRIEF_NEEDS_PYPY: Text = Text::new("may need PyPy", "PyPy가 필요할 수 있음");
+
 // Leads.
 pub const UNINITIALISED_CHANGES_ANSWER: Text = Text::new(
     "The result depends on memory that was never initialised: it changes when that memory is filled \
@@ -83,6 +98,13 @@ sentences! { Text:
          problem: if so, put that one's number first.",
         "예제를 모두 틀렸고, {id}번 문제라는 것은 경로를 보고 짐작한 것입니다. 다른 문제의 풀이라면 그 문제 번호를 \
          먼저 적어 주세요."
+    }
+    reached(name, reached, bound) { "{name} reached {reached} of {bound}", "{name}: 최대 {bound} 중 {reached}까지만 실행" }
+    needs_pypy(case) {
+        "On {case}, which the judge made from the validator's bounds, CPython ran out of time and PyPy \
+         passed. If the real judge says the same, submit it as PyPy.",
+        "채점기가 검증기의 범위를 보고 만든 {case} 입력에서 CPython은 시간 초과였고 PyPy는 통과했습니다. 실제 \
+         채점에서도 시간 초과가 나면 PyPy로 제출하세요."
     }
     writes_file(name) {
         "Your program writes to the file {name}. A real judge reads only stdout.",

@@ -91,6 +91,7 @@ pub const NOTHING_CHANGED: Text = Text::new(
 pub const PREPARING: Text = Text::new("preparing the problem", "문제 준비 중");
 pub const COMPILING: Text = Text::new("compiling", "컴파일 중");
 pub const JUDGING: Text = Text::new("judging", "채점 중");
+pub const GROWING: Text = Text::new("making large inputs", "큰 입력 만드는 중");
 pub const SANITIZING: Text = Text::new("checking", "검사 중");
 pub const SHRINKING: Text = Text::new("shrinking", "반례 줄이는 중");
 pub const EXPLAINING: Text = Text::new("explaining", "원인 찾는 중");

@@ -52,9 +52,12 @@ pub struct Arguments {
     /// Memory for a case, in place of the judge's limit and allowance
     #[arg(long, value_name = "MB", value_parser = positive)]
     pub memory_limit: Option<f64>,
-    /// Time for shrinking a failing input [default: 1.2 for machine code, else 4]
+    /// Time for shrinking a failing input [default: 4; 1.2 for machine code on a built-in problem]
     #[arg(long, value_name = "SECONDS", value_parser = positive)]
     pub shrink_time: Option<f64>,
+    /// Use only the inputs that the problem's authors wrote or generate
+    #[arg(long)]
+    pub no_grow: bool,
     /// Keep the failing case there, as an .in and an .out file
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,
@@ -104,13 +107,12 @@ impl Arguments {
         }
     }
 
-    pub fn effort(&self, language: Option<&Language>) -> Effort {
+    pub fn effort(&self, language: Option<&Language>, is_built_in: bool) -> Effort {
         let is_native = language.is_some_and(|language| language.is_native);
         let usual = if is_native { Effort::NATIVE } else { Effort::HOSTED };
-        Effort {
-            shrinking: self.shrink_time.map_or(usual.shrinking, Duration::from_secs_f64),
-            ..usual
-        }
+        // Each input of a problem that is data takes runs of the problem's own programs too.
+        let shrinking = if is_built_in { usual.shrinking } else { Effort::HOSTED.shrinking };
+        Effort { shrinking: self.shrink_time.map_or(shrinking, Duration::from_secs_f64), ..usual }
     }
 
     /// The command line that runs the same cases again.
@@ -139,6 +141,7 @@ impl Arguments {
         }
         if matches!(problem, Listing::Package(_)) {
             words.extend(self.problems.words());
+            words.extend(self.no_grow.then(|| "--no-grow".to_owned()));
         }
         words.iter().fold(command.to_owned(), |line, word| line + " " + &system::quote(word))
     }

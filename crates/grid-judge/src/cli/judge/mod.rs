@@ -135,6 +135,7 @@ fn activity(stage: Stage) -> Text {
         Stage::Preparing => words::PREPARING,
         Stage::Compiling => words::COMPILING,
         Stage::Judging => words::JUDGING,
+        Stage::Growing => words::GROWING,
         Stage::Sanitizing => words::SANITIZING,
         Stage::Shrinking => words::SHRINKING,
         Stage::Explaining => words::EXPLAINING,

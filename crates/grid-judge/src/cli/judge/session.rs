@@ -73,7 +73,7 @@ impl<'a> Session<'a> {
         let language = arguments.language_of(&entry.target);
         let settings = Settings {
             allowance: arguments.allowance(problem.info().resources, language),
-            effort: arguments.effort(language),
+            effort: arguments.effort(language, problem.insight().is_some()),
             scope: if self.own_inputs.is_some() { Scope::EveryCase } else { Scope::Explain },
             workers,
             machine: &self.machine,
@@ -125,7 +125,11 @@ impl<'a> Session<'a> {
         let affordable =
             problem.prepare(&|done, total| (settings.progress)(Stage::Preparing, done, total))?;
         let count = case_count_for(cases, settings.effort.generated_cases, affordable);
-        let new = || TestSet::new(problem.clone(), seed, count).map(Arc::new);
+        let new = || {
+            let mut tests = TestSet::new(problem.clone(), seed, count)?;
+            tests.grows = !self.arguments.no_grow;
+            Ok(Arc::new(tests))
+        };
         test_sets.entry(count).or_insert_with(new).clone()
     }
 

@@ -1,0 +1,333 @@
+//! The inputs that the judge makes from the validator, and what it takes to trust one.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::cache::Key;
+use super::grammar::{self, Driver, Grower, Habits, Parameter, Trace, Values};
+use super::helper::{Fault, Helper};
+use super::{Package, words};
+use crate::Result;
+use crate::examiner::is_acceptable;
+use crate::parallel::{cores, in_parallel};
+use crate::problem::{Case, Change, Origin, Series, Shortfall, Step};
+use crate::process::MEGABYTE;
+use crate::toolchain::Optimisation;
+
+/// How many generated inputs the authors' habits are learned from, and the largest that is of use.
+const EXAMPLES: usize = 48;
+const LARGEST_EXAMPLE: usize = 20_000;
+/// Each kind of grown input, with the name of its case.
+const KINDS: [(Values, &str); 4] = [
+    (Values::Authors, "grown/authors-values"),
+    (Values::Uniform, "grown/uniform-values"),
+    (Values::Highest, "grown/highest-values"),
+    (Values::Lowest, "grown/lowest-values"),
+];
+const REPEATED: (Values, &str) = (Values::Repeated, "grown/repeated-pieces");
+/// If nothing is valid at the bounds, sizes of one part in this many are tried.
+const DIVISORS: [i64; 3] = [1, 3, 30];
+/// The sizes at which a slow solution is timed.
+const SERIES_DIVISORS: [i64; 4] = [64, 16, 4, 2];
+const SANITIZED_TIME: Duration = Duration::from_secs(30);
+
+/// The cache has an entry of this name for a validator that cannot be driven.
+const UNDRIVABLE: &str = "undrivable";
+
+impl Package {
+    /// `None` if the validator cannot be driven. That is found out once, and kept in the cache.
+    fn working_driver(&self) -> Option<&Driver> {
+        self.driver.as_ref().filter(|driver| driver.helper.recall(UNDRIVABLE).is_none())
+    }
+
+    pub(super) fn driver_to_build(&self) -> Option<&Helper> {
+        self.working_driver().map(|driver| &driver.helper)
+    }
+
+    /// They come from seeds of their own, so that they are the same for every run.
+    fn habits(&self) -> Result<&Habits> {
+        let learn = || {
+            let mut inputs =
+                self.stored_samples()?.iter().map(|it| it.input.to_string()).collect_vec();
+            let count = if self.input_generators.is_empty() {
+                0
+            } else {
+                EXAMPLES.min(self.affordable_cases()?)
+            };
+            let generators = &self.input_generators;
+            for input in in_parallel(cores(), count, |it| {
+                self.generated_input(&generators[it % generators.len()], it as u64)
+            }) {
+                inputs.extend(input?);
+            }
+            if count == 0 {
+                inputs.extend(self.authors_cases()?.iter().map(|case| case.input.to_string()));
+            }
+            let inputs = inputs
+                .into_iter()
+                .filter(|it| it.len() <= LARGEST_EXAMPLE)
+                .unique()
+                .take(2 * EXAMPLES)
+                .collect_vec();
+
+            let has_test_cases =
+                self.validator.as_ref().is_some_and(|it| it.source.text.contains("setTestCase"));
+            Ok(Habits::of(self.traces(&inputs)?, has_test_cases))
+        };
+        self.habits.get_or_init(learn).as_ref().map_err(Clone::clone)
+    }
+
+    fn traces(&self, inputs: &[String]) -> Result<Vec<Trace>> {
+        let Some(driver) = self.working_driver().filter(|_| !inputs.is_empty()) else {
+            return Ok(Vec::new());
+        };
+        // A sample may be laid out more loosely than the validator allows, so the last goes first.
+        if driver.trace(&inputs[inputs.len() - 1])?.is_none() {
+            driver.helper.remember(UNDRIVABLE, b"");
+            return Ok(Vec::new());
+        }
+        in_parallel(cores(), inputs.len(), |index| driver.trace(&inputs[index]))
+            .into_iter()
+            .flatten_ok()
+            .collect()
+    }
+
+    pub(super) fn smaller_inputs(&self, case: &Case) -> Result<Vec<Change<'_>>> {
+        if self.working_validator().is_none() || self.references.is_empty() {
+            return Ok(Vec::new());
+        }
+        let habits = self.habits()?;
+        if let Some(driver) = self.working_driver()
+            && let Some(trace) = driver.trace(&case.input)?
+        {
+            return Ok(grammar::reductions(trace, Some(driver), habits));
+        }
+
+        // Without bounds, only the authors' first lines tell which corners they never show.
+        let firsts = self.authors_first_lines()?;
+        Ok(grammar::reductions(Trace::guess(&case.input), None, &Habits::of_guesses(firsts)))
+    }
+
+    fn authors_first_lines(&self) -> Result<Vec<Trace>> {
+        let mut inputs = self.stored_samples()?.iter().map(|it| it.input.to_string()).collect_vec();
+        for generator in &self.input_generators {
+            for seed in 0..EXAMPLES.min(self.affordable_cases()?) / self.input_generators.len() {
+                inputs.extend(self.generated_input(generator, seed as u64)?);
+            }
+        }
+        Ok(inputs
+            .iter()
+            .map(|input| Trace::guess(input.lines().next().unwrap_or_default()))
+            .collect())
+    }
+
+    fn grower(&self) -> Result<Option<Grower<'_>>> {
+        if self.working_validator().is_none() || self.references.is_empty() || self.is_output_only {
+            return Ok(None);
+        }
+        let habits = self.habits()?;
+        self.working_driver().map_or(Ok(None), |driver| Grower::new(driver, habits))
+    }
+
+    pub(super) fn grown_cases(&self, seed: u64) -> Result<Vec<Case>> {
+        let Some(driver) = self.working_driver() else { return Ok(Vec::new()) };
+        let examples: String = self.habits()?.examples.iter().map(Trace::text).collect();
+        let entry = |name: &str| format!("{name} {seed} {examples}");
+
+        let recalled = driver.helper.recall(&entry("")).and_then(|names| {
+            let input = |name: &str| String::from_utf8(driver.helper.recall(&entry(name))?).ok();
+            String::from_utf8_lossy(&names)
+                .lines()
+                .map(|name| Some((name.to_owned(), input(name)?)))
+                .collect()
+        });
+        let inputs: Vec<(String, String)> = match recalled {
+            Some(inputs) => inputs,
+            None => {
+                let inputs = self.grow_inputs(seed)?;
+                inputs.iter().for_each(|(name, input)| {
+                    driver.helper.remember(&entry(name), input.as_bytes())
+                });
+                driver.helper.remember(
+                    &entry(""),
+                    inputs.iter().map(|(name, _)| name).join("\n").as_bytes(),
+                );
+                inputs
+            }
+        };
+        let cases = in_parallel(cores(), inputs.len(), |index| {
+            self.grown_case(&inputs[index].0, &inputs[index].1)
+        });
+        cases.into_iter().flatten_ok().collect()
+    }
+
+    /// Those that the validator takes, with their names.
+    fn grow_inputs(&self, seed: u64) -> Result<Vec<(String, String)>> {
+        let Some(grower) = self.grower()? else { return Ok(Vec::new()) };
+        for divisor in DIVISORS {
+            let Some(skeleton) = grower.skeleton(divisor)? else { continue };
+            let has_negatives = skeleton.tokens().any(|token| token.low < -1);
+            let kinds = KINDS
+                .iter()
+                .filter(|(values, _)| *values != Values::Lowest || has_negatives)
+                .collect_vec();
+            let valid = |&(values, name): &(Values, &str)| -> Result<Option<(String, String)>> {
+                let input = grower.filled(&skeleton, values, seed);
+                let is_valid =
+                    input.len() as u64 <= grammar::MOST_BYTES && self.refusal(&input)?.is_none();
+                Ok(is_valid.then(|| (name.to_owned(), input)))
+            };
+
+            let tried = in_parallel(cores(), kinds.len(), |index| valid(kinds[index]));
+            let mut inputs: Vec<(String, String)> =
+                tried.into_iter().flatten_ok().collect::<Result<_>>()?;
+            if inputs.len() < 2 {
+                inputs.extend(valid(&REPEATED)?);
+            }
+            if !inputs.is_empty() {
+                return Ok(inputs
+                    .into_iter()
+                    .unique_by(|(_, input)| Key::of(&[input.as_bytes()]).bytes().to_vec())
+                    .collect());
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// `None` unless the reference answers well within the limits.
+    fn grown_case(&self, name: &str, input: &str) -> Result<Option<Case>> {
+        let Some(reference) = self.sound_references(1)?.pop() else { return Ok(None) };
+        let Some(reply) = self.quick_answer(reference, input)? else { return Ok(None) };
+        Ok(Some(Case::new(name, Origin::Grown, input, &reply)))
+    }
+
+    /// A reference's output, if it takes at most half of its time and keeps to its memory.
+    fn quick_answer(&self, reference: &super::Reference, input: &str) -> Result<Option<String>> {
+        let most_memory =
+            reference.helper.language.memory_allowed(self.info.resources.megabytes * MEGABYTE);
+        let reply = reference.helper.ask_once(input, Helper::limits_with(reference.time / 2))?;
+        Ok(reply
+            .filter(|it| it.cpu <= reference.time / 2 && it.memory <= most_memory)
+            .map(|it| it.text))
+    }
+
+    /// Why a grown input is not to be trusted. A reference was written for the authors' inputs, and
+    /// may have an overflow or a short array of its own.
+    pub(super) fn doubt_about_grown(&self, case: &Case) -> Result<Option<Fault>> {
+        let references = self.sound_references(2)?;
+        for reference in &references {
+            let path = reference.helper.path.display();
+            match self.quick_answer(reference, &case.input)? {
+                None => return Ok(Some(words::not_quick(path, &case.name))),
+                Some(output) if !is_acceptable(self, case, &output)? => {
+                    return Ok(Some(words::gives_another_answer(path, &case.name)));
+                }
+                Some(_) => {}
+            }
+        }
+
+        let Some(reference) = references.iter().find(|it| it.helper.language.name.starts_with('C'))
+        else {
+            return Ok(None);
+        };
+        let sanitized =
+            reference.sanitized.get_or_init(|| reference.helper.built(Optimisation::Sanitized));
+        Ok(match sanitized.output(&[], &case.input, Helper::limits_with(SANITIZED_TIME))? {
+            Ok(reply) if is_acceptable(self, case, &reply.text)? => None,
+            _ => Some(words::not_clean(reference.helper.path.display(), &case.name)),
+        })
+    }
+
+    /// Inputs like this grown one, from small to large.
+    pub(super) fn smaller_grown_inputs(&self, case: &Case) -> Result<Option<Series>> {
+        let kind = KINDS.iter().chain([&REPEATED]).find(|(_, name)| *name == case.name);
+        let (Some(&(values, _)), Some(grower)) = (kind, self.grower()?) else { return Ok(None) };
+
+        let mut steps: Vec<Step> = Vec::new();
+        for divisor in SERIES_DIVISORS {
+            let Some(skeleton) = grower.skeleton(divisor)? else { continue };
+            let step = Step {
+                label: grower.describe(&skeleton),
+                input: grower.filled(&skeleton, values, 0),
+            };
+            let is_new = steps.iter().all(|other| other.label != step.label);
+            steps.extend((is_new && step.input.len() <= case.input.len()).then_some(step));
+        }
+        Ok(Some(Series { conclusion: words::TIMES_AT_SMALLER_SIZES, steps }))
+    }
+
+    /// The size that stayed furthest below half of its bound, in all the `cases`.
+    pub(super) fn furthest_from_bounds(&self, cases: &[&Case]) -> Result<Option<Shortfall>> {
+        let mut sizes = self.sizes()?.iter().map(|size| (size, 0)).collect_vec();
+        let (Some(driver), Some((last, _))) = (self.working_driver(), sizes.last()) else {
+            return Ok(None);
+        };
+        let (last, has_test_cases) = (last.site, self.habits()?.test_count.is_some());
+
+        let is_short = |(size, reached): &(&Parameter, i64)| *reached < size.bound / 2;
+        for batch in cases
+            .iter()
+            .sorted_by_key(|case| (case.origin == Origin::Grown, case.input.len()))
+            .rev()
+            .collect_vec()
+            .chunks(cores())
+        {
+            let traces = in_parallel(cores(), batch.len(), |index| match &batch[index].input {
+                input
+                    if input.len() <= LARGEST_EXAMPLE
+                        || has_test_cases && batch[index].origin != Origin::Grown =>
+                {
+                    driver.trace(input)
+                }
+                input => driver.trace_start(input, last),
+            });
+            for trace in traces {
+                // Of an input that the driver cannot read, nothing is known.
+                let Some(trace) = trace? else { continue };
+                for (size, reached) in &mut sizes {
+                    *reached = trace
+                        .tokens()
+                        .filter(|it| it.site == size.site)
+                        .map(|it| it.size())
+                        .fold(*reached, i64::max);
+                }
+            }
+            if !sizes.iter().any(is_short) {
+                return Ok(None);
+            }
+        }
+
+        let share = |(size, reached): &(&Parameter, i64)| *reached as f64 / size.bound as f64;
+        let furthest =
+            sizes.into_iter().filter(is_short).min_by(|a, b| share(a).total_cmp(&share(b)));
+        Ok(furthest.map(|(size, reached)| Shortfall {
+            name: words::name_of(&size.name, size.is_length),
+            reached,
+            bound: size.bound,
+        }))
+    }
+
+    /// The search for the bounds takes many runs, so the cache keeps what it found.
+    fn sizes(&self) -> Result<&[Parameter]> {
+        let find = || {
+            let Some(driver) = self.working_driver() else { return Ok(Vec::new()) };
+            let entry = self
+                .habits()?
+                .examples
+                .iter()
+                .fold("sizes".to_owned(), |entry, it| entry + &it.text());
+            if let Some(sizes) =
+                driver.helper.recall(&entry).and_then(|it| serde_json::from_slice(&it).ok())
+            {
+                return Ok(sizes);
+            }
+            let sizes = self
+                .grower()?
+                .map_or(Vec::new(), |grower| grower.sizes().into_iter().cloned().collect());
+            driver.helper.remember(&entry, &serde_json::to_vec(&sizes).unwrap_or_default());
+            Ok(sizes)
+        };
+        self.sizes.get_or_init(find).as_deref().map_err(Clone::clone)
+    }
+}

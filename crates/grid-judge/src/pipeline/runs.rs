@@ -1,0 +1,75 @@
+//! The runs that decide the verdict.
+
+use std::sync::Arc;
+
+use crate::Result;
+use crate::examiner::{Attempt, Examiner, Scope, Stage, Verdict};
+use crate::problem::{Case, Origin, TestSet};
+use crate::solution::Mode;
+use crate::words::Text;
+
+#[derive(Default)]
+pub struct Runs {
+    pub attempts: Vec<Arc<Attempt>>,
+    /// For each case that was failed and then dropped, why.
+    pub doubts: Vec<Text>,
+    /// A grown case on which only a faster runtime for the same code was in time.
+    pub too_slow: Option<Arc<Attempt>>,
+}
+
+pub fn run(examiner: &Examiner<'_>, tests: &TestSet) -> Result<Runs> {
+    let mut runs = Runs::default();
+    runs.extend(examiner, &tests.cases)?;
+    if first_failure(&runs.attempts).is_none() {
+        (examiner.settings.progress)(Stage::Growing, 0, 0);
+        runs.extend(examiner, tests.grown()?)?;
+    }
+    Ok(runs)
+}
+
+impl Runs {
+    /// Runs the `cases` up to the first failure that stands.
+    fn extend(&mut self, examiner: &Examiner<'_>, mut cases: &[Case]) -> Result<()> {
+        let stops_early = examiner.settings.scope != Scope::EveryCase;
+        while !cases.is_empty() {
+            if stops_early && first_failure(&self.attempts).is_some() {
+                break;
+            }
+            let attempts =
+                examiner.judge_until(cases, |attempt| stops_early && !attempt.passed())?;
+            cases = &cases[attempts.len().max(1)..];
+            for attempt in attempts {
+                let doubt =
+                    if attempt.passed() { None } else { examiner.problem.doubt(&attempt.case)? };
+                match doubt {
+                    Some(doubt) => {
+                        examiner.forget(&attempt);
+                        self.doubts.push(doubt);
+                    }
+                    None if passes_on_a_faster_runtime(examiner, &attempt)? => {
+                        // The others would take as long, and show as little.
+                        self.too_slow = Some(attempt);
+                        return Ok(());
+                    }
+                    None => self.attempts.push(attempt),
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn passes_on_a_faster_runtime(examiner: &Examiner<'_>, attempt: &Attempt) -> Result<bool> {
+    if attempt.verdict != Verdict::TimeLimit || attempt.case.origin != Origin::Grown {
+        return Ok(false);
+    }
+    let limits = examiner.allowance().limits(&attempt.case);
+    let Some(run) = examiner.rerun(&attempt.case, Mode::FasterRuntime, limits)? else {
+        return Ok(false);
+    };
+    Ok(examiner.rate(attempt.case.clone(), run)?.passed())
+}
+
+pub fn first_failure(attempts: &[Arc<Attempt>]) -> Option<&Arc<Attempt>> {
+    attempts.iter().find(|attempt| !attempt.passed())
+}
