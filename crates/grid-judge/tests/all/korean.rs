@@ -40,9 +40,9 @@ fn only_the_messages_of_json_change() {
 
 #[rstest]
 #[case(&["about"], &["17069", "Counting Routes (도로의 개수)", "0.5 s"])]
-#[case(&["about", "17069"], &["3 ≤ N ≤ 32", "Sample output 5\n4345413252", "32-bit-count"])]
-#[case(&["about", "road-count", "--locale", "ko"], &["도로의 개수", "예제 출력 1\n252", "16 MB", "repeated-road"])]
-#[case(&["--locale", "ko", "about", "1600"], &["말이 되고픈 원숭이", "0 ≤ K ≤ 30", "방문 배열"])]
+#[case(&["about", "17069", "--hints"], &["3 ≤ N ≤ 32", "Sample output 5\n4345413252", "32-bit-count"])]
+#[case(&["about", "road-count", "--hints", "--locale", "ko"], &["도로의 개수", "예제 출력 1\n252", "16 MB", "repeated-road"])]
+#[case(&["--locale", "ko", "about", "1600", "--hints"], &["말이 되고픈 원숭이", "0 ≤ K ≤ 30", "방문 배열"])]
 fn about_gives_the_statement(#[case] words: &[&str], #[case] said: &[&str]) {
     run(grid_judge().args(words)).expect(0, said);
 }

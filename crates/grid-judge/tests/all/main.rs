@@ -7,8 +7,10 @@ mod export_and_gen;
 #[cfg(unix)]
 mod false_verdicts;
 mod korean;
+mod made_inputs;
 mod many_files;
 mod own_inputs;
+mod packages;
 mod reports;
 mod slow;
 mod support;

@@ -14,7 +14,9 @@ fn study() -> Option<TempDir> {
         ("1577/a.py", source("road.py", &[])),
         ("week 2/파이프 옮기기.c", source("pipe.c", &[("if (way != 2) ", "")])),
         ("week 2/17070.swift", String::new()),
-        ("week 2/helper.py", String::new()),
+        ("week 2/helper.py", "print(1)".to_owned()),
+        ("week 2/Node_1600.java", "class Node {}".to_owned()),
+        ("SWEA/1600.py", "print(1)".to_owned()),
         ("week 2/1600.md", String::new()),
         ("build/1600.c", String::new()),
         (".idea/1600.c", String::new()),
@@ -39,14 +41,19 @@ fn a_folder_gives_one_table_and_an_error_stops_nothing() {
         2,
         &["a.py 1577 AC", "17070.swift 17070 error", "right-angle-turn", "1 of 3 files accepted"],
     );
-    assert_eq!(finished.stderr, "Skipped 1 source file whose path names no problem.\n");
+    assert_eq!(
+        finished.stderr,
+        "Skipped 1 file with no program to run.\nSkipped 1 file whose path names another site.\nSkipped 1 file whose path names no problem.\n"
+    );
 }
 
 #[test]
 fn json_has_a_line_for_each_file() {
     let Some(folder) = study() else { return };
-    let finished =
-        judge(&folder, &["1577/a.py", "week 2/helper.py", "week 2/파이프 옮기기.c", "--json"]);
+    let finished = judge(
+        &folder,
+        &["1577/a.py", "week 2/1600.md", "missing.py", "week 2/파이프 옮기기.c", "--json"],
+    );
     finished.expect(2, &[]);
     let lines: Vec<Value> =
         finished.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -83,4 +90,56 @@ fn a_first_word_is_the_problem_only_if_more_follows() {
     judge(&folder, &["week 2/helper.py"]).expect(2, &["cannot tell the problem"]);
     run(grid_judge().args(["a.py", "--cases", "0"]).current_dir(folder.path().join("1577")))
         .expect(0, &["(AC)"]);
+}
+
+#[test]
+fn a_wrong_guess_is_admitted() {
+    let Some(folder) = study() else { return };
+    for (name, is_a_guess) in [("17070.py", true), ("BOJ_17070.py", false)] {
+        fs::write(folder.path().join(name), "print(-5)").unwrap();
+        let finished = judge(&folder, &[name, "--shrink-time", "0.01"]);
+        assert_eq!(finished.stdout.contains("only a guess"), is_a_guess, "{}", finished.stdout);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pull_request_gets_a_table_of_what_it_changed() {
+    let Some(folder) = study().filter(|_| has("git")) else { return };
+    let git = |words: &str| {
+        let mut git = std::process::Command::new("git");
+        git.args([
+            "-c",
+            "user.name=a",
+            "-c",
+            "user.email=a@example.com",
+            "-c",
+            "commit.gpgsign=false",
+        ]);
+        run(git.args(words.split(' ')).current_dir(&folder)).expect(0, &[]);
+    };
+    for words in ["init -q -b main", "add .", "commit -qm first", "checkout -qb work"] {
+        git(words);
+    }
+    judge(&folder, &[".", "--since", "main"]).expect(0, &["has changed"]);
+
+    fs::write(
+        folder.path().join("a|<b> BOJ_17070.c"),
+        source("pipe.c", &[("return 1;", "return 2;")]),
+    )
+    .unwrap();
+    let finished = judge(&folder, &[".", "--since", "main", "--markdown"]);
+    finished.expect(
+        1,
+        &[
+            r"| ./a\|&lt;b&gt; BOJ_17070.c | 17070 | WA |",
+            "0 of 1 file",
+            "<details>",
+            "Minimal failing input:",
+        ],
+    );
+
+    judge(&folder, &[".", "--since", "nowhere"]).expect(2, &["`nowhere`"]);
+    git(&format!("clone -q --depth 1 file://{} shallow", folder.path().display()));
+    judge(&folder, &["shallow", "--since", "origin/main"]).expect(2, &["fetch-depth: 0"]);
 }

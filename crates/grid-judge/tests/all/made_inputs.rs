@@ -1,0 +1,166 @@
+//! Shrinking and growing from a validator. What is valid is decided here, apart from the validators.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use grid_judge::package::{Cache, Library, Package, Parts, Workshop};
+use grid_judge::problem::{Origin, Problem, Random};
+use rstest::rstest;
+use serde_json::Value;
+
+use crate::support::{Edits, Finished, grid_judge, has, kinds_of, run, toolbox};
+
+const SUMS: &str = "90001";
+const TREE: &str = "90002";
+const WALLS: &str = "school/2024/walls";
+
+fn numbers(line: &str) -> Vec<usize> {
+    line.split(' ').map(|word| word.parse().unwrap()).collect()
+}
+
+/// Checks the statement's rules, and gives the header.
+fn header_of_valid(id: &str, input: &str) -> Vec<usize> {
+    let lines: Vec<&str> = input.lines().collect();
+    let header = numbers(lines[0]);
+    let n = header[0];
+    let is_valid = match id {
+        SUMS => {
+            let values = numbers(lines[1]);
+            let is_a_range =
+                |line: &&str| matches!(numbers(line)[..], [l, r] if 1 <= l && l <= r && r <= n);
+            values.len() == n
+                && values.iter().all(|it| (1..=1_000_000).contains(it))
+                && lines.len() == 2 + header[1]
+                && lines[2..].iter().all(is_a_range)
+        }
+        TREE => {
+            let mut neighbours = vec![Vec::new(); n + 1];
+            for edge in lines[1..].iter().map(|line| numbers(line)) {
+                neighbours[edge[0]].push(edge[1]);
+                neighbours[edge[1]].push(edge[0]);
+            }
+            let (mut seen, mut waiting) = (HashSet::from([1]), vec![1]);
+            while let Some(vertex) = waiting.pop() {
+                waiting.extend(neighbours[vertex].iter().filter(|&&next| seen.insert(next)));
+            }
+            lines.len() == n && seen.len() == n
+        }
+        _ => {
+            lines.len() == 1 + n
+                && lines[1..].iter().all(|row| row.len() == header[1])
+                && input.matches('S').count() == 1
+        }
+    };
+    assert!(is_valid, "{input}");
+    header
+}
+
+#[rstest]
+#[case(SUMS, &[5000, 3000])]
+#[case(TREE, &[4000])]
+#[case::only_the_area_is_bounded(WALLS, &[100, 100])]
+fn whatever_is_grown_or_shrunk_is_valid(#[case] id: &str, #[case] bounds: &[usize]) {
+    let Some(toolbox) = has("g++").then(toolbox) else { return };
+    let cache =
+        Cache::new(Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("grid-judge/problems")));
+    let location = Library::open("tests/library".as_ref()).unwrap().find(id).unwrap();
+    let problem =
+        Package::open(&location, &Parts::default(), &Arc::new(Workshop { toolbox, cache }))
+            .unwrap();
+
+    for seed in 0..2 {
+        let grown = problem.grow(seed).unwrap();
+        assert!(grown.len() >= 2);
+        grown.iter().for_each(|case| assert_eq!(header_of_valid(id, &case.input), bounds));
+
+        let input = problem.generate(0, seed).unwrap().unwrap();
+        let mut case =
+            problem.validate("", Origin::Generated, input.as_bytes()).unwrap().ok().unwrap();
+        let mut random = Random::new(seed);
+        for _ in 0..12 {
+            let changes = problem.reductions(&case).unwrap();
+            let smaller = changes[random.between(0..=changes.len() - 1)]().unwrap();
+            drop(changes);
+            case = smaller.and_then(|it| case.derive(&problem, &it).unwrap()).unwrap_or(case);
+            header_of_valid(id, &case.input);
+        }
+        assert!(case.input.len() < input.len());
+    }
+}
+
+/// Judges the problem's reference after the `edits`.
+fn judged(id: &str, edits: Edits, flags: &[&str]) -> Option<Finished> {
+    let folder = has("g++").then(|| tempfile::tempdir().unwrap())?;
+    let source = if id == WALLS { id.to_owned() } else { format!("boj/{id}") };
+    let mut text =
+        fs::read_to_string(format!("tests/library/testcase/{source}/correct.c")).unwrap();
+    for (old, new) in edits {
+        assert!(text.contains(old), "{old}");
+        text = text.replace(old, new);
+    }
+    fs::write(folder.path().join("a.c"), text).unwrap();
+
+    let mut judge = grid_judge();
+    judge.arg(id).arg(folder.path().join("a.c")).args([
+        "--library",
+        "tests/library",
+        "--cases",
+        "20",
+        "--json",
+    ]);
+    Some(run(judge.args(flags)))
+}
+
+fn input_of(report: &Value) -> &str {
+    report["input"].as_str().unwrap_or_else(|| panic!("{report}"))
+}
+
+#[rstest]
+#[case::queries(SUMS, &[("sums[left - 1]", "sums[left > 2 ? left : left - 1]")], "3 1\n1 1 1\n3 3\n")]
+#[case::graph(TREE, &[("printf(\"%d\\n\", most)", "printf(\"%d\\n\", most > 2 ? 2 : most)")], "4\n1 2\n1 3\n1 4\n")]
+#[case::grid(WALLS, &[("pairs +=", "pairs |=")], "2 3\n###\nS..\n")]
+#[case::past_a_second_fault_in_a_corner(SUMS, &[("sums[left - 1]", "sums[left - 1] + (n == 1 || left == right && left > 1)")], "2 1\n1 1\n2 2\n")]
+fn a_failure_ends_as_small_as_a_person_would_type_it(
+    #[case] id: &str,
+    #[case] edits: Edits,
+    #[case] typed: &str,
+) {
+    let Some(report) = judged(id, edits, &["--shrink-time", "1000"]).map(|it| it.json()) else {
+        return;
+    };
+    assert_eq!(
+        (header_of_valid(id, input_of(&report)), input_of(&report).len()),
+        (numbers(typed.lines().next().unwrap()), typed.len()),
+        "{report}"
+    );
+    assert!(!kinds_of(&report).contains(&"made-input"));
+}
+
+#[test]
+fn an_overflow_shows_only_on_a_grown_input() {
+    let edits = [("long long sums", "int sums")];
+    let Some(finished) = judged(SUMS, &edits, &["--shrink-time", "0.1"]) else { return };
+    finished.finding("WA", "made-input");
+    assert_eq!(finished.json()["origin"], "grown");
+    header_of_valid(SUMS, input_of(&finished.json()));
+
+    let small = judged(SUMS, &edits, &["--no-grow"]).unwrap().finding("AC", "small-inputs-only");
+    assert!(small["message"].as_str().unwrap().ends_with("N reached 12 of 5,000."), "{small}");
+    judged(SUMS, &[], &[]).unwrap().expect_exactly("AC", &[]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_reference_that_overflows_rejects_nobody() {
+    let folder = tempfile::tempdir().unwrap();
+    let reference = folder.path().join("narrow.c");
+    let text = fs::read_to_string("tests/library/testcase/boj/90001/correct.c").unwrap();
+    fs::write(&reference, text.replace("long long sums", "int sums")).unwrap();
+
+    let Some(finished) = judged(SUMS, &[], &["--reference", reference.to_str().unwrap()]) else {
+        return;
+    };
+    finished.expect(0, &["does not run clean under the sanitizers"]);
+}

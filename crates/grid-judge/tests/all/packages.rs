@@ -1,0 +1,200 @@
+//! Problems that are given as data, and their faults.
+
+use std::fs;
+use std::process::Command;
+
+use rstest::rstest;
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::support::{Finished, grid_judge, has, run};
+
+/// A program in C around these statements, which have an input's number in `n` and a seed in `seed`.
+fn program(statements: &str) -> String {
+    format!(
+        "#include <stdio.h>\n#include <stdlib.h>\nint main(int count, char **words) {{\n\
+         int n = 0, seed = count > 1 ? atoi(words[1]) : 0; scanf(\"%d\", &n);\n{statements}\nreturn 0; }}\n"
+    )
+}
+
+const DOUBLE: &str = r#"printf("%d\n", 2 * n);"#;
+const UP_TO_30: &str = r#"printf("%d\n", 1 + seed % 30);"#;
+const WRONG_FROM_7: &str = r#"printf("%d\n", 2 * n + (n >= 7));"#;
+/// It takes any output with the answer's remainder modulo 100.
+const MODULO_100: &str = r#"int a, b; fscanf(fopen(words[2], "r"), "%d", &a); fscanf(fopen(words[3], "r"), "%d", &b); return (a - b) % 100 != 0;"#;
+
+/// The problem "double a number" in `p`, with these files added or replaced, and `a.c` to judge.
+fn folder(solution: &str, files: &[(&str, &str)]) -> Option<TempDir> {
+    let folder = has("gcc").then(|| tempfile::tempdir().unwrap())?;
+    let usual = [("correct.c", DOUBLE), ("generator.c", UP_TO_30), ("../a.c", solution)];
+    for (name, text) in usual.iter().chain(files) {
+        let path = folder.path().join("p").join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        match *text {
+            "" => fs::remove_file(path).unwrap(),
+            _ if name.ends_with(".c") => fs::write(path, program(text)).unwrap(),
+            _ => fs::write(path, text).unwrap(),
+        }
+    }
+    Some(folder)
+}
+
+fn judge(folder: &TempDir, words: &[&str]) -> Command {
+    let mut command = grid_judge();
+    command.args(words).current_dir(folder);
+    command
+}
+
+fn judged(solution: &str, files: &[(&str, &str)], flags: &[&str]) -> Option<Finished> {
+    Some(run(
+        judge(&folder(solution, files)?, &["a.c", "--problem", "p", "--cases", "12"]).args(flags)
+    ))
+}
+
+#[rstest]
+#[case::reference_does_not_build(&[("correct.c", "oops")], &["correct.c does not build", "oops"])]
+#[case::reference_crashes(&[("correct.c", "return 9;")], &["correct.c ended with exit status 9"])]
+#[case::reference_hangs(&[("correct.c", "for (;;);"), ("metadata.yaml", "timeLimitMs: 100")], &["correct.c did not finish"])]
+#[case::reference_fails_the_sample(&[("sample.in", "4"), ("sample.out", "9")], &["correct.c disagrees", "sample.in"])]
+#[case::generator_crashes(&[("generator.c", "return 4;")], &["generator.c ended with exit status 4"])]
+#[case::checker_fails(&[("checker.c", "return 3;")], &["checker.c ended with exit status 3"])]
+#[case::checker_rejects_all(&[("checker.c", "return 1;")], &["checker.c rejects the right answer"])]
+#[case::nothing_to_compare_with(&[("correct.c", "")], &["no reference solution and no stored answers"])]
+#[case::no_checker(&[("metadata.yaml", "isSpecialJudge: true")], &["has no checker"])]
+#[case::broken_yaml(&[("metadata.yaml", "title: a\nb: c: d")], &["metadata.yaml, line 2"])]
+#[case::nothing_is_valid(&[("validator.c", "return 1;")], &["no cases", "validator refuses"])]
+fn a_fault_in_the_problem_is_no_verdict(#[case] files: &[(&str, &str)], #[case] said: &[&str]) {
+    let Some(finished) = judged(DOUBLE, files, &[]) else { return };
+    finished.expect(2, said);
+    assert_eq!(finished.stdout, "");
+}
+
+#[rstest]
+#[case::another_reference(WRONG_FROM_7, &[("correct.c", "return 9;"), ("correct_b.c", DOUBLE)], 1, "Another reference was used")]
+#[case::references_disagree(DOUBLE, &[("correct.c", WRONG_FROM_7), ("correct_b.c", DOUBLE)], 0, "right answer is in doubt")]
+#[case::invalid_inputs(WRONG_FROM_7, &[("validator.c", "return n >= 7;")], 0, "validator refuses were dropped")]
+#[case::validator_does_not_build(DOUBLE, &[("validator.c", "oops")], 0, "not checked by the validator")]
+#[case::checker_accepts(r#"printf("%d", 2 * n + 100);"#, &[("checker.c", MODULO_100)], 0, "(AC)")]
+#[case::checker_rejects(WRONG_FROM_7, &[("checker.c", MODULO_100)], 1, "One right answer:")]
+#[case::large_input(DOUBLE, &[("singlegen.c", r#"printf("%5000d\n", 1);"#)], 0, "the largest of 5001 bytes")]
+#[case::output_only("puts(\"0\");", &[("generator.c", ""), ("metadata.yaml", "outputOnly: true")], 0, "1 case")]
+fn a_verdict_says_what_it_rests_on(
+    #[case] solution: &str,
+    #[case] files: &[(&str, &str)],
+    #[case] status: i32,
+    #[case] said: &str,
+) {
+    judged(solution, files, &[]).inspect(|it| it.expect(status, &[said]));
+}
+
+#[rstest]
+#[case(["1.in", "1.out"])]
+#[case(["test/sample-1.IN", "test/sample-1.OUT"])]
+#[case(["data/secret/big/1.in", "data/secret/big/1.ans"])]
+fn pairs_alone_are_a_problem_even_from_windows(#[case] names: [&str; 2]) {
+    let files = [
+        ("correct.c", ""),
+        ("generator.c", ""),
+        (names[0], "\u{feff}7\r\n"),
+        (names[1], "\u{feff}14\r\n\r\n"),
+    ];
+    let Some(report) = judged(WRONG_FROM_7, &files, &["--json"]).map(|it| it.json()) else {
+        return;
+    };
+    let values = ["problem", "input", "expected", "actual", "origin"].map(|key| &report[key]);
+    assert_eq!(json!(values), json!(["p", "7\n", "14", "15", "fixed"]));
+    assert!(report["note"].as_str().unwrap().contains("only its stored answers"));
+}
+
+#[test]
+fn two_programs_are_a_problem_and_the_smallest_failure_is_shown_and_fixed() {
+    let Some(folder) = folder(r#"printf("%d\n", n < 7 ? 2 * n : 3 * n);"#, &[]) else { return };
+    let words =
+        ["a.c", "--reference", "p/correct.c", "--generator", "p/generator.c", "--cases", "30"];
+    let report =
+        run(judge(&folder, &words).args(["--json", "--find-fix", "--fix-time", "1000"])).json();
+
+    assert!(["7\n", "8\n", "9\n"].contains(&report["input"].as_str().unwrap()), "{report}");
+    assert!(report["origin"] == "generated" && report["fix"].is_array(), "{report}");
+}
+
+#[test]
+fn a_long_output_is_shown_around_its_first_difference_and_may_pass_a_megabyte() {
+    let counting =
+        |slip: &str| format!(r#"for (int i = 1; i <= 300000; i++) printf("%d\n", i{slip});"#);
+    let files = [("correct.c", &*counting("")), ("generator.c", ""), ("1.in", "1")];
+    let Some(finished) = judged(&counting(" + (i == 250000)"), &files, &[]) else { return };
+    finished.expect(
+        1,
+        &["249999 250000 250001", "249999 250001 250001", "on line 250000 of your output"],
+    );
+    assert!(finished.stdout.len() < 1000);
+}
+
+#[test]
+fn own_inputs_are_checked_and_answered() {
+    let files = [
+        ("validator.c", r#"fputs("too large", stderr); return n > 30;"#),
+        ("../ok.txt", "21\r\n"),
+        ("../no.txt", "31"),
+    ];
+    let Some(folder) = folder(DOUBLE, &files) else { return };
+    let with = |input: &str| run(&mut judge(&folder, &["a.c", "--problem", "p", "--input", input]));
+    with("ok.txt").expect(0, &["Right answer: 42"]);
+    with("no.txt").expect(2, &["no.txt", "too large"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn programs_are_built_once_and_write_nothing_into_the_problem() {
+    let writes = format!(r#"fopen("left-behind", "w"); {UP_TO_30}"#);
+    let Some(folder) = folder(DOUBLE, &[("generator.c", &writes)]) else { return };
+    let compiler = folder.path().join("cc");
+    fs::write(
+        &compiler,
+        format!(
+            "#!/bin/sh\ngrep -qs % *.c && cat *.c >> {}/built\nexec gcc \"$@\"\n",
+            folder.path().display()
+        ),
+    )
+    .unwrap();
+    fs::set_permissions(&compiler, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+
+    let mut export = judge(&folder, &["export", "--problem", "p", "--cases", "3"]);
+    export.env("CC", &compiler).env("XDG_CACHE_HOME", folder.path().join("cache"));
+    run(export.arg("pairs")).expect(0, &["Wrote 3 cases"]);
+    fs::remove_dir_all(folder.path().join("pairs")).unwrap();
+    fs::remove_file(folder.path().join("built")).unwrap();
+    run(&mut export).expect(0, &["Wrote 3 cases"]);
+
+    let number = |name: &str| {
+        fs::read_to_string(folder.path().join(name)).unwrap().trim().parse::<i32>().unwrap()
+    };
+    assert_eq!(number("pairs/3.out"), 2 * number("pairs/3.in"));
+    assert!(!folder.path().join("built").exists());
+    assert_eq!(fs::read_dir(folder.path().join("p")).unwrap().count(), 2);
+}
+
+#[rstest]
+#[case(&["about"], 0, &["1600", "The library has 3 problems"])]
+#[case(&["about", "90001"], 0, &["구간의 합", "https://example.com/90001", "Time: 1 s. Memory: 128 MB.", "Sample output 1\n3\n5"])]
+#[case(&["about", "바쁜정점", "--locale", "ko"], 0, &["90002 가장 바쁜 정점", "추가 시간"])]
+#[case(&["about", "school/2024/walls"], 0, &["Every language has these limits"])]
+#[case(&["about", "말이 되고픈 원숭이"], 0, &["0 ≤ K ≤ 30"])]
+#[case(&["about", "../library/testcase/boj/90001"], 2, &["has no problem"])]
+#[case(&["gen", "90001", "--list"], 0, &["generator"])]
+#[case(&["export", "90001", "target/nowhere", "--format", "kattis", "--cases", "0"], 2, &["only a built-in problem"])]
+fn a_library_names_its_problems(
+    #[case] words: &[&str],
+    #[case] status: i32,
+    #[case] said: &[&str],
+) {
+    run(grid_judge().args(words).env("GRID_JUDGE_LIBRARY", "tests/library")).expect(status, said);
+}
+
+#[test]
+fn with_no_library_an_unknown_number_says_how_to_give_one() {
+    let Some(folder) = folder(DOUBLE, &[("../BOJ_2206.c", DOUBLE)]) else { return };
+    run(judge(&folder, &["BOJ_2206.c"]).env("GRID_JUDGE_LIBRARY", ""))
+        .expect(2, &["`2206` is not a built-in problem", "--library DIR"]);
+}

@@ -1,0 +1,1 @@
+title: "Walls side by side"
