@@ -19,6 +19,8 @@ impl<F: Fn(&Request<'_>) -> Result<Response> + Sync> Solution for F {
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub input: &'a str,
+    /// For [`Mode::Screened`], in place of the one input.
+    pub batch: &'a [&'a str],
     pub mode: Mode,
     /// Memory leaves out what an idle runtime takes.
     pub limits: Limits,
@@ -29,7 +31,7 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     pub fn new(input: &'a str, mode: Mode, limits: Limits) -> Self {
-        Self { input, mode, limits, timed_against: None, is_cancelled: &|| false }
+        Self { input, batch: &[], mode, limits, timed_against: None, is_cancelled: &|| false }
     }
 }
 
@@ -42,6 +44,8 @@ pub enum Mode {
     /// On another runtime for the same language, as Python has in PyPy.
     FasterRuntime,
     Sanitized(Fill),
+    /// On a batch of small inputs, with one start of the runtime for all.
+    Screened,
 }
 
 /// What uninitialised memory holds in a sanitized run.
@@ -53,10 +57,19 @@ pub enum Fill {
 
 pub enum Response {
     Ran(Run),
+    /// For each input of the batch, unless the program did not end well on it.
+    Screened(Vec<Option<Screened>>),
     /// The mode means nothing for this solution.
     NotApplicable,
     /// The mode needs something that this machine lacks.
     Unavailable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Screened {
+    pub stdout: String,
+    /// It only tells the slower inputs from the quicker.
+    pub time: Duration,
 }
 
 #[derive(Clone, Debug)]
@@ -84,6 +97,11 @@ impl Run {
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
         words(&self.stdout)
+    }
+
+    /// Whether it had a process of its own.
+    pub fn is_measured(&self) -> bool {
+        self.usage != Usage::default()
     }
 
     /// Whether it came to its own end, well or badly.

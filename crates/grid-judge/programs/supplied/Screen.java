@@ -1,58 +1,115 @@
+package grid_judge;
+
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 
 /**
- * Runs many programs on the same stdin, and prints a line for each: its output as a JSON string, or
- * null if it failed.
+ * Runs many jobs in one JVM. Each loads its classes anew, so it starts with fresh static state.
  *
- * <p>Arguments: the CPU time of one run in milliseconds, and the main classes.
+ * <p>Arguments: the CPU time of one job in milliseconds, and a file with a line for each job, which
+ * holds its main class and its input in hexadecimal. It prints a line for each job: the time in
+ * microseconds and the output in hexadecimal, or "-" if the job did not end well.
  */
-public final class Screen implements Runnable {
+public final class Screen extends ThreadGroup implements Runnable {
     private static final long STACK_BYTES = 64L << 20;
     private static final int LONGEST_OUTPUT = 1 << 16;
     private static final PrintStream REPORT = System.out;
 
-    /** The run that has not been reported yet. */
+    /** All that a job may use of `System`. The rest could outlive it, and fails. */
+    public static final class FakeSystem {
+        public static InputStream in;
+        public static PrintStream out;
+        public static PrintStream err;
+
+        private FakeSystem() {}
+
+        public static void exit(int status) {
+            current.end(status == 0);
+            throw new Error("exit");
+        }
+
+        public static void arraycopy(Object from, int start, Object to, int place, int length) {
+            System.arraycopy(from, start, to, place, length);
+        }
+
+        public static long currentTimeMillis() {
+            return System.currentTimeMillis();
+        }
+
+        public static long nanoTime() {
+            return System.nanoTime();
+        }
+
+        public static String lineSeparator() {
+            return System.lineSeparator();
+        }
+
+        public static String getProperty(String name) {
+            return System.getProperty(name);
+        }
+    }
+
+    /** Loads a job's own classes, with {@link FakeSystem} in place of `System`. */
+    private static final class Loader extends ClassLoader {
+        @Override
+        protected Class<?> loadClass(String name, boolean resolves) throws ClassNotFoundException {
+            if (name.startsWith("java.") || name.startsWith("grid_judge.")) {
+                return super.loadClass(name, resolves);
+            }
+            String path = String.join("/", System.getProperty("java.class.path"), name.replace('.', '/'));
+            try {
+                byte[] bytes = Files.readAllBytes(Paths.get(path.concat(".class")));
+                String text = new String(bytes, StandardCharsets.ISO_8859_1);
+                // In a class file, a name follows its length.
+                bytes = text.replace("\0\20java/lang/System", "\0\34grid_judge/Screen$FakeSystem")
+                        .getBytes(StandardCharsets.ISO_8859_1);
+                Class<?> known = findLoadedClass(name);
+                return known != null ? known : defineClass(name, bytes, 0, bytes.length);
+            } catch (IOException notItsOwn) {
+                return super.loadClass(name, resolves);
+            }
+        }
+    }
+
     private static volatile Screen current;
 
     private final String mainClass;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
-    private volatile boolean hasFailed;
+    private final PrintStream stdout = new PrintStream(new BufferedOutputStream(output), true);
+    private final long start = System.nanoTime();
+    private boolean hasEnded;
 
     private Screen(String mainClass) {
+        super("job");
         this.mainClass = mainClass;
     }
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         long milliseconds = Long.parseLong(arguments[0]);
-        byte[] input = readAll(System.in);
-
-        // A program may end with System.exit.
-        Runtime.getRuntime().addShutdownHook(new Thread() {
-            @Override
-            public void run() {
-                report();
-            }
-        });
-
-        for (int index = 1; index < arguments.length; index++) {
-            current = new Screen(arguments[index]);
-            System.setIn(new ByteArrayInputStream(input));
-            System.setOut(new PrintStream(current.output));
-            System.setErr(new PrintStream(new ByteArrayOutputStream()));
+        for (String line : Files.readAllLines(Paths.get(arguments[1]))) {
+            String[] fields = line.split(" ", -1);
+            Screen job = new Screen(new String(fromHex(fields[0]), StandardCharsets.UTF_8));
+            current = job;
+            System.setIn(FakeSystem.in = new ByteArrayInputStream(fromHex(fields[1])));
+            System.setOut(FakeSystem.out = job.stdout);
+            System.setErr(FakeSystem.err = new PrintStream(new ByteArrayOutputStream()));
 
             // Threads that it starts join its group.
-            ThreadGroup group = new ThreadGroup("program");
-            new Thread(group, current, "main", STACK_BYTES).start();
-            boolean hasEnded = await(group, milliseconds);
-            current.hasFailed |= !hasEnded;
-            report();
-            if (!hasEnded) {
+            new Thread(job, job, "main", STACK_BYTES).start();
+            boolean isInTime = job.await(milliseconds);
+            job.end(isInTime);
+            if (!isInTime) {
                 // No thread can be stopped safely.
                 break;
             }
@@ -63,18 +120,39 @@ public final class Screen implements Runnable {
     @Override
     public void run() {
         try {
-            Method main = Class.forName(mainClass).getDeclaredMethod("main", String[].class);
+            Class<?> program = new Loader().loadClass(mainClass);
+            Method main = mainOf(program);
+            Object instance = null;
+            if (!Modifier.isStatic(main.getModifiers())) {
+                Constructor<?> constructor = program.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                instance = constructor.newInstance();
+            }
             main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
-        } catch (ReflectiveOperationException | Error error) {
-            hasFailed = true;
+            main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+        } catch (ReflectiveOperationException error) {
+            end(false);
         }
     }
 
+    /** From JDK 25 it needs no arguments, and need not be static. */
+    private static Method mainOf(Class<?> program) throws NoSuchMethodException {
+        try {
+            return program.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException none) {
+            return program.getDeclaredMethod("main");
+        }
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable error) {
+        end(false);
+    }
+
     /** Whether all its threads end in time. A busy machine gives them longer on the clock. */
-    private static boolean await(ThreadGroup group, long milliseconds) throws InterruptedException {
+    private boolean await(long milliseconds) throws InterruptedException {
         Thread[] running = new Thread[1];
-        while (group.enumerate(running) > 0) {
+        while (enumerate(running) > 0) {
             Thread thread = running[0];
             thread.join(milliseconds);
             if (thread.isAlive() && isOutOfTime(thread, milliseconds)) {
@@ -90,34 +168,33 @@ public final class Screen implements Runnable {
         return thread.getState() != Thread.State.RUNNABLE || nanoseconds > 500_000 * milliseconds;
     }
 
-    private static synchronized void report() {
-        Screen run = current;
-        current = null;
-        if (run != null) {
-            boolean isShort = run.output.size() < LONGEST_OUTPUT;
-            REPORT.println(!run.hasFailed && isShort ? quoted(run.output.toString()) : "null");
-            REPORT.flush();
+    /** Reports the job, unless that has been done. */
+    private synchronized void end(boolean isWell) {
+        if (hasEnded) {
+            return;
         }
-    }
+        hasEnded = true;
 
-    private static String quoted(String text) {
-        StringBuilder json = new StringBuilder("\"");
-        for (char unit : text.toCharArray()) {
-            if (unit < ' ' || unit > '~' || unit == '"' || unit == '\\') {
-                json.append('\\').append('u').append(Integer.toHexString(0x10000 | unit).substring(1));
-            } else {
-                json.append(unit);
+        // What is left in the buffer is lost in one JDK, and printed in another.
+        int printed = output.size();
+        stdout.flush();
+        StringBuilder line = new StringBuilder();
+        if (isWell && printed == output.size() && printed < LONGEST_OUTPUT) {
+            line.append((System.nanoTime() - start) / 1000).append(' ');
+            for (byte unit : output.toByteArray()) {
+                line.append(Character.forDigit(unit >> 4 & 15, 16)).append(Character.forDigit(unit & 15, 16));
             }
+        } else {
+            line.append('-');
         }
-        return json.append('"').toString();
+        REPORT.println(line);
     }
 
-    private static byte[] readAll(InputStream source) throws IOException {
-        ByteArrayOutputStream all = new ByteArrayOutputStream();
-        byte[] block = new byte[1 << 16];
-        for (int count = source.read(block); count > 0; count = source.read(block)) {
-            all.write(block, 0, count);
+    private static byte[] fromHex(String digits) {
+        byte[] bytes = new byte[digits.length() / 2];
+        for (int index = 0; index < bytes.length; index++) {
+            bytes[index] = (byte) Integer.parseInt(digits.substring(2 * index, 2 * index + 2), 16);
         }
-        return all.toByteArray();
+        return bytes;
     }
 }

@@ -4,6 +4,7 @@
 //! report later, but no different.
 
 mod compare;
+mod screening;
 mod settings;
 mod verdict;
 
@@ -43,6 +44,8 @@ struct Log {
     /// In the order in which they would have run on one core.
     attempts: Vec<Arc<Attempt>>,
     by_input: HashMap<Arc<str>, Arc<Attempt>>,
+    /// Passes that screening has found, which join the attempts when their turn comes.
+    screened: HashMap<Arc<str>, Arc<Attempt>>,
     spent: Duration,
 }
 
@@ -109,6 +112,9 @@ impl<'a> Examiner<'a> {
     ) -> Result<Vec<Arc<Attempt>>> {
         let attempt = |index: usize, is_moot: &dyn Fn() -> bool| {
             (self.settings.progress)(Stage::Judging, index, cases.len());
+            if let Some(passed) = self.log().screened.get(&cases[index].input) {
+                return Ok(Some(passed.clone()));
+            }
             Ok(self.attempt(&cases[index], is_moot)?.map(Arc::new))
         };
         Ok(self.race(cases.len(), attempt, ends_it)?.into_iter().flatten().collect())

@@ -122,7 +122,7 @@ fn run_all<'a>(
     for (attempt, response) in attempts.iter().zip(responses) {
         match response? {
             Response::Ran(sanitized) => pairs.push(Pair { attempt, sanitized }),
-            Response::NotApplicable => {}
+            Response::NotApplicable | Response::Screened(_) => {}
             Response::Unavailable => return Ok(None),
         }
     }

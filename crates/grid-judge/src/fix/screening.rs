@@ -45,7 +45,11 @@ impl<'a> Screening<'a> {
         let cases = stored.chain(generated).take(SMALL_CASES).cloned().collect();
 
         let failure = original.failure;
-        let finished = original.attempts.iter().chain(failure).filter(|it| it.run.finished());
+        let finished = original
+            .attempts
+            .iter()
+            .chain(failure)
+            .filter(|it| it.run.finished() && it.run.is_measured());
         let usages = finished.map(|it| it.run.usage).collect_vec();
         let start_up = usages.iter().map(|usage| usage.cpu).min().unwrap_or(LATER_TIMEOUT / 4);
         let start_up_wait = usages.iter().map(|usage| usage.idle).min().unwrap_or_default();

@@ -19,7 +19,15 @@ pub struct Runs {
 
 pub fn run(examiner: &Examiner<'_>, tests: &TestSet) -> Result<Runs> {
     let mut runs = Runs::default();
-    runs.extend(examiner, &tests.cases)?;
+    // A solution that fails at once is spared the screening of all the rest.
+    let samples = tests.cases.iter().take_while(|case| case.origin == Origin::Sample).count();
+    let (first, rest) = tests.cases.split_at(samples.max(1));
+    runs.extend(examiner, first)?;
+    if examiner.settings.scope != Scope::EveryCase && first_failure(&runs.attempts).is_none() {
+        examiner.screen(rest)?;
+    }
+    runs.extend(examiner, rest)?;
+
     if first_failure(&runs.attempts).is_none() {
         (examiner.settings.progress)(Stage::Growing, 0, 0);
         runs.extend(examiner, tests.grown()?)?;

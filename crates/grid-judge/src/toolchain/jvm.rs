@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::builder::{Builder, Compiled, Launch, Leniency, Recipe, Words, words};
 use super::java_source::{JavaSource, restore_names};
+use super::screen;
 use crate::Result;
 use crate::process::{MEGABYTE, STACK};
 
@@ -12,9 +13,6 @@ use crate::process::{MEGABYTE, STACK};
 const QUIET: &[&str] = &["-XX:+IgnoreUnrecognizedVMOptions", "-XX:-UsePerfData", "-Xlog:disable"];
 /// Short runs spend most of their time starting, which the optimising compiler only slows.
 const QUICK_START: &[&str] = &["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
-/// The same with the other collector, on few threads.
-const QUICK_START_WITH_G1: &[&str] =
-    &["-XX:+UseG1GC", "-XX:ParallelGCThreads=1", "-XX:ConcGCThreads=1", "-XX:TieredStopAtLevel=1"];
 const PROPERTIES: &[&str] = &[
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
@@ -40,22 +38,16 @@ pub struct Jvm {
     java: PathBuf,
     class_path: PathBuf,
     pub main_class: String,
-    /// How a lean heap is collected.
-    quick_start: &'static [&'static str],
 }
 
 impl Jvm {
-    fn new(java: PathBuf, class_path: PathBuf, main_class: String) -> Self {
-        Self { java, class_path, main_class, quick_start: QUICK_START }
-    }
-
-    pub fn with_g1(&self) -> Self {
-        Self { quick_start: QUICK_START_WITH_G1, ..self.clone() }
-    }
-
-    /// The same JVM, for another class.
+    /// The same JVM, for a class in another folder.
     pub fn with_class(&self, class_path: &Path, main_class: String) -> Self {
-        Self::new(self.java.clone(), class_path.to_owned(), main_class)
+        Self { java: self.java.clone(), class_path: class_path.to_owned(), main_class }
+    }
+
+    pub fn with_main_class(&self, main_class: &str) -> Self {
+        self.with_class(&self.class_path, main_class.to_owned())
     }
 
     pub fn command(&self, heap: Heap) -> Words {
@@ -77,7 +69,7 @@ impl Jvm {
             Heap::Roomy => command.extend(words(ROOMY_HEAP)),
             Heap::Lean(most) => {
                 let most = (most / MEGABYTE).max(LEAST_HEAP_MEGABYTES);
-                command.extend(words(self.quick_start));
+                command.extend(words(QUICK_START));
                 command.extend(words(&["-Xms8m", "-Xmn2m", &format!("-Xmx{most}m")]));
             }
         }
@@ -119,7 +111,8 @@ pub fn build_java(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     let java = find_java(builder)?;
     let source = JavaSource::new(source);
     builder.write(&source.file_name, &source.text)?;
-    let command = [javac(builder)?, words(&[&source.file_name])].concat();
+    builder.write(screen::JAVA_FILE, screen::JAVA)?;
+    let command = [javac(builder)?, words(&[&source.file_name, screen::JAVA_FILE])].concat();
     if let Some(diagnostics) = builder.diagnostics(command)? {
         return Ok(Err(restore_names(&diagnostics).replace(&source.file_name, "solution.java")));
     }
@@ -127,7 +120,7 @@ pub fn build_java(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     let Some(main_class) = source.qualified_main_class() else {
         return Ok(Err("error: no class has `public static void main(String[] args)`".to_owned()));
     };
-    let jvm = Jvm::new(java, builder.folder.to_owned(), main_class);
+    let jvm = Jvm { java, class_path: builder.folder.to_owned(), main_class };
     Ok(Ok(jvm.into_recipe(&source.file_name, source.leniencies())))
 }
 
@@ -165,6 +158,6 @@ pub fn build_kotlin(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
         Some(package) => format!("{}.MainKt", package.trim().replace('`', "")),
         None => "MainKt".to_owned(),
     };
-    let jvm = Jvm::new(java, builder.folder.join("Main.jar"), main_class);
+    let jvm = Jvm { java, class_path: builder.folder.join("Main.jar"), main_class };
     Ok(Ok(jvm.into_recipe(FILE, package.map(|_| Leniency::Package).into_iter().collect())))
 }

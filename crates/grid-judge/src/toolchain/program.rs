@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -28,8 +27,6 @@ pub struct Program {
     /// A user's own command has none.
     pub(super) build: Option<Build>,
     pub(super) idle_memory: u64,
-    /// After one miss, no time is lost on further tries.
-    pub(super) has_failed_quick_start: AtomicBool,
 }
 
 /// Where a program was built, and from what.
@@ -120,29 +117,15 @@ impl Program {
             input_files,
             sanitized: Default::default(),
         });
-        Ok(Self {
-            toolbox: toolbox.clone(),
-            language: Some(language),
-            recipe,
-            build,
-            idle_memory,
-            has_failed_quick_start: AtomicBool::new(false),
-        })
+        Ok(Self { toolbox: toolbox.clone(), language: Some(language), recipe, build, idle_memory })
     }
 
     /// A line for the shell, which runs in the current directory and is not confined.
     pub fn shell(toolbox: &Arc<Toolbox>, line: &str, language: Option<&'static Language>) -> Self {
         let recipe = Recipe::new(Launch::Shell(line.to_owned()), "");
         let idle_memory = language.map_or(0, |language| language.idle_megabytes * MEGABYTE);
-        let has_failed_quick_start = AtomicBool::new(false);
-        Self {
-            toolbox: toolbox.clone(),
-            language,
-            recipe,
-            build: None,
-            idle_memory,
-            has_failed_quick_start,
-        }
+
+        Self { toolbox: toolbox.clone(), language, recipe, build: None, idle_memory }
     }
 
     /// `None` unless it is one file of machine code.

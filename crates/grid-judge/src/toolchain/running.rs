@@ -9,7 +9,7 @@ use super::builder::{Launch, words};
 use super::c_family::sanitized_name;
 use super::java_source::restore_names;
 use super::jvm::Heap;
-use super::{Built, Language, Program, heap, input_files, trace};
+use super::{Built, Language, Program, heap, input_files, screen, trace};
 use crate::Result;
 use crate::process::{Invocation, Job, Limits, Termination, system};
 use crate::solution::{Fault, Fill, Mode, Request, Response, Run, Solution};
@@ -17,6 +17,9 @@ use crate::words::errors;
 
 /// Baekjoon ran programs from `/`, so this relative path was stdin too.
 const RELATIVE_STDIN: &str = "dev/stdin";
+
+/// Where more cases than this hang a screen, it saves no time.
+const MOST_STARTS: usize = 4;
 
 /// What a run is given besides stdin.
 #[derive(Clone, Copy, Default)]
@@ -52,6 +55,20 @@ impl Program {
         Ok(if did_not_start { Response::Unavailable } else { Response::Ran(run) })
     }
 
+    fn run_screened(&self, request: &Request<'_>) -> Result<Response> {
+        if !self.can_be_screened() {
+            return Ok(Response::NotApplicable);
+        }
+        let jobs: Vec<_> = request
+            .batch
+            .iter()
+            .map(|input| screen::Job { launch: &self.recipe.launch, input })
+            .collect();
+        // A program that needs its input file fails here, and then gets it in a run of its own.
+        let request = Request { mode: Mode::WithoutFiles, ..*request };
+        self.screen(&jobs, &request, MOST_STARTS).map(Response::Screened)
+    }
+
     fn run_on_pypy(&self, request: &Request<'_>) -> Result<Response> {
         let (Some(own), Some(pypy), Some(build)) =
             (self.language, Language::named("pypy"), &self.build)
@@ -79,7 +96,12 @@ impl Program {
         self.start_with(&self.recipe.launch, request, call)
     }
 
-    fn start_with(&self, launch: &Launch, request: &Request<'_>, call: Call<'_>) -> Result<Run> {
+    pub(super) fn start_with(
+        &self,
+        launch: &Launch,
+        request: &Request<'_>,
+        call: Call<'_>,
+    ) -> Result<Run> {
         let folder = self.toolbox.runner.folder()?;
         let stdin = folder.path().join("stdin");
         fs::write(&stdin, request.input)?;
@@ -101,7 +123,7 @@ impl Program {
         let mut run = Run::from(self.toolbox.runner.run_until(&job, request.is_cancelled)?);
 
         run.usage.memory = run.usage.memory.saturating_sub(self.idle_memory);
-        run.written_file = self.written_file(&folder.path().join("run"), request.input);
+        run.written_file = self.written_file(&folder.path().join("run"), request.input, call);
         self.interpret(&mut run, request.mode, directory.as_deref())?;
         Ok(run)
     }
@@ -150,12 +172,13 @@ impl Program {
     }
 
     /// A file under `directory` that is not as we left it.
-    fn written_file(&self, directory: &Path, input: &str) -> Option<String> {
+    fn written_file(&self, directory: &Path, input: &str, call: Call<'_>) -> Option<String> {
         let files =
             WalkDir::new(directory).into_iter().flatten().filter(|it| it.file_type().is_file());
         for file in files {
             let name = file.file_name().to_string_lossy();
             let is_ours = name == self.recipe.file_name
+                || call.files.iter().any(|(given, _)| name == *given)
                 || file.metadata().is_ok_and(|it| it.len() == input.len() as u64)
                     && fs::read(file.path()).is_ok_and(|bytes| bytes == input.as_bytes());
             let is_the_runtimes = name.starts_with("hs_err_");
@@ -230,15 +253,14 @@ impl Solution for Program {
         let is_applicable = match request.mode {
             Mode::Normal => true,
             Mode::WithoutFiles => self.build.as_ref().is_some_and(|it| !it.input_files.is_empty()),
+            Mode::Screened => return self.run_screened(request),
             Mode::FasterRuntime => return self.run_on_pypy(request),
             Mode::Sanitized(fill) => return self.run_sanitized(request, fill),
         };
         if !is_applicable {
             return Ok(Response::NotApplicable);
         }
-        if let Some(run) = self.try_quick_start(request)? {
-            return Ok(Response::Ran(run));
-        }
+
         let run = match (&self.recipe.launch, request.timed_against) {
             (Launch::Jvm(jvm), Some(allowed)) => {
                 heap::run_fairly(allowed, request.limits, |heap, limits| {

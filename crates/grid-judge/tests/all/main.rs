@@ -12,6 +12,7 @@ mod many_files;
 mod own_inputs;
 mod packages;
 mod reports;
+mod screening;
 mod slow;
 mod support;
 #[cfg(unix)]

@@ -29,6 +29,8 @@ pub use kernel::{IS_LINUX, SAMPLE_INTERVAL, can_confine, installer};
 
 /// The names of Python 3 and of PyPy, each with the arguments that it needs.
 pub const PYTHONS: &[&str] = &["python3", "python"];
+pub const CAN_FORK: bool = true;
+
 /// Whether `/dev/stdin` can be opened.
 pub const HAS_DEV_STDIN: bool = true;
 

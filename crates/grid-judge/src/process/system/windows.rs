@@ -45,6 +45,7 @@ pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 pub const PYTHONS: &[&str] = &["py -3", "python", "python3"];
 /// Whether `/dev/stdin` can be opened.
 pub const HAS_DEV_STDIN: bool = false;
+pub const CAN_FORK: bool = false;
 
 /// Windows does not say who is waiting for a core, but gives any such thread a turn this often.
 const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_secs(4);

@@ -13,14 +13,12 @@ use crate::Result;
 use crate::process::Termination;
 use crate::solution::Request;
 use crate::toolchain::builder::{Builder, Launch};
-use crate::toolchain::{Program, scripts};
+use crate::toolchain::{Program, screen, scripts};
 
 pub struct Variants<'a> {
     program: &'a Program,
     /// How to start each, if it compiled.
     launches: Vec<Option<Launch>>,
-    /// For Java, what runs many of them in one JVM.
-    screen: Option<java::Screen>,
     _folder: TempDir,
 }
 
@@ -40,7 +38,7 @@ impl Program {
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Variants<'_>> {
         let folder = self.toolbox.runner.folder()?;
-        let mut screen = None;
+
         let launches = match (&self.recipe.launch, &self.recipe.compiler, self.builder()) {
             (Launch::Script { interpreter, .. }, ..) => {
                 let script = |source: &String| Launch::Script {
@@ -51,7 +49,7 @@ impl Program {
             }
             (Launch::Jvm(jvm), _, Some(builder)) => {
                 let builder = Builder { folder: folder.path(), ..builder };
-                screen = Some(java::Screen::new(jvm, &builder));
+
                 java::build(&builder, jvm, sources, is_cancelled)?
             }
             (_, Some(compiler), Some(builder)) => {
@@ -60,7 +58,7 @@ impl Program {
             }
             _ => vec![None; sources.len()],
         };
-        Ok(Variants { program: self, launches, screen, _folder: folder })
+        Ok(Variants { program: self, launches, _folder: folder })
     }
 }
 
@@ -74,8 +72,14 @@ impl Variants<'_> {
     pub fn outputs(&self, members: &[usize], request: &Request<'_>) -> Result<Vec<Printed>> {
         let launches =
             members.iter().filter_map(|&index| Some((index, self.launches[index].as_ref()?)));
-        if let Some(screen) = self.screen.as_ref().filter(|_| members.len() > 1) {
-            return screen.outputs(self.program, launches.collect(), request);
+        if members.len() > 1 && self.program.can_be_screened() {
+            let job = |(member, launch)| (member, screen::Job { launch, input: request.input });
+            let (members, jobs): (Vec<usize>, Vec<_>) = launches.map(job).unzip();
+            let outputs = self.program.screen(&jobs, request, jobs.len())?;
+            let printed = members.into_iter().zip(outputs);
+            return Ok(printed
+                .filter_map(|(member, output)| Some(Printed { member, stdout: output?.stdout }))
+                .collect());
         }
 
         let mut outputs = Vec::new();

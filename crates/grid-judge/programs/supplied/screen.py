@@ -1,0 +1,84 @@
+"""Runs many jobs without starting Python for each: every job gets a fork of this process.
+
+Arguments: the CPU time of one job in milliseconds, and a file with a line for each job, which holds
+its source and its input in hexadecimal. It prints a line for each job: the CPU time in microseconds
+and the output in hexadecimal, or "-" if the job did not end well.
+"""
+
+import os
+import signal
+import sys
+from types import CodeType
+
+LONGEST_OUTPUT = 1 << 16
+# A job that sleeps is ended by the clock.
+MOST_SECONDS = 2
+
+
+def compiled(source: bytes) -> "CodeType | None":
+    try:
+        return compile(source, sys.argv[0], "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return None
+
+
+def become_job(stdin: str, stdout: int, seconds: float) -> None:
+    """Gives this fork the streams, the arguments and the empty module that a new process has."""
+    for descriptor, opened in enumerate([os.open(stdin, os.O_RDONLY), stdout, os.open(os.devnull, os.O_WRONLY)]):
+        os.dup2(opened, descriptor)
+        os.close(opened)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    signal.alarm(MOST_SECONDS)
+
+    del sys.argv[1:]
+    module = type(sys)("__main__")
+    module.__file__ = os.path.abspath(sys.argv[0])
+    sys.modules["screen"], sys.modules["__main__"] = sys.modules["__main__"], module
+
+
+def outcome(child: int, pipe: int) -> str:
+    with open(pipe, "rb") as stream:
+        output = stream.read(LONGEST_OUTPUT)
+    _, status, usage = os.wait4(child, 0)
+    if status != 0 or len(output) == LONGEST_OUTPUT:
+        return "-"
+    return f"{round(1e6 * (usage.ru_utime + usage.ru_stime))} {output.hex()}"
+
+
+def report(line: str) -> None:
+    """Not through `sys.stdout`, which each fork must find untouched."""
+    with open(1, "w", closefd=False) as stream:
+        print(line, file=stream)
+
+
+def serve() -> CodeType:
+    """Returns only in a fork, with the code that it is to run."""
+    seconds = int(sys.argv[1]) / 1000
+    with open(sys.argv[2]) as jobs:
+        lines = jobs.read().splitlines()
+    stdin = os.path.join(os.environ["TMPDIR"], "job.in")
+
+    last_source, code = None, None
+    for line in lines:
+        source, text = line.split(" ")
+        if source != last_source:
+            last_source, code = source, compiled(bytes.fromhex(source))
+        if code is None:
+            report("-")
+            continue
+
+        with open(stdin, "wb") as file:
+            file.write(bytes.fromhex(text))
+        reading, writing = os.pipe()
+        child = os.fork()
+        if child == 0:
+            os.close(reading)
+            become_job(stdin, writing, seconds)
+            return code
+        os.close(writing)
+        report(outcome(child, reading))
+    os._exit(0)
+
+
+# The fork ends as any script does: it waits for its threads, calls `atexit` and flushes.
+exec(serve(), sys.modules["__main__"].__dict__)

@@ -1,0 +1,59 @@
+//! Passing many small cases without starting the solution for each.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{Attempt, Examiner, Stage};
+use crate::Result;
+use crate::parallel::in_parallel;
+use crate::problem::{Case, Origin, QUICK_INPUT};
+use crate::solution::{Mode, Request, Response, Run, Screened};
+
+/// A case that takes longer gets a process of its own, which can be timed.
+const LONGEST_RUN: Duration = Duration::from_millis(300);
+
+/// Fewer cases do not pay for the start.
+const SMALLEST_BATCH: usize = 8;
+
+impl Examiner<'_> {
+    /// Finds which of the small `cases` pass, so that they need no run later. Nothing else is
+    /// concluded: a case that does not pass here is run as if there were no screening.
+    pub fn screen(&self, cases: &[Case]) -> Result<()> {
+        (self.settings.progress)(Stage::Judging, 0, cases.len());
+        let is_small =
+            |case: &&Case| case.origin != Origin::Sample && case.input.len() <= QUICK_INPUT;
+        let small = cases.iter().filter(is_small).collect_vec();
+        let count = self.settings.workers.min(small.len() / SMALLEST_BATCH);
+
+        let batches = in_parallel(count, count, |first| {
+            self.passes_among(&small.iter().copied().skip(first).step_by(count).collect_vec())
+        });
+        let mut passes: Vec<(Duration, Attempt)> =
+            batches.into_iter().flatten_ok().collect::<Result<_>>()?;
+
+        // The slowest runs again alone, since the report gives the worst time.
+        passes.sort_by_key(|(time, _)| *time);
+        passes.pop();
+        let by_input = passes.into_iter().map(|(_, it)| (it.case.input.clone(), Arc::new(it)));
+        self.log().screened.extend(by_input);
+        Ok(())
+    }
+
+    /// The `cases` that pass in one batch, each with its time there.
+    fn passes_among(&self, cases: &[&Case]) -> Result<Vec<(Duration, Attempt)>> {
+        let batch = cases.iter().map(|case| &*case.input).collect_vec();
+        let limits = self.limits_for(cases[0], LONGEST_RUN.min(self.allowance().time / 2));
+        let request = Request { batch: &batch, ..Request::new("", Mode::Screened, limits) };
+        let Response::Screened(outputs) = self.respond(&request)? else { return Ok(Vec::new()) };
+
+        let mut passes = Vec::new();
+        for (&case, output) in cases.iter().zip(outputs) {
+            let Some(Screened { stdout, time }) = output else { continue };
+            let attempt = self.rate(case.clone(), Run::printing(stdout))?;
+            passes.extend(attempt.passed().then_some((time, attempt)));
+        }
+        Ok(passes)
+    }
+}

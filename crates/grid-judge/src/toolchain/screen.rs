@@ -1,0 +1,150 @@
+//! Many short runs in one runtime: one JVM, or forks of one Python.
+//!
+//! Starting the runtime takes far longer than a small case does. A run here only shows an output.
+//! It is no verdict: whatever does not look right is run again in a process of its own.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::Program;
+use super::builder::Launch;
+use super::running::Call;
+use crate::Result;
+use crate::encoding::decode_output;
+use crate::process::{Limits, system};
+use crate::solution::{Request, Screened};
+use crate::source::tokens::{Syntax, tokens};
+
+pub const JAVA_FILE: &str = "grid_judge/Screen.java";
+pub const JAVA: &str = include_str!("../../programs/supplied/Screen.java");
+const PYTHON: &str = include_str!("../../programs/supplied/screen.py");
+const JOBS_FILE: &str = "screen.jobs";
+
+/// With these a program can reach past the screen, or leave something behind for the next job.
+const BEYOND_THE_JVM: &[&str] = &[
+    "FileDescriptor",
+    "FileOutputStream",
+    "FileWriter",
+    "Files",
+    "RandomAccessFile",
+    "Runtime",
+    "ProcessBuilder",
+    "setDaemon",
+    "Executors",
+    "ForkJoinPool",
+    "CompletableFuture",
+    "Timer",
+    "forName",
+    "setDefault",
+    "Throwable",
+    "Error",
+];
+const BEYOND_THE_FORK: &[&str] = &["signal", "__file__", "fork", "multiprocessing"];
+
+/// For the runtime itself, on top of the time of each job.
+const START_UP: Duration = Duration::from_secs(2);
+/// Twice what the screens keep of an output, since it comes in hexadecimal, and a little more.
+const LONGEST_LINE: u64 = 1 << 18;
+
+/// One program on one input.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub launch: &'a Launch,
+    pub input: &'a str,
+}
+
+impl Program {
+    /// Whether this program, and any small edit of it, behaves in a screen as it does alone.
+    pub(super) fn can_be_screened(&self) -> bool {
+        let (Some(source), Some(syntax)) = (self.source(), self.language.and_then(|it| it.syntax))
+        else {
+            return false;
+        };
+        let uses =
+            |names: &[&str]| tokens(&source.text, syntax).iter().any(|it| names.contains(&it.text));
+        match syntax {
+            Syntax::Java => !uses(BEYOND_THE_JVM),
+            Syntax::Python => system::CAN_FORK && !uses(BEYOND_THE_FORK),
+            Syntax::C | Syntax::JavaScript => false,
+        }
+    }
+
+    /// What each job printed, if it ended well. The `request` has the limits of one job. A job that
+    /// hangs may end the runtime, and the rest then go on in a new one, up to `most_starts` in all.
+    pub(super) fn screen(
+        &self,
+        jobs: &[Job<'_>],
+        request: &Request<'_>,
+        most_starts: usize,
+    ) -> Result<Vec<Option<Screened>>> {
+        let mut outputs = Vec::new();
+        for _ in 0..most_starts {
+            let rest = &jobs[outputs.len()..];
+            if rest.is_empty() || (request.is_cancelled)() {
+                break;
+            }
+            let ended = self.screen_once(rest, request)?;
+            outputs.extend(if ended.is_empty() { vec![None] } else { ended });
+        }
+        outputs.resize(jobs.len(), None);
+        Ok(outputs)
+    }
+
+    fn screen_once(
+        &self,
+        jobs: &[Job<'_>],
+        request: &Request<'_>,
+    ) -> Result<Vec<Option<Screened>>> {
+        let screen = match jobs[0].launch {
+            Launch::Jvm(jvm) => Launch::Jvm(jvm.with_main_class("grid_judge.Screen")),
+            Launch::Script { interpreter, .. } => {
+                Launch::Script { interpreter: interpreter.clone(), text: PYTHON.to_owned() }
+            }
+            Launch::Words(_) | Launch::Shell(_) => return Ok(vec![None; jobs.len()]),
+        };
+        let list = jobs.iter().map(Job::line).join("\n");
+        let milliseconds = request.limits.cpu.as_millis().max(1).to_string();
+        let call = Call { arguments: &[&milliseconds, JOBS_FILE], files: &[(JOBS_FILE, &list)] };
+
+        let limits = Limits {
+            cpu: START_UP + request.limits.cpu * jobs.len() as u32,
+            idle: START_UP + request.limits.idle,
+            stdout: LONGEST_LINE * jobs.len() as u64,
+            ..request.limits
+        };
+        let run = self.start_with(&screen, &Request { limits, ..*request }, call)?;
+
+        // A file could carry something from one job to the next, and a stray line is a job's own.
+        let whole_lines = run.stdout.split_inclusive('\n').filter(|line| line.ends_with('\n'));
+        let outputs: Option<Vec<_>> =
+            whole_lines.map(|line| parse(line.trim_end_matches(['\r', '\n']))).collect();
+        let is_sound = run.written_file.is_none() && run.usage.memory <= limits.memory;
+        Ok(outputs
+            .filter(|it| is_sound && it.len() <= jobs.len())
+            .unwrap_or_else(|| vec![None; jobs.len()]))
+    }
+}
+
+impl Job<'_> {
+    fn line(&self) -> String {
+        let program = match self.launch {
+            Launch::Jvm(jvm) => &jvm.main_class,
+            Launch::Script { text, .. } => text,
+            Launch::Words(_) | Launch::Shell(_) => "",
+        };
+        format!("{} {}", hex::encode(program), hex::encode(self.input))
+    }
+}
+
+/// `None` if it is no line of a screen's.
+fn parse(line: &str) -> Option<Option<Screened>> {
+    if line == "-" {
+        return Some(None);
+    }
+    let (microseconds, output) = line.split_once(' ')?;
+    Some(Some(Screened {
+        time: Duration::from_micros(microseconds.parse().ok()?),
+        stdout: decode_output(&hex::decode(output).ok()?),
+    }))
+}
