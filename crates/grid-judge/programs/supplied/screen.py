@@ -5,6 +5,8 @@ its source and its input in hexadecimal. It prints a line for each job: the CPU 
 and the output in hexadecimal, or "-" if the job did not end well.
 """
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -30,10 +32,20 @@ def become_job(stdin: str, stdout: int, seconds: float) -> None:
     signal.setitimer(signal.ITIMER_PROF, seconds)
     signal.alarm(MOST_SECONDS)
 
+    atexit.register(end_job)
     del sys.argv[1:]
     module = type(sys)("__main__")
     module.__file__ = os.path.abspath(sys.argv[0])
     sys.modules["screen"], sys.modules["__main__"] = sys.modules["__main__"], module
+
+
+def end_job() -> None:
+    """The last exit handler. It flushes what Python would, and spares the slow rest of its shutdown."""
+    sys.stdout.flush()
+    sys.modules["__main__"].__dict__.clear()
+    gc.collect()
+    sys.stdout.flush()
+    os._exit(0)
 
 
 def outcome(child: int, pipe: int) -> str:
@@ -58,6 +70,10 @@ def serve() -> CodeType:
         lines = jobs.read().splitlines()
     stdin = os.path.join(os.environ["TMPDIR"], "job.in")
 
+    # A fork's collector then leaves our objects alone, and their pages stay shared. PyPy lacks it.
+    if hasattr(gc, "freeze"):
+        gc.freeze()
+
     last_source, code = None, None
     for line in lines:
         source, text = line.split(" ")
@@ -80,5 +96,11 @@ def serve() -> CodeType:
     os._exit(0)
 
 
-# The fork ends as any script does: it waits for its threads, calls `atexit` and flushes.
-exec(serve(), sys.modules["__main__"].__dict__)
+# The fork ends as any script does: it waits for its threads, and calls its exit handlers.
+try:
+    exec(serve(), sys.modules["__main__"].__dict__)
+except SystemExit as request:
+    if request.code not in (None, 0):
+        os._exit(1)
+except BaseException:
+    os._exit(1)

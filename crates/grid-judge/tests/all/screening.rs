@@ -93,6 +93,7 @@ fn java(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
     "import os\nn = input()\nprint(n, end='')\nif n == '2': os._exit(0)",
     SECOND_IS_SILENT
 )]
+#[case::flushed_when_dropped("out = open(1, 'w')\nout.write(input())", ALL)]
 #[case::exit("n = input()\nprint(n)\nexit(int(n == '2'))", NOT_THE_SECOND)]
 #[case::no_name_of_ours("n = input()\nprint(n if n != '2' else sys.maxsize)", NOT_THE_SECOND)]
 #[case::hangs("n = input()\nwhile n == '2': pass\nprint(n)", NOT_THE_SECOND)]
