@@ -1,6 +1,6 @@
 //! Changing a failing input, step by step, for as long as it still fails.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -10,8 +10,8 @@ use crate::parallel::locked;
 use crate::problem::{Case, Change, Problem};
 
 /// What it takes to make an input and its answer with a problem's own programs.
-const COST_OF_AN_INPUT: Duration = Duration::from_millis(8);
-const COST_PER_BYTE: Duration = Duration::from_nanos(250);
+const COST_OF_AN_INPUT: Duration = Duration::from_millis(4);
+const COST_PER_BYTE: Duration = Duration::from_nanos(120);
 
 /// A greedy search through changes to an input.
 pub struct Descent<'a> {
@@ -30,17 +30,23 @@ pub struct Reached {
 }
 
 /// Takes any reduction that still fails in the same way, until none does.
-pub fn shrink(examiner: &Examiner<'_>, failure: &Arc<Attempt>, budget: Budget) -> Result<Reached> {
+/// It enters no corner of the problem unless it `may_be_a_corner`.
+pub fn shrink(
+    examiner: &Examiner<'_>,
+    failure: &Arc<Attempt>,
+    may_be_a_corner: bool,
+) -> Result<Reached> {
     // An input whose answer is in doubt would make a false counterexample.
     let is_sure =
         |attempt: &Attempt| examiner.problem.doubt(&attempt.case).is_ok_and(|it| it.is_none());
     let descent = Descent {
         stage: Stage::Shrinking,
         changes: |problem, case| problem.reductions(case),
-        is_worth_a_run: &|_, _| true,
+        is_worth_a_run: &|_, to| may_be_a_corner || !to.is_a_corner(),
         fails_alike: &|attempt| attempt.fails_like(failure) && is_sure(attempt),
         is_done: &|_| false,
     };
+    let budget = examiner.budget(examiner.settings.effort.shrinking, failure.timeout());
     descent.follow(examiner, failure.clone(), budget)
 }
 
@@ -49,7 +55,7 @@ impl Descent<'_> {
         &self,
         examiner: &Examiner<'_>,
         mut current: Arc<Attempt>,
-        budget: Budget,
+        mut budget: Budget,
     ) -> Result<Reached> {
         let Self { stage, is_worth_a_run, fails_alike, .. } = *self;
         // After a success it goes on where it was: the changes before that one have just failed.
@@ -59,20 +65,21 @@ impl Descent<'_> {
             let changes = (self.changes)(examiner.problem, &from)?;
             let position = |turn: usize| (resume_at + turn) % changes.len();
 
-            // Several changes often give the same input.
-            let started = Mutex::new(HashSet::from([from.input.to_string()]));
+            // Several changes often give the same input, which only the first of them tries.
+            let first_turns = Mutex::new(HashMap::new());
             let case = |turn: usize| {
                 (examiner.settings.progress)(stage, turn, changes.len());
-                if from.typed.is_none() {
-                    examiner.charge(COST_OF_AN_INPUT + COST_PER_BYTE * from.input.len() as u32);
-                }
-                let input = changes[position(turn)]()?;
-                let Some(input) = input.filter(|input| locked(&started).insert(input.clone()))
-                else {
-                    return Ok(None);
+                let is_first = |input: &String| {
+                    turn <= *locked(&first_turns).entry(input.clone()).or_insert(turn)
                 };
+                let input =
+                    changes[position(turn)]()?.filter(|it| *it != *from.input && is_first(it));
+                let Some(input) = input else { return Ok(None) };
                 Ok(from.derive(examiner.problem, &input)?.filter(|to| is_worth_a_run(&from, to)))
             };
+            if from.typed.is_none() {
+                budget.per_try = COST_OF_AN_INPUT + COST_PER_BYTE * from.input.len() as u32;
+            }
 
             let mut attempts = examiner.probe_until(changes.len(), case, fails_alike, budget)?;
             let Some(next) = attempts.pop().flatten().filter(|it| fails_alike(it)) else {

@@ -1,8 +1,8 @@
 //! Running a solution on cases: for a verdict, or as an experiment.
 //!
-//! Effort is counted in the time that the runs report, not on a clock. So a busy machine makes a
-//! report later, but no different.
+//! An experiment's [`Budget`] is counted in runs, so that the same seed gives the same report.
 
+mod budget;
 mod compare;
 mod screening;
 mod settings;
@@ -15,6 +15,8 @@ use std::time::Duration;
 
 use crate::parallel::in_parallel;
 
+pub use budget::Budget;
+use budget::Spent;
 pub use compare::{Difference, first_difference, is_acceptable};
 pub use settings::{Effort, Progress, Scope, Settings, Stage};
 pub use verdict::{Allowance, Attempt, Verdict};
@@ -25,10 +27,6 @@ use crate::problem::{Case, Problem};
 use crate::process::{Limits, Termination};
 use crate::solution::{Mode, Request, Response, Run, Solution};
 use crate::words::errors;
-
-/// What starting a run costs us, and what each byte of its input does. Measured on one core.
-const OVERHEAD: Duration = Duration::from_millis(3);
-const OVERHEAD_PER_BYTE: Duration = Duration::from_nanos(40);
 
 pub struct Examiner<'a> {
     pub problem: &'a dyn Problem,
@@ -46,16 +44,20 @@ struct Log {
     by_input: HashMap<Arc<str>, Arc<Attempt>>,
     /// Passes that screening has found, which join the attempts when their turn comes.
     screened: HashMap<Arc<str>, Arc<Attempt>>,
-    spent: Duration,
+    spent: Spent,
 }
 
-/// The limits of an experiment.
-#[derive(Clone, Copy)]
-pub struct Budget {
-    /// No run starts once the examiner has spent this much in all.
-    until: Duration,
-    /// A run that takes longer shows nothing.
-    per_run: Duration,
+impl Log {
+    fn known(&self, case: &Case) -> Option<Arc<Attempt>> {
+        self.by_input.get(&case.input).or_else(|| self.screened.get(&case.input)).cloned()
+    }
+
+    /// Tells whether its input is new.
+    fn add(&mut self, attempt: &Arc<Attempt>) -> bool {
+        let is_new = self.by_input.insert(attempt.case.input.clone(), attempt.clone()).is_none();
+        self.attempts.extend(is_new.then(|| attempt.clone()));
+        is_new
+    }
 }
 
 impl<'a> Examiner<'a> {
@@ -87,23 +89,6 @@ impl<'a> Examiner<'a> {
         self.log().attempts.retain(|other| !Arc::ptr_eq(other, attempt));
     }
 
-    /// A budget of `time` from now, with all cores at work.
-    pub fn budget(&self, time: Duration, per_run: Duration) -> Budget {
-        Budget {
-            until: self.log().spent + time,
-            per_run: per_run.min(self.allowance().most_time()),
-        }
-    }
-
-    /// Counts work that was done for an experiment, other than the solution's runs.
-    pub fn charge(&self, work: Duration) {
-        self.log().spent += work / self.settings.workers as u32;
-    }
-
-    pub fn is_spent(&self, budget: Budget) -> bool {
-        self.log().spent >= budget.until
-    }
-
     /// The attempts on `cases` in order, up to and with the first that `ends_it`.
     pub fn judge_until(
         &self,
@@ -117,11 +102,16 @@ impl<'a> Examiner<'a> {
             }
             Ok(self.attempt(&cases[index], is_moot)?.map(Arc::new))
         };
-        Ok(self.race(cases.len(), attempt, ends_it)?.into_iter().flatten().collect())
+        let attempts: Vec<_> =
+            self.race(cases.len(), attempt, ends_it)?.into_iter().flatten().collect();
+        for attempt in &attempts {
+            self.log().add(attempt);
+        }
+        Ok(attempts)
     }
 
-    /// Tries `case(0..count)` up to and with the first that `ends_it`, and no input twice. An entry
-    /// is `None` where there was no case, or no budget left.
+    /// Tries `case(0..count)` up to and with the first that `ends_it`, or until the budget is spent.
+    /// No input runs twice. An entry is `None` where there was no case.
     pub fn probe_until(
         &self,
         count: usize,
@@ -129,19 +119,40 @@ impl<'a> Examiner<'a> {
         ends_it: impl Fn(&Arc<Attempt>) -> bool + Sync,
         budget: Budget,
     ) -> Result<Vec<Option<Arc<Attempt>>>> {
+        let before = self.log().spent.nominal;
         let probe = |index: usize, is_moot: &dyn Fn() -> bool| {
             if self.is_spent(budget) {
                 return Ok(None);
             }
+            self.log().spent.nominal += budget.per_try;
             let Some(case) = case(index)? else { return Ok(None) };
-            if let Some(known) = self.log().by_input.get(&case.input) {
-                return Ok(Some(known.clone()));
+            if let Some(known) = self.log().known(&case) {
+                return Ok(Some(known));
             }
-            let run =
-                self.start(&case, self.mode, self.limits_for(&case, budget.per_run), is_moot)?;
-            run.map(|run| self.rate(case, run).map(Arc::new)).transpose()
+
+            let limits = self.limits_for(&case, budget.per_run);
+            let Some(run) = self.start(&case, self.mode, limits, is_moot)? else { return Ok(None) };
+            let attempt = self.rate(case, run)?;
+            self.log().spent.nominal += self.nominal_cost(&attempt, budget);
+            Ok(Some(Arc::new(attempt)))
         };
-        self.race(count, probe, ends_it)
+        let mut attempts = self.race(count, probe, ends_it)?;
+
+        // What the threads spent depends on their timing, so it is counted again, in order.
+        let mut log = self.log();
+        log.spent.nominal = before;
+        let mut afforded = 0;
+        while afforded < attempts.len() && log.spent.nominal < budget.until.nominal {
+            log.spent.nominal += budget.per_try;
+            if let Some(attempt) = &attempts[afforded]
+                && log.add(attempt)
+            {
+                log.spent.nominal += self.nominal_cost(attempt, budget);
+            }
+            afforded += 1;
+        }
+        attempts.truncate(afforded);
+        Ok(attempts)
     }
 
     /// As many of the `cases` as the budget allows.
@@ -192,15 +203,7 @@ impl<'a> Examiner<'a> {
             result
         });
         results.truncate(end.into_inner());
-        let attempts: Vec<Option<Arc<Attempt>>> = results.into_iter().collect::<Result<_>>()?;
-
-        let mut log = self.log();
-        for attempt in attempts.iter().flatten() {
-            if log.by_input.insert(attempt.case.input.clone(), attempt.clone()).is_none() {
-                log.attempts.push(attempt.clone());
-            }
-        }
-        Ok(attempts)
+        results.into_iter().collect()
     }
 
     /// A verdict that neither our flags nor our other runs have caused. `None` if it was cancelled.
@@ -252,8 +255,7 @@ impl<'a> Examiner<'a> {
     fn respond_unlocked(&self, request: &Request<'_>) -> Result<Response> {
         let response = self.solution.run(request)?;
         let Response::Ran(run) = &response else { return Ok(response) };
-        let cost = run.cost() + OVERHEAD + OVERHEAD_PER_BYTE * request.input.len() as u32;
-        self.charge(cost);
+        self.log().spent.measured += run.cost() / self.settings.workers as u32;
 
         // Our extra runs may need more memory than the machine has, which only makes them useless.
         let is_for_a_verdict = request.mode == self.mode;

@@ -48,6 +48,8 @@ pub enum Stage {
 #[derive(Clone, Copy)]
 pub struct Effort {
     pub generated_cases: usize,
+    /// What one run counts for, against the times below. It is about what it takes on two cores.
+    pub per_run: Duration,
     /// For more cases after the first failure, to see what the failures have in common.
     pub survey: Duration,
     pub shrinking: Duration,
@@ -59,6 +61,7 @@ impl Effort {
     /// For machine code, which starts in a millisecond.
     pub const NATIVE: Self = Self {
         generated_cases: 3 * USUAL_CASES,
+        per_run: Duration::from_millis(2),
         survey: Duration::from_millis(600),
         shrinking: Duration::from_millis(1200),
         experiment: Duration::from_millis(500),
@@ -67,6 +70,7 @@ impl Effort {
     /// For a runtime that takes 20 to 150 ms to start.
     pub const HOSTED: Self = Self {
         generated_cases: USUAL_CASES,
+        per_run: Duration::from_millis(22),
         survey: Duration::from_millis(2500),
         shrinking: Duration::from_secs(4),
         experiment: Duration::from_millis(1800),

@@ -48,8 +48,7 @@ pub fn find(
         }));
     }
 
-    let budget = examiner.budget(examiner.settings.effort.shrinking, failure.timeout());
-    let reached = shrink::shrink(examiner, &failure, budget)?;
+    let reached = shrink::shrink(examiner, &failure, true)?;
     let shrinking = if reached.is_finished { Shrinking::Minimal } else { Shrinking::RanOut };
     Ok(Counterexample { attempt: reached.attempt, shrinking, ..unshrunk(&failure) })
 }

@@ -84,6 +84,11 @@ impl Case {
         self.caveats.iter().all(|caveat| other.caveats.iter().any(|it| it.name == caveat.name))
     }
 
+    /// See [`Instance::is_a_corner`](super::Instance::is_a_corner).
+    pub fn is_a_corner(&self) -> bool {
+        self.typed.as_ref().is_some_and(|typed| typed.instance.is_a_corner())
+    }
+
     /// Whether its answer is "none", which a broken program gives too.
     pub fn has_blank_answer(&self) -> bool {
         self.typed.as_ref().is_some_and(|typed| !typed.answer.has_route())

@@ -26,6 +26,11 @@ pub trait Instance: fmt::Display + Pictures + Mistakes + Neighbours + Routes + S
         Ok(())
     }
 
+    /// Whether it is a special case, where a program often has a fault that it has nowhere else.
+    fn is_a_corner(&self) -> bool {
+        false
+    }
+
     fn caveats(&self) -> Vec<&'static Caveat> {
         Vec::new()
     }

@@ -171,6 +171,10 @@ impl Instance for BoardInput {
         reductions
     }
 
+    fn is_a_corner(&self) -> bool {
+        self.grid.last() == Point::new(0, 0)
+    }
+
     fn validate(&self) -> Result<(), Text> {
         let ends = [Point::new(0, 0), self.grid.last()];
         let are_free = ends.iter().all(|&end| self.grid.is_free(end));

@@ -76,6 +76,10 @@ impl Instance for RoomInput {
         self.after_each(blocks.chain(GridEdit::fewer_walls(&self.0)).chain(pairs))
     }
 
+    fn is_a_corner(&self) -> bool {
+        !self.0.is_free(self.0.last())
+    }
+
     fn validate(&self) -> Result<(), Text> {
         let are_free = UNDER_THE_PIPE.iter().all(|&cell| self.0.is_free(cell));
         if are_free { Ok(()) } else { Err(words::START_IS_BLOCKED) }
