@@ -9,7 +9,7 @@ use super::{
 };
 use crate::export::Format;
 use crate::problem::{TestSet, USUAL_CASES};
-use crate::words::{Counted, Text, report as words};
+use crate::words::{Counted, Text, errors, report as words};
 use crate::{Result, files, terminal};
 
 /// Write the test set for another judge to load
@@ -53,7 +53,15 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
         all.into_iter().partition(|case| keeps_caveats || case.caveats.is_empty());
 
     let folder = arguments.format.folder(problem.info(), &arguments.dir);
+    let upload = arguments
+        .format
+        .upload(problem.info(), &cases)?
+        .map(|it| (arguments.dir.join(it.path), it.contents));
+    if let Some((path, _)) = upload.as_ref().filter(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(errors::not_empty(path.parent().unwrap_or(path).display()));
+    }
     files::write_tree(&folder, &arguments.format.files(problem.info(), &cases)?)?;
+    upload.map_or(Ok(()), |(path, contents)| files::write_new(&path, &contents))?;
 
     let written = words::exported(Counted(cases.len(), "case"), terminal::quoted_path(&folder));
     let caveats = Text::with(|locale| {

@@ -2,13 +2,13 @@
 //!
 //! The cases lie at the zip's root, since a number in a folder's name would make them one batch.
 
-use super::qingdao;
+use super::{archive, pairs};
 use crate::Result;
 use crate::files::NewFile;
 use crate::problem::{Case, Info};
 
 pub fn files(problem: &Info, cases: &[Case]) -> Result<Vec<NewFile>> {
-    let archive = qingdao::archive(problem, cases)?;
+    let archive = archive::zipped(problem, &pairs::files(cases))?;
     let mut init = format!("archive: {}\ntest_cases:\n", archive.path.display());
     for number in 1..=cases.len() {
         init += &format!("- {{in: {number}.in, out: {number}.out, points: 1}}\n");

@@ -1,13 +1,23 @@
 //! The Kattis package format in its legacy version, which DOMjudge loads too.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use crate::builtin::{Definition, Programs};
 use crate::files::NewFile;
 use crate::problem::{Bound, Case, Origin};
+use crate::process::MEGABYTE;
+use crate::toolchain::Language;
 use crate::words::{Locale, Text, about};
 
 const STRICT_INPUT: &str = include_str!("../../programs/strict_input.h");
+
+/// DOMjudge keeps 128 MB for the JVM itself. A limit that leaves no heap beyond that is an internal
+/// error there, which disables Java on the server. This is twice as much.
+const JVM_MEGABYTES: u64 = 256;
+/// A JVM's start is timed too.
+const LEAST_TIME: Duration = Duration::from_secs(1);
 
 pub fn files(problem: &Definition, cases: &[Case]) -> Vec<NewFile> {
     let programs = &problem.programs;
@@ -21,15 +31,30 @@ pub fn files(problem: &Definition, cases: &[Case]) -> Vec<NewFile> {
     files
 }
 
+/// DOMjudge shows only a statement at the root, which Kattis's tools do not allow there.
+pub fn files_for_domjudge(problem: &Definition, cases: &[Case]) -> Vec<NewFile> {
+    let mut files = files(problem, cases);
+    files.push(NewFile::new("problem.html", html(problem, cases)));
+    files
+}
+
+/// These judges give every language the same limits, so they are the slowest one's.
 fn configuration(problem: &Definition) -> Vec<NewFile> {
     let Definition { number, resources, .. } = problem;
+    let languages = || ["java", "python"].into_iter().filter_map(Language::named);
+    let times =
+        languages().filter(|_| resources.has_extra_time).map(|it| it.time_allowed(resources.time));
+    let seconds = times.fold(resources.time, Duration::max).max(LEAST_TIME).as_secs_f64();
+    let memory =
+        languages().map(|it| it.memory_allowed(resources.megabytes * MEGABYTE)).fold(0, u64::max);
+    let megabytes = memory / MEGABYTE + JVM_MEGABYTES;
+
     let title = problem.title.get(Locale::En);
     let yaml = format!(
-        "name: {title}\nsource: Baekjoon Online Judge {number}\nlimits:\n  memory: {}\n",
-        resources.megabytes
+        "name: {title}\nsource: Baekjoon Online Judge {number}\nlimits:\n  memory: {megabytes}\n"
     );
     // The legacy version has no key for the time, and refuses keys that it does not know.
-    let ini = format!("timelimit = {}\n", resources.time.as_secs_f64());
+    let ini = format!("timelimit = {seconds}\n");
     vec![NewFile::new("problem.yaml", yaml), NewFile::new("domjudge-problem.ini", ini)]
 }
 
@@ -114,4 +139,30 @@ fn markdown(problem: &Definition, locale: Locale) -> String {
     let between = |it: &Bound| format!("{} ≤ {} ≤ {}", it.range.start(), it.name, it.range.end());
     let title = problem.title.get(locale);
     format!("# {title}\n\n{}\n", sections(problem, locale, |title| format!("## {title}"), between))
+}
+
+/// In Korean and then in English, with the samples.
+fn html(problem: &Definition, cases: &[Case]) -> String {
+    let mut page = String::from("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n");
+    for locale in [Locale::Ko, Locale::En] {
+        let text = markdown(problem, locale).replace('&', "&amp;").replace('<', "&lt;");
+        for block in text.trim_end().split("\n\n") {
+            page += &match block.split_once(' ') {
+                Some(("#", title)) => format!("<h1>{title}</h1>\n"),
+                Some(("##", title)) => format!("<h2>{title}</h2>\n"),
+                _ => format!("<p>{block}</p>\n"),
+            };
+        }
+
+        for (number, sample) in (1..).zip(cases.iter().filter(|case| case.origin == Origin::Sample))
+        {
+            for (title, text) in [
+                (about::sample_input(number), &sample.input),
+                (about::sample_output(number), &sample.expected),
+            ] {
+                page += &format!("<h2>{}</h2>\n<pre>{text}</pre>\n", title.get(locale));
+            }
+        }
+    }
+    page
 }

@@ -1,9 +1,9 @@
 //! The test set as other judges load it, one file for each format.
 
+mod archive;
 mod dmoj;
 mod kattis;
 mod pairs;
-mod qingdao;
 
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ use crate::{Result, builtin};
 pub enum Format {
     /// 1.in, 1.out, 2.in and so on
     Pairs,
-    /// A whole package for DOMjudge and Kattis, in DIR/boj1577 for example
+    /// A whole package: DIR/boj1577 for Kattis, and DIR/boj1577.zip for DOMjudge
     Kattis,
     /// A zip for QingdaoU's OnlineJudge
     Qingdao,
@@ -35,11 +35,19 @@ impl Format {
         if self == Self::Kattis { named.join(short_name(problem)) } else { named.to_owned() }
     }
 
+    /// What goes beside that folder.
+    pub fn upload(self, problem: &Info, cases: &[Case]) -> Result<Option<NewFile>> {
+        if self != Self::Kattis {
+            return Ok(None);
+        }
+        archive::zipped(problem, &kattis::files_for_domjudge(definition(problem)?, cases)).map(Some)
+    }
+
     pub fn files(self, problem: &Info, cases: &[Case]) -> Result<Vec<NewFile>> {
         match self {
             Self::Pairs => Ok(pairs::files(cases)),
             Self::Kattis => Ok(kattis::files(definition(problem)?, cases)),
-            Self::Qingdao => Ok(vec![qingdao::archive(problem, cases)?]),
+            Self::Qingdao => Ok(vec![archive::zipped(problem, &pairs::files(cases))?]),
             Self::Dmoj => dmoj::files(problem, cases),
         }
     }

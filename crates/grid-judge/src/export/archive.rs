@@ -1,20 +1,21 @@
-//! QingdaoU's OnlineJudge: a zip with the numbered pairs at its root.
+//! Files as one zip.
 
 use std::io::{self, Cursor, Write};
 
+use itertools::Itertools;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{pairs, short_name};
+use super::short_name;
 use crate::Result;
 use crate::files::NewFile;
-use crate::problem::{Case, Info};
+use crate::problem::Info;
 
-pub fn archive(problem: &Info, cases: &[Case]) -> Result<NewFile> {
+pub fn zipped(problem: &Info, files: &[NewFile]) -> Result<NewFile> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for file in pairs::files(cases) {
-        zip.start_file(file.path.to_string_lossy(), SimpleFileOptions::default())
-            .map_err(io::Error::from)?;
+    for file in files {
+        let name = file.path.iter().map(|part| part.display()).join("/");
+        zip.start_file(name, SimpleFileOptions::default()).map_err(io::Error::from)?;
         zip.write_all(&file.contents)?;
     }
     let bytes = zip.finish().map_err(io::Error::from)?.into_inner();
