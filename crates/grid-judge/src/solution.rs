@@ -139,6 +139,8 @@ pub struct Fault {
     /// In the tool's own words.
     pub cause: String,
     pub line: Option<SourceLine>,
+    /// If the stack ran out in a recursion: the function that calls again from that line.
+    pub recursion: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,6 +31,7 @@ fn clean_up() {
 
     for folder in locked(&TEMPORARY_FOLDERS).iter() {
         for _ in 0..TRIES_TO_REMOVE {
+            system::unlock(folder);
             if fs::remove_dir_all(folder).is_ok() {
                 break;
             }

@@ -28,6 +28,12 @@ pub struct Runner {
     scratch: TempDir,
 }
 
+impl Drop for Runner {
+    fn drop(&mut self) {
+        system::unlock(self.scratch.path());
+    }
+}
+
 impl Runner {
     /// For a program whose `main` calls [`launcher::serve_if_asked`].
     pub fn new() -> Result<Self> {

@@ -5,7 +5,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::{c_family, jvm};
@@ -81,6 +81,8 @@ pub enum Leniency {
 pub struct Toolbox {
     pub runner: Runner,
     found: Mutex<HashMap<String, Tool>>,
+    /// Whether those of C, and of C++, can be relied on.
+    pub(super) sanitizers: [OnceLock<Result<bool>>; 2],
 }
 
 #[derive(Clone)]
@@ -92,7 +94,7 @@ pub struct Tool {
 
 impl Toolbox {
     pub fn new(runner: Runner) -> Self {
-        Self { runner, found: Mutex::default() }
+        Self { runner, found: Mutex::default(), sanitizers: Default::default() }
     }
 }
 
@@ -100,6 +102,8 @@ impl Toolbox {
 pub struct BuildOptions {
     /// The names that people give their input files for this problem.
     pub usual_input_files: Vec<String>,
+    /// Of the user's file. Where several classes have a `main`, it tells which is meant.
+    pub file_stem: String,
     /// Whether it will be run under the sanitizers too, so that both builds are best made at once.
     pub is_sanitized_soon: bool,
     /// Files to put beside it, by name.

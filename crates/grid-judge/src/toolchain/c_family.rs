@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::time::Duration;
 
 use itertools::Itertools;
 use regex_lite::Regex;
@@ -12,7 +13,7 @@ use super::builder::{
 use super::c_source;
 use crate::Result;
 use crate::parallel::{cores, in_parallel};
-use crate::process::system;
+use crate::process::{Job, Limits, system};
 use crate::solution::Fill;
 
 struct Family {
@@ -82,17 +83,20 @@ const ACCIDENTAL_HEADERS: [(&[&str], &[&str]); 2] = [
 /// A compiler, with the flags under which one source builds.
 #[derive(Clone)]
 pub struct Compiler {
+    tool: Words,
     command: Words,
     dialect: &'static str,
     pub is_cpp: bool,
     changes_the_source: bool,
+    /// Globals that clash with names that only this library brings in.
+    renamed: Vec<&'static str>,
 }
 
 impl Compiler {
     /// The text to build for an edited copy of the source.
     pub fn clean_copy(&self, source: &str) -> String {
         let changed = self.changes_the_source.then(|| c_source::as_on_the_judge(source));
-        changed.flatten().unwrap_or_else(|| source.to_owned())
+        c_source::renamed(changed.flatten().as_deref().unwrap_or(source), &self.renamed)
     }
 
     pub fn command(&self, file: &str, flags: &[&str]) -> Words {
@@ -121,6 +125,37 @@ impl Compiler {
             }
         }
         Ok(false)
+    }
+
+    /// Whether an empty program starts under the sanitizers, every time. On some systems their
+    /// runtime spins, or dies now and then, and that would look like the solution's doing.
+    pub fn has_sound_sanitizers(&self, builder: &Builder<'_>) -> Result<bool> {
+        const STARTS: usize = 8;
+        let Builder { toolbox, .. } = *builder;
+        let try_them = || {
+            let folder = toolbox.runner.folder()?;
+            let builder = Builder { folder: folder.path(), ..*builder };
+            builder.write(C.file, "int main(void) { return 0; }\n")?;
+            let plain = Self { command: self.tool.clone(), dialect: "-w", ..self.clone() };
+            if !plain.sanitize(&builder, C.file, Fill::Pattern)? {
+                return Ok(false);
+            }
+
+            let program = vec![builder.executable(sanitized_name(Fill::Pattern)).into()];
+            let limits =
+                Limits { cpu: Duration::from_secs(1), ..Limits::generous(Duration::from_secs(20)) };
+            let job = Job {
+                environment: &[("ASAN_OPTIONS", "detect_leaks=0")],
+                ..Job::new(program, limits)
+            };
+            for _ in 0..STARTS {
+                if !toolbox.runner.run(&job)?.succeeded() {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        toolbox.sanitizers[usize::from(self.is_cpp)].get_or_init(try_them).clone()
     }
 }
 
@@ -162,10 +197,12 @@ fn build_as_it_is(builder: &Builder<'_>, source: &str, family: &Family) -> Resul
         family,
         source: source.to_owned(),
         compiler: Compiler {
+            tool: tool.words.clone(),
             command: [tool.words, words(COMMON_FLAGS), words(family.flags)].concat(),
             dialect: family.dialects[0].flag,
             is_cpp: family.file == CPP.file,
             changes_the_source: false,
+            renamed: Vec::new(),
         },
         leniencies: Vec::new(),
         untried: REMEDIES.to_vec(),
@@ -173,12 +210,13 @@ fn build_as_it_is(builder: &Builder<'_>, source: &str, family: &Family) -> Resul
     builder.write(family.file, source)?;
 
     // Nearly every source builds at once, so the sanitized build need not wait to see that.
-    let builds = 1 + usize::from(builder.options.is_sanitized_soon);
-    let mut both = in_parallel(cores(), builds, |task| match task {
+    let builds = if builder.options.is_sanitized_soon { 3 } else { 1 };
+    let mut results = in_parallel(cores(), builds, |task| match task {
         0 => search.compile(),
-        _ => search.compiler.sanitize(builder, family.file, Fill::Pattern).map(|_| None),
+        1 => search.compiler.sanitize(builder, family.file, Fill::Pattern).map(|_| None),
+        _ => search.compiler.has_sound_sanitizers(builder).map(|_| None),
     });
-    let mut failure = both.swap_remove(0)?;
+    let mut failure = results.swap_remove(0)?;
 
     while let Some(diagnostics) = &failure
         && search.apply_a_remedy(diagnostics)?
@@ -206,18 +244,27 @@ enum Remedy {
     SupplySecureFunctions,
     UseLockingStdio,
     ReturnIntFromMain,
+    SupplyMallocHeader,
+    RenameClashingGlobals,
     IncludeAccidentalHeaders,
 }
 
 /// Each remedy, with the words in an error that call for it.
-const REMEDIES: [(Remedy, &[&str]); 6] = [
+const REMEDIES: [(Remedy, &[&str]); 8] = [
     (Remedy::SupplyAllHeaders, &["bits/stdc++.h"]),
     (Remedy::SupplyPrecompiledHeader, &["pch.h", "stdafx.h"]),
     (Remedy::SupplySecureFunctions, &["scanf_s", "printf_s", "freopen_s", "fopen_s"]),
     (Remedy::UseLockingStdio, &["_unlocked"]),
     (Remedy::ReturnIntFromMain, &["must return"]),
+    (Remedy::SupplyMallocHeader, &["malloc.h"]),
+    (Remedy::RenameClashingGlobals, &["is ambiguous", "as different kind of symbol"]),
     (Remedy::IncludeAccidentalHeaders, &["error"]),
 ];
+
+/// libc++'s headers include more than GCC's do.
+fn is_from_libcxx(diagnostics: &str) -> bool {
+    diagnostics.contains("c++/v1") || diagnostics.contains("math")
+}
 
 /// The state of the search for a way to build one source.
 struct BuildSearch<'a> {
@@ -283,6 +330,15 @@ impl BuildSearch<'_> {
                 self.builder.write(self.family.file, &self.source)?;
                 self.leniencies.push(Leniency::VoidMain);
             }
+            Remedy::SupplyMallocHeader => {
+                self.builder.write("supplied/malloc.h", "#include <stdlib.h>\n")?
+            }
+            Remedy::RenameClashingGlobals if is_from_libcxx(diagnostics) => {
+                self.compiler.renamed = c_source::names_free_in_gcc(&self.source);
+                self.source = c_source::renamed(&self.source, &self.compiler.renamed);
+                self.builder.write(self.family.file, &self.source)?;
+            }
+            Remedy::RenameClashingGlobals => return self.apply_a_remedy(diagnostics),
             Remedy::IncludeAccidentalHeaders => return Ok(self.include_accidental_headers()),
         }
         Ok(true)

@@ -55,6 +55,50 @@ pub fn as_on_the_judge(source: &str) -> Option<String> {
     (text != source).then_some(text)
 }
 
+/// Everyday names of globals, each with the headers through which GCC's library declares it.
+const LIBRARY_NAMES: &[(&str, &[&str])] = &[
+    ("y0", MATH),
+    ("y1", MATH),
+    ("yn", MATH),
+    ("j0", MATH),
+    ("j1", MATH),
+    ("jn", MATH),
+    ("queue", &["queue"]),
+    ("stack", &["stack", "regex"]),
+    ("deque", &["deque", "queue", "stack"]),
+    ("map", &["map", "regex"]),
+    ("set", &["set"]),
+    ("list", &["list"]),
+    ("count", ALGORITHM),
+    ("sort", ALGORITHM),
+    ("reverse", ALGORITHM),
+    ("rotate", ALGORITHM),
+];
+const MATH: &[&str] = &["cmath", "math.h", "complex", "random"];
+const ALGORITHM: &[&str] = &["algorithm", "regex"];
+
+/// The names that a program with these headers may take for its own under GCC.
+pub fn names_free_in_gcc(source: &str) -> Vec<&'static str> {
+    let includes = |header: &&str| source.contains(&format!("<{header}>"));
+    let is_free = |headers: &[&str]| !headers.iter().any(includes) && !includes(&"bits/stdc++.h");
+    LIBRARY_NAMES.iter().filter(|(_, headers)| is_free(headers)).map(|(name, _)| *name).collect()
+}
+
+/// With an underscore after each of the `names`, wherever it stands. A call of a member, such as a
+/// set's `count`, stays as it is.
+pub fn renamed(source: &str, names: &[&str]) -> String {
+    let tokens = tokens(source, Syntax::C);
+    let mut text = source.to_owned();
+    for (index, token) in tokens.iter().enumerate().rev().filter(|(_, it)| names.contains(&it.text))
+    {
+        let near = |by: isize| tokens.get(index.wrapping_add_signed(by)).map_or("", |it| it.text);
+        if !(matches!(near(-1), "." | "->") && near(1) == "(" || near(-2) == "std") {
+            text.insert(token.end(), '_');
+        }
+    }
+    text
+}
+
 /// With `long long` for each `long`, in types, numbers, formats and the library's names.
 fn with_wide_long(source: &str) -> String {
     let tokens = tokens(source, Syntax::C);

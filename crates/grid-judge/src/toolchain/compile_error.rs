@@ -40,7 +40,8 @@ impl CompileError {
             return Ok(Self { diagnostics, notes });
         }
         if let Some(cause) = failure(language.empty_program)? {
-            return Err(errors::broken_toolchain(language.name, excerpt(&cause, 10, 2)));
+            let advice = system::installer(language.package);
+            return Err(errors::broken_toolchain(language.name, excerpt(&cause, 10, 2), advice));
         }
         if language.recent_program.is_some() {
             notes.push(words::old_compiler(system::installer(language.package)));

@@ -17,6 +17,8 @@ pub struct JavaSource {
     pub file_name: String,
     /// The class to run, without its package, if any has a `main`.
     pub main_class: Option<String>,
+    /// Its `main` is in no class, and so it can be in no package.
+    pub is_compact: bool,
     public_class: Option<String>,
     is_main_static: bool,
     package: Option<Package>,
@@ -32,21 +34,28 @@ struct Package {
 struct Main {
     class: String,
     is_static: bool,
+    has_no_class: bool,
 }
 
 impl JavaSource {
-    pub fn new(source: &str) -> Self {
+    /// `file_stem` is that of the user's file.
+    pub fn new(source: &str, file_stem: &str) -> Self {
         let text = with_ascii_names(source);
         let tokens = tokens(&text, Syntax::Java);
         let package = package(&tokens);
         let (public_class, mains) = classes(&tokens);
 
         let likeliest = mains.into_iter().min_by_key(|main| {
-            (main.class != JUDGES_CLASS, Some(&main.class) != public_class.as_ref())
+            (
+                main.class != JUDGES_CLASS,
+                Some(&main.class) != public_class.as_ref(),
+                restore_names(&main.class) != file_stem,
+            )
         });
         Self {
             file_name: format!("{}.java", public_class.as_deref().unwrap_or(JUDGES_CLASS)),
             is_main_static: likeliest.as_ref().is_none_or(|main| main.is_static),
+            is_compact: likeliest.as_ref().is_some_and(|main| main.has_no_class),
             main_class: likeliest.map(|main| main.class),
             public_class,
             package,
@@ -113,8 +122,9 @@ fn classes(tokens: &[Token<'_>]) -> (Option<String>, Vec<Main>) {
                 // From JDK 25 a `main` needs no class, and is then in one named after the file.
                 let class = nesting.iter().flatten().join("$");
                 let is_static = declaration.contains(&"static") && !class.is_empty();
-                let class = if class.is_empty() { JUDGES_CLASS.to_owned() } else { class };
-                mains.push(Main { class, is_static });
+                let has_no_class = class.is_empty();
+                let class = if has_no_class { JUDGES_CLASS.to_owned() } else { class };
+                mains.push(Main { class, is_static, has_no_class });
             }
             "{" => nesting.push(declared.take()),
             "}" => drop(nesting.pop()),
@@ -184,13 +194,14 @@ mod tests {
         "Main"
     )]
     #[case("package 백; public class 말 { void main() {} }", "말.java", "백.말")]
+    #[case("class A { void main() {} } class B { void main() {} }", "Main.java", "B")]
     #[case("int n; void main() {}", "Main.java", "Main")]
     fn finds_the_file_name_and_the_class(
         #[case] source: &str,
         #[case] file: &str,
         #[case] class: &str,
     ) {
-        let java = JavaSource::new(source);
+        let java = JavaSource::new(source, "B");
         assert!(java.text.is_ascii());
         assert_eq!(restore_names(&java.file_name), file);
         assert_eq!(restore_names(&java.qualified_main_class().unwrap()), class);
@@ -202,6 +213,6 @@ mod tests {
     #[case("public class A {} class Main { static void main() {} }", &[Leniency::ClassName("A".into())])]
     #[case("void main() {}", &[Leniency::MainIsNotStatic])]
     fn tells_what_a_real_judge_would_refuse(#[case] source: &str, #[case] expected: &[Leniency]) {
-        assert_eq!(JavaSource::new(source).leniencies(), expected);
+        assert_eq!(JavaSource::new(source, "").leniencies(), expected);
     }
 }

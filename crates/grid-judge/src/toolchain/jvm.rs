@@ -82,23 +82,31 @@ impl Jvm {
     }
 }
 
-/// The `java` that the user's directory chooses, with no version manager's script before it.
-fn find_java(builder: &Builder<'_>) -> Result<PathBuf> {
-    let question = [QUIET, PROPERTIES, &["-XshowSettings:properties", "-version"]].concat();
-    let tool = builder.find(&["java"], &question)?;
+/// The `java` of the installation that the user's directory chooses for `tool`, with no version
+/// manager's script before it. `prefix` is what the tool wants before a flag for its JVM.
+fn java_behind(builder: &Builder<'_>, tool: &str, prefix: &str) -> Result<PathBuf> {
+    let flags = [QUIET, PROPERTIES, &["-XshowSettings:properties", "-version"]].concat();
+    let question: Vec<String> = flags.iter().map(|flag| format!("{prefix}{flag}")).collect();
+    let tool = builder.find(&[tool], &question.iter().map(String::as_str).collect::<Vec<_>>())?;
+
     let home = tool.reply.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
     let java =
         home.map(|home| Path::new(home).join("bin").join("java").with_extension(EXE_EXTENSION));
     Ok(java.filter(|java| java.is_file()).unwrap_or_else(|| "java".into()))
 }
 
-/// The compiler that belongs to that `java`, with our flags.
+/// The first `java` on the path may be an old runtime, which cannot load what `javac` builds.
+fn java_of_javac(builder: &Builder<'_>) -> Result<PathBuf> {
+    java_behind(builder, "javac", "-J")
+}
+
+/// The compiler, with our flags.
 pub fn javac(builder: &Builder<'_>) -> Result<Words> {
-    let beside = find_java(builder)?.with_file_name("javac").with_extension(EXE_EXTENSION);
+    let beside = java_of_javac(builder)?.with_file_name("javac").with_extension(EXE_EXTENSION);
     let mut command = if beside.is_absolute() && beside.is_file() {
         vec![beside.into()]
     } else {
-        builder.find(&["javac"], &["-J-XX:-UsePerfData", "-version"])?.words
+        builder.find(&["javac"], &["-version"])?.words
     };
     for flag in [QUIET, QUICK_START, PROPERTIES].concat() {
         command.push(format!("-J{flag}").into());
@@ -108,8 +116,8 @@ pub fn javac(builder: &Builder<'_>) -> Result<Words> {
 }
 
 pub fn build_java(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
-    let java = find_java(builder)?;
-    let source = JavaSource::new(source);
+    let java = java_of_javac(builder)?;
+    let source = JavaSource::new(source, &builder.options.file_stem);
     builder.write(&source.file_name, &source.text)?;
     builder.write(screen::JAVA_FILE, screen::JAVA)?;
     let command = [javac(builder)?, words(&[&source.file_name, screen::JAVA_FILE])].concat();
@@ -131,8 +139,15 @@ pub struct Moved {
     pub main_class: String,
 }
 
-pub fn moved_to_package(source: &str, package: &str) -> Option<Moved> {
-    let source = JavaSource::new(source);
+pub fn moved_to_package(source: &str, file_stem: &str, package: &str) -> Option<Moved> {
+    let source = JavaSource::new(source, file_stem);
+    if source.is_compact {
+        return Some(Moved {
+            path: format!("{package}.java"),
+            text: source.text,
+            main_class: package.to_owned(),
+        });
+    }
     Some(Moved {
         path: format!("{package}/{}", source.file_name),
         text: source.in_package(package),
@@ -144,7 +159,7 @@ pub fn build_kotlin(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     const FILE: &str = "Main.kt";
     // Asking for help is the one question that does not start the whole compiler.
     let kotlinc = builder.find(&["kotlinc"], &["-help"])?.words;
-    let java = find_java(builder)?;
+    let java = java_behind(builder, "java", "")?;
     builder.write(FILE, source)?;
     let flags =
         words(&["-J-XX:-UsePerfData", "-nowarn", FILE, "-include-runtime", "-d", "Main.jar"]);

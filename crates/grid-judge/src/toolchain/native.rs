@@ -27,7 +27,9 @@ pub fn build_rust(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
         let command = [rustc.clone(), words(&["-O", &flag, "-Awarnings", FILE])].concat();
         match builder.diagnostics(command)? {
             // An old compiler's one error about the edition itself says nothing of the source.
-            Some(diagnostics) if diagnostics.contains("`--edition`") => {}
+            Some(diagnostics)
+                if diagnostics.contains("`--edition`")
+                    || diagnostics.contains("-Z unstable-options") => {}
             Some(diagnostics) => failures.push(diagnostics),
             None => {
                 let mut recipe = executable(builder, FILE);

@@ -40,7 +40,7 @@ impl Program {
         let is_built = build.sanitized[fill as usize].get_or_init(|| {
             Ok(program.exists() || compiler.sanitize(&builder, &self.recipe.file_name, fill)?)
         });
-        if !is_built.clone()? {
+        if !is_built.clone()? || !compiler.has_sound_sanitizers(&builder)? {
             return Ok(Response::Unavailable);
         }
 

@@ -19,6 +19,16 @@ static SANITIZER: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+/// The function of a frame, as Python, the sanitizers, and the JVM or Node give it.
+static FUNCTION: LazyLock<Regex> = LazyLock::new(|| {
+    regex(r"line \d+, in (\S+)|0x\w+ in (?:\S+::)?([^\s(]+)|at (?:\S+\.)?([^\s(.]+) ?\(")
+});
+
+const DEEP_STACK: [&str; 4] =
+    ["stack-overflow", "StackOverflowError", "RecursionError", "Maximum call stack"];
+/// Python prints a repeated frame only this often.
+const LEAST_REPEATS: usize = 3;
+
 fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }
@@ -49,13 +59,38 @@ impl Trace {
     pub fn read(self, stderr: &str, is_users: impl Fn(&str) -> bool) -> Option<Fault> {
         let pattern = regex(self.cause);
         let mut causes = pattern.captures_iter(stderr);
-        let mut lines = users_lines(stderr, is_users);
+        let mut lines = users_lines(stderr, &is_users);
         let (cause, line) = if self.is_innermost_last {
             (causes.last()?, lines.last())
         } else {
             (causes.next()?, lines.next())
         };
-        Some(Fault { kind: FaultKind::Exception, cause: cause[1].trim().to_owned(), line })
+        let fault = Fault {
+            kind: FaultKind::Exception,
+            cause: cause[1].trim().to_owned(),
+            line,
+            recursion: None,
+        };
+        Some(at_the_recursion(fault, stderr, &is_users))
+    }
+}
+
+/// The stack often runs out in a harmless helper. The fault is where the `trace` repeats itself.
+fn at_the_recursion(fault: Fault, trace: &str, is_users: impl Fn(&str) -> bool) -> Fault {
+    if !DEEP_STACK.iter().any(|sign| fault.cause.contains(sign)) {
+        return fault;
+    }
+    let frames = trace.lines().filter_map(|frame| {
+        let function = FUNCTION.captures(frame)?.iter().skip(1).flatten().next()?.as_str();
+        Some((users_lines(frame, &is_users).next()?.number, function))
+    });
+    match frames.counts().into_iter().max_by_key(|&(frame, count)| (count, frame)) {
+        Some(((number, function), LEAST_REPEATS..)) => Fault {
+            line: Some(SourceLine { number, text: None }),
+            recursion: Some(function.to_owned()),
+            ..fault
+        },
+        _ => fault,
     }
 }
 
@@ -84,7 +119,8 @@ pub fn sanitizer_faults(stderr: &str, file: &str) -> Vec<Fault> {
             } else {
                 FaultKind::Undefined
             };
-            faults.push(Fault { kind, cause, line: Some(line) });
+            let fault = Fault { kind, cause, line: Some(line), recursion: None };
+            faults.push(at_the_recursion(fault, report, |name| name == file));
         }
     }
     faults
@@ -125,6 +161,37 @@ mod tests {
     ) {
         let fault = trace.read(stderr, |file| file.starts_with("a.")).unwrap();
         assert_eq!((fault.cause.as_str(), fault.line.unwrap().number), (cause, 4));
+    }
+
+    #[rstest]
+    #[case(
+        Trace::PYTHON,
+        "",
+        "  File \"a.py\", line 7, in walk\n",
+        "  File \"a.py\", line 2, in inside\nRecursionError: too deep\n"
+    )]
+    #[case(
+        Trace::JVM,
+        "Exception in thread \"main\" java.lang.StackOverflowError\n\tat Main.inside(a.java:2)\n",
+        "\tat Main.walk(a.java:7)\n",
+        ""
+    )]
+    #[case(
+        Trace::NODE,
+        "RangeError: Maximum call stack size exceeded\n    at inside (/x/a.js:2:1)\n",
+        "    at walk (/x/a.js:7:3)\n",
+        ""
+    )]
+    fn an_overflow_in_a_helper_is_put_down_to_the_recursion(
+        #[case] trace: Trace,
+        #[case] start: &str,
+        #[case] frame: &str,
+        #[case] end: &str,
+    ) {
+        let fault = trace
+            .read(&format!("{start}{}{end}", frame.repeat(3)), |it| it.starts_with("a."))
+            .unwrap();
+        assert_eq!((fault.line.unwrap().number, fault.recursion.as_deref()), (7, Some("walk")));
     }
 
     #[test]

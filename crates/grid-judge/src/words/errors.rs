@@ -50,9 +50,11 @@ sentences! { crate::Error:
         "{language} needs `{tool}`, which is missing or does not start. To install it: {advice}",
         "{language} 채점에 필요한 `{tool}` 명령이 없거나 실행되지 않습니다. 설치 방법: {advice}"
     }
-    broken_toolchain(language, cause) {
-        "even an empty {language} program does not build here, so there is no verdict:\n{cause}",
-        "이 컴퓨터에서는 빈 {language} 프로그램도 빌드되지 않아서 채점할 수 없습니다:\n{cause}"
+    broken_toolchain(language, cause, advice) {
+        "even an empty {language} program does not build here, so there is no verdict:\n{cause}\n\
+         To install it again, in a folder with no space or Hangul in its path: {advice}",
+        "이 컴퓨터에서는 빈 {language} 프로그램도 빌드되지 않아서 채점할 수 없습니다:\n{cause}\n\
+         공백이나 한글이 없는 경로에 다시 설치하려면: {advice}"
     }
     broken_runtime(language, cause) {
         "even an empty {language} program does not run here: {cause}",

@@ -156,8 +156,20 @@ pub fn set_environment(command: &mut Command, temporary: &Path) {
     command.env("TMPDIR", temporary).env("LC_ALL", kernel::UTF8_LOCALE);
 }
 
+/// A colon would split Java's class path.
 pub fn temporary_folder() -> io::Result<PathBuf> {
-    path::absolute(env::temp_dir())
+    let folder = path::absolute(env::temp_dir())?;
+    Ok(if folder.to_string_lossy().contains(':') { "/tmp".into() } else { folder })
+}
+
+/// Gives us back the rights that a program has taken off the folders under `folder`.
+pub fn unlock(folder: &Path) {
+    let _ = std::fs::set_permissions(folder, Permissions::from_mode(0o700));
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|it| it.is_dir()) {
+            unlock(&entry.path());
+        }
+    }
 }
 
 pub fn keep_private(folder: &mut tempfile::Builder<'_, '_>) {

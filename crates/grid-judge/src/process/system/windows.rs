@@ -299,6 +299,9 @@ fn short_form(path: &Path) -> Option<PathBuf> {
     Some(OsString::from_wide(short).into())
 }
 
+/// Removal here pays no heed to a folder's read-only mark.
+pub fn unlock(_folder: &Path) {}
+
 /// The user's temporary folder is private already.
 pub fn keep_private(_folder: &mut tempfile::Builder<'_, '_>) {}
 
@@ -314,7 +317,10 @@ pub fn programs_named(name: &OsStr) -> Vec<OsString> {
 
 pub fn installer(package: Package) -> &'static str {
     match package {
-        Package::C | Package::Cpp => "winget install BrechtSanders.WinLibs.POSIX.UCRT",
+        // Its linker fails under a path with a space or Hangul, which a profile often has.
+        Package::C | Package::Cpp => {
+            r"winget install BrechtSanders.WinLibs.POSIX.UCRT --location C:\winlibs"
+        }
         Package::Jdk => "winget install EclipseAdoptium.Temurin.21.JDK",
         Package::Kotlin => "scoop install kotlin",
         Package::Python => "winget install Python.Python.3.12",

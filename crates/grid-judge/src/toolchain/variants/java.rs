@@ -18,7 +18,9 @@ pub fn build(
 ) -> Result<Vec<Option<Launch>>> {
     let mut members = Vec::new();
     for (index, source) in sources.iter().enumerate() {
-        if let Some(moved) = jvm::moved_to_package(source, &format!("variant{index}")) {
+        if let Some(moved) =
+            jvm::moved_to_package(source, &builder.options.file_stem, &format!("variant{index}"))
+        {
             builder.write(&moved.path, &moved.text)?;
             members.push((index, moved));
         }

@@ -12,6 +12,7 @@ const HEADERS: &str = "#include <array>\n#include <cstdio>\n#include <queue>\n";
 #[rstest]
 #[case::all_headers("monkey.cpp", &[(HEADERS, "#include <bits/stdc++.h>\n")])]
 #[case::included_by_accident("monkey.cpp", &[(HEADERS, "#include <cstdio>\n#include <queue>\nstd::tuple<int, int> unused;\n")])]
+#[case::names_that_only_libcxx_takes("monkey.cpp", &[(HEADERS, "#include <array>\n#include <cstdio>\n#include <iostream>\n#include <malloc.h>\n#include <queue>\nusing namespace std;\nint y1, count, stack = count + y1;\n")])]
 #[case::narrowing("monkey.cpp", &[("moves + 1}", "moves + 1L}")])]
 #[case::old_style("pipe.c", &[("int main(void) {", "main() { int *p = &main; char *q = p; n = q; n = abs(0);")])]
 #[case::odd_space_in_a_comment("pipe.c", &[("way: 0", "way:\u{a0}0")])]
@@ -58,4 +59,14 @@ fn when_no_dialect_builds_the_one_with_the_fewest_errors_is_shown() {
         said.contains("putz") && said.contains("monkey.cpp:27") && !said.contains("concept"),
         "{said}"
     );
+}
+
+#[test]
+fn an_overflow_of_the_stack_is_put_down_to_the_recursion() {
+    let edits = [(
+        "int main(void) {",
+        "int help(int d) { volatile int a[999]; a[0] = d; return a[0]; }\nint walk(int d) { return help(d) - walk(d + 1) % 7; }\nint main(void) { walk(0);",
+    )];
+    let Some(tried) = tried("pipe.c", &edits, Mode::Sanitized(Fill::Pattern)) else { return };
+    assert_eq!(tried.unwrap().run.faults[0].recursion.as_deref(), Some("walk"));
 }

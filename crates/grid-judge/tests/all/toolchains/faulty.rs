@@ -43,3 +43,35 @@ fn a_dialect_that_the_compiler_lacks_is_not_held_against_the_source() {
     judge_with_compiler(lacks_cpp17, &[("puts(\"", "putz(\"")])
         .inspect(|it| it.expect(1, &["putz"]));
 }
+
+#[test]
+fn sanitizers_that_spin_at_the_start_are_called_missing() {
+    let spins = r#"case "$*" in *fsanitize*) echo 'int main() { for (volatile int i;; i = 0) {} }' | g++ -xc++ - -o sanitized;; *) g++ "$@";; esac"#;
+    judge_with_compiler(spins, &[])
+        .inspect(|it| it.expect(0, &["sanitizers are missing", "\"findings\":[]"]));
+}
+
+/// Judges with a script of this `name` first on the path.
+fn judge_with_tool(saved: &Saved, name: &str, line: &str) -> Finished {
+    let (tools, path) = (tempfile::tempdir().unwrap(), std::env::var("PATH").unwrap());
+    write_script(&tools.path().join(name), &format!("PATH='{path}'\n{line}"));
+    run(saved.on_sample().env("PATH", format!("{}:{path}", tools.path().display())))
+}
+
+#[test]
+fn an_old_java_before_the_jdk_is_passed_over() {
+    let Some(saved) = Saved::new("Pipe.java", &[]) else { return };
+    let old =
+        r#"case "$*" in *-version*) exit 0;; esac; echo UnsupportedClassVersionError >&2; exit 1"#;
+    judge_with_tool(&saved, "java", old).expect_exactly("AC", &[]);
+}
+
+#[test]
+fn an_old_python_is_named_beside_its_error() {
+    let Some(saved) = Saved::of_bytes("road.py", b"match input():\n    case _: print(252)\n")
+    else {
+        return;
+    };
+    let old = r#"case "$1" in -c) echo "$0";; *) ! grep -q '^match' solution.py;; esac"#;
+    judge_with_tool(&saved, "python3", old).expect(1, &["\"CE\"", "too old"]);
+}
