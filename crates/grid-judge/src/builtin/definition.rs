@@ -28,7 +28,7 @@ pub struct Definition {
 
 pub(super) struct TypedGenerator {
     pub name: &'static str,
-    pub about: &'static str,
+    pub about: Text,
     pub frequency: Frequency,
     /// What it makes is drawn again if it is not valid.
     pub make: fn(&mut Random) -> AnyInstance,

@@ -4,6 +4,7 @@ mod boards;
 mod definition;
 mod horse_monkey;
 mod pipe_move;
+mod read_errors;
 mod road_count;
 mod testdata;
 #[cfg(test)]
@@ -67,7 +68,7 @@ impl Builtin {
         };
         let generators = definition.generators.iter().map(|it| Generator {
             name: it.name.to_owned(),
-            about: it.about.to_owned(),
+            about: it.about.clone(),
             frequency: it.frequency,
         });
         let insight =
@@ -105,7 +106,7 @@ impl Builtin {
 
     fn read(&self, name: &str, origin: Origin, input: &[u8]) -> Validated {
         let instance =
-            (self.definition.read)(input).map_err(|it| Text::with(|_| it.to_string()))?;
+            (self.definition.read)(input).map_err(|it| read_errors::in_both_languages(&it))?;
         let typed = self.solved(instance)?;
         let plain = Case::new(name, origin, &typed.instance.to_string(), &typed.answer.to_string());
         Ok(Case { caveats: typed.instance.caveats(), typed: Some(typed), ..plain })

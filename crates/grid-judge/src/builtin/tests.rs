@@ -113,8 +113,12 @@ fn a_city_has_its_caveats(#[case] input: &str, #[case] caveats: &[&str]) {
 #[test]
 fn a_generator_that_is_never_valid_is_an_error() {
     let make = |_: &mut _| (find("17070").unwrap().read)(b"2\n00\n00").unwrap();
-    let generator =
-        TypedGenerator { name: "too-small", about: "", frequency: Frequency::Often, make };
+    let generator = TypedGenerator {
+        name: "too-small",
+        about: Text::with(|_| String::new()),
+        frequency: Frequency::Often,
+        make,
+    };
     let drawn = built_in(find("17070").unwrap()).draw(&generator, 1);
     assert!(drawn.is_err_and(|it| it.to_string().contains("too-small")));
 }

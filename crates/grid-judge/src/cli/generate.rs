@@ -35,7 +35,9 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     if arguments.list {
         let rows: Vec<_> = generators
             .iter()
-            .map(|it| vec![terminal::safe(&it.name), terminal::safe(&it.about)])
+            .map(|it| {
+                vec![terminal::safe(&it.name), terminal::safe(it.about.get(arguments.locale.get()))]
+            })
             .collect();
         terminal::print(&terminal::table(&rows, |_| false))?;
         return Ok(Status::Passed);

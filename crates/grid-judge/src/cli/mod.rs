@@ -6,6 +6,7 @@ mod export;
 mod generate;
 mod host;
 mod judge;
+mod korean;
 mod naming;
 
 use std::env;
@@ -89,10 +90,10 @@ pub fn main() -> ExitCode {
         return status;
     }
     let (host, task) = match Host::xtask() {
-        Some(host) => (host, Task::parse()),
+        Some(host) => (host, korean::parse(env::args_os().collect())),
         None => {
             let words = with_command_first(env::args_os().collect());
-            let Arguments { command, judge } = Arguments::parse_from(words);
+            let Arguments { command, judge } = korean::parse(words);
             (Host::installed(), command.map_or(Task::Judge(judge), Task::Other))
         }
     };

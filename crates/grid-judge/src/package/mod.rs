@@ -127,7 +127,7 @@ impl Package {
             package.input_generators.push(InputGenerator::new(quickly_built(path)?));
             package.generators.push(Generator {
                 name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-                about: path.display().to_string(),
+                about: Text::with(|_| path.display().to_string()),
                 frequency: Frequency::Often,
             });
         }

@@ -119,7 +119,7 @@ pub struct Resources {
 /// A kind of generated case. On the command line it is a shape.
 pub struct Generator {
     pub name: String,
-    pub about: String,
+    pub about: Text,
     pub frequency: Frequency,
 }
 

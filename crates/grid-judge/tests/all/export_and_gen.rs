@@ -92,3 +92,23 @@ fn kattis_packages_lie_side_by_side_with_each_case_named_for_its_trap() {
             .any(|name| name.to_str().unwrap().ends_with("-save-the-jump.ans"))
     );
 }
+
+#[test]
+fn domjudge_gets_a_zip_with_a_statement_and_room_for_a_jvm() {
+    let folder = tempfile::tempdir().unwrap();
+    run(grid_judge()
+        .args(["export", "1577", "--format", "kattis", "--cases", "0"])
+        .arg(folder.path()))
+    .expect(0, &[]);
+    let mut zip =
+        zip::ZipArchive::new(fs::File::open(folder.path().join("boj1577.zip")).unwrap()).unwrap();
+    assert!(zip.file_names().flatten().any(|name| name.ends_with("-walled-in-start-30.in")));
+    let mut read = |name: &str| std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+
+    let megabytes: u64 =
+        read("problem.yaml").split_once("memory:").unwrap().1.trim().parse().unwrap();
+    assert!(megabytes >= 128 + 2 * 16 + 16);
+    assert_eq!(read("domjudge-problem.ini"), "timelimit = 8\n");
+    let page = read("problem.html");
+    assert!(page.contains("<h1>도로의 개수</h1>") && page.contains("<pre>252</pre>"), "{page}");
+}

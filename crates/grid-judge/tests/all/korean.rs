@@ -46,3 +46,25 @@ fn only_the_messages_of_json_change() {
 fn about_gives_the_statement(#[case] words: &[&str], #[case] said: &[&str]) {
     run(grid_judge().args(words)).expect(0, said);
 }
+
+#[rstest]
+#[case(&["--help"], 0)]
+#[case(&["about", "--help"], 0)]
+#[case(&["gen", "-h"], 0)]
+#[case(&["export", "--help"], 0)]
+#[case(&["gen", "1600", "--list"], 0)]
+#[case(&["1600", "a.py", "--seed", "x"], 2)]
+#[case(&["--no-such-flag"], 2)]
+fn every_line_that_says_something_is_korean(#[case] words: &[&str], #[case] status: i32) {
+    let finished = run(grid_judge().args(words).args(["--locale", "ko"]));
+    finished.expect(status, &[]);
+
+    let said = finished.stdout + &finished.stderr;
+    let is_korean = |line: &str| line.contains(|c| ('가'..='힣').contains(&c));
+    let is_usage = |line: &str| line.contains("grid-judge");
+    assert!(
+        said.lines().all(|line| line.is_empty() || is_korean(line) || is_usage(line)),
+        "{said}"
+    );
+    assert!(!said.contains("default") && !said.contains("Print"), "{said}");
+}

@@ -233,6 +233,7 @@ impl Neighbours for BoardInput {
             (width != height, words::NOT_SQUARE),
             (width > height, words::WIDE),
             (width < height, words::TALL),
+            (width.max(height) == 1, words::ONE_CELL),
             (width.min(height) == 1, words::ONE_LINE),
             (self.with_jumps(0).solve() != answer, words::JUMP_HELPS),
             (needs_all_jumps, words::NEEDS_ALL_JUMPS),

@@ -11,6 +11,7 @@ use crate::builtin::TypedGenerator;
 use crate::builtin::boards::{build_walls, clear_walls, grid, maze, scattered};
 use crate::problem::Frequency::{Often, Rarely, Sometimes};
 use crate::problem::{AnyInstance, Random, Step};
+use crate::words::Text;
 
 /// Numbers that people use for "not visited" or for infinity, and their neighbours.
 const SENTINELS: [usize; 20] = [
@@ -21,37 +22,49 @@ const SENTINELS: [usize; 20] = [
 pub const ALL: &[TypedGenerator] = &[
     TypedGenerator {
         name: "small",
-        about: "3 to 8 per side, with K from 1 to 4",
+        about: Text::new("3 to 8 per side, with K from 1 to 4", "한 변이 3~8칸, K는 1~4"),
         frequency: Often,
         make: |random| any(random, 1..=4, [3..=8, 3..=8], 15..=55),
     },
     TypedGenerator {
         name: "save-the-jumps",
-        about: "jumps tempt early, and are needed late",
+        about: Text::new(
+            "jumps tempt early, and are needed late",
+            "점프를 일찍 쓰기 쉽지만 나중에 필요함",
+        ),
         frequency: Often,
         make: save_the_jumps,
     },
     TypedGenerator {
         name: "stepping-stones",
-        about: "one route, which needs each of its jumps",
+        about: Text::new(
+            "one route, which needs each of its jumps",
+            "경로가 하나뿐이고 그 점프가 모두 필요함",
+        ),
         frequency: Often,
         make: stepping_stones,
     },
     TypedGenerator {
         name: "particular-jump",
-        about: "any of the eight jumps, even a backward one, is needed",
+        about: Text::new(
+            "any of the eight jumps, even a backward one, is needed",
+            "뒤로 가는 점프를 포함해 여덟 가지 중 하나가 꼭 필요함",
+        ),
         frequency: Often,
         make: particular_jump,
     },
     TypedGenerator {
         name: "tiny",
-        about: "1 to 4 per side",
+        about: Text::new("1 to 4 per side", "한 변이 1~4칸"),
         frequency: Often,
         make: |random| any(random, 0..=3, [1..=3, 2..=4], 0..=30),
     },
     TypedGenerator {
         name: "exact-jumps",
-        about: "as many walls to clear as there are jumps, or one more",
+        about: Text::new(
+            "as many walls to clear as there are jumps, or one more",
+            "넘어야 할 벽이 점프 수와 같거나 하나 더 많음",
+        ),
         frequency: Often,
         make: |random| {
             let walls = random.between(1..=5);
@@ -60,13 +73,13 @@ pub const ALL: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "thin",
-        about: "2 or 3 cells across, and up to 30 long",
+        about: Text::new("2 or 3 cells across, and up to 30 long", "폭이 2~3칸, 길이는 30칸까지"),
         frequency: Often,
         make: |random| any(random, 1..=6, [2..=3, 4..=30], 5..=35),
     },
     TypedGenerator {
         name: "maze",
-        about: "routes that must go up and left",
+        about: Text::new("routes that must go up and left", "위와 왼쪽으로 가야 하는 경로"),
         frequency: Often,
         make: |random| {
             let [rows, cols] = [0; 2].map(|_| 2 * random.between(2..=7) + 1);
@@ -77,19 +90,22 @@ pub const ALL: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "spare-jumps",
-        about: "more jumps than a route can use",
+        about: Text::new("more jumps than a route can use", "다 쓸 수 없을 만큼 많은 점프"),
         frequency: Often,
         make: |random| any(random, 5..=30, [2..=9, 2..=9], 0..=50),
     },
     TypedGenerator {
         name: "medium",
-        about: "10 to 30 per side, and crowded",
+        about: Text::new("10 to 30 per side, and crowded", "한 변이 10~30칸이고 장애물이 많음"),
         frequency: Often,
         make: |random| any(random, 1..=10, [10..=30, 10..=30], 25..=50),
     },
     TypedGenerator {
         name: "one-line",
-        about: "a single row or column, where no jump fits",
+        about: Text::new(
+            "a single row or column, where no jump fits",
+            "점프할 수 없는 한 행이나 한 열",
+        ),
         frequency: Sometimes,
         make: |random| {
             let longest = random.pick(&[4, 12, 200]);
@@ -98,19 +114,22 @@ pub const ALL: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "one-cell",
-        about: "the start is the goal",
+        about: Text::new("the start is the goal", "시작점이 곧 도착점"),
         frequency: Sometimes,
         make: |random| any(random, 0..=30, [1..=1, 1..=1], 0..=0),
     },
     TypedGenerator {
         name: "thirty-jumps",
-        about: "all 30 jumps are needed",
+        about: Text::new("all 30 jumps are needed", "점프 30번이 모두 필요함"),
         frequency: Sometimes,
         make: |random| hurdles(random, MOST_JUMPS),
     },
     TypedGenerator {
         name: "save-thirty-jumps",
-        about: "an open stretch that could use up all 30 jumps, then walls that need them",
+        about: Text::new(
+            "an open stretch that could use up all 30 jumps, then walls that need them",
+            "점프 30번을 다 써 버릴 만한 빈 구간 뒤에 점프가 필요한 벽",
+        ),
         frequency: Sometimes,
         make: |random| {
             let (rows, open) = (random.between(2..=3), random.between(34..=80));
@@ -119,13 +138,13 @@ pub const ALL: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "sentinel",
-        about: "an answer such as 201, 255 or 10,000",
+        about: Text::new("an answer such as 201, 255 or 10,000", "답이 201, 255, 10,000 같은 값"),
         frequency: Sometimes,
         make: sentinel,
     },
     TypedGenerator {
         name: "winding",
-        about: "a route of thousands of moves",
+        about: Text::new("a route of thousands of moves", "수천 번 이동하는 경로"),
         frequency: Sometimes,
         make: |random| {
             let jumps = random.between(0..=2);
@@ -136,19 +155,22 @@ pub const ALL: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "large",
-        about: "up to 200 per side, with few jumps",
+        about: Text::new("up to 200 per side, with few jumps", "한 변이 200칸까지, 점프는 적음"),
         frequency: Sometimes,
         make: |random| any(random, 0..=3, [60..=200, 60..=200], 10..=35),
     },
     TypedGenerator {
         name: "largest",
-        about: "200 by 200, with K = 30",
+        about: Text::new("200 by 200, with K = 30", "200 × 200칸, K = 30"),
         frequency: Rarely,
         make: |random| any(random, 30..=30, [200..=200, 200..=200], 25..=40),
     },
     TypedGenerator {
         name: "walled-in-goal",
-        about: "a large board that must be searched to the end",
+        about: Text::new(
+            "a large board that must be searched to the end",
+            "끝까지 탐색해야 하는 큰 격자판",
+        ),
         frequency: Rarely,
         make: |random| {
             let side = random.between(100..=140);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::{Itertools, iproduct};
 
 use super::board::BoardInput;
-use super::search::{Flags, Passed, Search};
+use super::search::{Flags, OldLayer, Passed, Search};
 use super::{JUMPS, MOST_JUMPS, Move};
 use crate::builtin::{Catalogued, slips};
 use crate::problem::Prediction;
@@ -17,29 +17,32 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "one-visited-flag",
         explanation: Text::new(
-            "The search keeps one visited flag per cell, but a later arrival with more jumps left may \
-             be the only one that gets through. Keep a flag for each (row, column, jumps used).",
-            "방문 배열을 칸마다 하나만 두는 실수입니다. 늦게 도착했더라도 점프가 더 많이 남은 쪽만 끝까지 갈 수 \
-             있는 경우가 있습니다. 방문 배열을 (행, 열, 사용한 점프 수)의 3차원으로 만드세요.",
+            "It loses routes that reach a cell later, but with more jumps left. The usual cause \
+             is a visited or distance table with one entry per cell. Keep one for each (row, \
+             column, jumps used).",
+            "어떤 칸에 더 늦게 도착하지만 점프가 더 많이 남은 경로를 놓칩니다. 흔한 원인은 방문 \
+             배열이나 거리 배열을 칸마다 하나만 두는 것입니다. (행, 열, 사용한 점프 수)의 \
+             3차원으로 만드세요.",
         ),
         variants: || too_few_flags(1),
     },
     Catalogued {
         name: "has-jumped-flag",
         explanation: Text::new(
-            "The search remembers only whether it has jumped, not how often. Keep a visited flag for \
-             each number of jumps used, from 0 to K.",
-            "점프를 몇 번 했는지가 아니라 했는지 여부만 기억하는 실수입니다. 사용한 점프 수 0부터 K까지 각각에 \
-             방문 배열을 두세요.",
+            "It does not tell one jump used from several. The usual cause is a table that holds \
+             only whether it has jumped. Keep an entry for each number of jumps, from 0 to K.",
+            "점프를 한 번 한 상태와 여러 번 한 상태를 구별하지 못합니다. 흔한 원인은 점프 여부만 \
+             기록하는 방문 배열입니다. 점프 수 0부터 K까지 각각 기록하세요.",
         ),
         variants: || too_few_flags(2),
     },
     Catalogued {
         name: "w-and-h-swapped",
         explanation: Text::new(
-            "The second line is W then H: the width comes first. The mistake is to take the first \
-             number for the number of rows.",
-            "둘째 줄은 가로 W, 세로 H 순서입니다. 첫 번째 수를 행의 개수로 읽는 실수입니다.",
+            "It acts as if the board had W rows and H columns. The usual cause is to mix up the \
+             two: the second line is W then H, the width first.",
+            "격자판이 W행 H열인 것처럼 동작합니다. 흔한 원인은 둘을 바꿔 쓰는 것입니다. 둘째 줄은 \
+             가로 W, 세로 H 순서입니다.",
         ),
         variants: || {
             Vec::from_iter([false, true].map(|reads_by_line| Slip::SidesSwapped { reads_by_line }))
@@ -48,28 +51,32 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "k-off-by-one",
         explanation: Text::new(
-            "One jump too many or too few is allowed. A jump is allowed while fewer than K have been \
-             used.",
-            "점프를 한 번 더 허용하거나 한 번 덜 허용하는 실수입니다. 사용한 점프가 K번보다 적을 때만 점프할 수 \
-             있습니다.",
+            "It acts as if K were one more or one less. The usual cause is the comparison with K: \
+             a jump is allowed while fewer than K have been used.",
+            "K가 1 크거나 1 작은 것처럼 동작합니다. 흔한 원인은 K와 비교하는 조건입니다. 사용한 \
+             점프가 K번보다 적을 때만 점프할 수 있습니다.",
         ),
         variants: || Vec::from_iter([-1, 1].map(Slip::MoreJumps)),
     },
     Catalogued {
         name: "exactly-k-jumps",
         explanation: Text::new(
-            "The goal is accepted only after exactly K jumps. Any number from 0 to K will do.",
-            "점프를 정확히 K번 했을 때만 도착으로 보는 실수입니다. 0번부터 K번까지 몇 번이든 괜찮습니다.",
+            "It finds only routes with exactly K jumps. The usual cause is to read the answer \
+             from the last layer alone. Any number from 0 to K will do.",
+            "점프를 정확히 K번 하는 경로만 찾습니다. 흔한 원인은 마지막 층에서만 답을 읽는 \
+             것입니다. 0번부터 K번까지 몇 번이든 괜찮습니다.",
         ),
         variants: || vec![Slip::ExactlyK],
     },
     Catalogued {
         name: "jump-table-slip",
         explanation: Text::new(
-            "One of the eight knight's jumps is missing or mistyped in the table. It must have every \
-             (±1, ±2) and (±2, ±1), once each.",
-            "방향 배열에서 나이트의 여덟 가지 이동 중 하나가 빠졌거나 잘못 적힌 실수입니다. (±1, ±2)와 (±2, ±1)이 \
-             한 번씩 모두 있어야 합니다.",
+            "It acts as if one or more of the knight's jumps were missing or wrong. The usual \
+             cause is the table of jumps, or the loop over it. It must have every (±1, ±2) and \
+             (±2, ±1).",
+            "나이트의 이동 중 하나 이상이 빠졌거나 잘못된 것처럼 동작합니다. 흔한 원인은 방향 \
+             배열이나 그 배열을 도는 반복문입니다. (±1, ±2)와 (±2, ±1) 여덟 가지가 모두 있어야 \
+             합니다.",
         ),
         variants: || {
             // A wrong sign only repeats another jump; a wrong digit makes a new move.
@@ -78,14 +85,31 @@ pub const ALL: &[Catalogued<Slip>] = &[
                     meant: jump,
                     typed: (size * down.signum(), size * right.signum()),
                 });
-            Vec::from_iter(JUMPS.map(Slip::MissingJump).into_iter().chain(mistyped))
+            // Half of the table is lost with a loop up to 4, or with one sign or one order left out.
+            let halves: [fn(Move) -> bool; 6] = [
+                |it| it.0 < 0,
+                |it| it.0 > 0,
+                |it| it.1 < 0,
+                |it| it.1 > 0,
+                |it| it.0.abs() == 1,
+                |it| it.0.abs() == 2,
+            ];
+            Vec::from_iter(
+                JUMPS
+                    .map(Slip::MissingJump)
+                    .into_iter()
+                    .chain(mistyped)
+                    .chain(halves.map(Slip::OnlyJumps)),
+            )
         },
     },
     Catalogued {
         name: "only-right-and-down",
         explanation: Text::new(
-            "Some moves are made only to the right and down. A shortest route may have to go up or left.",
-            "오른쪽과 아래로만 움직이는 실수입니다. 최단 경로는 위나 왼쪽으로 가야 할 수도 있습니다.",
+            "It misses routes that go up or left. The usual cause is a list of moves that has \
+             only those to the right and down.",
+            "위나 왼쪽으로 가야 하는 경로를 놓칩니다. 흔한 원인은 오른쪽과 아래 방향만 있는 방향 \
+             배열입니다.",
         ),
         variants: || {
             let kinds = [(true, true), (true, false), (false, true)];
@@ -95,9 +119,10 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "jumps-stopped-by-obstacles",
         explanation: Text::new(
-            "Jumps are stopped by obstacles on the way. A jump clears them: only the cell that it lands \
-             on must be free.",
-            "점프 도중의 장애물에 막히는 실수입니다. 점프는 장애물을 뛰어넘으므로 도착하는 칸만 빈칸이면 됩니다.",
+            "It misses jumps that pass over an obstacle. The usual cause is a check of the cells \
+             on the way. Only the cell that a jump lands on must be free.",
+            "장애물을 뛰어넘는 점프를 놓칩니다. 흔한 원인은 지나가는 칸까지 검사하는 것입니다. \
+             점프는 도착하는 칸만 빈칸이면 됩니다.",
         ),
         variants: || {
             let paths: [&[Passed]; 4] =
@@ -108,18 +133,20 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "start-is-goal",
         explanation: Text::new(
-            "On a 1×1 board the start is the goal, and the answer is 0. The mistake is to look for the \
-             goal only after a move.",
-            "1×1 격자판에서는 시작점이 곧 도착점이므로 답이 0입니다. 한 번 움직인 뒤에만 도착을 확인하는 \
-             실수입니다.",
+            "It prints -1 on a 1×1 board, where the answer is 0. The usual causes are to look for \
+             the goal only after a move, and to take an answer of 0 for \"no route\".",
+            "답이 0인 1×1 격자판에서 -1을 출력합니다. 흔한 원인은 한 번 움직인 뒤에만 도착을 \
+             확인하는 것, 또는 답 0을 \"경로 없음\"으로 보는 것입니다.",
         ),
         variants: || vec![Slip::MustMove],
     },
     Catalogued {
         name: "small-infinity",
         explanation: Text::new(
-            "The value for \"infinity\" is too small. A winding route can be 20,000 moves long.",
-            "무한대(INF)로 쓰는 값이 너무 작은 실수입니다. 구불구불한 경로는 20,000번까지 이동할 수 있습니다.",
+            "It is wrong once the answer passes some size. The usual cause is too small a value \
+             for \"infinity\". A winding route can be 20,000 moves long.",
+            "답이 어느 크기를 넘으면 틀립니다. 흔한 원인은 무한대(INF)로 쓰는 값이 너무 작은 \
+             것입니다. 구불구불한 경로는 20,000번까지 이동할 수 있습니다.",
         ),
         variants: || {
             let ways = iproduct!(INFINITIES, [false, true]);
@@ -131,15 +158,53 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "thirty-layers",
         explanation: Text::new(
-            "With K = 30 the number of jumps runs from 0 to 30, which is 31 values, and the table has \
-             room for only 30.",
-            "K = 30이면 점프 수는 0부터 30까지 31가지인데, 배열 크기를 30으로 잡는 실수입니다.",
+            "It goes wrong at K = 30. The usual cause is a table with room for 30 numbers of \
+             jumps: 0 to 30 are 31 values.",
+            "K = 30일 때 틀립니다. 흔한 원인은 점프 수 차원의 배열 크기를 30으로 잡는 것입니다. \
+             0부터 30까지는 31가지입니다.",
         ),
         variants: || {
             use Overflow::{Avoided, CrashesAtOnce, CrashesOnLastJump, SpillsOver};
             let spills = [false, true].map(|counts_jumps_left| SpillsOver { counts_jumps_left });
             let all = [Avoided, CrashesAtOnce, CrashesOnLastJump].into_iter().chain(spills);
             Vec::from_iter(all.map(Slip::ThirtyLayers))
+        },
+    },
+    Catalogued {
+        name: "old-layer",
+        explanation: Text::new(
+            "It acts as if a jump stayed in the layer that it came from. The usual cause is an \
+             index or a queue entry with the old number of jumps. After a jump, check, mark and \
+             push with the new number.",
+            "점프한 뒤에도 점프하기 전의 층에 있는 것처럼 동작합니다. 흔한 원인은 배열의 인덱스나 \
+             큐에 넣는 값에 이전 점프 수를 쓰는 것입니다. 점프한 뒤에는 확인, 표시, 큐 삽입에 \
+             모두 새 점프 수를 쓰세요.",
+        ),
+        variants: || OldLayer::all().map(Slip::OldLayer).collect(),
+    },
+    Catalogued {
+        name: "lands-on-an-obstacle",
+        explanation: Text::new(
+            "It finds routes whose jumps land on an obstacle. The usual cause is a jump with no \
+             check of its landing cell. A jump clears obstacles, but must land on a free cell.",
+            "점프로 장애물 위에 내리는 경로를 찾습니다. 흔한 원인은 점프의 도착 칸을 검사하지 \
+             않는 것입니다. 장애물을 뛰어넘을 수는 있지만 도착하는 칸은 빈칸이어야 합니다.",
+        ),
+        variants: || vec![Slip::LandsOnObstacles],
+    },
+    Catalogued {
+        name: "aliased-rows",
+        explanation: Text::new(
+            "It acts as if a visit to one cell marked others too. The usual cause is Python's \
+             `[[False] * k] * w`, which makes one list and not w of them. Write `[[False] * k for \
+             _ in range(w)]`.",
+            "한 칸을 방문하면 다른 칸도 함께 표시되는 것처럼 동작합니다. 흔한 원인은 파이썬의 \
+             `[[False] * k] * w`로, 리스트 w개가 아니라 같은 리스트 하나가 만들어집니다. \
+             `[[False] * k for _ in range(w)]`로 쓰세요.",
+        ),
+        variants: || {
+            let shared = [(true, false), (false, true), (true, true)];
+            Vec::from_iter(shared.map(|(rows, cols)| Slip::Aliased { rows, cols }))
         },
     },
 ];
@@ -160,6 +225,14 @@ pub enum Slip {
     MoreJumps(isize),
     ExactlyK,
     MissingJump(Move),
+    OnlyJumps(fn(Move) -> bool),
+    OldLayer(OldLayer),
+    LandsOnObstacles,
+    /// Which cells share their flags: those of all rows, of all columns, or both.
+    Aliased {
+        rows: bool,
+        cols: bool,
+    },
     MistypedJump {
         meant: Move,
         typed: Move,
@@ -206,7 +279,11 @@ pub fn predict(board: &BoardInput, slips: &[Slip]) -> Prediction {
     }
 
     let found = match search.flags {
-        Flags::TooFew(_) => in_any_order(&search),
+        Flags::TooFew(_) => in_any_order(&search, &[search.tries_jumps_first]),
+        Flags::Aliased { .. } => in_any_order(&search, &[false, true]),
+        _ if search.old_layer != OldLayer::NOWHERE => {
+            in_any_order(&search, &[search.tries_jumps_first])
+        }
         _ => search.run(),
     };
     slips.iter().fold(found, |found, slip| match (*slip, found) {
@@ -242,6 +319,13 @@ fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
             search.steps.retain(|step| !steps || goes_forwards(step));
             search.jumps.retain(|jump| !jumps || goes_forwards(jump));
         }
+        Slip::OnlyJumps(is_kept) => search.jumps.retain(|&jump| is_kept(jump)),
+        Slip::OldLayer(old_layer) => {
+            search.old_layer = old_layer;
+            search.tries_jumps_first = old_layer.tries_jumps_first;
+        }
+        Slip::LandsOnObstacles => search.lands_on_obstacles = true,
+        Slip::Aliased { rows, cols } => search.flags = Flags::Aliased { rows, cols },
         Slip::StoppedBy(cells) => search.stopped_by = cells,
         Slip::ThirtyLayers(overflow) if board.jumps == MOST_JUMPS => match overflow {
             Overflow::Avoided => search.most_jumps = MOST_JUMPS - 1,
@@ -257,17 +341,19 @@ fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
 }
 
 /// With too few flags the answer can hang on the order of the moves, which is anyone's choice.
-fn in_any_order(search: &Search) -> Prediction {
-    let answers = iproduct!(0..4, [false, true]).map(|(turns, is_mirrored)| {
-        let mut search = search.clone();
-        for (moves, by) in [(&mut search.steps, turns), (&mut search.jumps, 2 * turns + 1)] {
-            let by = by % moves.len();
-            moves.rotate_left(by);
-            if is_mirrored {
-                moves.reverse();
+fn in_any_order(search: &Search, jumps_first: &[bool]) -> Prediction {
+    let answers = iproduct!(0..4, [false, true], jumps_first).map(
+        |(turns, is_mirrored, &tries_jumps_first)| {
+            let mut search = Search { tries_jumps_first, ..search.clone() };
+            for (moves, by) in [(&mut search.steps, turns), (&mut search.jumps, 2 * turns + 1)] {
+                let by = by % moves.len().max(1);
+                moves.rotate_left(by);
+                if is_mirrored {
+                    moves.reverse();
+                }
             }
-        }
-        search.run()
-    });
+            search.run()
+        },
+    );
     answers.dedup().exactly_one().unwrap_or(Prediction::Unknown)
 }

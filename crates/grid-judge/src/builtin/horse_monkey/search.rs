@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use horse_monkey::{Grid, Point};
 
+use itertools::iproduct;
+
 use super::board::BoardInput;
 use super::{JUMPS, Move, STEPS};
 use crate::problem::Prediction;
@@ -17,7 +19,55 @@ pub enum Flags {
     TooFew(usize),
     /// As in C's `[rows][columns][30]`, where flag 30 of a cell is flag 0 of the next.
     ThirtyPerCell { counts_jumps_left: bool },
+    /// All rows are the same list, or all columns are.
+    Aliased { rows: bool, cols: bool },
 }
+
+/// Where a jump takes the layer that it came from, in place of the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct OldLayer {
+    checks: bool,
+    marks: bool,
+    pushes: bool,
+    /// If the moves are read from the table, and not carried in the queue: what the start's entry
+    /// holds more than an unset one.
+    start_in_table: Option<i64>,
+    pub tries_jumps_first: bool,
+}
+
+impl OldLayer {
+    pub const NOWHERE: Self = Self {
+        checks: false,
+        marks: false,
+        pushes: false,
+        start_in_table: None,
+        tries_jumps_first: false,
+    };
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        let both = [false, true];
+        let marking = iproduct!(both, [None, Some(0), Some(1)], both).map(
+            |(checks, start_in_table, tries_jumps_first)| Self {
+                checks,
+                marks: true,
+                pushes: false,
+                start_in_table,
+                tries_jumps_first,
+            },
+        );
+        let checking =
+            both.map(|tries_jumps_first| Self { checks: true, tries_jumps_first, ..Self::NOWHERE });
+        marking.chain(checking).chain([Self {
+            checks: true,
+            marks: true,
+            pushes: true,
+            ..Self::NOWHERE
+        }])
+    }
+}
+
+/// With marks in the wrong layer a state can come again and again. Past this, the model gives up.
+const MOST_VISITS_PER_STATE: usize = 4;
 
 /// A cell that a jump passes, in halves of its long side and in its short side.
 pub type Passed = (isize, isize);
@@ -33,8 +83,11 @@ pub struct Search {
     pub flags: Flags,
     pub stopped_by: &'static [Passed],
     pub crashes_at_jump: Option<usize>,
+    pub old_layer: OldLayer,
+    pub lands_on_obstacles: bool,
 }
 
+#[derive(Clone, Copy)]
 struct State {
     cell: Point,
     jumps: usize,
@@ -53,6 +106,8 @@ impl Search {
             flags: Flags::Right,
             stopped_by: &[],
             crashes_at_jump: None,
+            old_layer: OldLayer::NOWHERE,
+            lands_on_obstacles: false,
         }
     }
 
@@ -64,31 +119,49 @@ impl Search {
         }
 
         let start = State { cell: Point::new(0, 0), jumps: 0, moves: 0 };
-        let mut visited =
-            vec![false; self.grid.rows() * (self.grid.cols() + 1) * (self.most_jumps + 1)];
-        visited[self.flag(&start)] = true;
+        // The moves that each state was marked with.
+        let mut marks =
+            vec![None; self.grid.rows() * (self.grid.cols() + 1) * (self.most_jumps + 1)];
+        marks[self.flag(&start)] = Some(0);
         let mut queue = VecDeque::from([start]);
-        while let Some(here) = queue.pop_front() {
+
+        for _ in 0..MOST_VISITS_PER_STATE * marks.len() {
+            let Some(mut here) = queue.pop_front() else { return Prediction::Prints(-1) };
+            if let Some(start) = self.old_layer.start_in_table {
+                here.moves = marks[self.flag(&here)].map_or(-start, i64::from);
+            }
             if here.cell == self.grid.last() && here.jumps >= self.least_jumps {
                 return Prediction::Prints(here.moves);
             }
+
             for &(offset, jumped) in &moves {
                 let jumps = here.jumps + jumped;
                 let landing =
-                    self.free_cell(here.cell, offset).filter(|_| jumps <= self.most_jumps);
+                    self.landing(here.cell, offset, jumped).filter(|_| jumps <= self.most_jumps);
                 let Some(cell) = landing else { continue };
                 if self.crashes_at_jump == Some(jumps) {
                     return Prediction::Crashes;
                 }
 
-                let next = State { cell, jumps, moves: here.moves + 1 };
-                if !visited[self.flag(&next)] && (jumped == 0 || self.clears(here.cell, offset)) {
-                    visited[self.flag(&next)] = true;
-                    queue.push_back(next);
+                let next = |is_old: bool| State {
+                    cell,
+                    jumps: if is_old { here.jumps } else { jumps },
+                    moves: here.moves + 1,
+                };
+                let is_new = marks[self.flag(&next(self.old_layer.checks))].is_none();
+                if is_new && (jumped == 0 || self.clears(here.cell, offset)) {
+                    marks[self.flag(&next(self.old_layer.marks))] = Some(here.moves as i32 + 1);
+                    queue.push_back(next(self.old_layer.pushes));
                 }
             }
         }
-        Prediction::Prints(-1)
+        Prediction::Unknown
+    }
+
+    fn landing(&self, from: Point, (down, right): Move, jumped: usize) -> Option<Point> {
+        let is_unchecked = jumped > 0 && self.lands_on_obstacles;
+        from.offset(down, right)
+            .filter(|&cell| self.grid.is_free(cell) || is_unchecked && self.grid.contains(cell))
     }
 
     fn flag(&self, state: &State) -> usize {
@@ -96,6 +169,11 @@ impl Search {
         let layers = self.most_jumps + 1;
         match self.flags {
             Flags::Right => cell * layers + state.jumps,
+            Flags::Aliased { rows, cols } => {
+                let row = if rows { 0 } else { state.cell.row };
+                let col = if cols { 0 } else { state.cell.col };
+                (row * self.grid.cols() + col) * layers + state.jumps
+            }
             Flags::TooFew(flags) => cell * layers + state.jumps.min(flags - 1),
             Flags::ThirtyPerCell { counts_jumps_left } => {
                 let layer =

@@ -66,7 +66,7 @@ pub const TIME_FOLLOWS_JUMPS: Text = Text::new(
 
 pub const LEGEND: Text = Text::new(
     "S start  > v < ^ arrived by that step  1 2 ... landed by that jump  # obstacle  . free",
-    "S 시작점  > v < ^ 그 방향으로 걸어서 도착  1 2 ... 그 번째 점프로 도착  # 장애물  . 빈칸",
+    "S 시작점  > v < ^ 그 방향으로 걸어서 도착  1 2 ... 점프로 도착(숫자는 점프 순서)  # 장애물  . 빈칸",
 );
 pub const LEGEND_WITHOUT_ROUTE: Text = Text::new(
     "S start  o can be reached  . cannot  # obstacle",
@@ -107,6 +107,7 @@ pub const WITH_OBSTACLES: Text = Text::new("Boards with an obstacle", "장애물
 pub const NOT_SQUARE: Text = Text::new("Boards with W ≠ H", "W ≠ H인 격자판");
 pub const WIDE: Text = Text::new("Boards with W > H", "W > H인 격자판");
 pub const TALL: Text = Text::new("Boards with W < H", "W < H인 격자판");
+pub const ONE_CELL: Text = Text::new("Boards of a single cell", "한 칸뿐인 격자판");
 pub const ONE_LINE: Text =
     Text::new("Boards of one row or one column", "한 행이나 한 열뿐인 격자판");
 pub const JUMP_HELPS: Text = Text::new("Boards where a jump helps", "점프가 도움이 되는 격자판");

@@ -9,6 +9,7 @@ use crate::builtin::TypedGenerator;
 use crate::builtin::boards::{build_walls, clear_walls, grid, scattered};
 use crate::problem::Frequency::{Often, Rarely, Sometimes};
 use crate::problem::{AnyInstance, Random, Step};
+use crate::words::Text;
 
 /// How many generators, at the end of the list, are past the limits of 17070.
 const LARGE_GENERATORS: usize = 3;
@@ -19,19 +20,19 @@ pub const FOR_SMALL_ROOMS: &[TypedGenerator] =
 pub const FOR_LARGE_ROOMS: &[TypedGenerator] = &[
     TypedGenerator {
         name: "small",
-        about: "5 to 7 per side, with a few walls",
+        about: Text::new("5 to 7 per side, with a few walls", "한 변이 5~7칸, 벽 몇 개"),
         frequency: Often,
         make: |random| finish(room(random, 5..=7, 4..=16)),
     },
     TypedGenerator {
         name: "tiny",
-        about: "3 or 4 per side",
+        about: Text::new("3 or 4 per side", "한 변이 3~4칸"),
         frequency: Often,
         make: |random| finish(room(random, 3..=4, 5..=25)),
     },
     TypedGenerator {
         name: "one-wall",
-        about: "a single wall, anywhere",
+        about: Text::new("a single wall, anywhere", "아무 곳에나 벽 하나"),
         frequency: Often,
         make: |random| {
             with_wall(random, |random, last| {
@@ -41,7 +42,10 @@ pub const FOR_LARGE_ROOMS: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "wall-on-edge",
-        about: "a wall in the first or last row or column",
+        about: Text::new(
+            "a wall in the first or last row or column",
+            "첫 행과 열, 또는 마지막 행과 열에 벽",
+        ),
         frequency: Often,
         make: |random| {
             with_wall(random, |random, last| {
@@ -57,7 +61,10 @@ pub const FOR_LARGE_ROOMS: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "beside-goal",
-        about: "a wall near the goal, leaving only some ways in",
+        about: Text::new(
+            "a wall near the goal, leaving only some ways in",
+            "도착점 근처의 벽 때문에 일부 방향으로만 도착",
+        ),
         frequency: Often,
         make: |random| {
             with_wall(random, |random, last| {
@@ -67,55 +74,61 @@ pub const FOR_LARGE_ROOMS: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "corridors",
-        about: "a few routes carved out of solid wall",
+        about: Text::new(
+            "a few routes carved out of solid wall",
+            "벽으로 가득한 방에 뚫린 경로 몇 개",
+        ),
         frequency: Often,
         make: |random| corridors(random, 4..=16),
     },
     TypedGenerator {
         name: "medium",
-        about: "8 to 13 per side",
+        about: Text::new("8 to 13 per side", "한 변이 8~13칸"),
         frequency: Often,
         make: |random| finish(room(random, 8..=13, 3..=15)),
     },
     TypedGenerator {
         name: "large",
-        about: "14 to 16 per side, well walled",
+        about: Text::new("14 to 16 per side, well walled", "한 변이 14~16칸이고 벽이 많음"),
         frequency: Often,
         make: |random| finish(room(random, 14..=16, 8..=18)),
     },
     TypedGenerator {
         name: "wall-on-goal",
-        about: "the goal itself is a wall",
+        about: Text::new("the goal itself is a wall", "도착점이 벽"),
         frequency: Sometimes,
         make: |random| with_wall(random, |_, last| Point::new(last, last)),
     },
     TypedGenerator {
         name: "near-maximum",
-        about: "an answer just under 1,000,000",
+        about: Text::new("an answer just under 1,000,000", "답이 1,000,000에 조금 못 미침"),
         frequency: Sometimes,
         make: near_maximum,
     },
     TypedGenerator {
         name: "walled-in-goal",
-        about: "millions of routes start, and none arrives",
+        about: Text::new(
+            "millions of routes start, and none arrives",
+            "수백만 경로가 출발하지만 하나도 도착하지 못함",
+        ),
         frequency: Rarely,
         make: |random| finish(with_goal_walled_in(room(random, 16..=16, 1..=1))),
     },
     TypedGenerator {
         name: "past-32-bits",
-        about: "22 to 32 per side, with few walls",
+        about: Text::new("22 to 32 per side, with few walls", "한 변이 22~32칸, 벽은 적음"),
         frequency: Often,
         make: |random| finish(room(random, 22..=32, 0..=4)),
     },
     TypedGenerator {
         name: "long-corridors",
-        about: "17 to 32 per side, with a few routes",
+        about: Text::new("17 to 32 per side, with a few routes", "한 변이 17~32칸, 경로 몇 개"),
         frequency: Sometimes,
         make: |random| corridors(random, 17..=32),
     },
     TypedGenerator {
         name: "largest",
-        about: "32 per side",
+        about: Text::new("32 per side", "한 변이 32칸"),
         frequency: Sometimes,
         make: |random| finish(room(random, 32..=32, 0..=8)),
     },

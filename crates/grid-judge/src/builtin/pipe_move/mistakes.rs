@@ -15,10 +15,10 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "diagonal-checks-too-few-cells",
         explanation: Text::new(
-            "A diagonal push needs three free cells: the new head, the cell above it and the cell to \
-             its left. The mistake is to check only some of them.",
-            "대각선으로 밀려면 새 머리 칸, 그 위 칸, 그 왼쪽 칸이 모두 빈칸이어야 합니다. 이 세 칸 중 \
-             일부만 확인하는 실수입니다.",
+            "It counts diagonal pushes that a wall forbids. The usual cause is to check only some \
+             of three cells: the new head, the cell above it and the cell to its left.",
+            "벽에 막힌 대각선 이동까지 셉니다. 흔한 원인은 새 머리 칸, 그 위 칸, 그 왼쪽 칸 중 \
+             일부만 확인하는 것입니다.",
         ),
         variants: || {
             let checks: [&[_]; 4] = [&[HEAD], &[HEAD, ABOVE], &[HEAD, LEFT], &[ABOVE, LEFT]];
@@ -28,9 +28,11 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "right-angle-turn",
         explanation: Text::new(
-            "The pipe turns by 90° in one push. Between pointing right and pointing down, it must \
-             point diagonally.",
-            "파이프가 한 번에 90도 도는 실수입니다. 가로와 세로 사이에는 반드시 대각선을 거쳐야 합니다.",
+            "It counts turns of 90° in one push. The usual cause is a missing check of the \
+             direction before. Between pointing right and pointing down, the pipe must point \
+             diagonally.",
+            "한 번에 90도 도는 이동까지 셉니다. 흔한 원인은 이전 방향을 확인하지 않는 것입니다. \
+             가로와 세로 사이에는 반드시 대각선을 거쳐야 합니다.",
         ),
         variants: || {
             let turns: [&[_]; 3] =
@@ -41,10 +43,10 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "some-directions-at-goal",
         explanation: Text::new(
-            "The pipe may arrive pointing any of the three ways, and the answer leaves some out. Add \
-             up all three counts at the goal.",
-            "도착할 때의 방향은 세 가지 모두 가능한데 일부를 빠뜨리는 실수입니다. 도착점에서 세 방향의 \
-             경우의 수를 모두 더하세요.",
+            "It leaves out the sequences that arrive pointing a certain way. The usual cause is a \
+             sum at the goal that lacks one of the three counts.",
+            "특정 방향으로 도착하는 경우를 빠뜨립니다. 흔한 원인은 도착점에서 세 방향의 경우의 \
+             수를 모두 더하지 않는 것입니다.",
         ),
         variants: || {
             let ways: [&[_]; 6] = [
@@ -61,9 +63,10 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "first-row-past-a-wall",
         explanation: Text::new(
-            "The first row is filled with 1s even past a wall. From the first wall in that row on, \
-             the count is 0.",
-            "첫 행을 벽 너머까지 1로 채우는 실수입니다. 첫 행에서 벽이 나온 뒤로는 모두 0이어야 합니다.",
+            "It counts sequences that pass a wall in the first row. The usual cause is to fill \
+             that row with 1s. From its first wall on, the count is 0.",
+            "첫 행의 벽을 지나가는 경우까지 셉니다. 흔한 원인은 첫 행을 1로 채우는 것입니다. 벽이 \
+             나온 뒤로는 모두 0이어야 합니다.",
         ),
         variants: || {
             Vec::from_iter([FirstRow::OnesOnFreeCells, FirstRow::AllOnes].map(Slip::FirstRow))
@@ -72,19 +75,20 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "wall-on-goal",
         explanation: Text::new(
-            "The goal itself may be a wall, and then the answer is 0. The mistake is to count an \
-             arrival without checking that cell.",
-            "도착점이 벽일 수도 있고, 그때 답은 0입니다. 그 칸을 확인하지 않고 도착으로 세는 실수입니다.",
+            "It counts arrivals though the goal is a wall, where the answer is 0. The usual cause \
+             is to count an arrival before that cell is checked.",
+            "도착점이 벽이면 답이 0인데도 도착을 셉니다. 흔한 원인은 그 칸을 확인하기 전에 \
+             도착으로 세는 것입니다.",
         ),
         variants: || vec![Slip::IgnoresWallOnGoal],
     },
     Catalogued {
         name: "marks-visited",
         explanation: Text::new(
-            "The search marks positions as visited, so routes that meet are counted once. Every \
-             sequence counts: drop the marks, or add up counts instead.",
-            "방문 배열 때문에 중간에 만나는 경로들을 한 번만 세는 실수입니다. 모든 방법을 세야 하므로 방문 \
-             배열을 없애거나 점화식으로 경우의 수를 더하세요.",
+            "It counts sequences that meet only once. The usual cause is a table of visited \
+             marks. Every sequence counts: drop the marks, or add up counts instead.",
+            "중간에 만나는 경로들을 한 번만 셉니다. 흔한 원인은 방문 배열입니다. 모든 방법을 세야 \
+             하므로 방문 배열을 없애거나 점화식으로 경우의 수를 더하세요.",
         ),
         variants: || {
             Vec::from_iter(
@@ -95,10 +99,10 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "32-bit-count",
         explanation: Text::new(
-            "The count overflows 32 bits: an empty room of 22 already has 4,345,413,252 ways. Use a \
-             64-bit integer.",
-            "경우의 수가 32비트 정수 범위를 넘는 실수입니다. N = 22인 빈 방의 답이 이미 4,345,413,252이므로 \
-             64비트 정수(long long, long)를 쓰세요.",
+            "It prints only the low 32 bits of the count. The usual cause is an `int` on the way. \
+             An empty room of 22 already has 4,345,413,252 ways, so use a 64-bit integer.",
+            "경우의 수의 하위 32비트만 출력합니다. 흔한 원인은 계산 도중의 `int`입니다. N = 22인 \
+             빈 방의 답이 이미 4,345,413,252이므로 64비트 정수(long long, long)를 쓰세요.",
         ),
         variants: || Vec::from_iter([Width::Signed32, Width::Unsigned32].map(Slip::Width)),
     },

@@ -9,43 +9,56 @@ use super::road::{Axis, Crossing, Road, X, Y};
 use crate::builtin::TypedGenerator;
 use crate::problem::Frequency::{Often, Sometimes};
 use crate::problem::{AnyInstance, Instance, Random, Step};
+use crate::words::Text;
 
 const MOST_ROADS: usize = *road_count::baekjoon::CLOSED_ROADS.end() as usize;
 
 pub const ALL: &[TypedGenerator] = &[
     TypedGenerator {
         name: "small",
-        about: "sides of 2 to 7, with a few closed roads",
+        about: Text::new(
+            "sides of 2 to 7, with a few closed roads",
+            "한 변이 2~7, 막힌 도로 몇 개",
+        ),
         frequency: Often,
         make: |random| finish(city(random, [2..=7, 2..=7], 1..=7), random),
     },
     TypedGenerator {
         name: "tiny",
-        about: "sides of 1 to 3",
+        about: Text::new("sides of 1 to 3", "한 변이 1~3"),
         frequency: Often,
         make: |random| finish(city(random, [1..=2, 1..=3], 0..=3), random),
     },
     TypedGenerator {
         name: "one-crossing",
-        about: "several closed roads at a crossing, in any order",
+        about: Text::new(
+            "several closed roads at a crossing, in any order",
+            "한 교차로에 막힌 도로 여러 개, 순서는 무작위",
+        ),
         frequency: Often,
         make: |random| cluster(random, &[(X, [1, 1]), (Y, [1, 1]), (X, [0, 1]), (Y, [1, 0])]),
     },
     TypedGenerator {
         name: "side-by-side",
-        about: "closed roads with an open one between their ends",
+        about: Text::new(
+            "closed roads with an open one between their ends",
+            "막힌 도로들의 끝점 사이에 열린 도로",
+        ),
         frequency: Often,
         make: |random| cluster(random, &[(Y, [0, 0]), (Y, [1, 0]), (Y, [0, 2]), (X, [1, 2])]),
     },
     TypedGenerator {
         name: "closed-edge",
-        about: "closed roads along the city's edges",
+        about: Text::new("closed roads along the city's edges", "도시의 변을 따라 막힌 도로"),
         frequency: Often,
         make: |random| closed_edge(random, [2..=8, 2..=8]),
     },
     TypedGenerator {
         name: "thin",
-        about: "one side of 100 or nearly, the other short",
+        about: Text::new(
+            "one side of 100 or nearly, the other short",
+            "한 변은 100 안팎, 다른 변은 짧음",
+        ),
         frequency: Often,
         make: |random| {
             let long = random.pick(&[100, 100, 99, 64]);
@@ -54,25 +67,28 @@ pub const ALL: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "crowded",
-        about: "all 50 closed roads",
+        about: Text::new("all 50 closed roads", "막힌 도로 50개"),
         frequency: Often,
         make: |random| finish(city(random, [8..=36, 8..=36], MOST_ROADS..=MOST_ROADS), random),
     },
     TypedGenerator {
         name: "near-maximum",
-        about: "an answer between 2^62 and 2^63",
+        about: Text::new("an answer between 2^62 and 2^63", "답이 2^62와 2^63 사이"),
         frequency: Often,
         make: near_maximum,
     },
     TypedGenerator {
         name: "huge-on-the-way",
-        about: "counts far past 64 bits that never reach the goal",
+        about: Text::new(
+            "counts far past 64 bits that never reach the goal",
+            "도착점에 닿지 않는 중간 값이 64비트를 훨씬 넘음",
+        ),
         frequency: Often,
         make: fence,
     },
     TypedGenerator {
         name: "reversed",
-        about: "every road given from its far end",
+        about: Text::new("every road given from its far end", "모든 도로가 먼 끝점부터 주어짐"),
         frequency: Sometimes,
         make: |random| {
             let city = city(random, [2..=9, 2..=9], 1..=8);
@@ -82,13 +98,19 @@ pub const ALL: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "repeated",
-        about: "the same road twice or more, in either direction",
+        about: Text::new(
+            "the same road twice or more, in either direction",
+            "같은 도로가 어느 방향으로든 두 번 이상",
+        ),
         frequency: Often,
         make: repeated,
     },
     TypedGenerator {
         name: "cut-off",
-        about: "a large city whose start or goal is shut in",
+        about: Text::new(
+            "a large city whose start or goal is shut in",
+            "시작점이나 도착점이 막힌 큰 도시",
+        ),
         frequency: Sometimes,
         make: |random| {
             let mut city = city(random, [90..=100, 90..=100], 0..=20);
@@ -101,7 +123,10 @@ pub const ALL: &[TypedGenerator] = &[
     },
     TypedGenerator {
         name: "edge-at-100",
-        about: "closed roads along the edges of a city with a side of 100",
+        about: Text::new(
+            "closed roads along the edges of a city with a side of 100",
+            "한 변이 100인 도시의 변을 따라 막힌 도로",
+        ),
         frequency: Sometimes,
         make: |random| closed_edge(random, [100..=100, 1..=6]),
     },

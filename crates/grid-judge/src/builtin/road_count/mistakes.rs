@@ -17,20 +17,20 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "ends-taken-as-ordered",
         explanation: Text::new(
-            "A road's two ends come in either order, and the mistake is to see a closed road in only \
-             one of them. Sort the ends, or store both directions.",
-            "도로의 두 끝점은 어느 순서로든 주어지는데 한쪽 순서만 처리하는 실수입니다. 끝점을 정렬하거나 양쪽 \
-             방향을 모두 저장하세요.",
+            "It sees a closed road only when its ends come in one order. The usual cause is to \
+             store the road as it is given. Sort the ends, or store both directions.",
+            "끝점이 한쪽 순서로 주어진 도로만 막힌 것으로 봅니다. 흔한 원인은 도로를 주어진 \
+             그대로 저장하는 것입니다. 끝점을 정렬하거나 양쪽 방향을 모두 저장하세요.",
         ),
         variants: || Vec::from_iter([End::Near, End::Far].map(Slip::SeesOnlyRoadsFrom)),
     },
     Catalogued {
         name: "closes-a-crossing",
         explanation: Text::new(
-            "A whole crossing is blocked where only one road is closed. The crossing can still be \
-             reached and left by its other roads.",
-            "도로 하나가 막혔을 뿐인데 교차로 전체를 막는 실수입니다. 그 교차로는 다른 도로로 여전히 드나들 수 \
-             있습니다.",
+            "It acts as if a whole crossing were blocked where one road is closed. The usual \
+             cause is a mark on the crossing, and not on the road. Its other roads stay open.",
+            "도로 하나가 막혔을 뿐인데 교차로 전체가 막힌 것처럼 동작합니다. 흔한 원인은 도로가 \
+             아니라 교차로에 표시하는 것입니다. 그 교차로의 다른 도로는 열려 있습니다.",
         ),
         variants: || {
             let marked: [&[End]; 5] =
@@ -42,30 +42,30 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "marks-both-ends",
         explanation: Text::new(
-            "The ends of closed roads are marked, and any road between two marked crossings is taken \
-             as closed. Store the roads themselves.",
-            "막힌 도로의 양 끝점에 표시하고, 표시된 두 교차로 사이의 도로를 모두 막힌 것으로 보는 실수입니다. \
-             교차로가 아니라 도로 자체를 저장하세요.",
+            "It takes an open road as closed when both of its ends belong to closed roads. The \
+             usual cause is to mark the ends. Store the roads themselves.",
+            "양 끝점이 모두 막힌 도로에 닿아 있으면 열린 도로도 막힌 것으로 봅니다. 흔한 원인은 \
+             끝점에 표시하는 것입니다. 도로 자체를 저장하세요.",
         ),
         variants: || vec![Slip::MarksBothEnds],
     },
     Catalogued {
         name: "one-mark-a-crossing",
         explanation: Text::new(
-            "There is one mark per crossing, so when two of its roads are closed, one overwrites the \
-             other. Keep a flag for each direction.",
-            "교차로마다 표시를 하나만 두어서, 한 교차로의 도로 두 개가 막히면 하나가 덮어써지는 실수입니다. \
-             방향마다 따로 표시하세요.",
+            "Of two closed roads at one crossing, it sees only the later. The usual cause is one \
+             mark per crossing, which is overwritten. Keep a flag for each direction.",
+            "한 교차로의 도로 두 개가 막히면 나중 것만 봅니다. 흔한 원인은 교차로마다 표시가 \
+             하나뿐이라 덮어써지는 것입니다. 방향마다 따로 표시하세요.",
         ),
         variants: || Vec::from_iter([End::Near, End::Far].map(Slip::OneMarkAt)),
     },
     Catalogued {
         name: "edge-past-a-closed-road",
         explanation: Text::new(
-            "The first row or column is filled with 1s even past a closed road. From the first closed \
-             road along that edge on, the count is 0.",
-            "첫 행이나 첫 열을 막힌 도로 너머까지 1로 채우는 실수입니다. 그 변에서 막힌 도로가 나온 뒤로는 \
-             모두 0이어야 합니다.",
+            "It counts routes that pass a closed road on the edge x = 0 or y = 0. The usual cause \
+             is to fill that edge with 1s. From its first closed road on, the count is 0.",
+            "x = 0이나 y = 0인 변의 막힌 도로를 지나가는 경로까지 셉니다. 흔한 원인은 그 변을 1로 \
+             채우는 것입니다. 막힌 도로가 나온 뒤로는 모두 0이어야 합니다.",
         ),
         variants: || {
             let axes: [&[Axis]; 3] = [&[X], &[Y], &[X, Y]];
@@ -78,48 +78,50 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "n-and-m-swapped",
         explanation: Text::new(
-            "The two axes are mixed up. In a road `a b c d`, a and c run from 0 to N, and b and d from \
-             0 to M.",
-            "두 축을 혼동하는 실수입니다. 도로 `a b c d`에서 a와 c는 0부터 N까지, b와 d는 0부터 M까지입니다.",
+            "It acts as if N and M were swapped. The usual cause is to mix up the axes: in a road \
+             `a b c d`, a and c run from 0 to N, and b and d from 0 to M.",
+            "N과 M이 뒤바뀐 것처럼 동작합니다. 흔한 원인은 두 축을 혼동하는 것입니다. 도로 `a b c \
+             d`에서 a와 c는 0부터 N까지, b와 d는 0부터 M까지입니다.",
         ),
         variants: || Vec::from_iter([true, false].map(|has_room| Slip::SidesSwapped { has_room })),
     },
     Catalogued {
         name: "32-bit-count",
         explanation: Text::new(
-            "The count overflows 32 bits. The answer can be as large as 2^63 - 1, so use a 64-bit \
-             integer.",
-            "경로의 수가 32비트 정수 범위를 넘는 실수입니다. 답이 2^63 - 1까지 커지므로 64비트 정수(long long, \
-             long)를 쓰세요.",
+            "It prints only the low 32 bits of the count. The usual cause is an `int` on the way. \
+             The answer can be as large as 2^63 - 1, so use a 64-bit integer.",
+            "경로의 수의 하위 32비트만 출력합니다. 흔한 원인은 계산 도중의 `int`입니다. 답이 2^63 \
+             - 1까지 커지므로 64비트 정수(long long, long)를 쓰세요.",
         ),
         variants: || vec![Slip::Signed32, Slip::Unsigned32],
     },
     Catalogued {
         name: "floating-point-count",
         explanation: Text::new(
-            "The count is kept in floating point, which is exact only up to 2^53. Use a 64-bit \
-             integer, or BigInt in JavaScript.",
-            "경로의 수를 실수형으로 세는 실수입니다. 실수형은 2^53까지만 정확하므로 64비트 정수를, \
-             JavaScript에서는 BigInt를 쓰세요.",
+            "Its large counts are rounded. The usual cause is floating point, which is exact only \
+             up to 2^53. Use a 64-bit integer, or BigInt in JavaScript.",
+            "큰 답이 반올림되어 나옵니다. 흔한 원인은 2^53까지만 정확한 실수형입니다. 64비트 \
+             정수를, JavaScript에서는 BigInt를 쓰세요.",
         ),
         variants: || vec![Slip::FloatingPoint],
     },
     Catalogued {
         name: "array-of-100",
         explanation: Text::new(
-            "Coordinates run from 0 to 100, which is 101 values, and the arrays are too short for a \
-             side of 100.",
-            "좌표는 0부터 100까지 101가지인데, 배열이 작아서 한 변이 100일 때 범위를 벗어나는 실수입니다.",
+            "It crashes when a side is 100. The usual cause is an array that is too short: \
+             coordinates from 0 to 100 are 101 values.",
+            "한 변이 100일 때 비정상 종료합니다. 흔한 원인은 배열이 작은 것입니다. 0부터 \
+             100까지의 좌표는 101가지입니다.",
         ),
         variants: || vec![Slip::ArrayOf100],
     },
     Catalogued {
         name: "repeated-road",
         explanation: Text::new(
-            "The same road may be given twice, and the mistake is to take it off twice or to mix up \
-             its mark. Closing a closed road must change nothing.",
-            "같은 도로가 두 번 주어질 수 있는데, 두 번 빼거나 표시가 뒤섞이는 실수입니다. 이미 막힌 도로를 다시 \
-             막아도 달라지는 것이 없어야 합니다.",
+            "Its answer changes when a closed road is given again. The usual causes are to take \
+             the road off twice, and a mark that adds up or toggles.",
+            "막힌 도로가 한 번 더 주어지면 답이 달라집니다. 흔한 원인은 같은 도로를 두 번 빼는 \
+             것, 또는 표시를 더하거나 뒤집는 것입니다.",
         ),
         variants: || {
             let adding = [X, Y].map(|axis| Slip::RepeatAddsToMark { worth_one: axis });
