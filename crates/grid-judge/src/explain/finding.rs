@@ -25,6 +25,10 @@ pub enum Finding {
         name: String,
     },
     WouldNotSubmit(Leniency),
+    /// Its error names this file, which lies beside it.
+    NeedsFile {
+        name: String,
+    },
     NearTimeLimit {
         slowest: Arc<Attempt>,
     },
@@ -50,7 +54,8 @@ pub enum Finding {
     },
     LoneRoute {
         attempt: Arc<Attempt>,
-        decider: Option<Decider>,
+        /// The sentence that names the obstacle that decides, if one does.
+        decider: Option<Text>,
     },
     /// The same change `explains` so many of the wrong answers that were looked at.
     NearbyInput {
@@ -82,16 +87,17 @@ pub enum ExtraOutput {
     BeforeTheAnswer {
         inputs: usize,
     },
-}
-
-/// What decides on an input with one route, or none.
-pub enum Decider {
-    /// The only move of the route that no passed case needed.
-    Move(String),
-    Obstacle(Text),
+    /// It was out of time, and had written more than so many bytes to stderr.
+    OnStderr {
+        bytes: usize,
+    },
 }
 
 pub enum Pattern {
+    /// The counterexample is in a corner, and this ordinary input fails too.
+    AlsoFails(Arc<Attempt>),
+    /// It printed the right answer, and then did not end.
+    GoesOnAfterTheAnswer,
     /// The same input failed on one run and not on another.
     Unsteady,
     Constant {
@@ -110,9 +116,9 @@ pub enum Pattern {
     },
     SameWrongAnswer {
         printed: String,
-        failures: usize,
+        failures: Tally,
     },
-    /// Wherever it is wrong, it finds a route, and one that is too long.
+    /// On each failing input, it finds a route, and one that is too long.
     Detours {
         failures: usize,
     },
@@ -177,7 +183,7 @@ impl Finding {
             Self::SmallInputsOnly(_) => "small-inputs-only",
             Self::ReadsFile => "reads-file",
             Self::WritesFile { .. } => "writes-file",
-            Self::WouldNotSubmit(_) => "would-not-submit",
+            Self::WouldNotSubmit(_) | Self::NeedsFile { .. } => "would-not-submit",
             Self::NearTimeLimit { .. } => "near-time-limit",
             Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => "undefined-behaviour",
             Self::Crash { .. } => "crash",
@@ -200,6 +206,7 @@ impl Finding {
                 | Self::NeedsFasterRuntime { .. }
                 | Self::SmallInputsOnly(_)
                 | Self::WritesFile { .. }
+                | Self::NeedsFile { .. }
                 | Self::WouldNotSubmit(_)
                 | Self::NearTimeLimit { .. }
                 | Self::Caveat { .. }
@@ -217,11 +224,14 @@ impl Finding {
     pub fn rank(&self) -> u8 {
         match self {
             Self::WritesFile { .. }
-            | Self::Pattern(Pattern::Unsteady)
+            | Self::Pattern(
+                Pattern::Unsteady | Pattern::AlsoFails(_) | Pattern::GoesOnAfterTheAnswer,
+            )
+            | Self::NeedsFile { .. }
             | Self::MayBeAnotherProblem => 0,
             Self::ExtraOutput(_) | Self::Crash { .. } => 1,
-            Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => 2,
-            Self::KnownMistake { .. } => 3,
+            Self::KnownMistake { .. } => 2,
+            Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => 3,
             Self::Pattern(
                 Pattern::Constant { .. }
                 | Pattern::PrintsNothing(_)
@@ -267,7 +277,7 @@ impl Finding {
                 Some(case.input.to_string())
             }
             Self::LoneRoute { attempt, .. }
-            | Self::Pattern(Pattern::Equivalent { attempt, .. }) => {
+            | Self::Pattern(Pattern::Equivalent { attempt, .. } | Pattern::AlsoFails(attempt)) => {
                 Some(attempt.case.input.to_string())
             }
             Self::NearbyInput { input, .. } => Some(input.clone()),

@@ -1,7 +1,7 @@
 //! The usual causes of a time-out. They were not checked against the program, so they give way to
 //! any finding that was.
 
-use super::Finding;
+use super::{Finding, Pattern};
 use crate::examiner::{Attempt, Verdict};
 use crate::problem::{Origin, Problem};
 use crate::words::Text;
@@ -18,17 +18,22 @@ pub enum Hint {
     FasterRuntime,
 }
 
+fn was_not_computing(finding: &Finding) -> bool {
+    matches!(finding, Finding::Pattern(Pattern::GoesOnAfterTheAnswer) | Finding::ExtraOutput(_))
+}
+
 pub fn hints(problem: &dyn Problem, attempt: &Attempt, findings: &[Finding]) -> Vec<Hint> {
-    // A run that came to its end was a near miss, of which usual causes say nothing.
     let Attempt { case, verdict, run } = attempt;
-    if !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit) || run.finished() {
+    if !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+        || findings.iter().any(was_not_computing)
+    {
         return Vec::new();
     }
 
     let has_tiny_answer =
         case.expected.parse().is_ok_and(|it: i64| it.unsigned_abs() <= TINY_ANSWER);
     let is_tiny = case.input.len() < TINY_INPUT && has_tiny_answer && case.caveats.is_empty();
-    if case.origin == Origin::Sample && is_tiny && problem.insight().is_some() {
+    if case.origin == Origin::Sample && is_tiny && !run.finished() && problem.insight().is_some() {
         return vec![Hint::EndlessLoop];
     }
 

@@ -13,7 +13,7 @@ mod typed;
 
 use std::sync::Arc;
 
-pub use finding::{Decider, ExtraOutput, Finding, Pattern, Tally, Timing};
+pub use finding::{ExtraOutput, Finding, Pattern, Tally, Timing};
 pub use hints::{Hint, hints};
 pub use typed::has_missed_the_shortest_route;
 
@@ -42,11 +42,13 @@ pub struct Explanation {
 }
 
 /// What there is to say about the `attempts` that gave the verdict, and their shrunk `failure`.
+/// If that is in a corner, there may be an `ordinary` one too.
 pub fn explain(
     examiner: &Examiner<'_>,
     tests: &TestSet,
     attempts: &[Arc<Attempt>],
     failure: Option<&Arc<Attempt>>,
+    ordinary: Option<&Arc<Attempt>>,
 ) -> Result<Explanation> {
     let scope = examiner.settings.scope;
     if failure.is_some() && scope == Scope::Verdict {
@@ -70,10 +72,17 @@ pub fn explain(
         let inquiry = Inquiry { examiner, tests, failure };
         findings.extend(output::crash(failure, sanitized.fault));
         findings.extend(output::extra_output(&inquiry));
+        findings.extend(output::never_ends(examiner, failure)?);
         findings.extend(caveats(attempts, failure, scope));
         if scope == Scope::Explain {
             (examiner.settings.progress)(Stage::Explaining, 0, 0);
-            findings.extend(experiments(&inquiry)?);
+            findings.extend(ordinary.map(|it| Finding::Pattern(Pattern::AlsoFails(it.clone()))));
+            if ordinary.is_none_or(|it| !it.verdict.is_wrong_result()) {
+                findings.extend(experiments(&inquiry)?);
+            }
+            if let Some(failure) = ordinary {
+                findings.extend(experiments(&Inquiry { failure, ..inquiry })?);
+            }
         }
     }
     Ok(Explanation { findings, lacks_sanitizers: sanitized.are_missing })
@@ -102,5 +111,7 @@ fn experiments(inquiry: &Inquiry<'_>) -> Result<Vec<Finding>> {
     let mut findings = typed::experiments(inquiry)?;
     // This costs no run, and comes last so that its counts cover every run.
     findings.extend(pattern::in_answers(&inquiry.examiner.evidence()));
-    Ok(findings)
+
+    // A result that follows the clock may have changed only by now.
+    Ok(pattern::unsteady(inquiry)?.map_or(findings, |unsteady| vec![unsteady]))
 }

@@ -3,12 +3,16 @@
 use itertools::Itertools;
 
 use super::Inquiry;
-use crate::examiner::{Attempt, Verdict};
-use crate::explain::{ExtraOutput, Finding};
+use crate::Result;
+use crate::examiner::{Attempt, Examiner, Verdict, is_acceptable};
+use crate::explain::{ExtraOutput, Finding, Pattern};
 use crate::solution::{Fault, FaultKind, words};
 
 /// A last word that is right on inputs with this many different answers is no chance.
 const LEAST_DISTINCT_ANSWERS: usize = 4;
+
+/// In bytes. Not much more of it is kept.
+const MUCH_STDERR: usize = 20_000;
 
 /// A runtime names the line itself. For machine code, the `sanitized` run may have.
 pub fn crash(failure: &Attempt, sanitized: Option<Fault>) -> Option<Finding> {
@@ -67,4 +71,21 @@ fn right_at_end(inquiry: &Inquiry<'_>) -> Option<usize> {
     let is_shown = evidence.iter().all(|attempt| ends_right(attempt))
         && evidence.iter().map(|it| &it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
     is_shown.then_some(evidence.len())
+}
+
+/// What a program that was out of time had done, other than compute.
+pub fn never_ends(examiner: &Examiner<'_>, failure: &Attempt) -> Result<Vec<Finding>> {
+    let Attempt { case, verdict, run } = failure;
+    let mut findings = Vec::new();
+    if *verdict != Verdict::TimeLimit || run.finished() {
+        return Ok(findings);
+    }
+
+    if !failure.printed_nothing() && is_acceptable(examiner.problem, case, &run.stdout)? {
+        findings.push(Finding::Pattern(Pattern::GoesOnAfterTheAnswer));
+    }
+    if run.stderr.len() > MUCH_STDERR {
+        findings.push(Finding::ExtraOutput(ExtraOutput::OnStderr { bytes: MUCH_STDERR }));
+    }
+    Ok(findings)
 }

@@ -1,6 +1,7 @@
 //! `pattern`, in the answers themselves.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -8,6 +9,7 @@ use super::Inquiry;
 use crate::Result;
 use crate::examiner::{Attempt, Verdict};
 use crate::explain::{Finding, Pattern, Tally};
+use crate::parallel::in_parallel;
 use crate::problem::Answer;
 
 /// A rule must hold on inputs with this many different right answers.
@@ -15,16 +17,26 @@ const LEAST_DISTINCT_ANSWERS: usize = 5;
 /// An offset or a factor may miss a corner case or two.
 const LEAST_SHARE: f64 = 0.9;
 
-/// Whether the counterexample passes when it is run again.
+/// A result that hangs on one random bit gets through these, before and after the experiments,
+/// once in 250 times.
+const RERUNS: usize = 4;
+/// A program that takes longer is run again only once.
+const QUICK_RUN: Duration = Duration::from_millis(200);
+
+/// Whether the counterexample gives another result when it is run again.
 pub fn unsteady(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
     let Inquiry { examiner, failure, .. } = inquiry;
-    let again = examiner.rerun(
-        &failure.case,
-        examiner.mode(),
-        examiner.limits_for(&failure.case, failure.timeout()),
-    )?;
-    let differs = again.is_some_and(|run| run.finished() && !run.is_like(&failure.run));
-    Ok(differs.then_some(Finding::Pattern(Pattern::Unsteady)))
+    let limits = examiner.limits_for(&failure.case, failure.timeout());
+    let count = if failure.run.cost() < QUICK_RUN { RERUNS } else { 1 };
+
+    for again in in_parallel(examiner.settings.workers, count, |_| {
+        examiner.rerun(&failure.case, examiner.mode(), limits)
+    }) {
+        if again?.is_some_and(|run| run.finished() && !run.is_like(&failure.run)) {
+            return Ok(Some(Finding::Pattern(Pattern::Unsteady)));
+        }
+    }
+    Ok(None)
 }
 
 pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
@@ -46,8 +58,8 @@ pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
         Pattern::OffBy { difference, tally }
     } else if let Some((factor, tally)) = usual(evidence, exact_factor) {
         Pattern::Multiple { factor, tally }
-    } else if let Some(printed) = same_number(failures.iter().copied()) {
-        Pattern::SameWrongAnswer { printed, failures: failures.len() }
+    } else if let Some((printed, failures)) = commonest_number(&failures) {
+        Pattern::SameWrongAnswer { printed, failures }
     } else if failures.iter().all(|it| is_a_detour(it)) {
         Pattern::Detours { failures: failures.len() }
     } else {
@@ -67,9 +79,17 @@ fn exact_factor(printed: i128, right: i128) -> Option<i128> {
     (printed.checked_rem(right)? == 0 && printed > right).then(|| printed / right)
 }
 
-fn same_number<'a>(attempts: impl IntoIterator<Item = &'a Arc<Attempt>>) -> Option<String> {
-    let numbers = attempts.into_iter().map(|attempt| attempt.number());
+fn same_number(attempts: &[Arc<Attempt>]) -> Option<String> {
+    let numbers = attempts.iter().map(|attempt| attempt.number());
     Some(numbers.dedup().exactly_one().ok()??.to_string())
+}
+
+/// The number that nearly all of the `failures` print.
+fn commonest_number(failures: &[&Arc<Attempt>]) -> Option<(String, Tally)> {
+    let counts = failures.iter().filter_map(|attempt| attempt.number()).counts();
+    let (number, count) = counts.into_iter().max_by_key(|&(_, count)| count)?;
+    let tally = Tally { count, of: failures.len() };
+    (tally.share() >= LEAST_SHARE).then(|| (number.to_string(), tally))
 }
 
 /// The value of `relation(printed, right)` that nearly all inputs with a route fail with.

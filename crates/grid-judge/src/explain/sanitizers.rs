@@ -22,6 +22,7 @@ const MEMORY: u64 = 2048 * MEGABYTE;
 /// Small cases cost a sanitized program about 15 ms each.
 const SMALL_CASES: usize = 30;
 const MOST_FAULTS: usize = 3;
+const REPETITIONS: usize = 6;
 /// A number with this many digits in a finding may be our own filling of memory, not the program's.
 const DIGITS_OF_FILLING: usize = 7;
 
@@ -152,9 +153,19 @@ fn uninitialised(examiner: &Examiner<'_>, pairs: &mut [Pair<'_>]) -> Result<Opti
             .iter()
             .find(|fault| zeroed.faults.iter().all(|it| it.line != fault.line));
         let changes_answer = !zeroed.is_like(sanitized);
-        if !changes_answer && new_fault.is_none()
-            || !again(Fill::Pattern)?.is_some_and(|it| it.is_like(sanitized))
+        if !changes_answer && new_fault.is_none() {
+            continue;
+        }
+
+        // A program that reads the clock differs from run to run too, but not in step with the filling.
+        let mut follows_the_filling = true;
+        for (fill, before) in
+            [(Fill::Pattern, sanitized), (Fill::Zero, &zeroed)].repeat(REPETITIONS)
         {
+            follows_the_filling =
+                follows_the_filling && again(fill)?.is_some_and(|it| it.is_like(before));
+        }
+        if !follows_the_filling {
             continue;
         }
 
@@ -175,7 +186,17 @@ fn may_come_from_filling(fault: &Fault) -> bool {
     has_long_number && is_filling || fault.cause.contains("load of value") || fault.cause == "SEGV"
 }
 
-/// The first fault on each line.
+/// Whether `later` only follows from the stray index of `first`: it is in the same kind of array, or
+/// is the access that such an index leads to.
+fn follows_from(later: &Fault, first: &Fault) -> bool {
+    let array =
+        |fault: &Fault| fault.cause.split_once("out of bounds for type").map(|it| it.1.to_owned());
+    let is_an_access =
+        ["insufficient space", "buffer-overflow", "SEGV"].iter().any(|it| later.cause.contains(it));
+    array(first).is_some() && (is_an_access || array(later) == array(first))
+}
+
+/// The first fault on each line, and in each array.
 fn faults(pairs: &[Pair<'_>]) -> Vec<Finding> {
     let all = pairs
         .iter()
@@ -184,6 +205,10 @@ fn faults(pairs: &[Pair<'_>]) -> Vec<Finding> {
     for (attempt, fault) in all.unique_by(|(_, fault)| fault.line.as_ref().map(|line| line.number))
     {
         let excuse = attempt.case.caveats.iter().find_map(|caveat| (caveat.excuse)(&fault.cause));
+        let is_cause = |it: &Finding| matches!(it, Finding::UndefinedBehaviour { fault: first, .. } if follows_from(fault, first));
+        if findings.iter().any(is_cause) {
+            continue;
+        }
         let has_excused = findings.iter().any(|it| matches!(it, Finding::Excused { .. }));
         match (fault.kind, excuse) {
             (FaultKind::Exception, _) => {}

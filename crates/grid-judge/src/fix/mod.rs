@@ -16,7 +16,7 @@ use crate::Result;
 use crate::examiner::{Attempt, Settings, Stage};
 use crate::explain::Finding;
 use crate::parallel::in_parallel;
-use crate::problem::TestSet;
+use crate::problem::{Case, Caveat, TestSet};
 use crate::solution::Solution;
 use crate::source::Source;
 use crate::source::edits::Edit;
@@ -66,6 +66,8 @@ pub struct Fix {
     pub lines: Vec<ChangedLine>,
     /// How many it passed.
     pub cases: usize,
+    /// It still fails an input with this caveat.
+    pub caveat: Option<&'static Caveat>,
 }
 
 pub struct ChangedLine {
@@ -166,15 +168,34 @@ fn verify(search: &Search<'_>, edited: &str) -> Result<Verification> {
     retests.grows = tests.grows;
     retests.generate(!tests.seed, fresh)?;
 
+    let (with_caveats, plain) =
+        retests.cases.drain(..).partition(|case| !is_in_scope(case, original));
+    retests.cases = plain;
+
     let keeps_layout = lines.iter().all(keeps_layout);
     let is_doubtful = |it: &Finding| may_explain_the_change(it, original.findings, keeps_layout);
-    Ok(match judge(&retests, &*edited)? {
-        Retrial::Failed(attempt) => Verification::Failed(Some(attempt)),
+    let mut fix = match judge(&retests, &*edited)? {
+        Retrial::Failed(attempt) => return Ok(Verification::Failed(Some(attempt))),
         Retrial::Accepted { findings, .. } if findings.iter().any(is_doubtful) => {
-            Verification::Failed(None)
+            return Ok(Verification::Failed(None));
         }
-        Retrial::Accepted { cases, .. } => Verification::Passed(Fix { lines, cases }),
-    })
+        Retrial::Accepted { cases, .. } => Fix { lines, cases, caveat: None },
+    };
+
+    // A second fault that only such inputs show takes nothing from the repair of the first.
+    let rest = TestSet::of(tests.problem.clone(), tests.seed, with_caveats);
+    if !rest.cases.is_empty() {
+        match judge(&rest, &*edited)? {
+            Retrial::Accepted { cases, .. } => fix.cases += cases,
+            Retrial::Failed(attempt) => fix.caveat = attempt.case.caveats.first().copied(),
+        }
+    }
+    Ok(Verification::Passed(fix))
+}
+
+/// Whether a fix must pass this case: it has no caveat that the counterexample lacks.
+fn is_in_scope(case: &Case, original: &Judgement<'_>) -> bool {
+    original.failure.is_none_or(|failure| case.has_no_caveat_beyond(&failure.case))
 }
 
 /// An edit can pass by moving a stray access onto memory where it does no harm. So undefined

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::Search;
+use super::{Search, is_in_scope};
 use crate::Result;
 use crate::examiner::{Allowance, Attempt, is_acceptable};
 use crate::problem::{Case, Origin, Problem, QUICK_INPUT, SMALL_INPUT};
@@ -38,7 +38,8 @@ pub struct Screening<'a> {
 
 impl<'a> Screening<'a> {
     pub fn new(Search { tests, settings, original, .. }: &Search<'a>) -> Self {
-        let is_small = |case: &&Case| case.input.len() <= SMALL_INPUT;
+        let is_small =
+            |case: &&Case| case.input.len() <= SMALL_INPUT && is_in_scope(case, original);
         let small = || tests.cases.iter().filter(is_small).filter(|case| !case.has_blank_answer());
         let stored = small().filter(|case| case.origin != Origin::Generated).take(SMALL_CASES / 4);
         let generated = small().filter(|case| case.origin == Origin::Generated);

@@ -31,6 +31,7 @@ pub fn find(
     }
 
     (examiner.settings.progress)(Stage::Explaining, 0, 0);
+    let first = &without_a_caveat(examiner, tests, first)?;
     let failure = match tests.problem.insight() {
         Some(_) => survey(examiner, tests, first)?,
         None => smallest_failure(examiner, &tests.cases, first)?,
@@ -51,6 +52,51 @@ pub fn find(
     let reached = shrink::shrink(examiner, &failure, true)?;
     let shrinking = if reached.is_finished { Shrinking::Minimal } else { Shrinking::RanOut };
     Ok(Counterexample { attempt: reached.attempt, shrinking, ..unshrunk(&failure) })
+}
+
+/// A caveat would excuse the failure, so more cases without one are tried first.
+fn without_a_caveat(
+    examiner: &Examiner<'_>,
+    tests: &TestSet,
+    first: &Arc<Attempt>,
+) -> Result<Arc<Attempt>> {
+    if first.case.caveats.is_empty() {
+        return Ok(first.clone());
+    }
+    let is_fit = |case: &&Case| case.caveats.is_empty() && case.input.len() <= QUICK_INPUT;
+    let others = tests.pool()?.iter().skip(tests.cases.len()).filter(is_fit).collect_vec();
+    let is_wrong = |attempt: &Arc<Attempt>| attempt.verdict.is_wrong_result();
+
+    let budget = examiner.budget(examiner.settings.effort.survey, first.timeout());
+    let case = |index: usize| Ok(Some(others[index].clone()));
+    let last = examiner.probe_until(others.len(), case, is_wrong, budget)?.pop().flatten();
+    Ok(last.filter(is_wrong).unwrap_or_else(|| first.clone()))
+}
+
+/// If the `shown` failure is in a corner: one on an ordinary input, which may have another cause.
+pub fn ordinary_failure(
+    examiner: &Examiner<'_>,
+    tests: &TestSet,
+    shown: &Attempt,
+) -> Result<Option<Arc<Attempt>>> {
+    if !shown.case.is_a_corner() || examiner.settings.scope != Scope::Explain {
+        return Ok(None);
+    }
+    let is_ordinary = |case: &Case| !case.is_a_corner() && case.caveats.is_empty();
+    let known = examiner.evidence().into_iter().filter(|it| !it.passed() && is_ordinary(&it.case));
+    let mut failure = known.min_by_key(|it| it.case.input.len());
+
+    if failure.is_none() {
+        let cases = tests.cases.iter().filter(|case| is_ordinary(case)).cloned().collect_vec();
+        examiner.screen(&cases)?;
+        failure = examiner.judge_until(&cases, |it| !it.passed())?.pop().filter(|it| !it.passed());
+    }
+    Ok(match failure {
+        Some(wrong) if wrong.verdict.is_wrong_result() => {
+            Some(shrink::shrink(examiner, &wrong, false)?.attempt)
+        }
+        other => other,
+    })
 }
 
 /// Runs the rest of the quick cases, which may show the failure on a smaller input.

@@ -8,7 +8,7 @@ use super::wrong_programs::{monkey, pipe, road, road_in_doubles};
 use crate::examiner::Verdict;
 use crate::explain::Finding;
 use crate::process::Termination;
-use crate::solution::Run;
+use crate::solution::{Request, Response, Run};
 
 fn mistaken(problem: &str, slips: &[&str], input: &str) -> i64 {
     match problem {
@@ -47,6 +47,10 @@ fn avoiding_the_first_column(input: &str) -> i128 {
 #[case("1600", &["must move"], &["start-is-goal"])]
 #[case("1600", &["INF = 200"], &["small-infinity"])]
 #[case("1600", &["at most 29 jumps"], &["thirty-layers"])]
+#[case("1600", &["marks seen[used]"], &["old-layer"])]
+#[case("1600", &["lands anywhere"], &["lands-on-an-obstacle"])]
+#[case("1600", &["[[False] * k] * w"], &["aliased-rows"])]
+#[case("1600", &["four jumps"], &["jump-table-slip"])]
 #[case("1600", &["one jump is free"], &[])]
 #[case("17070", &["above unchecked"], &["diagonal-checks-too-few-cells"])]
 #[case("17070", &["turns right from down"], &["right-angle-turn"])]
@@ -123,7 +127,7 @@ fn a_label_before_the_right_answer_is_extra_output() {
 }
 
 #[rstest]
-#[case::constant("17070", |_: &str| 0, "It always prints 0")]
+#[case::constant("17070", |_: &str| 0, "It printed 0 on each of the")]
 #[case::one_too_many("1600", |it: &str| Some(right("1600", it)).filter(|&it| it >= 0).map_or(-1, |it| it + 1), "exactly 1 too high")]
 #[case::doubled("17070", |it: &str| 2 * right("17070", it), "exactly 2 times")]
 #[case::not_square("1577", |it: &str| right("1577", it) / if numbers(it)[0] == numbers(it)[1] { 1 } else { 3 }, "Cities with N ≠ M: wrong on")]
@@ -233,4 +237,97 @@ fn a_time_out_follows_the_routes_only_if_the_time_grows(
     let report = report("17070", &solution);
     assert_eq!(report.verdict, Verdict::TimeLimit);
     assert_eq!(said(&report, "pattern").contains("follows the number of routes"), follows);
+}
+
+#[test]
+fn a_fault_on_one_cell_is_not_put_down_to_the_width() {
+    let report = report_on("1600", |input| monkey(input, &["must move"]));
+    let message = said(&report, "pattern");
+    assert!(message.contains("Boards of a single cell: wrong on"), "{message}");
+    assert!(report.second_failure().is_none());
+}
+
+#[rstest]
+fn no_jump_is_blamed_for_a_fault_that_is_not_its_own(
+    #[values("marks seen[used]", "four jumps", "one flag")] slip: &str,
+) {
+    let report = report_on("1600", |input| monkey(input, &[slip]));
+    let message = said(&report, "pattern") + &said(&report, "lone-route");
+    assert!(!message.contains('→') && !message.contains('←'), "{message}");
+}
+
+#[test]
+fn a_corner_does_not_hide_the_main_fault() {
+    let stays_put =
+        |input: &str| if numbers(input)[0] == 0 { -1 } else { monkey(input, &["must move"]) };
+    let report = report_on("1600", stays_put);
+    assert_eq!(&*report.counterexample.as_ref().unwrap().attempt.case.input, "0\n1 1\n0\n");
+    assert_eq!(numbers(&report.second_failure().unwrap().case.input).iter().sum::<usize>(), 3);
+
+    let slow = plain(|request| {
+        let seconds = if request.input.len() > 2000 { 1e6 } else { 0.0 };
+        taking(seconds, printing(monkey(request.input, &["must move"])), request)
+    });
+    assert_eq!(self::report("1600", &slow).second_failure().unwrap().verdict, Verdict::TimeLimit);
+}
+
+#[test]
+fn a_memo_in_which_zero_is_unknown_runs_out_of_time_with_no_caveat() {
+    // Every crossing with a count of 0 is worked out anew, once for each route through it.
+    for shut_in in ["0 0 0 1", "30 29 30 30"] {
+        let solution = plain(|request| {
+            let is_hopeless = numbers(request.input)[..2].iter().all(|&side| side >= 25)
+                && request.input.contains(shut_in)
+                && road(request.input, &[]) == 0;
+            taking(if is_hopeless { 1e6 } else { 0.0 }, printing(road(request.input, &[])), request)
+        });
+        let report = report("1577", &solution);
+        assert_eq!((report.verdict, said(&report, "caveat")), (Verdict::TimeLimit, String::new()));
+    }
+}
+
+#[test]
+fn an_overflow_is_put_at_its_power_of_two() {
+    let message = said(&report_on("1577", |input| road(input, &["int"])), "pattern");
+    assert!(message.contains("a right answer ≥ 2^31:"), "{message}");
+}
+
+#[test]
+fn the_same_seed_gives_the_same_findings_however_long_runs_take() {
+    let findings = |seconds: f64| {
+        let solution = plain(|request| {
+            taking(seconds, printing(monkey(request.input, &["one flag"])), request)
+        });
+        let report = report("1600", &solution);
+        ["known-mistake", "pattern", "nearby-input", "lone-route"].map(|kind| said(&report, kind))
+    };
+    assert_eq!(findings(0.0), findings(0.005));
+}
+
+#[test]
+fn a_result_that_changes_from_run_to_run_is_only_called_unsteady() {
+    let runs = std::sync::atomic::AtomicUsize::new(0);
+    let noise = || runs.fetch_add(1, std::sync::atomic::Ordering::Relaxed) % 3 / 2;
+    let solution = |request: &Request<'_>| {
+        Ok(Response::Ran(printing(road(request.input, &[]) + noise() as i64)))
+    };
+    let report = report("1577", &solution);
+    assert_eq!(report.findings.len(), 1);
+    assert!(said(&report, "pattern").contains("gave another result"));
+}
+
+#[rstest]
+#[case(true, 0, "pattern", "had printed the right answer")]
+#[case(false, 30_000, "extra-output", "to stderr")]
+fn a_program_that_does_not_end_is_told_what_it_did(
+    #[case] answers: bool,
+    #[case] stderr: usize,
+    #[case] kind: &str,
+    #[case] phrase: &str,
+) {
+    let solution = plain(|request| {
+        let stdout = if answers { road(request.input, &[]).to_string() } else { String::new() };
+        Run { termination: Termination::Idle, stderr: "x".repeat(stderr), ..printing(stdout) }
+    });
+    assert!(said(&report("1577", &solution), kind).contains(phrase));
 }

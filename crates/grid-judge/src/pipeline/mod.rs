@@ -48,7 +48,9 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
         first_failure(&attempts).map(|it| counterexample::find(&examiner, tests, it));
     let counterexample = counterexample.transpose()?;
     let failure = counterexample.as_ref().map(|it| &it.attempt);
-    let explanation = explain::explain(&examiner, tests, &attempts, failure)?;
+    let ordinary =
+        failure.map_or(Ok(None), |it| counterexample::ordinary_failure(&examiner, tests, it))?;
+    let explanation = explain::explain(&examiner, tests, &attempts, failure, ordinary.as_ref())?;
 
     let mut findings = explanation.findings;
     if counterexample.as_ref().is_some_and(|it| it.origin == Origin::Grown) {

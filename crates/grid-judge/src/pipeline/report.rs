@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::examiner::{Allowance, Attempt, Difference, Verdict, first_difference};
-use crate::explain::{self, Finding, Hint};
+use crate::explain::{self, Finding, Hint, Pattern};
 use crate::fix::FixSearch;
 use crate::problem::{Mistake, Origin, Problem, TestSet};
 use crate::process::Usage;
@@ -104,6 +104,19 @@ impl Report {
     pub fn leads(&self) -> impl Iterator<Item = &Finding> {
         let is_new = |lead: &&Finding| !self.findings.iter().any(|other| lead.repeats(other));
         self.findings.iter().filter(|it| !it.is_warning()).filter(is_new)
+    }
+
+    /// Whether the counterexample has this attempt's input.
+    pub fn shows(&self, attempt: &Attempt) -> bool {
+        self.counterexample.as_ref().is_some_and(|it| it.attempt.case.input == attempt.case.input)
+    }
+
+    /// The failure on an ordinary input, if the counterexample is in a corner.
+    pub fn second_failure(&self) -> Option<&Attempt> {
+        self.findings.iter().find_map(|finding| match finding {
+            Finding::Pattern(Pattern::AlsoFails(attempt)) => Some(&**attempt),
+            _ => None,
+        })
     }
 
     pub fn hints(&self, attempt: &Attempt) -> Vec<Hint> {

@@ -35,15 +35,24 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
         if (r, c) == (h - 1, w - 1) && !is_refused {
             return if has("INF = 200") && moves >= 200 { -1 } else { moves };
         }
-        for d in 0..if used < k { 12 } else { 4 } {
+        for d in 0..if used >= k {
+            4
+        } else if has("four jumps") {
+            8
+        } else {
+            12
+        } {
             let (y, x) = (r + down[d], c + right[d]);
             let jumps = used + usize::from(d >= 4 && !(has("one jump is free") && d == 8));
             if y < 0 || y >= h || x < 0 || x >= w || has("never back") && (y < r || x < c) {
                 continue;
             }
             let cell = (y * w + x) as usize;
-            let flag = cell * layers + jumps.min(layers - 1);
-            if numbers[3 + cell] == 0 && !std::mem::replace(&mut seen[flag], true) {
+            let entry = if has("[[False] * k] * w") { y as usize } else { cell } * layers;
+            let is_free = numbers[3 + cell] == 0 || has("lands anywhere") && d >= 4;
+            if is_free && !seen[entry + jumps.min(layers - 1)] {
+                seen[entry + if has("marks seen[used]") { used } else { jumps }.min(layers - 1)] =
+                    true;
                 queue.push_back((y, x, jumps, moves + 1));
             }
         }

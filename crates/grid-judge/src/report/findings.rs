@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::seconds;
-use crate::examiner::Attempt;
-use crate::explain::{Decider, ExtraOutput, Finding, Pattern, Tally};
+use super::{seconds, verdict_name};
+use crate::examiner::{Attempt, Verdict};
+use crate::explain::{ExtraOutput, Finding, Pattern, Tally};
 use crate::pipeline::Report;
-use crate::problem::{Origin, Shortfall};
+use crate::problem::{Mistake, Origin, Shortfall};
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};
 use crate::solution::{Fault, FaultKind};
@@ -38,9 +38,13 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         Finding::ReadsFile => vec![words::READS_FILE],
         Finding::WritesFile { name } => vec![words::writes_file(name)],
         Finding::WouldNotSubmit(leniency) => vec![would_not_submit(leniency)],
+        Finding::NeedsFile { name } => vec![words::needs_file(name)],
         Finding::NearTimeLimit { slowest } => {
             let limit = report.allowance.time.as_secs_f64();
-            vec![words::near_time_limit(&slowest.case.name, seconds(slowest.run.usage.cpu), limit)]
+            let time =
+                words::near_time_limit(&slowest.case.name, seconds(slowest.run.usage.cpu), limit);
+            let causes = report.problem.insight().map(|it| it.statement.performance_hint.clone());
+            [time].into_iter().chain(causes).collect()
         }
         Finding::UndefinedBehaviour { fault, case } => {
             let is_shown = report
@@ -66,18 +70,34 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         Finding::ExtraOutput(ExtraOutput::BeforeTheAnswer { inputs }) => {
             vec![words::before_the_answer(Counted(*inputs, "input"))]
         }
+        Finding::ExtraOutput(ExtraOutput::OnStderr { bytes }) => {
+            vec![words::much_on_stderr(bytes / 1000)]
+        }
         Finding::KnownMistake { mistakes, inputs } => {
             let inputs = Counted(*inputs, "input");
-            let claim = match &mistakes[..] {
-                [one, other] => words::like_two_mistakes(one.name, other.name, inputs),
-                _ => words::like_a_mistake(mistakes[0].name, inputs),
+            let [one, other] = &mistakes[..] else {
+                return vec![
+                    words::like_a_mistake(mistakes[0].name, inputs),
+                    mistakes[0].explanation.clone(),
+                ];
             };
-            [claim].into_iter().chain(mistakes.iter().map(|it| it.explanation.clone())).collect()
+            let paragraph = |it: &Mistake| {
+                it.explanation.within(|text| Text::with(|_| format!("{}: {text}", it.name)))
+            };
+            let claim = words::like_two_mistakes(one.name, other.name, inputs);
+            vec![Text::joined(&[claim, paragraph(one), paragraph(other)], "\n\n")]
         }
-        Finding::LoneRoute { attempt, decider } => lone_route(attempt, decider.as_ref()),
+        Finding::LoneRoute { attempt, decider } => {
+            let input =
+                if report.shows(attempt) { words::THE_INPUT_ABOVE } else { words::THE_INPUT_BELOW };
+            [input.within(|it| lone_route(attempt, it))]
+                .into_iter()
+                .chain(decider.clone())
+                .collect()
+        }
         Finding::NearbyInput { claim, explains: Tally { count, of }, .. } => {
             let others = (*of > 1).then(|| words::explains_others(count, of));
-            [claim.clone()].into_iter().chain(others).collect()
+            which_input(report).into_iter().chain([claim.clone()]).chain(others).collect()
         }
         Finding::Pattern(found) => pattern(found, report),
         Finding::Caveat { caveat, is_only } => [caveat.explanation.clone()]
@@ -116,7 +136,16 @@ fn cause(fault: &Fault) -> String {
     clipped(fault.cause.trim_end_matches('.'), LONGEST_QUOTE)
 }
 
+/// Where a report has two failing inputs, the experiments were on the second.
+fn which_input(report: &Report) -> Option<Text> {
+    let second = report.second_failure().filter(|it| it.verdict.is_wrong_result());
+    second.map(|_| words::ON_THE_SECOND_INPUT)
+}
+
 fn crash(termination: Termination, fault: Option<&Fault>) -> Vec<Text> {
+    if let Some(fault @ Fault { recursion: Some(function), .. }) = fault {
+        return vec![words::deep_recursion(clipped(function, LONGEST_NAME), cause(fault))];
+    }
     if let Some(fault) = fault.filter(|fault| fault.kind == FaultKind::Exception) {
         return vec![words::ended_by_error(cause(fault))];
     }
@@ -142,18 +171,13 @@ fn crash(termination: Termination, fault: Option<&Fault>) -> Vec<Text> {
     sentences
 }
 
-fn lone_route(attempt: &Attempt, decider: Option<&Decider>) -> Vec<Text> {
+fn lone_route(attempt: &Attempt, input: &str) -> Text {
     let (right, printed) = (&attempt.case.expected, attempt.word().unwrap_or_default());
-    let claim = if attempt.case.has_blank_answer() {
-        words::finds_a_route_in_none(right, printed)
+    if attempt.case.has_blank_answer() {
+        words::finds_a_route_in_none(input, right, printed)
     } else {
-        words::misses_the_only_route(right, printed)
-    };
-    let decider = decider.map(|decider| match decider {
-        Decider::Move(symbols) => words::move_decides(symbols),
-        Decider::Obstacle(sentence) => sentence.clone(),
-    });
-    [claim].into_iter().chain(decider).collect()
+        words::misses_the_only_route(input, right, printed)
+    }
 }
 
 fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
@@ -163,6 +187,14 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
         words::ANY_INPUTS
     };
     match pattern {
+        Pattern::AlsoFails(attempt) if attempt.verdict == Verdict::WrongAnswer => {
+            let printed = clipped(attempt.run.stdout.trim_ascii(), LONGEST_NAME);
+            vec![words::also_wrong(&attempt.case.expected, printed)]
+        }
+        Pattern::AlsoFails(attempt) => {
+            vec![verdict_name(attempt.verdict).within(|it| words::also_fails(it))]
+        }
+        Pattern::GoesOnAfterTheAnswer => vec![words::GOES_ON_AFTER_THE_ANSWER],
         Pattern::Unsteady => vec![words::UNSTEADY],
         Pattern::Constant { printed, inputs } => {
             vec![words::constant(printed, Counted(*inputs, "input"))]
@@ -179,7 +211,7 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
         }
         Pattern::Detours { failures } => vec![words::detours(Counted(*failures, "input"))],
         Pattern::SameWrongAnswer { printed, failures } => {
-            vec![words::same_wrong_answer(printed, Counted(*failures, "failing input"))]
+            vec![words::same_wrong_answer(printed, failures.count, failures.of)]
         }
         Pattern::Split { feature, inside, outside, is_among_small } => {
             let others =
@@ -187,10 +219,9 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
             vec![failures_among(feature, *inside), failures_among(&others, *outside)]
         }
         Pattern::Equivalent { claim, attempt } => {
-            vec![
-                claim.clone(),
-                words::then_prints(clipped(attempt.word().unwrap_or_default(), LONGEST_QUOTE)),
-            ]
+            let printed =
+                words::then_prints(clipped(attempt.word().unwrap_or_default(), LONGEST_QUOTE));
+            which_input(report).into_iter().chain([claim.clone(), printed]).collect()
         }
         Pattern::Growth { conclusion, timings } => {
             let steps = timings.iter().map(|step| {
@@ -233,6 +264,10 @@ pub fn brief(finding: &Finding) -> Option<Text> {
         Finding::NearTimeLimit { .. } => words::BRIEF_NEAR_TIME_LIMIT,
         Finding::UndefinedBehaviour { .. } => words::BRIEF_UNDEFINED,
         Finding::Uninitialised { .. } => words::BRIEF_UNINITIALISED,
+        Finding::NeedsFile { name } => words::brief_needs_file(name),
+        Finding::Crash { fault: Some(Fault { recursion: Some(_), .. }), .. } => {
+            words::BRIEF_RECURSION
+        }
         Finding::Crash { fault: Some(Fault { kind: FaultKind::Exception, cause, .. }), .. } => {
             let name =
                 cause.split(':').next().and_then(|it| it.rsplit('.').next()).unwrap_or_default();

@@ -6,7 +6,7 @@ use super::{LINES_OF_AN_ENDLESS_OUTPUT, findings, megabytes};
 use crate::Error;
 use crate::examiner::Attempt;
 use crate::explain::Finding;
-use crate::fix::FixSearch;
+use crate::fix::{Fix, FixSearch};
 use crate::pipeline::Report;
 use crate::problem::Origin;
 use crate::solution::Run;
@@ -63,6 +63,12 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
     }
     if asked.fix {
         object["fix"] = fix(report);
+        if let Some(FixSearch::Found { fix: Fix { caveat: Some(caveat), .. }, .. }) =
+            &report.fix_search
+        {
+            object["fix_caveat"] =
+                json!(caveat.name.within(|it| words::fix_has_a_caveat(it)).get(locale));
+        }
     }
     if asked.own_inputs {
         object["runs"] = report.attempts.iter().map(|attempt| run(attempt)).collect();

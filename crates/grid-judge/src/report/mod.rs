@@ -21,10 +21,14 @@ use crate::words::{Text, report as words};
 /// The most lines of an input or a picture that are printed, and the longest line.
 const MOST_LINES: usize = 55;
 const LONGEST_LINE: usize = 110;
+/// A few long lines wrap, but can still be copied.
+const MOST_BYTES_IN_LONG_LINES: usize = 1000;
 const LINES_OF_AN_ENDLESS_OUTPUT: usize = 50;
 
 pub fn is_printable(text: &str) -> bool {
-    text.lines().count() <= MOST_LINES && text.lines().all(|line| line.len() <= LONGEST_LINE)
+    let has_short_lines = text.lines().all(|line| line.len() <= LONGEST_LINE);
+    text.lines().count() <= MOST_LINES
+        && (has_short_lines || text.len() <= MOST_BYTES_IN_LONG_LINES)
 }
 
 fn verdict_name(verdict: Verdict) -> Text {

@@ -10,7 +10,7 @@ use super::{
     LINES_OF_AN_ENDLESS_OUTPUT, Style, findings, is_printable, megabytes, seconds, verdict_name,
 };
 use crate::examiner::{Attempt, Difference, Verdict};
-use crate::explain::{Finding, Hint};
+use crate::explain::{Finding, Hint, Pattern};
 use crate::fix::{Fix, FixSearch};
 use crate::pipeline::{Counterexample, Report, Shrinking};
 use crate::problem::{Case, Typed};
@@ -261,12 +261,17 @@ impl<'a> Writer<'a> {
             let marker = self.style.bold(&format!("{number}. "));
             self.finding(finding, &marker, LEAD_INDENT);
 
-            let Finding::LoneRoute { attempt, .. } = finding else { continue };
-            let counterexample = self.report.counterexample.as_ref();
-            if counterexample.is_none_or(|it| it.attempt.case.input != attempt.case.input) {
+            let (Finding::LoneRoute { attempt, .. }
+            | Finding::Pattern(Pattern::AlsoFails(attempt))) = finding
+            else {
+                continue;
+            };
+            if !self.report.shows(attempt) {
                 self.page.verbatim(&indent(&self.input(&attempt.case), LEAD_INDENT));
             }
-            if let Some(picture) = self.picture(&attempt.case, LEAD_INDENT) {
+            if let (Finding::LoneRoute { .. }, Some(picture)) =
+                (finding, self.picture(&attempt.case, LEAD_INDENT))
+            {
                 self.page.verbatim(&picture);
             }
         }
@@ -308,6 +313,9 @@ impl<'a> Writer<'a> {
             }
             Some(FixSearch::Found { fix, tried }) => {
                 self.fix(fix);
+                if let Some(caveat) = fix.caveat {
+                    self.page.prose(&[caveat.name.within(|it| words::fix_has_a_caveat(it))]);
+                }
                 words::fix_after(Counted(*tried, "edit"))
             }
         };

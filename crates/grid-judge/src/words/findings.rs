@@ -85,6 +85,15 @@ pub const UNSTEADY: Text = Text::new(
      input alone.",
     "같은 입력으로 다시 실행했더니 결과가 달랐습니다. 결과가 입력만으로 정해지지 않습니다.",
 );
+pub const GOES_ON_AFTER_THE_ANSWER: Text = Text::new(
+    "It had printed the right answer, but did not end. Look for a sleep, a wait for more input, or a \
+     loop or a thread that goes on.",
+    "정답을 출력하고도 끝나지 않았습니다. sleep이나 입력 대기, 계속 도는 반복문이나 스레드가 있는지 확인하세요.",
+);
+pub const ON_THE_SECOND_INPUT: Text = Text::new("On the second input:", "두 번째 입력에서:");
+pub const THE_INPUT_ABOVE: Text = Text::new("the failing input at the top", "맨 위의 반례");
+pub const THE_INPUT_BELOW: Text = Text::new("the input below", "아래의 또 다른 입력");
+
 pub const WITH_ROUTE: Text = Text::new("Inputs that have a route", "경로가 있는 입력");
 pub const WITHOUT_ROUTE: Text = Text::new("Inputs with no route", "경로가 없는 입력");
 pub const ANY_INPUTS: Text = Text::new("inputs", "입력");
@@ -126,12 +135,11 @@ sentences! { Text:
          {line}번째 줄입니다. 보통 웹에서 붙여 넣을 때 생깁니다."
     }
     near_time_limit(case, seconds, limit) {
-        "The case {case} took {seconds} s, which is over the limit of {limit} s. Up to twice the limit \
-         is accepted, since our cases are hard and machines differ, but a real judge may not accept it.",
-        "{case} 케이스에서 {seconds}초가 걸려 제한 시간 {limit}초를 넘었습니다. 케이스가 어렵고 컴퓨터마다 \
-         속도가 달라서 제한의 두 배까지는 맞은 것으로 보지만, 실제 채점에서는 시간 초과일 수 있습니다."
+        "It is too slow: the case {case} took {seconds} s, and the limit is {limit} s. Up to twice the limit \
+         is accepted here, since machines differ, but a real judge may well refuse it.",
+        "너무 느립니다. {case} 케이스에서 {seconds}초가 걸려 제한 시간 {limit}초를 넘었습니다. 컴퓨터마다 속도가 \
+         달라서 여기서는 제한의 두 배까지 맞은 것으로 보지만, 실제 채점에서는 시간 초과일 수 있습니다."
     }
-
     on_line(line) { "Line {line}:", "{line}번째 줄:" }
     undefined_behaviour(cause) {
         "The sanitizers found undefined behaviour: {cause}.",
@@ -170,33 +178,54 @@ sentences! { Text:
         "의심되는 실수 두 가지({one}, {other}): 입력 {inputs:#}개에서 두 실수가 모두 있는 풀이와 똑같이 틀립니다."
     }
 
-    misses_the_only_route(right, printed) {
-        "On this input exactly one route is left, and your program misses it: the answer is {right}, \
+    misses_the_only_route(input, right, printed) {
+        "On {input} there is exactly one route, and your program misses it: the answer is {right}, \
          and it prints {printed}.",
-        "이 입력에는 경로가 딱 하나 있는데 프로그램이 찾지 못합니다. 정답은 {right}, 출력은 {printed}입니다."
+        "{input}에는 경로가 딱 하나 있는데 프로그램이 찾지 못합니다. 정답은 {right}, 출력은 {printed}입니다."
     }
-    finds_a_route_in_none(right, printed) {
-        "On this input there is no route, and your program still finds one: the answer is {right}, and \
+    finds_a_route_in_none(input, right, printed) {
+        "On {input} there is no route, and your program still finds one: the answer is {right}, and \
          it prints {printed}.",
-        "이 입력에는 경로가 없는데 프로그램은 있다고 답합니다. 정답은 {right}, 출력은 {printed}입니다."
+        "{input}에는 경로가 없는데 프로그램은 있다고 답합니다. 정답은 {right}, 출력은 {printed}입니다."
     }
-    move_decides(symbols) {
-        "Of that route's moves, only {symbols} was needed by no small case that it passed.",
-        "그 경로의 이동 중 {symbols} 이동만은, 맞은 작은 케이스 어디에서도 필요한 적이 없었습니다."
+    also_wrong(right, printed) {
+        "The input above is a special case. It also fails on this second, ordinary input, perhaps for \
+         another reason: the answer is {right}, and it prints `{printed}`.",
+        "위 반례는 특수한 경우입니다. 아래의 평범한 두 번째 입력에서도 틀리며, 원인은 다를 수 있습니다. 정답은 \
+         {right}, 출력은 `{printed}`입니다."
     }
-
+    also_fails(verdict) {
+        "The input above is a special case. It also fails on this second, ordinary input, perhaps for \
+         another reason: {verdict}.",
+        "위 반례는 특수한 경우입니다. 아래의 평범한 두 번째 입력에서도 실패하며({verdict}), 원인은 다를 수 있습니다."
+    }
+    deep_recursion(function, cause) {
+        "The recursion of `{function}`, which calls again from this line, went too deep: {cause}. The usual \
+         causes are a missing end or visited mark, and a depth that the language does not allow.",
+        "이 줄에서 호출을 거듭하는 `{function}` 함수의 재귀가 너무 깊어졌습니다: {cause}. 흔한 원인은 종료 조건이나 \
+         방문 표시가 빠진 것, 또는 언어가 허용하는 깊이를 넘은 것입니다."
+    }
+    much_on_stderr(kilobytes) {
+        "It had written more than {kilobytes} KB to stderr, and that takes time too. Remove debug output.",
+        "표준 에러에 {kilobytes} KB 넘게 출력했으며, 이것도 실행 시간에 들어갑니다. 디버그 출력을 지우세요."
+    }
+    needs_file(name) {
+        "The error names {name}, which lies beside your file. A judge takes one file, so copy that code into it.",
+        "오류에 나오는 {name} 파일은 풀이와 같은 폴더에 있지만, 채점할 때는 파일 하나만 받습니다. 그 코드를 풀이 \
+         파일 안으로 옮기세요."
+    }
     explains_others(count, of) {
         "The same kind of change explains {count} of the {of} wrong answers that were compared.",
         "비교해 본 오답 {of}개 중 {count}개가 같은 종류의 변경으로 설명됩니다."
     }
 
     constant(printed, inputs) {
-        "It always prints {printed}: on all {inputs} that were tried.",
-        "출력이 항상 {printed}입니다. 실행해 본 입력 {inputs:#}개에서 모두 그랬습니다."
+        "It printed {printed} on each of the {inputs} that were tried.",
+        "실행해 본 입력 {inputs:#}개에서 모두 출력이 {printed}입니다."
     }
     prints_nothing(count, of) {
-        "Wherever it fails, it prints nothing at all: on {count} of the {of} inputs that were tried.",
-        "틀릴 때는 항상 아무것도 출력하지 않습니다. 실행해 본 입력 {of}개 중 {count}개에서 그랬습니다."
+        "It printed nothing at all on {count} of the {of} inputs that were tried, and passed any others.",
+        "실행해 본 입력 {of}개 중 틀린 {count}개에서는 아무것도 출력하지 않았습니다."
     }
     too_many(difference, count, of, inputs) {
         "Its answer is exactly {difference} too high on {count} of {of} {inputs}.",
@@ -210,15 +239,13 @@ sentences! { Text:
         "Its answer is exactly {factor} times the right one on {count} of {of} {inputs}.",
         "{inputs} {of}개 중 {count}개에서 출력이 정확히 정답의 {factor}배입니다."
     }
-    same_wrong_answer(printed, failures) {
-        "Wherever it fails, it prints {printed}: on all {failures}.",
-        "틀릴 때의 출력은 항상 {printed}입니다. 틀린 입력 {failures:#}개에서 모두 그랬습니다."
+    same_wrong_answer(printed, count, of) {
+        "It printed {printed} on {count} of the {of} failing inputs that were tried.",
+        "실행해 본 입력 중 틀린 {of}개 가운데 {count}개에서 출력이 {printed}입니다."
     }
     detours(failures) {
-        "On all {failures} where it fails, there is a route, and its answer is too large. It was \
-         never wrong about whether there is one.",
-        "틀린 입력 {failures:#}개 모두 경로가 있고, 출력이 정답보다 컸습니다. 경로가 있는지 없는지를 틀린 적은 \
-         없습니다."
+        "On each of the {failures} that it was seen to fail, there is a route, and its answer is too large.",
+        "실행해 본 입력 중 틀린 {failures:#}개는 모두 경로가 있고, 출력이 정답보다 컸습니다."
     }
     wrong_on(inputs, count, of) { "{inputs}: wrong on {count} of {of}.", "{inputs}: {of}개 중 {count}개 틀림." }
     right_on_all(inputs, of) { "{inputs}: right on all {of}.", "{inputs}: {of}개 모두 맞음." }
@@ -235,14 +262,16 @@ sentences! { Text:
     // In a few words, for the table.
     brief_dialect(name) { "submit as {name}", "{name} 버전으로 제출해야 함" }
     brief_replace(what) { "a judge refuses {what}", "{what} 때문에 제출 불가" }
+    brief_needs_file(name) { "needs {name}", "{name} 파일이 필요함" }
     brief_on_line(what, line) { "{what}, line {line}", "{what}, {line}번째 줄" }
 }
 
 pub const BRIEF_READS_FILE: Text = Text::new("reads a file", "파일에서 입력");
 pub const BRIEF_WRITES_FILE: Text = Text::new("writes a file", "파일에 출력");
-pub const BRIEF_NEAR_TIME_LIMIT: Text = Text::new("near the time limit", "제한 시간 근접");
+pub const BRIEF_NEAR_TIME_LIMIT: Text = Text::new("too slow", "너무 느림");
 pub const BRIEF_UNDEFINED: Text = Text::new("undefined behaviour", "정의되지 않은 동작");
 pub const BRIEF_UNINITIALISED: Text = Text::new("uninitialised memory", "초기화하지 않은 메모리");
+pub const BRIEF_RECURSION: Text = Text::new("too deep a recursion", "재귀가 너무 깊음");
 pub const BRIEF_CRASH: Text = Text::new("crash", "비정상 종료");
 pub const BRIEF_EXTRA_OUTPUT: Text =
     Text::new("prints more than the answer", "답 말고 다른 것도 출력");

@@ -167,12 +167,16 @@ sentences! { Text:
     }
 
     fix_on_line(line, cases) {
-        "Line {line}: this passes all {cases} with",
-        "{line}번째 줄: 이렇게 바꾸면 케이스 {cases:#}개를 모두 통과합니다"
+        "Line {line}: this passes {cases} with",
+        "{line}번째 줄: 이렇게 바꾸면 케이스 {cases:#}개를 통과합니다"
     }
     fix_on_lines(lines, cases) {
-        "Lines {lines}: this passes all {cases} with",
-        "{lines}번째 줄: 이렇게 바꾸면 케이스 {cases:#}개를 모두 통과합니다"
+        "Lines {lines}: this passes {cases} with",
+        "{lines}번째 줄: 이렇게 바꾸면 케이스 {cases:#}개를 통과합니다"
+    }
+    fix_has_a_caveat(caveat) {
+        "It still fails on an input with {caveat}. The statement allows that, but Baekjoon may not have tried it.",
+        "고친 뒤에도 틀리는 입력이 있습니다({caveat}). 문제 조건에는 맞지만, 백준 데이터에는 없었을 수도 있습니다."
     }
     fix_after(edits) {
         "That took {edits}. Your file is unchanged.",

@@ -150,3 +150,36 @@ fn a_command_may_make_a_huge_sparse_file_as_dotnet_does() {
     let report = run(grid_judge().args(words).current_dir(&saved.folder)).json();
     assert!(report["verdict"] == "AC" && kinds_of(&report).is_empty(), "{report}");
 }
+
+#[test]
+fn a_colon_in_the_temporary_folder_does_not_split_the_class_path() {
+    let Some(saved) = Saved::new("Pipe.java", &[]) else { return };
+    let folder = tempfile::Builder::new().prefix("a:b").tempdir().unwrap();
+    run(saved.on_sample().env("TMPDIR", folder.path())).expect_exactly("AC", &[]);
+}
+
+#[rstest]
+#[case("road.py", "import util\n", "util.py")]
+#[case("pipe.c", "#include \"util.h\"\n", "util.h")]
+#[case("Pipe.java", "class Main { Node node; }\n", "Node.java")]
+fn a_file_that_it_needs_beside_it_is_named(
+    #[case] file: &str,
+    #[case] text: &str,
+    #[case] needed: &str,
+) {
+    let Some(saved) = Saved::of_bytes(file, text.as_bytes()) else { return };
+    std::fs::write(saved.folder.path().join(needed), "").unwrap();
+    run(&mut saved.on_sample()).expect(1, &[&format!("names {needed}"), "takes one file"]);
+}
+
+#[test]
+fn a_folder_that_a_program_has_locked_is_unlocked_for_removal() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let locked = folder.path().join("a/b");
+    std::fs::create_dir_all(&locked).unwrap();
+    std::fs::set_permissions(&locked, PermissionsExt::from_mode(0o000)).unwrap();
+
+    grid_judge::process::system::unlock(folder.path());
+    assert_eq!(locked.metadata().unwrap().permissions().mode() & 0o777, 0o700);
+}

@@ -3,6 +3,7 @@
 mod arguments;
 mod changes;
 mod many;
+mod neighbours;
 mod own_inputs;
 mod save;
 mod session;

@@ -4,9 +4,9 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, OnceLock, RwLock};
 use std::time::Duration;
 
-use super::Arguments;
 use super::own_inputs::{self, OwnInput};
 use super::targets::{Entry, Target};
+use super::{Arguments, neighbours};
 use crate::cli::{Catalogue, Listing, case_count_for};
 use crate::examiner::{Progress, Scope, Settings, Stage, Verdict};
 use crate::explain::Finding;
@@ -67,6 +67,19 @@ impl<'a> Session<'a> {
 
     /// `workers` is how many of its runs may go on at once.
     pub fn judge(&self, entry: &Entry, workers: usize, progress: Progress<'_>) -> Result<Report> {
+        let mut report = self.build_and_judge(entry, workers, progress)?;
+        if let Target::File(path) = &entry.target {
+            report.add_findings(neighbours::needed_file(path, &report));
+        }
+        Ok(report)
+    }
+
+    fn build_and_judge(
+        &self,
+        entry: &Entry,
+        workers: usize,
+        progress: Progress<'_>,
+    ) -> Result<Report> {
         let (arguments, listing) = (self.arguments, entry.problem.as_ref().map_err(Clone::clone)?);
         let problem = self.problem(listing)?;
         problem.info().refusal.clone().map_or(Ok(()), Err)?;
@@ -152,6 +165,7 @@ impl<'a> Session<'a> {
         let source = Source::decode(path.to_string_lossy().into_owned(), &bytes);
         let options = BuildOptions {
             usual_input_files: vec!["input.txt".to_owned(), format!("{}.txt", problem.id)],
+            file_stem: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             is_sanitized_soon: true,
             ..BuildOptions::default()
         };

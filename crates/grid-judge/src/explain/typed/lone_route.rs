@@ -5,9 +5,10 @@ use itertools::Itertools;
 use super::{TypedAttempt, TypedInquiry};
 use crate::Result;
 use crate::examiner::Stage;
-use crate::explain::{Decider, Finding};
-use crate::problem::{Answer, Case, Instance, QUICK_INPUT, SMALL_INPUT};
+use crate::explain::Finding;
+use crate::problem::{Answer, Case, Instance, QUICK_INPUT};
 use crate::shrink::Descent;
+use crate::words::Text;
 
 /// More obstacles than this that could each decide are not tried.
 const MOST_SUSPECTS: usize = 6;
@@ -39,11 +40,7 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
         let reached = descent.follow(inquiry.examiner, start.attempt.clone(), budget)?;
         let Some(attempt) = TypedAttempt::of(&reached.attempt) else { continue };
         if one_route_decides(&attempt) {
-            let decider = if is_missing {
-                deciding_move(inquiry, &attempt)
-            } else {
-                deciding_obstacle(inquiry, &attempt)?
-            };
+            let decider = if is_missing { None } else { deciding_obstacle(inquiry, &attempt)? };
             return Ok(Some(Finding::LoneRoute { attempt: reached.attempt, decider }));
         }
     }
@@ -85,27 +82,8 @@ fn one_route_decides(attempt: &TypedAttempt) -> bool {
     })
 }
 
-/// The one move of the route that the solution has never been seen to make.
-fn deciding_move(inquiry: &TypedInquiry<'_>, attempt: &TypedAttempt) -> Option<Decider> {
-    let mut unseen = attempt.instance.needed_moves();
-    let is_telling = |it: &TypedAttempt| it.passed() && it.case.input.len() <= SMALL_INPUT;
-    for passed in inquiry.evidence().into_iter().filter(is_telling) {
-        if !unseen.is_empty() {
-            let made = passed.instance.needed_moves();
-            unseen.retain(|one| !made.contains(one));
-        }
-    }
-
-    // A route of one move leaves nothing to choose between.
-    let has_others = attempt.instance.needed_moves().len() > 1;
-    unseen.into_iter().exactly_one().ok().filter(|_| has_others).map(Decider::Move)
-}
-
 /// The one obstacle without which the solution's answer is right, and stays the same.
-fn deciding_obstacle(
-    inquiry: &TypedInquiry<'_>,
-    attempt: &TypedAttempt,
-) -> Result<Option<Decider>> {
+fn deciding_obstacle(inquiry: &TypedInquiry<'_>, attempt: &TypedAttempt) -> Result<Option<Text>> {
     let mut suspects = Vec::new();
     for nearby in attempt.instance.nearby() {
         if let Some(sentence) = nearby.ignored_obstacle
@@ -125,5 +103,5 @@ fn deciding_obstacle(
         return Ok(None);
     }
     let ignored = suspects.into_iter().zip(attempts).filter(|(_, attempt)| attempt.passed());
-    Ok(ignored.exactly_one().ok().map(|((_, sentence), _)| Decider::Obstacle(sentence)))
+    Ok(ignored.exactly_one().ok().map(|((_, sentence), _)| sentence))
 }

@@ -1,6 +1,7 @@
 //! The experiments that need a problem's [`Insight`].
 
 mod equivalent;
+mod features;
 mod known_mistake;
 mod lone_route;
 mod nearby;
@@ -88,10 +89,10 @@ pub(super) fn experiments(
     findings.extend(lone_route::find(&inquiry)?);
     findings.extend(equivalent::find(&inquiry)?);
 
-    // These cost no run, and come last so that their counts cover every run.
-    let evidence = inquiry.evidence();
-    findings.extend(nearby::find(&inquiry.failure, &evidence));
-    findings.extend(split::find(insight.statement.header, &inquiry.failure, &evidence));
+    // These come last, so that their counts cover every run.
+    findings.extend(split::find(&inquiry)?);
+    findings.extend(nearby::find(&inquiry.failure, &inquiry.evidence()));
+
     Ok(findings)
 }
 

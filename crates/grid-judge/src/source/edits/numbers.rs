@@ -104,7 +104,16 @@ fn one_more_or_less(code: &Code<'_>, index: usize) -> Vec<Edit> {
     let edit = |sign: &str| {
         let sum = [code.near(index, 0), sign, "1", code.near(index, 1)];
         let is_elsewhere = code.tokens.windows(4).any(|it| it.iter().map(|it| it.text).eq(sum));
-        let odds = if is_elsewhere && odds <= Fair { Good } else { odds };
+        let is_an_index = code.near(index, 1) == "]" && code.near(index, -1) == "[";
+        let is_summed = code
+            .tokens
+            .windows(3)
+            .any(|it| it.iter().map(|it| it.text).eq(sum.into_iter().take(3)));
+        let odds = match odds {
+            _ if is_an_index && is_summed => Best,
+            Best | Good | Fair if is_elsewhere || is_an_index && sign == "+" => Good,
+            _ => odds,
+        };
         Edit::new(end..end, format!(" {sign} 1"), odds)
     };
     ["+", "-"].map(edit).into()

@@ -27,3 +27,12 @@ fn one_slip_is_repaired(#[case] file: &str, #[case] edits: Edits, #[case] lines:
     let expected: serde_json::Value = expected.collect();
     assert_eq!(finished.json()["fix"], expected);
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_fix_is_offered_though_a_repeated_road_still_fails() {
+    let edits = [("x <= n; x++) {", "x < n; x++) {"), ("[b + d] = 1", "[b + d] ^= 1")];
+    let Some(report) = judge("road.c", &edits, FLAGS).map(|it| it.json()) else { return };
+    assert_eq!(report["fix"][0]["line"], 17, "{report}");
+    assert!(report["fix_caveat"].as_str().unwrap().contains("a repeated road"));
+}

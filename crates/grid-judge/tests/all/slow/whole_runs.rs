@@ -39,6 +39,7 @@ fn a_mistake_that_hangs_on_the_language_is_named(
 fn a_short_array_has_its_line() {
     let Some(finished) = judge("monkey.cpp", &[("[31]", "[30]")], &["--json"]) else { return };
     assert_eq!(finished.finding("WA", "undefined-behaviour")["line"], 22);
+    assert_eq!(finished.stdout.matches("undefined-behaviour").count(), 1);
 }
 
 #[test]
@@ -62,7 +63,12 @@ fn a_main_with_no_class_runs_on_a_new_jdk() {
     else {
         return;
     };
-    run(saved.on_sample().env("PATH", jdk.unwrap())).expect_exactly("AC", &["would-not-submit"]);
+    run(saved.on_sample().env("PATH", jdk.as_ref().unwrap()))
+        .expect_exactly("AC", &["would-not-submit"]);
+
+    let wrong = Saved::new("Pipe.java", &[edits[0], edits[1], ("] || wall", "] && wall")]).unwrap();
+    let mut search = wrong.command(&["--json", "--find-fix", "--fix-time", "1000"]);
+    assert_eq!(run(search.env("PATH", jdk.unwrap())).json()["fix"][0]["line"], 21);
 }
 
 #[cfg(target_os = "linux")]

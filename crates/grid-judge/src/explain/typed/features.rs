@@ -1,0 +1,58 @@
+//! What can be asked of an input, to tell the failures from the passes.
+
+use std::ops::RangeInclusive;
+
+use crate::problem::{Case, SMALL_INPUT, Typed};
+use crate::words::{Text, findings as words};
+
+/// An input, with all that a feature can ask of it.
+pub struct Profile {
+    /// The header's numbers, and then the answer.
+    pub quantities: Vec<i128>,
+    pub labels: Vec<Text>,
+    /// `None` if it is too large for those to be worked out.
+    pub needed_moves: Option<Vec<Text>>,
+}
+
+impl Profile {
+    pub fn of(case: &Case, Typed { instance, answer }: &Typed) -> Self {
+        let mut labels = instance.features();
+        labels.push(if answer.has_route() { words::WITH_ROUTE } else { words::WITHOUT_ROUTE });
+        let moves = || instance.needed_moves().iter().map(words::needing_move).collect();
+        Self {
+            quantities: instance
+                .header()
+                .into_iter()
+                .map(i128::from)
+                .chain([answer.number()])
+                .collect(),
+            labels,
+            needed_moves: (case.input.len() <= SMALL_INPUT).then(moves),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum Feature {
+    Label(Text),
+    NeedsMove(Text),
+    Quantity { index: usize, range: RangeInclusive<i128>, label: Text },
+}
+
+impl Feature {
+    /// `None` if that is not known.
+    pub fn holds(&self, input: &Profile) -> Option<bool> {
+        match self {
+            Self::Label(label) => Some(input.labels.contains(label)),
+            Self::NeedsMove(label) => {
+                input.needed_moves.as_ref().map(|moves| moves.contains(label))
+            }
+            Self::Quantity { index, range, .. } => Some(range.contains(&input.quantities[*index])),
+        }
+    }
+
+    pub fn label(&self) -> &Text {
+        let (Self::Label(label) | Self::NeedsMove(label) | Self::Quantity { label, .. }) = self;
+        label
+    }
+}
