@@ -32,7 +32,7 @@ pub(crate) fn count<B: Binomials>(
     meter.predict(predicted)?;
     let table = numbers.table(city.goal);
     meter.spend(numbers.table_cost(city.goal))?;
-    let term_cost = numbers.term_costs();
+    let term_cost = numbers.term_costs(city.goal);
     let one = numbers.number(1);
 
     // The open routes to each closed road's start, and then to the goal.
@@ -45,7 +45,7 @@ pub(crate) fn count<B: Binomials>(
         };
         let all = term(&one, Crossing::default(), Offset { x: target.x, y: target.y });
 
-        let mut blocked = Vec::new();
+        let mut blocked = Vec::with_capacity(open_routes.len());
         for (road, routes_to_road) in city.closed.iter().zip(&open_routes) {
             if let Some(offset) = road.end().way_to(target) {
                 blocked.push(term(routes_to_road, road.start(), offset));

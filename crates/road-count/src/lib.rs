@@ -5,6 +5,7 @@ mod dp;
 #[cfg(feature = "draw")]
 mod draw;
 mod inclusion_exclusion;
+mod multimodular;
 mod parse;
 mod prediction;
 mod road;
@@ -27,6 +28,7 @@ use grid_io::internal::work::{Meter, with_remedy};
 pub use grid_io::{Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
 #[doc(hidden)]
 pub use parse::baekjoon;
+use prediction::Algorithm;
 pub use road::Crossing;
 use road::Road;
 pub use routes::Routes;
@@ -225,19 +227,29 @@ impl City {
         let meter = Meter::start(options)?;
         let count = match chosen_method(options) {
             Method::Dp => dp::count(self, numbers, &meter),
-            Method::Auto => match prediction::below(sweep::cost(self, numbers), self, numbers) {
-                Some(work) => inclusion_exclusion::count(self, numbers, work, &meter),
-                None => sweep::count(self, numbers, Level::new(), &meter),
-            },
+            Method::Auto => self.by_cheapest_algorithm(numbers, &meter),
         };
 
-        let remedy =
-            || meter.remedy_for_count(self.least_cost(numbers), self.least_cost(Modulus::MAX));
+        let remedy = || {
+            let as_asked = prediction::cheapest(self, numbers).work;
+            meter.remedy_for_count(as_asked, prediction::cheapest(self, Modulus::MAX).work)
+        };
         count.map_err(|refusal| with_remedy(refusal, remedy))
     }
 
-    fn least_cost(&self, numbers: impl Binomials) -> u64 {
-        let by_sweep = sweep::cost(self, numbers);
-        prediction::below(by_sweep, self, numbers).unwrap_or(by_sweep)
+    fn by_cheapest_algorithm<B: Binomials>(
+        &self,
+        numbers: B,
+        meter: &Meter<'_>,
+    ) -> Result<B::Number, TooCostly> {
+        let plan = prediction::cheapest(self, numbers);
+        match plan.algorithm {
+            Algorithm::Sweep => sweep::count(self, numbers, Level::new(), meter),
+            Algorithm::InclusionExclusion => {
+                inclusion_exclusion::count(self, numbers, plan.work, meter)
+            }
+            Algorithm::Multimodular => multimodular::count(self, plan.work, Level::new(), meter)
+                .map(|it| numbers.reduce(it)),
+        }
     }
 }

@@ -1,16 +1,17 @@
-//! Predicting the work of inclusion–exclusion, without looking at all K² pairs of closed roads.
+//! Choosing the cheapest algorithm, without looking at all K² pairs of closed roads.
 //!
 //! One pair can cost a million times more than another, so an even sample may miss the few pairs
 //! that are all of the work. This is stratified sampling: the roads are split into clusters by
 //! where they lie, as in a k-d tree, and each pair of clusters is sampled on its own. A road that
 //! lies apart becomes a cluster by itself.
 
+use grid_io::internal::vectors::{Level, has_fused_multiply_add};
 use itertools::{Itertools, iproduct};
 
 use crate::binomials::Binomials;
 use crate::inclusion_exclusion::WORK_PER_LOOK;
 use crate::road::Offset;
-use crate::{City, Crossing};
+use crate::{City, Crossing, multimodular, sweep};
 
 /// With these, predicting takes about half a millisecond, and the tests' skewed cities are within 2×.
 const MOST_CLUSTERS: usize = 40;
@@ -18,19 +19,50 @@ const SAMPLES_PER_PAIR: usize = 4;
 /// A method that costs less than this is done before another could be priced.
 const NOT_WORTH_PREDICTING: u64 = 200_000;
 
-/// The work of inclusion–exclusion, if that is less than the `rival` method's.
-pub(crate) fn below(rival: u64, city: &City, numbers: impl Binomials) -> Option<u64> {
-    let roads = city.closed.len() as u64;
-    let fixed = WORK_PER_LOOK * roads * (roads + 1) / 2 + numbers.table_cost(city.goal);
-    if rival < NOT_WORTH_PREDICTING.max(fixed) {
-        return None;
-    }
-    Some(fixed.saturating_add(work_of_terms(city, numbers))).filter(|&work| work < rival)
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Algorithm {
+    Sweep,
+    InclusionExclusion,
+    Multimodular,
 }
 
-fn work_of_terms(city: &City, numbers: impl Binomials) -> u64 {
-    let term_cost = numbers.term_costs();
+pub(crate) struct Plan {
+    pub algorithm: Algorithm,
+    pub work: u64,
+}
+
+impl Plan {
+    fn consider(&mut self, algorithm: Algorithm, work: u64) {
+        if work < self.work {
+            *self = Self { algorithm, work };
+        }
+    }
+}
+
+pub(crate) fn cheapest(city: &City, numbers: impl Binomials) -> Plan {
+    let mut best = Plan { algorithm: Algorithm::Sweep, work: sweep::cost(city, numbers) };
+    let roads = city.closed.len() as u64;
+    let fixed = WORK_PER_LOOK * roads * (roads + 1) / 2 + numbers.table_cost(city.goal);
+    if best.work < NOT_WORTH_PREDICTING.max(fixed) {
+        return best;
+    }
+
     let clusters = clusters(city);
+    let of_terms = sum_over_terms(city, &clusters, numbers.term_costs(city.goal));
+    best.consider(Algorithm::InclusionExclusion, fixed.saturating_add(of_terms));
+
+    if numbers.modulus().is_none() && has_fused_multiply_add(Level::new()) {
+        let terms = sum_over_terms(city, &clusters, |_, _| 1);
+        best.consider(Algorithm::Multimodular, multimodular::cost(city, terms));
+    }
+    best
+}
+
+fn sum_over_terms(
+    city: &City,
+    clusters: &[Cluster],
+    term_cost: impl Fn(Offset, Crossing) -> u64,
+) -> u64 {
     let goal = [Ends { start: city.goal, end: city.goal }];
     let origin = [Ends { start: Crossing::default(), end: Crossing::default() }];
     let sources = clusters.iter().map(|it| &it.roads[..]).chain([&origin[..]]);
@@ -147,7 +179,7 @@ mod tests {
         let roads = starts.into_iter().map(|(x, y)| Road::new(Crossing::new(x, y), Axis::X));
         let city = City::with_roads(Crossing::new(SIDE, height), roads.collect());
 
-        let term_cost = Exact.term_costs();
+        let term_cost = Exact.term_costs(city.goal);
         let sources = city.closed_roads().chain([Default::default()]).collect_vec();
         let targets = city.closed_roads().map(|(start, _)| start).chain([city.goal]).collect_vec();
         let cost = |(&(start, end), &target): (&(Crossing, Crossing), &Crossing)| {
@@ -155,7 +187,7 @@ mod tests {
         };
         let whole: u64 = iproduct!(&sources, &targets).filter_map(cost).sum();
 
-        let ratio = work_of_terms(&city, Exact) as f64 / whole as f64;
+        let ratio = sum_over_terms(&city, &clusters(&city), &term_cost) as f64 / whole as f64;
         assert!((0.5..2.0).contains(&ratio), "{ratio}");
     }
 }

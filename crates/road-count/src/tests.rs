@@ -1,5 +1,6 @@
 //! Each fast path on its own, whichever `auto` would pick, against the textbook table.
 
+use grid_io::internal::vectors::has_fused_multiply_add;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rstest::rstest;
@@ -26,6 +27,10 @@ fn check<B: Binomials<Number: PartialEq + std::fmt::Debug>>(
     assert_eq!(inclusion_exclusion::count(city, numbers, 0, &meter).unwrap(), expected);
     for level in grid_io::internal::vectors::available() {
         assert_eq!(sweep::count(city, numbers, level, &meter).unwrap(), expected);
+        if numbers.modulus().is_none() && has_fused_multiply_add(level) {
+            let count = multimodular::count(city, threads as u64 * 1_000_000, level, &meter);
+            assert_eq!(numbers.reduce(count.unwrap()), expected);
+        }
     }
 }
 
@@ -45,7 +50,7 @@ proptest! {
 
 #[rstest]
 fn threads_change_nothing(
-    #[values((2000, 500, 400), (20_000, 30, 30))] size: (usize, usize, usize),
+    #[values((2000, 500, 400), (20_000, 30, 30), (1700, 1800, 20))] size: (usize, usize, usize),
     #[values(1, 3)] threads: usize,
 ) {
     let mut state = 1_u64;

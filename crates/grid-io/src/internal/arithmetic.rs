@@ -166,6 +166,11 @@ pub fn divide(count: Count, divisor: u64) -> Count {
     Count(count.0 / divisor)
 }
 
+/// `divisor` is not zero.
+pub fn remainder(count: Count, divisor: &Count) -> Count {
+    Count(count.0 % &divisor.0)
+}
+
 /// One digit of a [`Count`].
 pub type Limb = dashu_int::Word;
 pub type DoubleLimb = dashu_int::DoubleWord;

@@ -17,3 +17,17 @@ pub fn available() -> Vec<Level> {
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels
 }
+
+/// Runs `task` with the instructions of `level`. They reach only code that is inlined into it.
+#[inline(always)]
+pub fn vectorize<T>(level: Level, task: impl FnOnce() -> T) -> T {
+    fearless_simd::dispatch!(level, _ => task())
+}
+
+/// Whether `f64::mul_add` is one instruction at this level. Elsewhere it is as exact, but slow.
+pub fn has_fused_multiply_add(level: Level) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return level.as_avx2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    return cfg!(target_arch = "aarch64") && !level.is_fallback();
+}

@@ -14,7 +14,7 @@ use grid_io::internal::sweep::product_cost;
 use grid_io::internal::work::{BufferedMeter, in_parallel};
 
 use super::numerators::{BITS_PER_FACTOR, Numerators};
-use super::{Binomials, Term, multiplicity, primes};
+use super::{Binomials, Term, primes};
 use crate::road::Offset;
 use crate::{Count, Crossing, TooCostly};
 
@@ -39,18 +39,6 @@ impl Binomials for Exact {
         primes(largest_prime_needed(goal))
     }
 
-    fn binomial(self, primes: &Vec<u32>, a: usize, b: usize, threads: usize) -> Count {
-        let (short, long) = (a.min(b), a.max(b));
-        let mut words = Words { full: Vec::new(), last: 1 };
-        if short + long > LOPSIDED * short {
-            by_cancelling(primes, short, long, &mut words);
-        } else {
-            by_primes(primes, short, long, &mut words);
-        }
-        words.full.push(words.last);
-        product(&words.full, threads)
-    }
-
     /// C(long + s, s) is (long + 1) ⋯ (long + s) over s!. Thin terms with the same s share that
     /// denominator, so only their numerators are added up, and Horner's rule divides at the end.
     fn sum_of_terms(
@@ -67,7 +55,7 @@ impl Binomials for Exact {
             let Offset { x, y } = term.offset;
             let (short, long) = (x.min(y), x.max(y));
             if short > THIN {
-                self.add_term(&mut wide_terms, primes, term, threads);
+                wide_terms += &(term.factor * &binomial(primes, x, y, threads));
             } else {
                 numerators.add(term.factor, long + 1..long + 1 + short);
             }
@@ -84,11 +72,15 @@ impl Binomials for Exact {
         whole.checked_sub(part).unwrap_or_default()
     }
 
+    fn reduce(self, count: Count) -> Count {
+        count
+    }
+
     fn table_cost(self, goal: Crossing) -> u64 {
         WORK_PER_SIEVED_NUMBER * largest_prime_needed(goal) as u64
     }
 
-    fn term_costs(self) -> impl Fn(Offset, Crossing) -> u64 {
+    fn term_costs(self, _: Crossing) -> impl Fn(Offset, Crossing) -> u64 {
         |Offset { x, y }, from| {
             let short = x.min(y);
             if short <= THIN {
@@ -106,6 +98,19 @@ impl Binomials for Exact {
             coefficient + product_cost(fewer) * more / fewer
         }
     }
+}
+
+/// C(a + b, a).
+pub(super) fn binomial(primes: &[u32], a: usize, b: usize, threads: usize) -> Count {
+    let (short, long) = (a.min(b), a.max(b));
+    let mut words = Words { full: Vec::new(), last: 1 };
+    if short + long > LOPSIDED * short {
+        by_cancelling(primes, short, long, &mut words);
+    } else {
+        by_primes(primes, short, long, &mut words);
+    }
+    words.full.push(words.last);
+    product(&words.full, threads)
 }
 
 fn largest_prime_needed(Crossing { x, y }: Crossing) -> usize {
@@ -131,6 +136,18 @@ fn by_primes(primes: &[u32], short: usize, long: usize, words: &mut Words) {
         let run = up_to((long / cofactor).max(last_tested))..up_to(sum / cofactor);
         primes[run].iter().for_each(|&prime| words.multiply(prime));
     }
+}
+
+/// How often `prime` divides C(a + b, a): the carries when a and b are added in that base (Kummer).
+#[inline]
+fn multiplicity(prime: u32, a: usize, b: usize) -> u32 {
+    let (mut a, mut b, mut sum) = (a as u32, b as u32, (a + b) as u32);
+    let mut carries = 0;
+    while sum >= prime {
+        (a, b, sum) = (a / prime, b / prime, sum / prime);
+        carries += sum - a - b;
+    }
+    carries
 }
 
 /// Any `short` numbers in a row hold as many multiples of each prime power as 1 ..= `short` does.

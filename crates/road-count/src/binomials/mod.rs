@@ -7,8 +7,9 @@ mod numerators;
 use grid_io::internal::sweep::Limbs;
 use grid_io::internal::work::BufferedMeter;
 
+pub(crate) use self::modular::inverse;
 use crate::road::Offset;
-use crate::{Crossing, TooCostly};
+use crate::{Count, Crossing, TooCostly};
 
 /// A count, times the routes of an open city that cover an offset.
 pub(crate) struct Term<'a, N> {
@@ -25,46 +26,28 @@ pub(crate) trait Binomials: Limbs {
     /// The table for every offset up to `goal`.
     fn table(self, goal: Crossing) -> Self::Table;
 
-    /// C(a + b, a).
-    fn binomial(self, table: &Self::Table, a: usize, b: usize, threads: usize) -> Self::Number;
-
     fn sum_of_terms(
         self,
         table: &Self::Table,
         terms: &[Term<'_, Self::Number>],
         threads: usize,
         work: &mut BufferedMeter<'_>,
-    ) -> Result<Self::Number, TooCostly> {
-        let mut sum = Self::Number::default();
-        for term in terms {
-            work.add(term.work)?;
-            self.add_term(&mut sum, table, term, threads);
-        }
-        Ok(sum)
-    }
-
-    fn add_term(
-        self,
-        sum: &mut Self::Number,
-        table: &Self::Table,
-        term: &Term<'_, Self::Number>,
-        threads: usize,
-    ) {
-        let routes = self.binomial(table, term.offset.x, term.offset.y, threads);
-        self.add(sum, &self.multiply(term.factor, &routes));
-    }
+    ) -> Result<Self::Number, TooCostly>;
 
     /// The difference of two counts, of which `part` is a part of `whole`.
     fn subtract(self, whole: Self::Number, part: &Self::Number) -> Self::Number;
 
+    /// An exact count, as one of these numbers.
+    fn reduce(self, count: Count) -> Self::Number;
+
     fn table_cost(self, goal: Crossing) -> u64;
 
     /// The work of a term, from its offset and the crossing whose routes are its factor.
-    fn term_costs(self) -> impl Fn(Offset, Crossing) -> u64;
+    fn term_costs(self, goal: Crossing) -> impl Fn(Offset, Crossing) -> u64;
 }
 
 /// The primes up to `most`, by the sieve of Eratosthenes on odd numbers.
-fn primes(most: usize) -> Vec<u32> {
+pub(crate) fn primes(most: usize) -> Vec<u32> {
     let mut is_composite = vec![false; most.div_ceil(2)];
     for odd in (3..=most.isqrt()).step_by(2) {
         if !is_composite[odd / 2] {
@@ -76,28 +59,24 @@ fn primes(most: usize) -> Vec<u32> {
     (most >= 2).then_some(2).into_iter().chain(odd_primes.map(|half| 2 * half as u32 + 1)).collect()
 }
 
-/// How often `prime` divides C(a + b, a): the carries when a and b are added in that base (Kummer).
-#[inline]
-fn multiplicity(prime: u32, a: usize, b: usize) -> u32 {
-    let (mut a, mut b, mut sum) = (a as u32, b as u32, (a + b) as u32);
-    let mut carries = 0;
-    while sum >= prime {
-        (a, b, sum) = (a / prime, b / prime, sum / prime);
-        carries += sum - a - b;
-    }
-    carries
-}
-
 #[cfg(test)]
 mod tests {
     use grid_io::internal::arithmetic::Exact;
+    use grid_io::internal::work::Meter;
     use itertools::iproduct;
     use rstest::rstest;
 
     use super::*;
-    use crate::{Count, Modulus};
+    use crate::{Modulus, Options};
 
     const SIDE: usize = 260;
+
+    /// C(a + b, a), as a sum of one term.
+    fn binomial<B: Binomials>(numbers: B, table: &B::Table, a: usize, b: usize) -> B::Number {
+        let meter = Meter::start(&Options::new()).unwrap();
+        let term = Term { factor: &numbers.number(1), offset: Offset { x: a, y: b }, work: 0 };
+        numbers.sum_of_terms(table, &[term], 1, &mut BufferedMeter::new(&meter)).unwrap()
+    }
 
     fn pascal() -> Vec<Vec<Count>> {
         let mut table = vec![vec![Count::from(1); SIDE]; SIDE];
@@ -111,7 +90,8 @@ mod tests {
     fn exact_coefficients_are_pascals() {
         let (expected, table) = (pascal(), Exact.table(Crossing::new(SIDE, SIDE)));
         for (a, b) in iproduct!(0..SIDE, 0..SIDE) {
-            assert_eq!(Exact.binomial(&table, a, b, 1), expected[a][b], "{a} {b}");
+            assert_eq!(binomial(Exact, &table, a, b), expected[a][b], "{a} {b}");
+            assert_eq!(exact::binomial(&table, a, b, 1), expected[a][b], "{a} {b}");
         }
     }
 
@@ -121,7 +101,7 @@ mod tests {
         let (b, table) = (30_000, Exact.table(Crossing::new(1100, 30_000)));
         let mut previous = Count::from(1);
         for a in 1..=1100 {
-            let next = Exact.binomial(&table, a, b, threads);
+            let next = exact::binomial(&table, a, b, threads);
             assert_eq!(&next * &Count::from(a as u64), &previous * &Count::from((a + b) as u64));
             previous = next;
         }
@@ -136,10 +116,23 @@ mod tests {
         let (expected, table) = (pascal(), modulus.table(Crossing::new(SIDE, SIDE)));
         for (a, b) in iproduct!(0..SIDE, 0..SIDE) {
             assert_eq!(
-                modulus.binomial(&table, a, b, 1),
+                binomial(modulus, &table, a, b),
                 expected[a][b].remainder(modulus),
                 "{a} {b}"
             );
+        }
+    }
+
+    #[rstest]
+    fn the_most_shared_primes_fit_in_the_largest_city(
+        #[values(614_889_782_588_491_410, 23 * 29 * 31 * 37 * 41 * 43 * 47 * 53 * 59 * 61 * 67)]
+        modulus: u64,
+    ) {
+        let (modulus, goal) = (Modulus::new(modulus).unwrap(), Crossing::new(1_000_000, 1_000_000));
+        let (primes, table) = (Exact.table(goal), modulus.table(goal));
+        for (a, b) in [(1, 999_999), (48_577, 999_999), (531_440, 1), (2_000, 910_001)] {
+            let expected = exact::binomial(&primes, a, b, 1).remainder(modulus);
+            assert_eq!(binomial(modulus, &table, a, b), expected, "{a} {b}");
         }
     }
 }

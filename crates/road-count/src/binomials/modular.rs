@@ -4,26 +4,42 @@
 //! has none. So the modulus's primes are left out of the factorials, and their powers are put back
 //! afterwards. Only primes up to N + M can be in a factorial, so the modulus is never fully factored.
 //!
-//! **Cost.** Two multiplications for each entry of the table, and two for each coefficient, with a
-//! few more for each small prime of the modulus.
+//! **Cost.** Two multiplications for each entry of the table, and three for each term. The primes
+//! that are put back take at most four more, however many they are, and no term takes a division.
+
+use std::array;
 
 use grid_io::internal::arithmetic::Arithmetic;
+use grid_io::internal::work::BufferedMeter;
+use num_modular::Normalized2by1Divisor;
 
-use super::{Binomials, multiplicity, primes};
+use super::{Binomials, Term, primes};
 use crate::road::Offset;
-use crate::{Crossing, Modulus};
+use crate::{Count, Crossing, Modulus, TooCostly};
 
-// The costs are measured. A small prime of the modulus takes divisions to put back.
+/// The shared primes' exponents are packed, as digits of mixed radix, into this many groups. The
+/// worst modulus is the product of the first 15 primes, and it fills three and a part of a fourth.
+const GROUPS: usize = 4;
+/// So that the products of a group's powers stay in the cache.
+const MOST_PER_GROUP: usize = 1 << 12;
+
+// The costs are measured.
 const WORK_PER_ENTRY: u64 = 20;
-const WORK_PER_TERM: u64 = 30;
-const WORK_PER_SMALL_PRIME: u64 = 80;
-const SMALL_PRIMES: [u64; 8] = [2, 3, 5, 7, 11, 13, 17, 19];
+const WORK_PER_TERM: u64 = 8;
+const WORK_PER_REDUCTION: u64 = 4;
+const WORK_PER_CACHE_MISS: u64 = 6;
+/// A table with more entries than this does not stay in the cache.
+const CACHED_ENTRIES: usize = 1 << 16;
 
 pub(crate) struct Factorials {
-    shared_primes: Vec<u32>,
     /// n!, without the shared primes.
     values: Vec<u64>,
     inverses: Vec<u64>,
+    /// The shared primes' exponents in n!, unless there is no such prime. The digits overflow, but
+    /// those of a coefficient, which are a difference, do not: its prime powers are at most N + M.
+    exponents: Vec<[u16; GROUPS]>,
+    /// For each group, the product of the powers that each of its packed numbers stands for.
+    powers: Vec<Vec<u64>>,
 }
 
 impl Binomials for Modulus {
@@ -31,16 +47,23 @@ impl Binomials for Modulus {
 
     fn table(self, goal: Crossing) -> Factorials {
         let most = goal.x + goal.y;
-        let mut shared_primes = primes(most);
-        shared_primes.retain(|&prime| self.get().is_multiple_of(prime.into()));
+        let groups = shared_primes(self, most);
 
-        // Each number, without the shared primes.
+        // Each number, without the shared primes, and how often it had them.
         let mut factors: Vec<u32> = (0..=most as u32).collect();
-        for &prime in &shared_primes {
-            let powers = (1..).map(|exponent| u64::from(prime).pow(exponent));
-            for power in powers.take_while(|&power| power <= most as u64) {
-                factors.iter_mut().step_by(power as usize).for_each(|factor| *factor /= prime);
+        let mut exponents = vec![[0_u16; GROUPS]; if groups.is_empty() { 0 } else { most + 1 }];
+        for (index, group) in groups.iter().enumerate() {
+            for &SharedPrime { prime, place_value } in group {
+                for power in (1..=most.ilog(prime)).map(|exponent| prime.pow(exponent)) {
+                    for multiple in (power..=most).step_by(power) {
+                        factors[multiple] /= prime as u32;
+                        exponents[multiple][index] += place_value as u16;
+                    }
+                }
             }
+        }
+        for k in 1..exponents.len() {
+            exponents[k] = array::from_fn(|it| exponents[k][it].wrapping_add(exponents[k - 1][it]));
         }
 
         let mut values = vec![self.number(1); most + 1];
@@ -53,33 +76,123 @@ impl Binomials for Modulus {
         for k in (1..=most).rev() {
             inverses[k - 1] = self.multiply(&inverses[k], &factors[k].into());
         }
-        Factorials { shared_primes, values, inverses }
+
+        let powers = groups.iter().map(|group| products_of_powers(self, group, most)).collect();
+        Factorials { values, inverses, exponents, powers }
     }
 
-    fn binomial(self, table: &Factorials, a: usize, b: usize, _: usize) -> u64 {
-        let powers =
-            table.shared_primes.iter().map(|&prime| prime.pow(multiplicity(prime, a, b)).into());
-        let factors = [table.inverses[a], table.inverses[b]].into_iter().chain(powers);
-        factors.fold(table.values[a + b], |product, factor| self.multiply(&product, &factor))
+    fn sum_of_terms(
+        self,
+        table: &Factorials,
+        terms: &[Term<'_, u64>],
+        _: usize,
+        work: &mut BufferedMeter<'_>,
+    ) -> Result<u64, TooCostly> {
+        // A product is reduced only when it outgrows a word, and only by a multiple of the modulus.
+        let multiple = Normalized2by1Divisor::<u64>::new(self.get() << self.get().leading_zeros());
+        let multiply = |word: u64, residue: u64| {
+            let product = u128::from(word) * u128::from(residue);
+            u64::try_from(product).unwrap_or_else(|_| multiple.div_rem_2by1(product).1)
+        };
+
+        // The halves of the products are summed apart, so that neither sum overflows.
+        let (mut high_sum, mut low_sum) = (0_u128, 0_u128);
+        for term in terms {
+            work.add(term.work)?;
+            let Offset { x, y } = term.offset;
+            let left = multiply(*term.factor, table.values[x + y]);
+            let mut right = multiply(table.inverses[x], table.inverses[y]);
+            for (group, powers) in table.powers.iter().enumerate() {
+                let packed = |n: usize| table.exponents[n][group];
+                let exponents = packed(x + y).wrapping_sub(packed(x)).wrapping_sub(packed(y));
+                right = multiply(right, powers[usize::from(exponents)]);
+            }
+
+            let product = u128::from(left) * u128::from(right);
+            high_sum += product >> u64::BITS;
+            low_sum += u128::from(product as u64);
+        }
+
+        let modulus = u128::from(self.get());
+        Ok(((((high_sum % modulus) << u64::BITS) + low_sum) % modulus) as u64)
     }
 
     fn subtract(self, whole: u64, part: &u64) -> u64 {
         (whole + (self.get() - part)) % self.get()
     }
 
+    fn reduce(self, count: Count) -> u64 {
+        count.remainder(self)
+    }
+
     fn table_cost(self, goal: Crossing) -> u64 {
         WORK_PER_ENTRY * (goal.x + goal.y) as u64
     }
 
-    fn term_costs(self) -> impl Fn(Offset, Crossing) -> u64 {
-        let shared = SMALL_PRIMES.iter().filter(|&&prime| self.get().is_multiple_of(prime));
-        let work = WORK_PER_TERM + WORK_PER_SMALL_PRIME * shared.count() as u64;
-        move |_, _| work
+    fn term_costs(self, goal: Crossing) -> impl Fn(Offset, Crossing) -> u64 {
+        let groups = shared_primes(self, goal.x + goal.y).len() as u64;
+        let reductions = groups + if self.get() > u32::MAX.into() { 2 } else { 0 };
+        let tables = if groups == 0 { 1 } else { 2 };
+
+        move |Offset { x, y }, _| {
+            let misses = [x, y, x + y].into_iter().filter(|&index| index > CACHED_ENTRIES).count();
+            WORK_PER_TERM
+                + WORK_PER_REDUCTION * reductions
+                + WORK_PER_CACHE_MISS * tables * misses as u64
+        }
     }
 }
 
+/// A prime of the modulus, and what 1 in its exponent adds to its group's packed number.
+struct SharedPrime {
+    prime: usize,
+    place_value: usize,
+}
+
+/// The modulus's primes up to `most`, in their groups.
+fn shared_primes(modulus: Modulus, most: usize) -> Vec<Vec<SharedPrime>> {
+    let mut shared = Vec::new();
+    let mut rest = modulus.get();
+    for prime in primes(modulus.get().isqrt().min(most as u64) as usize) {
+        if rest.is_multiple_of(prime.into()) {
+            shared.push(prime as usize);
+        }
+        while rest.is_multiple_of(prime.into()) {
+            rest /= u64::from(prime);
+        }
+    }
+    if (2..=most as u64).contains(&rest) {
+        shared.push(rest as usize);
+    }
+
+    let mut groups = Vec::new();
+    let mut group = Vec::new();
+    let mut place_value = 1;
+    for prime in shared {
+        let radix = most.ilog(prime) as usize + 1;
+        if place_value * radix > MOST_PER_GROUP {
+            groups.push(std::mem::take(&mut group));
+            place_value = 1;
+        }
+        group.push(SharedPrime { prime, place_value });
+        place_value *= radix;
+    }
+    groups.extend((!group.is_empty()).then_some(group));
+    groups
+}
+
+fn products_of_powers(modulus: Modulus, group: &[SharedPrime], most: usize) -> Vec<u64> {
+    let mut products = vec![modulus.number(1)];
+    for &SharedPrime { prime, place_value } in group {
+        for lesser in 0..place_value * most.ilog(prime) as usize {
+            products.push(modulus.multiply(&products[lesser], &(prime as u64)));
+        }
+    }
+    products
+}
+
 /// By the extended Euclidean algorithm. `value` shares no prime with the modulus.
-fn inverse(value: u64, modulus: Modulus) -> u64 {
+pub(crate) fn inverse(value: u64, modulus: Modulus) -> u64 {
     /// `remainder` is `multiple` times `value`, modulo the modulus.
     #[derive(Clone, Copy)]
     struct Row {

@@ -1,0 +1,403 @@
+//! For a wide city with some dozens of closed roads or more: the same inclusion–exclusion, modulo
+//! many word-sized numbers at once, with the count rebuilt by the Chinese remainder theorem.
+//!
+//! **Idea.** Modulo one number a binomial coefficient is two multiplications, once the factorials
+//! are known. Each modulus takes a vector lane. Only the factorials that some term needs are kept,
+//! and the numbers between two of them are packed into words once, for all lanes.
+//!
+//! **Why it is correct.** The moduli have no prime factor up to N + M, so every factorial has an
+//! inverse. They lie so close together that no larger prime divides two of them. Their product is
+//! more than the count.
+//!
+//! **Cost.** For every 49 bits of the count: a multiplication for each two or three numbers up to
+//! N + M, and a few for each term. No big number is touched until the end.
+
+use std::array;
+
+use grid_io::internal::arithmetic::{binomial_bits, remainder};
+use grid_io::internal::sweep::product_cost;
+use grid_io::internal::vectors::{Level, vectorize};
+use grid_io::internal::work::{BufferedMeter, MEMORY_LIMIT, Meter, in_parallel};
+
+use crate::binomials::{inverse, primes};
+use crate::inclusion_exclusion::WORK_PER_LOOK;
+use crate::road::Offset;
+use crate::{City, Count, Crossing, Modulus, TooCostly};
+
+/// Enough vectors that the processor never waits for one multiplication to end.
+const LANES: usize = 64;
+/// No modulus, factor or residue is larger. [`Moduli::multiply`] is exact up to here.
+const LARGEST: u64 = 1 << 50;
+/// A modulus is within a few millions of [`LARGEST`].
+const BITS_PER_MODULUS: f64 = 49.99;
+/// The moduli are sieved from at least this many numbers, which holds more than [`LANES`] of them.
+const LEAST_WINDOW: usize = 1 << 12;
+
+// The costs are measured. Those from `WORK_PER_PRODUCT` on are for all lanes together.
+const WORK_PER_NUMBER: u64 = 12;
+const WORK_PER_FRESH_FACTORIAL: u64 = 600;
+const WORK_PER_PRODUCT: u64 = 14;
+const WORK_PER_ROW_FROM_MEMORY: u64 = 60;
+const WORK_PER_INVERSION: u64 = 20_000;
+/// More factorials than this do not stay in the cache.
+const CACHED_FACTORIALS: u64 = 1 << 12;
+
+/// One whole number for each modulus.
+type Residues = [f64; LANES];
+
+/// The predicted work, if inclusion–exclusion has so many `terms`.
+pub(crate) fn cost(city: &City, terms: u64) -> u64 {
+    let numbers = (city.goal.x + city.goal.y) as u64;
+    let roads = city.closed.len() as u64;
+    let factorials = (3 * terms).min(numbers);
+    let moduli = modulus_count(city.goal) as u64;
+    let numbers_per_word = u64::from(LARGEST.ilog(numbers.max(2)));
+
+    let looks = WORK_PER_LOOK * roads * (roads + 1) / 2;
+    let batch = looks
+        + table_work(numbers / numbers_per_word, factorials)
+        + terms * term_work(factorials)
+        + rebuilding_work(moduli);
+    let once = looks
+        + WORK_PER_NUMBER * numbers.max(LEAST_WINDOW as u64)
+        + WORK_PER_FRESH_FACTORIAL * factorials
+        + 2 * product_cost(moduli);
+    once.saturating_add(batch.saturating_mul(moduli / LANES as u64))
+}
+
+fn table_work(words: u64, factorials: u64) -> u64 {
+    WORK_PER_PRODUCT * words + factorials * term_work(factorials) + WORK_PER_INVERSION
+}
+
+fn term_work(factorials: u64) -> u64 {
+    let fetching = if factorials > CACHED_FACTORIALS { 3 * WORK_PER_ROW_FROM_MEMORY } else { 0 };
+    4 * WORK_PER_PRODUCT + fetching
+}
+
+fn rebuilding_work(moduli: u64) -> u64 {
+    WORK_PER_PRODUCT * moduli + WORK_PER_INVERSION
+}
+
+/// `predicted` is what [`cost`] gave.
+pub(crate) fn count(
+    city: &City,
+    predicted: u64,
+    level: Level,
+    meter: &Meter<'_>,
+) -> Result<Count, TooCostly> {
+    meter.predict(predicted)?;
+    let moduli = choose_moduli(city.goal);
+    let steps = Steps::new(city, meter)?;
+
+    // Each thread has a table of its own, and uses it for one batch of moduli after another.
+    let (batches, _) = moduli.as_chunks::<LANES>();
+    let table_bytes = (steps.words.len() * size_of::<Factorial>()) as u64;
+    let threads =
+        meter.threads_for(predicted).min((MEMORY_LIMIT / 2 / table_bytes).max(1) as usize);
+    let shares: Vec<_> = batches.chunks(batches.len().div_ceil(threads)).collect();
+    let sums = in_parallel(threads, shares.len(), |share| {
+        let mut work = BufferedMeter::new(meter);
+        let mut table = Vec::with_capacity(steps.words.len());
+        let mut numerators = Vec::new();
+        for batch in shares[share] {
+            numerators.extend(vectorize(
+                level,
+                #[inline(always)]
+                || Moduli::new(batch).numerators(city, &steps, &moduli, &mut table, &mut work),
+            )?);
+        }
+        work.report()?;
+        Ok(Fraction::sum(&numerators, shares[share].as_flattened()))
+    });
+
+    let mut sum = Fraction { numerator: 0.into(), denominator: 1.into() };
+    for part in sums {
+        sum = sum.add(&part?);
+    }
+    Ok(remainder(sum.numerator, &sum.denominator))
+}
+
+fn modulus_count(goal: Crossing) -> usize {
+    let needed = (binomial_bits(goal.x, goal.y) / BITS_PER_MODULUS) as usize + 1;
+    needed.next_multiple_of(LANES)
+}
+
+/// Numbers just below [`LARGEST`] that are coprime to each other and to (N + M)!.
+///
+/// By Mertens' theorem about 0.56 / ln(window) of the window is left, which is 1 in 26 at the least.
+/// One in 49 is needed, and the rounding up to whole batches.
+fn choose_moduli(goal: Crossing) -> Vec<u64> {
+    let window = (goal.x + goal.y).max(LEAST_WINDOW);
+    let first = LARGEST - window as u64;
+
+    let mut has_small_factor = vec![false; window];
+    for prime in primes(window) {
+        let first_multiple = (first.next_multiple_of(prime.into()) - first) as usize;
+        for place in (first_multiple..window).step_by(prime as usize) {
+            has_small_factor[place] = true;
+        }
+    }
+
+    let left = (0..window).filter(|&place| !has_small_factor[place]);
+    left.map(|place| first + place as u64).take(modulus_count(goal)).collect()
+}
+
+/// The crossings whose open routes are counted: each closed road's start, and then the goal.
+fn targets(city: &City) -> impl Iterator<Item = Crossing> {
+    city.closed.iter().map(|road| road.start()).chain([city.goal])
+}
+
+/// The steps from each factorial that is needed to the next.
+struct Steps {
+    /// For each number whose factorial is needed, that factorial's place in the table.
+    places: Vec<u32>,
+    /// For each place, the numbers since the place before it, multiplied into words.
+    words: Vec<Vec<f64>>,
+}
+
+impl Steps {
+    fn new(city: &City, meter: &Meter<'_>) -> Result<Self, TooCostly> {
+        let mut is_needed = vec![false; city.goal.x + city.goal.y + 1];
+        for (index, target) in targets(city).enumerate() {
+            let sources = city.closed[..index].iter().map(|road| road.end());
+            for source in sources.chain([Crossing::default()]) {
+                if let Some(Offset { x, y }) = source.way_to(target) {
+                    for number in [x, y, x + y] {
+                        is_needed[number] = true;
+                    }
+                }
+            }
+            meter.spend(WORK_PER_LOOK * index as u64)?;
+        }
+
+        let mut steps = Self { places: Vec::new(), words: Vec::new() };
+        let mut full_words = Vec::new();
+        let mut word = 1_u64;
+        for (number, &is_needed) in is_needed.iter().enumerate() {
+            let factor = number.max(1) as u64;
+            if word.saturating_mul(factor) > LARGEST {
+                full_words.push(word as f64);
+                word = 1;
+            }
+            word *= factor;
+
+            steps.places.push(steps.words.len() as u32);
+            if is_needed {
+                steps.words.push(full_words.drain(..).chain([word as f64]).collect());
+                word = 1;
+            }
+        }
+        meter.spend(WORK_PER_NUMBER * steps.places.len() as u64)?;
+        Ok(steps)
+    }
+}
+
+struct Factorial {
+    value: Residues,
+    inverse: Residues,
+}
+
+/// One batch. All of its methods are inlined, so that they get the vector instructions.
+struct Moduli {
+    values: Residues,
+    reciprocals: Residues,
+}
+
+impl Moduli {
+    fn new(moduli: &[u64; LANES]) -> Self {
+        let values = moduli.map(|modulus| modulus as f64);
+        Self { values, reciprocals: values.map(f64::recip) }
+    }
+
+    /// For each modulus m, the count over the product of all other moduli, modulo m. The sum of
+    /// these numerators over their m is the count over the product of all, plus a whole number.
+    #[inline(always)]
+    fn numerators(
+        &self,
+        city: &City,
+        steps: &Steps,
+        all_moduli: &[u64],
+        table: &mut Vec<Factorial>,
+        work: &mut BufferedMeter<'_>,
+    ) -> Result<[u64; LANES], TooCostly> {
+        self.fill_table(table, steps, work)?;
+        let count = self.open_routes(city, steps, table, work)?;
+
+        let mut others = [1.0; LANES];
+        for &modulus in all_moduli {
+            let mut factor = [modulus as f64; LANES];
+            for (factor, own) in factor.iter_mut().zip(&self.values) {
+                *factor = if factor == own { 1.0 } else { *factor };
+            }
+            self.multiply(&mut others, &factor);
+        }
+        work.add(rebuilding_work(all_moduli.len() as u64))?;
+
+        let mut numerators = self.inverses(&others);
+        self.multiply(&mut numerators, &count);
+        Ok(self.least_residues(&numerators))
+    }
+
+    #[inline(always)]
+    fn fill_table(
+        &self,
+        table: &mut Vec<Factorial>,
+        steps: &Steps,
+        work: &mut BufferedMeter<'_>,
+    ) -> Result<(), TooCostly> {
+        // On the way up, each step waits where the inverse will be.
+        table.clear();
+        let mut value = [1.0; LANES];
+        for words in &steps.words {
+            let mut step = [words[0]; LANES];
+            for &word in &words[1..] {
+                self.multiply(&mut step, &[word; LANES]);
+            }
+            self.multiply(&mut value, &step);
+            table.push(Factorial { value, inverse: step });
+            work.add(WORK_PER_PRODUCT * words.len() as u64 + term_work(steps.words.len() as u64))?;
+        }
+
+        // One inversion serves for all: an inverse times its step is the inverse before it.
+        let mut inverse = self.inverses(&value);
+        for factorial in table.iter_mut().rev() {
+            let step = std::mem::replace(&mut factorial.inverse, inverse);
+            self.multiply(&mut inverse, &step);
+        }
+        work.add(WORK_PER_INVERSION)
+    }
+
+    /// The recurrence of [`inclusion_exclusion`](crate::inclusion_exclusion).
+    #[inline(always)]
+    fn open_routes(
+        &self,
+        city: &City,
+        steps: &Steps,
+        table: &[Factorial],
+        work: &mut BufferedMeter<'_>,
+    ) -> Result<Residues, TooCostly> {
+        let factorial = |number: usize| &table[steps.places[number] as usize];
+        let factors = |Offset { x, y }| {
+            [&factorial(x + y).value, &factorial(x).inverse, &factorial(y).inverse]
+        };
+
+        let mut open_routes: Vec<Residues> = Vec::with_capacity(city.closed.len() + 1);
+        for target in targets(city) {
+            let mut routes = [1.0; LANES];
+            for factor in factors(Offset { x: target.x, y: target.y }) {
+                self.multiply(&mut routes, factor);
+            }
+
+            for (road, routes_to_road) in city.closed.iter().zip(&open_routes) {
+                let Some(offset) = road.end().way_to(target) else { continue };
+                let mut blocked = *routes_to_road;
+                for factor in factors(offset) {
+                    self.multiply(&mut blocked, factor);
+                }
+                self.subtract(&mut routes, &blocked);
+                work.add(term_work(table.len() as u64))?;
+            }
+            work.add(WORK_PER_LOOK * open_routes.len() as u64)?;
+            open_routes.push(routes);
+        }
+        Ok(open_routes[city.closed.len()])
+    }
+
+    /// A fused multiply-add gives the rounding error of a product exactly, so `high + low` is the
+    /// whole product. The quotient is off by less than 0.8, so the result, which may be negative,
+    /// is smaller than the modulus. Every other step gives a whole number below 2⁵³, and is exact.
+    #[inline(always)]
+    fn multiply(&self, product: &mut Residues, factor: &Residues) {
+        for lane in 0..LANES {
+            let high = product[lane] * factor[lane];
+            let low = product[lane].mul_add(factor[lane], -high);
+            product[lane] = self.reduce(high, lane) + low;
+        }
+    }
+
+    #[inline(always)]
+    fn subtract(&self, whole: &mut Residues, part: &Residues) {
+        for lane in 0..LANES {
+            whole[lane] = self.reduce(whole[lane] - part[lane], lane);
+        }
+    }
+
+    #[inline(always)]
+    fn reduce(&self, value: f64, lane: usize) -> f64 {
+        /// Around this number an `f64` holds no fraction, so adding it rounds.
+        const ROUNDER: f64 = (3_u64 << 51) as f64;
+        let quotient = value.mul_add(self.reciprocals[lane], ROUNDER) - ROUNDER;
+        quotient.mul_add(-self.values[lane], value)
+    }
+
+    fn least_residues(&self, residues: &Residues) -> [u64; LANES] {
+        array::from_fn(|lane| (residues[lane] as i64).rem_euclid(self.values[lane] as i64) as u64)
+    }
+
+    fn inverses(&self, residues: &Residues) -> Residues {
+        let residues = self.least_residues(residues);
+        array::from_fn(|lane| {
+            let modulus = Modulus::new(self.values[lane] as u64).unwrap_or(Modulus::MAX);
+            inverse(residues[lane], modulus) as f64
+        })
+    }
+}
+
+struct Fraction {
+    numerator: Count,
+    denominator: Count,
+}
+
+impl Fraction {
+    /// As a balanced tree, which is where fast multiplication pays. There is at least one.
+    fn sum(numerators: &[u64], denominators: &[u64]) -> Self {
+        if let ([numerator], [denominator]) = (numerators, denominators) {
+            return Self { numerator: (*numerator).into(), denominator: (*denominator).into() };
+        }
+        let half = numerators.len() / 2;
+        let first = Self::sum(&numerators[..half], &denominators[..half]);
+        first.add(&Self::sum(&numerators[half..], &denominators[half..]))
+    }
+
+    fn add(&self, other: &Self) -> Self {
+        Self {
+            numerator: &self.numerator * &other.denominator
+                + &(&other.numerator * &self.denominator),
+            denominator: &self.denominator * &other.denominator,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    fn the_window_holds_enough_moduli(
+        #[values(0, 1599, 1600, 2048, 3200, 4800, 6400, 100_000, City::MAX_SIDE)] side: usize,
+    ) {
+        let moduli = choose_moduli(Crossing::new(side, side));
+        let bits: f64 = moduli.iter().map(|&modulus| (modulus as f64).log2()).sum();
+        assert!(bits > 2.0 * side as f64 && moduli.len().is_multiple_of(LANES), "{bits}");
+    }
+
+    #[test]
+    fn products_at_the_edge_of_the_range_are_exact() {
+        let chosen = choose_moduli(Crossing::default());
+        let moduli = Moduli::new(chosen[..].try_into().unwrap());
+        let largest = LARGEST as i64;
+        let edges = [0, 1, -1, largest, -largest, largest - 1, largest / 2 + 1, 3 - largest / 3];
+
+        for (left, right) in iproduct!(edges, edges) {
+            let mut product = [left as f64; LANES];
+            moduli.multiply(&mut product, &[right as f64; LANES]);
+            for (&residue, &modulus) in product.iter().zip(&chosen) {
+                let error = i128::from(left) * i128::from(right) - residue as i128;
+                assert!(error % i128::from(modulus) == 0 && residue.abs() < modulus as f64);
+            }
+        }
+    }
+}
