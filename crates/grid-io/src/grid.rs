@@ -33,6 +33,30 @@ impl Point {
     }
 }
 
+/// From a row and a column.
+///
+/// ```
+/// # use grid_io::Point;
+/// assert_eq!(Point::from((2, 0)), Point::new(2, 0));
+/// ```
+impl From<(usize, usize)> for Point {
+    fn from((row, col): (usize, usize)) -> Self {
+        Self { row, col }
+    }
+}
+
+/// Prints the row and the column.
+///
+/// ```
+/// # use grid_io::Point;
+/// assert_eq!(format!("{:>8}", Point::new(2, 0)), "  (2, 0)");
+/// ```
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&format!("({}, {})", self.row, self.col))
+    }
+}
+
 /// Why a [`Grid`] could not be built or changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -97,7 +97,8 @@ impl Board {
         Ok(Self { start: Point::default(), goal: grid.last(), grid, jumps })
     }
 
-    /// The same board, with another start and goal.
+    /// The same board, with another start and goal. They are lost when the board is printed: see
+    /// its `Display`.
     ///
     /// ```
     /// use horse_monkey::{Board, Grid, Point};
@@ -119,6 +120,23 @@ impl Board {
     /// The obstacles.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// Puts an obstacle on `cell`, or clears it.
+    ///
+    /// ```
+    /// use horse_monkey::{Board, Grid, Point};
+    ///
+    /// let mut board = Board::new(Grid::new(1, 3)?, 0)?;
+    /// board.set_wall(Point::new(0, 1), true)?;
+    /// assert_eq!(board.fewest_moves()?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`GridError::Outside`].
+    pub fn set_wall(&mut self, cell: Point, wall: bool) -> Result<(), GridError> {
+        self.grid.set_wall(cell, wall)
     }
 
     /// The most jumps, K.

@@ -83,7 +83,19 @@ impl FromStr for Board {
     }
 }
 
-/// Prints the judge's format, which has no place for another start or goal.
+/// Prints the judge's format, which has no place for a start or a goal. A board that has its own,
+/// from [`between`](Board::between), reads back as another problem: the one from corner to corner.
+/// Store the two cells beside the text, and set them again.
+///
+/// ```
+/// use horse_monkey::{Board, Grid, Point};
+///
+/// let board = Board::new(Grid::new(3, 3)?, 0)?.between(Point::new(1, 1), Point::new(1, 2))?;
+/// let read_back: Board = board.to_string().parse()?;
+/// assert_eq!((board.fewest_moves()?, read_back.fewest_moves()?), (Some(1), Some(4)));
+/// assert_eq!(read_back.between(board.start(), board.goal())?, board);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}\n{} {}\n{}", self.jumps, self.grid.cols(), self.grid.rows(), self.grid)

@@ -103,6 +103,23 @@ impl Room {
         &self.grid
     }
 
+    /// Builds a wall on `cell`, or clears it.
+    ///
+    /// ```
+    /// use pipe_move::{Grid, Point, Room};
+    ///
+    /// let mut room = Room::new(Grid::new(6, 6)?)?;
+    /// room.set_wall(Point::new(1, 1), true)?;
+    /// assert_eq!(room.count()?, 13);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`GridError::Outside`].
+    pub fn set_wall(&mut self, cell: Point, wall: bool) -> Result<(), GridError> {
+        self.grid.set_wall(cell, wall)
+    }
+
     /// The number of push sequences, exactly. An N × N room takes O(N³) time and O(N²) bits.
     ///
     /// ```

@@ -7,6 +7,7 @@ mod clean;
 mod decode;
 mod error;
 mod gaps;
+mod headless;
 mod rows;
 mod scanner;
 mod window;

@@ -1,0 +1,60 @@
+//! Reading a grid that has no header to tell its size.
+
+use std::str::FromStr;
+
+use super::scanner::Scanner;
+use super::{Body, ReadError, Reader};
+use crate::Grid;
+
+/// Reads what `Display` prints: a row a line, with no header. Rows may be packed, and have any of
+/// the separators, comments and titles that the [`Reader`] takes.
+///
+/// ```
+/// # use grid_io::{Grid, Point};
+/// let grid: Grid = "0 1 0\n0 0 0\n".parse()?;
+/// assert!(!grid.is_free(Point::new(0, 1)));
+/// assert_eq!("010\r\n000".parse::<Grid>()?, grid);
+/// assert_eq!("0 1\n0".parse::<Grid>().unwrap_err().line(), 2);
+/// # Ok::<(), grid_io::ReadError>(())
+/// ```
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let Size { rows, cols } = measure(text);
+        let mut reader = Reader::new(text.as_bytes());
+        reader.body = Some(Body::Lines);
+
+        let grid = reader.grid(rows.max(1), cols.max(1), &[])?;
+        reader.finish()?;
+        Ok(grid)
+    }
+}
+
+struct Size {
+    rows: usize,
+    cols: usize,
+}
+
+/// The lines that hold cells, and the cells on the first. It stops at a fault, for the reader to tell.
+fn measure(text: &str) -> Size {
+    let mut scanner = Scanner::new(text.as_bytes(), false);
+    let mut size = Size { rows: 0, cols: 0 };
+    let mut latest_line = 0;
+    while let Ok(true) = scanner.find_word() {
+        if scanner.line != latest_line {
+            latest_line = scanner.line;
+            size.rows += 1;
+        }
+
+        let digits = scanner.word().iter().take_while(|byte| byte.is_ascii_digit()).count();
+        if size.rows == 1 {
+            size.cols += digits.max(1);
+        }
+        if digits == 0 {
+            break;
+        }
+        scanner.advance_over_digits(digits);
+    }
+    size
+}
