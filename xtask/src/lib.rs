@@ -4,6 +4,7 @@
 
 mod arguments;
 mod bench;
+mod examples;
 mod fixtures;
 mod judge;
 mod process;

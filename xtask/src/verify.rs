@@ -13,6 +13,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use itertools::{Itertools, chain, iproduct};
 
 use crate::arguments::{self, option};
+use crate::examples::{self, Example};
 use crate::fixtures::{self, Expected, Fixture, Fixtures};
 use crate::process::{self, Run, Termination};
 use crate::terminal::{self, plural};
@@ -43,12 +44,15 @@ struct Binary {
     name: String,
     path: PathBuf,
     textbook_methods: Vec<String>,
+    examples: Vec<Example>,
 }
 
 /// One run of one binary on one fixture.
 struct Trial<'a> {
     fixture: &'a Fixture,
     binary: &'a Binary,
+    /// What runs in the binary's place.
+    example: Option<&'a Example>,
     flags: Vec<&'a str>,
 }
 
@@ -89,7 +93,8 @@ fn binaries(chosen: &[Solver], given: Option<&PathBuf>, scratch: &Path) -> Resul
     }
 
     let mut binaries = Vec::new();
-    for Solver { name, .. } in chosen {
+    for solver in chosen {
+        let name = &solver.name;
         let built = workspace::program(Profile::Dev, name);
         let mut path = scratch.join(built.file_name().unwrap_or_default());
         match given {
@@ -97,7 +102,8 @@ fn binaries(chosen: &[Solver], given: Option<&PathBuf>, scratch: &Path) -> Resul
             None => drop(fs::copy(&built, &path).with_context(|| format!("cannot copy {name}"))?),
         }
         let textbook_methods = workspace::textbook_methods(&path)?;
-        binaries.push(Binary { name: name.clone(), path, textbook_methods });
+        let examples = if given.is_none() { examples::build(solver, scratch)? } else { Vec::new() };
+        binaries.push(Binary { name: name.clone(), path, textbook_methods, examples });
     }
     Ok(binaries)
 }
@@ -106,7 +112,7 @@ fn binaries(chosen: &[Solver], given: Option<&PathBuf>, scratch: &Path) -> Resul
 fn run_trials(trials: &[Trial<'_>], time_limit: Duration) -> Result<Vec<Option<String>>> {
     let bar = ProgressBar::new(trials.len() as u64).with_finish(ProgressFinish::AndClear);
     let outcome_of = |trial: &Trial<'_>| {
-        let mut command = Command::new(&trial.binary.path);
+        let mut command = Command::new(trial.example.map_or(&trial.binary.path, |it| &it.program));
         let run = process::run(command.args(&trial.flags), &trial.fixture.path, time_limit)?;
         bar.inc(1);
         Ok(trial.unmet_by(&run).map(|expected| trial.describe(&expected, &run)))
@@ -157,7 +163,14 @@ fn trials<'a>(fixture: &'a Fixture, binary: &'a Binary) -> Vec<Trial<'a>> {
             .extend(binary.textbook_methods.iter().map(|method| vec!["--method", method.as_str()]));
         flag_sets.extend(fixture.is_judge_input().then(|| vec!["--strict"]));
     }
-    flag_sets.into_iter().map(|flags| Trial { fixture, binary, flags }).collect()
+
+    let trial = |example, flags| Trial { fixture, binary, example, flags };
+    let mut trials = flag_sets.into_iter().map(|flags| trial(None, flags)).collect_vec();
+    let has_answer = matches!(fixture.expected, Expected::Answer(_));
+    if fixture.owner == binary.name && fixture.is_judge_input() && has_answer {
+        trials.extend(binary.examples.iter().map(|example| trial(Some(example), Vec::new())));
+    }
+    trials
 }
 
 impl Trial<'_> {
@@ -201,12 +214,15 @@ impl Trial<'_> {
         let said = terminal::excerpt(&format!("{}{}", run.stdout, run.stderr))
             .replace('\n', "\n            ");
         let actual = if run.succeeded() { said } else { format!("{}: {said}", run.termination) };
-        let command =
-            chain!(["cargo run -p", &self.binary.name, "--"], self.flags.iter().copied()).join(" ");
+        let arguments = match self.example {
+            Some(example) => format!("--example {} <", example.name),
+            None => chain!(["--"], self.flags.iter().copied()).join(" "),
+        };
+        let command = format!("cargo run -p {} {arguments}", self.binary.name);
         format!(
             "{} on {}\n  expected  {}\n  actual    {actual}\n  repeat    {command} {}",
             self.fixture.path.display(),
-            self.binary.name,
+            self.example.map_or(&self.binary.name, |example| &example.name),
             terminal::excerpt(expected),
             terminal::quoted(&self.fixture.path)
         )
@@ -256,9 +272,18 @@ mod tests {
         let expected = Expected::Answer("1".into());
         let fixture =
             Fixture { path: PathBuf::new(), owner: "a".into(), group: group.into(), expected };
-        let binary =
-            Binary { name: "a".into(), path: PathBuf::new(), textbook_methods: Vec::new() };
-        let trial = Trial { fixture: &fixture, binary: &binary, flags: vec!["--method", "dfs"] };
+        let binary = Binary {
+            name: "a".into(),
+            path: PathBuf::new(),
+            textbook_methods: Vec::new(),
+            examples: Vec::new(),
+        };
+        let trial = Trial {
+            fixture: &fixture,
+            binary: &binary,
+            example: None,
+            flags: vec!["--method", "dfs"],
+        };
         let stderr = "too costly".into();
         let run =
             Run { termination: TOO_COSTLY, wall: Duration::ZERO, stdout: String::new(), stderr };

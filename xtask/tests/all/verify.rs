@@ -26,11 +26,12 @@ fn every_fixture_passes_from_any_directory() {
 
 #[test]
 fn two_files_make_a_fixture() {
-    verify(&["17070"], &GOOD).expect(0, &["1/1", "1 case, 4 runs: all passed"]);
+    verify(&["17070"], &GOOD).expect(0, &["1/1", "1 case, 6 runs: all passed"]);
 }
 
 #[rstest]
 #[case::wrong_answer(&[("pipe-move/a/b.in", ROOM), ("pipe-move/a/b.out", "7")], "expected  7\n  actual    1\n  repeat    cargo run -p pipe-move -- ")]
+#[case::an_example_too(&[("pipe-move/judge/b.in", ROOM), ("pipe-move/judge/b.out", "7")], "cargo run -p pipe-move --example pipe-move-dp < ")]
 #[case::missing_answer(&[("pipe-move/a/b.in", ROOM)], "missing its answer file")]
 #[case::missing_input(&[("pipe-move/a/b.out", "1")], "has no .in file")]
 #[case::two_answers(&[("pipe-move/sample/1.err", "x")], "has both")]
