@@ -10,13 +10,14 @@
 use std::collections::VecDeque;
 
 use grid_io::internal::BitSet;
-use grid_io::internal::work::{BufferedMeter, Meter};
+use grid_io::internal::work::{BufferedMeter, CACHE_BYTES, Meter};
 
 use crate::route::{JUMPS, STEPS};
 use crate::{Board, Point, TooCostly};
 
-/// Measured on a scattered board.
+// Measured on scattered boards.
 const WORK_PER_STATE: u64 = 60;
+const WORK_PER_STATE_PAST_THE_CACHE: u64 = 160;
 
 #[derive(Clone, Copy)]
 pub(crate) struct State {
@@ -101,8 +102,9 @@ pub(crate) fn fewest_moves(board: &Board, meter: &Meter<'_>) -> Result<Option<us
         if state.cell == board.goal {
             return Ok(Some(state.moves));
         }
-        meter.check_memory(search.bytes_ahead())?;
-        work.add(WORK_PER_STATE)?;
+        let bytes = search.bytes_ahead();
+        meter.check_memory(bytes)?;
+        work.add(if bytes > CACHE_BYTES { WORK_PER_STATE_PAST_THE_CACHE } else { WORK_PER_STATE })?;
     }
     Ok(None)
 }

@@ -11,6 +11,9 @@ use crate::{Options, Progress, Remedy, TooCostly};
 /// The most memory that a method may ask for, in bytes.
 pub const MEMORY_LIMIT: u64 = 2_000_000_000;
 
+/// A table that is larger than this is priced as one that is read from main memory.
+pub const CACHE_BYTES: u64 = 1 << 24;
+
 /// Less work than this is done before a thread has started.
 const WORTH_A_THREAD: u64 = 400_000;
 /// A solve whose prediction was accepted may pass the bound by one part in this many. With the work

@@ -22,6 +22,7 @@ mod distances;
 mod dominance;
 mod flood_fill;
 mod greedy;
+mod jumps_to_beat;
 mod padded_grid;
 mod penalties;
 mod relaxation;

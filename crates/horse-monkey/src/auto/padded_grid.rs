@@ -3,7 +3,8 @@
 
 use grid_io::internal::{BitSet, free_bits};
 
-use super::terrain::work_per_arrival;
+use super::jumps_to_beat::bytes_per_cell;
+use super::terrain::SearchCost;
 use crate::route::{JUMPS, STEPS};
 use crate::{Board, Point};
 
@@ -27,6 +28,7 @@ pub(super) struct PaddedGrid {
     pub stride: usize,
     /// What the search takes for one state here.
     pub work_per_arrival: u64,
+    pub is_broken_up: bool,
 }
 
 impl PaddedGrid {
@@ -45,16 +47,20 @@ impl PaddedGrid {
 
         let cell = |point: Point| (origin(stride) + point.row * stride + point.col) as Cell;
         let offset = |(down, right): (isize, isize)| (down * stride as isize + right) as Cell;
+
+        // No jump fits on a single line, so none need be tried.
+        let most_jumps = if rows.min(cols) == 1 { 0 } else { board.usable_jumps() as u32 };
+        let cost = SearchCost::new(&free, free.bits() * bytes_per_cell(most_jumps));
         Self {
-            work_per_arrival: work_per_arrival(&free),
+            work_per_arrival: cost.per_arrival,
+            is_broken_up: cost.is_broken_up,
             free_cells: free.count_ones(),
             free,
             steps: STEPS.map(offset),
             jumps: JUMPS.map(offset),
             start: cell(board.start),
             goal: cell(board.goal),
-            // No jump fits on a single line, so none need be tried.
-            most_jumps: if rows.min(cols) == 1 { 0 } else { board.usable_jumps() as u32 },
+            most_jumps,
             stride,
         }
     }
