@@ -51,7 +51,8 @@ pub(crate) fn cheapest(city: &City, numbers: impl Binomials) -> Plan {
     let of_terms = sum_over_terms(city, &clusters, numbers.term_costs(city.goal));
     best.consider(Algorithm::InclusionExclusion, fixed.saturating_add(of_terms));
 
-    if numbers.modulus().is_none() && has_fused_multiply_add(Level::new()) {
+    let may_pay = numbers.modulus().is_none() && multimodular::cost(city, 0) < best.work;
+    if may_pay && has_fused_multiply_add(Level::new()) {
         let terms = sum_over_terms(city, &clusters, |_, _| 1);
         best.consider(Algorithm::Multimodular, multimodular::cost(city, terms));
     }

@@ -22,12 +22,14 @@ use crate::{Count, Crossing, Modulus, TooCostly};
 const GROUPS: usize = 4;
 /// So that the products of a group's powers stay in the cache.
 const MOST_PER_GROUP: usize = 1 << 12;
+/// The table is read for so many terms before any is multiplied, so that their cache misses overlap.
+const TERMS_PER_FETCH: usize = 128;
 
 // The costs are measured.
 const WORK_PER_ENTRY: u64 = 20;
 const WORK_PER_TERM: u64 = 8;
 const WORK_PER_REDUCTION: u64 = 4;
-const WORK_PER_CACHE_MISS: u64 = 6;
+const WORK_PER_CACHE_MISS: u64 = 7;
 /// A table with more entries than this does not stay in the cache.
 const CACHED_ENTRIES: usize = 1 << 16;
 
@@ -40,6 +42,30 @@ pub(crate) struct Factorials {
     exponents: Vec<[u16; GROUPS]>,
     /// For each group, the product of the powers that each of its packed numbers stands for.
     powers: Vec<Vec<u64>>,
+}
+
+/// A binomial coefficient, as the factors that the table holds of it.
+struct Coefficient {
+    numerator: u64,
+    inverses: [u64; 2],
+    exponents: [u16; GROUPS],
+}
+
+impl Factorials {
+    #[inline]
+    fn coefficient(&self, Offset { x, y }: Offset) -> Coefficient {
+        let mut exponents = [0; GROUPS];
+        if !self.exponents.is_empty() {
+            let [of_sum, of_x, of_y] = [x + y, x, y].map(|n| self.exponents[n]);
+            exponents =
+                array::from_fn(|it| of_sum[it].wrapping_sub(of_x[it]).wrapping_sub(of_y[it]));
+        }
+        Coefficient {
+            numerator: self.values[x + y],
+            inverses: [self.inverses[x], self.inverses[y]],
+            exponents,
+        }
+    }
 }
 
 impl Binomials for Modulus {
@@ -97,20 +123,23 @@ impl Binomials for Modulus {
 
         // The halves of the products are summed apart, so that neither sum overflows.
         let (mut high_sum, mut low_sum) = (0_u128, 0_u128);
-        for term in terms {
-            work.add(term.work)?;
-            let Offset { x, y } = term.offset;
-            let left = multiply(*term.factor, table.values[x + y]);
-            let mut right = multiply(table.inverses[x], table.inverses[y]);
-            for (group, powers) in table.powers.iter().enumerate() {
-                let packed = |n: usize| table.exponents[n][group];
-                let exponents = packed(x + y).wrapping_sub(packed(x)).wrapping_sub(packed(y));
-                right = multiply(right, powers[usize::from(exponents)]);
-            }
+        let mut fetched = Vec::with_capacity(TERMS_PER_FETCH);
+        for terms in terms.chunks(TERMS_PER_FETCH) {
+            work.add(terms.iter().map(|term| term.work).sum())?;
+            fetched.clear();
+            fetched.extend(terms.iter().map(|term| table.coefficient(term.offset)));
 
-            let product = u128::from(left) * u128::from(right);
-            high_sum += product >> u64::BITS;
-            low_sum += u128::from(product as u64);
+            for (term, coefficient) in terms.iter().zip(&fetched) {
+                let left = multiply(*term.factor, coefficient.numerator);
+                let mut right = multiply(coefficient.inverses[0], coefficient.inverses[1]);
+                for (powers, exponents) in table.powers.iter().zip(coefficient.exponents) {
+                    right = multiply(right, powers[usize::from(exponents)]);
+                }
+
+                let product = u128::from(left) * u128::from(right);
+                high_sum += product >> u64::BITS;
+                low_sum += u128::from(product as u64);
+            }
         }
 
         let modulus = u128::from(self.get());
@@ -132,7 +161,8 @@ impl Binomials for Modulus {
     fn term_costs(self, goal: Crossing) -> impl Fn(Offset, Crossing) -> u64 {
         let groups = shared_primes(self, goal.x + goal.y).len() as u64;
         let reductions = groups + if self.get() > u32::MAX.into() { 2 } else { 0 };
-        let tables = if groups == 0 { 1 } else { 2 };
+        // The exponents double the reads, and leave less of the cache to each.
+        let tables = if groups == 0 { 1 } else { 3 };
 
         move |Offset { x, y }, _| {
             let misses = [x, y, x + y].into_iter().filter(|&index| index > CACHED_ENTRIES).count();

@@ -24,8 +24,10 @@ impl Numerators {
         self.product.clear();
         self.product.push(1);
         for first in numbers.clone().step_by(FACTORS_PER_LIMB) {
-            let some = first..numbers.end.min(first + FACTORS_PER_LIMB);
-            multiply(&mut self.product, some.map(|number| number as Limb).product());
+            // A loop of fixed length has no branch to mispredict.
+            let some = (0..FACTORS_PER_LIMB).map(|ahead| first + ahead);
+            let word = some.map(|number| if number < numbers.end { number as Limb } else { 1 });
+            multiply(&mut self.product, word.product());
         }
 
         if self.sums.len() <= numbers.len() {
