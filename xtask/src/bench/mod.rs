@@ -2,6 +2,7 @@
 
 mod boards;
 mod contender;
+mod judging;
 mod workloads;
 
 use std::collections::HashMap;
@@ -49,11 +50,12 @@ struct Bench {
 pub fn run(matches: &ArgMatches) -> Result<bool> {
     let solvers = arguments::chosen_solvers(matches)?;
     let only = matches.get_one::<String>("only").map_or("", String::as_str);
-    let is_chosen = |workload: &&Workload| {
-        workload.name.contains(only) && solvers.iter().any(|solver| solver.name == workload.solver)
+    let is_chosen = |name: &str, solver: &str| {
+        name.contains(only) && solvers.iter().any(|it| it.name == solver)
     };
-    let workloads = workloads::ALL.iter().filter(is_chosen).collect_vec();
-    ensure!(!workloads.is_empty(), "no workload is named like `{only}`");
+    let workloads = workloads::ALL.iter().filter(|it| is_chosen(it.name, it.solver)).collect_vec();
+    let judgings = judging::ALL.iter().filter(|it| is_chosen(it.name, it.solver)).collect_vec();
+    ensure!(workloads.len() + judgings.len() > 0, "no workload is named like `{only}`");
 
     let scratch = tempfile::tempdir()?;
     let bench = Bench {
@@ -68,6 +70,9 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
         fs::write(&input, (workload.make)(&mut Random::new(arguments::value(matches, "seed")?)))?;
         all_agree &= report(workload, &bench.measure(workload, &input)?)?;
     }
+    for judging in judgings {
+        all_agree &= judging.measure(scratch.path())?;
+    }
     terminal::print(if all_agree {
         "All answers agree.\n"
     } else {
@@ -78,6 +83,9 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
 
 /// Builds all that the `workloads` run, and gives the programs that are not ours.
 fn build(workloads: &[&Workload], folder: &Path) -> Result<HashMap<&'static str, PathBuf>> {
+    if workloads.is_empty() {
+        return Ok(HashMap::new());
+    }
     workspace::build_solvers(Profile::Release)?;
     workspace::build(Profile::Release, &["--package", "xtask", "--examples"])?;
 
@@ -157,10 +165,7 @@ fn report(workload: &Workload, contenders: &[Contender]) -> Result<bool> {
             TOO_COSTLY => "refuses it as too costly".to_owned(),
             Termination::OutOfTime => "stopped".to_owned(),
             _ if is_alike && name != workload.baseline => String::new(),
-            _ if is_alike && ratio < workload.target => {
-                format!("target {}x: MISSED", workload.target)
-            }
-            _ if is_alike => format!("target {}x", workload.target),
+            _ if is_alike => against_target(ratio, workload.target),
             termination => {
                 agree = false;
                 if run.succeeded() {
@@ -173,7 +178,7 @@ fn report(workload: &Workload, contenders: &[Contender]) -> Result<bool> {
 
         let over = if run.succeeded() { "" } else { ">" };
         let mut cells = [
-            format!("{over}{:.1} ms", run.wall.as_secs_f64() * 1e3),
+            format!("{over}{}", milliseconds(run.wall)),
             megabytes.map_or(String::new(), |megabytes| format!("{megabytes:.1} MB")),
             if index == 0 { String::new() } else { format!("{over}{ratio:.1}x") },
         ];
@@ -184,6 +189,14 @@ fn report(workload: &Workload, contenders: &[Contender]) -> Result<bool> {
         terminal::print(&line([title, name, &cells[0], &cells[1], &cells[2], &remark]))?;
     }
     Ok(agree)
+}
+
+fn against_target(ratio: f64, target: f64) -> String {
+    format!("target {target}x{}", if ratio < target { ": MISSED" } else { "" })
+}
+
+fn milliseconds(time: Duration) -> String {
+    format!("{:.1} ms", time.as_secs_f64() * 1e3)
 }
 
 fn line([workload, program, time, memory, ratio, remark]: [&str; 6]) -> String {

@@ -33,7 +33,7 @@ const PIPE: Workload = Workload {
     modulus: None,
     baseline: "pipe_dp",
     rival: None,
-    target: 7.0,
+    target: 9.0,
 };
 
 const fn road(
@@ -60,19 +60,23 @@ pub const ALL: &[Workload] = &[
     PIPE,
     Workload { name: "pipe-4000-mod", modulus: Some("1000000007"), target: 2.5, ..PIPE },
     road("road-30", "road_dp", 0.9, |random| city(random, 30, 30, 50)),
-    road("road-3000-dp", "road_dp", 30.0, |random| city(random, 3000, 3000, 50)),
-    road("road-100000", "road_binomials", 0.9, |random| city(random, 100_000, 100_000, 50)),
-    road("road-3000-dense", "road_dp", 4.5, |random| city(random, 3000, 3000, 100_000)),
+    road("road-3000-dp", "road_dp", 35.0, |random| city(random, 3000, 3000, 50)),
+    road("road-100000", "road_binomials", 2.0, |random| city(random, 100_000, 100_000, 50)),
+    road("road-3000-dense", "road_dp", 5.5, |random| city(random, 3000, 3000, 100_000)),
     road("road-thin", "road_binomials", 1.0, |random| city(random, 1_000_000, 30, 600)),
-    monkey("monkey-200", 5.0, |random| board(30, &scattered(random, 200, 10))),
-    monkey("monkey-open", 80.0, |random| board(30, &scattered(random, SIDE, 0))),
+    monkey("monkey-200", 6.0, |random| board(30, &scattered(random, 200, 10))),
+    monkey("monkey-open", 110.0, |random| board(30, &scattered(random, SIDE, 0))),
     monkey("monkey-scatter", 10.0, |random| board(30, &scattered(random, SIDE, 30))),
-    monkey("monkey-sealed", 20.0, |random| board(30, &sealed(random))),
-    monkey("monkey-snake", 5.0, |random| board(30, &snake(random))),
+    monkey("monkey-sealed", 50.0, |random| board(30, &sealed(random))),
+    monkey("monkey-snake", 7.0, |random| board(30, &snake(random))),
     monkey("monkey-maze", 5.0, |random| board(30, &Square::maze(random, SIDE + 1))),
     monkey("monkey-maze-k300", 5.0, |random| board(300, &Square::maze(random, SIDE + 1))),
-    monkey("monkey-lure", 1.0, |_| board(30, &lure(SIDE))),
-    monkey("monkey-lure-k180", 1.0, |_| board(180, &lure(800))),
+    monkey("monkey-scatter-k1", 1.0, |random| board(1, &scattered(random, SIDE, 30))),
+    monkey("monkey-maze-k2", 1.0, |random| board(2, &Square::maze(random, SIDE + 1))),
+    monkey("monkey-lure-k3", 1.0, |_| board(3, &lure(SIDE))),
+    monkey("monkey-snake-k10", 1.0, |random| board(10, &snake(random))),
+    monkey("monkey-lure", 5.0, |_| board(30, &lure(SIDE))),
+    monkey("monkey-lure-k180", 13.0, |_| board(180, &lure(800))),
 ];
 
 fn room(grid: &Square) -> String {
