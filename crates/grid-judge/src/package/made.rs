@@ -26,10 +26,11 @@ const KINDS: [(Values, &str); 4] = [
     (Values::Lowest, "grown/lowest-values"),
 ];
 const REPEATED: (Values, &str) = (Values::Repeated, "grown/repeated-pieces");
-/// If nothing is valid at the bounds, sizes of one part in this many are tried.
-const DIVISORS: [i64; 3] = [1, 3, 30];
+const REPAIRED: &str = "grown/redrawn-values";
+/// The sizes that are tried, as shares of the bounds, until an input is valid.
+const SHARES: [f64; 3] = [1.0, 1.0 / 3.0, 1.0 / 30.0];
 /// The sizes at which a slow solution is timed.
-const SERIES_DIVISORS: [i64; 4] = [64, 16, 4, 2];
+const SERIES_SHARES: [f64; 4] = [1.0 / 64.0, 1.0 / 16.0, 1.0 / 4.0, 1.0 / 2.0];
 const SANITIZED_TIME: Duration = Duration::from_secs(30);
 
 /// The cache has an entry of this name for a validator that cannot be driven.
@@ -165,8 +166,8 @@ impl Package {
     /// Those that the validator takes, with their names.
     fn grow_inputs(&self, seed: u64) -> Result<Vec<(String, String)>> {
         let Some(grower) = self.grower()? else { return Ok(Vec::new()) };
-        for divisor in DIVISORS {
-            let Some(skeleton) = grower.skeleton(divisor)? else { continue };
+        for share in SHARES {
+            let Some(skeleton) = grower.skeleton(share)? else { continue };
             let has_negatives = skeleton.tokens().any(|token| token.low < -1);
             let kinds = KINDS
                 .iter()
@@ -184,6 +185,12 @@ impl Package {
                 tried.into_iter().flatten_ok().collect::<Result<_>>()?;
             if inputs.len() < 2 {
                 inputs.extend(valid(&REPEATED)?);
+            }
+            if inputs.is_empty()
+                && let Some(input) = grower.repaired(&skeleton, share, seed)?
+                && self.refusal(&input)?.is_none()
+            {
+                inputs.push((REPAIRED.to_owned(), input));
             }
             if !inputs.is_empty() {
                 return Ok(inputs
@@ -245,8 +252,8 @@ impl Package {
         let (Some(&(values, _)), Some(grower)) = (kind, self.grower()?) else { return Ok(None) };
 
         let mut steps: Vec<Step> = Vec::new();
-        for divisor in SERIES_DIVISORS {
-            let Some(skeleton) = grower.skeleton(divisor)? else { continue };
+        for share in SERIES_SHARES {
+            let Some(skeleton) = grower.skeleton(share)? else { continue };
             let step = Step {
                 label: grower.describe(&skeleton),
                 input: grower.filled(&skeleton, values, 0),

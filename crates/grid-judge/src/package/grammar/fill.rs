@@ -116,6 +116,15 @@ fn is_always_distinct(habits: &Habits, site: Site) -> bool {
     always(habits, site, |list| list.iter().all_unique())
 }
 
+/// As where each of K kinds must occur.
+fn always_uses_every_value(habits: &Habits, site: Site) -> bool {
+    habits.always(site, |example| {
+        let tokens = || example.tokens().filter(|token| token.site == site);
+        let widest = tokens().map(|token| token.high.abs_diff(token.low)).max().unwrap_or(0);
+        tokens().map(Token::size).unique().count() as u64 > widest
+    })
+}
+
 fn fill_numbers(
     trace: &mut Trace,
     places: &[Place],
@@ -147,6 +156,8 @@ fn fill_numbers(
     }
     let low = places.iter().map(|&place| trace[place].low).min().unwrap_or(first.low);
     let is_distinct = is_always_distinct(habits, first.site);
+    let uses_every_value =
+        !is_distinct && is_an_index(&first, habits) && always_uses_every_value(habits, first.site);
     let rises = always(habits, first.site, |list| list.is_sorted());
     let falls = always(habits, first.site, |list| list.iter().rev().is_sorted());
 
@@ -158,6 +169,10 @@ fn fill_numbers(
         let mut numbers = list.iter().map(|&place| trace[place].size()).collect_vec();
         if is_distinct {
             make_distinct(&mut numbers, low, first.high, values, random);
+        }
+        if uses_every_value {
+            numbers.iter_mut().zip(low..=first.high).for_each(|(number, value)| *number = value);
+            random.shuffle(&mut numbers);
         }
         if rises || falls {
             numbers.sort_unstable();

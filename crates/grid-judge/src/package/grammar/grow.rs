@@ -14,14 +14,15 @@ use super::driver::MOST_BYTES;
 use super::fill::{Values, fill};
 use super::structure::Structure;
 use super::trace::{Site, Token, Trace, Value};
-use super::{Driver, Habits};
+use super::{Driver, Habits, repair};
 use crate::Result;
 use crate::problem::Random;
 
 /// A bound above this on a list or a text is the validator's own invention.
 const LONGEST_LIST: i64 = 2_000_000;
-/// An input that passes the limit on size has its longest list cut to a third, this many times.
-const TRIES_TO_FIT: usize = 4;
+/// An input that passes the limit on size has its longest list cut to these percentages, in turn.
+const CUTS_TO_FIT: [i64; 4] = [60, 40, 25, 0];
+const NEARLY_ALL: f64 = 0.8;
 
 /// A pattern of single classes and then one that repeats, as in `[1-9][0-9]{0,99}`.
 static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
@@ -110,7 +111,9 @@ impl<'a> Grower<'a> {
             };
             if let Some(parameter) = parameters.iter().find(gives_length) {
                 self.rows.push((site, parameter.site));
-            } else if !habits.tokens_at(site).map(Token::size).all_equal() {
+            } else if !habits.tokens_at(site).map(Token::size).all_equal()
+                && !habits.has_fractions(site)
+            {
                 parameters.push(Parameter {
                     site,
                     name: String::new(),
@@ -231,19 +234,19 @@ impl<'a> Grower<'a> {
         trace
     }
 
-    /// The authors' pieces repeated, with each size at one part in `divisor` of its bound.
-    pub fn skeleton(&self, divisor: i64) -> Result<Option<Trace>> {
+    /// The authors' pieces repeated, with each size at this `share` of its bound.
+    pub fn skeleton(&self, share: f64) -> Result<Option<Trace>> {
         let has_sizes = self.parameters.iter().any(|it| it.is_size);
         let scaled = |it: &Parameter| {
             if it.is_size || !has_sizes {
-                (it.bound / divisor).max(it.bound.min(2))
+                ((it.bound as f64 * share) as i64).clamp(it.bound.min(2), it.bound)
             } else {
                 it.bound
             }
         };
         let mut values = self.parameters.iter().map(scaled).collect_vec();
 
-        for _ in 0..TRIES_TO_FIT {
+        for percent in CUTS_TO_FIT {
             let tape = self.with(&values);
             let bytes: i64 = tape.tokens().filter(|it| it.text().is_some()).map(Token::size).sum();
             if bytes <= MOST_BYTES as i64 {
@@ -261,13 +264,37 @@ impl<'a> Grower<'a> {
             else {
                 break;
             };
-            values[longest] /= 3;
+            values[longest] = values[longest] * percent / 100;
         }
         Ok(None)
     }
 
     /// The `skeleton` with new values. It may not be valid.
     pub fn filled(&self, skeleton: &Trace, values: Values, seed: u64) -> String {
+        self.drawn(skeleton, values, seed).text()
+    }
+
+    /// The `skeleton` with new values that no check refuses, or else a slightly smaller input: a
+    /// list of distinct values may have no room at its bound.
+    pub fn repaired(&self, skeleton: &Trace, share: f64, seed: u64) -> Result<Option<String>> {
+        if !repair::is_affordable(skeleton) {
+            return Ok(None);
+        }
+        let attempt = |skeleton: &Trace| {
+            repair::repaired(self.driver, |round| {
+                let values = if round % 2 == 0 { Values::Uniform } else { Values::Authors };
+                self.drawn(skeleton, values, seed.wrapping_add(round))
+            })
+        };
+        match attempt(skeleton)? {
+            Some(input) => Ok(Some(input)),
+            None => {
+                self.skeleton(share * NEARLY_ALL)?.map_or(Ok(None), |smaller| attempt(&smaller))
+            }
+        }
+    }
+
+    fn drawn(&self, skeleton: &Trace, values: Values, seed: u64) -> Trace {
         let fixed: BTreeSet<Site> =
             self.parameters.iter().filter(|it| !it.is_length).map(|it| it.site).collect();
         let resized = self.parameters.iter().filter(|it| it.is_length).map(|it| it.site);
@@ -279,7 +306,7 @@ impl<'a> Grower<'a> {
         if values == Values::Uniform {
             self.draw_other_parameters(&mut trace, &mut random);
         }
-        trace.text()
+        trace
     }
 
     /// Such as a start or a target, which need not be at its bound to matter.

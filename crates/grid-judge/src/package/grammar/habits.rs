@@ -110,6 +110,12 @@ impl Habits {
         are_words && words.len() <= MOST_KEYWORDS && words.values().sum::<usize>() > 3 * words.len()
     }
 
+    /// Whether its texts are numbers such as `3.25`, which are no longer in a larger input.
+    pub fn has_fractions(&self, site: Site) -> bool {
+        let texts = || self.tokens_at(site).filter_map(Token::text);
+        texts().all(|text| text.parse::<f64>().is_ok()) && texts().any(|text| text.contains('.'))
+    }
+
     /// Whether it is read once in an input, or once in each of its test cases.
     pub fn is_read_once(&self, site: Site) -> bool {
         self.always(site, |example| {

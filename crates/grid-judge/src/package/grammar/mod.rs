@@ -10,6 +10,7 @@ mod grow;
 mod habits;
 mod pairs;
 mod reduce;
+mod repair;
 mod structure;
 mod tables;
 mod trace;
