@@ -4,9 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::{
-    Catalogue, Host, LocaleFlag, PROBLEM_HELP, ProblemFlags, Status, case_count, case_count_for,
-};
+use super::{Catalogue, Host, LocaleFlag, ProblemFlags, Status, case_count, case_count_for};
 use crate::export::Format;
 use crate::problem::{TestSet, USUAL_CASES};
 use crate::words::{Counted, Text, errors, report as words};
@@ -14,12 +12,10 @@ use crate::{Result, files, terminal};
 
 /// Write the test set for another judge to load
 #[derive(clap::Args)]
-#[command(allow_missing_positional = true)]
 pub struct Arguments {
-    #[arg(help = PROBLEM_HELP)]
-    problem: Option<String>,
-    /// A new or empty directory
-    dir: PathBuf,
+    /// A Baekjoon number, a solver's name or an id in the library; and a new or empty directory
+    #[arg(value_name = "[PROBLEM] DIR", required = true)]
+    words: Vec<PathBuf>,
     /// The judge that will load it
     #[arg(long, value_name = "NAME", default_value = "pairs")]
     format: Format,
@@ -39,8 +35,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
+    // As two arguments, clap would not take a flag between them.
+    let (name, dir) = match &arguments.words[..] {
+        [dir] => (None, dir),
+        [name, dir] => (Some(name.to_string_lossy()), dir),
+        _ => return Err(errors::one_directory()),
+    };
     let catalogue = Catalogue::new(&arguments.problems, host)?;
-    let problem = catalogue.open(&catalogue.chosen(arguments.problem.as_deref())?)?;
+    let problem = catalogue.open(&catalogue.chosen(name.as_deref())?)?;
     arguments.format.check(problem.info())?;
     problem.info().refusal.clone().map_or(Ok(()), Err)?;
     let affordable = problem.prepare(&|_, _| {})?;
@@ -52,11 +54,9 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     let (cases, left_out): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|case| keeps_caveats || case.caveats.is_empty());
 
-    let folder = arguments.format.folder(problem.info(), &arguments.dir);
-    let upload = arguments
-        .format
-        .upload(problem.info(), &cases)?
-        .map(|it| (arguments.dir.join(it.path), it.contents));
+    let folder = arguments.format.folder(problem.info(), dir);
+    let upload =
+        arguments.format.upload(problem.info(), &cases)?.map(|it| (dir.join(it.path), it.contents));
     if let Some((path, _)) = upload.as_ref().filter(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(errors::not_empty(path.parent().unwrap_or(path).display()));
     }

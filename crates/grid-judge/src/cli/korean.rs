@@ -24,6 +24,7 @@ const JUDGE: &str = "풀이를 채점하고, 더 줄일 수 없는 반례와 틀
 
 /// By the argument's id, with its command's name before it where the meaning differs.
 const ARGUMENTS: &[(&str, &str)] = &[
+    ("export words", "백준 번호, 솔버 이름, 또는 문제 모음의 id. 그 뒤에 새 폴더나 빈 폴더"),
     (
         "words",
         "소스 파일이나 풀이를 찾을 폴더. 백준 번호나 문제 모음의 id를 먼저 적을 수 있고, 적지 않으면 경로에서 문제를 찾습니다",
@@ -65,7 +66,6 @@ const ARGUMENTS: &[(&str, &str)] = &[
     ("hints", "자주 하는 실수도 보여 줍니다. 풀이가 드러날 수 있습니다"),
     ("shape", "입력의 모양 [기본값: 시드로 정함]"),
     ("list", "모양의 목록을 보여 줍니다"),
-    ("dir", "새 폴더나 빈 폴더"),
     ("format", "형식: pairs(파일 쌍), kattis(Kattis와 DOMjudge), qingdao, dmoj [기본값: pairs]"),
     ("with_caveats", "백준에는 없었을 수 있는 입력도 넣습니다. pairs 형식은 항상 넣습니다"),
 ];

@@ -50,6 +50,10 @@ sentences! { crate::Error:
         "{language} needs `{tool}`, which is missing or does not start. To install it: {advice}",
         "{language} 채점에 필요한 `{tool}` 명령이 없거나 실행되지 않습니다. 설치 방법: {advice}"
     }
+    one_directory() {
+        "`export` takes one problem and one directory",
+        "`export`에는 문제 하나와 폴더 하나만 적을 수 있습니다"
+    }
     broken_toolchain(language, cause, advice) {
         "even an empty {language} program does not build here, so there is no verdict:\n{cause}\n\
          To install it again, in a folder with no space or Hangul in its path: {advice}",
