@@ -88,7 +88,8 @@ pub fn confirms(name: &str, number: u32, titles: &dyn Titles) -> bool {
     let Some(title) = titles.title_of(number) else { return false };
     let whole = letters(&title);
     let stem = letters(title.split('(').next().unwrap_or_default());
-    let stem = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    let without_part = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem = if without_part.is_empty() { &stem } else { without_part };
 
     let name = letters(&name.replacen(&number.to_string(), "", 1));
     let is_telling = |title: &str| title.chars().count() >= if has_hangul(title) { 1 } else { 3 };
