@@ -76,13 +76,7 @@ pub fn explain(
         findings.extend(caveats(attempts, failure, scope));
         if scope == Scope::Explain {
             (examiner.settings.progress)(Stage::Explaining, 0, 0);
-            findings.extend(ordinary.map(|it| Finding::Pattern(Pattern::AlsoFails(it.clone()))));
-            if ordinary.is_none_or(|it| !it.verdict.is_wrong_result()) {
-                findings.extend(experiments(&inquiry)?);
-            }
-            if let Some(failure) = ordinary {
-                findings.extend(experiments(&Inquiry { failure, ..inquiry })?);
-            }
+            findings.extend(on_both_failures(&inquiry, ordinary)?);
         }
     }
     Ok(Explanation { findings, lacks_sanitizers: sanitized.are_missing })
@@ -93,6 +87,24 @@ fn caveats(attempts: &[Arc<Attempt>], failure: &Attempt, scope: Scope) -> Vec<Fi
     let is_plain_failure = |it: &Arc<Attempt>| !it.passed() && it.case.caveats.is_empty();
     let is_only = scope == Scope::Explain && !attempts.iter().any(is_plain_failure);
     failure.case.caveats.iter().map(|&caveat| Finding::Caveat { caveat, is_only }).collect()
+}
+
+fn on_both_failures(
+    inquiry: &Inquiry<'_>,
+    ordinary: Option<&Arc<Attempt>>,
+) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    findings.extend(ordinary.map(|it| Finding::Pattern(Pattern::AlsoFails(it.clone()))));
+    if ordinary.is_none_or(|it| !it.verdict.is_wrong_result()) {
+        findings.extend(experiments(inquiry)?);
+    }
+    if let Some(failure) = ordinary {
+        findings.extend(experiments(&Inquiry { failure, ..*inquiry })?);
+    }
+
+    // The second failure may be chance as well.
+    let is_unsteady = findings.iter().any(|it| matches!(it, Finding::Pattern(Pattern::Unsteady)));
+    Ok(if is_unsteady { vec![Finding::Pattern(Pattern::Unsteady)] } else { findings })
 }
 
 fn experiments(inquiry: &Inquiry<'_>) -> Result<Vec<Finding>> {

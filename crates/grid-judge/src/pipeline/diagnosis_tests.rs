@@ -8,7 +8,7 @@ use super::wrong_programs::{monkey, pipe, road, road_in_doubles};
 use crate::examiner::Verdict;
 use crate::explain::Finding;
 use crate::process::Termination;
-use crate::solution::{Request, Response, Run};
+use crate::solution::Run;
 
 fn mistaken(problem: &str, slips: &[&str], input: &str) -> i64 {
     match problem {
@@ -308,11 +308,9 @@ fn the_same_seed_gives_the_same_findings_however_long_runs_take() {
 fn a_result_that_changes_from_run_to_run_is_only_called_unsteady() {
     let runs = std::sync::atomic::AtomicUsize::new(0);
     let noise = || runs.fetch_add(1, std::sync::atomic::Ordering::Relaxed) % 3 / 2;
-    let solution = |request: &Request<'_>| {
-        Ok(Response::Ran(printing(road(request.input, &[]) + noise() as i64)))
-    };
+    let solution = plain(|request| printing(road(request.input, &[]) + noise() as i64));
     let report = report("1577", &solution);
-    assert_eq!(report.findings.len(), 1);
+    assert_eq!(report.findings.iter().map(Finding::kind).collect_vec(), ["pattern"]);
     assert!(said(&report, "pattern").contains("gave another result"));
 }
 

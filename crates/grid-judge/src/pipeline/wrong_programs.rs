@@ -30,7 +30,12 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
     let mut seen = vec![false; (w * h) as usize * layers];
     seen[0] = true;
     let mut queue = VecDeque::from([(0, 0, 0, 0)]);
+    // With marks in the wrong layer, copies of one entry would fill the memory. They change nothing.
+    let mut popped = HashSet::new();
     while let Some((r, c, used, moves)) = queue.pop_front() {
+        if has("marks seen[used]") && !popped.insert((r, c, used, moves)) {
+            continue;
+        }
         let is_refused = has("wants all jumps") && used < k || has("must move") && moves == 0;
         if (r, c) == (h - 1, w - 1) && !is_refused {
             return if has("INF = 200") && moves >= 200 { -1 } else { moves };

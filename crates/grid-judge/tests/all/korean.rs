@@ -35,7 +35,7 @@ fn only_the_messages_of_json_change() {
         run(grid_judge().args(["1600", "--cmd", "echo 1 2", "--json", "--locale", it])).json()
     });
     assert_eq!(kinds_of(&english), kinds_of(&korean));
-    assert!(korean["findings"][0]["message"].as_str().unwrap().contains("디버그 출력"));
+    assert!(korean["findings"].to_string().contains("디버그 출력"));
 }
 
 #[rstest]

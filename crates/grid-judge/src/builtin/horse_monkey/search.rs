@@ -55,14 +55,7 @@ impl OldLayer {
                 tries_jumps_first,
             },
         );
-        let checking =
-            both.map(|tries_jumps_first| Self { checks: true, tries_jumps_first, ..Self::NOWHERE });
-        marking.chain(checking).chain([Self {
-            checks: true,
-            marks: true,
-            pushes: true,
-            ..Self::NOWHERE
-        }])
+        marking.chain([Self { checks: true, marks: true, pushes: true, ..Self::NOWHERE }])
     }
 }
 

@@ -44,6 +44,8 @@ struct Score {
     overall: Tally,
     where_it_is_wrong: Tally,
     on_failures: Tally,
+    /// How often the simplest rival agrees: a program that prints one number whatever it is given.
+    of_a_constant: usize,
 }
 
 impl Suspect<'_> {
@@ -62,6 +64,7 @@ impl Suspect<'_> {
     /// `None` as soon as it has been wrong twice where the solution was right or otherwise wrong.
     fn score(&self, attempts: &[TypedAttempt]) -> Option<Score> {
         let mut outcomes = Vec::new();
+        let mut printed = Vec::new();
         let mut exceptions = 0;
         for attempt in attempts {
             let prediction = self.predicts(&*attempt.instance);
@@ -72,8 +75,10 @@ impl Suspect<'_> {
                 return None;
             }
             outcomes.push((is_alike, is_wrong, attempt.passed()));
+            printed.extend(attempt.word());
         }
         Some(Score {
+            of_a_constant: printed.into_iter().counts().into_values().max().unwrap_or(0),
             overall: outcomes.iter().map(|&(is_alike, ..)| is_alike).collect(),
             where_it_is_wrong: outcomes
                 .iter()
@@ -168,7 +173,9 @@ fn needed_pairs<'a>(inquiry: &TypedInquiry<'_>, models: &'a [Model<'a>]) -> Vec<
         misses.take(LEAST_NEEDED).count() == LEAST_NEEDED
     };
 
-    let lacking = models.iter().filter(|model| is_needed(model)).collect_vec();
+    let enough =
+        models.iter().filter(|model| !is_needed(model)).map(|it| it.mistake.name).collect_vec();
+    let lacking = models.iter().filter(|model| !enough.contains(&model.mistake.name)).collect_vec();
     let pairs = lacking
         .into_iter()
         .array_combinations()
@@ -201,18 +208,25 @@ fn best<'a>(
         confirmed.iter().array_combinations().filter(|[a, b]| a.names() != b.names())
     {
         let small = inquiry.pool()?.filter(|(case, _)| case.input.len() <= SMALL_INPUT);
-        let telling =
-            small.filter(|(_, it)| one.predicts(&*it.instance) != other.predicts(&*it.instance));
+        let telling = small.filter(|(_, it)| {
+            let both = [one, other].map(|suspect| suspect.predicts(&*it.instance));
+            both[0] != both[1] && !both.contains(&Prediction::Unknown)
+        });
         inquiry.probe(&telling.map(|(case, _)| case).take(FIRST_PROBES).collect_vec(), budget)?;
     }
 
     let runs = runs(inquiry);
     let scored = confirmed.into_iter().filter_map(|suspect| Some((suspect.score(&runs)?, suspect)));
     let convincing = scored.filter(|(score, _)| {
-        score.where_it_is_wrong.count > LEAST_AGREEING && score.overall.share() >= least_likeness
+        score.where_it_is_wrong.count > LEAST_AGREEING
+            && score.overall.count > score.of_a_constant
+            && score.overall.share() >= least_likeness
     });
-    let best =
-        convincing.max_set_by(|(a, _), (b, _)| a.overall.share().total_cmp(&b.overall.share()));
+    // A model may leave an answer open. Of two that never disagree, one may still explain more.
+    let best = convincing.max_set_by(|(a, _), (b, _)| {
+        let by_likeness = a.overall.share().total_cmp(&b.overall.share());
+        by_likeness.then(a.on_failures.count.cmp(&b.on_failures.count))
+    });
     let is_clear = best.iter().map(|(_, suspect)| suspect.names()).all_equal();
     let most_shown = best.into_iter().max_by_key(|(score, _)| score.where_it_is_wrong.count);
     Ok(most_shown.filter(|_| is_clear).map(|(score, suspect)| (suspect, score)))
