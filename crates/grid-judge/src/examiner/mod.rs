@@ -84,6 +84,14 @@ impl<'a> Examiner<'a> {
         self.log().attempts.iter().filter(shows).cloned().collect()
     }
 
+    /// Whether many inputs have all failed with one output. No experiment can add to that.
+    pub fn fails_all_alike(&self) -> bool {
+        const MANY: usize = 24;
+        let evidence = self.evidence();
+        let is_alike = |it: &Arc<Attempt>| !it.passed() && it.run.stdout == evidence[0].run.stdout;
+        evidence.len() >= MANY && evidence.iter().all(is_alike)
+    }
+
     /// Takes an attempt out of the evidence, since its case cannot be trusted.
     pub fn forget(&self, attempt: &Arc<Attempt>) {
         self.log().attempts.retain(|other| !Arc::ptr_eq(other, attempt));

@@ -120,7 +120,8 @@ fn experiments(inquiry: &Inquiry<'_>) -> Result<Vec<Finding>> {
         return Ok(vec![unsteady]);
     }
 
-    let mut findings = typed::experiments(inquiry)?;
+    let mut findings =
+        if inquiry.examiner.fails_all_alike() { Vec::new() } else { typed::experiments(inquiry)? };
     // This costs no run, and comes last so that its counts cover every run.
     findings.extend(pattern::in_answers(&inquiry.examiner.evidence()));
 

@@ -106,7 +106,11 @@ fn survey(examiner: &Examiner<'_>, tests: &TestSet, first: &Arc<Attempt>) -> Res
     let cases = if tests.cases.len() >= USUAL_CASES { &tests.cases } else { tests.pool()? };
     let quick = cases.iter().filter(is_fit).take(MOST_SURVEYED).collect_vec();
     let budget = examiner.budget(examiner.settings.effort.survey, first.timeout());
-    let surveyed = examiner.probe(&quick, budget)?;
+    let (first_few, others) = quick.split_at(quick.len().min(2 * CASES_FOR_PATTERNS));
+    let mut surveyed = examiner.probe(first_few, budget)?;
+    if !examiner.fails_all_alike() {
+        surveyed.extend(examiner.probe(others, budget)?);
+    }
 
     let smallest =
         surveyed.iter().filter(|it| can_stand_in(it, first)).min_by_key(|it| it.case.input.len());

@@ -11,7 +11,7 @@ fn study() -> Option<TempDir> {
     let folder = (has("gcc") && has(PYTHON))
         .then(|| tempfile::Builder::new().rand_bytes(3).tempdir().unwrap())?;
     let files = [
-        ("1577/a.py", source("road.py", &[])),
+        ("1577/a.c", source("road.c", &[])),
         ("week 2/파이프 옮기기.c", source("pipe.c", &[("if (way != 2) ", "")])),
         ("week 2/17070.swift", String::new()),
         ("week 2/helper.py", "print(1)".to_owned()),
@@ -39,7 +39,7 @@ fn a_folder_gives_one_table_and_an_error_stops_nothing() {
     let finished = judge(&folder, &["."]);
     finished.expect(
         2,
-        &["a.py 1577 AC", "17070.swift 17070 error", "right-angle-turn", "1 of 3 files accepted"],
+        &["a.c 1577 AC", "17070.swift 17070 error", "right-angle-turn", "1 of 3 files accepted"],
     );
     assert_eq!(
         finished.stderr,
@@ -52,7 +52,7 @@ fn json_has_a_line_for_each_file() {
     let Some(folder) = study() else { return };
     let finished = judge(
         &folder,
-        &["1577/a.py", "week 2/1600.md", "missing.py", "week 2/파이프 옮기기.c", "--json"],
+        &["1577/a.c", "week 2/1600.md", "missing.py", "week 2/파이프 옮기기.c", "--json"],
     );
     finished.expect(2, &[]);
     let lines: Vec<Value> =
@@ -65,7 +65,7 @@ fn json_has_a_line_for_each_file() {
         seen,
         [json!([1577, "AC", false]), json!([null, null, true]), json!([17070, "WA", false])]
     );
-    assert!(lines[0]["file"] == "1577/a.py" && lines[0]["megabytes"].as_f64().unwrap() > 1.0);
+    assert!(lines[0]["file"] == "1577/a.c" && lines[0]["megabytes"].as_f64().unwrap() > 0.1);
 }
 
 #[test]
@@ -83,12 +83,12 @@ fn a_star_that_no_shell_has_expanded_matches_files() {
 fn a_first_word_is_the_problem_only_if_more_follows() {
     let Some(folder) = study() else { return };
     judge(&folder, &["1577"]).expect(0, &["1 of 1 file accepted"]);
-    judge(&folder, &["1577/", "1577/a.py"]).expect(0, &["2 of 2 files accepted"]);
-    judge(&folder, &["1600", "1577/a.py"]).expect(1, &["(RE)"]);
+    judge(&folder, &["1577/", "1577/a.c"]).expect(0, &["2 of 2 files accepted"]);
+    judge(&folder, &["1600", "1577/a.c"]).expect(1, &["on sample/1"]);
     judge(&folder, &["1600"]).expect(2, &["name a file or a folder"]);
-    judge(&folder, &["1234", "1577/a.py"]).expect(2, &["road-count (1577)"]);
+    judge(&folder, &["1234", "1577/a.c"]).expect(2, &["road-count (1577)"]);
     judge(&folder, &["week 2/helper.py"]).expect(2, &["cannot tell the problem"]);
-    run(grid_judge().args(["a.py", "--cases", "0"]).current_dir(folder.path().join("1577")))
+    run(grid_judge().args(["a.c", "--cases", "0"]).current_dir(folder.path().join("1577")))
         .expect(0, &["(AC)"]);
 }
 

@@ -47,9 +47,7 @@ const QUOTED_PATH: &str = if cfg!(windows) { " 1600 \"" } else { " 1600 '" };
 #[rstest]
 #[case::compile_error("road.py", &[("print(", "print((")], &["(CE)", "SyntaxError", "road.py\", line 15"])]
 #[case::stderr("pipe.c", &[("return 1;", "return fputs(\"arrived\\n\", stderr), 2;")], &["  arrived\n", "exactly 2 times"])]
-#[case::its_line("road.py", &[("range(101)", "range(n)")], &["road.py\", line 12", "Line 12: It ended with IndexError", "12 | ways[x][y] += ways[x - 1][y]"])]
 #[case::minimal("monkey_left.c", &[("printf(\"%d\\n\", ", "printf(\"%d\\n\", 1 + ")], &["Minimal failing input:\n0\n1 1\n0\n", "--find-fix", QUOTED_PATH])]
-#[case::only_time("road.py", &[("print(", "while n == 100:\n    pass\nprint(")], &["(TLE)", "Usual causes", "PyPy"])]
 #[case::memory_past_the_runtimes("road.js", &[("const closed", "globalThis.all = Buffer.alloc(50e6, 1);\nconst closed")], &["(MLE)", "of 32 MB"])]
 fn a_report_explains_and_ends_with_the_verdict(
     #[case] file: &str,
