@@ -22,6 +22,7 @@ use crate::words::{Locale, Text, findings as words};
 const MOST_CHANCE: f64 = 1e-4;
 /// A feature that all failures have says little, unless it often brings failure.
 const LEAST_SHARE_INSIDE: f64 = 0.5;
+const LEAST_SHARE_INSIDE_A_BOUND: f64 = 0.8;
 /// One that always brings failure says little, unless it accounts for most failures.
 const LEAST_SHARE_OF_FAILURES: f64 = 0.7;
 const MOST_SHARE_OUTSIDE: f64 = 0.2;
@@ -215,7 +216,11 @@ fn chance(feature: &Feature, observations: &[Observation]) -> Option<f64> {
     let [inside, outside] = tallies(feature, observations.iter());
     let [fair_inside, fair_outside] =
         tallies(feature, observations.iter().filter(|it| !it.is_derived));
-    let is_necessary = outside.count == 0 && fair_inside.share() >= LEAST_SHARE_INSIDE;
+    // Shrinking leaves every failure at or above some size, whatever the cause.
+    let is_loose_bound =
+        matches!(feature, Feature::Quantity { .. }) && inside.share() < LEAST_SHARE_INSIDE_A_BOUND;
+    let is_necessary =
+        outside.count == 0 && !is_loose_bound && fair_inside.share() >= LEAST_SHARE_INSIDE;
     let is_sufficient = inside.rest() == 0
         && outside.share() <= MOST_SHARE_OUTSIDE
         && inside.count as f64 >= LEAST_SHARE_OF_FAILURES * (inside.count + outside.count) as f64;
