@@ -220,7 +220,7 @@ impl Package {
         let times = in_parallel(cores(), draws.len(), |index| -> Result<Duration> {
             let (generator, seed) = draws[index];
             let (input, mut time) = self.draw(generator, seed)?;
-            if self.refusal(&input)?.is_none() {
+            if !self.references.is_empty() && self.refusal(&input)?.is_none() {
                 // This tries each reference in turn, and fails if none answers.
                 let name = format!(
                     "{} (seed {seed})",

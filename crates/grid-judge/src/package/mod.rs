@@ -249,6 +249,9 @@ impl Problem for Package {
         {
             return Ok(Ok(Case::new(name, origin, &input, &stored.expected)));
         }
+        if self.references.is_empty() && origin != Origin::User {
+            return Ok(Err(words::ONLY_STORED_ANSWERS));
+        }
         Ok(self
             .answer(name, origin, &input)?
             .map(|answer| Case::new(name, origin, &input, &answer)))
