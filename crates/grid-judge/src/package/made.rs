@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::cache::Key;
-use super::grammar::{self, Driver, Grower, Habits, Parameter, Trace, Values};
+use super::grammar::{self, Driver, Grower, Habits, Parameter, Shift, Trace, Values};
 use super::helper::{Fault, Helper};
 use super::{Package, words};
 use crate::Result;
@@ -26,8 +26,9 @@ const KINDS: [(Values, &str); 4] = [
     (Values::Lowest, "grown/lowest-values"),
 ];
 const REPEATED: (Values, &str) = (Values::Repeated, "grown/repeated-pieces");
+const SHIFTED: &str = "grown/shifted-copies";
 const REPAIRED: &str = "grown/redrawn-values";
-/// The sizes that are tried, as shares of the bounds, until an input is valid.
+/// The sizes that are tried, as shares of the bounds, until an input is valid and gets its answer.
 const SHARES: [f64; 3] = [1.0, 1.0 / 3.0, 1.0 / 30.0];
 /// The sizes at which a slow solution is timed.
 const SERIES_SHARES: [f64; 4] = [1.0 / 64.0, 1.0 / 16.0, 1.0 / 4.0, 1.0 / 2.0];
@@ -163,43 +164,77 @@ impl Package {
         cases.into_iter().flatten_ok().collect()
     }
 
-    /// Those that the validator takes, with their names.
+    /// The largest that the validator takes and the reference answers, with their names.
     fn grow_inputs(&self, seed: u64) -> Result<Vec<(String, String)>> {
         let Some(grower) = self.grower()? else { return Ok(Vec::new()) };
         for share in SHARES {
             let Some(skeleton) = grower.skeleton(share)? else { continue };
-            let has_negatives = skeleton.tokens().any(|token| token.low < -1);
-            let kinds = KINDS
-                .iter()
-                .filter(|(values, _)| *values != Values::Lowest || has_negatives)
-                .collect_vec();
-            let valid = |&(values, name): &(Values, &str)| -> Result<Option<(String, String)>> {
-                let input = grower.filled(&skeleton, values, seed);
-                let is_valid =
-                    input.len() as u64 <= grammar::MOST_BYTES && self.refusal(&input)?.is_none();
-                Ok(is_valid.then(|| (name.to_owned(), input)))
-            };
+            let mut inputs = self.drawn_inputs(&grower, &skeleton, seed)?;
+            if inputs.is_empty() {
+                inputs.extend(self.constrained_input(&grower, &skeleton, share, seed)?);
+            }
 
-            let tried = in_parallel(cores(), kinds.len(), |index| valid(kinds[index]));
-            let mut inputs: Vec<(String, String)> =
-                tried.into_iter().flatten_ok().collect::<Result<_>>()?;
-            if inputs.len() < 2 {
-                inputs.extend(valid(&REPEATED)?);
-            }
-            if inputs.is_empty()
-                && let Some(input) = grower.repaired(&skeleton, share, seed)?
-                && self.refusal(&input)?.is_none()
-            {
-                inputs.push((REPAIRED.to_owned(), input));
-            }
-            if !inputs.is_empty() {
-                return Ok(inputs
-                    .into_iter()
-                    .unique_by(|(_, input)| Key::of(&[input.as_bytes()]).bytes().to_vec())
-                    .collect());
+            let cases = in_parallel(cores(), inputs.len(), |index| {
+                self.grown_case(&inputs[index].0, &inputs[index].1)
+            });
+            for case in cases {
+                if case?.is_some() {
+                    return Ok(inputs);
+                }
             }
         }
         Ok(Vec::new())
+    }
+
+    /// One of each kind, if it is valid.
+    fn drawn_inputs(
+        &self,
+        grower: &Grower<'_>,
+        skeleton: &Trace,
+        seed: u64,
+    ) -> Result<Vec<(String, String)>> {
+        let has_negatives = skeleton.tokens().any(|token| token.low < -1);
+        let kinds = KINDS
+            .iter()
+            .filter(|(values, _)| *values != Values::Lowest || has_negatives)
+            .collect_vec();
+        let valid = |&(values, name): &(Values, &str)| {
+            self.if_valid(name, grower.filled(skeleton, values, seed))
+        };
+
+        let tried = in_parallel(cores(), kinds.len(), |index| valid(kinds[index]));
+        let mut inputs: Vec<(String, String)> =
+            tried.into_iter().flatten_ok().collect::<Result<_>>()?;
+        if inputs.len() < 2 {
+            inputs.extend(valid(&REPEATED)?);
+        }
+        Ok(inputs
+            .into_iter()
+            .unique_by(|(_, input)| Key::of(&[input.as_bytes()]).bytes().to_vec())
+            .collect())
+    }
+
+    /// For a validator whose checks refuse every kind.
+    fn constrained_input(
+        &self,
+        grower: &Grower<'_>,
+        skeleton: &Trace,
+        share: f64,
+        seed: u64,
+    ) -> Result<Option<(String, String)>> {
+        for shift in [Shift::All, Shift::FirstOfEachLine] {
+            if let Some(input) = self.if_valid(SHIFTED, grower.shifted(skeleton, shift))? {
+                return Ok(Some(input));
+            }
+        }
+        grower
+            .repaired(skeleton, share, seed)?
+            .map_or(Ok(None), |input| self.if_valid(REPAIRED, input))
+    }
+
+    fn if_valid(&self, name: &str, input: String) -> Result<Option<(String, String)>> {
+        let is_valid = input.len() as u64 <= grammar::MOST_BYTES && self.refusal(&input)?.is_none();
+        Ok(is_valid.then(|| (name.to_owned(), input)))
     }
 
     /// `None` unless the reference answers well within the limits.

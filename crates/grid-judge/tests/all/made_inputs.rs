@@ -14,6 +14,7 @@ use crate::support::{Edits, Finished, grid_judge, has, kinds_of, run, toolbox};
 
 const SUMS: &str = "90001";
 const TREE: &str = "90002";
+const ODD_SUMS: &str = "90003";
 const WALLS: &str = "school/2024/walls";
 
 fn numbers(line: &str) -> Vec<usize> {
@@ -34,6 +35,10 @@ fn header_of_valid(id: &str, input: &str) -> Vec<usize> {
                 && values.iter().all(|it| (1..=1_000_000).contains(it))
                 && lines.len() == 2 + header[1]
                 && lines[2..].iter().all(is_a_range)
+        }
+        ODD_SUMS => {
+            let is_in_order = |(line, serial): (&&str, usize)| matches!(numbers(line)[..], [i, a, b] if i == serial && (a + b) % 2 == 1);
+            lines.len() == 1 + n && lines[1..].iter().zip(1..).all(is_in_order)
         }
         TREE => {
             let mut neighbours = vec![Vec::new(); n + 1];
@@ -60,6 +65,7 @@ fn header_of_valid(id: &str, input: &str) -> Vec<usize> {
 #[rstest]
 #[case(SUMS, &[5000, 3000])]
 #[case(TREE, &[4000])]
+#[case::only_drawing_again_meets_its_rule(ODD_SUMS, &[500])]
 #[case::only_the_area_is_bounded(WALLS, &[100, 100])]
 fn whatever_is_grown_or_shrunk_is_valid(#[case] id: &str, #[case] bounds: &[usize]) {
     let Some(toolbox) = has("g++").then(toolbox) else { return };
@@ -72,14 +78,17 @@ fn whatever_is_grown_or_shrunk_is_valid(#[case] id: &str, #[case] bounds: &[usiz
 
     for seed in 0..2 {
         let grown = problem.grow(seed).unwrap();
-        assert!(grown.len() >= 2);
+        assert!(grown.len() >= if id == ODD_SUMS { 1 } else { 2 });
         grown.iter().for_each(|case| assert_eq!(header_of_valid(id, &case.input), bounds));
 
         let input = problem.generate(0, seed).unwrap().unwrap();
         let mut case =
             problem.validate("", Origin::Generated, input.as_bytes()).unwrap().ok().unwrap();
         let mut random = Random::new(seed);
-        for _ in 0..12 {
+        for tries in 0..200 {
+            if tries >= 12 && case.input.len() < input.len() {
+                break;
+            }
             let changes = problem.reductions(&case).unwrap();
             let smaller = changes[random.between(0..=changes.len() - 1)]().unwrap();
             drop(changes);
@@ -163,4 +172,20 @@ fn a_reference_that_overflows_rejects_nobody() {
         return;
     };
     finished.expect(0, &["does not run clean under the sanitizers"]);
+}
+
+#[test]
+fn a_generator_with_no_reference_leaves_the_stored_answers() {
+    let Some(folder) = has("g++").then(|| tempfile::tempdir().unwrap()) else { return };
+    let original = Path::new("tests/library/testcase/boj").join(ODD_SUMS);
+    for name in ["generator.c", "validator.cpp"] {
+        fs::copy(original.join(name), folder.path().join(name)).unwrap();
+    }
+    fs::write(folder.path().join("1.in"), "1\n1 2 3\n").unwrap();
+    fs::write(folder.path().join("1.out"), "7\n").unwrap();
+
+    let mut judge = grid_judge();
+    judge.arg(original.join("correct.c")).arg("--problem").arg(folder.path());
+    run(judge.args(["--library", "tests/library", "--cases", "3"]))
+        .expect(0, &["only its stored answers", "1 case"]);
 }

@@ -176,7 +176,7 @@ fn programs_are_built_once_and_write_nothing_into_the_problem() {
 }
 
 #[rstest]
-#[case(&["about"], 0, &["1600", "The library has 3 problems"])]
+#[case(&["about"], 0, &["1600", "The library has 4 problems"])]
 #[case(&["about", "90001"], 0, &["구간의 합", "https://example.com/90001", "Time: 1 s. Memory: 128 MB.", "Sample output 1\n3\n5"])]
 #[case(&["about", "바쁜정점", "--locale", "ko"], 0, &["90002 가장 바쁜 정점", "추가 시간"])]
 #[case(&["about", "school/2024/walls"], 0, &["Every language has these limits"])]

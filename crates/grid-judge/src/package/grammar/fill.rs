@@ -53,7 +53,13 @@ pub fn fill(
         if is_kept || decides_what_follows(habits, site) {
             continue;
         }
-        if texts.contains(&site) || is_a_symbol(token, habits) && !is_always_distinct(habits, site)
+        if is_a_serial_number(habits, site) {
+            places
+                .iter()
+                .zip(1..)
+                .for_each(|(&place, serial)| trace[place].value = Value::Number(serial));
+        } else if texts.contains(&site)
+            || is_a_symbol(token, habits) && !is_always_distinct(habits, site)
         {
             tables::fill_symbols(trace, places, habits, values, random);
         } else if token.number().is_some() {
@@ -110,6 +116,11 @@ fn always(habits: &Habits, site: Site, holds: impl Fn(&[i64]) -> bool) -> bool {
         all.extend(if lists.len() > 1 || is_single(&example) { lists } else { Vec::new() });
     }
     all.iter().all(|list| holds(list)) && all.iter().any(|list| list.len() > 2)
+}
+
+fn is_a_serial_number(habits: &Habits, site: Site) -> bool {
+    let is_a_number = habits.tokens_at(site).all(|token| token.number().is_some());
+    is_a_number && always(habits, site, |list| list.iter().copied().eq(1..=list.len() as i64))
 }
 
 fn is_always_distinct(habits: &Habits, site: Site) -> bool {

@@ -12,6 +12,7 @@ use regex_lite::Regex;
 
 use super::driver::MOST_BYTES;
 use super::fill::{Values, fill};
+use super::shift::{Shift, shifted};
 use super::structure::Structure;
 use super::trace::{Site, Token, Trace, Value};
 use super::{Driver, Habits, repair};
@@ -236,6 +237,10 @@ impl<'a> Grower<'a> {
 
     /// The authors' pieces repeated, with each size at this `share` of its bound.
     pub fn skeleton(&self, share: f64) -> Result<Option<Trace>> {
+        self.skeleton_with(self.scaled(share))
+    }
+
+    fn scaled(&self, share: f64) -> Vec<i64> {
         let has_sizes = self.parameters.iter().any(|it| it.is_size);
         let scaled = |it: &Parameter| {
             if it.is_size || !has_sizes {
@@ -244,8 +249,10 @@ impl<'a> Grower<'a> {
                 it.bound
             }
         };
-        let mut values = self.parameters.iter().map(scaled).collect_vec();
+        self.parameters.iter().map(scaled).collect()
+    }
 
+    fn skeleton_with(&self, mut values: Vec<i64>) -> Result<Option<Trace>> {
         for percent in CUTS_TO_FIT {
             let tape = self.with(&values);
             let bytes: i64 = tape.tokens().filter(|it| it.text().is_some()).map(Token::size).sum();
@@ -274,8 +281,8 @@ impl<'a> Grower<'a> {
         self.drawn(skeleton, values, seed).text()
     }
 
-    /// The `skeleton` with new values that no check refuses, or else a slightly smaller input: a
-    /// list of distinct values may have no room at its bound.
+    /// The `skeleton` with new values that no check refuses, or else one whose last list is a little
+    /// shorter: distinct values may have no room at their bound.
     pub fn repaired(&self, skeleton: &Trace, share: f64, seed: u64) -> Result<Option<String>> {
         if !repair::is_affordable(skeleton) {
             return Ok(None);
@@ -286,12 +293,21 @@ impl<'a> Grower<'a> {
                 self.drawn(skeleton, values, seed.wrapping_add(round))
             })
         };
-        match attempt(skeleton)? {
-            Some(input) => Ok(Some(input)),
-            None => {
-                self.skeleton(share * NEARLY_ALL)?.map_or(Ok(None), |smaller| attempt(&smaller))
-            }
+        if let Some(input) = attempt(skeleton)? {
+            return Ok(Some(input));
         }
+
+        let Some(last) = self.parameters.iter().rposition(|it| it.is_size) else { return Ok(None) };
+        let mut values = self.scaled(share);
+        values[last] = self.scaled(share * NEARLY_ALL)[last];
+        self.skeleton_with(values)?.map_or(Ok(None), |shorter| attempt(&shorter))
+    }
+
+    /// The `skeleton` with its copies moved apart. It may not be valid.
+    pub fn shifted(&self, skeleton: &Trace, shift: Shift) -> String {
+        let parameters = self.parameters.iter().map(|it| it.site);
+        let fixed = parameters.chain(self.habits.counts.iter().copied()).collect_vec();
+        shifted(skeleton, &self.base, &fixed, shift).text()
     }
 
     fn drawn(&self, skeleton: &Trace, values: Values, seed: u64) -> Trace {

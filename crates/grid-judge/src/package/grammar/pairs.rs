@@ -38,14 +38,19 @@ pub fn relate(
             let pair = [line[index], second];
             let is_free = pair[0] != pair[1]
                 && pair.iter().all(|it| sites.contains(it) && !related.contains(it));
-            // `x1 y1 x2 y2` are two ranges, and not two edges.
-            let is_a_box =
-                line.iter().filter(|it| sites.contains(it)).count() == 4 && distance == 1;
-            if is_free && relate_pair(trace, pair, is_a_box, habits, values, random) {
+            let wants_order = distance == 1 && is_a_box(habits, &line, sites);
+            if is_free && relate_pair(trace, pair, wants_order, habits, values, random) {
                 related.extend(pair);
             }
         }
     }
+}
+
+/// `x1 y1 x2 y2` are two ranges, and not two edges. In an edge with two weights the bounds differ.
+fn is_a_box(habits: &Habits, line: &[Site], sites: &[Site]) -> bool {
+    let high = |site: &Site| habits.tokens_at(*site).next().map_or(0, |token| token.high);
+    let highs = line.iter().filter(|it| sites.contains(it)).map(high).collect_vec();
+    matches!(highs[..], [x1, y1, x2, y2] if x1.abs_diff(x2) <= 1 && y1.abs_diff(y2) <= 1)
 }
 
 fn places(trace: &Trace, sites: [Site; 2]) -> Vec<[Place; 2]> {

@@ -1,0 +1,1 @@
+title: Numbered pairs with an odd sum
