@@ -42,7 +42,7 @@ impl Key {
         &self.0
     }
 
-    fn file_name(self) -> String {
+    pub fn file_name(self) -> String {
         self.0[..16].iter().map(|byte| format!("{byte:02x}")).join("")
     }
 }

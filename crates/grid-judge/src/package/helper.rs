@@ -118,6 +118,11 @@ impl Helper {
         Self::of_source(&self.path, self.language, self.source.clone(), options, &self.workshop)
     }
 
+    /// Names its source and how it is built.
+    pub fn identity(&self) -> String {
+        self.key.file_name()
+    }
+
     /// What was worked out with this program's help, and kept under that `name`.
     pub fn recall(&self, name: &str) -> Option<Vec<u8>> {
         self.workshop.cache.get(self.key, Key::of(&[name.as_bytes()]))

@@ -11,7 +11,7 @@ use super::{Package, words};
 use crate::Result;
 use crate::examiner::is_acceptable;
 use crate::parallel::{cores, in_parallel};
-use crate::problem::{Case, Change, Origin, Series, Shortfall, Step};
+use crate::problem::{Case, Change, Origin, Resources, Series, Shortfall, Step};
 use crate::process::MEGABYTE;
 use crate::toolchain::Optimisation;
 
@@ -132,10 +132,18 @@ impl Package {
         self.working_driver().map_or(Ok(None), |driver| Grower::new(driver, habits))
     }
 
+    /// All besides the validator that decides what is grown, for the names of the cache's entries.
+    fn basis_of_growing(&self) -> Result<String> {
+        let references = self.references.iter().map(|it| it.helper.identity()).join(" ");
+        let examples: String = self.habits()?.examples.iter().map(Trace::text).collect();
+        let Resources { time, megabytes, .. } = self.info.resources;
+        Ok(format!("{references} {time:?} {megabytes} {examples}"))
+    }
+
     pub(super) fn grown_cases(&self, seed: u64) -> Result<Vec<Case>> {
         let Some(driver) = self.working_driver() else { return Ok(Vec::new()) };
-        let examples: String = self.habits()?.examples.iter().map(Trace::text).collect();
-        let entry = |name: &str| format!("{name} {seed} {examples}");
+        let basis = self.basis_of_growing()?;
+        let entry = |name: &str| format!("{name} {seed} {basis}");
 
         let recalled = driver.helper.recall(&entry("")).and_then(|names| {
             let input = |name: &str| String::from_utf8(driver.helper.recall(&entry(name))?).ok();
@@ -354,11 +362,7 @@ impl Package {
     fn sizes(&self) -> Result<&[Parameter]> {
         let find = || {
             let Some(driver) = self.working_driver() else { return Ok(Vec::new()) };
-            let entry = self
-                .habits()?
-                .examples
-                .iter()
-                .fold("sizes".to_owned(), |entry, it| entry + &it.text());
+            let entry = format!("sizes {}", self.basis_of_growing()?);
             if let Some(sizes) =
                 driver.helper.recall(&entry).and_then(|it| serde_json::from_slice(&it).ok())
             {
