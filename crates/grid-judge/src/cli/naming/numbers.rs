@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use super::sites;
 
 const FIRST_PROBLEM: u32 = 1000;
-/// People pad a number with zeros to the length of Baekjoon's longest. A longer run is something else.
+/// The length of Baekjoon's longest number.
 const MOST_DIGITS: usize = 5;
 const YEARS: std::ops::RangeInclusive<u32> = 2015..=2035;
 
@@ -34,8 +34,19 @@ static PERIOD: LazyLock<Regex> = LazyLock::new(|| {
 /// Each once, in order.
 pub fn in_name(name: &str) -> Vec<u32> {
     let name = NO_PROBLEM.replace_all(name, " ");
-    let runs = name.split(|c: char| !c.is_ascii_digit()).filter(|run| run.len() <= MOST_DIGITS);
+    let runs = name
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|run| run.len() <= MOST_DIGITS || is_padded(run));
     runs.flat_map(str::parse).filter(|&number| number >= FIRST_PROBLEM).unique().collect()
+}
+
+/// Such as `017144`, but not the month, day and year `031523`.
+fn is_padded(run: &str) -> bool {
+    let is_a_date =
+        |number: u32| is_month_and_day(number / 100) && YEARS.contains(&(2000 + number % 100));
+    run.len() == MOST_DIGITS + 1
+        && run.starts_with('0')
+        && run.parse().is_ok_and(|it| !is_a_date(it))
 }
 
 /// Of several `numbers`, only one that comes right after Baekjoon's name and before a date is sure.

@@ -46,6 +46,7 @@ fn number(path: &str, folders: usize) -> Option<u32> {
 #[rstest]
 #[case("/a/1600.py", 1600)]
 #[case("/a/01600.py", 1600)]
+#[case("/a/001600_원숭이.py", 1600)]
 #[case("/a/BOJ_1600_말이되고픈원숭이.cpp", 1600)]
 #[case("/P_17070/이름_P_17070.java", 17070)]
 #[case("/20231025/b_17070_파이프옮기기1/app.js", 17070)]
@@ -91,6 +92,7 @@ fn a_path_names_none(
         "/1600/17070_17069.py",
         "/2023_10/1014/Main.java",
         "/0823/a.py",
+        "/031523/a.py",
         "/231031/a.py",
         "/2023/week1/a.py",
         "/a/2023-10-14.py",
