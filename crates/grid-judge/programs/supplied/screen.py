@@ -19,7 +19,8 @@ MOST_SECONDS = 2
 
 def compiled(source: bytes) -> "CodeType | None":
     try:
-        return compile(source, sys.argv[0], "exec", dont_inherit=True)
+        code: CodeType = compile(source, sys.argv[0], "exec", dont_inherit=True)
+        return code
     except (SyntaxError, ValueError):
         return None
 

@@ -36,7 +36,7 @@ pub(super) struct Build {
     pub options: BuildOptions,
     /// Each run finds its input under these names too.
     pub input_files: Vec<PathBuf>,
-    /// Whether the sanitized builds worked, for each [`Fill`].
+    /// Whether the sanitized builds worked, for each [`Fill`](crate::solution::Fill).
     pub sanitized: [OnceLock<Result<bool>>; 2],
 }
 
