@@ -77,6 +77,7 @@ fn forked_children_share_their_pages() {
 #[case("Pipe.java", &[], "JAVA_TOOL_OPTIONS", "-verbose:gc -verbose:class")]
 // The JVM takes a quarter of the machine's memory unless it is told otherwise.
 #[case("Pipe.java", &[("long[][][] ways", "byte[] ballast = new byte[n == 3 ? 300 << 20 : 0]; long[][][] ways")], "_JAVA_OPTIONS", "-XX:MaxRAM=1g")]
+#[ignore = "slow"]
 fn the_environment_changes_nothing(
     #[case] file: &str,
     #[case] edits: Edits,
@@ -162,6 +163,7 @@ fn a_colon_in_the_temporary_folder_does_not_split_the_class_path() {
 #[case("road.py", "import util\n", "util.py")]
 #[case("pipe.c", "#include \"util.h\"\n", "util.h")]
 #[case("Pipe.java", "class Main { Node node; }\n", "Node.java")]
+#[ignore = "slow"]
 fn a_file_that_it_needs_beside_it_is_named(
     #[case] file: &str,
     #[case] text: &str,

@@ -1,4 +1,4 @@
-//! Tests with real processes, as one program. Those in `slow` run only with `--ignored`.
+//! Tests with real processes, as one program. Those that are marked slow run only with `--ignored`.
 
 mod architecture;
 #[cfg(target_os = "linux")]

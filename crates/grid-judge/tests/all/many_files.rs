@@ -48,6 +48,7 @@ fn a_folder_gives_one_table_and_an_error_stops_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn json_has_a_line_for_each_file() {
     let Some(folder) = study() else { return };
     let finished = judge(
@@ -82,21 +83,22 @@ fn a_star_that_no_shell_has_expanded_matches_files() {
 #[test]
 fn a_first_word_is_the_problem_only_if_more_follows() {
     let Some(folder) = study() else { return };
-    judge(&folder, &["1577"]).expect(0, &["1 of 1 file accepted"]);
-    judge(&folder, &["1577/", "1577/a.c"]).expect(0, &["2 of 2 files accepted"]);
-    judge(&folder, &["1600", "1577/a.c"]).expect(1, &["on sample/1"]);
+    fs::write(folder.path().join("1577/a.c"), "int main(").unwrap();
+    judge(&folder, &["1577"]).expect(1, &["a.c 1577 CE", "0 of 1 file"]);
+    judge(&folder, &["1577/", "1577/a.c"]).expect(1, &["0 of 2 files"]);
+    assert_eq!(judge(&folder, &["1600", "1577/a.c", "--json"]).json()["problem"], 1600);
     judge(&folder, &["1600"]).expect(2, &["name a file or a folder"]);
     judge(&folder, &["1234", "1577/a.c"]).expect(2, &["road-count (1577)"]);
     judge(&folder, &["week 2/helper.py"]).expect(2, &["cannot tell the problem"]);
     run(grid_judge().args(["a.c", "--cases", "0"]).current_dir(folder.path().join("1577")))
-        .expect(0, &["(AC)"]);
+        .expect(1, &["(CE)"]);
 }
 
 #[test]
 fn a_wrong_guess_is_admitted() {
     let Some(folder) = study() else { return };
-    for (name, is_a_guess) in [("17070.py", true), ("BOJ_17070.py", false)] {
-        fs::write(folder.path().join(name), "print(-5)").unwrap();
+    for (name, is_a_guess) in [("17070.c", true), ("BOJ_17070.c", false)] {
+        fs::write(folder.path().join(name), "int main(void) { return 5; }").unwrap();
         let finished = judge(&folder, &[name, "--shrink-time", "0.01"]);
         assert_eq!(finished.stdout.contains("only a guess"), is_a_guess, "{}", finished.stdout);
     }

@@ -71,6 +71,7 @@ const NONE: [Option<&str>; 3] = [None; 3];
     NONE
 )]
 #[case::property("System.out.println(System.setProperty(\"a\", \"b\"));", NONE)]
+#[ignore = "slow"]
 fn java(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
     let text = format!(
         "import java.io.*; class Main {{ static int total; public static void main(String[] a) throws Exception {{ \

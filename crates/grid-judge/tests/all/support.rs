@@ -193,11 +193,13 @@ impl Saved {
     }
 
     /// The path of its problem's first sample.
+    #[cfg_attr(windows, allow(dead_code, reason = "the toolchains' tests are for Unix"))]
     pub fn sample(&self) -> String {
         sample_of(self.problem).display().to_string()
     }
 
     /// The command that judges it on that alone.
+    #[cfg_attr(windows, allow(dead_code, reason = "the toolchains' tests are for Unix"))]
     pub fn on_sample(&self) -> Command {
         self.command(&["--json", "--input", &self.sample()])
     }
@@ -222,6 +224,7 @@ pub fn judge(file: &str, edits: Edits, flags: &[&str]) -> Option<Finished> {
     Some(Saved::new(file, edits)?.judge(flags))
 }
 
+#[cfg_attr(windows, allow(dead_code, reason = "the toolchains' tests are for Unix"))]
 fn sample_of(problem: &str) -> PathBuf {
     let solver = grid_judge::builtin::find(problem).unwrap().name;
     std::path::absolute(format!("../../testdata/{solver}/sample/1.in")).unwrap()
@@ -240,6 +243,7 @@ pub struct Tried {
 }
 
 /// `None` if the toolchain is missing. The error holds the compiler's words.
+#[cfg_attr(windows, allow(dead_code, reason = "the toolchains' tests are for Unix"))]
 pub fn build_and_run(file: &str, saved: &[u8], mode: Mode) -> Option<Result<Tried, String>> {
     let toolbox = has_tool_for(file).then(toolbox)?;
     let (source, language) = (Source::decode(file.into(), saved), Language::of_file(file.as_ref()));

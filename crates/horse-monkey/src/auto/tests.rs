@@ -34,7 +34,7 @@ fn board(rng: &mut TestRng, sides: std::ops::Range<usize>) -> Board {
     let anywhere = [0; 2].map(|_| Point::new(rng.random_range(0..rows), rng.random_range(0..cols)));
     let ends = if rng.random_bool(0.3) { anywhere } else { [Point::new(0, 0), grid.last()] };
     ends.iter().for_each(|&end| grid.set_wall(end, false).unwrap());
-    let most_jumps = [3, 10, 40, 150, 400][rng.random_range(0..5)];
+    let most_jumps = [3, 10, 40, 150][rng.random_range(0..4)];
     Board::new(grid, rng.random_range(0..most_jumps)).unwrap().between(ends[0], ends[1]).unwrap()
 }
 

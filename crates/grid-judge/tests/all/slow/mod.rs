@@ -1,4 +1,4 @@
-//! The slower tier: `cargo test --workspace --test all -- --ignored slow::`
+//! Most of the slower tier: `cargo test --workspace --test all -- --ignored --skip at_length`
 
 #[cfg(target_os = "linux")]
 mod exhausted;
