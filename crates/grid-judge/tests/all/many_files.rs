@@ -41,10 +41,9 @@ fn a_folder_gives_one_table_and_an_error_stops_nothing() {
         2,
         &["a.c 1577 AC", "17070.swift 17070 error", "right-angle-turn", "1 of 3 files accepted"],
     );
-    assert_eq!(
-        finished.stderr,
-        "Skipped 1 file with no program to run.\nSkipped 1 file whose path names another site.\nSkipped 1 file whose path names no problem.\n"
-    );
+    // MinGW has no sanitizers, which is said before this.
+    let skips = "Skipped 1 file with no program to run.\nSkipped 1 file whose path names another site.\nSkipped 1 file whose path names no problem.\n";
+    assert!(finished.stderr.ends_with(skips), "{}", finished.stderr);
 }
 
 #[test]
