@@ -37,7 +37,7 @@ pub const ALL: &[Judging] = &[
         solver: "road-count",
         problem: "1577",
         solution: "road.py",
-        prepare: |source, _| Ok(vec!["python3".into(), source.into()]),
+        prepare: python,
         target: 4.0,
     },
 ];
@@ -50,6 +50,13 @@ fn java(source: &Path, folder: &Path) -> Result<Vec<OsString>> {
     std::fs::copy(source, &main)?;
     ensure!(Command::new("javac").arg(main).status()?.success(), "javac failed");
     Ok(vec!["java".into(), "-cp".into(), folder.into(), "Main".into()])
+}
+
+/// `python3` may be a version manager's script, which the judge does not start for each case either.
+fn python(source: &Path, _: &Path) -> Result<Vec<OsString>> {
+    let asked =
+        Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output()?;
+    Ok(vec![String::from_utf8(asked.stdout)?.trim().into(), source.into()])
 }
 
 impl Judging {
