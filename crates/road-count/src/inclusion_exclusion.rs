@@ -22,6 +22,17 @@ pub(crate) const WORK_PER_LOOK: u64 = 3;
 /// The terms of a costly sum are cut into this many pieces per thread, so that none waits long.
 const PIECES_PER_THREAD: usize = 16;
 
+/// The work of looking at every pair of closed roads.
+pub(crate) fn work_of_looks(city: &City) -> u64 {
+    let roads = city.closed.len() as u64;
+    WORK_PER_LOOK * roads * (roads + 1) / 2
+}
+
+/// The crossings whose open routes are counted: each closed road's start, and then the goal.
+pub(crate) fn targets(city: &City) -> impl Iterator<Item = Crossing> {
+    city.closed.iter().map(|road| road.start()).chain([city.goal])
+}
+
 /// `predicted` is the work that [`prediction`](crate::prediction) expects.
 pub(crate) fn count<B: Binomials>(
     city: &City,
@@ -35,9 +46,8 @@ pub(crate) fn count<B: Binomials>(
     let term_cost = numbers.term_costs(city.goal);
     let one = numbers.number(1);
 
-    // The open routes to each closed road's start, and then to the goal.
     let mut open_routes: Vec<B::Number> = Vec::with_capacity(city.closed.len() + 1);
-    for target in city.closed.iter().map(|road| road.start()).chain([city.goal]) {
+    for target in targets(city) {
         let term = |factor, from: Crossing, offset: Offset| Term {
             factor,
             offset,

@@ -20,7 +20,7 @@ use grid_io::internal::vectors::{Level, vectorize};
 use grid_io::internal::work::{BufferedMeter, MEMORY_LIMIT, Meter, in_parallel};
 
 use crate::binomials::{inverse, primes};
-use crate::inclusion_exclusion::WORK_PER_LOOK;
+use crate::inclusion_exclusion::{WORK_PER_LOOK, targets, work_of_looks};
 use crate::road::Offset;
 use crate::{City, Count, Crossing, Modulus, TooCostly};
 
@@ -48,12 +48,11 @@ type Residues = [f64; LANES];
 /// The predicted work, if inclusion–exclusion has so many `terms`.
 pub(crate) fn cost(city: &City, terms: u64) -> u64 {
     let numbers = (city.goal.x + city.goal.y) as u64;
-    let roads = city.closed.len() as u64;
     let factorials = (3 * terms).min(numbers);
     let moduli = modulus_count(city.goal) as u64;
     let numbers_per_word = u64::from(LARGEST.ilog(numbers.max(2)));
 
-    let looks = WORK_PER_LOOK * roads * (roads + 1) / 2;
+    let looks = work_of_looks(city);
     let batch = looks
         + table_work(numbers / numbers_per_word, factorials)
         + terms * term_work(factorials)
@@ -142,11 +141,6 @@ fn choose_moduli(goal: Crossing) -> Vec<u64> {
     left.map(|place| first + place as u64).take(modulus_count(goal)).collect()
 }
 
-/// The crossings whose open routes are counted: each closed road's start, and then the goal.
-fn targets(city: &City) -> impl Iterator<Item = Crossing> {
-    city.closed.iter().map(|road| road.start()).chain([city.goal])
-}
-
 /// The steps from each factorial that is needed to the next.
 struct Steps {
     /// For each number whose factorial is needed, that factorial's place in the table.
@@ -197,7 +191,7 @@ struct Factorial {
     inverse: Residues,
 }
 
-/// One batch. All of its methods are inlined, so that they get the vector instructions.
+/// One batch. What runs for each word or term is inlined, so that it gets the vector instructions.
 struct Moduli {
     values: Residues,
     reciprocals: Residues,

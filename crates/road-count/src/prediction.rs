@@ -9,7 +9,7 @@ use grid_io::internal::vectors::{Level, has_fused_multiply_add};
 use itertools::{Itertools, iproduct};
 
 use crate::binomials::Binomials;
-use crate::inclusion_exclusion::WORK_PER_LOOK;
+use crate::inclusion_exclusion::work_of_looks;
 use crate::road::Offset;
 use crate::{City, Crossing, multimodular, sweep};
 
@@ -41,8 +41,7 @@ impl Plan {
 
 pub(crate) fn cheapest(city: &City, numbers: impl Binomials) -> Plan {
     let mut best = Plan { algorithm: Algorithm::Sweep, work: sweep::cost(city, numbers) };
-    let roads = city.closed.len() as u64;
-    let fixed = WORK_PER_LOOK * roads * (roads + 1) / 2 + numbers.table_cost(city.goal);
+    let fixed = work_of_looks(city) + numbers.table_cost(city.goal);
     if best.work < NOT_WORTH_PREDICTING.max(fixed) {
         return best;
     }
