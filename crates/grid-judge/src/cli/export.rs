@@ -55,13 +55,14 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
         all.into_iter().partition(|case| keeps_caveats || case.caveats.is_empty());
 
     let folder = arguments.format.folder(problem.info(), dir);
-    let upload =
-        arguments.format.upload(problem.info(), &cases)?.map(|it| (dir.join(it.path), it.contents));
-    if let Some((path, _)) = upload.as_ref().filter(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(errors::not_empty(path.parent().unwrap_or(path).display()));
+    let upload = arguments.format.upload(problem.info(), &cases)?;
+    if upload.as_ref().is_some_and(|file| dir.join(&file.path).symlink_metadata().is_ok()) {
+        return Err(errors::not_empty(dir.display()));
     }
     files::write_tree(&folder, &arguments.format.files(problem.info(), &cases)?)?;
-    upload.map_or(Ok(()), |(path, contents)| files::write_new(&path, &contents))?;
+    if let Some(file) = upload {
+        files::write_new(&dir.join(file.path), &file.contents)?;
+    }
 
     let written = words::exported(Counted(cases.len(), "case"), terminal::quoted_path(&folder));
     let caveats = Text::with(|locale| {

@@ -162,8 +162,10 @@ fn uninitialised(examiner: &Examiner<'_>, pairs: &mut [Pair<'_>]) -> Result<Opti
         for (fill, before) in
             [(Fill::Pattern, sanitized), (Fill::Zero, &zeroed)].repeat(REPETITIONS)
         {
-            follows_the_filling =
-                follows_the_filling && again(fill)?.is_some_and(|it| it.is_like(before));
+            if !again(fill)?.is_some_and(|it| it.is_like(before)) {
+                follows_the_filling = false;
+                break;
+            }
         }
         if !follows_the_filling {
             continue;

@@ -166,8 +166,14 @@ impl Package {
                 inputs
             }
         };
+        self.answered(&inputs)
+    }
+
+    /// The cases among these named `inputs`: those that the reference answers.
+    fn answered(&self, inputs: &[(String, String)]) -> Result<Vec<Case>> {
         let cases = in_parallel(cores(), inputs.len(), |index| {
-            self.grown_case(&inputs[index].0, &inputs[index].1)
+            let (name, input) = &inputs[index];
+            self.grown_case(name, input)
         });
         cases.into_iter().flatten_ok().collect()
     }
@@ -182,13 +188,8 @@ impl Package {
                 inputs.extend(self.constrained_input(&grower, &skeleton, share, seed)?);
             }
 
-            let cases = in_parallel(cores(), inputs.len(), |index| {
-                self.grown_case(&inputs[index].0, &inputs[index].1)
-            });
-            for case in cases {
-                if case?.is_some() {
-                    return Ok(inputs);
-                }
+            if !self.answered(&inputs)?.is_empty() {
+                return Ok(inputs);
             }
         }
         Ok(Vec::new())

@@ -39,7 +39,7 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
 
         let reached = descent.follow(inquiry.examiner, start.attempt.clone(), budget)?;
         let Some(attempt) = TypedAttempt::of(&reached.attempt) else { continue };
-        // A route of no moves is nothing to look at.
+        // A special case, such as one cell or a wall on the goal, has no route to look at.
         if one_route_decides(&attempt) && !attempt.case.is_a_corner() {
             let decider = if is_missing { None } else { deciding_obstacle(inquiry, &attempt)? };
             return Ok(Some(Finding::LoneRoute { attempt: reached.attempt, decider }));

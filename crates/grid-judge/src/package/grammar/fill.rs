@@ -54,10 +54,9 @@ pub fn fill(
             continue;
         }
         if is_a_serial_number(habits, site) {
-            places
-                .iter()
-                .zip(1..)
-                .for_each(|(&place, serial)| trace[place].value = Value::Number(serial));
+            for (&place, serial) in places.iter().zip(1..) {
+                trace[place].value = Value::Number(serial);
+            }
         } else if texts.contains(&site)
             || is_a_symbol(token, habits) && !is_always_distinct(habits, site)
         {
