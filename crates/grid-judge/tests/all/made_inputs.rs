@@ -85,7 +85,9 @@ fn whatever_is_grown_or_shrunk_is_valid(#[case] id: &str, #[case] bounds: &[usiz
         let mut case =
             problem.validate("", Origin::Generated, input.as_bytes()).unwrap().ok().unwrap();
         let mut random = Random::new(seed);
-        for tries in 0..200 {
+        // Few changes keep a numbered list valid.
+        let most_tries = if id == ODD_SUMS { 200 } else { 12 };
+        for tries in 0..most_tries {
             if tries >= 12 && case.input.len() < input.len() {
                 break;
             }

@@ -44,6 +44,9 @@ fn a_folder_gives_one_table_and_an_error_stops_nothing() {
     // MinGW has no sanitizers, which is said before this.
     let skips = "Skipped 1 file with no program to run.\nSkipped 1 file whose path names another site.\nSkipped 1 file whose path names no problem.\n";
     assert!(finished.stderr.ends_with(skips), "{}", finished.stderr);
+    if cfg!(unix) {
+        assert_eq!(finished.stderr, skips);
+    }
 }
 
 #[test]
@@ -65,7 +68,7 @@ fn json_has_a_line_for_each_file() {
         seen,
         [json!([1577, "AC", false]), json!([null, null, true]), json!([17070, "WA", false])]
     );
-    assert!(lines[0]["file"] == "1577/a.c" && lines[0]["megabytes"].as_f64().unwrap() > 0.1);
+    assert!(lines[0]["file"] == "1577/a.c" && lines[0]["megabytes"].as_f64().unwrap() > 1.0);
 }
 
 #[test]
