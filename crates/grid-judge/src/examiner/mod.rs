@@ -226,7 +226,7 @@ impl<'a> Examiner<'a> {
         let Response::Ran(mut run) = self.respond(&request)? else { return Ok(None) };
 
         // Runs side by side can slow each other, so a near miss is timed again alone.
-        if run.finished() && run.usage.cpu > allowance.most_time() {
+        if run.termination == Termination::Exit(0) && run.usage.cpu > allowance.most_time() {
             let _alone = self.settings.machine.write().unwrap_or_else(PoisonError::into_inner);
             if let Response::Ran(again) = self.respond_unlocked(&request)?
                 && again.finished()

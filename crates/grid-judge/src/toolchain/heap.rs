@@ -34,8 +34,10 @@ pub fn run_fairly(
     }
     let cpu = roomy.usage.cpu.min(run.usage.cpu);
 
-    // Only a lean run that gets to its end shows how much memory is really needed.
-    if !run.finished() && roomy.usage.memory > limits.memory {
+    // Only a lean run that gets to its end shows how much memory is really needed. A program that
+    // crashes has failed whatever that shows.
+    let has_ended_well = roomy.termination == Termination::Exit(0);
+    if !run.finished() && has_ended_well && roomy.usage.memory > limits.memory {
         run = start(lean_heap, Limits { cpu: LEAN_HEAP_SLOWDOWN * limits.cpu, ..limits })?;
     }
     if run.termination == Termination::OutOfCpuTime {
@@ -47,6 +49,8 @@ pub fn run_fairly(
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
     use rstest::rstest;
 
     use super::*;
@@ -74,5 +78,24 @@ mod tests {
         let run = run_fairly(Duration::from_secs(1), limits, start).unwrap();
         assert!(run.finished());
         assert_eq!((run.usage.cpu, run.usage.memory), (roomy_time, lean_megabytes * MEGABYTE));
+    }
+
+    #[test]
+    fn a_crash_with_a_roomy_heap_is_not_waited_for_with_a_lean_one() {
+        let starts = Cell::new(0);
+        let start = |heap: Heap, limits: Limits| {
+            starts.set(starts.get() + 1);
+            let mut run = Run::printing("");
+            (run.termination, run.usage.cpu, run.usage.memory) = match heap {
+                Heap::Lean(_) => (Termination::OutOfCpuTime, limits.cpu, MEGABYTE),
+                Heap::Roomy => (Termination::Exit(1), limits.cpu / 4, 900 * MEGABYTE),
+            };
+            Ok(run)
+        };
+
+        let cpu = Duration::from_secs(3);
+        let limits = Limits { cpu, memory: 512 * MEGABYTE, ..Limits::generous(cpu) };
+        let run = run_fairly(Duration::from_secs(1), limits, start).unwrap();
+        assert_eq!((run.termination, starts.get()), (Termination::Exit(1), 2));
     }
 }
