@@ -37,6 +37,13 @@ const SANITIZED_TIME: Duration = Duration::from_secs(30);
 /// The cache has an entry of this name for a validator that cannot be driven.
 const UNDRIVABLE: &str = "undrivable";
 
+/// A grown input that has no answer yet.
+struct NamedInput {
+    /// Its case's.
+    name: String,
+    text: String,
+}
+
 impl Package {
     /// `None` if the validator cannot be driven. That is found out once, and kept in the cache.
     fn working_driver(&self) -> Option<&Driver> {
@@ -145,41 +152,34 @@ impl Package {
         let basis = self.basis_of_growing()?;
         let entry = |name: &str| format!("{name} {seed} {basis}");
 
-        let recalled = driver.helper.recall(&entry("")).and_then(|names| {
-            let input = |name: &str| String::from_utf8(driver.helper.recall(&entry(name))?).ok();
-            String::from_utf8_lossy(&names)
-                .lines()
-                .map(|name| Some((name.to_owned(), input(name)?)))
-                .collect()
+        // The entry with no name lists the others.
+        let recall = |name: &str| String::from_utf8(driver.helper.recall(&entry(name))?).ok();
+        let recalled: Option<Vec<NamedInput>> = recall("").and_then(|names| {
+            let named =
+                |name: &str| Some(NamedInput { name: name.to_owned(), text: recall(name)? });
+            names.lines().map(named).collect()
         });
-        let inputs: Vec<(String, String)> = match recalled {
-            Some(inputs) => inputs,
-            None => {
-                let inputs = self.grow_inputs(seed)?;
-                inputs.iter().for_each(|(name, input)| {
-                    driver.helper.remember(&entry(name), input.as_bytes())
-                });
-                driver.helper.remember(
-                    &entry(""),
-                    inputs.iter().map(|(name, _)| name).join("\n").as_bytes(),
-                );
-                inputs
-            }
-        };
+        if let Some(inputs) = recalled {
+            return self.answered(&inputs);
+        }
+
+        let inputs = self.grow_inputs(seed)?;
+        for NamedInput { name, text } in &inputs {
+            driver.helper.remember(&entry(name), text.as_bytes());
+        }
+        let names = inputs.iter().map(|input| &input.name).join("\n");
+        driver.helper.remember(&entry(""), names.as_bytes());
         self.answered(&inputs)
     }
 
-    /// The cases among these named `inputs`: those that the reference answers.
-    fn answered(&self, inputs: &[(String, String)]) -> Result<Vec<Case>> {
-        let cases = in_parallel(cores(), inputs.len(), |index| {
-            let (name, input) = &inputs[index];
-            self.grown_case(name, input)
-        });
+    /// The cases among these `inputs`: those that the reference answers.
+    fn answered(&self, inputs: &[NamedInput]) -> Result<Vec<Case>> {
+        let cases = in_parallel(cores(), inputs.len(), |index| self.grown_case(&inputs[index]));
         cases.into_iter().flatten_ok().collect()
     }
 
-    /// The largest that the validator takes and the reference answers, with their names.
-    fn grow_inputs(&self, seed: u64) -> Result<Vec<(String, String)>> {
+    /// The largest that the validator takes and the reference answers.
+    fn grow_inputs(&self, seed: u64) -> Result<Vec<NamedInput>> {
         let Some(grower) = self.grower()? else { return Ok(Vec::new()) };
         for share in SHARES {
             let Some(skeleton) = grower.skeleton(share)? else { continue };
@@ -201,7 +201,7 @@ impl Package {
         grower: &Grower<'_>,
         skeleton: &Trace,
         seed: u64,
-    ) -> Result<Vec<(String, String)>> {
+    ) -> Result<Vec<NamedInput>> {
         let has_negatives = skeleton.tokens().any(|token| token.low < -1);
         let kinds = KINDS
             .iter()
@@ -212,14 +212,13 @@ impl Package {
         };
 
         let tried = in_parallel(cores(), kinds.len(), |index| valid(kinds[index]));
-        let mut inputs: Vec<(String, String)> =
-            tried.into_iter().flatten_ok().collect::<Result<_>>()?;
+        let mut inputs: Vec<NamedInput> = tried.into_iter().flatten_ok().collect::<Result<_>>()?;
         if inputs.len() < 2 {
             inputs.extend(valid(&REPEATED)?);
         }
         Ok(inputs
             .into_iter()
-            .unique_by(|(_, input)| Key::of(&[input.as_bytes()]).bytes().to_vec())
+            .unique_by(|input| Key::of(&[input.text.as_bytes()]).bytes().to_vec())
             .collect())
     }
 
@@ -230,7 +229,7 @@ impl Package {
         skeleton: &Trace,
         share: f64,
         seed: u64,
-    ) -> Result<Option<(String, String)>> {
+    ) -> Result<Option<NamedInput>> {
         for shift in [Shift::All, Shift::FirstOfEachLine] {
             if let Some(input) = self.if_valid(SHIFTED, grower.shifted(skeleton, shift))? {
                 return Ok(Some(input));
@@ -241,16 +240,16 @@ impl Package {
             .map_or(Ok(None), |input| self.if_valid(REPAIRED, input))
     }
 
-    fn if_valid(&self, name: &str, input: String) -> Result<Option<(String, String)>> {
+    fn if_valid(&self, name: &str, input: String) -> Result<Option<NamedInput>> {
         let is_valid = input.len() as u64 <= grammar::MOST_BYTES && self.refusal(&input)?.is_none();
-        Ok(is_valid.then(|| (name.to_owned(), input)))
+        Ok(is_valid.then(|| NamedInput { name: name.to_owned(), text: input }))
     }
 
     /// `None` unless the reference answers well within the limits.
-    fn grown_case(&self, name: &str, input: &str) -> Result<Option<Case>> {
+    fn grown_case(&self, NamedInput { name, text }: &NamedInput) -> Result<Option<Case>> {
         let Some(reference) = self.sound_references(1)?.pop() else { return Ok(None) };
-        let Some(reply) = self.quick_answer(reference, input)? else { return Ok(None) };
-        Ok(Some(Case::new(name, Origin::Grown, input, &reply)))
+        let Some(reply) = self.quick_answer(reference, text)? else { return Ok(None) };
+        Ok(Some(Case::new(name, Origin::Grown, text, &reply)))
     }
 
     /// A reference's output, if it takes at most half of its time and keeps to its memory.
