@@ -22,7 +22,7 @@ use crate::problem::Random;
 /// A bound above this on a list or a text is the validator's own invention.
 const LONGEST_LIST: i64 = 2_000_000;
 /// An input that passes the limit on size has its longest list cut to these percentages, in turn.
-const CUTS_TO_FIT: [i64; 4] = [60, 40, 25, 0];
+const CUTS_TO_FIT: [i64; 3] = [60, 40, 25];
 const NEARLY_ALL: f64 = 0.8;
 
 /// A pattern of single classes and then one that repeats, as in `[1-9][0-9]{0,99}`.
@@ -253,7 +253,8 @@ impl<'a> Grower<'a> {
     }
 
     fn skeleton_with(&self, mut values: Vec<i64>) -> Result<Option<Trace>> {
-        for percent in CUTS_TO_FIT {
+        let mut cuts = CUTS_TO_FIT.into_iter();
+        loop {
             let tape = self.with(&values);
             let bytes: i64 = tape.tokens().filter(|it| it.text().is_some()).map(Token::size).sum();
             if bytes <= MOST_BYTES as i64 {
@@ -266,14 +267,10 @@ impl<'a> Grower<'a> {
                 self.parameters[index].is_length
                     || self.habits.counts.contains(&self.parameters[index].site)
             };
-            let Some(longest) =
-                (0..values.len()).filter(is_a_list).max_by_key(|&index| values[index])
-            else {
-                break;
-            };
+            let longest = (0..values.len()).filter(is_a_list).max_by_key(|&index| values[index]);
+            let (Some(longest), Some(percent)) = (longest, cuts.next()) else { return Ok(None) };
             values[longest] = values[longest] * percent / 100;
         }
-        Ok(None)
     }
 
     /// The `skeleton` with new values. It may not be valid.
