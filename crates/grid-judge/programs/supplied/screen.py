@@ -2,7 +2,8 @@
 
 Arguments: the CPU time of one job in milliseconds, and a file with a line for each job, which holds
 its source and its input in hexadecimal. It prints a line for each job: the CPU time in microseconds
-and the output in hexadecimal, or "-" if the job did not end well.
+and the output in hexadecimal, or "-" if the job did not end well. It ends after a job that was out of
+time, since the rest may be as slow.
 """
 
 import atexit
@@ -49,13 +50,17 @@ def end_job() -> None:
     os._exit(0)
 
 
-def outcome(child: int, pipe: int) -> str:
+def await_job(child: int, pipe: int) -> None:
     with open(pipe, "rb") as stream:
         output = stream.read(LONGEST_OUTPUT)
     _, status, usage = os.wait4(child, 0)
     if status != 0 or len(output) == LONGEST_OUTPUT:
-        return "-"
-    return f"{round(1e6 * (usage.ru_utime + usage.ru_stime))} {output.hex()}"
+        report("-")
+    else:
+        report(f"{round(1e6 * (usage.ru_utime + usage.ru_stime))} {output.hex()}")
+
+    if os.WIFSIGNALED(status) and os.WTERMSIG(status) in (signal.SIGPROF, signal.SIGALRM):
+        os._exit(0)
 
 
 def report(line: str) -> None:
@@ -93,7 +98,7 @@ def serve() -> CodeType:
             become_job(stdin, writing, seconds)
             return code
         os.close(writing)
-        report(outcome(child, reading))
+        await_job(child, reading)
     os._exit(0)
 
 

@@ -24,7 +24,8 @@ impl Examiner<'_> {
         (self.settings.progress)(Stage::Judging, 0, cases.len());
         let is_small =
             |case: &&Case| case.origin != Origin::Sample && case.input.len() <= QUICK_INPUT;
-        let small = cases.iter().filter(is_small).collect_vec();
+        // A screen gives up after a few slow cases, so the likeliest to be slow come last.
+        let small = cases.iter().filter(is_small).sorted_by_key(|case| case.size()).collect_vec();
         let count = self.settings.workers.min(small.len() / SMALLEST_BATCH);
 
         let batches = in_parallel(count, count, |first| {
@@ -39,6 +40,11 @@ impl Examiner<'_> {
         let by_input = passes.into_iter().map(|(_, it)| (it.case.input.clone(), Arc::new(it)));
         self.log().screened.extend(by_input);
         Ok(())
+    }
+
+    /// Whether `case` has passed there.
+    pub fn has_screened(&self, case: &Case) -> bool {
+        self.log().screened.contains_key(&case.input)
     }
 
     /// The `cases` that pass in one batch, each with its time there.

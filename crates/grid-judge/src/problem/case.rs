@@ -80,6 +80,11 @@ impl Case {
         Ok(validated.ok().filter(|case| case.has_no_caveat_beyond(self)))
     }
 
+    /// In bytes, with its output, since a short input may ask for a long one.
+    pub fn size(&self) -> usize {
+        self.input.len() + self.expected.len()
+    }
+
     pub fn has_no_caveat_beyond(&self, other: &Self) -> bool {
         self.caveats.iter().all(|caveat| other.caveats.iter().any(|it| it.name == caveat.name))
     }

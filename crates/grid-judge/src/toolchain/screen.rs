@@ -71,7 +71,7 @@ impl Program {
     }
 
     /// What each job printed, if it ended well. The `request` has the limits of one job. A job that
-    /// hangs may end the runtime, and the rest then go on in a new one, up to `most_starts` in all.
+    /// hangs ends the runtime, and the rest then go on in a new one, up to `most_starts` in all.
     pub(super) fn screen(
         &self,
         jobs: &[Job<'_>],
