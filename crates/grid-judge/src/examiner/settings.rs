@@ -48,6 +48,8 @@ pub enum Stage {
 #[derive(Clone, Copy)]
 pub struct Effort {
     pub generated_cases: usize,
+    /// How long the slow ones among those may take in all, before others of their size are left out.
+    pub slow_cases: Option<Duration>,
     /// What one run counts for, against the times below. It is about what it takes on two cores.
     pub per_run: Duration,
     /// For more cases after the first failure, to see what the failures have in common.
@@ -58,9 +60,12 @@ pub struct Effort {
 }
 
 impl Effort {
+    pub const USUAL_SLOW_CASES: Duration = Duration::from_secs(6);
+
     /// For machine code, which starts in a millisecond.
     pub const NATIVE: Self = Self {
         generated_cases: 3 * USUAL_CASES,
+        slow_cases: None,
         per_run: Duration::from_millis(2),
         survey: Duration::from_millis(600),
         shrinking: Duration::from_millis(1200),
@@ -70,6 +75,7 @@ impl Effort {
     /// For a runtime that takes 20 to 150 ms to start.
     pub const HOSTED: Self = Self {
         generated_cases: USUAL_CASES,
+        slow_cases: None,
         per_run: Duration::from_millis(22),
         survey: Duration::from_millis(2500),
         shrinking: Duration::from_secs(4),

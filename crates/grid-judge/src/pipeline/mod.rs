@@ -5,6 +5,7 @@ mod counterexample;
 mod diagnosis_tests;
 mod report;
 mod runs;
+mod slow_cases;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
@@ -39,7 +40,7 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
         examiner = Examiner::new(&*tests.problem, solution, settings, Mode::WithoutFiles);
         runs = run(&examiner, tests)?;
     }
-    let Runs { attempts, doubts, too_slow } = runs;
+    let Runs { attempts, doubts, too_slow, left_out } = runs;
     if attempts.is_empty() {
         return Err(Error::because(&doubts[0], |doubt| errors::no_sure_cases(doubt)));
     }
@@ -77,6 +78,10 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
     report.notes.extend(
         doubts.first().map(|doubt| doubt.within(|it| words::dropped_in_doubt(dropped, it))),
     );
+    if left_out > 0 && verdict == Verdict::Accepted {
+        let generated = tests.cases.iter().filter(|case| case.origin == Origin::Generated).count();
+        report.notes.push(words::left_out_as_slow(Counted(left_out, "generated case"), generated));
+    }
     Ok(report)
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::slow_cases::SlowCases;
 use crate::Result;
 use crate::examiner::{Attempt, Examiner, Scope, Stage, Verdict};
 use crate::problem::{Case, Origin, TestSet};
@@ -15,6 +16,8 @@ pub struct Runs {
     pub doubts: Vec<Text>,
     /// A grown case on which only a faster runtime for the same code was in time.
     pub too_slow: Option<Arc<Attempt>>,
+    /// How many generated cases were not run, since it is slow on others of their size.
+    pub left_out: usize,
 }
 
 pub fn run(examiner: &Examiner<'_>, tests: &TestSet) -> Result<Runs> {
@@ -37,15 +40,23 @@ pub fn run(examiner: &Examiner<'_>, tests: &TestSet) -> Result<Runs> {
 
 impl Runs {
     /// Runs the `cases` up to the first failure that stands.
-    fn extend(&mut self, examiner: &Examiner<'_>, mut cases: &[Case]) -> Result<()> {
+    fn extend(&mut self, examiner: &Examiner<'_>, cases: &[Case]) -> Result<()> {
         let stops_early = examiner.settings.scope != Scope::EveryCase;
+        let slow_cases = SlowCases::new(examiner.settings.effort.slow_cases);
+        let mut cases = cases.to_vec();
         while !cases.is_empty() {
             if stops_early && first_failure(&self.attempts).is_some() {
                 break;
             }
-            let attempts =
-                examiner.judge_until(cases, |attempt| stops_early && !attempt.passed())?;
-            cases = &cases[attempts.len().max(1)..];
+            let attempts = examiner.judge_until(&cases, |attempt| {
+                stops_early && !attempt.passed() || slow_cases.add(attempt)
+            })?;
+            cases.drain(..attempts.len().max(1));
+
+            let waiting = cases.len();
+            cases.retain(|case| examiner.has_screened(case) || !slow_cases.is_left_out(case));
+            self.left_out += waiting - cases.len();
+
             for attempt in attempts {
                 let doubt =
                     if attempt.passed() { None } else { examiner.problem.doubt(&attempt.case)? };

@@ -11,6 +11,7 @@ use crate::examiner::Allowance;
 use crate::problem::{Case, Origin};
 use crate::process::{MEGABYTE, Termination, Usage};
 use crate::solution::Run;
+use crate::words::Locale;
 
 #[rstest]
 #[case(Termination::Exit(0), " 7\r\n", 0.0, 1, Verdict::Accepted)]
@@ -151,4 +152,34 @@ fn shrinking_keeps_output_that_is_not_one_number() {
     // A table of N × M numbers is a single one on the smallest city.
     let report = report_on("1577", |input| "1 ".repeat(numbers(input)[0] * numbers(input)[1]));
     assert!(said(&report, "extra-output").contains("It printed 2 words"));
+}
+
+#[rstest]
+#[case::quick(0.2, None)]
+#[case::slow(0.5, None)]
+#[case::wrong_on_the_smallest(0.5, Some(0))]
+#[case::wrong_on_the_largest(0.5, Some(1))]
+fn a_slow_solution_is_spared_only_cases_of_a_size_that_it_has_passed(
+    #[case] seconds: f64,
+    #[case] wrong_end: Option<usize>,
+) {
+    let tests = tests("1600");
+    let generated = tests.cases.iter().filter(|case| case.origin == Origin::Generated);
+    let ends = [generated.clone().min_by_key(|it| it.size()), generated.max_by_key(|it| it.size())];
+    let wrong_on = wrong_end.map(|end| &*ends[end].unwrap().input);
+    let solution = plain(|request| {
+        let error = i128::from(Some(request.input) == wrong_on);
+        taking(seconds, printing(right("1600", request.input) + error), request)
+    });
+
+    let mut settings = Settings { scope: Scope::Verdict, ..settings(tests) };
+    settings.effort.slow_cases = Some(Duration::from_secs(2));
+    let report = judge(tests, &solution, &settings).unwrap();
+    assert_eq!(report.verdict == Verdict::Accepted, wrong_on.is_none());
+
+    if wrong_on.is_none() {
+        let left_out = tests.cases.len() - report.attempts.len();
+        let is_told = |note: &Text| note.get(Locale::En).contains(&format!("Left out {left_out} "));
+        assert_eq!([left_out > 150, report.notes.iter().any(is_told)], [seconds > 0.3; 2]);
+    }
 }

@@ -118,6 +118,11 @@ sentences! { Text:
         "Dropped {inputs} that it failed, since the right answer is in doubt: {doubt}",
         "정답이 확실하지 않은 입력 {inputs:#}개는 틀렸지만 채점에서 뺐습니다. 첫 번째 입력의 이유: {doubt}"
     }
+    left_out_as_slow(cases, all) {
+        "Left out {cases}, since it is slow on others of their size. --cases {all} runs them all.",
+        "비슷한 크기의 케이스에서 실행이 느려서, 생성한 케이스 {cases:#}개는 실행하지 않았습니다. 모두 실행하려면 \
+         --cases {all} 옵션을 붙이세요."
+    }
     own_inputs(verdict, passed, inputs) {
         "{verdict}: right on {passed} of your {inputs}",
         "{verdict}: 직접 넣은 입력 {inputs:#}개 중 {passed}개 맞음"

@@ -112,7 +112,10 @@ impl Arguments {
         let usual = if is_native { Effort::NATIVE } else { Effort::HOSTED };
         // Each input of a problem that is data takes runs of the problem's own programs too.
         let shrinking = if is_built_in { usual.shrinking } else { Effort::HOSTED.shrinking };
-        Effort { shrinking: self.shrink_time.map_or(shrinking, Duration::from_secs_f64), ..usual }
+        let shrinking = self.shrink_time.map_or(shrinking, Duration::from_secs_f64);
+        // A built-in problem draws its slow cases rarely as it is.
+        let may_leave_out = !is_built_in && self.cases.is_none();
+        Effort { shrinking, slow_cases: may_leave_out.then_some(Effort::USUAL_SLOW_CASES), ..usual }
     }
 
     /// The command line that runs the same cases again.
