@@ -224,7 +224,7 @@ sentences! { Text:
         "실행해 본 입력 {inputs:#}개에서 모두 출력이 {printed}입니다."
     }
     prints_nothing(count, of) {
-        "It printed nothing at all on {count} of the {of} inputs that were tried, and passed any others.",
+        "It failed on {count} of the {of} inputs that were tried, and printed nothing at all each time.",
         "실행해 본 입력 {of}개 중 틀린 {count}개에서는 아무것도 출력하지 않았습니다."
     }
     too_many(difference, count, of, inputs) {
