@@ -63,8 +63,11 @@ pub fn explain(
     };
     findings.extend(sanitized.findings);
 
+    // Beside a TLE, this warning would read as an acceptance.
+    let is_too_slow = failure.is_some_and(|it| it.verdict == Verdict::TimeLimit);
     let slowest = attempts.iter().filter(|it| it.passed()).max_by_key(|it| it.run.usage.cpu);
-    if let Some(slowest) = slowest.filter(|it| it.run.usage.cpu > examiner.allowance().time) {
+    let is_near = |it: &&Arc<Attempt>| !is_too_slow && it.run.usage.cpu > examiner.allowance().time;
+    if let Some(slowest) = slowest.filter(is_near) {
         findings.push(Finding::NearTimeLimit { slowest: slowest.clone() });
     }
 

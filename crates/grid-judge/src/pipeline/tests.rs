@@ -64,6 +64,18 @@ fn only_the_usual_limit_has_a_margin(#[case] has_margin: bool, #[case] verdict: 
 }
 
 #[test]
+fn a_case_near_the_limit_is_no_news_beside_one_past_it() {
+    let solution = plain(|request| {
+        let seconds = if numbers(request.input)[0] < 16 { 1.2 } else { 5.0 };
+        taking(seconds, printing(right("17070", request.input)), request)
+    });
+
+    let report = report("17070", &solution);
+    assert_eq!(report.verdict, Verdict::TimeLimit);
+    assert_eq!(said(&report, "near-time-limit"), "");
+}
+
+#[test]
 fn an_earlier_case_wins_the_race_though_a_later_one_fails_first() {
     let tests = tests("17070");
     let both_have_started = Barrier::new(2);
