@@ -98,7 +98,10 @@ fn on_both_failures(
 ) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     findings.extend(ordinary.map(|it| Finding::Pattern(Pattern::AlsoFails(it.clone()))));
-    if ordinary.is_none_or(|it| !it.verdict.is_wrong_result()) {
+    // Two failures of one kind would give each finding twice.
+    let is_other_kind =
+        |it: &Arc<Attempt>| !it.verdict.is_wrong_result() && it.verdict != inquiry.failure.verdict;
+    if ordinary.is_none_or(is_other_kind) {
         findings.extend(experiments(inquiry)?);
     }
     if let Some(failure) = ordinary {

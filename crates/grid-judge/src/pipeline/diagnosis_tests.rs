@@ -240,6 +240,19 @@ fn a_time_out_follows_the_routes_only_if_the_time_grows(
 }
 
 #[test]
+fn two_time_outs_are_explained_once() {
+    let solution = plain(|request| {
+        let sides = (numbers(request.input)[1] + numbers(request.input)[2]).min(40);
+        let seconds = if sides == 2 { 1e6 } else { 2_f64.powf(sides as f64) / 1e6 };
+        taking(seconds, printing(right("1600", request.input)), request)
+    });
+
+    let report = report("1600", &solution);
+    assert!(report.second_failure().is_some());
+    assert_eq!(said(&report, "pattern").matches("follows the number of routes").count(), 1);
+}
+
+#[test]
 fn a_fault_on_one_cell_is_not_put_down_to_the_width() {
     let report = report_on("1600", |input| monkey(input, &["must move"]));
     let message = said(&report, "pattern");
