@@ -64,11 +64,8 @@ pub fn explain(
     findings.extend(sanitized.findings);
 
     // Beside a TLE, this warning would read as an acceptance.
-    let is_too_slow = failure.is_some_and(|it| it.verdict == Verdict::TimeLimit);
-    let slowest = attempts.iter().filter(|it| it.passed()).max_by_key(|it| it.run.usage.cpu);
-    let is_near = |it: &&Arc<Attempt>| !is_too_slow && it.run.usage.cpu > examiner.allowance().time;
-    if let Some(slowest) = slowest.filter(is_near) {
-        findings.push(Finding::NearTimeLimit { slowest: slowest.clone() });
+    if failure.is_none_or(|it| it.verdict != Verdict::TimeLimit) {
+        findings.extend(near_time_limit(examiner, attempts));
     }
 
     if let Some(failure) = failure {
@@ -83,6 +80,12 @@ pub fn explain(
         }
     }
     Ok(Explanation { findings, lacks_sanitizers: sanitized.are_missing })
+}
+
+fn near_time_limit(examiner: &Examiner<'_>, attempts: &[Arc<Attempt>]) -> Option<Finding> {
+    let slowest = attempts.iter().filter(|it| it.passed()).max_by_key(|it| it.run.usage.cpu)?;
+    let is_near = slowest.run.usage.cpu > examiner.allowance().time;
+    is_near.then(|| Finding::NearTimeLimit { slowest: slowest.clone() })
 }
 
 fn caveats(attempts: &[Arc<Attempt>], failure: &Attempt, scope: Scope) -> Vec<Finding> {
