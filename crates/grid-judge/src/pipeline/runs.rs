@@ -49,7 +49,11 @@ impl Runs {
                 break;
             }
             let attempts = examiner.judge_until(&cases, |attempt| {
-                stops_early && !attempt.passed() || slow_cases.add(attempt)
+                if stops_early && !attempt.passed() {
+                    return true;
+                }
+                // A pause lets the cases that are to be left out be dropped below.
+                slow_cases.add(attempt)
             })?;
             cases.drain(..attempts.len().max(1));
 
