@@ -50,7 +50,8 @@ def end_job() -> None:
     os._exit(0)
 
 
-def await_job(child: int, pipe: int) -> None:
+def await_job(child: int, pipe: int) -> bool:
+    """Reports the job's result, and tells whether it was out of time."""
     with open(pipe, "rb") as stream:
         output = stream.read(LONGEST_OUTPUT)
     _, status, usage = os.wait4(child, 0)
@@ -59,8 +60,7 @@ def await_job(child: int, pipe: int) -> None:
     else:
         report(f"{round(1e6 * (usage.ru_utime + usage.ru_stime))} {output.hex()}")
 
-    if os.WIFSIGNALED(status) and os.WTERMSIG(status) in (signal.SIGPROF, signal.SIGALRM):
-        os._exit(0)
+    return os.WIFSIGNALED(status) and os.WTERMSIG(status) in (signal.SIGPROF, signal.SIGALRM)
 
 
 def report(line: str) -> None:
@@ -98,7 +98,9 @@ def serve() -> CodeType:
             become_job(stdin, writing, seconds)
             return code
         os.close(writing)
-        await_job(child, reading)
+        was_out_of_time = await_job(child, reading)
+        if was_out_of_time:
+            break
     os._exit(0)
 
 
