@@ -192,6 +192,8 @@ fn a_slow_solution_is_spared_only_cases_of_a_size_that_it_has_passed(
     if wrong_on.is_none() {
         let left_out = tests.cases.len() - report.attempts.len();
         let is_told = |note: &Text| note.get(Locale::En).contains(&format!("Left out {left_out} "));
-        assert_eq!([left_out > 150, report.notes.iter().any(is_told)], [seconds > 0.3; 2]);
+        let is_slow = seconds > 0.3;
+        assert_eq!(left_out > 150, is_slow);
+        assert_eq!(report.notes.iter().any(is_told), is_slow);
     }
 }
