@@ -45,6 +45,7 @@ pub enum Finding {
     Crash {
         termination: Termination,
         fault: Option<Fault>,
+        case: Case,
     },
     ExtraOutput(ExtraOutput),
     /// It gave the wrong answers of one modelled mistake, or of two together, on so many inputs.

@@ -74,6 +74,9 @@ pub fn explain(
         findings.extend(output::extra_output(&inquiry));
         findings.extend(output::never_ends(examiner, failure)?);
         findings.extend(caveats(attempts, failure, scope));
+        if let Some(ordinary) = ordinary {
+            findings.extend(further_faults(examiner, ordinary, &findings)?);
+        }
         if scope == Scope::Explain {
             (examiner.settings.progress)(Stage::Explaining, 0, 0);
             findings.extend(on_both_failures(&inquiry, ordinary)?);
@@ -93,6 +96,23 @@ fn caveats(attempts: &[Arc<Attempt>], failure: &Attempt, scope: Scope) -> Vec<Fi
     let is_plain_failure = |it: &Arc<Attempt>| !it.passed() && it.case.caveats.is_empty();
     let is_only = scope == Scope::Explain && !attempts.iter().any(is_plain_failure);
     failure.case.caveats.iter().map(|&caveat| Finding::Caveat { caveat, is_only }).collect()
+}
+
+/// The crash and the undefined behaviour of the `ordinary` failure, unless they are `known`.
+fn further_faults(
+    examiner: &Examiner<'_>,
+    ordinary: &Arc<Attempt>,
+    known: &[Finding],
+) -> Result<Vec<Finding>> {
+    let sanitized = sanitizers::on_failure(examiner, ordinary)?;
+    let mut faults = sanitized.findings;
+    faults.extend(output::crash(ordinary, sanitized.fault));
+
+    let is_known = |fault: &Finding| {
+        known.iter().any(|it| it.kind() == fault.kind() && it.line() == fault.line())
+    };
+    faults.retain(|fault| !is_known(fault));
+    Ok(faults)
 }
 
 fn on_both_failures(

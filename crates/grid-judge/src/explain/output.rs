@@ -32,7 +32,7 @@ pub fn crash(failure: &Attempt, sanitized: Option<Fault>) -> Option<Finding> {
         (Some(thrown), _) => Some(thrown),
         (None, sanitized) => sanitized,
     };
-    Some(Finding::Crash { termination: failure.run.termination, fault })
+    Some(Finding::Crash { termination: failure.run.termination, fault, case: failure.case.clone() })
 }
 
 pub fn extra_output(inquiry: &Inquiry<'_>) -> Option<Finding> {

@@ -284,6 +284,22 @@ fn a_corner_does_not_hide_the_main_fault() {
     assert_eq!(self::report("1600", &slow).second_failure().unwrap().verdict, Verdict::TimeLimit);
 }
 
+#[rstest]
+#[case::only_the_second(0, "On the second input: It ended with exit status 3.")]
+#[case::both_alike(3, "It ended with exit status 3.")]
+fn a_crash_on_the_second_input_is_told_once(#[case] on_one_cell: i32, #[case] message: &str) {
+    let solution = plain(|request| {
+        let status = match numbers(request.input)[..3] {
+            [_, 1, 1] => on_one_cell,
+            [30, ..] => 3,
+            _ => 0,
+        };
+        let answer = monkey(request.input, &["must move"]);
+        Run { termination: Termination::Exit(status), ..printing(answer) }
+    });
+    assert_eq!(said(&report("1600", &solution), "crash"), message);
+}
+
 #[test]
 fn a_memo_in_which_zero_is_unknown_runs_out_of_time_with_no_caveat() {
     // Every crossing with a count of 0 is worked out anew, once for each route through it.

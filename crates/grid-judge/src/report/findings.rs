@@ -18,10 +18,29 @@ use crate::words::{Counted, Locale, Text, findings as words};
 const LONGEST_QUOTE: usize = 200;
 const LONGEST_NAME: usize = 40;
 
-/// Whole sentences, with the user's line first.
+/// Whole sentences, with the input and the user's line first.
 pub fn message(finding: &Finding, report: &Report, locale: Locale) -> String {
-    let place = finding.source_line().map(|line| words::on_line(line.number));
-    place.iter().chain(&sentences(finding, report)).map(|sentence| sentence.get(locale)).join(" ")
+    let mut parts = Vec::new();
+    if is_about_the_second_input(finding, report) {
+        parts.push(words::ON_THE_SECOND_INPUT);
+    }
+    parts.extend(finding.source_line().map(|line| words::on_line(line.number)));
+    parts.extend(sentences(finding, report));
+    parts.iter().map(|part| part.get(locale)).join(" ")
+}
+
+fn is_about_the_second_input(finding: &Finding, report: &Report) -> bool {
+    let Some(second) = report.second_failure() else { return false };
+    match finding {
+        Finding::Crash { case, .. } | Finding::UndefinedBehaviour { case, .. } => {
+            case.input == second.case.input
+        }
+        // The experiments were on the second input, if it has a result to experiment with.
+        Finding::NearbyInput { .. } | Finding::Pattern(Pattern::Equivalent { .. }) => {
+            second.verdict.is_wrong_result()
+        }
+        _ => false,
+    }
 }
 
 fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
@@ -59,7 +78,7 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             vec![words::UNINITIALISED_CHANGES_ANSWER]
         }
         Finding::Uninitialised { .. } => vec![words::READS_UNINITIALISED],
-        Finding::Crash { termination, fault } => crash(*termination, fault.as_ref()),
+        Finding::Crash { termination, fault, .. } => crash(*termination, fault.as_ref()),
         Finding::ExtraOutput(ExtraOutput::NotANumber(word)) => {
             vec![words::not_a_number(clipped(word, LONGEST_QUOTE))]
         }
@@ -97,7 +116,7 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         }
         Finding::NearbyInput { claim, explains: Tally { count, of }, .. } => {
             let others = (*of > 1).then(|| words::explains_others(count, of));
-            which_input(report).into_iter().chain([claim.clone()]).chain(others).collect()
+            [claim.clone()].into_iter().chain(others).collect()
         }
         Finding::Pattern(found) => pattern(found, report),
         Finding::Caveat { caveat, is_only } => [caveat.explanation.clone()]
@@ -134,12 +153,6 @@ fn would_not_submit(leniency: &Leniency) -> Text {
 
 fn cause(fault: &Fault) -> String {
     clipped(fault.cause.trim_end_matches('.'), LONGEST_QUOTE)
-}
-
-/// Where a report has two failing inputs, the experiments were on the second.
-fn which_input(report: &Report) -> Option<Text> {
-    let second = report.second_failure().filter(|it| it.verdict.is_wrong_result());
-    second.map(|_| words::ON_THE_SECOND_INPUT)
 }
 
 fn crash(termination: Termination, fault: Option<&Fault>) -> Vec<Text> {
@@ -221,7 +234,7 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
         Pattern::Equivalent { claim, attempt } => {
             let printed =
                 words::then_prints(clipped(attempt.word().unwrap_or_default(), LONGEST_QUOTE));
-            which_input(report).into_iter().chain([claim.clone(), printed]).collect()
+            vec![claim.clone(), printed]
         }
         Pattern::Growth { conclusion, timings } => {
             let steps = timings.iter().map(|step| {
