@@ -96,7 +96,11 @@ pub enum ExtraOutput {
 
 pub enum Pattern {
     /// The counterexample is in a corner, and this ordinary input fails too.
-    AlsoFails(Arc<Attempt>),
+    AlsoFails {
+        attempt: Arc<Attempt>,
+        /// Both end at the same line, pass the same limit, or print nothing.
+        is_alike: bool,
+    },
     /// It printed the right answer, and then did not end.
     GoesOnAfterTheAnswer,
     /// The same input failed on one run and not on another.
@@ -226,7 +230,9 @@ impl Finding {
         match self {
             Self::WritesFile { .. }
             | Self::Pattern(
-                Pattern::Unsteady | Pattern::AlsoFails(_) | Pattern::GoesOnAfterTheAnswer,
+                Pattern::Unsteady
+                | Pattern::AlsoFails { is_alike: false, .. }
+                | Pattern::GoesOnAfterTheAnswer,
             )
             | Self::NeedsFile { .. }
             | Self::MayBeAnotherProblem => 0,
@@ -240,16 +246,17 @@ impl Finding {
                 | Pattern::Multiple { .. }
                 | Pattern::Growth { .. },
             ) => 4,
-            Self::NearbyInput { .. } => 5,
-            Self::Pattern(Pattern::Split { .. }) => 6,
-            Self::Pattern(Pattern::Equivalent { .. }) => 7,
-            Self::Pattern(Pattern::SameWrongAnswer { .. } | Pattern::Detours { .. }) => 8,
+            Self::Pattern(Pattern::AlsoFails { is_alike: true, .. }) => 5,
+            Self::NearbyInput { .. } => 6,
+            Self::Pattern(Pattern::Split { .. }) => 7,
+            Self::Pattern(Pattern::Equivalent { .. }) => 8,
+            Self::Pattern(Pattern::SameWrongAnswer { .. } | Pattern::Detours { .. }) => 9,
             Self::LoneRoute { .. }
             | Self::MadeInput
             | Self::NeedsFasterRuntime { .. }
-            | Self::SmallInputsOnly(_) => 9,
-            Self::NearTimeLimit { .. } | Self::ReadsFile | Self::WouldNotSubmit(_) => 10,
-            Self::Caveat { .. } | Self::Excused { .. } => 11,
+            | Self::SmallInputsOnly(_) => 10,
+            Self::NearTimeLimit { .. } | Self::ReadsFile | Self::WouldNotSubmit(_) => 11,
+            Self::Caveat { .. } | Self::Excused { .. } => 12,
         }
     }
 
@@ -278,9 +285,9 @@ impl Finding {
                 Some(case.input.to_string())
             }
             Self::LoneRoute { attempt, .. }
-            | Self::Pattern(Pattern::Equivalent { attempt, .. } | Pattern::AlsoFails(attempt)) => {
-                Some(attempt.case.input.to_string())
-            }
+            | Self::Pattern(
+                Pattern::Equivalent { attempt, .. } | Pattern::AlsoFails { attempt, .. },
+            ) => Some(attempt.case.input.to_string()),
             Self::NearbyInput { input, .. } => Some(input.clone()),
             _ => None,
         }

@@ -120,7 +120,11 @@ fn on_both_failures(
     ordinary: Option<&Arc<Attempt>>,
 ) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
-    findings.extend(ordinary.map(|it| Finding::Pattern(Pattern::AlsoFails(it.clone()))));
+    if let Some(attempt) = ordinary {
+        let is_alike = end_alike(inquiry.failure, attempt);
+        findings.push(Finding::Pattern(Pattern::AlsoFails { attempt: attempt.clone(), is_alike }));
+    }
+
     // Two failures of one kind would give each finding twice.
     let is_other_kind =
         |it: &Arc<Attempt>| !it.verdict.is_wrong_result() && it.verdict != inquiry.failure.verdict;
@@ -134,6 +138,17 @@ fn on_both_failures(
     // The second failure may be chance as well.
     let is_unsteady = findings.iter().any(|it| matches!(it, Finding::Pattern(Pattern::Unsteady)));
     Ok(if is_unsteady { vec![Finding::Pattern(Pattern::Unsteady)] } else { findings })
+}
+
+/// Two wrong numbers may have two causes, so they are never alike.
+fn end_alike(one: &Attempt, other: &Attempt) -> bool {
+    let thrown_at = |it: &Attempt| it.run.faults.first().and_then(|fault| fault.line.clone());
+    match one.verdict {
+        _ if one.verdict != other.verdict => false,
+        Verdict::RuntimeError => thrown_at(one).is_some() && thrown_at(one) == thrown_at(other),
+        Verdict::WrongAnswer => one.printed_nothing() && other.printed_nothing(),
+        _ => true,
+    }
 }
 
 fn experiments(inquiry: &Inquiry<'_>) -> Result<Vec<Finding>> {

@@ -252,6 +252,22 @@ fn two_time_outs_are_explained_once() {
     assert_eq!(said(&report, "pattern").matches("follows the number of routes").count(), 1);
 }
 
+#[rstest]
+#[case::silent_on_both("", "in the same way")]
+#[case::silent_on_the_second("-1", "perhaps for another reason: Wrong answer")]
+fn a_corner_is_blamed_only_if_it_fails_in_its_own_way(
+    #[case] on_one_cell: &str,
+    #[case] phrase: &str,
+) {
+    let report = report_on("1600", |input| match numbers(input)[..3] {
+        [_, 1, 1] => on_one_cell.to_owned(),
+        [(2..), ..] => String::new(),
+        _ if on_one_cell.is_empty() => String::new(),
+        _ => right("1600", input).to_string(),
+    });
+    assert!(said(&report, "pattern").contains(phrase), "{}", said(&report, "pattern"));
+}
+
 #[test]
 fn a_fault_on_one_cell_is_not_put_down_to_the_width() {
     let report = report_on("1600", |input| monkey(input, &["must move"]));

@@ -114,7 +114,7 @@ impl Report {
     /// The failure on an ordinary input, if the counterexample is in a corner.
     pub fn second_failure(&self) -> Option<&Attempt> {
         self.findings.iter().find_map(|finding| match finding {
-            Finding::Pattern(Pattern::AlsoFails(attempt)) => Some(&**attempt),
+            Finding::Pattern(Pattern::AlsoFails { attempt, .. }) => Some(&**attempt),
             _ => None,
         })
     }

@@ -200,11 +200,14 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
         words::ANY_INPUTS
     };
     match pattern {
-        Pattern::AlsoFails(attempt) if attempt.verdict == Verdict::WrongAnswer => {
+        Pattern::AlsoFails { is_alike: true, .. } => vec![words::ALSO_FAILS_ALIKE],
+        Pattern::AlsoFails { attempt, .. }
+            if attempt.verdict == Verdict::WrongAnswer && !attempt.printed_nothing() =>
+        {
             let printed = clipped(attempt.run.stdout.trim_ascii(), LONGEST_NAME);
             vec![words::also_wrong(&attempt.case.expected, printed)]
         }
-        Pattern::AlsoFails(attempt) => {
+        Pattern::AlsoFails { attempt, .. } => {
             vec![verdict_name(attempt.verdict).within(|it| words::also_fails(it))]
         }
         Pattern::GoesOnAfterTheAnswer => vec![words::GOES_ON_AFTER_THE_ANSWER],

@@ -262,7 +262,7 @@ impl<'a> Writer<'a> {
             self.finding(finding, &marker, LEAD_INDENT);
 
             let (Finding::LoneRoute { attempt, .. }
-            | Finding::Pattern(Pattern::AlsoFails(attempt))) = finding
+            | Finding::Pattern(Pattern::AlsoFails { attempt, .. })) = finding
             else {
                 continue;
             };

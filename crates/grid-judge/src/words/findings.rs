@@ -90,6 +90,10 @@ pub const GOES_ON_AFTER_THE_ANSWER: Text = Text::new(
      loop or a thread that goes on.",
     "정답을 출력하고도 끝나지 않았습니다. sleep이나 입력 대기, 계속 도는 반복문이나 스레드가 있는지 확인하세요.",
 );
+pub const ALSO_FAILS_ALIKE: Text = Text::new(
+    "It fails in the same way on this second input, which is no special case.",
+    "특수한 경우가 아닌 아래의 두 번째 입력에서도 똑같이 실패합니다.",
+);
 pub const ON_THE_SECOND_INPUT: Text = Text::new("On the second input:", "두 번째 입력에서:");
 pub const THE_INPUT_ABOVE: Text = Text::new("the failing input at the top", "맨 위의 반례");
 pub const THE_INPUT_BELOW: Text = Text::new("the input below", "아래의 또 다른 입력");
