@@ -187,7 +187,7 @@ fn crash(termination: Termination, fault: Option<&Fault>) -> Vec<Text> {
 fn lone_route(attempt: &Attempt, input: &str) -> Text {
     let (right, printed) = (&attempt.case.expected, attempt.word().unwrap_or_default());
     if attempt.case.has_blank_answer() {
-        words::finds_a_route_in_none(input, right, printed)
+        words::wrong_with_no_route(input, right, printed)
     } else {
         words::misses_the_only_route(input, right, printed)
     }

@@ -187,10 +187,9 @@ sentences! { Text:
          and it prints {printed}.",
         "{input}에는 경로가 딱 하나 있는데 프로그램이 찾지 못합니다. 정답은 {right}, 출력은 {printed}입니다."
     }
-    finds_a_route_in_none(input, right, printed) {
-        "On {input} there is no route, and your program still finds one: the answer is {right}, and \
-         it prints {printed}.",
-        "{input}에는 경로가 없는데 프로그램은 있다고 답합니다. 정답은 {right}, 출력은 {printed}입니다."
+    wrong_with_no_route(input, right, printed) {
+        "On {input} there is no route, so the answer is {right}, but your program prints {printed}.",
+        "{input}에는 경로가 없으므로 정답은 {right}인데, 출력은 {printed}입니다."
     }
     also_wrong(right, printed) {
         "The input above is a special case. It also fails on this second, ordinary input, perhaps for \
