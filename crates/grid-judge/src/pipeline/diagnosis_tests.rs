@@ -286,6 +286,12 @@ fn no_jump_is_blamed_for_a_fault_that_is_not_its_own(
 }
 
 #[test]
+fn a_named_mistake_is_not_put_down_to_rows_and_columns() {
+    let report = report_on("1600", |input| monkey(input, &["a wrong sign"]));
+    assert!(!said(&report, "pattern").contains("swapped"), "{}", said(&report, "pattern"));
+}
+
+#[test]
 fn a_corner_does_not_hide_the_main_fault() {
     let stays_put =
         |input: &str| if numbers(input)[0] == 0 { -1 } else { monkey(input, &["must move"]) };

@@ -85,9 +85,14 @@ pub(super) fn experiments(
 
     let mut findings = Vec::new();
     split::probe_like_answers(&inquiry)?;
-    findings.extend(known_mistake::find(&inquiry)?);
+    let mistake = known_mistake::find(&inquiry)?;
+    let is_named = mistake.is_some();
+    findings.extend(mistake);
     findings.extend(lone_route::find(&inquiry)?);
-    findings.extend(equivalent::find(&inquiry)?);
+    // Most mistakes make the order of the input matter, so beside a name this would only mislead.
+    if !is_named {
+        findings.extend(equivalent::find(&inquiry)?);
+    }
 
     // These come last, so that their counts cover every run.
     findings.extend(split::find(&inquiry)?);
