@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 
 use super::mistakes::SLIPS;
 use super::search::Search;
-use super::{JUMPS, Move, STEPS, generators, mistakes, words};
+use super::{JUMPS, Move, STEPS, generators, model, words};
 use crate::builtin::boards::{self, GridEdit};
 use crate::builtin::definition::picture;
 use crate::problem::{
@@ -201,7 +201,7 @@ impl Pictures for BoardInput {
 impl Mistakes for BoardInput {
     fn predict(&self, variants: &[usize]) -> Prediction {
         let slips = variants.iter().map(|&number| SLIPS[number]);
-        mistakes::predict(self, &slips.collect_vec())
+        model::predict(self, &slips.collect_vec())
     }
 }
 

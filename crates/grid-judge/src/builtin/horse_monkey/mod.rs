@@ -3,6 +3,7 @@
 mod board;
 mod generators;
 mod mistakes;
+mod model;
 mod search;
 mod words;
 

@@ -2,6 +2,7 @@
 
 mod generators;
 mod mistakes;
+mod model;
 mod room;
 mod words;
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 use pipe_move::{Grid, Point, ReadError};
 
-use super::mistakes::{Direction, Rules, SLIPS};
+use super::mistakes::SLIPS;
+use super::model::{Direction, Rules};
 use super::words;
 use crate::builtin::boards::{self, GridEdit, runs};
 use crate::builtin::definition::picture;

@@ -11,7 +11,7 @@ use road_count::ReadError;
 
 use super::mistakes::SLIPS;
 use super::road::{Axis, Crossing, Road, X, Y};
-use super::{mistakes, words};
+use super::{model, words};
 use crate::builtin::boards::runs;
 use crate::builtin::definition::picture;
 use crate::problem::{
@@ -187,7 +187,7 @@ impl Instance for CityInput {
             caveats.push(&words::REPEATED_ROAD);
         }
         if self.goal[X] + self.goal[Y] > LONGEST_SAFE_ROUTE
-            && (mistakes::passes_63_bits(self) || mistakes::passes_63_bits(&self.turned_round()))
+            && (model::passes_63_bits(self) || model::passes_63_bits(&self.turned_round()))
         {
             caveats.push(&words::COUNTS_PASS_63_BITS);
         }
@@ -210,7 +210,7 @@ impl Pictures for CityInput {
 impl Mistakes for CityInput {
     fn predict(&self, variants: &[usize]) -> Prediction {
         let slips = variants.iter().map(|&number| SLIPS[number]);
-        mistakes::predict(self, &slips.collect_vec())
+        model::predict(self, &slips.collect_vec())
     }
 }
 

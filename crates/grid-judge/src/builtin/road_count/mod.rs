@@ -3,6 +3,7 @@
 mod city;
 mod generators;
 mod mistakes;
+mod model;
 mod road;
 mod words;
 

@@ -1,0 +1,148 @@
+//! Wrong solvers: the breadth-first search, with some of its rules bent.
+
+use itertools::{Itertools, iproduct};
+
+use super::board::BoardInput;
+use super::search::{Flags, OldLayer, Passed, Search};
+use super::{MOST_JUMPS, Move};
+use crate::problem::Prediction;
+
+#[derive(Clone, Copy)]
+pub enum Slip {
+    TooFewFlags {
+        flags: usize,
+        tries_jumps_first: bool,
+    },
+    /// A program that reads line by line crashes on the first row.
+    SidesSwapped {
+        reads_by_line: bool,
+    },
+    MoreJumps(isize),
+    ExactlyK,
+    MissingJump(Move),
+    OnlyJumps(fn(Move) -> bool),
+    OldLayer(OldLayer),
+    LandsOnObstacles,
+    /// Which cells share their flags: those of all rows, of all columns, or both.
+    Aliased {
+        rows: bool,
+        cols: bool,
+    },
+    MistypedJump {
+        meant: Move,
+        typed: Move,
+    },
+    OnlyForwards {
+        steps: bool,
+        jumps: bool,
+    },
+    StoppedBy(&'static [Passed]),
+    MustMove,
+    SmallInfinity {
+        infinity: i64,
+        prints_it: bool,
+    },
+    ThirtyLayers(Overflow),
+}
+
+/// What becomes of the 31st layer.
+#[derive(Clone, Copy)]
+pub enum Overflow {
+    Avoided,
+    /// The table is indexed by jumps left.
+    CrashesAtOnce,
+    /// The table is indexed by jumps used.
+    CrashesOnLastJump,
+    /// C checks nothing.
+    SpillsOver {
+        counts_jumps_left: bool,
+    },
+}
+
+pub fn predict(board: &BoardInput, slips: &[Slip]) -> Prediction {
+    let mut search = Search::new(board);
+    for &slip in slips {
+        if bend(&mut search, board, slip).is_none() {
+            return Prediction::Crashes;
+        }
+    }
+
+    let found = match search.flags {
+        Flags::TooFew(_) => in_any_order(&search, &[search.tries_jumps_first]),
+        Flags::Aliased { .. } => in_any_order(&search, &[false, true]),
+        _ if search.old_layer != OldLayer::NOWHERE => {
+            in_any_order(&search, &[search.tries_jumps_first])
+        }
+        _ => search.run(),
+    };
+    slips.iter().fold(found, |found, slip| match (*slip, found) {
+        (Slip::MustMove, Prediction::Prints(0)) => Prediction::Prints(-1),
+        (Slip::SmallInfinity { infinity, prints_it }, Prediction::Prints(moves))
+            if moves >= infinity =>
+        {
+            Prediction::Prints(if prints_it { infinity } else { -1 })
+        }
+        _ => found,
+    })
+}
+
+/// `None` if the program crashes before it searches.
+fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
+    let goes_forwards = |&(down, right): &Move| down >= 0 && right >= 0;
+    match slip {
+        Slip::TooFewFlags { flags, tries_jumps_first } => {
+            search.flags = Flags::TooFew(flags);
+            search.tries_jumps_first = tries_jumps_first;
+        }
+        Slip::SidesSwapped { reads_by_line: true } if board.grid.rows() != board.grid.cols() => {
+            return None;
+        }
+        Slip::SidesSwapped { .. } => search.grid = board.with_sides_swapped(),
+        Slip::MoreJumps(more) => search.most_jumps = search.most_jumps.saturating_add_signed(more),
+        Slip::ExactlyK => search.least_jumps = board.jumps,
+        Slip::MissingJump(missing) => search.jumps.retain(|&jump| jump != missing),
+        Slip::MistypedJump { meant, typed } => {
+            search.jumps.iter_mut().filter(|jump| **jump == meant).for_each(|jump| *jump = typed);
+        }
+        Slip::OnlyForwards { steps, jumps } => {
+            search.steps.retain(|step| !steps || goes_forwards(step));
+            search.jumps.retain(|jump| !jumps || goes_forwards(jump));
+        }
+        Slip::OnlyJumps(is_kept) => search.jumps.retain(|&jump| is_kept(jump)),
+        Slip::OldLayer(old_layer) => {
+            search.old_layer = old_layer;
+            search.tries_jumps_first = old_layer.tries_jumps_first;
+        }
+        Slip::LandsOnObstacles => search.lands_on_obstacles = true,
+        Slip::Aliased { rows, cols } => search.flags = Flags::Aliased { rows, cols },
+        Slip::StoppedBy(cells) => search.stopped_by = cells,
+        Slip::ThirtyLayers(overflow) if board.jumps == MOST_JUMPS => match overflow {
+            Overflow::Avoided => search.most_jumps = MOST_JUMPS - 1,
+            Overflow::CrashesAtOnce => return None,
+            Overflow::CrashesOnLastJump => search.crashes_at_jump = Some(MOST_JUMPS),
+            Overflow::SpillsOver { counts_jumps_left } => {
+                search.flags = Flags::ThirtyPerCell { counts_jumps_left };
+            }
+        },
+        Slip::ThirtyLayers(_) | Slip::MustMove | Slip::SmallInfinity { .. } => {}
+    }
+    Some(())
+}
+
+/// With too few flags the answer can hang on the order of the moves, which is anyone's choice.
+fn in_any_order(search: &Search, jumps_first: &[bool]) -> Prediction {
+    let answers = iproduct!(0..4, [false, true], jumps_first).map(
+        |(turns, is_mirrored, &tries_jumps_first)| {
+            let mut search = Search { tries_jumps_first, ..search.clone() };
+            for (moves, by) in [(&mut search.steps, turns), (&mut search.jumps, 2 * turns + 1)] {
+                let by = by % moves.len().max(1);
+                moves.rotate_left(by);
+                if is_mirrored {
+                    moves.reverse();
+                }
+            }
+            search.run()
+        },
+    );
+    answers.dedup().exactly_one().unwrap_or(Prediction::Unknown)
+}

@@ -1,0 +1,172 @@
+//! Wrong solvers: the table of three counts per cell, with some of its rules bent.
+
+use std::num::Wrapping;
+
+use itertools::iproduct;
+use pipe_move::{Grid, Point};
+
+use self::Direction::{Diagonal, Down, Right};
+
+/// Rows down and columns right, from the new head.
+type Offset = (isize, isize);
+pub const HEAD: Offset = (0, 0);
+pub const ABOVE: Offset = (-1, 0);
+pub const LEFT: Offset = (0, -1);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Right,
+    Diagonal,
+    Down,
+}
+
+impl Direction {
+    pub const ALL: [Self; 3] = [Right, Diagonal, Down];
+
+    pub fn arrow(self) -> char {
+        match self {
+            Right => '→',
+            Diagonal => '↘',
+            Down => '↓',
+        }
+    }
+
+    /// Where the head was before a push this way.
+    fn origin(self) -> Offset {
+        match self {
+            Right => LEFT,
+            Diagonal => (-1, -1),
+            Down => ABOVE,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Slip {
+    DiagonalChecks(&'static [Offset]),
+    AllowsTurns(&'static [(Direction, Direction)]),
+    LeavesOut(&'static [Direction]),
+    FirstRow(FirstRow),
+    IgnoresWallOnGoal,
+    Marks(Marks),
+    Width(Width),
+}
+
+#[derive(Clone, Copy)]
+pub enum FirstRow {
+    OnesOnFreeCells,
+    AllOnes,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Marks {
+    Everywhere,
+    ExceptGoal,
+    AndStopsAtGoal,
+}
+
+#[derive(Clone, Copy)]
+pub enum Width {
+    Signed32,
+    Unsigned32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rules {
+    diagonal_checks: &'static [Offset],
+    /// By the direction before, and the direction after.
+    may_turn: [[bool; 3]; 3],
+    is_counted: [bool; 3],
+    first_row: Option<FirstRow>,
+    checks_goal: bool,
+    marks: Option<Marks>,
+    width: Option<Width>,
+}
+
+impl Rules {
+    pub const RIGHT: Self = Self {
+        diagonal_checks: &[HEAD, ABOVE, LEFT],
+        may_turn: [[true, true, false], [true, true, true], [false, true, true]],
+        is_counted: [true; 3],
+        first_row: None,
+        checks_goal: true,
+        marks: None,
+        width: None,
+    };
+
+    pub fn with(slips: &[Slip]) -> Self {
+        let mut rules = Self::RIGHT;
+        for &slip in slips {
+            match slip {
+                Slip::DiagonalChecks(cells) => rules.diagonal_checks = cells,
+                Slip::AllowsTurns(turns) => {
+                    for &(from, to) in turns {
+                        rules.may_turn[from as usize][to as usize] = true;
+                    }
+                }
+                Slip::LeavesOut(ways) => {
+                    rules = ways.iter().copied().fold(rules, Self::not_counting)
+                }
+                Slip::FirstRow(filling) => rules.first_row = Some(filling),
+                Slip::IgnoresWallOnGoal => rules.checks_goal = false,
+                Slip::Marks(marks) => rules.marks = Some(marks),
+                Slip::Width(width) => rules.width = Some(width),
+            }
+        }
+        rules
+    }
+
+    pub fn not_counting(mut self, way: Direction) -> Self {
+        self.is_counted[way as usize] = false;
+        self
+    }
+
+    pub fn forbidding(mut self, from: Direction, to: Direction) -> Self {
+        self.may_turn[from as usize][to as usize] = false;
+        self
+    }
+
+    pub fn checking_only_the_head(self) -> Self {
+        Self { diagonal_checks: &[HEAD], ..self }
+    }
+
+    pub fn count(self, grid: &Grid) -> i64 {
+        let goal = grid.last();
+        let mut ways = vec![vec![[Wrapping(0_i64); 3]; grid.cols()]; grid.rows()];
+        ways[0][1][Right as usize] = Wrapping(1);
+
+        for (head, push) in iproduct!(grid.points().skip(2), Direction::ALL) {
+            let (down, right) = push.origin();
+            let Some(from) = head.offset(down, right) else { continue };
+            let turning =
+                Direction::ALL.into_iter().filter(|&it| self.may_turn[it as usize][push as usize]);
+            let arriving: Wrapping<i64> =
+                turning.map(|it| ways[from.row][from.col][it as usize]).sum();
+
+            let is_marked =
+                self.marks.is_some_and(|marks| marks != Marks::ExceptGoal || head != goal);
+            ways[head.row][head.col][push as usize] = match self.first_row {
+                Some(FirstRow::AllOnes) if head.row == 0 => Wrapping(1),
+                _ if !self.fits(grid, head, push) => Wrapping(0),
+                Some(FirstRow::OnesOnFreeCells) if head.row == 0 => Wrapping(1),
+                _ if is_marked => arriving.min(Wrapping(1)),
+                _ => arriving,
+            };
+        }
+
+        let counted = ways[goal.row][goal.col].iter().zip(self.is_counted).filter(|(_, is)| *is);
+        let Wrapping(total) = counted.map(|(count, _)| count).sum();
+        match self.width {
+            Some(Width::Signed32) => (total as i32).into(),
+            Some(Width::Unsigned32) => (total as u32).into(),
+            None if self.marks == Some(Marks::AndStopsAtGoal) => total.min(1),
+            None => total,
+        }
+    }
+
+    fn fits(self, grid: &Grid, head: Point, push: Direction) -> bool {
+        let is_free = |cell: Point| grid.is_free(cell) || !self.checks_goal && cell == grid.last();
+        let checked = if push == Diagonal { self.diagonal_checks } else { &[HEAD] };
+        checked.iter().all(|&(down, right)| head.offset(down, right).is_some_and(is_free))
+    }
+}
