@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::testing::numbers;
 
-/// 1600, by breadth-first search.
+/// 1600, by breadth-first search. Of its twelve moves, the first four are steps.
 pub fn monkey(input: &str, slips: &[&str]) -> i64 {
     let has = |slip: &str| slips.contains(&slip);
     let numbers = numbers(input);
@@ -14,21 +14,26 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
         (w, h) = (h, w);
     }
     k = if has("at most 29 jumps") { k.min(29) } else { k + usize::from(has("used <= k")) };
+    let goal = (h - 1, w - 1);
+
     let mut down = [0, 1, 0, -1, 1, 2, 2, 1, -1, -2, -2, -1];
     let right = [1, 0, -1, 0, 2, 1, -1, -2, -2, -1, 1, 2];
     if has("a wrong sign") {
         down[4] = -1;
     }
-
-    let layers = if has("one flag") {
-        1
-    } else if has("two flags") {
-        2
-    } else {
-        32
+    let directions = |used: usize| match used < k {
+        true if has("four jumps") => 0..8,
+        true => 0..12,
+        false => 0..4,
     };
-    let mut seen = vec![false; (w * h) as usize * layers];
-    seen[0] = true;
+    let layer = |used: usize| match used {
+        _ if has("one flag") => 0,
+        1.. if has("two flags") => 1,
+        _ => used,
+    };
+
+    let mut seen = vec![[false; 32]; (w * h) as usize];
+    seen[0][0] = true;
     let mut queue = VecDeque::from([(0, 0, 0, 0)]);
     // With marks in the wrong layer, copies of one entry would fill the memory. They change nothing.
     let mut popped = HashSet::new();
@@ -37,27 +42,23 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
             continue;
         }
         let is_refused = has("wants all jumps") && used < k || has("must move") && moves == 0;
-        if (r, c) == (h - 1, w - 1) && !is_refused {
+        if (r, c) == goal && !is_refused {
             return if has("INF = 200") && moves >= 200 { -1 } else { moves };
         }
-        for d in 0..if used >= k {
-            4
-        } else if has("four jumps") {
-            8
-        } else {
-            12
-        } {
-            let (y, x) = (r + down[d], c + right[d]);
-            let jumps = used + usize::from(d >= 4 && !(has("one jump is free") && d == 8));
+
+        for d in directions(used) {
+            let (y, x, is_jump) = (r + down[d], c + right[d], d >= 4);
             if y < 0 || y >= h || x < 0 || x >= w || has("never back") && (y < r || x < c) {
                 continue;
             }
             let cell = (y * w + x) as usize;
-            let entry = if has("[[False] * k] * w") { y as usize } else { cell } * layers;
-            let is_free = numbers[3 + cell] == 0 || has("lands anywhere") && d >= 4;
-            if is_free && !seen[entry + jumps.min(layers - 1)] {
-                seen[entry + if has("marks seen[used]") { used } else { jumps }.min(layers - 1)] =
-                    true;
+            let is_free = numbers[3 + cell] == 0 || has("lands anywhere") && is_jump;
+
+            let jumps = used + usize::from(is_jump && !(has("one jump is free") && d == 8));
+            let flags = &mut seen[if has("[[False] * k] * w") { y as usize } else { cell }];
+            let checked = layer(jumps);
+            if is_free && !flags[checked] {
+                flags[if has("marks seen[used]") { layer(used) } else { checked }] = true;
                 queue.push_back((y, x, jumps, moves + 1));
             }
         }
