@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::iproduct;
 
-use super::model::{Overflow, Slip};
+use super::model::{Overflow, Slip, Swapped};
 use super::search::{OldLayer, Passed};
 use super::{JUMPS, Move};
 use crate::builtin::{Catalogued, slips};
@@ -39,12 +39,15 @@ pub const ALL: &[Catalogued<Slip>] = &[
         name: "w-and-h-swapped",
         explanation: Text::new(
             "It acts as if the board had W rows and H columns. The usual cause is to mix up the \
-             two: the second line is W then H, the width first.",
-            "격자판이 W행 H열인 것처럼 동작합니다. 흔한 원인은 둘을 바꿔 쓰는 것입니다. 둘째 줄은 \
-             가로 W, 세로 H 순서입니다.",
+             two in the reading, the bounds or the goal: the second line is W then H, the width \
+             first.",
+            "격자판이 W행 H열인 것처럼 동작합니다. 흔한 원인은 입력, 범위 검사, 도착점에서 둘을 \
+             바꿔 쓰는 것입니다. 둘째 줄은 가로 W, 세로 H 순서입니다.",
         ),
         variants: || {
-            Vec::from_iter([false, true].map(|reads_by_line| Slip::SidesSwapped { reads_by_line }))
+            use Swapped::{AtTheGoal, InReadingLines, InReadingWords, InTheSearch};
+            let places = [InReadingWords, InReadingLines, InTheSearch, AtTheGoal];
+            Vec::from_iter(places.map(Slip::SidesSwapped))
         },
     },
     Catalogued {

@@ -1,10 +1,12 @@
 //! Wrong solvers: the breadth-first search, with some of its rules bent.
 
+use horse_monkey::Point;
 use itertools::{Itertools, iproduct};
 
 use super::board::BoardInput;
 use super::search::{Flags, OldLayer, Passed, Search};
 use super::{MOST_JUMPS, Move};
+use crate::builtin::boards;
 use crate::problem::Prediction;
 
 #[derive(Clone, Copy)]
@@ -13,10 +15,7 @@ pub enum Slip {
         flags: usize,
         tries_jumps_first: bool,
     },
-    /// A program that reads line by line crashes on the first row.
-    SidesSwapped {
-        reads_by_line: bool,
-    },
+    SidesSwapped(Swapped),
     MoreJumps(isize),
     ExactlyK,
     MissingJump(Move),
@@ -43,6 +42,18 @@ pub enum Slip {
         prints_it: bool,
     },
     ThirtyLayers(Overflow),
+}
+
+/// Where W is taken for H.
+#[derive(Clone, Copy)]
+pub enum Swapped {
+    /// A program that reads word by word gets the cells in rows of another length.
+    InReadingWords,
+    /// One that reads line by line crashes on the first row.
+    InReadingLines,
+    /// The board is read well, into a larger array of zeros.
+    InTheSearch,
+    AtTheGoal,
 }
 
 /// What becomes of the 31st layer.
@@ -94,10 +105,16 @@ fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
             search.flags = Flags::TooFew(flags);
             search.tries_jumps_first = tries_jumps_first;
         }
-        Slip::SidesSwapped { reads_by_line: true } if board.grid.rows() != board.grid.cols() => {
-            return None;
+        Slip::SidesSwapped(swapped) => {
+            let (rows, cols) = (board.grid.rows(), board.grid.cols());
+            search.goal = Point::new(cols - 1, rows - 1);
+            match swapped {
+                Swapped::InReadingLines if rows != cols => return None,
+                Swapped::InReadingWords => search.grid = board.with_sides_swapped(),
+                Swapped::InTheSearch => search.grid = boards::resized(&board.grid, cols, rows),
+                Swapped::InReadingLines | Swapped::AtTheGoal => {}
+            }
         }
-        Slip::SidesSwapped { .. } => search.grid = board.with_sides_swapped(),
         Slip::MoreJumps(more) => search.most_jumps = search.most_jumps.saturating_add_signed(more),
         Slip::ExactlyK => search.least_jumps = board.jumps,
         Slip::MissingJump(missing) => search.jumps.retain(|&jump| jump != missing),

@@ -68,6 +68,7 @@ pub type Passed = (isize, isize);
 #[derive(Clone)]
 pub struct Search {
     pub grid: Grid,
+    pub goal: Point,
     pub steps: Vec<Move>,
     pub jumps: Vec<Move>,
     pub tries_jumps_first: bool,
@@ -91,6 +92,7 @@ impl Search {
     pub fn new(board: &BoardInput) -> Self {
         Self {
             grid: board.grid.clone(),
+            goal: board.grid.last(),
             steps: STEPS.to_vec(),
             jumps: JUMPS.to_vec(),
             tries_jumps_first: false,
@@ -123,7 +125,7 @@ impl Search {
             if let Some(start) = self.old_layer.start_in_table {
                 here.moves = marks[self.flag(&here)].map_or(-start, i64::from);
             }
-            if here.cell == self.grid.last() && here.jumps >= self.least_jumps {
+            if here.cell == self.goal && here.jumps >= self.least_jumps {
                 return Prediction::Prints(here.moves);
             }
 
