@@ -63,7 +63,7 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
             }
         }
     }
-    -1
+    if has("prints INF") { i32::MAX.into() } else { -1 }
 }
 
 /// 17070 and 17069, by recursion from the start. The ways are 0 right, 1 diagonal and 2 down.

@@ -8,9 +8,12 @@ use super::model::{Overflow, Slip, Swapped};
 use super::search::{OldLayer, Passed};
 use super::{JUMPS, Move};
 use crate::builtin::{Catalogued, slips};
+use crate::problem::Prediction;
 use crate::words::Text;
 
 const INFINITIES: [i64; 10] = [100, 127, 200, 255, 400, 999, 1000, 5000, 9999, 10_000];
+/// What people start the answer at.
+const UNSET_ANSWERS: [i64; 4] = [0, 987_654_321, 1_000_000_000, i32::MAX as i64];
 
 pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
@@ -141,6 +144,20 @@ pub const ALL: &[Catalogued<Slip>] = &[
              확인하는 것, 또는 답 0을 \"경로 없음\"으로 보는 것입니다.",
         ),
         variants: || vec![Slip::MustMove],
+    },
+    Catalogued {
+        name: "no-minus-one",
+        explanation: Text::new(
+            "It does not print -1 where there is no route. The usual cause is to print the first \
+             value of the answer, or the least of an empty list. Check that the goal was reached.",
+            "경로가 없을 때 -1을 출력하지 않습니다. 흔한 원인은 답의 초깃값을 그대로 출력하거나 빈 \
+             리스트에서 최솟값을 찾는 것입니다. 도착했는지 먼저 확인하세요.",
+        ),
+        variants: || {
+            let ends =
+                UNSET_ANSWERS.map(Prediction::Prints).into_iter().chain([Prediction::Crashes]);
+            ends.map(Slip::WithoutRoute).collect()
+        },
     },
     Catalogued {
         name: "small-infinity",

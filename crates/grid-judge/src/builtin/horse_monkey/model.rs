@@ -37,6 +37,8 @@ pub enum Slip {
     },
     StoppedBy(&'static [Passed]),
     MustMove,
+    /// What it does in place of printing -1.
+    WithoutRoute(Prediction),
     SmallInfinity {
         infinity: i64,
         prints_it: bool,
@@ -88,6 +90,7 @@ pub fn predict(board: &BoardInput, slips: &[Slip]) -> Prediction {
     };
     slips.iter().fold(found, |found, slip| match (*slip, found) {
         (Slip::MustMove, Prediction::Prints(0)) => Prediction::Prints(-1),
+        (Slip::WithoutRoute(instead), Prediction::Prints(-1)) => instead,
         (Slip::SmallInfinity { infinity, prints_it }, Prediction::Prints(moves))
             if moves >= infinity =>
         {
@@ -141,7 +144,10 @@ fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
                 search.flags = Flags::ThirtyPerCell { counts_jumps_left };
             }
         },
-        Slip::ThirtyLayers(_) | Slip::MustMove | Slip::SmallInfinity { .. } => {}
+        Slip::ThirtyLayers(_)
+        | Slip::MustMove
+        | Slip::WithoutRoute(_)
+        | Slip::SmallInfinity { .. } => {}
     }
     Some(())
 }
