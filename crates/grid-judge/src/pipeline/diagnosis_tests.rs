@@ -53,6 +53,7 @@ fn avoiding_the_first_column(input: &str) -> i128 {
 #[case("1600", &["four jumps"], &["jump-table-slip"])]
 #[case("1600", &["r == w - 1"], &["w-and-h-swapped"])]
 #[case("1600", &["prints INF"], &["no-minus-one"])]
+#[case("1600", &["seen[is_jump]"], &["has-jumped-flag"])]
 #[case("1600", &["one jump is free"], &[])]
 #[case("17070", &["above unchecked"], &["diagonal-checks-too-few-cells"])]
 #[case("17070", &["turns right from down"], &["right-angle-turn"])]

@@ -56,7 +56,7 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
 
             let jumps = used + usize::from(is_jump && !(has("one jump is free") && d == 8));
             let flags = &mut seen[if has("[[False] * k] * w") { y as usize } else { cell }];
-            let checked = layer(jumps);
+            let checked = if has("seen[is_jump]") { usize::from(is_jump) } else { layer(jumps) };
             if is_free && !flags[checked] {
                 flags[if has("marks seen[used]") { layer(used) } else { checked }] = true;
                 queue.push_back((y, x, jumps, moves + 1));

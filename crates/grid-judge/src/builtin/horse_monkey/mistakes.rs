@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::iproduct;
 
 use super::model::{Overflow, Slip, Swapped};
-use super::search::{OldLayer, Passed};
+use super::search::{Flags, OldLayer, Passed};
 use super::{JUMPS, Move};
 use crate::builtin::{Catalogued, slips};
 use crate::problem::Prediction;
@@ -26,17 +26,19 @@ pub const ALL: &[Catalogued<Slip>] = &[
              배열이나 거리 배열을 칸마다 하나만 두는 것입니다. (행, 열, 사용한 점프 수)의 \
              3차원으로 만드세요.",
         ),
-        variants: || too_few_flags(1),
+        variants: || too_few_flags(Flags::TooFew(1)),
     },
     Catalogued {
         name: "has-jumped-flag",
         explanation: Text::new(
             "It does not tell one jump used from several. The usual cause is a table that holds \
-             only whether it has jumped. Keep an entry for each number of jumps, from 0 to K.",
-            "점프를 한 번 한 상태와 여러 번 한 상태를 구별하지 못합니다. 흔한 원인은 점프 여부만 \
-             기록하는 방문 배열입니다. 점프 수 0부터 K까지 각각 기록하세요.",
+             only whether it has jumped, or came by a jump. Keep an entry for each number of \
+             jumps, from 0 to K.",
+            "점프를 한 번 한 상태와 여러 번 한 상태를 구별하지 못합니다. 흔한 원인은 점프한 적이 \
+             있는지, 또는 점프로 왔는지만 기록하는 방문 배열입니다. \
+             점프 수 0부터 K까지 각각 기록하세요.",
         ),
-        variants: || too_few_flags(2),
+        variants: || [Flags::TooFew(2), Flags::ByLastMove].map(too_few_flags).concat(),
     },
     Catalogued {
         name: "w-and-h-swapped",
@@ -231,7 +233,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
 /// By their numbers.
 pub static SLIPS: LazyLock<Vec<Slip>> = LazyLock::new(|| slips(ALL));
 
-fn too_few_flags(flags: usize) -> Vec<Slip> {
+fn too_few_flags(flags: Flags) -> Vec<Slip> {
     Vec::from_iter(
         [false, true].map(|tries_jumps_first| Slip::TooFewFlags { flags, tries_jumps_first }),
     )

@@ -12,7 +12,7 @@ use crate::problem::Prediction;
 #[derive(Clone, Copy)]
 pub enum Slip {
     TooFewFlags {
-        flags: usize,
+        flags: Flags,
         tries_jumps_first: bool,
     },
     SidesSwapped(Swapped),
@@ -81,7 +81,7 @@ pub fn predict(board: &BoardInput, slips: &[Slip]) -> Prediction {
     }
 
     let found = match search.flags {
-        Flags::TooFew(_) => in_any_order(&search, &[search.tries_jumps_first]),
+        Flags::TooFew(_) | Flags::ByLastMove => in_any_order(&search, &[search.tries_jumps_first]),
         Flags::Aliased { .. } => in_any_order(&search, &[false, true]),
         _ if search.old_layer != OldLayer::NOWHERE => {
             in_any_order(&search, &[search.tries_jumps_first])
@@ -105,7 +105,7 @@ fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
     let goes_forwards = |&(down, right): &Move| down >= 0 && right >= 0;
     match slip {
         Slip::TooFewFlags { flags, tries_jumps_first } => {
-            search.flags = Flags::TooFew(flags);
+            search.flags = flags;
             search.tries_jumps_first = tries_jumps_first;
         }
         Slip::SidesSwapped(swapped) => {

@@ -17,6 +17,8 @@ pub enum Flags {
     Right,
     /// This many per cell. The last stands for all larger numbers of jumps.
     TooFew(usize),
+    /// One for arriving by a step, and one for arriving by a jump.
+    ByLastMove,
     /// As in C's `[rows][columns][30]`, where flag 30 of a cell is flag 0 of the next.
     ThirtyPerCell { counts_jumps_left: bool },
     /// All rows are the same list, or all columns are.
@@ -85,6 +87,7 @@ pub struct Search {
 struct State {
     cell: Point,
     jumps: usize,
+    has_just_jumped: bool,
     moves: i64,
 }
 
@@ -113,7 +116,7 @@ impl Search {
             moves.rotate_left(self.steps.len());
         }
 
-        let start = State { cell: Point::new(0, 0), jumps: 0, moves: 0 };
+        let start = State { cell: Point::new(0, 0), jumps: 0, has_just_jumped: false, moves: 0 };
         // The moves that each state was marked with.
         let mut marks =
             vec![None; self.grid.rows() * (self.grid.cols() + 1) * (self.most_jumps + 1)];
@@ -141,6 +144,7 @@ impl Search {
                 let next = |is_old: bool| State {
                     cell,
                     jumps: if is_old { here.jumps } else { jumps },
+                    has_just_jumped: jumped > 0,
                     moves: here.moves + 1,
                 };
                 let is_new = marks[self.flag(&next(self.old_layer.checks))].is_none();
@@ -170,6 +174,7 @@ impl Search {
                 (row * self.grid.cols() + col) * layers + state.jumps
             }
             Flags::TooFew(flags) => cell * layers + state.jumps.min(flags - 1),
+            Flags::ByLastMove => cell * layers + usize::from(state.has_just_jumped),
             Flags::ThirtyPerCell { counts_jumps_left } => {
                 let layer =
                     if counts_jumps_left { self.most_jumps - state.jumps } else { state.jumps };
