@@ -23,11 +23,13 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
     }
     let directions = |used: usize| match used < k {
         true if has("four jumps") => 0..8,
+        true if has("else steps") => 4..12,
         true => 0..12,
+        false if has("if used < k: all moves") => 0..0,
         false => 0..4,
     };
     let layer = |used: usize| match used {
-        _ if has("one flag") => 0,
+        _ if has("one flag") || has("global k") => 0,
         1.. if has("two flags") => 1,
         _ => used,
     };
@@ -37,6 +39,7 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
     let mut queue = VecDeque::from([(0, 0, 0, 0)]);
     // With marks in the wrong layer, copies of one entry would fill the memory. They change nothing.
     let mut popped = HashSet::new();
+    let mut cells_taken = 0;
     while let Some((r, c, used, moves)) = queue.pop_front() {
         if has("marks seen[used]") && !popped.insert((r, c, used, moves)) {
             continue;
@@ -46,7 +49,9 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
             return if has("INF = 200") && moves >= 200 { -1 } else { moves };
         }
 
-        for d in directions(used) {
+        let spent = if has("global k") { cells_taken } else { used };
+        cells_taken += 1;
+        for d in directions(spent) {
             let (y, x, is_jump) = (r + down[d], c + right[d], d >= 4);
             if y < 0 || y >= h || x < 0 || x >= w || has("never back") && (y < r || x < c) {
                 continue;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::iproduct;
 
 use super::model::{Overflow, Slip, Swapped};
-use super::search::{Flags, OldLayer, Passed};
+use super::search::{Flags, OldLayer, Passed, Restriction};
 use super::{JUMPS, Move};
 use crate::builtin::{Catalogued, slips};
 use crate::problem::Prediction;
@@ -74,6 +74,48 @@ pub const ALL: &[Catalogued<Slip>] = &[
              것입니다. 0번부터 K번까지 몇 번이든 괜찮습니다.",
         ),
         variants: || vec![Slip::ExactlyK],
+    },
+    Catalogued {
+        name: "jumps-first",
+        explanation: Text::new(
+            "It misses routes that step before a jump. The usual causes are an `else` between the \
+             jumps and the steps, and a search that spends its jumps first. Try both kinds of move \
+             from every cell.",
+            "걷다가 점프하는 경로를 놓칩니다. 흔한 원인은 점프와 걷기 사이의 `else`, 또는 점프부터 \
+             다 쓰고 시작하는 탐색입니다. 모든 칸에서 두 가지 이동을 다 시도하세요.",
+        ),
+        variants: || {
+            use Restriction::{NoJumpAfterAStep, StepsOnlyWithoutJumpsLeft};
+            Vec::from_iter([StepsOnlyWithoutJumpsLeft, NoJumpAfterAStep].map(Slip::Restricted))
+        },
+    },
+    Catalogued {
+        name: "steps-need-a-jump-left",
+        explanation: Text::new(
+            "It stops moving once no jump is left. The usual cause is that the steps are inside \
+             the check of the jumps left. A step is always allowed.",
+            "남은 점프가 없으면 더 움직이지 않습니다. 흔한 원인은 걷는 이동까지 남은 점프 수를 \
+             확인하는 조건문 안에 넣는 것입니다. 걷기는 언제나 할 수 있습니다.",
+        ),
+        variants: || vec![Slip::Restricted(Restriction::StepsOnlyWithJumpsLeft)],
+    },
+    Catalogued {
+        name: "shared-jump-count",
+        explanation: Text::new(
+            "It acts as if all routes shared the K jumps. The usual cause is one variable that \
+             counts down for the whole search. Keep the jumps used in each queue entry, and in the \
+             visited table.",
+            "모든 경로가 점프 K번을 나눠 쓰는 것처럼 동작합니다. 흔한 원인은 탐색 전체에서 변수 \
+             하나로 점프 수를 세는 것입니다. 사용한 점프 수를 큐의 원소와 방문 배열에 각각 넣으세요.",
+        ),
+        variants: || {
+            let counts = [Restriction::JumpsFromTheFirstCells, Restriction::OnlyTheFirstJumps];
+            let ways = iproduct!(counts, [false, true]);
+            Vec::from_iter(ways.map(|(restriction, tries_jumps_first)| Slip::SharedCount {
+                restriction,
+                tries_jumps_first,
+            }))
+        },
     },
     Catalogued {
         name: "jump-table-slip",

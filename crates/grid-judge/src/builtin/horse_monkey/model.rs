@@ -4,7 +4,7 @@ use horse_monkey::Point;
 use itertools::{Itertools, iproduct};
 
 use super::board::BoardInput;
-use super::search::{Flags, OldLayer, Passed, Search};
+use super::search::{Flags, OldLayer, Passed, Restriction, Search};
 use super::{MOST_JUMPS, Move};
 use crate::builtin::boards;
 use crate::problem::Prediction;
@@ -22,6 +22,12 @@ pub enum Slip {
     OnlyJumps(fn(Move) -> bool),
     OldLayer(OldLayer),
     LandsOnObstacles,
+    Restricted(Restriction),
+    /// With no count in its states, it has one flag per cell too.
+    SharedCount {
+        restriction: Restriction,
+        tries_jumps_first: bool,
+    },
     /// Which cells share their flags: those of all rows, of all columns, or both.
     Aliased {
         rows: bool,
@@ -134,6 +140,12 @@ fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
             search.tries_jumps_first = old_layer.tries_jumps_first;
         }
         Slip::LandsOnObstacles => search.lands_on_obstacles = true,
+        Slip::Restricted(restriction) => search.restriction = Some(restriction),
+        Slip::SharedCount { restriction, tries_jumps_first } => {
+            search.restriction = Some(restriction);
+            search.flags = Flags::TooFew(1);
+            search.tries_jumps_first = tries_jumps_first;
+        }
         Slip::Aliased { rows, cols } => search.flags = Flags::Aliased { rows, cols },
         Slip::StoppedBy(cells) => search.stopped_by = cells,
         Slip::ThirtyLayers(overflow) if board.jumps == MOST_JUMPS => match overflow {

@@ -61,6 +61,25 @@ impl OldLayer {
     }
 }
 
+/// A condition on the moves that the statement does not have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Restriction {
+    StepsOnlyWithoutJumpsLeft,
+    StepsOnlyWithJumpsLeft,
+    NoJumpAfterAStep,
+    /// All routes share one count, which falls with each cell that leaves the queue.
+    JumpsFromTheFirstCells,
+    /// All routes share one count, which falls with each jump that enters the queue.
+    OnlyTheFirstJumps,
+}
+
+/// How far the whole search has come.
+#[derive(Clone, Copy)]
+struct Progress {
+    cells_taken: usize,
+    jumps_queued: usize,
+}
+
 /// With marks in the wrong layer a state can come again and again. Past this, the model gives up.
 const MOST_VISITS_PER_STATE: usize = 4;
 
@@ -81,6 +100,7 @@ pub struct Search {
     pub crashes_at_jump: Option<usize>,
     pub old_layer: OldLayer,
     pub lands_on_obstacles: bool,
+    pub restriction: Option<Restriction>,
 }
 
 #[derive(Clone, Copy)]
@@ -106,6 +126,7 @@ impl Search {
             crashes_at_jump: None,
             old_layer: OldLayer::NOWHERE,
             lands_on_obstacles: false,
+            restriction: None,
         }
     }
 
@@ -123,7 +144,8 @@ impl Search {
         marks[self.flag(&start)] = Some(0);
         let mut queue = VecDeque::from([start]);
 
-        for _ in 0..MOST_VISITS_PER_STATE * marks.len() {
+        let mut jumps_queued = 0;
+        for cells_taken in 0..MOST_VISITS_PER_STATE * marks.len() {
             let Some(mut here) = queue.pop_front() else { return Prediction::Prints(-1) };
             if let Some(start) = self.old_layer.start_in_table {
                 here.moves = marks[self.flag(&here)].map_or(-start, i64::from);
@@ -133,6 +155,9 @@ impl Search {
             }
 
             for &(offset, jumped) in &moves {
+                if !self.allows(&here, jumped > 0, Progress { cells_taken, jumps_queued }) {
+                    continue;
+                }
                 let jumps = here.jumps + jumped;
                 let landing =
                     self.landing(here.cell, offset, jumped).filter(|_| jumps <= self.most_jumps);
@@ -151,10 +176,25 @@ impl Search {
                 if is_new && (jumped == 0 || self.clears(here.cell, offset)) {
                     marks[self.flag(&next(self.old_layer.marks))] = Some(here.moves as i32 + 1);
                     queue.push_back(next(self.old_layer.pushes));
+                    jumps_queued += jumped;
                 }
             }
         }
         Prediction::Unknown
+    }
+
+    fn allows(&self, from: &State, is_jump: bool, progress: Progress) -> bool {
+        let Some(restriction) = self.restriction else { return true };
+        let has_jumps_left = from.jumps < self.most_jumps;
+        match restriction {
+            Restriction::StepsOnlyWithoutJumpsLeft => is_jump || !has_jumps_left,
+            Restriction::StepsOnlyWithJumpsLeft => has_jumps_left,
+            Restriction::NoJumpAfterAStep => !is_jump || from.moves == from.jumps as i64,
+            Restriction::JumpsFromTheFirstCells => {
+                !is_jump || progress.cells_taken < self.most_jumps
+            }
+            Restriction::OnlyTheFirstJumps => !is_jump || progress.jumps_queued < self.most_jumps,
+        }
     }
 
     fn landing(&self, from: Point, (down, right): Move, jumped: usize) -> Option<Point> {
