@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rstest::rstest;
 
 use super::testing::*;
-use super::wrong_programs::{monkey, pipe, road, road_in_doubles};
+use super::wrong_programs::{monkey, monkey_by_table, pipe, road, road_in_doubles};
 use crate::examiner::Verdict;
 use crate::explain::Finding;
 use crate::process::Termination;
@@ -93,6 +93,11 @@ fn a_wrong_program_gets_a_true_counterexample_and_its_mistakes(
 fn a_right_program_is_accepted_with_no_finding(#[case] problem: &str, #[case] slips: &[&str]) {
     let report = report_on(problem, |input| mistaken(problem, slips, input));
     assert_eq!((report.verdict, report.findings.len()), (Verdict::Accepted, 0));
+}
+
+#[test]
+fn the_old_layer_is_named_in_a_table_that_is_read_at_the_end() {
+    assert_eq!(report_on("1600", monkey_by_table).mistake().unwrap().name, "old-layer");
 }
 
 #[test]

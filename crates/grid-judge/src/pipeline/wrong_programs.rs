@@ -71,6 +71,33 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
     if has("prints INF") { i32::MAX.into() } else { -1 }
 }
 
+/// 1600, by a table of distances from 1 that is read at the end. A jump writes to its old layer.
+pub fn monkey_by_table(input: &str) -> i64 {
+    let numbers = numbers(input);
+    let (k, w, h) = (numbers[0], numbers[1], numbers[2]);
+    let jumps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+    let steps = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+
+    let mut table = vec![vec![0; k + 1]; w * h];
+    table[0][k] = 1;
+    let mut queue = VecDeque::from([(0, k)]);
+    while let Some((cell, left)) = queue.pop_front() {
+        for &(down, right) in jumps.iter().filter(|_| left > 0).chain(&steps) {
+            let (y, x) =
+                ((cell / w).wrapping_add_signed(down), (cell % w).wrapping_add_signed(right));
+            if y >= h || x >= w || numbers[3 + y * w + x] == 1 {
+                continue;
+            }
+            let (next, distance) = (y * w + x, table[cell][left] + 1);
+            if table[next][left] == 0 || table[next][left] > distance {
+                table[next][left] = distance;
+                queue.push_back((next, left - usize::from(down * right != 0)));
+            }
+        }
+    }
+    table[w * h - 1].iter().filter(|&&distance| distance > 0).min().map_or(-1, |least| least - 1)
+}
+
 /// 17070 and 17069, by recursion from the start. The ways are 0 right, 1 diagonal and 2 down.
 pub fn pipe(input: &str, slips: &[&str]) -> i64 {
     type Pipe = (usize, usize, usize);

@@ -243,7 +243,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
              큐에 넣는 값에 이전 점프 수를 쓰는 것입니다. 점프한 뒤에는 확인, 표시, 큐 삽입에 \
              모두 새 점프 수를 쓰세요.",
         ),
-        variants: || OldLayer::all().map(Slip::OldLayer).collect(),
+        variants: || OldLayer::all().into_iter().map(Slip::OldLayer).collect(),
     },
     Catalogued {
         name: "lands-on-an-obstacle",

@@ -34,6 +34,9 @@ pub struct OldLayer {
     /// If the moves are read from the table, and not carried in the queue: what the start's entry
     /// holds more than an unset one.
     start_in_table: Option<i64>,
+    /// The search lowers the table's entries until the queue is empty, and only then looks at the
+    /// goal.
+    runs_to_the_end: bool,
     pub tries_jumps_first: bool,
 }
 
@@ -43,21 +46,24 @@ impl OldLayer {
         marks: false,
         pushes: false,
         start_in_table: None,
+        runs_to_the_end: false,
         tries_jumps_first: false,
     };
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> Vec<Self> {
+        let mut all = vec![Self { checks: true, marks: true, pushes: true, ..Self::NOWHERE }];
         let both = [false, true];
-        let marking = iproduct!(both, [None, Some(0), Some(1)], both).map(
-            |(checks, start_in_table, tries_jumps_first)| Self {
-                checks,
-                marks: true,
-                pushes: false,
-                start_in_table,
-                tries_jumps_first,
-            },
-        );
-        marking.chain([Self { checks: true, marks: true, pushes: true, ..Self::NOWHERE }])
+        for (checks, start_in_table, tries_jumps_first) in
+            iproduct!(both, [None, Some(0), Some(1)], both)
+        {
+            let marking =
+                Self { checks, marks: true, start_in_table, tries_jumps_first, ..Self::NOWHERE };
+            all.push(marking);
+            if checks && start_in_table.is_some() {
+                all.push(Self { runs_to_the_end: true, ..marking });
+            }
+        }
+        all
     }
 }
 
@@ -146,11 +152,12 @@ impl Search {
 
         let mut jumps_queued = 0;
         for cells_taken in 0..MOST_VISITS_PER_STATE * marks.len() {
-            let Some(mut here) = queue.pop_front() else { return Prediction::Prints(-1) };
+            let Some(mut here) = queue.pop_front() else { return self.at_the_end(&marks) };
             if let Some(start) = self.old_layer.start_in_table {
                 here.moves = marks[self.flag(&here)].map_or(-start, i64::from);
             }
-            if here.cell == self.goal && here.jumps >= self.least_jumps {
+            let has_arrived = here.cell == self.goal && here.jumps >= self.least_jumps;
+            if has_arrived && !self.old_layer.runs_to_the_end {
                 return Prediction::Prints(here.moves);
             }
 
@@ -172,7 +179,9 @@ impl Search {
                     has_just_jumped: jumped > 0,
                     moves: here.moves + 1,
                 };
-                let is_new = marks[self.flag(&next(self.old_layer.checks))].is_none();
+                let is_new = marks[self.flag(&next(self.old_layer.checks))].is_none_or(|marked| {
+                    self.old_layer.runs_to_the_end && i64::from(marked) > here.moves + 1
+                });
                 if is_new && (jumped == 0 || self.clears(here.cell, offset)) {
                     marks[self.flag(&next(self.old_layer.marks))] = Some(here.moves as i32 + 1);
                     queue.push_back(next(self.old_layer.pushes));
@@ -181,6 +190,15 @@ impl Search {
             }
         }
         Prediction::Unknown
+    }
+
+    fn at_the_end(&self, marks: &[Option<i32>]) -> Prediction {
+        if !self.old_layer.runs_to_the_end || !self.grid.contains(self.goal) {
+            return Prediction::Prints(-1);
+        }
+        let at_goal = |jumps| State { cell: self.goal, jumps, has_just_jumped: false, moves: 0 };
+        let marked = (0..=self.most_jumps).filter_map(|jumps| marks[self.flag(&at_goal(jumps))]);
+        Prediction::Prints(marked.min().map_or(-1, i64::from))
     }
 
     fn allows(&self, from: &State, is_jump: bool, progress: Progress) -> bool {
