@@ -106,6 +106,9 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
         let has = |slip: &str| slips.contains(&slip);
         let is_wall = |r: usize, c: usize| room[(r - 1) * n + c] == 1;
         let is_goal = (r, c) == (n, n);
+        if is_goal && has("arrives before any check") {
+            return 1;
+        }
         if r > n || c > n || is_wall(r, c) && !(is_goal && has("goal unchecked")) {
             return 0;
         }

@@ -73,11 +73,11 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
         name: "wall-on-goal",
         explanation: Text::new(
             "It counts arrivals though the goal is a wall, where the answer is 0. The usual cause \
-             is to count an arrival before that cell is checked.",
-            "도착점이 벽이면 답이 0인데도 도착을 셉니다. 흔한 원인은 그 칸을 확인하기 전에 \
-             도착으로 세는 것입니다.",
+             is to count an arrival before the cells of the last push are checked.",
+            "도착점이 벽이면 답이 0인데도 도착을 셉니다. 흔한 원인은 마지막 이동에 필요한 \
+             칸들을 확인하기 전에 도착으로 세는 것입니다.",
         ),
-        variants: || vec![Slip::IgnoresWallOnGoal],
+        variants: || vec![Slip::IgnoresWallOnGoal, Slip::NeverChecksTheLastPush],
     },
     Catalogued {
         name: "marks-visited",

@@ -48,6 +48,7 @@ pub enum Slip {
     LeavesOut(&'static [Direction]),
     FirstRow(FirstRow),
     IgnoresWallOnGoal,
+    NeverChecksTheLastPush,
     Marks(Marks),
     Width(Width),
 }
@@ -79,6 +80,7 @@ pub struct Rules {
     is_counted: [bool; 3],
     first_row: Option<FirstRow>,
     checks_goal: bool,
+    checks_last_push: bool,
     marks: Option<Marks>,
     width: Option<Width>,
 }
@@ -90,6 +92,7 @@ impl Rules {
         is_counted: [true; 3],
         first_row: None,
         checks_goal: true,
+        checks_last_push: true,
         marks: None,
         width: None,
     };
@@ -109,6 +112,7 @@ impl Rules {
                 }
                 Slip::FirstRow(filling) => rules.first_row = Some(filling),
                 Slip::IgnoresWallOnGoal => rules.checks_goal = false,
+                Slip::NeverChecksTheLastPush => rules.checks_last_push = false,
                 Slip::Marks(marks) => rules.marks = Some(marks),
                 Slip::Width(width) => rules.width = Some(width),
             }
@@ -165,6 +169,9 @@ impl Rules {
     }
 
     fn fits(self, grid: &Grid, head: Point, push: Direction) -> bool {
+        if head == grid.last() && !self.checks_last_push {
+            return true;
+        }
         let is_free = |cell: Point| grid.is_free(cell) || !self.checks_goal && cell == grid.last();
         let checked = if push == Diagonal { self.diagonal_checks } else { &[HEAD] };
         checked.iter().all(|&(down, right)| head.offset(down, right).is_some_and(is_free))
