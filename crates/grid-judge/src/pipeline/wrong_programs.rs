@@ -126,7 +126,7 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
         if way != 2 || has("turns right from down") {
             total = total.wrapping_add(count((r, c + 1, 0), room, slips, memo));
         }
-        if way != 0 {
+        if way != 0 && !(way == 2 && has("never down twice")) {
             total = total.wrapping_add(count((r + 1, c, 2), room, slips, memo));
         }
         memo.insert(pipe, total);

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
+use itertools::iproduct;
+
 use super::model::Direction::{Diagonal, Down, Right};
-use super::model::{ABOVE, FirstRow, HEAD, LEFT, Marks, Slip, Width};
+use super::model::{ABOVE, Direction, FirstRow, HEAD, LEFT, Marks, Slip, Width};
 use crate::builtin::{Catalogued, slips};
 use crate::words::Text;
 
@@ -35,6 +37,22 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
             let turns: [&[_]; 3] =
                 [&[(Right, Down), (Down, Right)], &[(Right, Down)], &[(Down, Right)]];
             Vec::from_iter(turns.map(Slip::AllowsTurns))
+        },
+    },
+    Catalogued {
+        name: "missing-push",
+        explanation: Text::new(
+            "It leaves out one of the seven ways to push. The usual cause is a missing term or \
+             branch, or a wrong index for a direction. → comes after → or ↘, ↓ after ↓ or ↘, and ↘ \
+             after all three.",
+            "일곱 가지 이동 방법 중 하나를 빠뜨립니다. 흔한 원인은 점화식의 항이나 분기가 빠진 것, \
+             또는 방향 인덱스를 잘못 쓴 것입니다. 가로는 가로나 대각선 다음에, 세로는 세로나 대각선 \
+             다음에, 대각선은 세 방향 모두 다음에 올 수 있습니다.",
+        ),
+        variants: || {
+            let turns = iproduct!(Direction::ALL, Direction::ALL);
+            let allowed = turns.filter(|&(from, to)| from == to || [from, to].contains(&Diagonal));
+            allowed.map(|(from, to)| Slip::NeverTurns(from, to)).collect()
         },
     },
     Catalogued {

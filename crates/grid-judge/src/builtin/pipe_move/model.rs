@@ -45,6 +45,7 @@ impl Direction {
 pub enum Slip {
     DiagonalChecks(&'static [Offset]),
     AllowsTurns(&'static [(Direction, Direction)]),
+    NeverTurns(Direction, Direction),
     LeavesOut(&'static [Direction]),
     FirstRow(FirstRow),
     IgnoresWallOnGoal,
@@ -107,6 +108,7 @@ impl Rules {
                         rules.may_turn[from as usize][to as usize] = true;
                     }
                 }
+                Slip::NeverTurns(from, to) => rules = rules.forbidding(from, to),
                 Slip::LeavesOut(ways) => {
                     rules = ways.iter().copied().fold(rules, Self::not_counting)
                 }
