@@ -104,7 +104,10 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
     fn count(pipe: Pipe, room: &[usize], slips: &[&str], memo: &mut HashMap<Pipe, i64>) -> i64 {
         let ((r, c, way), n) = (pipe, room[0]);
         let has = |slip: &str| slips.contains(&slip);
-        let is_wall = |r: usize, c: usize| room[(r - 1) * n + c] == 1;
+        let is_wall = |r: usize, c: usize| {
+            let (r, c) = if has("read from 0") { (r + 1, c + 1) } else { (r, c) };
+            r <= n && c <= n && room[(r - 1) * n + c] == 1
+        };
         let is_goal = (r, c) == (n, n);
         if is_goal && has("arrives before any check") {
             return 1;
@@ -133,7 +136,8 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
         total
     }
 
-    let total = count((1, 2, 0), &numbers(input), slips, &mut HashMap::new());
+    let start = if slips.contains(&"starts at the tail") { (1, 1, 0) } else { (1, 2, 0) };
+    let total = count(start, &numbers(input), slips, &mut HashMap::new());
     if slips.contains(&"unsigned") { (total as u32).into() } else { total }
 }
 

@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use itertools::iproduct;
+use pipe_move::Point;
 
 use super::model::Direction::{Diagonal, Down, Right};
-use super::model::{ABOVE, Direction, FirstRow, HEAD, LEFT, Marks, Slip, Width};
+use super::model::{ABOVE, Direction, FirstRow, HEAD, LEFT, Marks, Slip, Start, Width};
 use crate::builtin::{Catalogued, slips};
 use crate::words::Text;
 
@@ -96,6 +97,32 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
              칸들을 확인하기 전에 도착으로 세는 것입니다.",
         ),
         variants: || vec![Slip::IgnoresWallOnGoal, Slip::NeverChecksTheLastPush],
+    },
+    Catalogued {
+        name: "wrong-start",
+        explanation: Text::new(
+            "It acts as if the pipe started in another place or direction. The usual causes are \
+             the first call or entry of the table, and rows taken for columns. The head starts in \
+             row 1, column 2, and points right.",
+            "파이프가 다른 위치나 방향에서 시작하는 것처럼 동작합니다. 흔한 원인은 첫 호출이나 배열의 \
+             초깃값, 또는 행과 열을 바꿔 쓴 것입니다. 파이프의 머리는 1행 2열에서 가로 방향으로 \
+             시작합니다.",
+        ),
+        variants: || {
+            let starts = [(0, 0, Right), (0, 1, Diagonal), (0, 1, Down), (1, 0, Down)];
+            let start = |(row, col, pointing)| Start { head: Point::new(row, col), pointing };
+            Vec::from_iter(starts.map(start).map(Slip::Starts))
+        },
+    },
+    Catalogued {
+        name: "walls-shifted",
+        explanation: Text::new(
+            "It sees each wall one row and one column away from its place. The usual cause is to \
+             count from 0 in the reading and from 1 in the search, or the other way round.",
+            "모든 벽을 한 행, 한 열씩 어긋난 위치에서 봅니다. 흔한 원인은 입력은 0부터, 탐색은 \
+             1부터 세거나 그 반대로 세는 것입니다.",
+        ),
+        variants: || Vec::from_iter([-1, 1].map(Slip::WallsShifted)),
     },
     Catalogued {
         name: "marks-visited",

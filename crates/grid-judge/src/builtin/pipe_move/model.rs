@@ -48,10 +48,19 @@ pub enum Slip {
     NeverTurns(Direction, Direction),
     LeavesOut(&'static [Direction]),
     FirstRow(FirstRow),
+    Starts(Start),
+    /// It looks for each wall this many rows and columns further on.
+    WallsShifted(isize),
     IgnoresWallOnGoal,
     NeverChecksTheLastPush,
     Marks(Marks),
     Width(Width),
+}
+
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub head: Point,
+    pub pointing: Direction,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +84,8 @@ pub enum Width {
 
 #[derive(Clone, Copy)]
 pub struct Rules {
+    start: Start,
+    wall_shift: isize,
     diagonal_checks: &'static [Offset],
     /// By the direction before, and the direction after.
     may_turn: [[bool; 3]; 3],
@@ -88,6 +99,8 @@ pub struct Rules {
 
 impl Rules {
     pub const RIGHT: Self = Self {
+        start: Start { head: Point::new(0, 1), pointing: Right },
+        wall_shift: 0,
         diagonal_checks: &[HEAD, ABOVE, LEFT],
         may_turn: [[true, true, false], [true, true, true], [false, true, true]],
         is_counted: [true; 3],
@@ -113,6 +126,8 @@ impl Rules {
                     rules = ways.iter().copied().fold(rules, Self::not_counting)
                 }
                 Slip::FirstRow(filling) => rules.first_row = Some(filling),
+                Slip::Starts(start) => rules.start = start,
+                Slip::WallsShifted(by) => rules.wall_shift = by,
                 Slip::IgnoresWallOnGoal => rules.checks_goal = false,
                 Slip::NeverChecksTheLastPush => rules.checks_last_push = false,
                 Slip::Marks(marks) => rules.marks = Some(marks),
@@ -139,9 +154,11 @@ impl Rules {
     pub fn count(self, grid: &Grid) -> i64 {
         let goal = grid.last();
         let mut ways = vec![vec![[Wrapping(0_i64); 3]; grid.cols()]; grid.rows()];
-        ways[0][1][Right as usize] = Wrapping(1);
+        let Start { head: start, pointing } = self.start;
+        ways[start.row][start.col][pointing as usize] = Wrapping(1);
 
-        for (head, push) in iproduct!(grid.points().skip(2), Direction::ALL) {
+        let later = grid.points().skip_while(|&cell| cell != start).skip(1);
+        for (head, push) in iproduct!(later, Direction::ALL) {
             let (down, right) = push.origin();
             let Some(from) = head.offset(down, right) else { continue };
             let turning =
@@ -174,7 +191,11 @@ impl Rules {
         if head == grid.last() && !self.checks_last_push {
             return true;
         }
-        let is_free = |cell: Point| grid.is_free(cell) || !self.checks_goal && cell == grid.last();
+        let is_wall = |cell: Point| {
+            let looked_at = cell.offset(self.wall_shift, self.wall_shift);
+            looked_at.is_some_and(|it| grid.contains(it) && !grid.is_free(it))
+        };
+        let is_free = |cell: Point| !is_wall(cell) || !self.checks_goal && cell == grid.last();
         let checked = if push == Diagonal { self.diagonal_checks } else { &[HEAD] };
         checked.iter().all(|&(down, right)| head.offset(down, right).is_some_and(is_free))
     }
