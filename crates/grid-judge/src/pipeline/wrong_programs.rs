@@ -148,7 +148,10 @@ pub fn road(input: &str, slips: &[&str]) -> i64 {
     let (n, m) = (numbers[0], numbers[1]);
     let mut closed = HashSet::new();
     for road in numbers[3..].chunks(4) {
-        let (from, to) = ((road[0], road[1]), (road[2], road[3]));
+        let (from, mut to) = ((road[0], road[1]), (road[2], road[3]));
+        if has("closes the road after (a, b)") {
+            to = (from.0 + from.0.abs_diff(to.0), from.1 + from.1.abs_diff(to.1));
+        }
         for road in
             [(from, to), (to, from)].into_iter().take(if has("one direction") { 1 } else { 2 })
         {

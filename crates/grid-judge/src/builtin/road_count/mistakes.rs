@@ -9,6 +9,9 @@ use super::road::{Axis, X, Y};
 use crate::builtin::{Catalogued, slips};
 use crate::words::Text;
 
+/// Each axis has its own lines of code, so a slip may be in one or in both.
+const AXES: [&[Axis]; 3] = [&[X], &[Y], &[X, Y]];
+
 pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "ends-taken-as-ordered",
@@ -18,7 +21,13 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "끝점이 한쪽 순서로 주어진 도로만 막힌 것으로 봅니다. 흔한 원인은 도로를 주어진 \
              그대로 저장하는 것입니다. 끝점을 정렬하거나 양쪽 방향을 모두 저장하세요.",
         ),
-        variants: || Vec::from_iter([End::Near, End::Far].map(Slip::SeesOnlyRoadsFrom)),
+        variants: || {
+            let losing = iproduct!([End::Near, End::Far], AXES)
+                .map(|(end, axes)| Slip::SeesOnlyRoadsFrom { end, axes });
+            let misplacing = iproduct!([End::First, End::Second], [true, false])
+                .map(|(given, is_taken_as_near)| Slip::Misplaces { given, is_taken_as_near });
+            losing.chain(misplacing).collect()
+        },
     },
     Catalogued {
         name: "closes-a-crossing",
@@ -64,8 +73,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
              채우는 것입니다. 막힌 도로가 나온 뒤로는 모두 0이어야 합니다.",
         ),
         variants: || {
-            let axes: [&[Axis]; 3] = [&[X], &[Y], &[X, Y]];
-            let ways = iproduct!(axes, [false, true]);
+            let ways = iproduct!(AXES, [false, true]);
             Vec::from_iter(
                 ways.map(|(axes, looks_at_road)| Slip::EdgeOfOnes { axes, looks_at_road }),
             )

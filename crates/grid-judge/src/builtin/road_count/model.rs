@@ -31,7 +31,16 @@ impl End {
 
 #[derive(Clone, Copy)]
 pub enum Slip {
-    SeesOnlyRoadsFrom(End),
+    /// Along these axes, it loses a road whose first end is not this one.
+    SeesOnlyRoadsFrom {
+        end: End,
+        axes: &'static [Axis],
+    },
+    /// It closes the road that has the `given` end for its near end, or for its far end.
+    Misplaces {
+        given: End,
+        is_taken_as_near: bool,
+    },
     /// A road is shut if its `checked` end is a `marked` end of a closed road.
     ClosesCrossing {
         marked: &'static [End],
@@ -64,7 +73,14 @@ pub fn predict(city: &CityInput, slips: &[Slip]) -> Prediction {
     let mut city = city.clone();
     for &slip in slips {
         match slip {
-            Slip::SeesOnlyRoadsFrom(end) => city.roads.retain(|&road| road.first == end.of(road)),
+            Slip::SeesOnlyRoadsFrom { end, axes } => {
+                city.roads
+                    .retain(|&road| road.first == end.of(road) || !axes.contains(&road.axis()));
+            }
+            Slip::Misplaces { given, is_taken_as_near } => {
+                let moved = |road: &Road| road_at(given.of(*road), road.axis(), is_taken_as_near);
+                city.roads = city.roads.iter().filter_map(moved).collect();
+            }
             Slip::SidesSwapped { has_room } => {
                 city.goal.reverse();
                 if !has_room && !city.roads.iter().all(|road| road.is_within(city.goal)) {
@@ -85,6 +101,14 @@ pub fn predict(city: &CityInput, slips: &[Slip]) -> Prediction {
         _ => None,
     });
     in_other_numbers.unwrap_or_else(|| Prediction::Prints(count()))
+}
+
+/// The road along `axis` that starts or ends at the `crossing`.
+fn road_at(mut crossing: Crossing, axis: Axis, starts_there: bool) -> Option<Road> {
+    if !starts_there {
+        crossing[axis] = crossing[axis].checked_sub(1)?;
+    }
+    Some(Road::along(axis, crossing))
 }
 
 /// Whether the right table holds a count that a signed 64-bit integer does not.
