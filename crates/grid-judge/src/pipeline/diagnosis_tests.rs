@@ -71,6 +71,7 @@ fn avoiding_the_first_column(input: &str) -> i128 {
 #[case("17069", &["unsigned"], &["32-bit-count"])]
 #[case("1577", &["one direction"], &["ends-taken-as-ordered"])]
 #[case("1577", &["closes the road after (a, b)"], &["ends-taken-as-ordered"])]
+#[case("1577", &["a road along y clears the mark"], &["one-mark-a-crossing"])]
 #[case("1577", &["marks ends"], &["marks-both-ends"])]
 #[case("1577", &["one direction", "int"], &["ends-taken-as-ordered", "32-bit-count"])]
 fn a_wrong_program_gets_a_true_counterexample_and_its_mistakes(

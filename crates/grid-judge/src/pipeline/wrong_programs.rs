@@ -143,6 +143,7 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
 
 /// 1577, by a table.
 pub fn road(input: &str, slips: &[&str]) -> i64 {
+    type Crossing = (usize, usize);
     let has = |slip: &str| slips.contains(&slip);
     let numbers = numbers(input);
     let (n, m) = (numbers[0], numbers[1]);
@@ -151,6 +152,10 @@ pub fn road(input: &str, slips: &[&str]) -> i64 {
         let (from, mut to) = ((road[0], road[1]), (road[2], road[3]));
         if has("closes the road after (a, b)") {
             to = (from.0 + from.0.abs_diff(to.0), from.1 + from.1.abs_diff(to.1));
+        }
+        if has("a road along y clears the mark") && from.0 == to.0 {
+            let far = from.max(to);
+            closed.retain(|&(one, other): &(Crossing, Crossing)| one.max(other) != far);
         }
         for road in
             [(from, to), (to, from)].into_iter().take(if has("one direction") { 1 } else { 2 })

@@ -57,12 +57,15 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "one-mark-a-crossing",
         explanation: Text::new(
-            "Of two closed roads at one crossing, it sees only the later. The usual cause is one \
+            "Of two closed roads at one crossing, it can see only the later. The usual cause is one \
              mark per crossing, which is overwritten. Keep a flag for each direction.",
-            "한 교차로의 도로 두 개가 막히면 나중 것만 봅니다. 흔한 원인은 교차로마다 표시가 \
+            "한 교차로의 도로 두 개가 막히면 나중 것만 볼 때가 있습니다. 흔한 원인은 교차로마다 표시가 \
              하나뿐이라 덮어써지는 것입니다. 방향마다 따로 표시하세요.",
         ),
-        variants: || Vec::from_iter([End::Near, End::Far].map(Slip::OneMarkAt)),
+        variants: || {
+            let ways = iproduct!([End::Near, End::Far], AXES);
+            Vec::from_iter(ways.map(|(end, axes)| Slip::OneMark { end, axes }))
+        },
     },
     Catalogued {
         name: "edge-past-a-closed-road",

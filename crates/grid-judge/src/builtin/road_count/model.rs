@@ -47,7 +47,11 @@ pub enum Slip {
         checked: End,
     },
     MarksBothEnds,
-    OneMarkAt(End),
+    /// A road along one of these axes overwrites the other's mark at that `end`.
+    OneMark {
+        end: End,
+        axes: &'static [Axis],
+    },
     /// With `looks_at_road`, the crossing just behind a closed road gets 0.
     EdgeOfOnes {
         axes: &'static [Axis],
@@ -179,8 +183,9 @@ fn weight(city: &CityInput, slips: &[Slip], road: Road) -> i32 {
             let both = [End::Near, End::Far];
             open_unless(is_marked(&both, road.near()) && is_marked(&both, road.far()))
         }
-        Slip::OneMarkAt(end) => {
-            let latest = closed().rfind(|&it| end.of(it) == end.of(road));
+        Slip::OneMark { end, axes } => {
+            let overwrites = |it: Road| end.of(it) == end.of(road) && axes.contains(&it.axis());
+            let latest = closed().rfind(|&it| overwrites(it) || it.ordered() == road);
             open_unless(latest.is_some_and(|it| it.ordered() == road))
         }
         Slip::RepeatSubtractsAgain => Some(1 - times(road)),
