@@ -122,7 +122,10 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
             "모든 벽을 한 행, 한 열씩 어긋난 위치에서 봅니다. 흔한 원인은 입력은 0부터, 탐색은 \
              1부터 세거나 그 반대로 세는 것입니다.",
         ),
-        variants: || Vec::from_iter([-1, 1].map(Slip::WallsShifted)),
+        variants: || {
+            let ways = [(-1, false), (1, false), (1, true)];
+            Vec::from_iter(ways.map(|(by, checks_start)| Slip::WallsShifted { by, checks_start }))
+        },
     },
     Catalogued {
         name: "marks-visited",

@@ -49,8 +49,11 @@ pub enum Slip {
     LeavesOut(&'static [Direction]),
     FirstRow(FirstRow),
     Starts(Start),
-    /// It looks for each wall this many rows and columns further on.
-    WallsShifted(isize),
+    /// It looks for each wall so many rows and columns further on, perhaps at the start too.
+    WallsShifted {
+        by: isize,
+        checks_start: bool,
+    },
     IgnoresWallOnGoal,
     NeverChecksTheLastPush,
     Marks(Marks),
@@ -86,6 +89,7 @@ pub enum Width {
 pub struct Rules {
     start: Start,
     wall_shift: isize,
+    checks_start: bool,
     diagonal_checks: &'static [Offset],
     /// By the direction before, and the direction after.
     may_turn: [[bool; 3]; 3],
@@ -101,6 +105,7 @@ impl Rules {
     pub const RIGHT: Self = Self {
         start: Start { head: Point::new(0, 1), pointing: Right },
         wall_shift: 0,
+        checks_start: false,
         diagonal_checks: &[HEAD, ABOVE, LEFT],
         may_turn: [[true, true, false], [true, true, true], [false, true, true]],
         is_counted: [true; 3],
@@ -127,7 +132,9 @@ impl Rules {
                 }
                 Slip::FirstRow(filling) => rules.first_row = Some(filling),
                 Slip::Starts(start) => rules.start = start,
-                Slip::WallsShifted(by) => rules.wall_shift = by,
+                Slip::WallsShifted { by, checks_start } => {
+                    rules = Self { wall_shift: by, checks_start, ..rules }
+                }
                 Slip::IgnoresWallOnGoal => rules.checks_goal = false,
                 Slip::NeverChecksTheLastPush => rules.checks_last_push = false,
                 Slip::Marks(marks) => rules.marks = Some(marks),
@@ -155,6 +162,9 @@ impl Rules {
         let goal = grid.last();
         let mut ways = vec![vec![[Wrapping(0_i64); 3]; grid.cols()]; grid.rows()];
         let Start { head: start, pointing } = self.start;
+        if self.checks_start && !self.fits(grid, start, pointing) {
+            return 0;
+        }
         ways[start.row][start.col][pointing as usize] = Wrapping(1);
 
         let later = grid.points().skip_while(|&cell| cell != start).skip(1);
