@@ -74,6 +74,12 @@ impl Package {
         Ok(samples)
     }
 
+    pub(super) fn has_stored_answer(&self, case: &Case) -> bool {
+        let large = self.single_generators.iter().map(|(source, _)| source);
+        let mut stored = self.inputs.iter().chain(large).filter(|source| source.answer.is_some());
+        !case.origin.is_made() && stored.any(|source| source.name == case.name)
+    }
+
     pub(super) fn first_pairs(&self, count: usize) -> Result<Vec<Case>> {
         let mut pairs = Vec::new();
         for source in self.inputs.iter().take(count) {

@@ -281,6 +281,16 @@ impl Problem for Package {
         }
     }
 
+    fn unchecked_answer(&self, case: &Case) -> Result<Option<Text>> {
+        if self.has_stored_answer(case) {
+            return Ok(None);
+        }
+        Ok(match self.sound_references(2)?[..] {
+            [only] => Some(words::only_one_reference(only.helper.path.display())),
+            _ => None,
+        })
+    }
+
     fn notes(&self) -> Vec<Text> {
         locked(&self.notes).clone()
     }

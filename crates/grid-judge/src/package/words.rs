@@ -109,6 +109,12 @@ sentences! { Text:
         "Another reference was used, since {fault}",
         "다른 정답 코드를 썼습니다. 이유: {fault}"
     }
+    only_one_reference(path) {
+        "The right answer is what {path} printed, and no second reference has checked it. If it seems \
+         wrong, work it out from the statement.",
+        "위의 정답은 {path} 프로그램의 출력이며, 다른 정답 코드로 확인하지는 못했습니다. 이상해 보이면 문제 설명을 \
+         보고 직접 계산해 보세요."
+    }
     not_validated(fault) {
         "The inputs were not checked by the validator, since {fault}",
         "입력을 검증기로 검사하지 못했습니다. 이유: {fault}"

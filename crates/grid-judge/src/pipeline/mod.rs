@@ -67,6 +67,12 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
     );
 
     let verdict = failure.map_or(Verdict::Accepted, |failure| failure.verdict);
+    let unchecked_answer = match failure {
+        Some(wrong) if verdict == Verdict::WrongAnswer => {
+            tests.problem.unchecked_answer(&wrong.case)?
+        }
+        _ => None,
+    };
     let mut report = Report {
         attempts,
         counterexample,
@@ -74,6 +80,7 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
         ..Report::new(tests, settings.allowance, verdict)
     };
     report.add_findings(findings);
+    report.notes.extend(unchecked_answer);
     let dropped = Counted(doubts.len(), "input");
     report.notes.extend(
         doubts.first().map(|doubt| doubt.within(|it| words::dropped_in_doubt(dropped, it))),

@@ -57,6 +57,11 @@ pub trait Problem: Send + Sync {
         Ok(None)
     }
 
+    /// What to say if the right output of `case` rests on one program that nothing has checked.
+    fn unchecked_answer(&self, _case: &Case) -> Result<Option<Text>> {
+        Ok(None)
+    }
+
     /// What a user should know of the problem's own programs, as far as they have run.
     fn notes(&self) -> Vec<Text> {
         Vec::new()

@@ -88,6 +88,21 @@ fn a_verdict_says_what_it_rests_on(
 }
 
 #[rstest]
+#[case::one_reference(&[], true)]
+#[case::two_references(&[("correct_b.c", DOUBLE)], false)]
+#[case::stored_answer(&[("generator.c", ""), ("1.in", "7"), ("1.out", "14")], false)]
+fn an_answer_that_nothing_has_checked_is_called_so(
+    #[case] files: &[(&str, &str)],
+    #[case] is_said: bool,
+) {
+    let Some(report) = judged(WRONG_FROM_7, files, &["--json"]).map(|it| it.json()) else {
+        return;
+    };
+    assert_eq!(report["verdict"], "WA");
+    assert_eq!(report["note"].to_string().contains("correct.c printed, and no second"), is_said);
+}
+
+#[rstest]
 #[case(["1.in", "1.out"])]
 #[case(["test/sample-1.IN", "test/sample-1.OUT"])]
 #[case(["data/secret/big/1.in", "data/secret/big/1.ans"])]
