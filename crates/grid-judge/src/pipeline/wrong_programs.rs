@@ -46,6 +46,9 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
         }
         let is_refused = has("wants all jumps") && used < k || has("must move") && moves == 0;
         if (r, c) == goal && !is_refused {
+            if has("table[0][0] = 1") {
+                return moves.max(1);
+            }
             return if has("INF = 200") && moves >= 200 { -1 } else { moves };
         }
 

@@ -182,12 +182,12 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "start-is-goal",
         explanation: Text::new(
-            "It prints -1 on a 1×1 board, where the answer is 0. The usual causes are to look for \
-             the goal only after a move, and to take an answer of 0 for \"no route\".",
-            "답이 0인 1×1 격자판에서 -1을 출력합니다. 흔한 원인은 한 번 움직인 뒤에만 도착을 \
-             확인하는 것, 또는 답 0을 \"경로 없음\"으로 보는 것입니다.",
+            "It does not print 0 on a 1×1 board. The usual causes are to look for the goal only \
+             after a move, to take an answer of 0 for \"no route\", and to mark the start with 1.",
+            "1×1 격자판에서 0을 출력하지 않습니다. 흔한 원인은 한 번 움직인 뒤에만 도착을 확인하는 \
+             것, 답 0을 \"경로 없음\"으로 보는 것, 또는 시작점을 1로 표시하는 것입니다.",
         ),
-        variants: || vec![Slip::MustMove],
+        variants: || Vec::from_iter([-1, 1].map(Slip::OnOneCell)),
     },
     Catalogued {
         name: "no-minus-one",

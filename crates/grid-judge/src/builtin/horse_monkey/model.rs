@@ -42,7 +42,8 @@ pub enum Slip {
         jumps: bool,
     },
     StoppedBy(&'static [Passed]),
-    MustMove,
+    /// What it prints in place of 0.
+    OnOneCell(i64),
     /// What it does in place of printing -1.
     WithoutRoute(Prediction),
     SmallInfinity {
@@ -95,7 +96,7 @@ pub fn predict(board: &BoardInput, slips: &[Slip]) -> Prediction {
         _ => search.run(),
     };
     slips.iter().fold(found, |found, slip| match (*slip, found) {
-        (Slip::MustMove, Prediction::Prints(0)) => Prediction::Prints(-1),
+        (Slip::OnOneCell(instead), Prediction::Prints(0)) => Prediction::Prints(instead),
         (Slip::WithoutRoute(instead), Prediction::Prints(-1)) => instead,
         (Slip::SmallInfinity { infinity, prints_it }, Prediction::Prints(moves))
             if moves >= infinity =>
@@ -157,7 +158,7 @@ fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
             }
         },
         Slip::ThirtyLayers(_)
-        | Slip::MustMove
+        | Slip::OnOneCell(_)
         | Slip::WithoutRoute(_)
         | Slip::SmallInfinity { .. } => {}
     }
