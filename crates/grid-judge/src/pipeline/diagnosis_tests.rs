@@ -69,6 +69,7 @@ fn avoiding_the_first_column(input: &str) -> i128 {
 #[case("17070", &["never down twice", "turns right from down"], &["right-angle-turn", "missing-push"])]
 #[case("17070", &["starts at the tail"], &["wrong-start"])]
 #[case("17070", &["read from 0"], &["walls-shifted"])]
+#[case("17070", &["j < N"], &["last-line-unread"])]
 #[case("17069", &["unsigned"], &["32-bit-count"])]
 #[case("1577", &["one direction"], &["ends-taken-as-ordered"])]
 #[case("1577", &["closes the road after (a, b)"], &["ends-taken-as-ordered"])]

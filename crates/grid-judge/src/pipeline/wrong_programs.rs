@@ -109,7 +109,8 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
         let has = |slip: &str| slips.contains(&slip);
         let is_wall = |r: usize, c: usize| {
             let (r, c) = if has("read from 0") { (r + 1, c + 1) } else { (r, c) };
-            r <= n && c <= n && room[(r - 1) * n + c] == 1
+            let last_read = if has("j < N") { n - 1 } else { n };
+            r <= n && c <= last_read && room[(r - 1) * n + c] == 1
         };
         let is_goal = (r, c) == (n, n);
         if is_goal && has("arrives before any check") {

@@ -6,7 +6,7 @@ use itertools::iproduct;
 use pipe_move::Point;
 
 use super::model::Direction::{Diagonal, Down, Right};
-use super::model::{ABOVE, Direction, FirstRow, HEAD, LEFT, Marks, Slip, Start, Width};
+use super::model::{ABOVE, Direction, FirstRow, HEAD, LEFT, Marks, Slip, Start, Unread, Width};
 use crate::builtin::{Catalogued, slips};
 use crate::words::Text;
 
@@ -125,6 +125,20 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
         variants: || {
             let ways = [(-1, false), (1, false), (1, true)];
             Vec::from_iter(ways.map(|(by, checks_start)| Slip::WallsShifted { by, checks_start }))
+        },
+    },
+    Catalogued {
+        name: "last-line-unread",
+        explanation: Text::new(
+            "It does not see the walls of the last row or column. The usual cause is a reading loop \
+             that counts from 1 and stops before N.",
+            "마지막 행이나 열의 벽을 보지 못합니다. 흔한 원인은 입력을 받는 반복문이 1부터 시작해 N \
+             앞에서 멈추는 것입니다.",
+        ),
+        variants: || {
+            let lines = [(true, false), (false, true), (true, true)];
+            let unread = lines.map(|(last_row, last_column)| Unread { last_row, last_column });
+            Vec::from_iter(unread.map(Slip::LeavesUnread))
         },
     },
     Catalogued {

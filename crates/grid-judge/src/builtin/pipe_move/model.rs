@@ -54,6 +54,7 @@ pub enum Slip {
         by: isize,
         checks_start: bool,
     },
+    LeavesUnread(Unread),
     IgnoresWallOnGoal,
     NeverChecksTheLastPush,
     Marks(Marks),
@@ -64,6 +65,12 @@ pub enum Slip {
 pub struct Start {
     pub head: Point,
     pub pointing: Direction,
+}
+
+#[derive(Clone, Copy)]
+pub struct Unread {
+    pub last_row: bool,
+    pub last_column: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -90,6 +97,7 @@ pub struct Rules {
     start: Start,
     wall_shift: isize,
     checks_start: bool,
+    unread: Unread,
     diagonal_checks: &'static [Offset],
     /// By the direction before, and the direction after.
     may_turn: [[bool; 3]; 3],
@@ -106,6 +114,7 @@ impl Rules {
         start: Start { head: Point::new(0, 1), pointing: Right },
         wall_shift: 0,
         checks_start: false,
+        unread: Unread { last_row: false, last_column: false },
         diagonal_checks: &[HEAD, ABOVE, LEFT],
         may_turn: [[true, true, false], [true, true, true], [false, true, true]],
         is_counted: [true; 3],
@@ -135,6 +144,7 @@ impl Rules {
                 Slip::WallsShifted { by, checks_start } => {
                     rules = Self { wall_shift: by, checks_start, ..rules }
                 }
+                Slip::LeavesUnread(unread) => rules.unread = unread,
                 Slip::IgnoresWallOnGoal => rules.checks_goal = false,
                 Slip::NeverChecksTheLastPush => rules.checks_last_push = false,
                 Slip::Marks(marks) => rules.marks = Some(marks),
@@ -201,12 +211,19 @@ impl Rules {
         if head == grid.last() && !self.checks_last_push {
             return true;
         }
-        let is_wall = |cell: Point| {
-            let looked_at = cell.offset(self.wall_shift, self.wall_shift);
-            looked_at.is_some_and(|it| grid.contains(it) && !grid.is_free(it))
-        };
-        let is_free = |cell: Point| !is_wall(cell) || !self.checks_goal && cell == grid.last();
+        let is_free = |cell: Point| !self.sees_a_wall(grid, cell);
         let checked = if push == Diagonal { self.diagonal_checks } else { &[HEAD] };
         checked.iter().all(|&(down, right)| head.offset(down, right).is_some_and(is_free))
+    }
+
+    fn sees_a_wall(self, grid: &Grid, cell: Point) -> bool {
+        let goal = grid.last();
+        let is_unread = self.unread.last_row && cell.row == goal.row
+            || self.unread.last_column && cell.col == goal.col;
+        if is_unread || cell == goal && !self.checks_goal {
+            return false;
+        }
+        let looked_at = cell.offset(self.wall_shift, self.wall_shift);
+        looked_at.is_some_and(|it| grid.contains(it) && !grid.is_free(it))
     }
 }
