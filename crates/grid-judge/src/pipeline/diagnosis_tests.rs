@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rstest::rstest;
 
 use super::testing::*;
-use super::wrong_programs::{monkey, monkey_by_table, pipe, road, road_in_doubles};
+use super::wrong_programs::{monkey, monkey_by_table, pipe, pipe_by_queue, road, road_in_doubles};
 use crate::examiner::Verdict;
 use crate::explain::Finding;
 use crate::process::Termination;
@@ -104,9 +104,15 @@ fn a_right_program_is_accepted_with_no_finding(#[case] problem: &str, #[case] sl
     assert_eq!((report.verdict, report.findings.len()), (Verdict::Accepted, 0));
 }
 
-#[test]
-fn the_old_layer_is_named_in_a_table_that_is_read_at_the_end() {
-    assert_eq!(report_on("1600", monkey_by_table).mistake().unwrap().name, "old-layer");
+#[rstest]
+#[case("1600", monkey_by_table, "old-layer")]
+#[case("17070", pipe_by_queue, "counts-in-queue-order")]
+fn a_mistake_of_another_method_is_named(
+    #[case] problem: &str,
+    #[case] program: fn(&str) -> i64,
+    #[case] name: &str,
+) {
+    assert_eq!(report_on(problem, program).mistake().unwrap().name, name);
 }
 
 #[test]

@@ -145,6 +145,33 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
     if slips.contains(&"unsigned") { (total as u32).into() } else { total }
 }
 
+/// 17070 and 17069, by adding up counts in a breadth-first search.
+pub fn pipe_by_queue(input: &str) -> i64 {
+    let room = numbers(input);
+    let n = room[0];
+    let is_free = |r: usize, c: usize| r <= n && c <= n && room[(r - 1) * n + c] == 0;
+
+    let mut counts = HashMap::from([((1, 2, '-'), 1)]);
+    let mut queue = VecDeque::from([(1, 2, '-')]);
+    while let Some(pipe @ (r, c, way)) = queue.pop_front() {
+        let is_clear = is_free(r, c + 1) && is_free(r + 1, c);
+        let pushes = [
+            ((r, c + 1, '-'), way != '|'),
+            ((r + 1, c, '|'), way != '-'),
+            ((r + 1, c + 1, '/'), is_clear),
+        ];
+        for (next, is_allowed) in pushes {
+            if is_allowed && is_free(next.0, next.1) {
+                if !counts.contains_key(&next) {
+                    queue.push_back(next);
+                }
+                *counts.entry(next).or_default() += counts[&pipe];
+            }
+        }
+    }
+    "-|/".chars().filter_map(|way| counts.get(&(n, n, way))).sum()
+}
+
 /// 1577, by a table.
 pub fn road(input: &str, slips: &[&str]) -> i64 {
     type Crossing = (usize, usize);

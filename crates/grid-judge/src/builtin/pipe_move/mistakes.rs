@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use pipe_move::Point;
 
 use super::model::Direction::{Diagonal, Down, Right};
@@ -153,6 +153,20 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
             Vec::from_iter(
                 [Marks::Everywhere, Marks::ExceptGoal, Marks::AndStopsAtGoal].map(Slip::Marks),
             )
+        },
+    },
+    Catalogued {
+        name: "counts-in-queue-order",
+        explanation: Text::new(
+            "It loses sequences that reach a cell by more pushes than others do. The usual cause is \
+             to add up counts in a breadth-first search, which passes a count on before it is \
+             complete. Fill the table row by row.",
+            "같은 칸에 더 많은 이동으로 도착하는 경우를 놓칩니다. 흔한 원인은 BFS를 돌며 경우의 수를 \
+             더하는 것으로, 다 더하기 전의 값을 다음 칸에 넘기게 됩니다. 배열을 행 순서대로 채우세요.",
+        ),
+        variants: || {
+            let orders = Direction::ALL.into_iter().permutations(3);
+            orders.map(|it| Slip::AddsInQueueOrder([it[0], it[1], it[2]])).collect()
         },
     },
     Catalogued {

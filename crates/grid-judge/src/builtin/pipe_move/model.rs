@@ -1,11 +1,15 @@
 //! Wrong solvers: the table of three counts per cell, with some of its rules bent.
 
+use std::collections::VecDeque;
 use std::num::Wrapping;
 
 use itertools::iproduct;
 use pipe_move::{Grid, Point};
 
 use self::Direction::{Diagonal, Down, Right};
+
+/// The counts by row, column and direction.
+type Table = Vec<Vec<[Wrapping<i64>; 3]>>;
 
 /// Rows down and columns right, from the new head.
 type Offset = (isize, isize);
@@ -58,6 +62,8 @@ pub enum Slip {
     IgnoresWallOnGoal,
     NeverChecksTheLastPush,
     Marks(Marks),
+    /// It adds up the counts in a breadth-first search, which tries the pushes in this order.
+    AddsInQueueOrder([Direction; 3]),
     Width(Width),
 }
 
@@ -106,6 +112,7 @@ pub struct Rules {
     checks_goal: bool,
     checks_last_push: bool,
     marks: Option<Marks>,
+    queue_order: Option<[Direction; 3]>,
     width: Option<Width>,
 }
 
@@ -122,6 +129,7 @@ impl Rules {
         checks_goal: true,
         checks_last_push: true,
         marks: None,
+        queue_order: None,
         width: None,
     };
 
@@ -148,6 +156,7 @@ impl Rules {
                 Slip::IgnoresWallOnGoal => rules.checks_goal = false,
                 Slip::NeverChecksTheLastPush => rules.checks_last_push = false,
                 Slip::Marks(marks) => rules.marks = Some(marks),
+                Slip::AddsInQueueOrder(pushes) => rules.queue_order = Some(pushes),
                 Slip::Width(width) => rules.width = Some(width),
             }
         }
@@ -176,25 +185,9 @@ impl Rules {
             return 0;
         }
         ways[start.row][start.col][pointing as usize] = Wrapping(1);
-
-        let later = grid.points().skip_while(|&cell| cell != start).skip(1);
-        for (head, push) in iproduct!(later, Direction::ALL) {
-            let (down, right) = push.origin();
-            let Some(from) = head.offset(down, right) else { continue };
-            let turning =
-                Direction::ALL.into_iter().filter(|&it| self.may_turn[it as usize][push as usize]);
-            let arriving: Wrapping<i64> =
-                turning.map(|it| ways[from.row][from.col][it as usize]).sum();
-
-            let is_marked =
-                self.marks.is_some_and(|marks| marks != Marks::ExceptGoal || head != goal);
-            ways[head.row][head.col][push as usize] = match self.first_row {
-                Some(FirstRow::AllOnes) if head.row == 0 => Wrapping(1),
-                _ if !self.fits(grid, head, push) => Wrapping(0),
-                Some(FirstRow::OnesOnFreeCells) if head.row == 0 => Wrapping(1),
-                _ if is_marked => arriving.min(Wrapping(1)),
-                _ => arriving,
-            };
+        match self.queue_order {
+            Some(pushes) => self.fill_from_a_queue(grid, pushes, &mut ways),
+            None => self.fill_row_by_row(grid, &mut ways),
         }
 
         let counted = ways[goal.row][goal.col].iter().zip(self.is_counted).filter(|(_, is)| *is);
@@ -204,6 +197,52 @@ impl Rules {
             Some(Width::Unsigned32) => (total as u32).into(),
             None if self.marks == Some(Marks::AndStopsAtGoal) => total.min(1),
             None => total,
+        }
+    }
+
+    fn fill_row_by_row(self, grid: &Grid, ways: &mut Table) {
+        let later = grid.points().skip_while(|&cell| cell != self.start.head).skip(1);
+        for (head, push) in iproduct!(later, Direction::ALL) {
+            let (down, right) = push.origin();
+            let Some(from) = head.offset(down, right) else { continue };
+            let turning =
+                Direction::ALL.into_iter().filter(|&it| self.may_turn[it as usize][push as usize]);
+            let arriving: Wrapping<i64> =
+                turning.map(|it| ways[from.row][from.col][it as usize]).sum();
+
+            let is_marked =
+                self.marks.is_some_and(|marks| marks != Marks::ExceptGoal || head != grid.last());
+            ways[head.row][head.col][push as usize] = match self.first_row {
+                Some(FirstRow::AllOnes) if head.row == 0 => Wrapping(1),
+                _ if !self.fits(grid, head, push) => Wrapping(0),
+                Some(FirstRow::OnesOnFreeCells) if head.row == 0 => Wrapping(1),
+                _ if is_marked => arriving.min(Wrapping(1)),
+                _ => arriving,
+            };
+        }
+    }
+
+    /// A state passes its count on once, though a longer sequence may add to it later.
+    fn fill_from_a_queue(self, grid: &Grid, pushes: [Direction; 3], ways: &mut Table) {
+        let mut queue = VecDeque::from([(self.start.head, self.start.pointing)]);
+        while let Some((from, pointing)) = queue.pop_front() {
+            let arriving = ways[from.row][from.col][pointing as usize];
+            for push in pushes {
+                let (up, left) = push.origin();
+                let Some(head) = from.offset(-up, -left).filter(|&it| grid.contains(it)) else {
+                    continue;
+                };
+                if !self.may_turn[pointing as usize][push as usize] || !self.fits(grid, head, push)
+                {
+                    continue;
+                }
+
+                let count = &mut ways[head.row][head.col][push as usize];
+                if *count == Wrapping(0) {
+                    queue.push_back((head, push));
+                }
+                *count += arriving;
+            }
         }
     }
 
