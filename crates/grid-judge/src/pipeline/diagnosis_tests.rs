@@ -295,6 +295,12 @@ fn a_corner_is_blamed_only_if_it_fails_in_its_own_way(
 }
 
 #[test]
+fn having_a_route_is_no_pattern() {
+    let message = said(&report_on("17070", |_| 0), "pattern");
+    assert!(message.contains("It printed 0") && !message.contains("have a route"), "{message}");
+}
+
+#[test]
 fn a_fault_on_one_cell_is_not_put_down_to_the_width() {
     let report = report_on("1600", |input| monkey(input, &["must move"]));
     let message = said(&report, "pattern");

@@ -75,6 +75,10 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
         observations.extend(new_observations(inquiry, &mut seen));
         let features = convincing_features(inquiry, &observations);
         let Some(best) = features.first() else { return Ok(None) };
+        // Nearly every input has a route, so this only rules out weaker features.
+        if *best.label() == words::WITH_ROUTE {
+            return Ok(None);
+        }
         if tested.contains(best.label()) {
             let [inside, outside] = tallies(best, observations.iter());
             let is_among_small = matches!(best, Feature::NeedsMove(_));
