@@ -219,6 +219,20 @@ impl Finding {
         )
     }
 
+    /// Whether a solution to another problem could hardly have this finding.
+    pub fn shows_the_problem_is_meant(&self) -> bool {
+        matches!(
+            self,
+            Self::KnownMistake { .. }
+                | Self::NearbyInput { .. }
+                | Self::Pattern(Pattern::OffBy { .. } | Pattern::Multiple { .. })
+                | Self::ExtraOutput(
+                    ExtraOutput::BeforeTheAnswer { .. }
+                        | ExtraOutput::SeveralWords { right_at_end: Some(_), .. }
+                )
+        )
+    }
+
     /// Whether `other` says this already, as a crash does of what the sanitizers found on its line.
     pub fn repeats(&self, other: &Self) -> bool {
         matches!((self, other), (Self::UndefinedBehaviour { .. }, Self::Crash { .. }))

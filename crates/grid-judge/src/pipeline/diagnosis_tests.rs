@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rstest::rstest;
 
+use super::may_solve_another_problem;
 use super::testing::*;
 use super::wrong_programs::{monkey, monkey_by_table, pipe, pipe_by_queue, road, road_in_doubles};
 use crate::examiner::Verdict;
@@ -150,6 +151,20 @@ fn a_label_before_the_right_answer_is_extra_output() {
 
     let message = said(&report_on("17070", |_| "[0, 0] [0, 1]"), "extra-output");
     assert!(message.contains("It printed 4 words") && !message.contains("was the right answer"));
+}
+
+#[rstest]
+#[case::another_problem(|it: &str| format!("{} {}", it.len(), it.len()), true)]
+#[case::debug_output(|it: &str| format!("count = {}", pipe(it, &[])), false)]
+#[case::one_too_many(|it: &str| (pipe(it, &[]) + 1).to_string(), false)]
+fn another_problem_is_suspected_only_if_nothing_fits_this_one(
+    #[case] program: fn(&str) -> String,
+    #[case] is_suspected: bool,
+) {
+    let (tests, solution) = (tests("17070"), plain(|request| printing(program(request.input))));
+    let report = report("17070", &solution);
+    let suspected = may_solve_another_problem(tests, &solution, &settings(tests), &report);
+    assert_eq!(suspected.unwrap(), is_suspected);
 }
 
 #[rstest]

@@ -92,13 +92,18 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
     Ok(report)
 }
 
-/// Whether the solution with this `report` comes to a wrong result on each of the samples.
-pub fn fails_every_sample(
+/// Whether the solution comes to a wrong result on each of the samples, and nothing in its `report`
+/// shows that it is about this problem.
+pub fn may_solve_another_problem(
     tests: &TestSet,
     solution: &dyn Solution,
     settings: &Settings<'_>,
     report: &Report,
 ) -> Result<bool> {
+    if report.findings.iter().any(Finding::shows_the_problem_is_meant) {
+        return Ok(false);
+    }
+
     let samples =
         &tests.cases[..tests.cases.iter().take_while(|case| case.origin == Origin::Sample).count()];
     if samples.is_empty()
