@@ -28,11 +28,18 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
         false if has("if used < k: all moves") => 0..0,
         false => 0..4,
     };
-    let layer = |used: usize| match used {
-        _ if has("one flag") || has("global k") => 0,
-        1.. if has("two flags") => 1,
-        _ => used,
+    let last_layer = if has("one flag") || has("global k") {
+        0
+    } else if has("two flags") {
+        1
+    } else {
+        k
     };
+
+    // Looked up once, since a large board has millions of moves.
+    let (never_back, lands_anywhere) = (has("never back"), has("lands anywhere"));
+    let (has_a_free_jump, has_aliased_rows) = (has("one jump is free"), has("[[False] * k] * w"));
+    let (marks_last_move, marks_old_layer) = (has("seen[is_jump]"), has("marks seen[used]"));
 
     let mut seen = vec![[false; 32]; (w * h) as usize];
     seen[0][0] = true;
@@ -41,11 +48,11 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
     let mut popped = HashSet::new();
     let mut cells_taken = 0;
     while let Some((r, c, used, moves)) = queue.pop_front() {
-        if has("marks seen[used]") && !popped.insert((r, c, used, moves)) {
+        if marks_old_layer && !popped.insert((r, c, used, moves)) {
             continue;
         }
-        let is_refused = has("wants all jumps") && used < k || has("must move") && moves == 0;
-        if (r, c) == goal && !is_refused {
+        let is_refused = || has("wants all jumps") && used < k || has("must move") && moves == 0;
+        if (r, c) == goal && !is_refused() {
             if has("table[0][0] = 1") {
                 return moves.max(1);
             }
@@ -56,17 +63,18 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
         cells_taken += 1;
         for d in directions(spent) {
             let (y, x, is_jump) = (r + down[d], c + right[d], d >= 4);
-            if y < 0 || y >= h || x < 0 || x >= w || has("never back") && (y < r || x < c) {
+            if y < 0 || y >= h || x < 0 || x >= w || never_back && (y < r || x < c) {
                 continue;
             }
             let cell = (y * w + x) as usize;
-            let is_free = numbers[3 + cell] == 0 || has("lands anywhere") && is_jump;
+            let is_free = numbers[3 + cell] == 0 || lands_anywhere && is_jump;
 
-            let jumps = used + usize::from(is_jump && !(has("one jump is free") && d == 8));
-            let flags = &mut seen[if has("[[False] * k] * w") { y as usize } else { cell }];
-            let checked = if has("seen[is_jump]") { usize::from(is_jump) } else { layer(jumps) };
+            let jumps = used + usize::from(is_jump && !(has_a_free_jump && d == 8));
+            let flags = &mut seen[if has_aliased_rows { y as usize } else { cell }];
+            let checked =
+                if marks_last_move { usize::from(is_jump) } else { jumps.min(last_layer) };
             if is_free && !flags[checked] {
-                flags[if has("marks seen[used]") { layer(used) } else { checked }] = true;
+                flags[if marks_old_layer { used.min(last_layer) } else { checked }] = true;
                 queue.push_back((y, x, jumps, moves + 1));
             }
         }
