@@ -7,7 +7,7 @@ use super::board::BoardInput;
 use super::search::{Flags, OldLayer, Passed, Restriction, Search};
 use super::{MOST_JUMPS, Move};
 use crate::builtin::boards;
-use crate::problem::Prediction;
+use crate::problem::{Instance, Prediction};
 
 #[derive(Clone, Copy)]
 pub enum Slip {
@@ -53,6 +53,12 @@ pub enum Slip {
     ThirtyLayers(Overflow),
 }
 
+impl Slip {
+    fn changes_only_the_output(&self) -> bool {
+        matches!(self, Self::OnOneCell(_) | Self::WithoutRoute(_) | Self::SmallInfinity { .. })
+    }
+}
+
 /// Where W is taken for H.
 #[derive(Clone, Copy)]
 pub enum Swapped {
@@ -87,7 +93,10 @@ pub fn predict(board: &BoardInput, slips: &[Slip]) -> Prediction {
         }
     }
 
+    let searches_well = !slips.is_empty() && slips.iter().all(Slip::changes_only_the_output);
     let found = match search.flags {
+        // The solver is far quicker on a large board.
+        _ if searches_well => Prediction::Prints(board.solve().number() as i64),
         Flags::TooFew(_) | Flags::ByLastMove => in_any_order(&search, &[search.tries_jumps_first]),
         Flags::Aliased { .. } => in_any_order(&search, &[false, true]),
         _ if search.old_layer != OldLayer::NOWHERE => {
