@@ -173,6 +173,7 @@ fn another_problem_is_suspected_only_if_nothing_fits_this_one(
 #[case::doubled("17070", |it: &str| 2 * right("17070", it), "exactly 2 times")]
 #[case::not_square("1577", |it: &str| right("1577", it) / if numbers(it)[0] == numbers(it)[1] { 1 } else { 3 }, "Cities with N ≠ M: wrong on")]
 #[case::never_jumps("1600", |it: &str| right("1600", &format!("0\n{}", it.split_once('\n').unwrap().1)), "Boards where a jump helps: wrong on")]
+#[case::no_jumps("1600", |it: &str| match (numbers(it)[0], right("1600", it)) { (0, moves @ 1..) => moves - 1, (_, moves) => moves }, "Inputs with K = 0: wrong on")]
 #[case::one_answer("1600", |it: &str| Some(right("1600", it)).filter(|&it| it != 201).unwrap_or(-1), "right answer = 201")]
 #[case::first_column("1600", avoiding_the_first_column, "lands in the first column: wrong on")]
 #[case::detours("1600", |it: &str| right("1600", it) + right("1600", it) / 5 * 2, "its answer is too large")]

@@ -221,8 +221,9 @@ fn chance(feature: &Feature, observations: &[Observation]) -> Option<f64> {
     let [fair_inside, fair_outside] =
         tallies(feature, observations.iter().filter(|it| !it.is_derived));
     // Shrinking leaves every failure at or above some size, whatever the cause.
-    let is_loose_bound =
-        matches!(feature, Feature::Quantity { .. }) && inside.share() < LEAST_SHARE_INSIDE_A_BOUND;
+    let is_a_bound =
+        matches!(feature, Feature::Quantity { range, .. } if range.start() != range.end());
+    let is_loose_bound = is_a_bound && inside.share() < LEAST_SHARE_INSIDE_A_BOUND;
     let is_necessary =
         outside.count == 0 && !is_loose_bound && fair_inside.share() >= LEAST_SHARE_INSIDE;
     let is_sufficient = inside.rest() == 0
