@@ -98,7 +98,7 @@ pub enum Pattern {
     /// The counterexample is in a corner, and this ordinary input fails too.
     AlsoFails {
         attempt: Arc<Attempt>,
-        /// Both end at the same line, pass the same limit, or print nothing.
+        /// Both end at the same line, pass the same limit, print nothing, or print no plain number.
         is_alike: bool,
     },
     /// It printed the right answer, and then did not end.

@@ -146,7 +146,10 @@ fn end_alike(one: &Attempt, other: &Attempt) -> bool {
     match one.verdict {
         _ if one.verdict != other.verdict => false,
         Verdict::RuntimeError => thrown_at(one).is_some() && thrown_at(one) == thrown_at(other),
-        Verdict::WrongAnswer => one.printed_nothing() && other.printed_nothing(),
+        Verdict::WrongAnswer => {
+            one.printed_nothing() && other.printed_nothing()
+                || one.printed_something_else() && other.printed_something_else()
+        }
         _ => true,
     }
 }

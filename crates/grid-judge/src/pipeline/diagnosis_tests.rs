@@ -311,6 +311,13 @@ fn a_corner_is_blamed_only_if_it_fails_in_its_own_way(
 }
 
 #[test]
+fn debug_output_is_not_put_down_to_a_corner() {
+    let report = report_on("1600", |input| format!("visiting 0 0\n{}", right("1600", input)));
+    assert_eq!(report.leads().next().unwrap().kind(), "extra-output");
+    assert!(said(&report, "pattern").contains("in the same way"));
+}
+
+#[test]
 fn having_a_route_is_no_pattern() {
     let message = said(&report_on("17070", |_| 0), "pattern");
     assert!(message.contains("It printed 0") && !message.contains("have a route"), "{message}");

@@ -202,7 +202,7 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
     match pattern {
         Pattern::AlsoFails { is_alike: true, .. } => vec![words::ALSO_FAILS_ALIKE],
         Pattern::AlsoFails { attempt, .. }
-            if attempt.verdict == Verdict::WrongAnswer && !attempt.printed_nothing() =>
+            if attempt.verdict == Verdict::WrongAnswer && attempt.printed_a_number() =>
         {
             let printed = clipped(attempt.run.stdout.trim_ascii(), LONGEST_NAME);
             vec![words::also_wrong(&attempt.case.expected, printed)]
