@@ -219,11 +219,12 @@ impl Finding {
         )
     }
 
-    /// Whether a solution to another problem could hardly have this finding.
-    pub fn shows_the_problem_is_meant(&self) -> bool {
+    /// Whether it accounts for failed samples better than a solution to another problem does.
+    pub fn explains_failed_samples(&self) -> bool {
         matches!(
             self,
             Self::KnownMistake { .. }
+                | Self::WritesFile { .. }
                 | Self::NearbyInput { .. }
                 | Self::Pattern(Pattern::OffBy { .. } | Pattern::Multiple { .. })
                 | Self::ExtraOutput(

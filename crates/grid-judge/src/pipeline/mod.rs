@@ -93,14 +93,14 @@ pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) 
 }
 
 /// Whether the solution comes to a wrong result on each of the samples, and nothing in its `report`
-/// shows that it is about this problem.
+/// explains that.
 pub fn may_solve_another_problem(
     tests: &TestSet,
     solution: &dyn Solution,
     settings: &Settings<'_>,
     report: &Report,
 ) -> Result<bool> {
-    if report.findings.iter().any(Finding::shows_the_problem_is_meant) {
+    if report.findings.iter().any(Finding::explains_failed_samples) {
         return Ok(false);
     }
 
