@@ -47,6 +47,7 @@ fn avoiding_the_first_column(input: &str) -> i128 {
 #[case("1600", &["never back"], &["only-right-and-down"])]
 #[case("1600", &["must move"], &["start-is-goal"])]
 #[case("1600", &["table[0][0] = 1"], &["start-is-goal"])]
+#[case("1600", &["INF = w + h"], &["small-infinity"])]
 #[case("1600", &["INF = 200"], &["small-infinity"])]
 #[case("1600", &["at most 29 jumps"], &["thirty-layers"])]
 #[case("1600", &["marks seen[used]"], &["old-layer"])]

@@ -56,7 +56,9 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
             if has("table[0][0] = 1") {
                 return moves.max(1);
             }
-            return if has("INF = 200") && moves >= 200 { -1 } else { moves };
+            let is_too_far =
+                has("INF = 200") && moves >= 200 || has("INF = w + h") && moves >= (w + h).into();
+            return if is_too_far { -1 } else { moves };
         }
 
         let spent = if has("global k") { cells_taken } else { used };

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::iproduct;
 
-use super::model::{Overflow, Slip, Swapped};
+use super::model::{Infinity, Overflow, Slip, Swapped};
 use super::search::{Flags, OldLayer, Passed, Restriction};
 use super::{JUMPS, Move};
 use crate::builtin::{Catalogued, slips};
@@ -207,12 +207,13 @@ pub const ALL: &[Catalogued<Slip>] = &[
         name: "small-infinity",
         explanation: Text::new(
             "It is wrong once the answer passes some size. The usual cause is too small a value \
-             for \"infinity\". A winding route can be 20,000 moves long.",
-            "답이 어느 크기를 넘으면 틀립니다. 흔한 원인은 무한대(INF)로 쓰는 값이 너무 작은 \
-             것입니다. 구불구불한 경로는 20,000번까지 이동할 수 있습니다.",
+             for \"infinity\", such as W + H. A winding route can be 20,000 moves long.",
+            "답이 어느 크기를 넘으면 틀립니다. 흔한 원인은 무한대(INF)로 쓰는 값이 W + H처럼 너무 \
+             작은 것입니다. 구불구불한 경로는 20,000번까지 이동할 수 있습니다.",
         ),
         variants: || {
-            let ways = iproduct!(INFINITIES, [false, true]);
+            let values = INFINITIES.map(Infinity::Constant).into_iter();
+            let ways = iproduct!(values.chain([Infinity::WidthPlusHeight]), [false, true]);
             Vec::from_iter(
                 ways.map(|(infinity, prints_it)| Slip::SmallInfinity { infinity, prints_it }),
             )

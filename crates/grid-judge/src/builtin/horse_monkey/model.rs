@@ -47,7 +47,7 @@ pub enum Slip {
     /// What it does in place of printing -1.
     WithoutRoute(Prediction),
     SmallInfinity {
-        infinity: i64,
+        infinity: Infinity,
         prints_it: bool,
     },
     ThirtyLayers(Overflow),
@@ -56,6 +56,21 @@ pub enum Slip {
 impl Slip {
     fn changes_only_the_output(&self) -> bool {
         matches!(self, Self::OnOneCell(_) | Self::WithoutRoute(_) | Self::SmallInfinity { .. })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Infinity {
+    Constant(i64),
+    WidthPlusHeight,
+}
+
+impl Infinity {
+    fn on(self, board: &BoardInput) -> i64 {
+        match self {
+            Self::Constant(value) => value,
+            Self::WidthPlusHeight => (board.grid.cols() + board.grid.rows()) as i64,
+        }
     }
 }
 
@@ -108,9 +123,9 @@ pub fn predict(board: &BoardInput, slips: &[Slip]) -> Prediction {
         (Slip::OnOneCell(instead), Prediction::Prints(0)) => Prediction::Prints(instead),
         (Slip::WithoutRoute(instead), Prediction::Prints(-1)) => instead,
         (Slip::SmallInfinity { infinity, prints_it }, Prediction::Prints(moves))
-            if moves >= infinity =>
+            if moves >= infinity.on(board) =>
         {
-            Prediction::Prints(if prints_it { infinity } else { -1 })
+            Prediction::Prints(if prints_it { infinity.on(board) } else { -1 })
         }
         _ => found,
     })
