@@ -62,6 +62,7 @@ fn avoiding_the_first_column(input: &str) -> i128 {
 #[case("1600", &["global k"], &["shared-jump-count"])]
 #[case("1600", &["one jump is free"], &[])]
 #[case("17070", &["above unchecked"], &["diagonal-checks-too-few-cells"])]
+#[case("17070", &["above unchecked after down"], &["diagonal-checks-too-few-cells"])]
 #[case("17070", &["turns right from down"], &["right-angle-turn"])]
 #[case("17070", &["goal unchecked"], &["wall-on-goal"])]
 #[case("17070", &["never arrives rightwards"], &["some-directions-at-goal"])]

@@ -129,9 +129,6 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
         if r > n || c > n || is_wall(r, c) && !(is_goal && has("goal unchecked")) {
             return 0;
         }
-        if way == 1 && (is_wall(r - 1, c) && !has("above unchecked") || is_wall(r, c - 1)) {
-            return 0;
-        }
         if is_goal {
             return i64::from(way != 0 || !has("never arrives rightwards"));
         }
@@ -139,7 +136,14 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
             return known;
         }
 
-        let mut total = count((r + 1, c + 1, 1), room, slips, memo);
+        let checks_above =
+            !(has("above unchecked") || way == 2 && has("above unchecked after down"));
+        let mut total = 0;
+        if r < n && c < n && !is_wall(r + 1, c) && !(checks_above && is_wall(r, c + 1)) {
+            total = count((r + 1, c + 1, 1), room, slips, memo);
+        } else if (r + 1, c + 1) == (n, n) && has("arrives before any check") {
+            total = 1;
+        }
         if way != 2 || has("turns right from down") {
             total = total.wrapping_add(count((r, c + 1, 0), room, slips, memo));
         }

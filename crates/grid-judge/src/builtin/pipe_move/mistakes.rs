@@ -16,13 +16,25 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
         name: "diagonal-checks-too-few-cells",
         explanation: Text::new(
             "It counts diagonal pushes that a wall forbids. The usual cause is to check only some \
-             of three cells: the new head, the cell above it and the cell to its left.",
+             of three cells: the new head, the cell above it and the cell to its left. Look at the \
+             branch for each direction.",
             "벽에 막힌 대각선 이동까지 셉니다. 흔한 원인은 새 머리 칸, 그 위 칸, 그 왼쪽 칸 중 \
-             일부만 확인하는 것입니다.",
+             일부만 확인하는 것입니다. 방향마다 분기를 따로 썼다면 각각 확인하세요.",
         ),
         variants: || {
             let checks: [&[_]; 4] = [&[HEAD], &[HEAD, ABOVE], &[HEAD, LEFT], &[ABOVE, LEFT]];
-            Vec::from_iter(checks.map(Slip::DiagonalChecks))
+            // Each direction may have a branch of its own, with its own checks.
+            let branches: [&[_]; 7] = [
+                &Direction::ALL,
+                &[Right],
+                &[Diagonal],
+                &[Down],
+                &[Right, Diagonal],
+                &[Right, Down],
+                &[Diagonal, Down],
+            ];
+            let ways = iproduct!(checks, branches);
+            Vec::from_iter(ways.map(|(cells, after)| Slip::DiagonalChecks { cells, after }))
         },
     },
     Catalogued {

@@ -47,7 +47,11 @@ impl Direction {
 
 #[derive(Clone, Copy)]
 pub enum Slip {
-    DiagonalChecks(&'static [Offset]),
+    /// The `cells` that it checks for a diagonal push `after` these directions.
+    DiagonalChecks {
+        cells: &'static [Offset],
+        after: &'static [Direction],
+    },
     AllowsTurns(&'static [(Direction, Direction)]),
     NeverTurns(Direction, Direction),
     LeavesOut(&'static [Direction]),
@@ -104,7 +108,8 @@ pub struct Rules {
     wall_shift: isize,
     checks_start: bool,
     unread: Unread,
-    diagonal_checks: &'static [Offset],
+    /// By the direction before.
+    diagonal_checks: [&'static [Offset]; 3],
     /// By the direction before, and the direction after.
     may_turn: [[bool; 3]; 3],
     is_counted: [bool; 3],
@@ -122,7 +127,7 @@ impl Rules {
         wall_shift: 0,
         checks_start: false,
         unread: Unread { last_row: false, last_column: false },
-        diagonal_checks: &[HEAD, ABOVE, LEFT],
+        diagonal_checks: [&[HEAD, ABOVE, LEFT]; 3],
         may_turn: [[true, true, false], [true, true, true], [false, true, true]],
         is_counted: [true; 3],
         first_row: None,
@@ -137,7 +142,11 @@ impl Rules {
         let mut rules = Self::RIGHT;
         for &slip in slips {
             match slip {
-                Slip::DiagonalChecks(cells) => rules.diagonal_checks = cells,
+                Slip::DiagonalChecks { cells, after } => {
+                    for &before in after {
+                        rules.diagonal_checks[before as usize] = cells;
+                    }
+                }
                 Slip::AllowsTurns(turns) => {
                     for &(from, to) in turns {
                         rules.may_turn[from as usize][to as usize] = true;
@@ -174,14 +183,14 @@ impl Rules {
     }
 
     pub fn checking_only_the_head(self) -> Self {
-        Self { diagonal_checks: &[HEAD], ..self }
+        Self { diagonal_checks: [&[HEAD]; 3], ..self }
     }
 
     pub fn count(self, grid: &Grid) -> i64 {
         let goal = grid.last();
         let mut ways = vec![vec![[Wrapping(0_i64); 3]; grid.cols()]; grid.rows()];
         let Start { head: start, pointing } = self.start;
-        if self.checks_start && !self.fits(grid, start, pointing) {
+        if self.checks_start && self.sees_a_wall(grid, start) {
             return 0;
         }
         ways[start.row][start.col][pointing as usize] = Wrapping(1);
@@ -205,17 +214,20 @@ impl Rules {
         for (head, push) in iproduct!(later, Direction::ALL) {
             let (down, right) = push.origin();
             let Some(from) = head.offset(down, right) else { continue };
-            let turning =
-                Direction::ALL.into_iter().filter(|&it| self.may_turn[it as usize][push as usize]);
-            let arriving: Wrapping<i64> =
-                turning.map(|it| ways[from.row][from.col][it as usize]).sum();
+            let mut arriving = Wrapping(0);
+            for before in Direction::ALL {
+                if self.allows(grid, head, before, push) {
+                    arriving += ways[from.row][from.col][before as usize];
+                }
+            }
 
             let is_marked =
                 self.marks.is_some_and(|marks| marks != Marks::ExceptGoal || head != grid.last());
             ways[head.row][head.col][push as usize] = match self.first_row {
                 Some(FirstRow::AllOnes) if head.row == 0 => Wrapping(1),
-                _ if !self.fits(grid, head, push) => Wrapping(0),
-                Some(FirstRow::OnesOnFreeCells) if head.row == 0 => Wrapping(1),
+                Some(FirstRow::OnesOnFreeCells) if head.row == 0 => {
+                    Wrapping(i64::from(!self.sees_a_wall(grid, head)))
+                }
                 _ if is_marked => arriving.min(Wrapping(1)),
                 _ => arriving,
             };
@@ -232,8 +244,7 @@ impl Rules {
                 let Some(head) = from.offset(-up, -left).filter(|&it| grid.contains(it)) else {
                     continue;
                 };
-                if !self.may_turn[pointing as usize][push as usize] || !self.fits(grid, head, push)
-                {
+                if !self.allows(grid, head, pointing, push) {
                     continue;
                 }
 
@@ -246,16 +257,21 @@ impl Rules {
         }
     }
 
-    fn fits(self, grid: &Grid, head: Point, push: Direction) -> bool {
+    /// Whether a pipe that pointed `before` may be pushed so that its head comes to `head`.
+    fn allows(&self, grid: &Grid, head: Point, before: Direction, push: Direction) -> bool {
+        if !self.may_turn[before as usize][push as usize] {
+            return false;
+        }
         if head == grid.last() && !self.checks_last_push {
             return true;
         }
         let is_free = |cell: Point| !self.sees_a_wall(grid, cell);
-        let checked = if push == Diagonal { self.diagonal_checks } else { &[HEAD] };
+        let checked =
+            if push == Diagonal { self.diagonal_checks[before as usize] } else { &[HEAD] };
         checked.iter().all(|&(down, right)| head.offset(down, right).is_some_and(is_free))
     }
 
-    fn sees_a_wall(self, grid: &Grid, cell: Point) -> bool {
+    fn sees_a_wall(&self, grid: &Grid, cell: Point) -> bool {
         let goal = grid.last();
         let is_unread = self.unread.last_row && cell.row == goal.row
             || self.unread.last_column && cell.col == goal.col;
