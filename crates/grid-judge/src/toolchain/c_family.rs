@@ -228,13 +228,20 @@ fn build_as_it_is(builder: &Builder<'_>, source: &str, family: &Family) -> Resul
     }
 
     Ok(match failure {
-        Some(diagnostics) => Err(diagnostics),
+        Some(diagnostics) => Err(without_notes_on(family.flags, &diagnostics)),
         None => Ok(Recipe {
             compiler: Some(search.compiler),
             leniencies: search.leniencies,
             ..Recipe::new(Launch::Words(vec![builder.executable("solution").into()]), family.file)
         }),
     })
+}
+
+/// After some errors GCC adds a heading, and a note on each of our `flags` that only clang knows.
+fn without_notes_on(flags: &[&str], diagnostics: &str) -> String {
+    let is_ours =
+        |line: &&str| flags.iter().any(|flag| line.contains(flag)) || *line == "At global scope:";
+    diagnostics.lines().filter(|line| !is_ours(line)).join("\n")
 }
 
 #[derive(Clone, Copy)]

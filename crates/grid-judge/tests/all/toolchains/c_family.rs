@@ -62,6 +62,15 @@ fn when_no_dialect_builds_the_one_with_the_fewest_errors_is_shown() {
 }
 
 #[test]
+fn a_compile_error_says_nothing_of_our_flags() {
+    let Some(failed) = tried("monkey.cpp", &[("puts(", "\u{1b}puts(")], Mode::Normal) else {
+        return;
+    };
+    let said = failed.err().unwrap();
+    assert!(said.contains("error") && !said.contains("-Wno-"), "{said}");
+}
+
+#[test]
 fn an_overflow_of_the_stack_is_put_down_to_the_recursion() {
     let edits = [(
         "int main(void) {",
