@@ -70,6 +70,7 @@ fn avoiding_the_first_column(input: &str) -> i128 {
 #[case("17070", &["arrives before any check"], &["wall-on-goal"])]
 #[case("17070", &["never down twice"], &["missing-push"])]
 #[case("17070", &["never down twice", "turns right from down"], &["right-angle-turn", "missing-push"])]
+#[case("17070", &["never down twice", "down from right, for j in 3..=n"], &["right-angle-turn", "missing-push"])]
 #[case("17070", &["starts at the tail"], &["wrong-start"])]
 #[case("17070", &["read from 0"], &["walls-shifted"])]
 #[case("17070", &["j < N"], &["last-line-unread"])]

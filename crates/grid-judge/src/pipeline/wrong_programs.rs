@@ -147,7 +147,12 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
         if way != 2 || has("turns right from down") {
             total = total.wrapping_add(count((r, c + 1, 0), room, slips, memo));
         }
-        if way != 0 && !(way == 2 && has("never down twice")) {
+        let goes_down = match way {
+            0 => c > 2 && has("down from right, for j in 3..=n"),
+            1 => true,
+            _ => !has("never down twice"),
+        };
+        if goes_down {
             total = total.wrapping_add(count((r + 1, c, 2), room, slips, memo));
         }
         memo.insert(pipe, total);

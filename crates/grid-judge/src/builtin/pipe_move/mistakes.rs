@@ -49,7 +49,10 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
         variants: || {
             let turns: [&[_]; 3] =
                 [&[(Right, Down), (Down, Right)], &[(Right, Down)], &[(Down, Right)]];
-            Vec::from_iter(turns.map(Slip::AllowsTurns))
+            let ways = iproduct!(turns, [0, 2]);
+            Vec::from_iter(
+                ways.map(|(turns, first_column)| Slip::AllowsTurns { turns, first_column }),
+            )
         },
     },
     Catalogued {

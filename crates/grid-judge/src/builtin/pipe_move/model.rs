@@ -52,7 +52,11 @@ pub enum Slip {
         cells: &'static [Offset],
         after: &'static [Direction],
     },
-    AllowsTurns(&'static [(Direction, Direction)]),
+    /// A table is often filled from its third column, which rules out a turn at the start.
+    AllowsTurns {
+        turns: &'static [(Direction, Direction)],
+        first_column: usize,
+    },
     NeverTurns(Direction, Direction),
     LeavesOut(&'static [Direction]),
     FirstRow(FirstRow),
@@ -112,6 +116,7 @@ pub struct Rules {
     diagonal_checks: [&'static [Offset]; 3],
     /// By the direction before, and the direction after.
     may_turn: [[bool; 3]; 3],
+    first_column: usize,
     is_counted: [bool; 3],
     first_row: Option<FirstRow>,
     checks_goal: bool,
@@ -129,6 +134,7 @@ impl Rules {
         unread: Unread { last_row: false, last_column: false },
         diagonal_checks: [&[HEAD, ABOVE, LEFT]; 3],
         may_turn: [[true, true, false], [true, true, true], [false, true, true]],
+        first_column: 0,
         is_counted: [true; 3],
         first_row: None,
         checks_goal: true,
@@ -147,7 +153,8 @@ impl Rules {
                         rules.diagonal_checks[before as usize] = cells;
                     }
                 }
-                Slip::AllowsTurns(turns) => {
+                Slip::AllowsTurns { turns, first_column } => {
+                    rules.first_column = first_column;
                     for &(from, to) in turns {
                         rules.may_turn[from as usize][to as usize] = true;
                     }
@@ -259,7 +266,7 @@ impl Rules {
 
     /// Whether a pipe that pointed `before` may be pushed so that its head comes to `head`.
     fn allows(&self, grid: &Grid, head: Point, before: Direction, push: Direction) -> bool {
-        if !self.may_turn[before as usize][push as usize] {
+        if !self.may_turn[before as usize][push as usize] || head.col < self.first_column {
             return false;
         }
         if head == grid.last() && !self.checks_last_push {
