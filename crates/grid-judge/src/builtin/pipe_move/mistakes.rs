@@ -10,6 +10,10 @@ use super::model::{ABOVE, Direction, FirstRow, HEAD, LEFT, Marks, Slip, Start, U
 use crate::builtin::{Catalogued, slips};
 use crate::words::Text;
 
+/// Any one or two of the three.
+const SOME_DIRECTIONS: [&[Direction]; 6] =
+    [&[Right], &[Diagonal], &[Down], &[Right, Diagonal], &[Right, Down], &[Diagonal, Down]];
+
 /// The last shows only in a large room.
 pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
     Catalogued {
@@ -24,15 +28,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
         variants: || {
             let checks: [&[_]; 4] = [&[HEAD], &[HEAD, ABOVE], &[HEAD, LEFT], &[ABOVE, LEFT]];
             // Each direction may have a branch of its own, with its own checks.
-            let branches: [&[_]; 7] = [
-                &Direction::ALL,
-                &[Right],
-                &[Diagonal],
-                &[Down],
-                &[Right, Diagonal],
-                &[Right, Down],
-                &[Diagonal, Down],
-            ];
+            let branches = [&Direction::ALL[..]].into_iter().chain(SOME_DIRECTIONS);
             let ways = iproduct!(checks, branches);
             Vec::from_iter(ways.map(|(cells, after)| Slip::DiagonalChecks { cells, after }))
         },
@@ -79,17 +75,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
             "특정 방향으로 도착하는 경우를 빠뜨립니다. 흔한 원인은 도착점에서 세 방향의 경우의 \
              수를 모두 더하지 않는 것입니다.",
         ),
-        variants: || {
-            let ways: [&[_]; 6] = [
-                &[Right],
-                &[Diagonal],
-                &[Down],
-                &[Right, Diagonal],
-                &[Right, Down],
-                &[Diagonal, Down],
-            ];
-            Vec::from_iter(ways.map(Slip::LeavesOut))
-        },
+        variants: || Vec::from_iter(SOME_DIRECTIONS.map(Slip::LeavesOut)),
     },
     Catalogued {
         name: "first-row-past-a-wall",
