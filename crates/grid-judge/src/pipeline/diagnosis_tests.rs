@@ -37,6 +37,14 @@ fn avoiding_the_first_column(input: &str) -> i128 {
     right("1600", &numbers.iter().join(" "))
 }
 
+/// The answer if the monkey may also use the row below the board.
+fn with_a_row_below(input: &str) -> i64 {
+    let mut numbers = numbers(input);
+    numbers[2] += 1;
+    numbers.extend(vec![0; numbers[1]]);
+    monkey(&numbers.iter().join(" "), &["goal a row up"])
+}
+
 #[rstest]
 #[case("1600", &["one flag"], &["one-visited-flag"])]
 #[case("1600", &["two flags"], &["has-jumped-flag"])]
@@ -110,6 +118,7 @@ fn a_right_program_is_accepted_with_no_finding(#[case] problem: &str, #[case] sl
 
 #[rstest]
 #[case("1600", monkey_by_table, "old-layer")]
+#[case("1600", with_a_row_below, "leaves-the-board")]
 #[case("17070", pipe_by_queue, "counts-in-queue-order")]
 fn a_mistake_of_another_method_is_named(
     #[case] problem: &str,

@@ -14,7 +14,8 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
         (w, h) = (h, w);
     }
     k = if has("at most 29 jumps") { k.min(29) } else { k + usize::from(has("used <= k")) };
-    let goal = if has("r == w - 1") { (w - 1, h - 1) } else { (h - 1, w - 1) };
+    let last_row = h - 1 - i32::from(has("goal a row up"));
+    let goal = if has("r == w - 1") { (w - 1, last_row) } else { (last_row, w - 1) };
 
     let mut down = [0, 1, 0, -1, 1, 2, 2, 1, -1, -2, -2, -1];
     let right = [1, 0, -1, 0, 2, 1, -1, -2, -2, -1, 1, 2];

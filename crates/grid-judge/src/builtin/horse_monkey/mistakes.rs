@@ -257,6 +257,19 @@ pub const ALL: &[Catalogued<Slip>] = &[
         variants: || vec![Slip::LandsOnObstacles],
     },
     Catalogued {
+        name: "leaves-the-board",
+        explanation: Text::new(
+            "It finds routes that pass outside the last row or column. The usual cause is `>` for \
+             `>=` in the check of the bounds. Counted from 0, the last row is H - 1.",
+            "마지막 행이나 열의 바깥을 지나는 경로를 찾습니다. 흔한 원인은 범위 검사에서 `>=` 대신 \
+             `>`를 쓰는 것입니다. 0부터 세면 마지막 행은 H - 1입니다.",
+        ),
+        variants: || {
+            let further = [(1, 1), (1, 0), (0, 1)];
+            Vec::from_iter(further.map(|(rows, cols)| Slip::Overruns { rows, cols }))
+        },
+    },
+    Catalogued {
         name: "aliased-rows",
         explanation: Text::new(
             "It acts as if a visit to one cell marked others too. The usual cause is Python's \

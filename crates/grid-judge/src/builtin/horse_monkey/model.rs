@@ -22,6 +22,11 @@ pub enum Slip {
     OnlyJumps(fn(Move) -> bool),
     OldLayer(OldLayer),
     LandsOnObstacles,
+    /// How many free rows and columns it takes to lie past the last ones.
+    Overruns {
+        rows: usize,
+        cols: usize,
+    },
     Restricted(Restriction),
     /// With no count in its states, it has one flag per cell too.
     SharedCount {
@@ -165,6 +170,10 @@ fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
             search.tries_jumps_first = old_layer.tries_jumps_first;
         }
         Slip::LandsOnObstacles => search.lands_on_obstacles = true,
+        Slip::Overruns { rows, cols } => {
+            let grid = &search.grid;
+            search.grid = boards::resized(grid, grid.rows() + rows, grid.cols() + cols);
+        }
         Slip::Restricted(restriction) => search.restriction = Some(restriction),
         Slip::SharedCount { restriction, tries_jumps_first } => {
             search.restriction = Some(restriction);
