@@ -61,9 +61,10 @@ pub const BRIEF_NEEDS_PYPY: Text = Text::new("may need PyPy", "PyPy가 필요할
 // Leads.
 pub const UNINITIALISED_CHANGES_ANSWER: Text = Text::new(
     "The result depends on memory that was never initialised: it changes when that memory is filled \
-     with other bytes. A local array, or one from `new` or `malloc`, does not start as zeros.",
+     with other bytes. A local array, or one from `new` or `malloc`, does not start as zeros. Nor does \
+     what lies past the end of an array.",
     "결과가 초기화하지 않은 메모리에 따라 달라집니다. 그 메모리를 다른 값으로 채우면 결과가 바뀝니다. 지역 \
-     배열이나 `new`, `malloc`으로 만든 배열은 0으로 시작하지 않습니다.",
+     배열이나 `new`, `malloc`으로 만든 배열은 0으로 시작하지 않습니다. 배열의 끝을 넘어간 곳도 마찬가지입니다.",
 );
 pub const READS_UNINITIALISED: Text = Text::new(
     "The program reads memory that was never initialised. A local array, or one from `new` or \
