@@ -1,5 +1,5 @@
 //! The usual causes of a time-out. They were not checked against the program, so they give way to
-//! any finding that was.
+//! any finding that shows another cause.
 
 use super::{Finding, Pattern};
 use crate::examiner::{Attempt, Verdict};
@@ -22,6 +22,15 @@ fn was_not_computing(finding: &Finding) -> bool {
     matches!(finding, Finding::Pattern(Pattern::GoesOnAfterTheAnswer) | Finding::ExtraOutput(_))
 }
 
+/// What the time follows says that the method is slow, but not which one would do.
+fn shows_no_cause(finding: &Finding) -> bool {
+    finding.is_warning()
+        || matches!(
+            finding,
+            Finding::Pattern(Pattern::Growth { .. } | Pattern::AlsoFails { is_alike: true, .. })
+        )
+}
+
 pub fn hints(problem: &dyn Problem, attempt: &Attempt, findings: &[Finding]) -> Vec<Hint> {
     let Attempt { case, verdict, run } = attempt;
     if !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
@@ -38,7 +47,7 @@ pub fn hints(problem: &dyn Problem, attempt: &Attempt, findings: &[Finding]) -> 
     }
 
     let mut hints = Vec::new();
-    if let Some(insight) = problem.insight().filter(|_| findings.iter().all(Finding::is_warning)) {
+    if let Some(insight) = problem.insight().filter(|_| findings.iter().all(shows_no_cause)) {
         hints.push(Hint::UsualCauses(insight.statement.performance_hint.clone()));
     }
     if *verdict == Verdict::TimeLimit {

@@ -7,7 +7,7 @@ use super::may_solve_another_problem;
 use super::testing::*;
 use super::wrong_programs::{monkey, monkey_by_table, pipe, pipe_by_queue, road, road_in_doubles};
 use crate::examiner::Verdict;
-use crate::explain::Finding;
+use crate::explain::{Finding, Hint};
 use crate::process::Termination;
 use crate::solution::Run;
 
@@ -291,6 +291,9 @@ fn a_time_out_follows_the_routes_only_if_the_time_grows(
     let report = report("17070", &solution);
     assert_eq!(report.verdict, Verdict::TimeLimit);
     assert_eq!(said(&report, "pattern").contains("follows the number of routes"), follows);
+
+    let hints = report.hints(&report.counterexample.as_ref().unwrap().attempt);
+    assert!(hints.iter().any(|hint| matches!(hint, Hint::UsualCauses(_))));
 }
 
 #[test]
