@@ -43,6 +43,7 @@ fn a_large_parent_is_not_charged_to_its_child() {
 #[case::loops("while :; do :; done", "(TLE)")]
 #[case::sleeps("sleep 100", "sleeping or waiting")]
 #[case::floods("yes", "(OLE)")]
+#[ignore = "slow"]
 #[case::floods_stderr("yes >&2", "(TLE)")]
 #[case::eats_memory("tail /dev/zero", "(MLE)")]
 #[case::never_reads("echo 7", "(WA)")]

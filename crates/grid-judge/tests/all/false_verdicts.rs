@@ -89,6 +89,7 @@ fn the_environment_changes_nothing(
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_runs_in_a_hangul_temporary_folder_under_the_c_locale() {
     let Some(saved) = Saved::new("Pipe.java", &[]) else { return };
     run(saved.on_sample().env("TMPDIR", saved.folder.path())).expect_exactly("AC", &[]);

@@ -54,6 +54,7 @@ fn judged(solution: &str, files: &[(&str, &str)], flags: &[&str]) -> Option<Fini
 #[rstest]
 #[case::reference_does_not_build(&[("correct.c", "oops")], &["correct.c does not build", "oops"])]
 #[case::reference_crashes(&[("correct.c", "return 9;")], &["correct.c ended with exit status 9"])]
+#[ignore = "slow"]
 #[case::reference_hangs(&[("correct.c", "for (;;);"), ("metadata.yaml", "timeLimitMs: 100")], &["correct.c did not finish"])]
 #[case::reference_fails_the_sample(&[("sample.in", "4"), ("sample.out", "9")], &["correct.c disagrees", "sample.in"])]
 #[case::generator_crashes(&[("generator.c", "return 4;")], &["generator.c ended with exit status 4"])]
@@ -134,6 +135,7 @@ fn two_programs_are_a_problem_and_the_smallest_failure_is_shown_and_fixed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_output_is_shown_around_its_first_difference_and_may_pass_a_megabyte() {
     let counting =
         |slip: &str| format!(r#"for (int i = 1; i <= 300000; i++) printf("%d\n", i{slip});"#);

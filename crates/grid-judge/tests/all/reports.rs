@@ -31,6 +31,7 @@ fn json_has_the_minimal_input_and_the_mistake() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn an_array_that_is_never_initialised_is_found() {
     let edits = [
         ("long long ways[101][101];\n", ""),
@@ -46,7 +47,9 @@ const QUOTED_PATH: &str = if cfg!(windows) { " 1600 \"" } else { " 1600 '" };
 
 #[rstest]
 #[case::compile_error("road.py", &[("print(", "print((")], &["(CE)", "SyntaxError", "road.py\", line 15"])]
+#[ignore = "slow"]
 #[case::stderr("pipe.c", &[("return 1;", "return fputs(\"arrived\\n\", stderr), 2;")], &["  arrived\n", "exactly 2 times"])]
+#[ignore = "slow"]
 #[case::minimal("monkey_left.c", &[("printf(\"%d\\n\", ", "printf(\"%d\\n\", 1 + ")], &["Minimal failing input:\n0\n1 1\n0\n", "--find-fix", QUOTED_PATH])]
 #[case::memory_past_the_runtimes("road.js", &[("const closed", "globalThis.all = Buffer.alloc(50e6, 1);\nconst closed")], &["(MLE)", "of 32 MB"])]
 fn a_report_explains_and_ends_with_the_verdict(

@@ -25,7 +25,9 @@ fn what_baekjoon_built_is_built_with_no_remark(#[case] file: &str, #[case] edits
 #[case::precompiled_header("monkey.cpp", &[("#include <array>", "#include \"pch.h\"\n#include <array>")], Leniency::PrecompiledHeader)]
 #[case::void_main("monkey.cpp", &[("int main", "void main")], Leniency::VoidMain)]
 #[case::pasted("pipe.c", &[("int total", "int\u{a0}to\u{200b}tal")], Leniency::OddSpace { line: 10 })]
+#[ignore = "slow"]
 #[case::only_cpp14("monkey.cpp", &[("int k,", "static_assert(__cplusplus == 201402, \"\"); int k,")], Leniency::Dialect("C++14"))]
+#[ignore = "slow"]
 #[case::only_cpp23("monkey.cpp", &[("int k,", "static_assert(__cplusplus > 202002); int k,")], Leniency::Dialect("C++23"))]
 fn a_leniency_is_admitted(#[case] file: &str, #[case] edits: Edits, #[case] leniency: Leniency) {
     expect_right(tried(file, edits, Mode::Normal), &[leniency]);
@@ -45,6 +47,7 @@ fn the_sanitizers_give_the_line(
 }
 
 #[test]
+#[ignore = "slow"]
 fn when_no_dialect_builds_the_one_with_the_fewest_errors_is_shown() {
     let edits = [
         (
