@@ -31,10 +31,10 @@ pub const ALL: &[Catalogued<Slip>] = &[
     Catalogued {
         name: "has-jumped-flag",
         explanation: Text::new(
-            "It does not tell one jump used from several. The usual cause is a table that holds \
-             only whether it has jumped, or came by a jump. Keep an entry for each number of \
-             jumps, from 0 to K.",
-            "점프를 한 번 한 상태와 여러 번 한 상태를 구별하지 못합니다. 흔한 원인은 점프한 적이 \
+            "It takes some arrivals at a cell for the same, though they have different numbers of \
+             jumps left. The usual cause is a table that holds only whether it has jumped, or came \
+             by a jump. Keep an entry for each number of jumps, from 0 to K.",
+            "남은 점프 수가 서로 다른데도 같은 상태로 보는 경우가 있습니다. 흔한 원인은 점프한 적이 \
              있는지, 또는 점프로 왔는지만 기록하는 방문 배열입니다. \
              점프 수 0부터 K까지 각각 기록하세요.",
         ),
