@@ -226,6 +226,12 @@ impl<'a> Writer<'a> {
             (_, Termination::Idle) => sentences.push(words::was_idle(wall)),
             (Verdict::TimeLimit | Verdict::MemoryLimit, _) => {
                 sentences.push(self.usage(run.usage).within(|usage| words::had_used(usage)));
+                // Memory that the JVM refuses is never used, so the figure alone looks innocent.
+                if *verdict == Verdict::MemoryLimit
+                    && run.usage.memory <= self.report.allowance.memory
+                {
+                    sentences.push(words::ASKED_FOR_MORE_MEMORY);
+                }
                 let passed = self.report.attempts.iter().take_while(|it| it.passed()).count();
                 if passed > 0 && !self.context.is_on_own_inputs {
                     sentences.push(words::right_before(Counted(passed, "case")));

@@ -34,6 +34,10 @@ pub const WIDE_ENCODING: Text = Text::new(
      as UTF-8.",
     "파일에 NUL 바이트가 있습니다. UTF-32이거나 BOM이 없는 UTF-16인 것 같습니다. UTF-8로 저장하세요.",
 );
+pub const ASKED_FOR_MORE_MEMORY: Text = Text::new(
+    "Then it asked for more memory than was left.",
+    "그 뒤에 남은 양보다 많은 메모리를 요청했습니다.",
+);
 pub const ENDLESS_LOOP_HINT: Text = Text::new(
     "On an input this small, the usual cause is a loop or a recursion that never ends.",
     "이렇게 작은 입력에서라면, 흔한 원인은 끝나지 않는 반복문이나 재귀입니다.",
