@@ -1,5 +1,5 @@
-//! The usual causes of a time-out. They were not checked against the program, so they give way to
-//! any finding that shows another cause.
+//! The usual causes of TLE and MLE. They were not checked against the program, so they give way
+//! to any finding that shows another cause.
 
 use super::{Finding, Pattern};
 use crate::examiner::{Attempt, Verdict};
@@ -12,6 +12,7 @@ const TINY_ANSWER: u64 = 1000;
 
 pub enum Hint {
     EndlessLoop,
+    HugeArray,
     /// The problem's own.
     UsualCauses(Text),
     /// Another runtime for the same language may be fast enough.
@@ -43,7 +44,8 @@ pub fn hints(problem: &dyn Problem, attempt: &Attempt, findings: &[Finding]) -> 
         case.expected.parse().is_ok_and(|it: i64| it.unsigned_abs() <= TINY_ANSWER);
     let is_tiny = case.input.len() < TINY_INPUT && has_tiny_answer && case.caveats.is_empty();
     if case.origin == Origin::Sample && is_tiny && !run.finished() && problem.insight().is_some() {
-        return vec![Hint::EndlessLoop];
+        let is_slow = *verdict == Verdict::TimeLimit;
+        return vec![if is_slow { Hint::EndlessLoop } else { Hint::HugeArray }];
     }
 
     let mut hints = Vec::new();

@@ -247,6 +247,7 @@ impl<'a> Writer<'a> {
     fn hint(&self, hint: Hint) -> Option<Text> {
         match hint {
             Hint::EndlessLoop => Some(words::ENDLESS_LOOP_HINT),
+            Hint::HugeArray => Some(words::HUGE_ARRAY_HINT),
             Hint::UsualCauses(causes) => Some(causes),
             Hint::FasterRuntime => self.context.language?.faster_runtime.cloned(),
         }

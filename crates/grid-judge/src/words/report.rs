@@ -42,6 +42,12 @@ pub const ENDLESS_LOOP_HINT: Text = Text::new(
     "On an input this small, the usual cause is a loop or a recursion that never ends.",
     "이렇게 작은 입력에서라면, 흔한 원인은 끝나지 않는 반복문이나 재귀입니다.",
 );
+pub const HUGE_ARRAY_HINT: Text = Text::new(
+    "On an input this small, the usual causes are an array that is far too large, and a loop that \
+     adds to a queue or a list without end.",
+    "이렇게 작은 입력에서라면, 흔한 원인은 지나치게 큰 배열이나, 큐 또는 리스트에 끝없이 값을 넣는 \
+     반복문입니다.",
+);
 pub static PYPY_HINT: Text = Text::new(
     "The same code often runs faster under PyPy, which --lang pypy tries.",
     "같은 코드라도 PyPy에서는 더 빠른 경우가 많습니다. --lang pypy로 확인해 보세요.",

@@ -52,7 +52,7 @@ const QUOTED_PATH: &str = if cfg!(windows) { " 1600 \"" } else { " 1600 '" };
 #[ignore = "slow"]
 #[case::minimal("monkey_left.c", &[("printf(\"%d\\n\", ", "printf(\"%d\\n\", 1 + ")], &["Minimal failing input:\n0\n1 1\n0\n", "--find-fix", QUOTED_PATH])]
 #[case::memory_past_the_runtimes("road.js", &[("const closed", "globalThis.all = Buffer.alloc(50e6, 1);\nconst closed")], &["(MLE)", "of 32 MB"])]
-#[case::memory_refused("Pipe.java", &[("new long[n + 1]", "new long[1 << 30]")], &["(MLE)", "Then it asked for"])]
+#[case::memory_refused("Pipe.java", &[("new long[n + 1]", "new long[1 << 30]")], &["(MLE)", "Then it asked for", "an array"])]
 fn a_report_explains_and_ends_with_the_verdict(
     #[case] file: &str,
     #[case] edits: Edits,
