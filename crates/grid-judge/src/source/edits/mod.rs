@@ -2,6 +2,7 @@
 //!
 //! They work on tokens, so strings and comments are never edited. Many do not compile.
 
+mod lists;
 mod names;
 mod numbers;
 mod operators;
@@ -54,6 +55,12 @@ impl Edit {
         Self { replacements: replacements.sorted_by_key(|it| it.span.start).collect(), odds }
     }
 
+    /// All of these at once. They must be apart.
+    pub fn joined(edits: &[Self]) -> Self {
+        let replacements = edits.iter().flat_map(|edit| edit.replacements.clone());
+        Self::of_several(replacements.map(|it| (it.span, it.text)), Odds::Best)
+    }
+
     pub fn apply(&self, source: &str) -> String {
         let mut edited = source.to_owned();
         for Replacement { span, text } in self.replacements.iter().rev() {
@@ -79,6 +86,11 @@ pub fn edits(source: &str, syntax: Syntax) -> Vec<Edit> {
     edits.extend(statements::edits(&code));
     edits.extend(repeats::edits(&code, &edits));
 
+    // Whoever writes `[row] * n` once tends to write every table so.
+    let rows = lists::by_line(&code);
+    edits.extend(rows.iter().cloned());
+    edits.push(Edit::joined(&rows));
+
     let is_sound = |edit: &Edit| {
         let keeps_lines =
             |it: &Replacement| !source[it.span.clone()].contains('\n') && !it.text.contains('\n');
@@ -91,6 +103,11 @@ pub fn edits(source: &str, syntax: Syntax) -> Vec<Edit> {
     // Among equals the kinds keep their order, so that `0 <= x` comes before `-1 < x`.
     edits.sort_by_key(|edit| edit.odds);
     edits.into_iter().unique_by(|edit| edit.replacements.clone()).collect()
+}
+
+/// For each line with Python's `[row] * n`, the edit that makes n rows in its place.
+pub fn separate_rows(source: &str, syntax: Syntax) -> Vec<Edit> {
+    lists::by_line(&Code::new(source, syntax))
 }
 
 /// A source, with the tokens that may be edited.

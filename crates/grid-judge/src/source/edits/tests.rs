@@ -23,6 +23,11 @@ fn all(source: &str, syntax: Syntax) -> Vec<String> {
 #[case::only_statement(Syntax::Python, "if a:\n    print(a)\n", "if a:\n    pass\n")]
 #[case::condition(Syntax::C, "if (a && b[i] || c) f();", "if (a || c) f();")]
 #[case::indentation(Syntax::Python, "for a in b:\n  f()\n  g()\n", "for a in b:\n  f()\ng()\n")]
+#[case::aliased_rows(
+    Syntax::Python,
+    "a = [[0]] * n\nb = [[1]] * n\n",
+    "a = [[0] for _ in range(n)]\nb = [[1] for _ in range(n)]\n"
+)]
 #[case::written_twice(
     Syntax::Python,
     "if 0 < nx: f()\nif 0 < nx: g()\n",
@@ -34,6 +39,26 @@ fn each_kind_of_slip_has_its_repair(
     #[case] repair: &str,
 ) {
     assert!(all(slip, syntax).iter().any(|edited| edited == repair));
+}
+
+#[rstest]
+#[case("[[0] * m] * (n + 1)", "[[0] * m for _ in range(n + 1)]")]
+#[case("[[[0]*3]*w]*h", "[[[0]*3 for _ in range(w)] for _ in range(h)]")]
+#[case("[[[0]*3]*w for _ in a]", "[[[0]*3 for _ in range(w)] for _ in a]")]
+#[case("[set()] * len(a[0]) + b", "[set() for _ in range(len(a[0]))] + b")]
+#[case("[[0 for _ in a]] * 5", "[[0 for _ in a] for _ in range(5)]")]
+fn a_repeated_row_is_made_anew(#[case] repeated: &str, #[case] separate: &str) {
+    let source = format!("t = {repeated}\n(x, y) = 1, 2\n");
+    let edited = Edit::joined(&separate_rows(&source, Syntax::Python)).apply(&source);
+    assert_eq!(edited, format!("t = {separate}\n(x, y) = 1, 2\n"));
+}
+
+#[rstest]
+fn other_products_are_no_repeated_rows(
+    #[values("[0] * n", "a[[0][0]] * n", "[[0], [1]] * n", "[[0] for _ in a] * n", "[[]] * 2**n")]
+    product: &str,
+) {
+    assert!(separate_rows(&format!("t = {product}\n"), Syntax::Python).is_empty());
 }
 
 #[test]
@@ -54,7 +79,7 @@ fn no_text_makes_it_panic(
 ) {
     let pieces = [
         "(", ")", "[", "]", "{", "}", ";", ",", "\n", " ", "-", "1", "a", "말", "&&", "if", "!",
-        "int", "=", "\"", ":",
+        "int", "=", "*", "[[", "]]*", "\"", ":",
     ];
     let mut random = rand_pcg::Pcg64Mcg::new(1);
     let mut below = |end: usize| rand_pcg::rand_core::Rng::next_u32(&mut random) as usize % end;
