@@ -53,6 +53,11 @@ pub enum Finding {
         mistakes: Vec<Mistake>,
         inputs: usize,
     },
+    /// With separate rows in place of Python's `[row] * n` on these lines, it was right.
+    AliasedRows {
+        line: SourceLine,
+        other_lines: Vec<usize>,
+    },
     LoneRoute {
         attempt: Arc<Attempt>,
         /// The sentence that names the obstacle that decides, if one does.
@@ -193,11 +198,20 @@ impl Finding {
             Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => "undefined-behaviour",
             Self::Crash { .. } => "crash",
             Self::ExtraOutput(_) => "extra-output",
-            Self::KnownMistake { .. } => "known-mistake",
+            Self::KnownMistake { .. } | Self::AliasedRows { .. } => "known-mistake",
             Self::LoneRoute { .. } => "lone-route",
             Self::NearbyInput { .. } => "nearby-input",
             Self::Pattern(_) => "pattern",
             Self::Caveat { .. } | Self::Excused { .. } => "caveat",
+        }
+    }
+
+    /// The mistakes that it names.
+    pub fn mistake_names(&self) -> Vec<&'static str> {
+        match self {
+            Self::KnownMistake { mistakes, .. } => mistakes.iter().map(|it| it.name).collect(),
+            Self::AliasedRows { .. } => vec!["aliased-rows"],
+            _ => Vec::new(),
         }
     }
 
@@ -224,6 +238,7 @@ impl Finding {
         matches!(
             self,
             Self::KnownMistake { .. }
+                | Self::AliasedRows { .. }
                 | Self::WritesFile { .. }
                 | Self::NearbyInput { .. }
                 | Self::Pattern(Pattern::OffBy { .. } | Pattern::Multiple { .. })
@@ -252,7 +267,7 @@ impl Finding {
             | Self::NeedsFile { .. }
             | Self::MayBeAnotherProblem => 0,
             Self::ExtraOutput(_) | Self::Crash { .. } => 1,
-            Self::KnownMistake { .. } => 2,
+            Self::KnownMistake { .. } | Self::AliasedRows { .. } => 2,
             Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => 3,
             Self::Pattern(
                 Pattern::Constant { .. }
@@ -281,6 +296,7 @@ impl Finding {
                 fault.line.as_ref()
             }
             Self::Uninitialised { line, .. } | Self::Excused { line, .. } => line.as_ref(),
+            Self::AliasedRows { line, .. } => Some(line),
             _ => None,
         }
     }

@@ -125,18 +125,18 @@ fn a_mistake_of_another_method_is_named(
     #[case] program: fn(&str) -> i64,
     #[case] name: &str,
 ) {
-    assert_eq!(report_on(problem, program).mistake().unwrap().name, name);
+    assert_eq!(report_on(problem, program).mistake().unwrap(), name);
 }
 
 #[test]
 fn mistakes_that_print_no_wrong_integer_are_named() {
-    assert_eq!(report_on("1577", road_in_doubles).mistake().unwrap().name, "floating-point-count");
+    assert_eq!(report_on("1577", road_in_doubles).mistake().unwrap(), "floating-point-count");
 
     let short_arrays = plain(|request| match numbers(request.input)[..2] {
         [100, _] | [_, 100] => Run { termination: Termination::Exit(1), ..printing("") },
         _ => printing(road(request.input, &[])),
     });
-    assert_eq!(report("1577", &short_arrays).mistake().unwrap().name, "array-of-100");
+    assert_eq!(report("1577", &short_arrays).mistake().unwrap(), "array-of-100");
 }
 
 #[rstest]

@@ -1,5 +1,6 @@
 //! A test set and a solution in, a [`Report`] out. Nothing here knows a language, or prints.
 
+mod aliased_rows;
 mod counterexample;
 #[cfg(test)]
 mod diagnosis_tests;
@@ -15,6 +16,7 @@ mod wrong_programs;
 
 use std::time::Duration;
 
+pub use aliased_rows::check_aliased_rows;
 pub use report::{Counterexample, Report, Shrinking};
 use runs::{Runs, first_failure, run};
 

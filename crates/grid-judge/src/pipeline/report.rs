@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::examiner::{Allowance, Attempt, Difference, Verdict, first_difference};
 use crate::explain::{self, Finding, Hint, Pattern};
 use crate::fix::FixSearch;
-use crate::problem::{Mistake, Origin, Problem, TestSet};
+use crate::problem::{Origin, Problem, TestSet};
 use crate::process::Usage;
 use crate::toolchain::CompileError;
 use crate::words::Text;
@@ -123,11 +123,8 @@ impl Report {
         explain::hints(&*self.problem, attempt, &self.findings)
     }
 
-    /// The mistake, if one alone explains the failures.
-    pub fn mistake(&self) -> Option<&Mistake> {
-        self.findings.iter().find_map(|finding| match finding {
-            Finding::KnownMistake { mistakes, .. } => mistakes.iter().exactly_one().ok(),
-            _ => None,
-        })
+    /// The name of the mistake, if one alone explains the failures.
+    pub fn mistake(&self) -> Option<&'static str> {
+        self.findings.iter().flat_map(Finding::mistake_names).exactly_one().ok()
     }
 }

@@ -106,6 +106,13 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             let claim = words::like_two_mistakes(one.name, other.name, inputs);
             vec![Text::joined(&[claim, paragraph(one), paragraph(other)], "\n\n")]
         }
+        Finding::AliasedRows { other_lines, .. } => {
+            let mut sentences = vec![words::ALIASED_ROWS];
+            if !other_lines.is_empty() {
+                sentences.push(words::also_changed(other_lines.iter().join(", ")));
+            }
+            sentences
+        }
         Finding::LoneRoute { attempt, decider } => {
             let input =
                 if report.shows(attempt) { words::THE_INPUT_ABOVE } else { words::THE_INPUT_BELOW };
@@ -291,8 +298,8 @@ pub fn brief(finding: &Finding) -> Option<Text> {
         }
         Finding::Crash { .. } => words::BRIEF_CRASH,
         Finding::ExtraOutput(_) => words::BRIEF_EXTRA_OUTPUT,
-        Finding::KnownMistake { mistakes, .. } => {
-            Text::with(|_| mistakes.iter().map(|it| it.name).join(" + "))
+        Finding::KnownMistake { .. } | Finding::AliasedRows { .. } => {
+            Text::with(|_| finding.mistake_names().join(" + "))
         }
         Finding::Caveat { .. } => words::BRIEF_CAVEAT,
         _ => return None,

@@ -54,7 +54,7 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
             Origin::Grown => "grown",
             _ => "fixed",
         });
-        object["mistake"] = json!(report.mistake().map(|mistake| mistake.name));
+        object["mistake"] = json!(report.mistake());
     }
     let sanitizers = report.lacks_sanitizers.then_some(words::LACKS_SANITIZERS);
     let notes = sanitizers.into_iter().chain(report.notes.iter().cloned()).collect::<Vec<Text>>();

@@ -81,6 +81,13 @@ pub const BAD_ACCESS_OR_STACK_OVERFLOW: Text = Text::new(
 );
 pub const DIVISION_BY_ZERO: Text =
     Text::new("The usual cause is a division by zero.", "흔한 원인은 0으로 나누는 것입니다.");
+pub const ALIASED_ROWS: Text = Text::new(
+    "Likely mistake (aliased-rows): `[row] * n` holds the same row n times, so a change to one shows \
+     in all. A copy of your program with `[row for _ in range(n)]` was right on the failing input at \
+     the top.",
+    "의심되는 실수(aliased-rows): `[row] * n`은 같은 행 하나를 n번 담으므로, 한 행을 바꾸면 모든 행이 \
+     바뀝니다. `[row for _ in range(n)]`으로 바꾼 사본은 맨 위의 반례에서 정답을 냈습니다.",
+);
 pub const UNSTEADY: Text = Text::new(
     "The same input gave another result when it was run again, so the result does not depend on the \
      input alone.",
@@ -177,6 +184,10 @@ sentences! { Text:
     like_a_mistake(name, inputs) {
         "Likely mistake ({name}): on {inputs} it goes wrong just as a solver with this mistake does.",
         "의심되는 실수({name}): 입력 {inputs:#}개에서 이 실수가 있는 풀이와 똑같이 틀립니다."
+    }
+    also_changed(lines) {
+        "That took the same change on these lines too: {lines}.",
+        "다음 줄도 같은 방법으로 함께 바꾼 결과입니다: {lines}."
     }
     like_two_mistakes(one, other, inputs) {
         "Two likely mistakes ({one} and {other}): on {inputs} it goes wrong just as a solver with both does.",

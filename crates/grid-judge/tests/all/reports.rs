@@ -29,6 +29,23 @@ fn json_has_the_minimal_input_and_the_mistake() {
     assert!(report["input"].as_str().unwrap().starts_with("1 1\n2\n"), "{report}");
 }
 
+const ALIASED: (&str, &str) = ("[[0] * 101 for _ in range(101)]", "[[0] * 101] * 101");
+
+#[rstest]
+#[case::alone(&[ALIASED], Some(7))]
+#[case::after_a_harmless_one(&[ALIASED, ("closed = set()", "closed = ([set()] * 2)[0]")], Some(7))]
+#[case::harmless(&[("closed = set()", "closed = ([set()] * 2)[0]"), ("[0][0] = 1", "[0][0] = 2")], None)]
+fn aliased_rows_are_blamed_only_where_they_do_harm(
+    #[case] edits: Edits,
+    #[case] line: Option<u64>,
+) {
+    let Some(report) = judge("road.py", edits, &["--json"]).map(|it| it.json()) else { return };
+    let findings = report["findings"].as_array().unwrap();
+    let blamed: Vec<_> = findings.iter().filter_map(|it| it["line"].as_u64()).collect();
+    assert_eq!(blamed, Vec::from_iter(line), "{report}");
+    assert_eq!(report["mistake"], json!(line.map(|_| "aliased-rows")));
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "slow"]

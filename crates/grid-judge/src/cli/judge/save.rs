@@ -14,7 +14,7 @@ use crate::{Result, files};
 pub fn save(report: &Report, case: &Case, directory: &Path) -> Result<PathBuf> {
     fs::create_dir_all(directory)
         .map_err(|cause| errors::cannot_write(directory.display(), cause))?;
-    let stem = report.mistake().map_or("counterexample", |mistake| mistake.name);
+    let stem = report.mistake().unwrap_or("counterexample");
     let pair = [("in", case.input.to_string()), ("out", case.answer_file())];
 
     // Files are judged side by side, and two must not take the same number.

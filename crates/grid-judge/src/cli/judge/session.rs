@@ -11,7 +11,7 @@ use crate::cli::{Catalogue, Listing, case_count_for};
 use crate::examiner::{Progress, Scope, Settings, Stage, Verdict};
 use crate::explain::Finding;
 use crate::parallel::{cores, locked};
-use crate::pipeline::{Report, find_fix, judge, may_solve_another_problem};
+use crate::pipeline::{Report, check_aliased_rows, find_fix, judge, may_solve_another_problem};
 use crate::problem::{Info, Problem, TestSet};
 use crate::source::Source;
 use crate::toolchain::{BuildOptions, Built, Language, Program};
@@ -110,6 +110,9 @@ impl<'a> Session<'a> {
         }
 
         self.catalogue.workshop()?.toolbox.runner.check_machine()?;
+        if settings.scope == Scope::Explain {
+            check_aliased_rows(&program, &tests, &settings, &mut report)?;
+        }
         if entry.is_guess && may_solve_another_problem(&tests, &*program, &settings, &report)? {
             report.add_findings([Finding::MayBeAnotherProblem]);
         }

@@ -1,0 +1,73 @@
+//! Python's `[row] * n` as the cause of a failure, shown by running a copy with separate rows.
+//!
+//! Unlike a modelled mistake, this needs no knowledge of the problem, and it gives the line.
+
+use itertools::{Itertools, chain};
+
+use super::Report;
+use crate::Result;
+use crate::examiner::{Examiner, Settings};
+use crate::explain::{Finding, Pattern};
+use crate::problem::{Origin, TestSet};
+use crate::solution::{Mode, SourceLine};
+use crate::source::edits::{Edit, separate_rows};
+use crate::toolchain::Program;
+
+/// Each costs a build.
+const MOST_LINES: usize = 8;
+
+/// Adds the finding to the `report`, if the copy is right on its failures and on the samples.
+pub fn check_aliased_rows(
+    program: &Program,
+    tests: &TestSet,
+    settings: &Settings<'_>,
+    report: &mut Report,
+) -> Result<()> {
+    let syntax = program.language.and_then(|language| language.syntax);
+    let (Some(source), Some(syntax), Some(counterexample)) =
+        (program.source(), syntax, &report.counterexample)
+    else {
+        return Ok(());
+    };
+    let is_unsteady =
+        report.findings.iter().any(|it| matches!(it, Finding::Pattern(Pattern::Unsteady)));
+    let mut edits = separate_rows(&source.text, syntax);
+    if is_unsteady || !report.verdict.is_wrong_result() || !(1..=MOST_LINES).contains(&edits.len())
+    {
+        return Ok(());
+    }
+
+    let failures = report.attempts.iter().filter(|it| !it.passed()).map(|it| &it.case);
+    let samples = tests.cases.iter().filter(|case| case.origin == Origin::Sample);
+    let cases = chain!([&counterexample.attempt.case], failures, samples)
+        .unique_by(|case| &case.input)
+        .cloned()
+        .collect_vec();
+    let passes_with = |edits: &[Edit]| -> Result<bool> {
+        let Some(copy) = program.rebuild(Edit::joined(edits).apply(&source.text))? else {
+            return Ok(false);
+        };
+        let examiner = Examiner::new(&*tests.problem, &*copy, settings, Mode::Normal);
+        Ok(examiner.judge_until(&cases, |it| !it.passed())?.iter().all(|it| it.passed()))
+    };
+    if !passes_with(&edits)? {
+        return Ok(());
+    }
+
+    // A table whose rows are all replaced later does no harm, and must not be blamed.
+    for index in (0..edits.len()).rev() {
+        let mut others = edits.clone();
+        others.remove(index);
+        if passes_with(&others)? {
+            edits = others;
+        }
+    }
+
+    let lines = Edit::joined(&edits).lines(&source.text);
+    let Some((&number, other_lines)) = lines.split_first() else { return Ok(()) };
+    let line = SourceLine { number, text: source.line(number).map(|it| it.trim().to_owned()) };
+    let finding = Finding::AliasedRows { line, other_lines: other_lines.to_vec() };
+    report.findings.retain(|modelled| modelled.mistake_names() != finding.mistake_names());
+    report.add_findings([finding]);
+    Ok(())
+}
