@@ -48,16 +48,7 @@ fn as_comprehension(code: &Code<'_>, open: usize) -> Option<(Range<usize>, Strin
 }
 
 fn is_one_value(code: &Code<'_>, tokens: Range<usize>) -> bool {
-    let mut index = tokens.start;
-    while index < tokens.end {
-        match code.near(index, 0) {
-            "," | "for" => return false,
-            "(" | "[" | "{" => index = closing(&code.tokens, index).unwrap_or(tokens.end),
-            _ => {}
-        }
-        index += 1;
-    }
-    true
+    code.top_level(tokens).into_iter().all(|index| !matches!(code.near(index, 0), "," | "for"))
 }
 
 /// The tokens of the factor that starts at `first`, such as `n`, `(n + 1)` or `len(a[0])`.

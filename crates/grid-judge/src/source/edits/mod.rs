@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::tokens::{Kind, Syntax, Token, tokens};
+use super::tokens::{Kind, Syntax, Token, closing, tokens};
 
 /// How likely an edit is to be the repair of a slip. The likeliest are tried first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -163,6 +163,20 @@ impl<'a> Code<'a> {
 
     fn follows_a_value(&self, index: usize) -> bool {
         index > 0 && self.ends_a_value(index - 1)
+    }
+
+    /// Those of these tokens that are in no bracket among them. An opening one stands for its pair.
+    fn top_level(&self, tokens: Range<usize>) -> Vec<usize> {
+        let mut top_level = Vec::new();
+        let mut index = tokens.start;
+        while index < tokens.end {
+            top_level.push(index);
+            if matches!(self.near(index, 0), "(" | "[" | "{") {
+                index = closing(&self.tokens, index).unwrap_or(tokens.end);
+            }
+            index += 1;
+        }
+        top_level
     }
 
     /// The source from the first of these tokens to the last.

@@ -213,20 +213,14 @@ fn swapped_brackets(code: &Code<'_>, open: usize) -> Option<Edit> {
 /// `(a, b)` as `(b, a)`, for each two neighbours in a short list.
 fn swapped_arguments(code: &Code<'_>, open: usize) -> Vec<Edit> {
     const LONGEST_LIST: usize = 5;
-    let is_open = |index: usize| matches!(code.near(index, 0), "(" | "[" | "{");
-    let Some(close) = is_open(open).then(|| closing(&code.tokens, open)).flatten() else {
+    let is_open = matches!(code.near(open, 0), "(" | "[" | "{");
+    let Some(close) = is_open.then(|| closing(&code.tokens, open)).flatten() else {
         return Vec::new();
     };
 
     let mut borders = vec![open];
-    let mut index = open + 1;
-    while index < close {
-        if code.near(index, 0) == "," {
-            borders.push(index);
-        }
-        index =
-            1 + if is_open(index) { closing(&code.tokens, index).unwrap_or(close) } else { index };
-    }
+    borders
+        .extend(code.top_level(open + 1..close).into_iter().filter(|&it| code.near(it, 0) == ","));
     borders.push(close);
 
     let odds = if borders.len() > LONGEST_LIST + 1 { Remote } else { Slim };
