@@ -215,6 +215,11 @@ impl Finding {
         }
     }
 
+    /// Whether it says that one input gave two results.
+    pub fn is_unsteady(&self) -> bool {
+        matches!(self, Self::Pattern(Pattern::Unsteady))
+    }
+
     /// A warning is always shown. Any other finding is a lead, and competes for a place.
     pub fn is_warning(&self) -> bool {
         matches!(

@@ -136,7 +136,7 @@ fn on_both_failures(
     }
 
     // The second failure may be chance as well.
-    let is_unsteady = findings.iter().any(|it| matches!(it, Finding::Pattern(Pattern::Unsteady)));
+    let is_unsteady = findings.iter().any(Finding::is_unsteady);
     Ok(if is_unsteady { vec![Finding::Pattern(Pattern::Unsteady)] } else { findings })
 }
 

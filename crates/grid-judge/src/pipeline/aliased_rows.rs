@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 use super::Report;
 use crate::Result;
 use crate::examiner::{Examiner, Settings};
-use crate::explain::{Finding, Pattern};
+use crate::explain::Finding;
 use crate::problem::{Origin, TestSet};
 use crate::solution::{Mode, SourceLine};
 use crate::source::edits::{Edit, separate_rows};
@@ -29,8 +29,7 @@ pub fn check_aliased_rows(
     else {
         return Ok(());
     };
-    let is_unsteady =
-        report.findings.iter().any(|it| matches!(it, Finding::Pattern(Pattern::Unsteady)));
+    let is_unsteady = report.findings.iter().any(Finding::is_unsteady);
     let mut edits = separate_rows(&source.text, syntax);
     if is_unsteady || !report.verdict.is_wrong_result() || !(1..=MOST_LINES).contains(&edits.len())
     {
@@ -65,7 +64,7 @@ pub fn check_aliased_rows(
 
     let lines = Edit::joined(&edits).lines(&source.text);
     let Some((&number, other_lines)) = lines.split_first() else { return Ok(()) };
-    let line = SourceLine { number, text: source.line(number).map(|it| it.trim().to_owned()) };
+    let line = SourceLine { number, text: source.trimmed_line(number) };
     let finding = Finding::AliasedRows { line, other_lines: other_lines.to_vec() };
     report.findings.retain(|modelled| modelled.mistake_names() != finding.mistake_names());
     report.add_findings([finding]);

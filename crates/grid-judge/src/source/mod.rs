@@ -37,8 +37,9 @@ impl Source {
     }
 
     /// The line with this number, from 1.
-    pub fn line(&self, number: usize) -> Option<&str> {
-        self.text.lines().nth(number.checked_sub(1)?)
+    pub fn trimmed_line(&self, number: usize) -> Option<String> {
+        let line = self.text.lines().nth(number.checked_sub(1)?)?;
+        Some(line.trim().to_owned())
     }
 
     /// The first line with a space that only looks like one, and the text with plain ones.

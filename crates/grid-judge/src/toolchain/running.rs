@@ -216,7 +216,7 @@ impl Program {
         run.faults = self.faults(&stderr, mode);
         if let (Some(source), Some(directory)) = (self.source(), directory) {
             for line in run.faults.iter_mut().filter_map(|fault| fault.line.as_mut()) {
-                line.text = source.line(line.number).map(|text| text.trim().to_owned());
+                line.text = source.trimmed_line(line.number);
             }
             let named = stderr.replace(&self.recipe.file_name, "solution.src");
             let named = with_users_name(&named, directory, &source.name);
