@@ -29,10 +29,11 @@ pub fn check_aliased_rows(
     else {
         return Ok(());
     };
-    let is_unsteady = report.findings.iter().any(Finding::is_unsteady);
-    let mut edits = separate_rows(&source.text, syntax);
-    if is_unsteady || !report.verdict.is_wrong_result() || !(1..=MOST_LINES).contains(&edits.len())
-    {
+    if !report.verdict.is_wrong_result() || report.findings.iter().any(Finding::is_unsteady) {
+        return Ok(());
+    }
+    let edits = separate_rows(&source.text, syntax);
+    if edits.is_empty() || edits.len() > MOST_LINES {
         return Ok(());
     }
 
@@ -49,8 +50,23 @@ pub fn check_aliased_rows(
         let examiner = Examiner::new(&*tests.problem, &*copy, settings, Mode::Normal);
         Ok(examiner.judge_until(&cases, |it| !it.passed())?.iter().all(|it| it.passed()))
     };
+
+    let lines = Edit::joined(&needed_edits(edits, passes_with)?).lines(&source.text);
+    let Some((&number, other_lines)) = lines.split_first() else { return Ok(()) };
+    let line = SourceLine { number, text: source.trimmed_line(number) };
+    let finding = Finding::AliasedRows { line, other_lines: other_lines.to_vec() };
+    report.findings.retain(|modelled| modelled.mistake_names() != finding.mistake_names());
+    report.add_findings([finding]);
+    Ok(())
+}
+
+/// The `edits` that the program cannot pass without. None, if it fails even with all of them.
+fn needed_edits(
+    mut edits: Vec<Edit>,
+    passes_with: impl Fn(&[Edit]) -> Result<bool>,
+) -> Result<Vec<Edit>> {
     if !passes_with(&edits)? {
-        return Ok(());
+        return Ok(Vec::new());
     }
 
     // A table whose rows are all replaced later does no harm, and must not be blamed.
@@ -61,12 +77,5 @@ pub fn check_aliased_rows(
             edits = others;
         }
     }
-
-    let lines = Edit::joined(&edits).lines(&source.text);
-    let Some((&number, other_lines)) = lines.split_first() else { return Ok(()) };
-    let line = SourceLine { number, text: source.trimmed_line(number) };
-    let finding = Finding::AliasedRows { line, other_lines: other_lines.to_vec() };
-    report.findings.retain(|modelled| modelled.mistake_names() != finding.mistake_names());
-    report.add_findings([finding]);
-    Ok(())
+    Ok(edits)
 }
