@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,15 @@ impl Job<'_> {
             limits,
         }
     }
+}
+
+/// What differs between the runs of one job in a batch.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Task {
+    /// They follow the job's own.
+    pub arguments: Vec<OsString>,
+    /// `None` gives it an empty stdin.
+    pub input: Option<PathBuf>,
 }
 
 /// Where a program is stopped.
@@ -94,6 +103,12 @@ pub enum Termination {
     Cancelled,
     /// There is no such program, or it cannot be executed. Stderr has the cause.
     NotStarted,
+}
+
+impl Termination {
+    pub fn is_a_time_out(self) -> bool {
+        matches!(self, Self::OutOfCpuTime | Self::Idle | Self::OutOfWallTime)
+    }
 }
 
 impl fmt::Display for Termination {

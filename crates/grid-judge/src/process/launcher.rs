@@ -15,7 +15,7 @@ use std::{env, thread};
 use serde::{Deserialize, Serialize};
 
 use super::watchdog::Watchdog;
-use super::{Invocation, Limits, Output, Termination, Usage};
+use super::{Invocation, Limits, Output, Task, Termination, Usage};
 use crate::encoding::decode_output;
 use crate::process::system::{self, Process};
 
@@ -31,13 +31,18 @@ const SHORTEST_WAIT: Duration = Duration::from_micros(50);
 const TRIES_WHILE_BUSY: usize = 100;
 /// Only a process that escaped the kill can hold a pipe open for this long.
 const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(10);
+/// A batch ends once this many of its runs were out of time, since the rest may be as slow.
+const MOST_TIME_OUTS: usize = 2;
 
 /// The part of a [`Job`](super::Job) that the launcher does not inherit. It comes as a line of JSON
-/// on stdin, and the [`Output`] goes back as JSON on stdout.
+/// on stdin, and the [`Output`]s go back as JSON on stdout.
 #[derive(Serialize, Deserialize)]
 pub struct Order {
     pub invocation: Invocation,
-    pub input: Option<PathBuf>,
+    /// Each gets a process of its own, one after the other.
+    pub tasks: Vec<Task>,
+    /// No task starts once the earlier ones have used this much CPU time.
+    pub most_cpu: Duration,
     pub confined_to: Option<PathBuf>,
     pub limits: Limits,
 }
@@ -56,8 +61,8 @@ pub fn serve_if_asked() -> Option<ExitCode> {
 fn serve() -> io::Result<()> {
     let mut order = String::new();
     io::stdin().read_line(&mut order)?;
-    let output = launch(&serde_json::from_str(&order)?)?;
-    io::stdout().write_all(&serde_json::to_vec(&output)?)?;
+    let outputs = launch_all(&serde_json::from_str(&order)?)?;
+    io::stdout().write_all(&serde_json::to_vec(&outputs)?)?;
     io::stdout().flush()
 }
 
@@ -96,26 +101,52 @@ impl Streams {
     }
 }
 
-fn launch(order: &Order) -> io::Result<Output> {
+fn launch_all(order: &Order) -> io::Result<Vec<Output>> {
+    let (sender, events) = mpsc::channel();
+    listen(&sender, || {
+        let _ = io::stdin().read(&mut [0]);
+        Event::Abandoned
+    })?;
+    system::restrict(&order.limits, order.confined_to.as_deref())?;
+
+    let mut outputs = Vec::new();
+    let (mut cpu, mut time_outs) = (Duration::ZERO, 0);
+    for task in &order.tasks {
+        let mut streams = Streams::default();
+        let output = launch(order, task, &mut streams, &sender, &events)?;
+        cpu += output.usage.cpu;
+        time_outs += usize::from(output.termination.is_a_time_out());
+        outputs.push(output);
+
+        // What a stream that is still open gives later would be taken for the next run's.
+        let must_end = streams.is_abandoned || !streams.are_closed();
+        if must_end || cpu >= order.most_cpu || time_outs >= MOST_TIME_OUTS {
+            break;
+        }
+    }
+    Ok(outputs)
+}
+
+fn launch(
+    order: &Order,
+    task: &Task,
+    streams: &mut Streams,
+    sender: &Sender<Event>,
+    events: &Receiver<Event>,
+) -> io::Result<Output> {
     let limits = order.limits;
 
     // Every thread starts before the program, so that a failure here leaves nothing running.
     let (stdout, stdout_end) = io::pipe()?;
     let (stderr, stderr_end) = io::pipe()?;
-    let (sender, events) = mpsc::channel();
-    listen(&sender, move || Event::Stdout(read_up_to(stdout, limits.stdout + 1)))?;
-    listen(&sender, move || Event::Stderr(read_both_ends(stderr, limits.stderr)))?;
-    listen(&sender, || {
-        let _ = io::stdin().read(&mut [0]);
-        Event::Abandoned
-    })?;
+    listen(sender, move || Event::Stdout(read_up_to(stdout, limits.stdout + 1)))?;
+    listen(sender, move || Event::Stderr(read_both_ends(stderr, limits.stderr)))?;
 
-    system::restrict(&limits, order.confined_to.as_deref())?;
-    let spawned = spawn(order, stdout_end, stderr_end);
+    let spawned = spawn(order, task, stdout_end, stderr_end);
     // The clock starts after that, since a virus scanner may hold a new program for seconds.
     let started = Instant::now();
     match spawned? {
-        Ok(process) => supervise(process, started, limits, &events),
+        Ok(process) => supervise(process, started, limits, streams, events),
         Err(cause) if is_the_machines_fault(&cause) => Err(cause),
         Err(cause) => Ok(Output {
             termination: Termination::NotStarted,
@@ -127,18 +158,23 @@ fn launch(order: &Order) -> io::Result<Output> {
 }
 
 /// The inner error is the program's own.
-fn spawn(order: &Order, stdout: PipeWriter, stderr: PipeWriter) -> io::Result<io::Result<Process>> {
+fn spawn(
+    order: &Order,
+    task: &Task,
+    stdout: PipeWriter,
+    stderr: PipeWriter,
+) -> io::Result<io::Result<Process>> {
     let mut tries = 0;
     loop {
         let mut command = match &order.invocation {
             Invocation::Shell(line) => system::shell(line),
             Invocation::Words(words) => {
                 let mut command = Command::new(&words[0]);
-                command.args(&words[1..]);
+                command.args(&words[1..]).args(&task.arguments);
                 command
             }
         };
-        let stdin = match &order.input {
+        let stdin = match &task.input {
             Some(path) => File::open(path)?.into(),
             None => Stdio::null(),
         };
@@ -165,10 +201,10 @@ fn supervise(
     mut process: Process,
     started: Instant,
     limits: Limits,
+    streams: &mut Streams,
     events: &Receiver<Event>,
 ) -> io::Result<Output> {
     let mut watchdog = Watchdog::new(limits);
-    let mut streams = Streams::default();
     let mut timeout = system::SAMPLE_INTERVAL;
     let mut termination = loop {
         let has_news = streams.wait(events, timeout);
@@ -205,8 +241,8 @@ fn supervise(
             wall,
             memory: totals.memory.max(sampled.memory),
         },
-        stdout: decode_output(&streams.stdout.unwrap_or_default()),
-        stderr: decode_output(&streams.stderr.unwrap_or_default()),
+        stdout: decode_output(streams.stdout.as_deref().unwrap_or_default()),
+        stderr: decode_output(streams.stderr.as_deref().unwrap_or_default()),
     })
 }
 

@@ -9,7 +9,7 @@ mod runner;
 pub mod system;
 mod watchdog;
 
-pub use job::{Invocation, Job, Limits, Output, Termination, Usage};
+pub use job::{Invocation, Job, Limits, Output, Task, Termination, Usage};
 pub use runner::Runner;
 
 pub const MEGABYTE: u64 = 1 << 20;

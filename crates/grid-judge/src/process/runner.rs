@@ -11,7 +11,7 @@ use std::{env, thread};
 use tempfile::TempDir;
 
 use super::launcher::{self, Order};
-use super::{Job, MEGABYTE, Output, environment, interrupt, system};
+use super::{Job, MEGABYTE, Output, Task, environment, interrupt, system};
 use crate::Result;
 use crate::words::errors;
 
@@ -61,9 +61,26 @@ impl Runner {
 
     /// Stops the job early, as cancelled, once `is_cancelled` says so.
     pub fn run_until(&self, job: &Job<'_>, is_cancelled: &dyn Fn() -> bool) -> Result<Output> {
+        let task =
+            Task { arguments: Vec::new(), input: job.input.map(path::absolute).transpose()? };
+        let mut outputs = self.run_batch(job, vec![task], Duration::MAX, is_cancelled)?;
+        outputs.pop().ok_or_else(|| errors::launcher_failed("it reported no run"))
+    }
+
+    /// Runs the job for each of the `tasks`, with one launcher for all. There are fewer outputs if
+    /// they took `most_cpu` in all, or if several were out of time. A run's peak memory may be that
+    /// of an earlier one.
+    pub fn run_batch(
+        &self,
+        job: &Job<'_>,
+        tasks: Vec<Task>,
+        most_cpu: Duration,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Vec<Output>> {
         let order = Order {
             invocation: job.invocation.clone(),
-            input: job.input.map(path::absolute).transpose()?,
+            tasks,
+            most_cpu,
             confined_to: job.confined_to.map(path::absolute).transpose()?,
             limits: job.limits,
         };

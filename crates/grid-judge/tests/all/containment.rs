@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use grid_judge::process::{Job, Limits, MEGABYTE, Runner, system};
+use grid_judge::process::{Job, Limits, MEGABYTE, Runner, Task, system};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use rstest::rstest;
@@ -37,6 +37,22 @@ fn a_large_parent_is_not_charged_to_its_child() {
     assert!(memory("true") < 5);
     assert!((30..40).contains(&memory("dd if=/dev/zero of=/dev/null bs=30M count=1")));
     drop(ballast);
+}
+
+#[test]
+fn a_batch_times_each_run_alone_and_ends_at_its_second_time_out() {
+    let runner = Runner::with_launcher(BINARY.into()).unwrap();
+    let script = ["/bin/sh", "-c", "while [ $0 = loop ]; do :; done; echo $0"].map(OsString::from);
+    let limits =
+        Limits { cpu: Duration::from_millis(100), ..Limits::generous(Duration::from_secs(60)) };
+    let tasks = ["a", "loop", "b", "loop", "c"]
+        .map(|word| Task { arguments: vec![word.into()], input: None });
+
+    let job = Job::new(script.into(), limits);
+    let outputs = runner.run_batch(&job, tasks.into(), Duration::MAX, &|| false).unwrap();
+    let printed: Vec<&str> = outputs.iter().map(|output| output.stdout.as_str()).collect();
+    assert_eq!(printed, ["a\n", "", "b\n", ""]);
+    assert!(outputs[2].usage.cpu < outputs[1].usage.cpu);
 }
 
 #[rstest]

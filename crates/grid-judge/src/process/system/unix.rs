@@ -43,6 +43,8 @@ const LARGEST_FILE: u64 = 256 * MEGABYTE;
 pub struct Process {
     child: Child,
     family: kernel::Family,
+    /// What the launcher's earlier runs have used.
+    cpu_before: Duration,
     is_ended: bool,
 }
 
@@ -53,9 +55,10 @@ impl Process {
         // until it executes would be charged with all of it.
         command.gid(getgid().as_raw());
 
+        let cpu_before = children_totals().cpu;
         let child = command.spawn()?;
         let family = kernel::Family::new(Pid::from_raw(child.id().cast_signed()));
-        Ok(Self { child, family, is_ended: false })
+        Ok(Self { child, family, cpu_before, is_ended: false })
     }
 
     pub fn try_wait(&mut self) -> io::Result<Option<Termination>> {
@@ -76,7 +79,7 @@ impl Process {
     pub fn finish(mut self) -> Totals {
         self.end();
         let totals = children_totals();
-        Totals { cpu: totals.cpu.saturating_sub(self.family.own_cpu()), ..totals }
+        Totals { cpu: totals.cpu.saturating_sub(self.cpu_before + self.family.own_cpu()), ..totals }
     }
 
     fn end(&mut self) {
