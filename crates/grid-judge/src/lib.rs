@@ -18,12 +18,13 @@
 //! | [`examiner`] | a case and a solution in, an attempt out; the only place that compares answers | languages |
 //! | [`problem`] | the interface, and no problem | processes |
 //! | [`toolchain`] | build and start a program | problems |
-//! | [`solution`], [`files`], [`terminal`] | a solution as one method; safe files and text | languages |
+//! | [`solution`], [`cache`], [`files`], [`terminal`] | a solution as one method; the build cache; safe files and text | languages |
 //! | [`process`] | limits, confinement and signals | languages |
 //! | [`source`] | source code as tokens, and its small edits | processes |
 //! | [`words`], [`parallel`], `encoding` | every sentence in two languages, and errors; threads; bytes as text | all else |
 
 pub mod builtin;
+pub mod cache;
 pub mod cli;
 mod encoding;
 pub mod examiner;

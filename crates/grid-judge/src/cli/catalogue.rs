@@ -147,7 +147,8 @@ impl<'a> Catalogue<'a> {
 
     pub fn workshop(&self) -> Result<&Arc<Workshop>> {
         let new = || {
-            let toolbox = Arc::new(Toolbox::new(Runner::new()?));
+            let toolbox =
+                Arc::new(Toolbox::new(Runner::new()?, Cache::new(self.host.problem_cache.clone())));
             Ok(Arc::new(Workshop { toolbox, cache: Cache::new(self.host.problem_cache.clone()) }))
         };
         self.workshop.get_or_init(new).as_ref().map_err(Clone::clone)

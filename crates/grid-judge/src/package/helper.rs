@@ -8,8 +8,8 @@ use std::{env, fs};
 
 use itertools::Itertools;
 
-use super::cache::{Cache, Key};
 use super::words;
+use crate::cache::{Cache, Key};
 use crate::encoding::decode_file;
 use crate::process::{Limits, MEGABYTE, Termination, Usage};
 use crate::solution::{Fill, Mode, Request};

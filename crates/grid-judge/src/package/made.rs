@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::cache::Key;
 use super::grammar::{self, Driver, Grower, Habits, Parameter, Shift, Trace, Values};
 use super::helper::{Fault, Helper};
 use super::{Package, words};
 use crate::Result;
+use crate::cache::Key;
 use crate::examiner::is_acceptable;
 use crate::parallel::{cores, in_parallel};
 use crate::problem::{Case, Change, Origin, Resources, Series, Shortfall, Step};

@@ -3,7 +3,6 @@
 //! Its programs are other people's code, and may be broken. That is an error or a note, and never
 //! a solution's verdict.
 
-mod cache;
 mod checker;
 mod grammar;
 mod helper;
@@ -19,7 +18,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Once, OnceLock};
 use std::time::Duration;
 
-pub use cache::Cache;
+pub use crate::cache::Cache;
 use grammar::{Driver, Habits, Parameter};
 pub use helper::Workshop;
 use helper::{Fault, Helper};

@@ -1,12 +1,53 @@
-//! The environment of a run: the user's, less all that could change a program's output or verdict.
+//! The environment of a run. Other people's code gets a fixed, small one, since a variable may hold a
+//! secret. The user's own command gets the user's, less all that could change an output or a verdict.
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::system;
 
-/// A variable is cleared if its name starts with one of these.
+/// Lists of folders in which a toolchain looks for headers, modules and libraries.
+const SEARCH_PATHS: &[&str] = &[
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "LD_LIBRARY_PATH",
+    "PYTHONPATH",
+    "NODE_PATH",
+];
+
+/// Beside those, all that a toolchain needs to start. Each says where something is.
+const LOCATIONS: &[&str] = &[
+    "PATH",
+    "HOME",
+    "JAVA_HOME",
+    "JDK_HOME",
+    "PYTHONHOME",
+    "PYTHONUSERBASE",
+    "GOROOT",
+    "SDKROOT",
+    "DEVELOPER_DIR",
+];
+const LOCATIONS_ON_WINDOWS: &[&str] = &[
+    "SystemRoot",
+    "SystemDrive",
+    "windir",
+    "ComSpec",
+    "PATHEXT",
+    "USERPROFILE",
+    "APPDATA",
+    "LOCALAPPDATA",
+    "ProgramData",
+    "ProgramFiles",
+    "ProgramFiles(x86)",
+    "INCLUDE",
+    "LIB",
+    "VCINSTALLDIR",
+];
+
+/// In the user's environment, a variable is cleared if its name starts with one of these.
 const CLEARED: &[&str] = &[
     // Colour and language.
     "FORCE_COLOR",
@@ -56,8 +97,29 @@ const SET: &[(&str, &str)] = &[
     ("DOTNET_EnableDiagnostics", "0"),
 ];
 
-/// Sets up `command`'s environment, with its temporary files in `temporary`.
-pub fn prepare(command: &mut Command, temporary: &Path) {
+/// The folders that the user's search paths name. A relative one would mean the run's own folder.
+pub fn search_paths() -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for list in SEARCH_PATHS.iter().filter_map(env::var_os) {
+        folders.extend(env::split_paths(&list).filter(|folder| folder.is_absolute()));
+    }
+    folders
+}
+
+/// For other people's code, with its temporary files in `temporary`.
+pub fn set_fixed(command: &mut Command, temporary: &Path) {
+    command.env_clear();
+    let on_windows = if cfg!(windows) { LOCATIONS_ON_WINDOWS } else { &[] };
+    for name in [SEARCH_PATHS, LOCATIONS, on_windows].concat() {
+        command.envs(env::var_os(name).map(|value| (name, value)));
+    }
+    // A compiler's cache is outside its folder.
+    command.envs(SET.iter().copied()).env("CCACHE_DISABLE", "1");
+    system::set_environment(command, temporary);
+}
+
+/// For the user's own command.
+pub fn set_users(command: &mut Command, temporary: &Path) {
     for (name, _) in env::vars_os() {
         if is_cleared(&name.to_string_lossy()) {
             command.env_remove(name);

@@ -26,8 +26,8 @@ pub struct Job<'a> {
     pub environment: &'a [(&'a str, &'a str)],
     /// `None` gives it an empty stdin.
     pub input: Option<&'a Path>,
-    /// Confines it, where the system can, to writing in this folder.
-    pub confined_to: Option<&'a Path>,
+    /// `None` for the user's own command, and for a question to a tool.
+    pub confinement: Option<Confinement>,
     pub limits: Limits,
 }
 
@@ -38,10 +38,20 @@ impl Job<'_> {
             directory: None,
             environment: &[],
             input: None,
-            confined_to: None,
+            confinement: None,
             limits,
         }
     }
+}
+
+/// What a run of other people's code may reach, beside the system itself. It also gets a fixed, small
+/// environment. The paths are absolute.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Confinement {
+    /// Its own, for its temporary files too.
+    pub folder: PathBuf,
+    pub also_writable: Vec<PathBuf>,
+    pub readable: Vec<PathBuf>,
 }
 
 /// What differs between the runs of one job in a batch.

@@ -6,7 +6,6 @@
 
 use std::fs::File;
 use std::io::{self, PipeWriter, Read, Write};
-use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -15,9 +14,9 @@ use std::{env, thread};
 use serde::{Deserialize, Serialize};
 
 use super::watchdog::Watchdog;
-use super::{Invocation, Limits, Output, Task, Termination, Usage};
+use super::{Confinement, Invocation, Limits, Output, Task, Termination, Usage};
 use crate::encoding::decode_output;
-use crate::process::system::{self, Process};
+use crate::process::system::{self, Confiner, Process};
 
 /// The one argument of a launcher.
 pub const FLAG: &str = "--launch";
@@ -43,7 +42,7 @@ pub struct Order {
     pub tasks: Vec<Task>,
     /// No task starts once the earlier ones have used this much CPU time.
     pub most_cpu: Duration,
-    pub confined_to: Option<PathBuf>,
+    pub confinement: Option<Confinement>,
     pub limits: Limits,
 }
 
@@ -101,19 +100,29 @@ impl Streams {
     }
 }
 
+/// What the runs of a batch share.
+struct Launcher<'a> {
+    order: &'a Order,
+    confiner: Option<Confiner>,
+    sender: Sender<Event>,
+    events: Receiver<Event>,
+}
+
 fn launch_all(order: &Order) -> io::Result<Vec<Output>> {
     let (sender, events) = mpsc::channel();
     listen(&sender, || {
         let _ = io::stdin().read(&mut [0]);
         Event::Abandoned
     })?;
-    system::restrict(&order.limits, order.confined_to.as_deref())?;
+    system::restrict(&order.limits, order.confinement.is_some())?;
+    let confiner = order.confinement.as_ref().map(Confiner::new).transpose()?;
+    let launcher = Launcher { order, confiner, sender, events };
 
     let mut outputs = Vec::new();
     let (mut cpu, mut time_outs) = (Duration::ZERO, 0);
     for task in &order.tasks {
         let mut streams = Streams::default();
-        let output = launch(order, task, &mut streams, &sender, &events)?;
+        let output = launch(&launcher, task, &mut streams)?;
         cpu += output.usage.cpu;
         time_outs += usize::from(output.termination.is_a_time_out());
         outputs.push(output);
@@ -127,13 +136,8 @@ fn launch_all(order: &Order) -> io::Result<Vec<Output>> {
     Ok(outputs)
 }
 
-fn launch(
-    order: &Order,
-    task: &Task,
-    streams: &mut Streams,
-    sender: &Sender<Event>,
-    events: &Receiver<Event>,
-) -> io::Result<Output> {
+fn launch(launcher: &Launcher<'_>, task: &Task, streams: &mut Streams) -> io::Result<Output> {
+    let Launcher { order, sender, events, .. } = launcher;
     let limits = order.limits;
 
     // Every thread starts before the program, so that a failure here leaves nothing running.
@@ -142,7 +146,7 @@ fn launch(
     listen(sender, move || Event::Stdout(read_up_to(stdout, limits.stdout + 1)))?;
     listen(sender, move || Event::Stderr(read_both_ends(stderr, limits.stderr)))?;
 
-    let spawned = spawn(order, task, stdout_end, stderr_end);
+    let spawned = spawn(launcher, task, stdout_end, stderr_end);
     // The clock starts after that, since a virus scanner may hold a new program for seconds.
     let started = Instant::now();
     match spawned? {
@@ -159,14 +163,14 @@ fn launch(
 
 /// The inner error is the program's own.
 fn spawn(
-    order: &Order,
+    launcher: &Launcher<'_>,
     task: &Task,
     stdout: PipeWriter,
     stderr: PipeWriter,
 ) -> io::Result<io::Result<Process>> {
     let mut tries = 0;
     loop {
-        let mut command = match &order.invocation {
+        let mut command = match &launcher.order.invocation {
             Invocation::Shell(line) => system::shell(line),
             Invocation::Words(words) => {
                 let mut command = Command::new(&words[0]);
@@ -179,6 +183,9 @@ fn spawn(
             None => Stdio::null(),
         };
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        if let Some(confiner) = &launcher.confiner {
+            confiner.apply_to(&mut command)?;
+        }
 
         tries += 1;
         match Process::spawn(command) {

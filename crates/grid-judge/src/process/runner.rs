@@ -81,7 +81,7 @@ impl Runner {
             invocation: job.invocation.clone(),
             tasks,
             most_cpu,
-            confined_to: job.confined_to.map(path::absolute).transpose()?,
+            confinement: job.confinement.clone(),
             limits: job.limits,
         };
         let order = serde_json::to_string(&order).map_err(io::Error::from)? + "\n";
@@ -92,7 +92,10 @@ impl Runner {
         if let Some(directory) = job.directory {
             command.current_dir(directory);
         }
-        environment::prepare(&mut command, job.confined_to.unwrap_or(self.scratch.path()));
+        match &job.confinement {
+            Some(confinement) => environment::set_fixed(&mut command, &confinement.folder),
+            None => environment::set_users(&mut command, self.scratch.path()),
+        }
         command.envs(job.environment.iter().copied());
         system::start_own_group(&mut command);
 

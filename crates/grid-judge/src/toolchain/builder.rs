@@ -1,16 +1,15 @@
 //! From a source to a way of starting it. All of it happens on a clean copy in a scratch folder.
 
-use std::collections::HashMap;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
+use super::toolbox::{Tool, Toolbox};
 use super::{c_family, jvm};
 use crate::Result;
-use crate::process::{Job, Limits, Output, Runner, Termination, system};
+use crate::process::{Job, Limits, Output, Termination};
 use crate::toolchain::Language;
 use crate::words::errors;
 
@@ -77,27 +76,6 @@ pub enum Leniency {
     },
 }
 
-/// The tools of this machine, each looked for once.
-pub struct Toolbox {
-    pub runner: Runner,
-    found: Mutex<HashMap<String, Tool>>,
-    /// Whether those of C, and of C++, can be relied on.
-    pub(super) sanitizers: [OnceLock<Result<bool>>; 2],
-}
-
-#[derive(Clone)]
-pub struct Tool {
-    pub words: Words,
-    /// What it printed when it was asked.
-    pub reply: String,
-}
-
-impl Toolbox {
-    pub fn new(runner: Runner) -> Self {
-        Self { runner, found: Mutex::default(), sanitizers: Default::default() }
-    }
-}
-
 #[derive(Clone, Default)]
 pub struct BuildOptions {
     /// The names that people give their input files for this problem.
@@ -131,30 +109,9 @@ pub struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// The first of the `candidates` that answers the `question`. It is asked from the user's own
-    /// directory, by which version managers choose.
-    pub fn find(&self, candidates: &[&str], question: &[&str]) -> Result<Tool> {
-        let key = candidates.join("\n");
-        let mut found = self.toolbox.found.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(tool) = found.get(&key) {
-            return Ok(tool.clone());
-        }
-
-        for tool in candidates.iter().flat_map(|candidate| meanings_of(candidate)) {
-            let job = Job::new([tool.clone(), words(question)].concat(), limits());
-            let output = self.toolbox.runner.run(&job)?;
-            if output.termination == Termination::Starved {
-                return Err(errors::starved());
-            }
-            if output.succeeded() {
-                let printed = if output.stdout.is_empty() { output.stderr } else { output.stdout };
-                let reply = printed.trim().to_owned();
-                return Ok(found.entry(key).or_insert(Tool { words: tool, reply }).clone());
-            }
-        }
-        self.toolbox.runner.check_machine()?;
-        let advice = system::installer(self.language.package);
-        Err(errors::missing_toolchain(self.language.name, candidates[0], advice))
+    /// The compiler or the interpreter of its language.
+    pub fn tool(&self) -> Result<Tool> {
+        self.toolbox.tool(self.language)?.ok_or_else(|| self.language.missing_toolchain())
     }
 
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
@@ -181,7 +138,11 @@ impl Builder<'_> {
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Option<String>> {
         let tool = command[0].display().to_string();
-        let job = Job { directory: Some(self.folder), ..Job::new(command, limits()) };
+        let job = Job {
+            directory: Some(self.folder),
+            confinement: Some(self.toolbox.compilers_confinement(self.folder)),
+            ..Job::new(command, limits())
+        };
         let output = self.toolbox.runner.run_until(&job, is_cancelled)?;
         match output.termination {
             Termination::Exit(0) => Ok(None),
@@ -196,22 +157,8 @@ impl Builder<'_> {
     }
 }
 
-/// The ways to start a `command`: a program with its flags, or a whole path, which may hold a space.
-fn meanings_of(command: &str) -> Vec<Words> {
-    let path = Path::new(command);
-    if path.is_absolute() && path.is_file() {
-        return vec![words(&[command])];
-    }
-
-    let mut parts = command.split_whitespace().map(OsString::from);
-    let name = parts.next().unwrap_or_default();
-    let flags: Words = parts.collect();
-    let with_flags = |program| [vec![program], flags.clone()].concat();
-    system::programs_named(&name).into_iter().map(with_flags).collect()
-}
-
 /// Waiting for a core is not limited, but by the share of one that any run must get.
-fn limits() -> Limits {
+pub(super) fn limits() -> Limits {
     Limits {
         cpu: COMPILE_CPU_TIME,
         idle: COMPILE_CPU_TIME,

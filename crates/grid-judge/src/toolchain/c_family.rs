@@ -11,6 +11,7 @@ use super::builder::{
     Builder, Compiled, Launch, Leniency, Optimisation, Recipe, Words, with_fewest_errors, words,
 };
 use super::c_source;
+use super::toolbox::{Tool, Toolbox};
 use crate::Result;
 use crate::parallel::{cores, in_parallel};
 use crate::process::{Job, Limits, system};
@@ -146,6 +147,7 @@ impl Compiler {
                 Limits { cpu: Duration::from_secs(1), ..Limits::generous(Duration::from_secs(20)) };
             let job = Job {
                 environment: &[("ASAN_OPTIONS", "detect_leaks=0")],
+                confinement: Some(toolbox.confinement(folder.path())),
                 ..Job::new(program, limits)
             };
             for _ in 0..STARTS {
@@ -164,6 +166,22 @@ pub fn sanitized_name(fill: Fill) -> &'static str {
         Fill::Pattern => "sanitized",
         Fill::Zero => "zeroed",
     }
+}
+
+pub fn find_c(toolbox: &Toolbox) -> Result<Option<Tool>> {
+    find(toolbox, &C)
+}
+
+pub fn find_cpp(toolbox: &Toolbox) -> Result<Option<Tool>> {
+    find(toolbox, &CPP)
+}
+
+fn find(toolbox: &Toolbox, family: &Family) -> Result<Option<Tool>> {
+    let chosen = env::var(family.variable).ok().filter(|name| !name.trim().is_empty());
+    let candidates = chosen.as_deref().into_iter().chain(family.compilers).collect_vec();
+    // `$CC` may be a script that starts one of the usual compilers.
+    family.compilers.iter().chain(&["as", "ld"]).for_each(|name| toolbox.allow_program(name));
+    toolbox.find(&candidates, &["--version"])
 }
 
 pub fn build_c(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
@@ -189,9 +207,7 @@ fn build(builder: &Builder<'_>, source: &str, family: &Family) -> Result<Compile
 }
 
 fn build_as_it_is(builder: &Builder<'_>, source: &str, family: &Family) -> Result<Compiled> {
-    let chosen = env::var(family.variable).ok().filter(|name| !name.trim().is_empty());
-    let candidates = chosen.as_deref().into_iter().chain(family.compilers).collect_vec();
-    let tool = builder.find(&candidates, &["--version"])?;
+    let tool = builder.tool()?;
     let mut search = BuildSearch {
         builder,
         family,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::builder::{Builder, Compiled, Launch, Leniency, Recipe, Words, words};
 use super::java_source::{JavaSource, restore_names};
 use super::screen;
+use super::toolbox::{Tool, Toolbox};
 use crate::Result;
 use crate::process::{MEGABYTE, STACK};
 
@@ -82,32 +83,47 @@ impl Jvm {
     }
 }
 
-/// The `java` of the installation that the user's directory chooses for `tool`, with no version
-/// manager's script before it. `prefix` is what the tool wants before a flag for its JVM.
-fn java_behind(builder: &Builder<'_>, tool: &str, prefix: &str) -> Result<PathBuf> {
+/// Asks a JVM's `tool` for its settings. `prefix` is what the tool wants before a flag for its JVM.
+fn find_jvm(toolbox: &Toolbox, tool: &str, prefix: &str) -> Result<Option<Tool>> {
     let flags = [QUIET, PROPERTIES, &["-XshowSettings:properties", "-version"]].concat();
     let question: Vec<String> = flags.iter().map(|flag| format!("{prefix}{flag}")).collect();
-    let tool = builder.find(&[tool], &question.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let tool = toolbox.find(&[tool], &question.iter().map(String::as_str).collect::<Vec<_>>())?;
 
-    let home = tool.reply.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
-    let java =
-        home.map(|home| Path::new(home).join("bin").join("java").with_extension(EXE_EXTENSION));
-    Ok(java.filter(|java| java.is_file()).unwrap_or_else(|| "java".into()))
+    if let Some(home) = tool.as_ref().and_then(java_home) {
+        // Up to JDK 8, the runtime is a folder within the JDK.
+        toolbox.allow(home.parent().filter(|_| home.ends_with("jre")).unwrap_or(home));
+    }
+    Ok(tool)
 }
 
-/// The first `java` on the path may be an old runtime, which cannot load what `javac` builds.
-fn java_of_javac(builder: &Builder<'_>) -> Result<PathBuf> {
-    java_behind(builder, "javac", "-J")
+fn java_home(tool: &Tool) -> Option<&Path> {
+    tool.reply.lines().find_map(|line| line.trim().strip_prefix("java.home = ")).map(Path::new)
+}
+
+/// The `java` of the installation that the user's directory chose for the `tool`, with no version
+/// manager's script before it. The first `java` on the path may be too old for what `javac` builds.
+fn java_behind(tool: &Tool) -> PathBuf {
+    let java =
+        java_home(tool).map(|home| home.join("bin").join("java").with_extension(EXE_EXTENSION));
+    java.filter(|java| java.is_file()).unwrap_or_else(|| "java".into())
+}
+
+pub fn find_javac(toolbox: &Toolbox) -> Result<Option<Tool>> {
+    find_jvm(toolbox, "javac", "-J")
+}
+
+pub fn find_kotlinc(toolbox: &Toolbox) -> Result<Option<Tool>> {
+    // Asking for help is the one question that does not start the whole compiler.
+    let kotlinc = toolbox.find(&["kotlinc"], &["-help"])?;
+    Ok(find_jvm(toolbox, "java", "")?.and(kotlinc))
 }
 
 /// The compiler, with our flags.
 pub fn javac(builder: &Builder<'_>) -> Result<Words> {
-    let beside = java_of_javac(builder)?.with_file_name("javac").with_extension(EXE_EXTENSION);
-    let mut command = if beside.is_absolute() && beside.is_file() {
-        vec![beside.into()]
-    } else {
-        builder.find(&["javac"], &["-version"])?.words
-    };
+    let tool = builder.tool()?;
+    let beside = java_behind(&tool).with_file_name("javac").with_extension(EXE_EXTENSION);
+    let mut command =
+        if beside.is_absolute() && beside.is_file() { vec![beside.into()] } else { tool.words };
     for flag in [QUIET, QUICK_START, PROPERTIES].concat() {
         command.push(format!("-J{flag}").into());
     }
@@ -116,7 +132,7 @@ pub fn javac(builder: &Builder<'_>) -> Result<Words> {
 }
 
 pub fn build_java(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
-    let java = java_of_javac(builder)?;
+    let java = java_behind(&builder.tool()?);
     let source = JavaSource::new(source, &builder.options.file_stem);
     builder.write(&source.file_name, &source.text)?;
     builder.write(screen::JAVA_FILE, screen::JAVA)?;
@@ -157,9 +173,9 @@ pub fn moved_to_package(source: &str, file_stem: &str, package: &str) -> Option<
 
 pub fn build_kotlin(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     const FILE: &str = "Main.kt";
-    // Asking for help is the one question that does not start the whole compiler.
-    let kotlinc = builder.find(&["kotlinc"], &["-help"])?.words;
-    let java = java_behind(builder, "java", "")?;
+    let kotlinc = builder.tool()?.words;
+    let java = find_jvm(builder.toolbox, "java", "")?;
+    let java = java_behind(&java.ok_or_else(|| builder.language.missing_toolchain())?);
     builder.write(FILE, source)?;
     let flags =
         words(&["-J-XX:-UsePerfData", "-nowarn", FILE, "-include-runtime", "-d", "Main.jar"]);

@@ -4,13 +4,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::builder::Build;
+use super::toolbox::Find;
 use super::trace::Trace;
 use super::{c_family, jvm, native, scripts};
+use crate::Error;
 use crate::process::MEGABYTE;
-use crate::process::system::Package;
+use crate::process::system::{self, Package};
 use crate::source::tokens::Syntax;
-use crate::words::Text;
 use crate::words::report::PYPY_HINT;
+use crate::words::{Text, errors};
 
 pub struct Language {
     pub name: &'static str,
@@ -27,6 +29,9 @@ pub struct Language {
     pub idle_megabytes: u64,
     /// Machine code starts so quickly that it can be given more cases.
     pub is_native: bool,
+    /// What its compiler or its interpreter is usually called.
+    pub tool: &'static str,
+    pub find: Find,
     /// `None` if it is only judged by `--cmd`.
     pub build: Option<Build>,
     /// A toolchain that cannot build this is broken.
@@ -60,6 +65,8 @@ pub const C: Language = Language {
     extra_memory: NO_EXTRA,
     idle_megabytes: 0,
     is_native: true,
+    tool: "gcc",
+    find: c_family::find_c,
     build: Some(c_family::build_c),
     empty_program: "#include <stdio.h>\nint main(void) { return 0; }\n",
     recent_program: None,
@@ -73,6 +80,8 @@ const CPP: Language = Language {
     name: "C++",
     flags: &["cpp", "c++", "cxx"],
     extensions: &["cpp", "cc", "cxx", "c++"],
+    tool: "g++",
+    find: c_family::find_cpp,
     build: Some(c_family::build_cpp),
     empty_program: "#include <cstdio>\nint main() {}\n",
     recent_program: Some("#include <cstdio>\nint pair[2];\nint main() { auto [a, b] = pair; }\n"),
@@ -90,6 +99,8 @@ const JAVA: Language = Language {
     extra_memory: Extra { times: 2, plus: 16 },
     idle_megabytes: 40,
     is_native: false,
+    tool: "javac",
+    find: jvm::find_javac,
     build: Some(jvm::build_java),
     empty_program: "class Main { public static void main(String[] args) {} }\n",
     recent_program: Some(
@@ -106,6 +117,8 @@ const KOTLIN: Language = Language {
     flags: &["kotlin", "kt"],
     extensions: &["kt"],
     runtimes: &["kotlin"],
+    tool: "kotlinc",
+    find: jvm::find_kotlinc,
     build: Some(jvm::build_kotlin),
     empty_program: "fun main() {}\n",
     recent_program: None,
@@ -123,6 +136,8 @@ const PYTHON: Language = Language {
     extra_memory: Extra { times: 2, plus: 32 },
     idle_megabytes: 0,
     is_native: false,
+    tool: system::PYTHONS[0],
+    find: scripts::find_python,
     build: Some(scripts::build_python),
     empty_program: "",
     recent_program: Some("match 1:\n    case _:\n        pass\n"),
@@ -138,7 +153,8 @@ const PYPY: Language = Language {
     extensions: &[],
     runtimes: &["pypy"],
     extra_memory: Extra { times: 2, plus: 128 },
-    build: Some(scripts::build_pypy),
+    tool: "pypy3",
+    find: scripts::find_pypy,
     package: Package::PyPy,
     faster_runtime: None,
     ..PYTHON
@@ -153,6 +169,8 @@ const JAVASCRIPT: Language = Language {
     extra_memory: Extra { times: 2, plus: 0 },
     idle_megabytes: 40,
     is_native: false,
+    tool: "node",
+    find: scripts::find_node,
     build: Some(scripts::build_javascript),
     empty_program: "",
     recent_program: None,
@@ -167,6 +185,8 @@ const RUST: Language = Language {
     flags: &["rust", "rs"],
     extensions: &["rs"],
     extra_memory: Extra { times: 1, plus: 16 },
+    tool: "rustc",
+    find: native::find_rustc,
     build: Some(native::build_rust),
     empty_program: "fn main() {}\n",
     recent_program: Some("fn main() { assert!(Some(1).is_none_or(|it| it > 0)); }\n"),
@@ -183,6 +203,8 @@ const GO: Language = Language {
     runtimes: &["go"],
     extra_time: Extra { times: 1, plus: 2 },
     extra_memory: Extra { times: 1, plus: 512 },
+    tool: "go",
+    find: native::find_go,
     build: Some(native::build_go),
     empty_program: "package main\nfunc main() {}\n",
     syntax: None,
@@ -196,6 +218,7 @@ const CSHARP: Language = Language {
     flags: &["csharp", "cs", "c#"],
     extensions: &["cs"],
     runtimes: &["dotnet", "mono"],
+    find: |_| Ok(None),
     build: None,
     syntax: None,
     trace: Some(Trace::DOTNET),
@@ -209,6 +232,7 @@ const SWIFT: Language = Language {
     runtimes: &["swift"],
     extra_memory: Extra { times: 1, plus: 512 },
     is_native: false,
+    find: |_| Ok(None),
     build: None,
     syntax: None,
     ..C
@@ -247,6 +271,16 @@ impl Language {
         ALL.iter()
             .find(|it| it.runtimes.contains(&name))
             .or_else(|| Self::named(name.trim_end_matches("lang")))
+    }
+
+    /// Why nothing in it can be built, where its tool is not found.
+    pub fn missing_toolchain(&self) -> Error {
+        match self.build {
+            Some(_) => {
+                errors::missing_toolchain(self.name, self.tool, system::installer(self.package))
+            }
+            None => errors::build_it_yourself(self.name),
+        }
     }
 
     pub fn time_allowed(&self, limit: Duration) -> Duration {

@@ -15,12 +15,14 @@ mod program;
 mod running;
 mod screen;
 mod scripts;
+mod toolbox;
 mod trace;
 mod variants;
 
-pub use builder::{BuildOptions, Leniency, Optimisation, Toolbox};
+pub use builder::{BuildOptions, Leniency, Optimisation};
 pub use compile_error::CompileError;
 pub use language::Language;
 pub use program::{Built, Program};
 pub use running::Call;
+pub use toolbox::Toolbox;
 pub use variants::Variants;

@@ -5,16 +5,26 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::builder::{Builder, Compiled, Launch, Leniency, Recipe, with_fewest_errors, words};
+use super::toolbox::{Tool, Toolbox};
 use crate::Result;
 use crate::process::system;
 
 /// The usual one first.
 const RUST_EDITIONS: [&str; 3] = ["Rust 2021", "Rust 2018", "Rust 2024"];
 
+/// rustup chooses a toolchain by the current directory, so keep the one that it chose there.
+pub fn find_rustc(toolbox: &Toolbox) -> Result<Option<Tool>> {
+    let tool = toolbox.find(&["rustc"], &["--print", "sysroot", "--print", "cfg"])?;
+    if let Some(sysroot) = tool.as_ref().and_then(|tool| tool.reply.lines().next()) {
+        toolbox.allow_program(Path::new(sysroot).join("bin/rustc"));
+        toolbox.allow_program("cc");
+    }
+    Ok(tool)
+}
+
 pub fn build_rust(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     const FILE: &str = "solution.rs";
-    // rustup chooses a toolchain by the current directory, so keep the one that it chose there.
-    let tool = builder.find(&["rustc"], &["--print", "sysroot", "--print", "cfg"])?;
+    let tool = builder.tool()?;
     let (sysroot, configuration) = tool.reply.split_once('\n').unwrap_or_default();
     let chosen = Path::new(sysroot).join("bin/rustc").with_extension(EXE_EXTENSION);
     let mut rustc = if chosen.is_file() { vec![chosen.into()] } else { tool.words };
@@ -44,10 +54,23 @@ pub fn build_rust(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
 }
 
 /// It keeps the user's build cache, without which a build takes a quarter of a minute.
+pub fn find_go(toolbox: &Toolbox) -> Result<Option<Tool>> {
+    let tool = toolbox.find(&["go"], &["env", "GOROOT", "GOVERSION"])?;
+    if let Some(root) = tool.as_ref().and_then(|tool| tool.reply.lines().next()) {
+        toolbox.allow(root);
+        // The compiler has none of the user's variables, so it takes the usual place.
+        if let Some(home) = dirs::home_dir().filter(|_| system::IS_LINUX) {
+            toolbox.allow_compilers_cache(&home.join(".cache/go-build"));
+        }
+    }
+    Ok(tool)
+}
+
 pub fn build_go(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     const FILE: &str = "solution.go";
-    let tool = builder.find(&["go"], &["env", "GOROOT"])?;
-    let chosen = Path::new(&tool.reply).join("bin/go").with_extension(EXE_EXTENSION);
+    let tool = builder.tool()?;
+    let root = tool.reply.lines().next().unwrap_or_default();
+    let chosen = Path::new(root).join("bin/go").with_extension(EXE_EXTENSION);
     let go = if chosen.is_file() { vec![chosen.into()] } else { tool.words };
     builder.write(FILE, source)?;
 

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::builder::{BuildOptions, Builder, Launch, Leniency, Recipe, Toolbox, Words};
+use super::builder::{BuildOptions, Builder, Launch, Leniency, Recipe, Words};
 use super::running::with_users_name;
-use super::{CompileError, Language, input_files};
+use super::{CompileError, Language, Toolbox, input_files};
 use crate::Result;
 use crate::process::{Job, Limits, MEGABYTE, system};
 use crate::source::Source;
@@ -47,7 +47,7 @@ impl Program {
         language: &'static Language,
         options: &BuildOptions,
     ) -> Result<Built> {
-        let build = language.build.ok_or_else(|| errors::build_it_yourself(language.name))?;
+        let build = language.build.ok_or_else(|| language.missing_toolchain())?;
         let folder = toolbox.runner.folder()?;
         let builder = Builder { toolbox, language, folder: folder.path(), options };
         for (name, text) in &options.headers {

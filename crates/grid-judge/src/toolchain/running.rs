@@ -11,7 +11,7 @@ use super::java_source::restore_names;
 use super::jvm::Heap;
 use super::{Built, Language, Program, heap, input_files, screen, trace};
 use crate::Result;
-use crate::process::{Invocation, Job, Limits, Termination, system};
+use crate::process::{Confinement, Invocation, Job, Limits, Termination, system};
 use crate::solution::{Fault, Fill, Mode, Request, Response, Run, Solution};
 use crate::words::errors;
 
@@ -117,7 +117,7 @@ impl Program {
             directory: directory.as_deref(),
             environment: &sanitizer_options,
             input: Some(&stdin),
-            confined_to: directory.as_ref().map(|_| folder.path()),
+            confinement: self.confinement(folder.path()),
             limits: Limits { memory, ..request.limits },
         };
         let mut run = Run::from(self.toolbox.runner.run_until(&job, request.is_cancelled)?);
@@ -126,6 +126,13 @@ impl Program {
         run.written_file = self.written_file(&folder.path().join("run"), request.input, call);
         self.interpret(&mut run, request.mode, directory.as_deref())?;
         Ok(run)
+    }
+
+    /// It may read what was built for it. A user's own command is not confined.
+    fn confinement(&self, folder: &Path) -> Option<Confinement> {
+        let mut confinement = self.toolbox.confinement(folder);
+        confinement.readable.push(self.builder()?.folder.to_owned());
+        Some(confinement)
     }
 
     /// Makes the working directory, with the script and the input files. A command has none.

@@ -3,22 +3,44 @@
 use std::path::Path;
 
 use super::builder::{Builder, Compiled, Launch, Leniency, Recipe, words};
+use super::toolbox::{Tool, Toolbox};
 use crate::Result;
 use crate::process::system;
 
+pub fn find_python(toolbox: &Toolbox) -> Result<Option<Tool>> {
+    find_one_of(toolbox, system::PYTHONS)
+}
+
+pub fn find_pypy(toolbox: &Toolbox) -> Result<Option<Tool>> {
+    find_one_of(toolbox, &["pypy3", "pypy"])
+}
+
+fn find_one_of(toolbox: &Toolbox, pythons: &[&str]) -> Result<Option<Tool>> {
+    const QUESTION: &str = "import sys; assert sys.version_info[0] >= 3; \
+        print(sys.executable, sys.hexversion, *sys.path, sep=chr(10))";
+    Ok(toolbox.find(pythons, &["-c", QUESTION])?.map(|tool| as_interpreter(toolbox, tool)))
+}
+
+pub fn find_node(toolbox: &Toolbox) -> Result<Option<Tool>> {
+    const QUESTION: &str = "[process.execPath, process.version, ...require('module').globalPaths].join(String.fromCharCode(10))";
+    Ok(toolbox
+        .find(&["node", "nodejs"], &["-p", QUESTION])?
+        .map(|tool| as_interpreter(toolbox, tool)))
+}
+
+/// The name on the path may be a version manager's script, which is slow to start. So its reply has
+/// the interpreter's own path, its version, and then the folders of its packages.
+fn as_interpreter(toolbox: &Toolbox, tool: Tool) -> Tool {
+    let mut lines = tool.reply.lines();
+    let interpreter = lines.next().unwrap_or_default();
+    toolbox.allow_program(interpreter);
+    lines.skip(1).for_each(|folder| toolbox.allow(folder));
+    Tool { words: words(&[interpreter]), ..tool }
+}
+
 pub fn build_python(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
-    python(builder, source, system::PYTHONS)
-}
-
-pub fn build_pypy(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
-    python(builder, source, &["pypy3", "pypy"])
-}
-
-fn python(builder: &Builder<'_>, source: &str, interpreters: &[&str]) -> Result<Compiled> {
     const FILE: &str = "solution.py";
-    // The name on the path may be a version manager's script, which is slow to start.
-    const QUESTION: &str = "import sys; assert sys.version_info[0] >= 3; print(sys.executable)";
-    let python = builder.find(interpreters, &["-c", QUESTION])?.reply;
+    let python = builder.tool()?.words[0].to_string_lossy().into_owned();
 
     let text = as_on_the_judge(source);
     builder.write(FILE, &text)?;
@@ -33,7 +55,7 @@ pub fn build_javascript(builder: &Builder<'_>, source: &str) -> Result<Compiled>
     const COMMON_JS: &str = "solution.cjs";
     const ES_MODULE: &str = "solution.mjs";
     const PRELOADED: &str = "line-ends.cjs";
-    let node = builder.find(&["node", "nodejs"], &["-p", "process.execPath"])?.reply;
+    let node = builder.tool()?.words[0].to_string_lossy().into_owned();
     let text = as_on_the_judge(source);
     let check = |file: &str| {
         builder.write(file, &text)?;

@@ -184,3 +184,39 @@ print(*map(works, [
         "1 1 1 1 1 1 1"
     );
 }
+
+/// `SECRET_FILE` is a file that holds the secret, and the judge has it in a variable too.
+#[rstest]
+#[case::variable("road.py", "import os\nprint(os.environ)")]
+#[case::file("road.py", "print(open('SECRET_FILE').read())")]
+#[case::include("road.c", "#include \"SECRET_FILE\"\n")]
+#[case::assembler("road.c", "__asm__(\".include \\\"SECRET_FILE\\\"\");\nint main() {}")]
+#[case::rust_macro("pipe.rs", "compile_error!(include_str!(\"SECRET_FILE\"));\nfn main() {}")]
+#[case::rust_variable("pipe.rs", "compile_error!(env!(\"TOKEN\"));\nfn main() {}")]
+#[case::the_judges_own_environment(
+    "road.py",
+    "import os\njudge = open(f'/proc/{os.getppid()}/stat').read().split()[3]\n\
+     print([word for word in open(f'/proc/{judge}/environ').read().split('\\0') if 'TOKEN' in word])"
+)]
+fn no_secret_reaches_a_report(#[case] file: &str, #[case] text: &str) {
+    const SECRET: &str = "hunter2";
+    let secret = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&secret, SECRET).unwrap();
+    let text = text.replace("SECRET_FILE", secret.path().to_str().unwrap());
+    let Some(saved) = Saved::of_bytes(file, text.as_bytes())
+        .filter(|_| is_there(system::can_confine_reading(), "Landlock"))
+    else {
+        return;
+    };
+
+    let finished = run(saved.on_sample().env("TOKEN", SECRET));
+    finished.expect(1, &["\"verdict\""]);
+    assert!(!finished.stdout.contains(SECRET), "{}", finished.stdout);
+}
+
+#[test]
+fn a_users_own_command_keeps_the_users_variables() {
+    let words =
+        ["1577", "--cmd", "echo $ANSWER", "--input", "../../testdata/road-count/sample/1.in"];
+    run(grid_judge().args(words).env("ANSWER", "252")).expect(0, &["(AC)"]);
+}

@@ -167,28 +167,24 @@ fn programs_are_built_once_and_write_nothing_into_the_problem() {
     let writes = format!(r#"fopen("left-behind", "w"); {UP_TO_30}"#);
     let Some(folder) = folder(DOUBLE, &[("generator.c", &writes)]) else { return };
     let compiler = folder.path().join("cc");
-    fs::write(
-        &compiler,
-        format!(
-            "#!/bin/sh\ngrep -qs % *.c && cat *.c >> {}/built\nexec gcc \"$@\"\n",
-            folder.path().display()
-        ),
-    )
-    .unwrap();
+    let write_compiler = |line: &str| {
+        let script = format!("#!/bin/sh\ntest $1 = --version && exec echo 1.0\n{line}\n");
+        fs::write(&compiler, script).unwrap()
+    };
+    write_compiler("exec gcc \"$@\"");
     fs::set_permissions(&compiler, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
 
     let mut export = judge(&folder, &["export", "--problem", "p", "--cases", "3"]);
     export.env("CC", &compiler).env("XDG_CACHE_HOME", folder.path().join("cache"));
     run(export.arg("pairs")).expect(0, &["Wrote 3 cases"]);
     fs::remove_dir_all(folder.path().join("pairs")).unwrap();
-    fs::remove_file(folder.path().join("built")).unwrap();
+    write_compiler("exit 1");
     run(&mut export).expect(0, &["Wrote 3 cases"]);
 
     let number = |name: &str| {
         fs::read_to_string(folder.path().join(name)).unwrap().trim().parse::<i32>().unwrap()
     };
     assert_eq!(number("pairs/3.out"), 2 * number("pairs/3.in"));
-    assert!(!folder.path().join("built").exists());
     assert_eq!(fs::read_dir(folder.path().join("p")).unwrap().count(), 2);
 }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use assert_cmd::assert::OutputAssertExt;
+use grid_judge::cache::Cache;
 use grid_judge::process::{Limits, Runner};
 use grid_judge::solution::{Mode, Request, Response, Run, Solution};
 use grid_judge::source::Source;
@@ -231,7 +232,9 @@ fn sample_of(problem: &str) -> PathBuf {
 }
 
 pub fn toolbox() -> Arc<Toolbox> {
-    Arc::new(Toolbox::new(Runner::with_launcher(BINARY.into()).unwrap()))
+    let cache =
+        Cache::new(Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("grid-judge/problems")));
+    Arc::new(Toolbox::new(Runner::with_launcher(BINARY.into()).unwrap(), cache))
 }
 
 #[cfg_attr(windows, allow(dead_code, reason = "the toolchains' tests are for Unix"))]

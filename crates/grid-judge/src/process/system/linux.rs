@@ -1,13 +1,8 @@
-//! Linux: watching a program through `/proc`, and confining it with Landlock.
+//! Linux: watching a program through `/proc`.
 
-use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
-use landlock::{
-    ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
-    RulesetCreatedAttr, RulesetError, path_beneath_rules,
-};
 use nix::sys::personality::{self, Persona};
 use nix::sys::prctl;
 use nix::unistd::Pid;
@@ -23,8 +18,6 @@ pub const MAX_RSS_UNIT: u64 = 1024;
 
 /// `/proc` counts CPU time in hundredths of a second, on every architecture that Rust supports.
 const TICK: Duration = Duration::from_millis(10);
-/// The first Landlock that knows TCP. An older kernel enforces the part that it knows.
-const LANDLOCK: ABI = ABI::V4;
 /// A shell beside a program holds less than this, and is not worth the slow count of shared pages.
 const NEGLIGIBLE_MEMORY: u64 = 4 * MEGABYTE;
 
@@ -42,36 +35,13 @@ pub fn installer(package: Package) -> &'static str {
     }
 }
 
-pub fn restrict(confined_to: Option<&Path>) -> io::Result<()> {
+pub fn restrict() -> io::Result<()> {
     // Orphans come to us, even those that have left the group.
     prctl::set_child_subreaper(true)?;
     // With fixed addresses, a program that reads stray memory fails alike on every run, and older
     // sanitizers start on newer kernels. A container may refuse, which is no harm.
     let _ = personality::get().and_then(|it| personality::set(it | Persona::ADDR_NO_RANDOMIZE));
-
-    match confined_to {
-        Some(folder) => confine(folder).map_err(io::Error::other),
-        None => Ok(()),
-    }
-}
-
-/// From here on, this thread and its children write only in `folder` and to `/dev/null`, and
-/// neither connect nor bind over TCP.
-fn confine(folder: &Path) -> Result<(), RulesetError> {
-    let writing = AccessFs::from_write(LANDLOCK);
-    Ruleset::default()
-        .handle_access(writing)?
-        .handle_access(AccessNet::from_all(LANDLOCK))?
-        .create()?
-        .add_rules(path_beneath_rules([folder, Path::new("/dev/null")], writing))?
-        .restrict_self()
-        .map(drop)
-}
-
-/// Whether the kernel enforces all that `confine` asks.
-pub fn can_confine() -> bool {
-    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    strict.handle_access(AccessNet::from_all(LANDLOCK)).and_then(Ruleset::create).is_ok()
+    Ok(())
 }
 
 /// All processes below this one, the launcher.

@@ -1,7 +1,6 @@
 //! macOS, and any other Unix without `/proc`: watching a program through `ps`.
 
 use std::io;
-use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -31,12 +30,8 @@ pub fn installer(package: Package) -> &'static str {
     }
 }
 
-pub fn restrict(_confined_to: Option<&Path>) -> io::Result<()> {
+pub fn restrict() -> io::Result<()> {
     Ok(())
-}
-
-pub fn can_confine() -> bool {
-    false
 }
 
 /// A line of `ps`.
@@ -153,7 +148,7 @@ mod tests {
 
     #[test]
     fn ps_finds_the_children_of_a_program_and_their_memory() {
-        if !Path::new("/bin/ps").exists() {
+        if !std::path::Path::new("/bin/ps").exists() {
             return;
         }
         // `dd` holds its 40 MB block for as long as nobody reads the rest of it.

@@ -1,14 +1,19 @@
 //! All that differs from one operating system to another, in one file for each.
 //!
 //! `unix.rs` and `windows.rs` offer the same items. What Linux and macOS do not share is in
-//! `linux.rs` and `macos.rs`, which only `unix.rs` uses.
+//! `linux.rs` and `macos.rs`, which only `unix.rs` uses. `landlock.rs` and `unconfined.rs` offer the
+//! same items too.
 
+#[cfg(target_os = "linux")]
+mod landlock;
 #[cfg(target_os = "linux")]
 mod linux;
 // It needs nothing but `ps`, so it is tested on Linux too.
 #[cfg(all(unix, any(test, not(target_os = "linux"))))]
 #[cfg_attr(target_os = "linux", allow(dead_code))]
 mod macos;
+#[cfg(not(target_os = "linux"))]
+mod unconfined;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -16,6 +21,10 @@ mod windows;
 
 use std::time::Duration;
 
+#[cfg(target_os = "linux")]
+pub use self::landlock::*;
+#[cfg(not(target_os = "linux"))]
+pub use unconfined::*;
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]

@@ -25,7 +25,7 @@ use super::linux as kernel;
 use super::macos as kernel;
 use super::{Crash, CrashKind, Sample, Totals};
 use crate::process::{Limits, MEGABYTE, STACK, Termination};
-pub use kernel::{IS_LINUX, SAMPLE_INTERVAL, can_confine, installer};
+pub use kernel::{IS_LINUX, SAMPLE_INTERVAL, installer};
 
 /// The names of Python 3 and of PyPy, each with the arguments that it needs.
 pub const PYTHONS: &[&str] = &["python3", "python"];
@@ -119,14 +119,14 @@ pub(super) fn children_totals() -> Totals {
 }
 
 /// Restricts this process, the launcher, for the program to inherit.
-pub fn restrict(limits: &Limits, confined_to: Option<&Path>) -> io::Result<()> {
+pub fn restrict(limits: &Limits, is_confined: bool) -> io::Result<()> {
     set_soft_limit(Resource::RLIMIT_CPU, limits.cpu.as_secs() + CPU_BACKSTOP_SECONDS)?;
     set_soft_limit(Resource::RLIMIT_CORE, 0)?;
     set_soft_limit(Resource::RLIMIT_STACK, STACK)?;
-    if confined_to.is_some() {
+    if is_confined {
         set_soft_limit(Resource::RLIMIT_FSIZE, LARGEST_FILE)?;
     }
-    kernel::restrict(confined_to)
+    kernel::restrict()
 }
 
 fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {

@@ -236,14 +236,10 @@ fn ticks(count: u64) -> Duration {
 }
 
 /// Keeps a crash from opening a dialogue that waits for a click. Children inherit that.
-pub fn restrict(_limits: &Limits, _confined_to: Option<&Path>) -> io::Result<()> {
+pub fn restrict(_limits: &Limits, _is_confined: bool) -> io::Result<()> {
     // SAFETY: the call takes only a number.
     unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
     Ok(())
-}
-
-pub fn can_confine() -> bool {
-    false
 }
 
 /// The stack that an interpreter's main thread really gets. It was fixed when the program was linked.

@@ -37,7 +37,11 @@ impl Program {
         sources: &[String],
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Variants<'_>> {
-        let folder = self.toolbox.runner.folder()?;
+        // Only within the build's own folder may a compiler write, and a copy be read.
+        let folder = match self.builder() {
+            Some(builder) => tempfile::tempdir_in(builder.folder)?,
+            None => self.toolbox.runner.folder()?,
+        };
 
         let launches = match (&self.recipe.launch, &self.recipe.compiler, self.builder()) {
             (Launch::Script { interpreter, .. }, ..) => {

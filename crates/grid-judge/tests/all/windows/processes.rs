@@ -12,12 +12,13 @@ use crate::support::{Saved, run};
 const PATIENCE: Duration = Duration::from_secs(100);
 
 /// It starts a child that holds a file open, waits to see that, and then does its `last_step`.
+/// The file's path comes in `HOME`, one of the few variables that a solution gets.
 fn parent(last_step: &str) -> Option<Saved> {
     let source = format!(
         "import os, subprocess, sys, time
-child = 'import os, time; held = open(os.environ[\"HELD\"], \"w\"); time.sleep(600)'
+child = 'import os, time; held = open(os.environ[\"HOME\"], \"w\"); time.sleep(600)'
 subprocess.Popen([sys.executable, '-c', child])
-while not os.path.exists(os.environ['HELD']):
+while not os.path.exists(os.environ['HOME']):
     time.sleep(0.01)
 {last_step}"
     );
@@ -39,7 +40,7 @@ fn wait_until(is_done: impl Fn() -> bool) {
 #[test]
 fn a_child_ends_with_its_parent() {
     let Some(saved) = parent("print(1)") else { return };
-    run(on_one_input(&saved, &[]).env("HELD", held_file(&saved))).expect_exactly("AC", &[]);
+    run(on_one_input(&saved, &[]).env("HOME", held_file(&saved))).expect_exactly("AC", &[]);
     wait_until(|| fs::remove_file(held_file(&saved)).is_ok());
 }
 
@@ -47,7 +48,7 @@ fn a_child_ends_with_its_parent() {
 fn an_endless_run_is_stopped_with_its_child() {
     let Some(saved) = parent("while True: pass") else { return };
     let mut judge = on_one_input(&saved, &["--time-limit", "4"]);
-    run(judge.env("HELD", held_file(&saved))).expect(1, &["\"TLE\""]);
+    run(judge.env("HOME", held_file(&saved))).expect(1, &["\"TLE\""]);
     wait_until(|| fs::remove_file(held_file(&saved)).is_ok());
 }
 
@@ -57,7 +58,7 @@ fn a_run_does_not_outlive_a_judge_that_is_killed() {
     let held = held_file(&saved);
     let mut command = on_one_input(&saved, &["--time-limit", "600"]);
     // A judge that is killed cannot remove its scratch folder, so that goes with ours.
-    command.env("HELD", &held).env("TMP", saved.folder.path()).stdout(Stdio::null());
+    command.env("HOME", &held).env("TMP", saved.folder.path()).stdout(Stdio::null());
     let mut judge = command.spawn().unwrap();
 
     wait_until(|| held.exists());

@@ -1,11 +1,10 @@
-//! Built programs and what they printed, by content.
+//! Built programs, and what they printed when they succeeded, by content. It never holds a failure.
 //!
-//! An entry appears whole or not at all, starts with its own checksum, and is copied out before it
-//! is used. So two judges may share the cache, and any part of it may vanish at any time. A cache
-//! that cannot be written only costs time.
+//! An entry appears whole or not at all, and starts with its own checksum. So two judges may share
+//! the cache, and any part of it may vanish at any time. A cache that cannot be written only costs time.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::SystemTime;
@@ -21,11 +20,11 @@ const CAPACITY: u64 = 1024 * MEGABYTE;
 const BLOCK: u64 = 4096;
 /// A long run trims the cache each time that it has written one part in this many of it.
 const TRIMS_PER_CAPACITY: u64 = 8;
-/// Its time says when its shelf was last used.
+/// Its time says when its folder was last used.
 const STAMP: &str = "used";
 
 /// Names some content.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key([u8; 32]);
 
 impl Key {
@@ -43,11 +42,11 @@ impl Key {
     }
 
     pub fn file_name(self) -> String {
-        self.0[..16].iter().map(|byte| format!("{byte:02x}")).join("")
+        hex::encode(&self.0[..16])
     }
 }
 
-/// It has a folder, a shelf, for each program. The least recently used go first.
+/// It has a folder for each program. The least recently used go first.
 pub struct Cache {
     folder: Option<PathBuf>,
     capacity: u64,
@@ -66,38 +65,48 @@ impl Cache {
         }
     }
 
-    fn shelf(&self, shelf: Key) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(shelf.file_name()))
+    fn folder_of(&self, program: Key) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(program.file_name()))
     }
 
-    pub fn mark_as_used(&self, shelf: Key) {
-        self.shelf(shelf).map(|shelf| File::create(shelf.join(STAMP)));
+    pub fn mark_as_used(&self, program: Key) {
+        self.folder_of(program).map(|folder| File::create(folder.join(STAMP)));
     }
 
-    pub fn get(&self, shelf: Key, key: Key) -> Option<Vec<u8>> {
-        let mut entry = fs::read(self.shelf(shelf)?.join(key.file_name())).ok()?;
+    pub fn get(&self, program: Key, key: Key) -> Option<Vec<u8>> {
+        let mut entry = fs::read(self.folder_of(program)?.join(key.file_name())).ok()?;
         let (checksum, content) = entry.split_first_chunk()?;
         (Key(*checksum) == Key::of(&[content])).then(|| entry.split_off(size_of::<Key>()))
     }
 
-    pub fn put(&self, shelf: Key, key: Key, content: &[u8]) {
-        let Some(shelf) = self.shelf(shelf) else { return };
-        let write = || -> io::Result<()> {
-            fs::create_dir_all(&shelf)?;
-            let mut file = NamedTempFile::new_in(&shelf)?;
-            file.write_all(Key::of(&[content]).bytes())?;
-            file.write_all(content)?;
-            file.persist(shelf.join(key.file_name()))?;
-            Ok(())
+    pub fn put(&self, program: Key, key: Key, content: &[u8]) {
+        let checksum = Key::of(&[content]);
+        self.put_file(program, &key.file_name(), checksum.bytes().chain(content));
+    }
+
+    /// A file that a compiler reads in place. It has no checksum, so a build that fails with it must
+    /// be tried without.
+    pub fn file(&self, program: Key, name: &str) -> Option<PathBuf> {
+        Some(self.folder_of(program)?.join(name)).filter(|path| path.is_file())
+    }
+
+    pub fn put_file(&self, program: Key, name: &str, mut content: impl Read) {
+        let Some(folder) = self.folder_of(program) else { return };
+        let mut write = || -> io::Result<u64> {
+            fs::create_dir_all(&folder)?;
+            let mut file = NamedTempFile::new_in(&folder)?;
+            let length = io::copy(&mut content, file.as_file_mut())?;
+            file.persist(folder.join(name))?;
+            Ok(length)
         };
-        let size = write().map_or(0, |()| on_disk(content.len() as u64));
+        let size = write().map_or(0, on_disk);
         if self.written.fetch_add(size, Ordering::Relaxed) > self.capacity / TRIMS_PER_CAPACITY {
             self.trim();
         }
     }
 
     fn trim(&self) {
-        let Some(shelves) = self.folder.as_ref().and_then(|it| fs::read_dir(it).ok()) else {
+        let Some(folders) = self.folder.as_ref().and_then(|it| fs::read_dir(it).ok()) else {
             return;
         };
         if self.is_trimming.swap(true, Ordering::Relaxed) {
@@ -105,12 +114,12 @@ impl Cache {
         }
         self.written.store(0, Ordering::Relaxed);
 
-        let shelves = shelves.flatten().map(|entry| Shelf::measure(&entry.path()));
+        let folders = folders.flatten().map(|entry| Folder::measure(&entry.path()));
         let mut kept = 0;
-        for shelf in shelves.sorted_by_key(|shelf| shelf.last_used).rev() {
-            kept += shelf.size;
+        for folder in folders.sorted_by_key(|folder| folder.last_used).rev() {
+            kept += folder.size;
             if kept > self.capacity {
-                let _ = fs::remove_dir_all(shelf.path);
+                let _ = fs::remove_dir_all(folder.path);
             }
         }
         self.is_trimming.store(false, Ordering::Relaxed);
@@ -125,21 +134,21 @@ impl Drop for Cache {
     }
 }
 
-struct Shelf {
+struct Folder {
     path: PathBuf,
     size: u64,
     last_used: SystemTime,
 }
 
-impl Shelf {
+impl Folder {
     fn measure(path: &Path) -> Self {
-        let mut shelf = Self { path: path.to_owned(), size: 0, last_used: SystemTime::UNIX_EPOCH };
+        let mut folder = Self { path: path.to_owned(), size: 0, last_used: SystemTime::UNIX_EPOCH };
         for file in fs::read_dir(path).into_iter().flatten().flatten().flat_map(|it| it.metadata())
         {
-            shelf.size += on_disk(file.len());
-            shelf.last_used = shelf.last_used.max(file.modified().unwrap_or(shelf.last_used));
+            folder.size += on_disk(file.len());
+            folder.last_used = folder.last_used.max(file.modified().unwrap_or(folder.last_used));
         }
-        shelf
+        folder
     }
 }
 
@@ -162,7 +171,7 @@ mod tests {
         cache.put(key("program"), key("input"), b"answer");
         assert_eq!(cache.get(key("program"), key("input")).unwrap(), b"answer");
 
-        let path = cache.shelf(key("program")).unwrap().join(key("input").file_name());
+        let path = cache.folder_of(key("program")).unwrap().join(key("input").file_name());
         File::options().write(true).open(path).unwrap().set_len(35).unwrap();
         assert_eq!(cache.get(key("program"), key("input")), None);
     }
@@ -175,7 +184,7 @@ mod tests {
             cache.put(key(name), key(""), b"answer");
         }
         for name in ["old", "used again"] {
-            let path = cache.shelf(key(name)).unwrap().join(key("").file_name());
+            let path = cache.folder_of(key(name)).unwrap().join(key("").file_name());
             File::options()
                 .write(true)
                 .open(path)

@@ -1,0 +1,126 @@
+//! Linux: confining a program's files and connections with Landlock.
+
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fs, io};
+
+use landlock::{
+    ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, Ruleset, RulesetAttr,
+    RulesetCreated, RulesetCreatedAttr, RulesetError, path_beneath_rules,
+};
+
+use crate::process::Confinement;
+
+/// The first Landlock that knows TCP. An older kernel enforces the part that it knows.
+const LANDLOCK: ABI = ABI::V4;
+
+/// The system's programs and libraries, and what runtimes ask about the machine. The rest of `/proc`
+/// is left out, since it shows other programs' command lines.
+const SYSTEM: &[&str] = &[
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/nix/store",
+    "/snap",
+    "/dev/zero",
+    "/dev/random",
+    "/dev/urandom",
+    "/proc/cgroups",
+    "/proc/cpuinfo",
+    "/proc/meminfo",
+    "/proc/stat",
+    "/proc/sys/vm",
+    "/sys/devices/system/cpu",
+    "/sys/fs/cgroup",
+    "/sys/kernel/mm",
+];
+/// How the names start of what toolchains read in `/etc`. The rest may hold keys and passwords.
+const SETTINGS: &[&str] = &[
+    "ld.so",
+    "ld-musl",
+    "java",
+    "python",
+    "pypy",
+    "clang",
+    "localtime",
+    "timezone",
+    "locale",
+    "os-release",
+    "nsswitch.conf",
+    "crypto-policies",
+];
+const MORE_SETTINGS: &[&str] =
+    &["/etc/passwd", "/etc/group", "/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf"];
+
+pub struct Confiner(RulesetCreated);
+
+impl Confiner {
+    pub fn new(confinement: &Confinement) -> io::Result<Self> {
+        ruleset(confinement).map(Self).map_err(io::Error::other)
+    }
+
+    /// The program and its children reach only what the confinement allows, and neither connect nor
+    /// bind over TCP. The sanitizers and the JVM read `/proc/self`, which only the child can name.
+    #[allow(unsafe_code)]
+    pub fn apply_to(&self, command: &mut Command) -> io::Result<()> {
+        let mut ruleset = Some(self.0.try_clone()?);
+        let confine = move || {
+            let rules = path_beneath_rules(["/proc/self"], reading());
+            let confined = ruleset.take().map(|ruleset| ruleset.add_rules(rules)?.restrict_self());
+            confined.and_then(Result::ok).map(drop).ok_or(io::ErrorKind::PermissionDenied.into())
+        };
+        // SAFETY: the closure runs between `fork` and `exec`, where it must take no lock that another
+        // thread may have held. It makes only system calls (`open`, `fstat`, `prctl`, Landlock's and
+        // `close`), on a short path that needs no allocation, and its error is a plain kind.
+        unsafe { command.pre_exec(confine) };
+        Ok(())
+    }
+}
+
+fn reading() -> BitFlags<AccessFs> {
+    AccessFs::ReadFile | AccessFs::ReadDir
+}
+
+fn ruleset(confinement: &Confinement) -> Result<RulesetCreated, RulesetError> {
+    let both = reading() | AccessFs::from_write(LANDLOCK);
+    let own = [&confinement.folder, Path::new("/dev/null")];
+    Ruleset::default()
+        .handle_access(both)?
+        .handle_access(AccessNet::from_all(LANDLOCK))?
+        .create()?
+        .add_rules(path_beneath_rules(own, both))?
+        .add_rules(path_beneath_rules(&confinement.also_writable, both))?
+        .add_rules(path_beneath_rules(&confinement.readable, reading()))?
+        .add_rules(path_beneath_rules(system_paths(), reading()))
+}
+
+fn system_paths() -> Vec<PathBuf> {
+    let within = |folder: &str, is_wanted: fn(&str) -> bool| {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let wanted = entries.filter(move |entry| is_wanted(&entry.file_name().to_string_lossy()));
+        wanted.map(|entry| entry.path())
+    };
+
+    let mut paths: Vec<PathBuf> = SYSTEM.iter().chain(MORE_SETTINGS).map(PathBuf::from).collect();
+    // A container often keeps the user's own project in `/usr/src`, and `/usr/tmp` leads to `/var/tmp`.
+    paths.extend(within("/usr", |name| !["src", "app", "tmp"].contains(&name)));
+    paths.extend(within("/etc", |name| SETTINGS.iter().any(|start| name.starts_with(start))));
+    paths
+}
+
+fn strict() -> Ruleset {
+    Ruleset::default().set_compatibility(CompatLevel::HardRequirement)
+}
+
+/// Whether the kernel keeps a confined program from reading the user's files.
+pub fn can_confine_reading() -> bool {
+    strict().handle_access(reading()).and_then(Ruleset::create).is_ok()
+}
+
+/// Whether it enforces all that a [`Confiner`] asks.
+pub fn can_confine() -> bool {
+    strict().handle_access(AccessNet::from_all(LANDLOCK)).and_then(Ruleset::create).is_ok()
+}

@@ -1,0 +1,162 @@
+//! The compilers and runtimes of this machine, and what a confined program may read of them.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
+use std::{env, fs};
+
+use super::Language;
+use super::builder::{self, Words, words};
+use crate::Result;
+use crate::cache::Cache;
+use crate::parallel::locked;
+use crate::process::{self, Confinement, Job, Runner, Termination, system};
+use crate::words::errors;
+
+/// What a tool in `PREFIX/bin` reads in `PREFIX`. That may be a home folder, so never all of it.
+const PARTS_OF_A_PREFIX: &[&str] = &[
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "pyvenv.cfg",
+    "build.txt",
+    "share/nodejs",
+    "ssl/openssl.cnf",
+];
+
+/// Each tool is looked for once.
+pub struct Toolbox {
+    pub runner: Runner,
+    pub cache: Cache,
+    found: Mutex<HashMap<String, Option<Tool>>>,
+    reach: Mutex<Reach>,
+    /// Whether those of C, and of C++, can be relied on.
+    pub(super) sanitizers: [OnceLock<Result<bool>>; 2],
+}
+
+/// The files of the toolchains that have been found.
+#[derive(Default)]
+struct Reach {
+    readable: BTreeSet<PathBuf>,
+    compilers_caches: BTreeSet<PathBuf>,
+}
+
+#[derive(Clone)]
+pub struct Tool {
+    pub words: Words,
+    /// What it printed when it was asked. It holds its version.
+    pub reply: String,
+}
+
+pub type Find = fn(&Toolbox) -> Result<Option<Tool>>;
+
+impl Toolbox {
+    pub fn new(runner: Runner, cache: Cache) -> Self {
+        let reach =
+            Reach { readable: process::search_paths().into_iter().collect(), ..Reach::default() };
+        Self {
+            runner,
+            cache,
+            found: Mutex::default(),
+            reach: Mutex::new(reach),
+            sanitizers: Default::default(),
+        }
+    }
+
+    /// The compiler or the interpreter of a `language`, if this machine has it.
+    pub fn tool(&self, language: &Language) -> Result<Option<Tool>> {
+        (language.find)(self)
+    }
+
+    /// The first of the `candidates` that answers the `question`. It is asked from the user's own
+    /// directory, by which version managers choose.
+    pub(super) fn find(&self, candidates: &[&str], question: &[&str]) -> Result<Option<Tool>> {
+        let key = [candidates, question].concat().join("\n");
+        let mut found = locked(&self.found);
+        if let Some(tool) = found.get(&key) {
+            return Ok(tool.clone());
+        }
+
+        for tool in candidates.iter().flat_map(|candidate| meanings_of(candidate)) {
+            let job = Job::new([tool.clone(), words(question)].concat(), builder::limits());
+            let output = self.runner.run(&job)?;
+            if output.termination == Termination::Starved {
+                return Err(errors::starved());
+            }
+            if output.succeeded() {
+                tool.iter().for_each(|word| self.allow_program(word));
+                let printed = if output.stdout.is_empty() { output.stderr } else { output.stdout };
+                let tool = Tool { words: tool, reply: printed.trim().to_owned() };
+                return Ok(found.entry(key).or_insert(Some(tool)).clone());
+            }
+        }
+        self.runner.check_machine()?;
+        found.insert(key, None);
+        Ok(None)
+    }
+
+    /// Lets confined programs read a `path` that a toolchain has named as its own.
+    pub(super) fn allow(&self, path: impl AsRef<Path>) {
+        let path = path.as_ref();
+        let holds_the_home = dirs::home_dir().is_some_and(|home| home.starts_with(path));
+        if path.is_absolute() && !holds_the_home {
+            locked(&self.reach).readable.insert(path.to_owned());
+        }
+    }
+
+    /// The same for a program, by its name or its path, with the installation around it.
+    pub(super) fn allow_program(&self, name: impl AsRef<OsStr>) {
+        let folders = env::var_os("PATH").unwrap_or_default();
+        let mut places = env::split_paths(&folders).map(|folder| folder.join(name.as_ref()));
+        let Some(program) = places.find(|path| path.is_file()) else { return };
+
+        // A virtual environment's interpreter is a link, and needs what is around both of its ends.
+        for path in [program.clone(), fs::canonicalize(&program).unwrap_or(program)] {
+            self.allow(&path);
+            let folder = path.parent().filter(|folder| folder.ends_with("bin"));
+            let Some(prefix) = folder.and_then(Path::parent) else { continue };
+            PARTS_OF_A_PREFIX.iter().for_each(|part| self.allow(prefix.join(part)));
+
+            // Such as `x86_64-conda-linux-gnu`, which holds a compiler's own system headers.
+            for entry in fs::read_dir(prefix).into_iter().flatten().flatten() {
+                if entry.file_name().to_string_lossy().contains("-linux-") {
+                    self.allow(entry.path());
+                }
+            }
+        }
+    }
+
+    pub(super) fn allow_compilers_cache(&self, folder: &Path) {
+        if folder.is_absolute() && fs::create_dir_all(folder).is_ok() {
+            locked(&self.reach).compilers_caches.insert(folder.to_owned());
+        }
+    }
+
+    /// For a program that runs in `folder`.
+    pub(super) fn confinement(&self, folder: &Path) -> Confinement {
+        let readable = locked(&self.reach).readable.iter().cloned().collect();
+        Confinement { folder: folder.to_owned(), also_writable: Vec::new(), readable }
+    }
+
+    pub(super) fn compilers_confinement(&self, folder: &Path) -> Confinement {
+        let also_writable = locked(&self.reach).compilers_caches.iter().cloned().collect();
+        Confinement { also_writable, ..self.confinement(folder) }
+    }
+}
+
+/// The ways to start a `command`: a program with its flags, or a whole path, which may hold a space.
+fn meanings_of(command: &str) -> Vec<Words> {
+    let path = Path::new(command);
+    if path.is_absolute() && path.is_file() {
+        return vec![words(&[command])];
+    }
+
+    let mut parts = command.split_whitespace().map(OsString::from);
+    let name = parts.next().unwrap_or_default();
+    let flags: Words = parts.collect();
+    let with_flags = |program| [vec![program], flags.clone()].concat();
+    system::programs_named(&name).into_iter().map(with_flags).collect()
+}
