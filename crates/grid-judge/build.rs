@@ -1,7 +1,9 @@
-//! Builds the stored cases into the program, so that it needs no checkout.
+//! Builds the stored cases into the program, so that it needs no checkout. It also names the source
+//! that builds and runs programs, so that a change to it makes the cache stale.
 
 use std::error::Error;
 use std::fmt::Write;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -12,6 +14,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let places = [package.join("testdata"), package.join("../../testdata")];
     let testdata = places.iter().find(|place| place.is_dir()).ok_or("cannot find testdata")?;
     println!("cargo::rerun-if-changed={}", testdata.display());
+
+    let mut recipes = DefaultHasher::new();
+    for folder in ["src/toolchain", "src/process"].map(|folder| package.join(folder)) {
+        println!("cargo::rerun-if-changed={}", folder.display());
+        for file in files(&folder)? {
+            fs::read(file)?.hash(&mut recipes);
+        }
+    }
+    println!("cargo::rustc-env=GRID_JUDGE_RECIPES={:x}", recipes.finish());
 
     let mut table = String::from("&[\n");
     for solver in entries(testdata)?.iter().filter(|path| path.is_dir()) {

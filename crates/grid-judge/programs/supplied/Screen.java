@@ -1,5 +1,6 @@
 package grid_judge;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -101,7 +102,8 @@ public final class Screen extends ThreadGroup implements Runnable {
             String[] fields = line.split(" ", -1);
             Screen job = new Screen(new String(fromHex(fields[0]), StandardCharsets.UTF_8));
             current = job;
-            System.setIn(FakeSystem.in = new ByteArrayInputStream(fromHex(fields[1])));
+            // As with the real one, a closed buffer cannot be read, and one with no mark cannot be reset.
+            System.setIn(FakeSystem.in = new BufferedInputStream(new ByteArrayInputStream(fromHex(fields[1]))));
             System.setOut(FakeSystem.out = job.stdout);
             System.setErr(FakeSystem.err = new PrintStream(new ByteArrayOutputStream()));
 

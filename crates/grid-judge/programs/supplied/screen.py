@@ -43,6 +43,9 @@ def become_job(stdin: str, stdout: int, seconds: float) -> None:
 
 def end_job() -> None:
     """The last exit handler. It flushes what Python would, and spares the slow rest of its shutdown."""
+    # Whether a stream that was replaced is still flushed depends on the rest of that shutdown.
+    if sys.stdout is not sys.__stdout__ or sys.stdout.closed:
+        os._exit(1)
     sys.stdout.flush()
     sys.modules["__main__"].__dict__.clear()
     gc.collect()
@@ -108,7 +111,7 @@ def serve() -> CodeType:
 try:
     exec(serve(), sys.modules["__main__"].__dict__)
 except SystemExit as request:
-    if request.code not in (None, 0):
+    if request.code is not None and not (isinstance(request.code, int) and request.code == 0):
         os._exit(1)
 except BaseException:
     os._exit(1)

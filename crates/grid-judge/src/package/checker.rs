@@ -22,7 +22,15 @@ pub fn accepts(
     let files = [(FILES[0], &*case.input), (FILES[1], &output), (FILES[2], &answer)];
     let limits = Helper::limits(files.iter().map(|(_, text)| text.len()).sum());
 
-    let reply = checker.run(Call { arguments: &FILES, files: &files }, "", limits)?;
+    let reply = checker.run(
+        Call {
+            arguments: FILES.map(String::from).into(),
+            files: files.map(|(name, text)| (name.to_owned(), text)).into(),
+            ..Call::default()
+        },
+        "",
+        limits,
+    )?;
     Ok(reply.and_then(|reply| match reply.status {
         0 => Ok(true),
         status if REJECTIONS.contains(&status) && !reply.has_thrown => Ok(false),

@@ -12,7 +12,7 @@ use super::words;
 use crate::cache::{Cache, Key};
 use crate::encoding::decode_file;
 use crate::process::{Limits, MEGABYTE, Termination, Usage};
-use crate::solution::{Fill, Mode, Request};
+use crate::solution::{Fill, Mode};
 use crate::source::Source;
 use crate::terminal::excerpt;
 use crate::toolchain::{BuildOptions, Built, Call, Language, Optimisation, Program, Toolbox};
@@ -69,7 +69,14 @@ impl Helper {
         let source = Source::decode(path.display().to_string(), &files::read(path)?);
         let language = language.ok_or_else(|| words::unknown_language(path.display()))?;
         let headers = headers(path, &source.text, library)?;
-        let options = BuildOptions { headers, optimisation, ..BuildOptions::default() };
+        let options = BuildOptions {
+            companions: headers
+                .iter()
+                .map(|(n, t)| crate::toolchain::Companion::new(n, t))
+                .collect(),
+            optimisation,
+            ..BuildOptions::default()
+        };
         Ok(Self::of_source(path, language, source, options, workshop))
     }
 
@@ -90,7 +97,7 @@ impl Helper {
         );
         let mut parts = vec![CACHE_VERSION, build.as_bytes(), source.text.as_bytes()];
         parts.extend(
-            options.headers.iter().flat_map(|(name, text)| [name.as_bytes(), text.as_bytes()]),
+            options.companions.iter().flat_map(|it| [it.name.as_bytes(), it.text.as_bytes()]),
         );
 
         let key = Key::of(&parts);
@@ -195,7 +202,14 @@ impl Helper {
             return Ok(Ok(reply));
         }
 
-        let reply = self.run(Call { arguments, files: &[] }, input, limits)?;
+        let reply = self.run(
+            Call {
+                arguments: arguments.iter().map(|it| it.to_string()).collect(),
+                ..Call::default()
+            },
+            input,
+            limits,
+        )?;
         // Another status may be the machine's doing, so it is not kept.
         if let Ok(reply @ Reply { status: 0, .. }) = &reply {
             cache.put(
@@ -249,7 +263,7 @@ impl Helper {
         };
         let is_sanitized = matches!(self.options.optimisation, Optimisation::Sanitized);
         let mode = if is_sanitized { Mode::Sanitized(Fill::Pattern) } else { Mode::Normal };
-        let run = program.call(&Request::new(input, mode, limits), call)?;
+        let run = program.call_all(&[Call { input, ..call }], mode, limits)?.remove(0);
         let Usage { cpu, memory, .. } = run.usage;
         Ok(match run.termination {
             Termination::Exit(0) => Ok(Reply {

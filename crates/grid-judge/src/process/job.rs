@@ -24,8 +24,6 @@ pub struct Job<'a> {
     /// `None` stays in ours.
     pub directory: Option<&'a Path>,
     pub environment: &'a [(&'a str, &'a str)],
-    /// `None` gives it an empty stdin.
-    pub input: Option<&'a Path>,
     /// `None` for the user's own command, and for a question to a tool.
     pub confinement: Option<Confinement>,
     pub limits: Limits,
@@ -37,7 +35,6 @@ impl Job<'_> {
             invocation: Invocation::Words(words),
             directory: None,
             environment: &[],
-            input: None,
             confinement: None,
             limits,
         }

@@ -14,7 +14,7 @@ use std::{env, thread};
 use serde::{Deserialize, Serialize};
 
 use super::watchdog::Watchdog;
-use super::{Confinement, Invocation, Limits, Output, Task, Termination, Usage};
+use super::{Confinement, Invocation, Limits, MOST_TIME_OUTS, Output, Task, Termination, Usage};
 use crate::encoding::decode_output;
 use crate::process::system::{self, Confiner, Process};
 
@@ -30,8 +30,6 @@ const SHORTEST_WAIT: Duration = Duration::from_micros(50);
 const TRIES_WHILE_BUSY: usize = 100;
 /// Only a process that escaped the kill can hold a pipe open for this long.
 const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(10);
-/// A batch ends once this many of its runs were out of time, since the rest may be as slow.
-const MOST_TIME_OUTS: usize = 2;
 
 /// The part of a [`Job`](super::Job) that the launcher does not inherit. It comes as a line of JSON
 /// on stdin, and the [`Output`]s go back as JSON on stdout.

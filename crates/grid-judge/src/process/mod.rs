@@ -16,3 +16,5 @@ pub use runner::Runner;
 pub const MEGABYTE: u64 = 1 << 20;
 /// Enough for recursion as deep as a judge's board has cells, in any language.
 pub const STACK: u64 = 256 * MEGABYTE;
+/// A batch ends once this many of its runs were out of time, since the rest may be as slow.
+pub const MOST_TIME_OUTS: usize = 2;

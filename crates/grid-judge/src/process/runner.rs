@@ -1,7 +1,7 @@
 //! Running jobs, each through a [`launcher`].
 
 use std::io::{self, Read, Write};
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{PoisonError, RwLock};
@@ -61,9 +61,8 @@ impl Runner {
 
     /// Stops the job early, as cancelled, once `is_cancelled` says so.
     pub fn run_until(&self, job: &Job<'_>, is_cancelled: &dyn Fn() -> bool) -> Result<Output> {
-        let task =
-            Task { arguments: Vec::new(), input: job.input.map(path::absolute).transpose()? };
-        let mut outputs = self.run_batch(job, vec![task], Duration::MAX, is_cancelled)?;
+        let mut outputs =
+            self.run_batch(job, vec![Task::default()], Duration::MAX, is_cancelled)?;
         outputs.pop().ok_or_else(|| errors::launcher_failed("it reported no run"))
     }
 

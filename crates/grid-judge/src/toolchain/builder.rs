@@ -84,9 +84,26 @@ pub struct BuildOptions {
     pub file_stem: String,
     /// Whether it will be run under the sanitizers too, so that both builds are best made at once.
     pub is_sanitized_soon: bool,
-    /// Files to put beside it, by name.
-    pub headers: Vec<(String, String)>,
+    pub companions: Vec<Companion>,
+    /// For C++: a source and then its headers, which many programs are linked with.
+    pub library: Vec<Companion>,
     pub optimisation: Optimisation,
+    /// For C and C++: whether it is one of several builds with the same large headers, and will be
+    /// started thousands of times.
+    pub takes_shortcuts: bool,
+}
+
+/// A header or a module, to put beside a source.
+#[derive(Clone)]
+pub struct Companion {
+    pub name: String,
+    pub text: String,
+}
+
+impl Companion {
+    pub fn new(name: &str, text: &str) -> Self {
+        Self { name: name.to_owned(), text: text.to_owned() }
+    }
 }
 
 /// How C and C++ are built.

@@ -10,8 +10,8 @@ use regex_lite::Regex;
 use super::builder::{
     Builder, Compiled, Launch, Leniency, Optimisation, Recipe, Words, with_fewest_errors, words,
 };
-use super::c_source;
 use super::toolbox::{Tool, Toolbox};
+use super::{c_shortcuts, c_source};
 use crate::Result;
 use crate::parallel::{cores, in_parallel};
 use crate::process::{Job, Limits, system};
@@ -72,6 +72,12 @@ const CPP: Family = Family {
 const COMMON_FLAGS: &[&str] =
     &["-w", "-DONLINE_JUDGE", "-DBOJ", "-DFOR_LINUX", "-fsigned-char", "-Isupplied"];
 
+pub const FOR_SPEED: &[&str] = &["-O2"];
+/// Most of testlib is never called, and so GCC makes no code for it: half the time of -O0.
+pub const FOR_A_QUICK_BUILD: &[&str] = &["-Og", "-fwhole-program"];
+pub const SANITIZED: &[&str] =
+    &["-Og", "-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
+
 /// The headers that Baekjoon's library brought in by accident, and which headers brought them.
 const ACCIDENTAL_HEADERS: [(&[&str], &[&str]); 2] = [
     (
@@ -91,6 +97,8 @@ pub struct Compiler {
     changes_the_source: bool,
     /// Globals that clash with names that only this library brings in.
     renamed: Vec<&'static str>,
+    /// See [`BuildOptions::takes_shortcuts`](super::BuildOptions::takes_shortcuts).
+    takes_shortcuts: bool,
 }
 
 impl Compiler {
@@ -107,10 +115,34 @@ impl Compiler {
         command
     }
 
+    /// The command that builds `file` into an object or a precompiled header.
+    pub fn partial_command(&self, file: &str, flags: &[&str]) -> Words {
+        [self.command.clone(), words(&[self.dialect]), words(flags), words(&[file])].concat()
+    }
+
+    /// What it said, if `file` does not build with the flags of this `level` and the `others`.
+    fn build(
+        &self,
+        builder: &Builder<'_>,
+        file: &str,
+        level: &[&str],
+        others: &[&str],
+    ) -> Result<Option<String>> {
+        let command = self.command(file, &[level, others].concat());
+        if self.takes_shortcuts {
+            let shortcuts = c_shortcuts::flags(self, builder, file, level)?;
+            if !shortcuts.is_empty()
+                && builder.diagnostics([command.clone(), shortcuts].concat())?.is_none()
+            {
+                return Ok(None);
+            }
+        }
+        let library = builder.options.library.first().map(|source| source.name.clone().into());
+        builder.diagnostics([command, Vec::from_iter(library)].concat())
+    }
+
     /// Builds `file` under the sanitizers, and tells whether that worked.
     pub fn sanitize(&self, builder: &Builder<'_>, file: &str, fill: Fill) -> Result<bool> {
-        const NEEDED: &[&str] =
-            &["-Og", "-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
         let filling = match fill {
             Fill::Pattern => "-ftrivial-auto-var-init=pattern",
             Fill::Zero => "-ftrivial-auto-var-init=zero",
@@ -118,8 +150,8 @@ impl Compiler {
 
         // A compiler older than GCC 12 or clang 16 cannot fill the stack, but can do the rest.
         for optional in [&[filling][..], &[]] {
-            let flags = [NEEDED, optional, &["-o", sanitized_name(fill)]].concat();
-            match builder.diagnostics(self.command(file, &flags))? {
+            let flags = [optional, &["-o", sanitized_name(fill)]].concat();
+            match self.build(builder, file, SANITIZED, &flags)? {
                 None => return Ok(true),
                 Some(diagnostics) if diagnostics.contains("trivial-auto-var-init") => {}
                 Some(_) => break,
@@ -137,7 +169,12 @@ impl Compiler {
             let folder = toolbox.runner.folder()?;
             let builder = Builder { folder: folder.path(), ..*builder };
             builder.write(C.file, "int main(void) { return 0; }\n")?;
-            let plain = Self { command: self.tool.clone(), dialect: "-w", ..self.clone() };
+            let plain = Self {
+                command: self.tool.clone(),
+                dialect: "-w",
+                takes_shortcuts: false,
+                ..self.clone()
+            };
             if !plain.sanitize(&builder, C.file, Fill::Pattern)? {
                 return Ok(false);
             }
@@ -219,6 +256,7 @@ fn build_as_it_is(builder: &Builder<'_>, source: &str, family: &Family) -> Resul
             is_cpp: family.file == CPP.file,
             changes_the_source: false,
             renamed: Vec::new(),
+            takes_shortcuts: builder.options.takes_shortcuts,
         },
         leniencies: Vec::new(),
         untried: REMEDIES.to_vec(),
@@ -233,6 +271,7 @@ fn build_as_it_is(builder: &Builder<'_>, source: &str, family: &Family) -> Resul
         _ => search.compiler.has_sound_sanitizers(builder).map(|_| None),
     });
     let mut failure = results.swap_remove(0)?;
+    search.compiler.takes_shortcuts &= failure.is_none();
 
     while let Some(diagnostics) = &failure
         && search.apply_a_remedy(diagnostics)?
@@ -301,19 +340,17 @@ struct BuildSearch<'a> {
 
 impl BuildSearch<'_> {
     fn compile(&self) -> Result<Option<String>> {
-        let flags: &[&str] = match self.builder.options.optimisation {
-            Optimisation::ForSpeed => &["-O2"],
-            // Most of testlib is never called, and so GCC makes no code for it: half the time of -O0.
-            Optimisation::ForQuickBuild => &["-Og", "-fwhole-program"],
-            Optimisation::Sanitized => &[
-                "-Og",
-                "-fsanitize=address,undefined",
-                "-fno-sanitize-recover=all",
-                "-D_GLIBCXX_ASSERTIONS",
-            ],
+        let (level, others): (_, &[&str]) = match self.builder.options.optimisation {
+            Optimisation::ForSpeed => (FOR_SPEED, &[]),
+            Optimisation::ForQuickBuild => (FOR_A_QUICK_BUILD, &[]),
+            Optimisation::Sanitized => (SANITIZED, &["-fno-sanitize-recover=all"]),
         };
-        let flags = [flags, &["-o", "solution"]].concat();
-        self.builder.diagnostics(self.compiler.command(self.family.file, &flags))
+        self.compiler.build(
+            self.builder,
+            self.family.file,
+            level,
+            &[others, &["-o", "solution"]].concat(),
+        )
     }
 
     /// Tells whether any was left that the `diagnostics` call for.

@@ -3,6 +3,7 @@
 
 mod builder;
 mod c_family;
+mod c_shortcuts;
 mod c_source;
 mod compile_error;
 mod heap;
@@ -19,7 +20,7 @@ mod toolbox;
 mod trace;
 mod variants;
 
-pub use builder::{BuildOptions, Leniency, Optimisation};
+pub use builder::{BuildOptions, Companion, Leniency, Optimisation};
 pub use compile_error::CompileError;
 pub use language::Language;
 pub use program::{Built, Program};

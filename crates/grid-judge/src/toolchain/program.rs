@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::builder::{BuildOptions, Builder, Launch, Leniency, Recipe, Words};
+use super::builder::{BuildOptions, Builder, Companion, Launch, Leniency, Recipe, Words};
 use super::running::with_users_name;
 use super::{CompileError, Language, Toolbox, input_files};
 use crate::Result;
@@ -50,7 +50,7 @@ impl Program {
         let build = language.build.ok_or_else(|| language.missing_toolchain())?;
         let folder = toolbox.runner.folder()?;
         let builder = Builder { toolbox, language, folder: folder.path(), options };
-        for (name, text) in &options.headers {
+        for Companion { name, text } in options.companions.iter().chain(&options.library) {
             builder.write(name, text)?;
         }
 

@@ -2,31 +2,39 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use walkdir::WalkDir;
 
-use super::builder::{Launch, words};
+use super::builder::{Companion, Launch};
 use super::c_family::sanitized_name;
 use super::java_source::restore_names;
 use super::jvm::Heap;
-use super::{Built, Language, Program, heap, input_files, screen, trace};
-use crate::Result;
-use crate::process::{Confinement, Invocation, Job, Limits, Termination, system};
+use super::{Built, Language, Program, heap, input_files, trace};
+use crate::encoding::decode_output;
+use crate::process::{Confinement, Invocation, Job, Limits, Task, Termination, system};
 use crate::solution::{Fault, Fill, Mode, Request, Response, Run, Solution};
 use crate::words::errors;
+use crate::{Result, files};
 
 /// Baekjoon ran programs from `/`, so this relative path was stdin too.
-const RELATIVE_STDIN: &str = "dev/stdin";
+pub(super) const RELATIVE_STDIN: &str = "dev/stdin";
 
-/// Where more cases than this hang a screen, it saves no time.
-const MOST_STARTS: usize = 4;
-
-/// What a run is given besides stdin.
-#[derive(Clone, Copy, Default)]
+/// What one run is given.
+#[derive(Clone, Default)]
 pub struct Call<'a> {
-    pub arguments: &'a [&'a str],
-    /// Names in its working directory, with their texts.
-    pub files: &'a [(&'a str, &'a str)],
+    pub arguments: Vec<String>,
+    pub input: &'a str,
+    /// Paths in its working directory, with their texts. The calls of a batch share that directory.
+    pub files: Vec<(String, &'a str)>,
+    /// A file there in which it may leave a message, which then follows its stderr.
+    pub message_file: Option<String>,
+}
+
+impl<'a> Call<'a> {
+    pub fn on(input: &'a str) -> Self {
+        Self { input, ..Self::default() }
+    }
 }
 
 impl Program {
@@ -55,20 +63,6 @@ impl Program {
         Ok(if did_not_start { Response::Unavailable } else { Response::Ran(run) })
     }
 
-    fn run_screened(&self, request: &Request<'_>) -> Result<Response> {
-        if !self.can_be_screened() {
-            return Ok(Response::NotApplicable);
-        }
-        let jobs: Vec<_> = request
-            .batch
-            .iter()
-            .map(|input| screen::Job { launch: &self.recipe.launch, input })
-            .collect();
-        // A program that needs its input file fails here, and then gets it in a run of its own.
-        let request = Request { mode: Mode::WithoutFiles, ..*request };
-        self.screen(&jobs, &request, MOST_STARTS).map(Response::Screened)
-    }
-
     fn run_on_pypy(&self, request: &Request<'_>) -> Result<Response> {
         let (Some(own), Some(pypy), Some(build)) =
             (self.language, Language::named("pypy"), &self.build)
@@ -88,44 +82,71 @@ impl Program {
 
     /// Runs `launch` as this program would be run, in a fresh folder.
     pub(super) fn start(&self, launch: &Launch, request: &Request<'_>) -> Result<Run> {
-        self.start_with(launch, request, Call::default())
+        let mut runs =
+            self.start_all(launch, request, &[Call::on(request.input)], Duration::MAX)?;
+        runs.pop().ok_or_else(|| errors::launcher_failed("it reported no run"))
     }
 
-    /// A run with more than stdin, as a problem's own programs have.
-    pub fn call(&self, request: &Request<'_>, call: Call<'_>) -> Result<Run> {
-        self.start_with(&self.recipe.launch, request, call)
-    }
-
-    pub(super) fn start_with(
+    /// Gives each of the `calls` a process of its own, in one fresh folder. There are fewer runs if
+    /// they took `most_cpu` in all, or if several were out of time.
+    pub(super) fn start_all(
         &self,
         launch: &Launch,
         request: &Request<'_>,
-        call: Call<'_>,
-    ) -> Result<Run> {
+        calls: &[Call<'_>],
+        most_cpu: Duration,
+    ) -> Result<Vec<Run>> {
         let folder = self.toolbox.runner.folder()?;
-        let stdin = folder.path().join("stdin");
-        fs::write(&stdin, request.input)?;
         let directory = self.furnish(folder.path(), launch, request)?;
-        for (name, text) in call.files {
-            fs::write(directory.as_deref().unwrap_or(folder.path()).join(name), text)?;
+        let within = |name: &str| directory.as_deref().unwrap_or(folder.path()).join(name);
+        let mut tasks = Vec::new();
+        for (number, call) in calls.iter().enumerate() {
+            let stdin = folder.path().join(format!("stdin{number}"));
+            fs::write(&stdin, call.input)?;
+            for (name, text) in &call.files {
+                within(name).parent().map(fs::create_dir_all).transpose()?;
+                fs::write(within(name), text)?;
+            }
+            tasks.push(Task {
+                arguments: call.arguments.iter().map(Into::into).collect(),
+                input: Some(stdin),
+            });
         }
 
         let sanitizer_options = sanitizer_options(request.mode);
         let memory = request.limits.memory.saturating_add(self.idle_memory);
         let job = Job {
-            invocation: self.invocation(launch, request, call.arguments),
+            invocation: self.invocation(launch, request),
             directory: directory.as_deref(),
             environment: &sanitizer_options,
-            input: Some(&stdin),
             confinement: self.confinement(folder.path()),
             limits: Limits { memory, ..request.limits },
         };
-        let mut run = Run::from(self.toolbox.runner.run_until(&job, request.is_cancelled)?);
+        let outputs = self.toolbox.runner.run_batch(&job, tasks, most_cpu, request.is_cancelled)?;
 
-        run.usage.memory = run.usage.memory.saturating_sub(self.idle_memory);
-        run.written_file = self.written_file(&folder.path().join("run"), request.input, call);
-        self.interpret(&mut run, request.mode, directory.as_deref())?;
-        Ok(run)
+        let written_file = self.written_file(&folder.path().join("run"), request.input, &calls[0]);
+        let mut runs = Vec::new();
+        for (output, call) in outputs.into_iter().zip(calls) {
+            let mut run = Run { written_file: written_file.clone(), ..Run::from(output) };
+            run.usage.memory = run.usage.memory.saturating_sub(self.idle_memory);
+            self.interpret(&mut run, request.mode, directory.as_deref())?;
+
+            // A link could lead to a file that the program itself may not read.
+            let message = call.message_file.as_deref().map(within);
+            let is_its_own = |path: &PathBuf| {
+                let own = fs::canonicalize(folder.path());
+                path.is_file()
+                    && fs::canonicalize(path)
+                        .is_ok_and(|path| own.is_ok_and(|own| path.starts_with(own)))
+            };
+            if let Some(message) =
+                message.filter(is_its_own).and_then(|path| files::read(&path).ok())
+            {
+                run.stderr += &decode_output(&message);
+            }
+            runs.push(run);
+        }
+        Ok(runs)
     }
 
     /// It may read what was built for it. A user's own command is not confined.
@@ -162,11 +183,14 @@ impl Program {
         }
         if let Launch::Script { text, .. } = launch {
             fs::write(directory.join(&self.recipe.file_name), text)?;
+            for Companion { name, text } in &build.options.companions {
+                fs::write(directory.join(name), text)?;
+            }
         }
         Ok(Some(directory))
     }
 
-    fn invocation(&self, launch: &Launch, request: &Request<'_>, arguments: &[&str]) -> Invocation {
+    fn invocation(&self, launch: &Launch, request: &Request<'_>) -> Invocation {
         let command = match launch {
             Launch::Shell(line) => return Invocation::Shell(line.into()),
             Launch::Words(words) => words.clone(),
@@ -175,11 +199,11 @@ impl Program {
                 [&interpreter[..], &[self.recipe.file_name.clone().into()]].concat()
             }
         };
-        Invocation::Words([command, words(arguments)].concat())
+        Invocation::Words(command)
     }
 
     /// A file under `directory` that is not as we left it.
-    fn written_file(&self, directory: &Path, input: &str, call: Call<'_>) -> Option<String> {
+    fn written_file(&self, directory: &Path, input: &str, call: &Call<'_>) -> Option<String> {
         let files =
             WalkDir::new(directory).into_iter().flatten().filter(|it| it.file_type().is_file());
         for file in files {

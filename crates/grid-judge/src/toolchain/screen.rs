@@ -1,4 +1,4 @@
-//! Many short runs in one runtime: one JVM, or forks of one Python.
+//! Many short runs at once: in one JVM, in forks of one Python, or else through one launcher.
 //!
 //! Starting the runtime takes far longer than a small case does. A run here only shows an output.
 //! It is no verdict: whatever does not look right is run again in a process of its own.
@@ -9,11 +9,11 @@ use itertools::Itertools;
 
 use super::Program;
 use super::builder::Launch;
-use super::running::Call;
+use super::running::{Call, RELATIVE_STDIN};
 use crate::Result;
 use crate::encoding::decode_output;
-use crate::process::{Limits, system};
-use crate::solution::{Request, Screened};
+use crate::process::{Limits, MOST_TIME_OUTS, Termination, Usage, system};
+use crate::solution::{Mode, Request, Response, Run, Screened};
 use crate::source::tokens::{Syntax, tokens};
 
 pub const JAVA_FILE: &str = "grid_judge/Screen.java";
@@ -39,11 +39,20 @@ const BEYOND_THE_JVM: &[&str] = &[
     "setDefault",
     "Throwable",
     "Error",
+    // From JDK 25. It keeps one reader of stdin for the whole JVM.
+    "IO",
 ];
-const BEYOND_THE_FORK: &[&str] = &["signal", "__file__", "fork", "multiprocessing"];
+const BEYOND_THE_FORK: &[&str] =
+    &["signal", "__file__", "fork", "multiprocessing", "daemon", "setDaemon", "_thread"];
 
 /// For the runtime itself, on top of the time of each job.
 const START_UP: Duration = Duration::from_secs(2);
+/// A program that takes this long on one batch is too slow for screening to save much.
+const MOST_CPU: Duration = Duration::from_secs(3);
+/// Where more cases than this hang a screen, it saves no time.
+const MOST_STARTS: usize = 4;
+/// Fewer inputs do not pay for the start of a shared runtime.
+const SMALLEST_BATCH: usize = 8;
 /// Twice what the screens keep of an output, since it comes in hexadecimal, and a little more.
 const LONGEST_LINE: u64 = 1 << 18;
 
@@ -55,6 +64,64 @@ pub(super) struct Job<'a> {
 }
 
 impl Program {
+    pub(super) fn run_screened(&self, request: &Request<'_>) -> Result<Response> {
+        // A program that needs its input file fails here, and then gets it in a run of its own.
+        let request = Request { mode: Mode::WithoutFiles, ..*request };
+        let launch = &self.recipe.launch;
+        if self.can_be_screened() {
+            let jobs = request.batch.iter().map(|input| Job { launch, input }).collect_vec();
+            return self.screen(&jobs, &request, MOST_STARTS).map(Response::Screened);
+        }
+
+        let calls = request.batch.iter().map(|input| Call::on(input)).collect_vec();
+        let if_sound = |run: Run| {
+            let is_sound = run.termination == Termination::Exit(0)
+                && run.written_file.is_none()
+                && run.usage.memory <= request.limits.memory;
+            is_sound.then_some(Screened { stdout: run.stdout, time: run.usage.cpu })
+        };
+        let runs = self.start_all(launch, &request, &calls, MOST_CPU)?;
+        Ok(Response::Screened(
+            runs.into_iter().map(if_sound).pad_using(calls.len(), |_| None).collect(),
+        ))
+    }
+
+    /// Its runs on the `calls`, made in the quickest way. There are fewer if several were out of time.
+    pub fn call_all(&self, calls: &[Call<'_>], mode: Mode, limits: Limits) -> Result<Vec<Run>> {
+        let launch = &self.recipe.launch;
+        let request = Request::new("", mode, limits);
+        let has_only_inputs = calls.iter().all(|call| call.arguments.is_empty());
+        let is_screened =
+            has_only_inputs && calls.len() >= SMALLEST_BATCH && self.can_be_screened();
+        let reads_a_file = self.build.as_ref().is_some_and(|build| {
+            has_only_inputs
+                && (!build.input_files.is_empty() || build.source.text.contains(RELATIVE_STDIN))
+        });
+        if !is_screened && !reads_a_file {
+            return self.start_all(launch, &request, calls, Duration::MAX);
+        }
+
+        let mut outputs = Vec::new();
+        if is_screened {
+            let jobs = calls.iter().map(|call| Job { launch, input: call.input }).collect_vec();
+            outputs = self.screen(&jobs, &Request { mode: Mode::WithoutFiles, ..request }, 1)?;
+        }
+        let mut runs: Vec<Run> = Vec::new();
+        for (call, output) in calls.iter().zip(outputs.into_iter().pad_using(calls.len(), |_| None))
+        {
+            runs.push(match output {
+                Some(Screened { stdout, time }) => {
+                    Run { usage: Usage { cpu: time, ..Usage::default() }, ..Run::printing(stdout) }
+                }
+                None => self.start(launch, &Request { input: call.input, ..request })?,
+            });
+            if runs.iter().filter(|run| run.termination.is_a_time_out()).count() >= MOST_TIME_OUTS {
+                break;
+            }
+        }
+        Ok(runs)
+    }
+
     /// Whether this program, and any small edit of it, behaves in a screen as it does alone.
     pub(super) fn can_be_screened(&self) -> bool {
         let (Some(source), Some(syntax)) = (self.source(), self.language.and_then(|it| it.syntax))
@@ -86,6 +153,9 @@ impl Program {
             }
             let ended = self.screen_once(rest, request)?;
             outputs.extend(if ended.is_empty() { vec![None] } else { ended });
+            if outputs.iter().flatten().map(|output| output.time).sum::<Duration>() >= MOST_CPU {
+                break;
+            }
         }
         outputs.resize(jobs.len(), None);
         Ok(outputs)
@@ -105,15 +175,21 @@ impl Program {
         };
         let list = jobs.iter().map(Job::line).join("\n");
         let milliseconds = request.limits.cpu.as_millis().max(1).to_string();
-        let call = Call { arguments: &[&milliseconds, JOBS_FILE], files: &[(JOBS_FILE, &list)] };
+        let call = Call {
+            arguments: vec![milliseconds, JOBS_FILE.to_owned()],
+            files: vec![(JOBS_FILE.to_owned(), &list)],
+            ..Call::default()
+        };
 
         let limits = Limits {
-            cpu: START_UP + request.limits.cpu * jobs.len() as u32,
+            cpu: START_UP + (request.limits.cpu * jobs.len() as u32).min(MOST_CPU),
             idle: START_UP + request.limits.idle,
             stdout: LONGEST_LINE * jobs.len() as u64,
             ..request.limits
         };
-        let run = self.start_with(&screen, &Request { limits, ..*request }, call)?;
+        let runs =
+            self.start_all(&screen, &Request { limits, ..*request }, &[call], Duration::MAX)?;
+        let Some(run) = runs.first() else { return Ok(Vec::new()) };
 
         // A file could carry something from one job to the next, and a stray line is a job's own.
         let whole_lines = run.stdout.split_inclusive('\n').filter(|line| line.ends_with('\n'));

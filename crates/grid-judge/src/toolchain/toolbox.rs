@@ -3,13 +3,15 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::{env, fs};
+
+use walkdir::WalkDir;
 
 use super::Language;
 use super::builder::{self, Words, words};
 use crate::Result;
-use crate::cache::Cache;
+use crate::cache::{Cache, Key};
 use crate::parallel::locked;
 use crate::process::{self, Confinement, Job, Runner, Termination, system};
 use crate::words::errors;
@@ -27,15 +29,24 @@ const PARTS_OF_A_PREFIX: &[&str] = &[
     "ssl/openssl.cnf",
 ];
 
+/// In one folder of a search path.
+const MOST_SEARCHED_FILES: usize = 50_000;
+
 /// Each tool is looked for once.
 pub struct Toolbox {
     pub runner: Runner,
     pub cache: Cache,
     found: Mutex<HashMap<String, Option<Tool>>>,
     reach: Mutex<Reach>,
+    search_paths: OnceLock<String>,
+    /// What is built once for all programs.
+    pub(super) products: Mutex<HashMap<Key, Arc<Product>>>,
     /// Whether those of C, and of C++, can be relied on.
     pub(super) sanitizers: [OnceLock<Result<bool>>; 2],
 }
+
+/// Where it is in the cache, once it has been made.
+type Product = OnceLock<Result<Option<PathBuf>>>;
 
 /// The files of the toolchains that have been found.
 #[derive(Default)]
@@ -61,6 +72,8 @@ impl Toolbox {
             runner,
             cache,
             found: Mutex::default(),
+            products: Mutex::default(),
+            search_paths: OnceLock::new(),
             reach: Mutex::new(reach),
             sanitizers: Default::default(),
         }
@@ -69,6 +82,18 @@ impl Toolbox {
     /// The compiler or the interpreter of a `language`, if this machine has it.
     pub fn tool(&self, language: &Language) -> Result<Option<Tool>> {
         (language.find)(self)
+    }
+
+    /// All beside a source that decides what is built of it, and how that runs. `None` if this machine
+    /// cannot build the `language`.
+    pub fn identity(&self, language: &Language) -> Result<Option<String>> {
+        let Some(Tool { words, reply }) = self.tool(language)? else { return Ok(None) };
+        let files = self.search_paths.get_or_init(state_of_search_paths);
+        let (judge, system, machine) =
+            (env!("GRID_JUDGE_RECIPES"), env::consts::OS, env::consts::ARCH);
+        // A JVM also tells the folder that it was asked in.
+        let reply: String = reply.lines().filter(|line| !line.contains("user.")).collect();
+        Ok(Some(format!("{judge} {system} {machine} {} {words:?} {reply} {files}", language.name)))
     }
 
     /// The first of the `candidates` that answers the `question`. It is asked from the user's own
@@ -145,6 +170,26 @@ impl Toolbox {
         let also_writable = locked(&self.reach).compilers_caches.iter().cloned().collect();
         Confinement { also_writable, ..self.confinement(folder) }
     }
+}
+
+/// It changes when a header or a module is edited in a folder such as `CPATH`'s or `PYTHONPATH`'s.
+fn state_of_search_paths() -> String {
+    let mut state = String::new();
+    for folder in process::search_paths() {
+        let walk = WalkDir::new(folder)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+            .take(MOST_SEARCHED_FILES);
+        for entry in walk.filter(|entry| !entry.file_type().is_dir()) {
+            let is_source = Language::of_file(entry.path()).is_some()
+                || entry.path().extension().is_none_or(|end| end == "h" || end == "hpp");
+            if let (true, Ok(file)) = (is_source, fs::metadata(entry.path())) {
+                state += &format!("{:?} {} {:?}\n", entry.path(), file.len(), file.modified().ok());
+            }
+        }
+    }
+    Key::of(&[state.as_bytes()]).file_name()
 }
 
 /// The ways to start a `command`: a program with its flags, or a whole path, which may hold a space.

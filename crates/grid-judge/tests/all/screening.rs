@@ -68,10 +68,17 @@ const NONE: [Option<&str>; 3] = [None; 3];
 #[case::hangs("while (n == 2) {} System.out.println(n);", NOT_THE_SECOND)]
 #[case::file_descriptor(
     "if (n == 2) new PrintStream(new FileOutputStream(FileDescriptor.out)).print(9); System.out.println(n);",
-    NONE
+    [Some("1"), Some("92"), Some("3")]
+)]
+#[case::reads_after_closing(
+    "if (n == 2) System.in.close(); System.in.read(); System.out.println(n);",
+    NOT_THE_SECOND
+)]
+#[case::resets_with_no_mark(
+    "if (n == 2) System.in.reset(); System.out.println(n);",
+    NOT_THE_SECOND
 )]
 #[case::property("System.out.println(System.setProperty(\"a\", \"b\"));", NONE)]
-#[ignore = "slow"]
 fn java(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
     let text = format!(
         "import java.io.*; class Main {{ static int total; public static void main(String[] a) throws Exception {{ \
@@ -98,6 +105,15 @@ fn java(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
 #[case::exit("n = input()\nprint(n)\nexit(int(n == '2'))", NOT_THE_SECOND)]
 #[case::no_name_of_ours("n = input()\nprint(n if n != '2' else sys.maxsize)", NOT_THE_SECOND)]
 #[case::hangs("n = input()\nwhile n == '2': pass\nprint(n)", NOT_THE_SECOND)]
+#[case::exit_with_a_fraction("n = input()\nprint(n)\nexit(0.0 if n == '2' else 0)", NOT_THE_SECOND)]
+#[case::replaces_stdout(
+    "import io, sys\nn = input()\nprint(n)\nif n == '2': sys.stdout = io.StringIO()",
+    NOT_THE_SECOND
+)]
+#[case::unflushed_beside_a_daemon(
+    "import threading, time\nout = open(1, 'w')\nout.write(input())\ndef wait(): time.sleep(9)\nthreading.Thread(target=wait, daemon=True).start()",
+    [Some(""); 3]
+)]
 #[case::leaves_a_file("print(input(), file=open('kept', 'a'))\nprint(1)", NONE)]
 fn python(#[case] text: &str, #[case] expected: [Option<&str>; 3]) {
     expect_held("a.py", text, expected);
