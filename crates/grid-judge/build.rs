@@ -16,7 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={}", testdata.display());
 
     let mut recipes = DefaultHasher::new();
-    for folder in ["src/toolchain", "src/process"].map(|folder| package.join(folder)) {
+    for folder in
+        ["src/toolchain", "src/process", "programs/supplied"].map(|folder| package.join(folder))
+    {
         println!("cargo::rerun-if-changed={}", folder.display());
         for file in files(&folder)? {
             fs::read(file)?.hash(&mut recipes);

@@ -7,11 +7,14 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::Result;
+use crate::encoding::decode_file;
 use crate::process::{MEGABYTE, interrupt};
 use crate::words::errors;
 
 /// No source and no judge's input comes near this.
 const LARGEST_MEGABYTES: u64 = 16;
+/// Test data may be larger than anything that a user types.
+const LARGEST_DATA_MEGABYTES: u64 = 64;
 
 /// A file to write, by its path within a directory.
 pub struct NewFile {
@@ -29,7 +32,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read_up_to(path, LARGEST_MEGABYTES)
 }
 
-pub fn read_up_to(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+/// An input or an answer.
+pub fn read_data(path: &Path) -> Result<Vec<u8>> {
+    read_up_to(path, LARGEST_DATA_MEGABYTES)
+}
+
+fn read_up_to(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(|cause| errors::cannot_read(path.display(), cause))?;
     take(file, path, megabytes)
 }
@@ -47,6 +55,12 @@ fn take(source: impl Read, name: &Path, megabytes: u64) -> Result<Vec<u8>> {
         return Err(errors::too_large(name.display(), megabytes));
     }
     Ok(bytes)
+}
+
+/// An input or an answer as text, with plain newlines and one at the end.
+pub fn as_input(bytes: &[u8]) -> String {
+    let (text, _) = decode_file(bytes);
+    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
 }
 
 /// All that is under `folder`, in order, through links. What is hidden is never touched, since an

@@ -11,12 +11,13 @@
 //! | [`cli`] | arguments; which file is which problem; the list of problems | |
 //! | [`report`], [`export`] | format a report or a test set | why anything failed |
 //! | [`pipeline`] | run, shrink, explain, and return the report | languages |
-//! | [`builtin`], [`package`] | the two kinds of problem: typed in Rust, and a folder of data | each other |
+//! | [`builtin`], [`package`] | the two kinds of problem: typed in Rust, and given as data | each other |
+//! | [`folder`], [`oracle`], [`maker`] | the parts of a package: its files' roles; what is valid and right; new inputs | each other |
 //! | [`fix`] | search for an edit that passes | which problem |
 //! | [`explain`] | experiments on a solution, each giving findings | which problem |
 //! | [`shrink`] | make a failing input smaller | which problem |
-//! | [`examiner`] | a case and a solution in, an attempt out; the only place that compares answers | languages |
-//! | [`problem`] | the interface, and no problem | processes |
+//! | [`examiner`] | a case and a solution in, an attempt out | languages |
+//! | [`problem`] | the interface, the rules for comparing, and no problem | processes |
 //! | [`toolchain`] | build and start a program | problems |
 //! | [`solution`], [`cache`], [`files`], [`terminal`] | a solution as one method; the build cache; safe files and text | languages |
 //! | [`process`] | limits, confinement and signals | languages |
@@ -32,6 +33,9 @@ pub mod explain;
 pub mod export;
 pub mod files;
 pub mod fix;
+pub mod folder;
+pub mod maker;
+pub mod oracle;
 pub mod package;
 pub mod parallel;
 pub mod pipeline;

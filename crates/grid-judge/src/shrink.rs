@@ -7,16 +7,16 @@ use std::time::Duration;
 use crate::Result;
 use crate::examiner::{Attempt, Budget, Examiner, Stage};
 use crate::parallel::locked;
-use crate::problem::{Case, Change, Problem};
+use crate::problem::{Case, Problem, Reductions};
 
 /// What it takes to make an input and its answer with a problem's own programs.
 const COST_OF_AN_INPUT: Duration = Duration::from_millis(4);
 const COST_PER_BYTE: Duration = Duration::from_nanos(120);
 
 /// A greedy search through changes to an input.
-pub struct Descent<'a> {
+pub struct Shrinker<'a> {
     pub stage: Stage,
-    pub changes: for<'c> fn(&'c dyn Problem, &'c Case) -> Result<Vec<Change<'c>>>,
+    pub changes: for<'c> fn(&'c dyn Problem, &'c Case) -> Result<Reductions<'c>>,
     /// Given the current case and a changed one. It saves runs that cannot help.
     pub is_worth_a_run: &'a (dyn Fn(&Case, &Case) -> bool + Sync),
     pub fails_alike: &'a (dyn Fn(&Arc<Attempt>) -> bool + Sync),
@@ -25,8 +25,16 @@ pub struct Descent<'a> {
 
 pub struct Reached {
     pub attempt: Arc<Attempt>,
-    /// False if the budget ran out first.
-    pub is_finished: bool,
+    pub shrinking: Shrinking,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shrinking {
+    /// It was not tried, or not every reduction was.
+    Unchecked,
+    RanOut,
+    /// No single reduction fails in the same way.
+    Minimal,
 }
 
 /// Takes any reduction that still fails in the same way, until none does.
@@ -37,20 +45,19 @@ pub fn shrink(
     may_be_a_corner: bool,
 ) -> Result<Reached> {
     // An input whose answer is in doubt would make a false counterexample.
-    let is_sure =
-        |attempt: &Attempt| examiner.problem.doubt(&attempt.case).is_ok_and(|it| it.is_none());
-    let descent = Descent {
+    let is_sure = |attempt: &Attempt| examiner.objection(attempt).is_ok_and(|it| it.is_none());
+    let shrinker = Shrinker {
         stage: Stage::Shrinking,
-        changes: |problem, case| problem.reductions(case),
+        changes: |problem, case| problem.inputs().reductions(case),
         is_worth_a_run: &|_, to| may_be_a_corner || !to.is_a_corner(),
         fails_alike: &|attempt| attempt.fails_like(failure) && is_sure(attempt),
         is_done: &|_| false,
     };
     let budget = examiner.budget(examiner.settings.effort.shrinking, failure.timeout());
-    descent.follow(examiner, failure.clone(), budget)
+    shrinker.follow(examiner, failure.clone(), budget)
 }
 
-impl Descent<'_> {
+impl Shrinker<'_> {
     pub fn follow(
         &self,
         examiner: &Examiner<'_>,
@@ -62,7 +69,7 @@ impl Descent<'_> {
         let mut resume_at = 0;
         while !(self.is_done)(&current) {
             let from = current.case.clone();
-            let changes = (self.changes)(examiner.problem, &from)?;
+            let Reductions { changes, is_exhaustive } = (self.changes)(examiner.problem, &from)?;
             let position = |turn: usize| (resume_at + turn) % changes.len();
 
             // Several changes often give the same input, which only the first of them tries.
@@ -83,11 +90,15 @@ impl Descent<'_> {
 
             let mut attempts = examiner.probe_until(changes.len(), case, fails_alike, budget)?;
             let Some(next) = attempts.pop().flatten().filter(|it| fails_alike(it)) else {
-                return Ok(Reached { attempt: current, is_finished: !examiner.is_spent(budget) });
+                let if_finished =
+                    if is_exhaustive { Shrinking::Minimal } else { Shrinking::Unchecked };
+                let shrinking =
+                    if examiner.is_spent(budget) { Shrinking::RanOut } else { if_finished };
+                return Ok(Reached { attempt: current, shrinking });
             };
             resume_at = position(attempts.len());
             current = next;
         }
-        Ok(Reached { attempt: current, is_finished: true })
+        Ok(Reached { attempt: current, shrinking: Shrinking::Unchecked })
     }
 }

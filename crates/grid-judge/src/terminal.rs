@@ -6,8 +6,10 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 use textwrap::core::display_width;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::Result;
+use crate::encoding::decode_output;
 use crate::process::system;
 use crate::words::errors;
 
@@ -28,7 +30,7 @@ pub fn print(text: &str) -> Result<()> {
 
 /// A remark on stderr.
 pub fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", safe(text));
+    let _ = writeln!(io::stderr(), "{}", safe_name(text));
 }
 
 /// Someone else's text, with nothing in it that a terminal would obey. Line breaks stay.
@@ -42,6 +44,22 @@ pub fn safe(text: &str) -> String {
         }
     }
     shown
+}
+
+/// A file's name or a command, made [`safe`], with its wide spaces and accents as they are.
+pub fn safe_name(name: &str) -> String {
+    let is_harmless = |c: char| {
+        c.is_whitespace() && !c.is_control() && !('\u{2028}'..='\u{2029}').contains(&c)
+            || is_combining_mark(c)
+    };
+    name.chars()
+        .map(|c| if is_harmless(c) { c.to_string() } else { safe(&c.to_string()) })
+        .collect()
+}
+
+/// A path as it reads, in whatever encoding it was saved.
+pub fn path_name(path: &Path) -> String {
+    path.to_str().map_or_else(|| decode_output(path.as_os_str().as_encoded_bytes()), String::from)
 }
 
 /// [`safe`] text, cut down to its `first` and `last` lines, and those to a readable length.
@@ -92,6 +110,12 @@ pub fn around(text: &str, offset: usize) -> String {
     }
     shown.extend((end < lines.len()).then(|| "…".to_owned()));
     shown.join("\n")
+}
+
+/// The start of a `text`, made [`safe`], with ` / ` between its lines.
+pub fn in_one_line(text: &str) -> String {
+    let start = clipped(text.trim_ascii_end(), LONGEST_EXCERPT_LINE);
+    safe(&start).replace('\n', " / ")
 }
 
 pub fn clipped(line: &str, most_characters: usize) -> String {

@@ -10,15 +10,18 @@ mod testdata;
 #[cfg(test)]
 mod tests;
 
+use std::sync::OnceLock;
+
 use definition::{Catalogued, TypedGenerator, TypedSeries, slips};
 pub use definition::{Definition, Programs, WrongProgram};
 use itertools::Itertools;
 pub use testdata::Testdata;
 
 use crate::Result;
+use crate::parallel::{cores, in_parallel};
 use crate::problem::{
-    AnyInstance, Bound, Case, Change, Generator, Info, Insight, Instance, Origin, Problem, Random,
-    Series, Typed, Validated,
+    AnyInstance, Batch, Bound, Case, Draw, DropKind, Dropped, Generator, Info, Inputs, Insight,
+    Instance, Origin, Problem, Random, RawInput, Reductions, Series, Typed, Validated,
 };
 use crate::words::{Text, errors, sentences};
 
@@ -41,6 +44,7 @@ pub struct Builtin {
     info: Info,
     generators: Vec<Generator>,
     insight: Insight,
+    stored: OnceLock<Result<Vec<Case>>>,
 }
 
 sentences! { Text:
@@ -64,6 +68,9 @@ impl Builtin {
             link: None,
             resources: definition.resources,
             has_checker: false,
+            is_from_a_library: false,
+            has_one_input: false,
+            unused_files: Vec::new(),
             refusal: None,
         };
         let generators = definition.generators.iter().map(|it| Generator {
@@ -73,7 +80,14 @@ impl Builtin {
         });
         let insight =
             Insight { statement: &definition.statement, mistakes: (definition.mistakes)() };
-        Self { definition, testdata, info, generators: generators.collect(), insight }
+        Self {
+            definition,
+            testdata,
+            info,
+            generators: generators.collect(),
+            insight,
+            stored: OnceLock::new(),
+        }
     }
 
     /// The `instance` with its answer, or why it is not valid.
@@ -104,7 +118,7 @@ impl Builtin {
         Ok(chosen.ok_or_else(|| errors::shape_is_never_legal(name))?.instance.to_string())
     }
 
-    fn read(&self, name: &str, origin: Origin, input: &[u8]) -> Validated {
+    fn read(&self, name: &str, origin: Origin, input: &[u8]) -> std::result::Result<Case, Text> {
         let instance =
             (self.definition.read)(input).map_err(|it| read_errors::in_both_languages(&it))?;
         let typed = self.solved(instance)?;
@@ -119,37 +133,65 @@ impl Problem for Builtin {
     }
 
     fn samples(&self) -> Result<Vec<Case>> {
-        Ok(self.fixed_cases()?.into_iter().filter(|case| case.origin == Origin::Sample).collect())
+        Ok(self
+            .stored_cases()?
+            .cases
+            .into_iter()
+            .filter(|case| case.origin == Origin::Sample)
+            .collect())
     }
 
-    fn fixed_cases(&self) -> Result<Vec<Case>> {
-        self.testdata.cases(self)
+    fn stored_cases(&self) -> Result<Batch> {
+        self.stored.get_or_init(|| self.testdata.cases(self)).clone().map(Batch::of)
     }
 
-    fn generators(&self) -> &[Generator] {
-        &self.generators
+    fn validate(&self, inputs: &[RawInput<'_>], origin: Origin) -> Result<Vec<Validated>> {
+        let read = |&RawInput { name, bytes }: &RawInput<'_>| {
+            self.read(name, origin, bytes)
+                .map_err(|reason| Dropped::new(name, DropKind::Invalid, reason))
+        };
+        Ok(inputs.iter().map(read).collect())
     }
 
-    fn generate(&self, generator: usize, seed: u64) -> Result<Option<String>> {
-        self.draw(&self.definition.generators[generator], seed).map(Some)
-    }
-
-    fn validate(&self, name: &str, origin: Origin, input: &[u8]) -> Result<Validated> {
-        Ok(self.read(name, origin, input))
-    }
-
-    fn reductions<'a>(&'a self, case: &'a Case) -> Result<Vec<Change<'a>>> {
-        let smaller = case.typed.iter().flat_map(|typed| typed.instance.reductions());
-        Ok(<dyn Instance>::changes(smaller.collect()))
-    }
-
-    fn series(&self, _: &Case) -> Result<Vec<Series>> {
-        let series =
-            |it: &TypedSeries| Series { conclusion: it.conclusion.clone(), steps: (it.steps)() };
-        Ok(self.definition.series.iter().map(series).collect())
+    fn inputs(&self) -> &dyn Inputs {
+        self
     }
 
     fn insight(&self) -> Option<&Insight> {
         Some(&self.insight)
+    }
+}
+
+impl Inputs for Builtin {
+    fn generators(&self) -> &[Generator] {
+        &self.generators
+    }
+
+    fn generate(&self, draw: Draw) -> Result<std::result::Result<String, Text>> {
+        self.draw(&self.definition.generators[draw.generator], draw.seed).map(Ok)
+    }
+
+    fn generated_cases(&self, draws: &[Draw]) -> Result<Batch> {
+        let cases = in_parallel(cores(), draws.len(), |index| {
+            let Draw { generator, seed } = draws[index];
+            let generator = &self.definition.generators[generator];
+            let name = format!("{} (seed {seed})", generator.name);
+            Ok(self.read(&name, Origin::Generated, self.draw(generator, seed)?.as_bytes()).ok())
+        });
+        cases.into_iter().flatten_ok().collect::<Result<_>>().map(Batch::of)
+    }
+
+    fn reductions<'a>(&'a self, case: &'a Case) -> Result<Reductions<'a>> {
+        let smaller = case.typed.iter().flat_map(|typed| typed.instance.reductions());
+        Ok(Reductions { changes: <dyn Instance>::changes(smaller.collect()), is_exhaustive: true })
+    }
+
+    fn series(&self, _: &Case) -> Result<Vec<Series>> {
+        let series = |it: &TypedSeries| Series {
+            conclusion: it.conclusion.clone(),
+            is_like_the_case: false,
+            steps: (it.steps)(),
+        };
+        Ok(self.definition.series.iter().map(series).collect())
     }
 }

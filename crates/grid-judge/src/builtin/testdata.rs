@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Builtin, Definition};
 use crate::encoding::decode_file;
-use crate::problem::{Case, Origin, Validated};
+use crate::problem::{Case, Origin};
 use crate::words::{Text, errors};
 use crate::{Error, Result, files};
 
@@ -78,7 +78,12 @@ impl Testdata {
     }
 }
 
-fn read_case(problem: &Builtin, name: &str, input: &[u8], answer: Option<&[u8]>) -> Validated {
+fn read_case(
+    problem: &Builtin,
+    name: &str,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> std::result::Result<Case, Text> {
     // A problem that shares another's samples keeps its own among its fixtures.
     let is_sample = name.starts_with("sample/") || name.contains("/sample-");
     let origin = if is_sample { Origin::Sample } else { Origin::Fixed };

@@ -13,7 +13,11 @@ fn built_in(definition: &'static Definition) -> Builtin {
 }
 
 fn usual(definition: &'static Definition) -> Vec<Case> {
-    TestSet::new(Arc::new(built_in(definition)), 5, USUAL_CASES).unwrap().cases
+    TestSet::new(Arc::new(built_in(definition)), 5, crate::problem::Count::Exactly(USUAL_CASES))
+        .unwrap()
+        .cases()
+        .unwrap()
+        .to_vec()
 }
 
 fn typed(case: &Case) -> &Typed {
@@ -24,7 +28,7 @@ fn typed(case: &Case) -> &Typed {
 fn the_stored_cases_alone_reject_every_modelled_mistake() {
     let mut survivors = Vec::new();
     for problem in ALL.iter().copied().map(built_in) {
-        let cases = problem.fixed_cases().unwrap();
+        let cases = problem.stored_cases().unwrap().cases;
         for mistake in &problem.insight.mistakes {
             for variant in mistake.variants.clone() {
                 let rejects = |it: &Typed| it.instance.predict(&[variant]).is_wrong(it.answer);
@@ -133,8 +137,15 @@ fn an_input_that_the_statement_rules_out_is_refused(
     #[case] input: &str,
     #[case] cause: &str,
 ) {
-    let validated = built_in(find(name).unwrap()).validate("", Origin::User, input.as_bytes());
-    assert!(validated.unwrap().is_err_and(|it| it.get(crate::words::Locale::En).contains(cause)));
+    let validated = <dyn Problem>::validate_one(
+        &built_in(find(name).unwrap()),
+        "",
+        Origin::User,
+        input.as_bytes(),
+    );
+    assert!(
+        validated.unwrap().is_err_and(|it| it.reason.get(crate::words::Locale::En).contains(cause))
+    );
 }
 
 #[test]
@@ -153,7 +164,9 @@ fn a_folder_of_fixtures_is_read_and_checked() {
     #[cfg(unix)]
     std::os::unix::fs::symlink("nowhere", group.join(".#a.in")).unwrap();
     let load = || {
-        Builtin::new(find("1577").unwrap(), Testdata::Folder(testdata.path().into())).fixed_cases()
+        Builtin::new(find("1577").unwrap(), Testdata::Folder(testdata.path().into()))
+            .stored_cases()
+            .map(|batch| batch.cases)
     };
 
     assert!(load().is_err_and(|error| error.to_string().contains("no .out file")));

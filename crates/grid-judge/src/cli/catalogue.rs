@@ -9,7 +9,9 @@ use itertools::Itertools;
 use super::Host;
 use super::naming::{self, Named, Titles};
 use crate::builtin::{self, Builtin};
-use crate::package::{Cache, Library, Location, Package, Parts, Titled, Workshop};
+use crate::cache::Cache;
+use crate::folder::{Library, Location, Parts, ProgramFile, Titled};
+use crate::package::{Options, Package};
 use crate::problem::Problem;
 use crate::process::Runner;
 use crate::toolchain::Toolbox;
@@ -40,6 +42,14 @@ pub struct ProblemFlags {
     /// A program that decides whether an output is right, as testlib's checkers do
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
+    /// Compare word by word, with numbers within this absolute or relative error. 0 compares words exactly
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    tolerance: Option<f64>,
+}
+
+fn tolerance(text: &str) -> std::result::Result<f64, &'static str> {
+    let error = text.parse().ok().filter(|error: &f64| error.is_finite() && *error >= 0.0);
+    error.ok_or("expected a number such as 1e-6, or 0")
 }
 
 /// An empty one too, as a variable that is set to nothing has.
@@ -55,9 +65,9 @@ impl ProblemFlags {
 
     /// The flags again, for a command that is to do the same.
     pub fn words(&self) -> Vec<String> {
-        self.given()
-            .flat_map(|(flag, path)| [flag.to_owned(), path.display().to_string()])
-            .collect()
+        let paths = self.given().map(|(flag, path)| [flag.to_owned(), path.display().to_string()]);
+        let tolerance = self.tolerance.map(|error| ["--tolerance".to_owned(), error.to_string()]);
+        paths.chain(tolerance).flatten().collect()
     }
 
     /// What they name, where there are no solutions to be found.
@@ -65,7 +75,7 @@ impl ProblemFlags {
         self.given().flat_map(|(_, path)| dunce::canonicalize(path)).collect()
     }
 
-    fn given(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, &Path)> {
         let flags = [
             ("--library", self.library()),
             ("--problem", self.folder.as_deref()),
@@ -120,7 +130,8 @@ pub struct Catalogue<'a> {
     pub library: Option<Library>,
     folder: Option<Location>,
     parts: Parts,
-    workshop: OnceLock<Result<Arc<Workshop>>>,
+    tolerance: Option<f64>,
+    toolbox: OnceLock<Result<Arc<Toolbox>>>,
     by_title: OnceLock<HashMap<String, Vec<u32>>>,
 }
 
@@ -140,18 +151,17 @@ impl<'a> Catalogue<'a> {
             library,
             folder,
             parts,
-            workshop: OnceLock::new(),
+            tolerance: flags.tolerance,
+            toolbox: OnceLock::new(),
             by_title: OnceLock::new(),
         })
     }
 
-    pub fn workshop(&self) -> Result<&Arc<Workshop>> {
+    pub fn toolbox(&self) -> Result<&Arc<Toolbox>> {
         let new = || {
-            let toolbox =
-                Arc::new(Toolbox::new(Runner::new()?, Cache::new(self.host.problem_cache.clone())));
-            Ok(Arc::new(Workshop { toolbox, cache: Cache::new(self.host.problem_cache.clone()) }))
+            Ok(Arc::new(Toolbox::new(Runner::new()?, Cache::new(self.host.problem_cache.clone()))))
         };
-        self.workshop.get_or_init(new).as_ref().map_err(Clone::clone)
+        self.toolbox.get_or_init(new).as_ref().map_err(Clone::clone)
     }
 
     /// The problem of `--problem`, which no path can change.
@@ -201,12 +211,23 @@ impl<'a> Catalogue<'a> {
     }
 
     pub fn open(&self, listing: &Listing) -> Result<Arc<dyn Problem>> {
+        self.open_with_voters(listing, Vec::new())
+    }
+
+    /// The `voters` are the solutions that are being judged together.
+    pub fn open_with_voters(
+        &self,
+        listing: &Listing,
+        voters: Vec<ProgramFile>,
+    ) -> Result<Arc<dyn Problem>> {
         Ok(match listing {
             Listing::BuiltIn(definition) => {
                 Arc::new(Builtin::new(definition, self.host.testdata.clone()))
             }
             Listing::Package(location) => {
-                Arc::new(Package::open(location, &self.parts, self.workshop()?)?)
+                let options =
+                    Options { parts: self.parts.clone(), tolerance: self.tolerance, voters };
+                Arc::new(Package::open(location, &options, self.toolbox()?)?)
             }
         })
     }

@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::{Catalogue, Host, LocaleFlag, ProblemFlags, Status, case_count, case_count_for};
+use super::{Catalogue, Host, LocaleFlag, ProblemFlags, Status, case_count};
 use crate::export::Format;
-use crate::problem::{TestSet, USUAL_CASES};
+use crate::pipeline::Evidence;
+use crate::problem::{Count, TestSet, USUAL_CASES};
+use crate::report::evidence::notes_on_the_problem;
 use crate::words::{Counted, Text, errors, report as words};
 use crate::{Result, files, terminal};
 
@@ -45,10 +47,22 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     let problem = catalogue.open(&catalogue.chosen(name.as_deref())?)?;
     arguments.format.check(problem.info())?;
     problem.info().refusal.clone().map_or(Ok(()), Err)?;
-    let affordable = problem.prepare(&|_, _| {})?;
-    let count = case_count_for(arguments.cases, USUAL_CASES, affordable);
-    let all = TestSet::new(problem.clone(), arguments.seed, count)?.cases;
-    problem.notes().iter().for_each(|note| terminal::note(note.get(arguments.locale.get())));
+    let tests = TestSet::new(
+        problem.clone(),
+        arguments.seed,
+        arguments.cases.map_or(Count::AtMost(USUAL_CASES), Count::Exactly),
+    )?;
+    let mut batch = tests.authors()?.clone();
+    batch.append(tests.large()?.clone());
+    if batch.cases.is_empty() {
+        return Err(TestSet::lack_of_cases(&batch.dropped));
+    }
+    let mut evidence = Evidence::default();
+    evidence.add(&batch);
+    for note in notes_on_the_problem(&evidence) {
+        terminal::note(note.get(arguments.locale.get()));
+    }
+    let all = batch.cases;
 
     let keeps_caveats = arguments.format == Format::Pairs || arguments.with_caveats;
     let (cases, left_out): (Vec<_>, Vec<_>) =

@@ -1,9 +1,9 @@
 //! `gen`.
 
 use super::{Catalogue, Host, LocaleFlag, PROBLEM_HELP, ProblemFlags, Status};
-use crate::problem::Random;
+use crate::problem::{Draw, Random};
 use crate::words::errors;
-use crate::{Result, terminal};
+use crate::{Error, Result, terminal};
 
 /// Print one input that the judge could have given
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     let catalogue = Catalogue::new(&arguments.problems, host)?;
     let problem = catalogue.open(&catalogue.chosen(arguments.problem.as_deref())?)?;
-    let generators = problem.generators();
+    let generators = problem.inputs().generators();
     if generators.is_empty() {
         return Err(errors::no_generator(&problem.info().id));
     }
@@ -52,8 +52,10 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
             )
         })?,
     };
-    let input = problem.generate(chosen, arguments.seed)?;
-    problem.notes().iter().for_each(|note| terminal::note(note.get(arguments.locale.get())));
-    terminal::print(&input.ok_or_else(|| errors::shape_is_never_legal(&generators[chosen].name))?)?;
+    let input = problem.inputs().generate(Draw { generator: chosen, seed: arguments.seed })?;
+    let refused = |reason| {
+        Error::because(&reason, |reason| errors::shape_is_refused(&generators[chosen].name, reason))
+    };
+    terminal::print(&input.map_err(refused)?)?;
     Ok(Status::Passed)
 }

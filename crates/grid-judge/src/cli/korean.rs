@@ -12,7 +12,7 @@ use crate::words::Locale;
 
 const TEMPLATE: &str = "{about}\n\n사용법: {usage}\n\n{all-args}{after-help}";
 const AFTER_HELP: &str = "종료 코드: 0 모두 맞음, 1 틀린 풀이가 있음, 2 채점하지 못함.\n\
-    샌드박스가 아닙니다. 풀이는 사용자의 권한으로 실행되며 사용자의 파일을 읽을 수 있습니다.";
+    샌드박스가 아닙니다. Landlock이 있는 리눅스가 아니면 풀이가 사용자의 파일을 읽을 수 있습니다.";
 
 /// By name. Any other command judges.
 const COMMANDS: [(&str, &str); 3] = [
@@ -61,6 +61,10 @@ const ARGUMENTS: &[(&str, &str)] = &[
     ("generator", "시드를 인자로 받아 입력을 출력하는 프로그램"),
     ("validator", "입력을 읽고, 조건에 맞으면 종료 코드 0으로 끝나는 프로그램"),
     ("checker", "testlib의 체커처럼 출력이 맞는지 판정하는 프로그램"),
+    (
+        "tolerance",
+        "단어 단위로 비교하고, 수는 절대 또는 상대 오차 E까지 허용합니다. 0이면 단어가 똑같아야 합니다",
+    ),
     ("about problem", "백준 번호, 솔버 이름, 문제 모음의 id, 또는 제목의 일부"),
     ("problem", "백준 번호, 솔버 이름, 또는 문제 모음의 id"),
     ("hints", "자주 하는 실수도 보여 줍니다. 풀이가 드러날 수 있습니다"),

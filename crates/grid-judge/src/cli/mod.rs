@@ -7,8 +7,10 @@ mod generate;
 mod host;
 mod judge;
 mod korean;
+mod limits;
 mod naming;
 
+pub use limits::usual_allowance;
 use std::env;
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -145,12 +147,4 @@ pub fn positive(text: &str) -> std::result::Result<f64, &'static str> {
 /// The most generated cases. All are held in memory at once.
 fn case_count() -> clap::builder::RangedU64ValueParser<usize> {
     clap::builder::RangedU64ValueParser::new().range(..=100_000)
-}
-
-/// How many cases to generate, given what the problem can afford. That is 0 if it has no reference.
-fn case_count_for(asked: Option<usize>, usual: usize, affordable: Option<usize>) -> usize {
-    match affordable {
-        Some(0) => 0,
-        _ => asked.unwrap_or(usual.min(affordable.unwrap_or(usual))),
-    }
 }

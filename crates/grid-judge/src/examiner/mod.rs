@@ -3,7 +3,6 @@
 //! An experiment's [`Budget`] is counted in runs, so that the same seed gives the same report.
 
 mod budget;
-mod compare;
 mod screening;
 mod settings;
 mod verdict;
@@ -17,16 +16,15 @@ use crate::parallel::in_parallel;
 
 pub use budget::Budget;
 use budget::Spent;
-pub use compare::{Difference, first_difference, is_acceptable};
 pub use settings::{Effort, Progress, Scope, Settings, Stage};
 pub use verdict::{Allowance, Attempt, Verdict};
 
 use crate::Result;
 use crate::parallel::locked;
-use crate::problem::{Case, Problem};
+use crate::problem::{Case, NearMiss, Problem};
 use crate::process::{Limits, Termination};
 use crate::solution::{Mode, Request, Response, Run, Solution};
-use crate::words::errors;
+use crate::words::{Text, errors};
 
 pub struct Examiner<'a> {
     pub problem: &'a dyn Problem,
@@ -90,6 +88,20 @@ impl<'a> Examiner<'a> {
         let evidence = self.evidence();
         let is_alike = |it: &Arc<Attempt>| !it.passed() && it.run.stdout == evidence[0].run.stdout;
         evidence.len() >= MANY && evidence.iter().all(is_alike)
+    }
+
+    /// Why a `failure` proves nothing.
+    pub fn objection(&self, failure: &Attempt) -> Result<Option<Text>> {
+        let output = (failure.verdict == Verdict::WrongAnswer).then_some(&*failure.run.stdout);
+        self.problem.objection(&failure.case, output)
+    }
+
+    pub fn near_miss(&self, attempt: &Attempt) -> Option<NearMiss> {
+        let comparison = self
+            .problem
+            .comparison(&attempt.case)
+            .filter(|_| attempt.verdict == Verdict::WrongAnswer)?;
+        comparison.near_miss(&attempt.case.expected, &attempt.run.stdout)
     }
 
     /// Takes an attempt out of the evidence, since its case cannot be trusted.
@@ -187,7 +199,7 @@ impl<'a> Examiner<'a> {
     pub fn rate(&self, case: Case, run: Run) -> Result<Attempt> {
         let verdict = match Verdict::of_failed_run(&run, self.allowance()) {
             Some(verdict) => verdict,
-            None if is_acceptable(self.problem, &case, &run.stdout)? => Verdict::Accepted,
+            None if self.problem.accepts_one(&case, &run.stdout)? => Verdict::Accepted,
             None => Verdict::WrongAnswer,
         };
         Ok(Attempt { case, verdict, run })

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Attempt, Examiner, Stage};
+use super::{Attempt, Examiner, Stage, Verdict};
 use crate::Result;
 use crate::parallel::in_parallel;
-use crate::problem::{Case, Origin, QUICK_INPUT};
+use crate::problem::{Case, QUICK_INPUT, SCREENED_INPUT};
 use crate::solution::{Mode, Request, Response, Run, Screened};
 
 /// A case that takes longer gets a process of its own, which can be timed.
@@ -20,10 +20,13 @@ const SMALLEST_BATCH: usize = 8;
 impl Examiner<'_> {
     /// Finds which of the small `cases` pass, so that they need no run later. Nothing else is
     /// concluded: a case that does not pass here is run as if there were no screening.
-    pub fn screen(&self, cases: &[Case]) -> Result<()> {
+    /// It tells how long the passes took.
+    pub fn screen(&self, cases: &[Case]) -> Result<Duration> {
         (self.settings.progress)(Stage::Judging, 0, cases.len());
+        // The work on a built-in problem grows far faster than its input.
+        let largest = if self.problem.insight().is_some() { QUICK_INPUT } else { SCREENED_INPUT };
         let is_small =
-            |case: &&Case| case.origin != Origin::Sample && case.input.len() <= QUICK_INPUT;
+            |case: &&Case| case.input.len() <= largest && self.log().known(case).is_none();
         // A screen gives up after a few slow cases, so the likeliest to be slow come last.
         let small = cases.iter().filter(is_small).sorted_by_key(|case| case.size()).collect_vec();
         let count = self.settings.workers.min(small.len() / SMALLEST_BATCH);
@@ -37,9 +40,10 @@ impl Examiner<'_> {
         // The slowest runs again alone, since the report gives the worst time.
         passes.sort_by_key(|(time, _)| *time);
         passes.pop();
+        let time = passes.iter().map(|(time, _)| *time).sum();
         let by_input = passes.into_iter().map(|(_, it)| (it.case.input.clone(), Arc::new(it)));
         self.log().screened.extend(by_input);
-        Ok(())
+        Ok(time)
     }
 
     /// Whether `case` has passed there.
@@ -50,15 +54,32 @@ impl Examiner<'_> {
     /// The `cases` that pass in one batch, each with its time there.
     fn passes_among(&self, cases: &[&Case]) -> Result<Vec<(Duration, Attempt)>> {
         let batch = cases.iter().map(|case| &*case.input).collect_vec();
-        let limits = self.limits_for(cases[0], LONGEST_RUN.min(self.allowance().time / 2));
+        let limits =
+            self.limits_for(cases[cases.len() - 1], LONGEST_RUN.min(self.allowance().time / 2));
         let request = Request { batch: &batch, ..Request::new("", Mode::Screened, limits) };
         let Response::Screened(outputs) = self.respond(&request)? else { return Ok(Vec::new()) };
 
+        let ended = cases
+            .iter()
+            .zip(&outputs)
+            .filter_map(|(&case, output)| Some((case, output.as_ref()?)))
+            .collect_vec();
+        let verdicts = self
+            .problem
+            .accepts(&ended.iter().map(|(case, output)| (*case, &*output.stdout)).collect_vec())?;
+
         let mut passes = Vec::new();
-        for (&case, output) in cases.iter().zip(outputs) {
-            let Some(Screened { stdout, time }) = output else { continue };
-            let attempt = self.rate(case.clone(), Run::printing(stdout))?;
-            passes.extend(attempt.passed().then_some((time, attempt)));
+        for ((case, Screened { stdout, time }), _) in
+            ended.into_iter().zip(verdicts).filter(|(_, is_accepted)| *is_accepted)
+        {
+            passes.push((
+                *time,
+                Attempt {
+                    case: case.clone(),
+                    verdict: Verdict::Accepted,
+                    run: Run::printing(stdout),
+                },
+            ));
         }
         Ok(passes)
     }

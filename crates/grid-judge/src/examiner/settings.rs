@@ -37,6 +37,7 @@ pub enum Stage {
     Preparing,
     Compiling,
     Judging,
+    Searching,
     Growing,
     Sanitizing,
     Shrinking,
@@ -48,6 +49,8 @@ pub enum Stage {
 #[derive(Clone, Copy)]
 pub struct Effort {
     pub generated_cases: usize,
+    /// For each of those, how many plans the search for small inputs gets.
+    pub plans_per_case: usize,
     /// How long the slow ones among those may take in all, before others of their size are left out.
     pub slow_cases: Option<Duration>,
     /// What one run counts for, against the times below. It is about what it takes on two cores.
@@ -60,11 +63,10 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const USUAL_SLOW_CASES: Duration = Duration::from_secs(6);
-
     /// For machine code, which starts in a millisecond.
     pub const NATIVE: Self = Self {
         generated_cases: 3 * USUAL_CASES,
+        plans_per_case: 10,
         slow_cases: None,
         per_run: Duration::from_millis(2),
         survey: Duration::from_millis(600),
@@ -75,12 +77,28 @@ impl Effort {
     /// For a runtime that takes 20 to 150 ms to start.
     pub const HOSTED: Self = Self {
         generated_cases: USUAL_CASES,
+        plans_per_case: 5,
         slow_cases: None,
         per_run: Duration::from_millis(22),
         survey: Duration::from_millis(2500),
         shrinking: Duration::from_secs(4),
         experiment: Duration::from_millis(1800),
     };
+
+    pub fn of_runtime(is_native: bool) -> Self {
+        if is_native { Self::NATIVE } else { Self::HOSTED }
+    }
+
+    /// Each of its inputs takes runs of the problem's own programs too, and its generators may draw
+    /// slow cases as readily as quick ones.
+    pub fn for_a_package(is_native: bool) -> Self {
+        Self {
+            generated_cases: USUAL_CASES,
+            shrinking: Self::HOSTED.shrinking,
+            slow_cases: Some(Duration::from_secs(6)),
+            ..Self::of_runtime(is_native)
+        }
+    }
 }
 
 impl Settings<'_> {

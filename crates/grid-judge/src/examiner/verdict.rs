@@ -71,6 +71,8 @@ pub struct Allowance {
     /// Whether a run may take up to twice that.
     pub has_margin: bool,
     pub memory: u64,
+    /// The limit that the problem states, if `memory` is more since that may not have been meant.
+    pub stated_memory: Option<u64>,
 }
 
 impl Allowance {

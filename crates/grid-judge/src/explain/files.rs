@@ -11,7 +11,7 @@ use itertools::Itertools;
 use crate::Result;
 use crate::examiner::{Attempt, Examiner};
 use crate::explain::Finding;
-use crate::problem::Case;
+use crate::problem::{Case, TestSet};
 use crate::solution::Mode;
 
 /// A program with no input may give one right answer by chance, but not this many.
@@ -20,7 +20,7 @@ const PROBES: usize = 3;
 const TIMEOUT: Duration = Duration::from_millis(700);
 
 /// Whether the `failure` is our doing, as with a program that prints more if it finds its file.
-pub fn are_in_the_way(examiner: &Examiner<'_>, cases: &[Case], failure: &Attempt) -> Result<bool> {
+pub fn are_in_the_way(examiner: &Examiner<'_>, tests: &TestSet, failure: &Attempt) -> Result<bool> {
     let passes = |case: &Case, mode: Mode| -> Result<bool> {
         let limits = examiner.limits_for(case, failure.timeout());
         let Some(run) = examiner.rerun(case, mode, limits)? else { return Ok(false) };
@@ -31,7 +31,7 @@ pub fn are_in_the_way(examiner: &Examiner<'_>, cases: &[Case], failure: &Attempt
     }
 
     // With no input at all, a program may be right by chance, but not on cases with other answers.
-    for case in cases.iter().unique_by(|case| &case.expected).take(PROBES) {
+    for case in tests.cases()?.iter().unique_by(|case| &case.expected).take(PROBES) {
         if !passes(case, Mode::WithoutFiles)? {
             return Ok(false);
         }

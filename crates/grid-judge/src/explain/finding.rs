@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::examiner::Attempt;
-use crate::problem::{Case, Caveat, Mistake, Shortfall};
+use crate::problem::{Case, Caveat, Mistake, NearMiss, Shortfall, Vote};
 use crate::process::Termination;
 use crate::solution::{Fault, SourceLine};
 use crate::toolchain::Leniency;
@@ -14,7 +14,26 @@ pub enum Finding {
     /// It fails every sample, and only a guess from its path named the problem.
     MayBeAnotherProblem,
     /// The authors' inputs all passed, and one that the judge made did not.
-    MadeInput,
+    MadeInput {
+        /// It lies in an empty corner, and no ordinary input was found that fails.
+        is_a_corner: bool,
+    },
+    FewCases(FewCases),
+    UnusedFiles(Vec<String>),
+    NearMiss {
+        miss: NearMiss,
+        attempt: Arc<Attempt>,
+    },
+    /// In bytes.
+    NearMemoryLimit {
+        used: u64,
+        stated: u64,
+    },
+    /// The closest vote that the verdict rests on, or one that went against the reference.
+    ByMajority {
+        vote: Arc<Vote>,
+        case: Case,
+    },
     /// On a made input it was out of time, but in time on a faster runtime.
     NeedsFasterRuntime {
         case: String,
@@ -80,6 +99,14 @@ pub enum Finding {
         excuse: Text,
         line: Option<SourceLine>,
     },
+}
+
+/// Why an acceptance on `count` cases says little.
+pub enum FewCases {
+    StoredOnly { count: usize },
+    FewInputs { count: usize },
+    OneAnswer { count: usize },
+    MostFailuresDropped { count: usize, doubted: usize },
 }
 
 pub enum ExtraOutput {
@@ -189,7 +216,12 @@ impl Finding {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::MayBeAnotherProblem => "other-problem",
-            Self::MadeInput | Self::NeedsFasterRuntime { .. } => "made-input",
+            Self::MadeInput { .. } | Self::NeedsFasterRuntime { .. } => "made-input",
+            Self::FewCases(_) => "few-cases",
+            Self::UnusedFiles(_) => "unused-file",
+            Self::NearMiss { .. } => "near-miss",
+            Self::NearMemoryLimit { .. } => "near-memory-limit",
+            Self::ByMajority { .. } => "by-majority",
             Self::SmallInputsOnly(_) => "small-inputs-only",
             Self::ReadsFile => "reads-file",
             Self::WritesFile { .. } => "writes-file",
@@ -226,7 +258,11 @@ impl Finding {
             self,
             Self::ReadsFile
                 | Self::MayBeAnotherProblem
-                | Self::MadeInput
+                | Self::MadeInput { .. }
+                | Self::FewCases(_)
+                | Self::UnusedFiles(_)
+                | Self::NearMemoryLimit { .. }
+                | Self::ByMajority { .. }
                 | Self::NeedsFasterRuntime { .. }
                 | Self::SmallInputsOnly(_)
                 | Self::WritesFile { .. }
@@ -246,6 +282,7 @@ impl Finding {
                 | Self::AliasedRows { .. }
                 | Self::WritesFile { .. }
                 | Self::NearbyInput { .. }
+                | Self::NearMiss { .. }
                 | Self::Pattern(Pattern::OffBy { .. } | Pattern::Multiple { .. })
                 | Self::ExtraOutput(
                     ExtraOutput::BeforeTheAnswer { .. }
@@ -271,7 +308,7 @@ impl Finding {
             )
             | Self::NeedsFile { .. }
             | Self::MayBeAnotherProblem => 0,
-            Self::ExtraOutput(_) | Self::Crash { .. } => 1,
+            Self::ExtraOutput(_) | Self::Crash { .. } | Self::NearMiss { .. } => 1,
             Self::KnownMistake { .. } | Self::AliasedRows { .. } => 2,
             Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => 3,
             Self::Pattern(
@@ -287,7 +324,11 @@ impl Finding {
             Self::Pattern(Pattern::Equivalent { .. }) => 8,
             Self::Pattern(Pattern::SameWrongAnswer { .. } | Pattern::Detours { .. }) => 9,
             Self::LoneRoute { .. }
-            | Self::MadeInput
+            | Self::MadeInput { .. }
+            | Self::FewCases(_)
+            | Self::UnusedFiles(_)
+            | Self::NearMemoryLimit { .. }
+            | Self::ByMajority { .. }
             | Self::NeedsFasterRuntime { .. }
             | Self::SmallInputsOnly(_) => 10,
             Self::NearTimeLimit { .. } | Self::ReadsFile | Self::WouldNotSubmit(_) => 11,
@@ -324,6 +365,9 @@ impl Finding {
             | Self::Pattern(
                 Pattern::Equivalent { attempt, .. } | Pattern::AlsoFails { attempt, .. },
             ) => Some(attempt.case.input.to_string()),
+            Self::ByMajority { vote, case } if vote.outvoted.is_some() => {
+                Some(case.input.to_string())
+            }
             Self::NearbyInput { input, .. } => Some(input.clone()),
             _ => None,
         }

@@ -19,11 +19,9 @@ const LEAST_GROWTH: f64 = 1.4;
 const STEPS_SHOWN: usize = 3;
 
 pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
-    for series in inquiry.examiner.problem.series(&inquiry.failure.case)? {
+    for series in inquiry.examiner.problem.inputs().series(&inquiry.failure.case)? {
         let mut timings = time_each_step(inquiry, series.steps)?;
-        // The series of a made input claims nothing, and only gives the times.
-        let is_made = inquiry.failure.case.origin == Origin::Grown;
-        if grows(&timings) || is_made && !timings.is_empty() {
+        if grows(&timings) || series.is_like_the_case && !timings.is_empty() {
             timings.drain(..timings.len().saturating_sub(STEPS_SHOWN));
             return Ok(Some(Finding::Pattern(Pattern::Growth {
                 conclusion: series.conclusion,
@@ -38,7 +36,7 @@ fn time_each_step(inquiry: &Inquiry<'_>, steps: Vec<Step>) -> Result<Vec<Timing>
     let examiner = inquiry.examiner;
     let mut timings = Vec::new();
     for step in steps {
-        let Ok(case) = examiner.problem.validate("", Origin::Derived, step.input.as_bytes())?
+        let Ok(case) = examiner.problem.validate_one("", Origin::Derived, step.input.as_bytes())?
         else {
             continue;
         };

@@ -6,15 +6,18 @@ pub mod files;
 mod finding;
 mod growth;
 mod hints;
+pub mod neighbours;
 mod output;
 mod pattern;
+mod repairs;
 mod sanitizers;
 mod typed;
 
 use std::sync::Arc;
 
-pub use finding::{ExtraOutput, Finding, Pattern, Tally, Timing};
+pub use finding::{ExtraOutput, FewCases, Finding, Pattern, Tally, Timing};
 pub use hints::{Hint, hints};
+pub use repairs::{Suspect, by_repair};
 pub use typed::has_missed_the_shortest_route;
 
 use crate::Result;
@@ -71,6 +74,11 @@ pub fn explain(
     if let Some(failure) = failure {
         let inquiry = Inquiry { examiner, tests, failure };
         findings.extend(output::crash(failure, sanitized.fault));
+        findings.extend(
+            examiner
+                .near_miss(failure)
+                .map(|miss| Finding::NearMiss { miss, attempt: failure.clone() }),
+        );
         findings.extend(output::extra_output(&inquiry));
         findings.extend(output::never_ends(examiner, failure)?);
         findings.extend(caveats(attempts, failure, scope));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Inquiry;
 use crate::Result;
-use crate::examiner::{Attempt, Examiner, Verdict, is_acceptable};
+use crate::examiner::{Attempt, Examiner, Verdict};
 use crate::explain::{ExtraOutput, Finding, Pattern};
 use crate::solution::{Fault, FaultKind, words};
 
@@ -81,7 +81,7 @@ pub fn never_ends(examiner: &Examiner<'_>, failure: &Attempt) -> Result<Vec<Find
         return Ok(findings);
     }
 
-    if !failure.printed_nothing() && is_acceptable(examiner.problem, case, &run.stdout)? {
+    if !failure.printed_nothing() && examiner.problem.accepts_one(case, &run.stdout)? {
         findings.push(Finding::Pattern(Pattern::GoesOnAfterTheAnswer));
     }
     if run.stderr.len() > MUCH_STDERR {

@@ -16,7 +16,7 @@ use crate::Result;
 use crate::examiner::{Attempt, Settings, Stage};
 use crate::explain::Finding;
 use crate::parallel::in_parallel;
-use crate::problem::{Case, Caveat, TestSet};
+use crate::problem::{Case, Caveat, TestSet, generate};
 use crate::solution::Solution;
 use crate::source::Source;
 use crate::source::edits::Edit;
@@ -93,7 +93,7 @@ pub fn search(search: &Search<'_>, time: Duration) -> Result<FixSearch> {
     let leads = search.original.findings.iter().filter(|it| !it.is_warning());
     let edits =
         ranking::likeliest_first(&source.text, syntax, leads.filter_map(Finding::line).collect());
-    let mut screening = Screening::new(search);
+    let mut screening = Screening::new(search)?;
     let mut tried = 0;
     let mut rest = &edits[..];
     while !rest.is_empty() && !is_late() {
@@ -157,20 +157,21 @@ fn verify(search: &Search<'_>, edited: &str) -> Result<Verification> {
     };
 
     // The search has seen the test set, so cases that it has not seen follow.
-    let seen = original.failure.iter().map(|it| &it.case).chain(&tests.cases);
-    let seen = seen.unique_by(|case| &case.input).cloned().collect_vec();
-    let wanted = settings
-        .effort
-        .generated_cases
-        .min(tests.problem.prepare(&|_, _| {})?.unwrap_or(usize::MAX));
-    let fresh = wanted.saturating_sub(seen.len()) + wanted / 2;
-    let mut retests = TestSet::of(tests.problem.clone(), tests.seed, seen);
-    retests.grows = tests.grows;
-    retests.generate(!tests.seed, fresh)?;
+    let seen = original
+        .failure
+        .iter()
+        .map(|it| &it.case)
+        .chain(tests.cases()?)
+        .chain(&tests.large()?.cases);
+    let mut cases = seen.unique_by(|case| &case.input).cloned().collect_vec();
+    let affordable = tests.problem.inputs().affordable_cases()?;
+    let wanted = settings.effort.generated_cases.min(affordable.unwrap_or(usize::MAX));
+    let fresh = wanted.saturating_sub(cases.len()) + wanted / 2;
+    cases.extend(generate(&*tests.problem, !tests.seed, fresh, &cases)?.cases);
 
-    let (with_caveats, plain) =
-        retests.cases.drain(..).partition(|case| !is_in_scope(case, original));
-    retests.cases = plain;
+    let (with_caveats, plain) = cases.into_iter().partition(|case| !is_in_scope(case, original));
+    let mut retests = TestSet::of(tests.problem.clone(), tests.seed, plain);
+    retests.grows = tests.grows;
 
     let keeps_layout = lines.iter().all(keeps_layout);
     let is_doubtful = |it: &Finding| may_explain_the_change(it, original.findings, keeps_layout);
@@ -184,7 +185,7 @@ fn verify(search: &Search<'_>, edited: &str) -> Result<Verification> {
 
     // A second fault that only such inputs show takes nothing from the repair of the first.
     let rest = TestSet::of(tests.problem.clone(), tests.seed, with_caveats);
-    if !rest.cases.is_empty() {
+    if !rest.cases()?.is_empty() {
         match judge(&rest, &*edited)? {
             Retrial::Accepted { cases, .. } => fix.cases += cases,
             Retrial::Failed(attempt) => fix.caveat = attempt.case.caveats.first().copied(),

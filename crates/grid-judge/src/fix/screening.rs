@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Search, is_in_scope};
 use crate::Result;
-use crate::examiner::{Allowance, Attempt, is_acceptable};
+use crate::examiner::{Allowance, Attempt};
 use crate::problem::{Case, Origin, Problem, QUICK_INPUT, SMALL_INPUT};
 use crate::process::Limits;
 use crate::solution::{Mode, Request};
@@ -37,10 +37,11 @@ pub struct Screening<'a> {
 }
 
 impl<'a> Screening<'a> {
-    pub fn new(Search { tests, settings, original, .. }: &Search<'a>) -> Self {
+    pub fn new(Search { tests, settings, original, .. }: &Search<'a>) -> Result<Self> {
+        let all = tests.cases()?;
         let is_small =
             |case: &&Case| case.input.len() <= SMALL_INPUT && is_in_scope(case, original);
-        let small = || tests.cases.iter().filter(is_small).filter(|case| !case.has_blank_answer());
+        let small = || all.iter().filter(is_small).filter(|case| !case.has_blank_answer());
         let stored = small().filter(|case| case.origin != Origin::Generated).take(SMALL_CASES / 4);
         let generated = small().filter(|case| case.origin == Origin::Generated);
         let cases = stored.chain(generated).take(SMALL_CASES).cloned().collect();
@@ -64,7 +65,7 @@ impl<'a> Screening<'a> {
             start_up_wait,
         };
         failure.inspect(|attempt| screening.add(attempt));
-        screening
+        Ok(screening)
     }
 
     /// A case that has broken one program is the likeliest to break the next. The first place has the
@@ -124,7 +125,7 @@ impl<'a> Screening<'a> {
 
         let mut passing = Vec::new();
         for printed in variants.outputs(members, &request)? {
-            if is_acceptable(self.problem, case, &printed.stdout)? {
+            if self.problem.accepts_one(case, &printed.stdout)? {
                 passing.push(printed.member);
             }
         }

@@ -1,249 +1,395 @@
-//! The authors' inputs: stored, generated and validated.
+//! A package's inputs beyond the stored ones: the authors' generated ones, and those that we derive.
 
-use std::path::Path;
-use std::sync::OnceLock;
+use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::helper::{Fault, Helper};
-use super::layout::Source;
+use super::derived::{Derived, Model};
 use super::{Package, words};
-use crate::encoding::decode_file;
-use crate::parallel::{cores, in_parallel};
-use crate::problem::{Case, Origin, SMALL_INPUT, USUAL_CASES};
-use crate::terminal::excerpt;
+use crate::folder::read_text;
+use crate::maker::{self, Distribution, Drawn, Ending, Plan, REPEATED, SHAPES, Summary, Trace};
+use crate::oracle::{Input, Reply, Terms};
+use crate::problem::{
+    Batch, Case, Change, Derivation, Draw, DropKind, Generator, Inputs, Origin, Reductions, Series,
+    Shortfall, Step, USUAL_CASES, Voucher,
+};
+use crate::toolchain::Call;
 use crate::words::Text;
 use crate::{Result, files};
 
-/// If a case takes a generator and a reference more than this, only so many are made.
+/// If a case takes a generator and the references more than this, only so many are made.
 const FEWER_CASES: [(Duration, usize); 3] = [
     (Duration::from_millis(1000), 8),
     (Duration::from_millis(200), 20),
-    (Duration::from_millis(30), 60),
+    (Duration::from_millis(50), 60),
 ];
-/// That time is the mean over this many seeds of each generator.
-const TRIAL_SEEDS: u64 = 3;
-/// A validator that does not finish on an input of fewer bytes is at fault itself.
-const SMALL_ENOUGH_TO_FINISH: usize = 10_000;
-/// Test data may be larger than anything that a user types.
-const LARGEST_FILE_MEGABYTES: u64 = 64;
-
-pub struct InputGenerator {
-    pub helper: Helper,
-    /// After one failure it is not asked again, or a hang would cost its time for every seed.
-    failure: OnceLock<Fault>,
-    has_been_refused: OnceLock<()>,
-}
-
-impl InputGenerator {
-    pub fn new(helper: Helper) -> Self {
-        Self { helper, failure: OnceLock::new(), has_been_refused: OnceLock::new() }
-    }
-}
-
-/// With plain newlines, and one at the end.
-pub fn text_of(bytes: &[u8]) -> String {
-    let (text, _) = decode_file(bytes);
-    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
-}
-
-/// With no space at the end of a line, and no empty line at either end.
-pub fn tidied(text: &str) -> String {
-    text.lines().map(str::trim_end).join("\n").trim_matches('\n').to_owned() + "\n"
-}
-
-fn read_text(path: &Path) -> Result<String> {
-    Ok(text_of(&files::read_up_to(path, LARGEST_FILE_MEGABYTES)?))
-}
+/// How many generated inputs the grammar is learned from. Their seeds are the same for every run.
+const EXAMPLES: usize = 48;
+const PLANS_PER_PROCESS: usize = 64;
+/// The search ends with a round in which the references take this long, or fail this share of it.
+const COSTLY_ROUND: Duration = Duration::from_secs(3);
+const MOST_UNANSWERED_SHARE: f64 = 0.3;
+/// One input in this many of a search is drawn from a watched generator, which is slow to start.
+const PLANS_PER_VARIED_INPUT: usize = 4;
+const MOST_VARIED_PLANS: usize = 512;
+/// The sizes that are tried, as shares of the bounds, until enough inputs are valid and get an answer.
+const SHARES: [f64; 3] = [1.0, 1.0 / 3.0, 1.0 / 30.0];
+const ENOUGH_SHAPES: usize = 2;
+/// The sizes at which a slow solution is timed.
+const SERIES_SHARES: [f64; 4] = [1.0 / 64.0, 1.0 / 16.0, 1.0 / 4.0, 1.0 / 2.0];
 
 impl Package {
-    /// The samples that have their answers. They are the statement's, so nothing checks them.
-    pub(super) fn stored_samples(&self) -> Result<Vec<Case>> {
-        let mut samples = Vec::new();
-        for source in self.inputs.iter().filter(|source| source.is_sample()) {
-            if let Some(answer) = &source.answer {
-                samples.push(Case::new(
-                    &source.name,
-                    Origin::Sample,
-                    &read_text(&source.path)?,
-                    &read_text(answer)?,
-                ));
-            }
+    /// The authors' own inputs, whatever the seed.
+    fn examples(&self) -> Result<Vec<String>> {
+        let mut inputs =
+            self.oracle.sources.stored.iter().map(|case| case.input.to_string()).collect_vec();
+        for pair in &self.unanswered {
+            inputs.push(read_text(&pair.input)?);
         }
-        Ok(samples)
+        let generators = self.generators.listed.len();
+        let count = if generators == 0 {
+            0
+        } else {
+            EXAMPLES.min(cases_at(self.generators.trial(&self.oracle)?.cost))
+        };
+        let draws = (0..count)
+            .map(|seed| Draw { generator: seed % generators, seed: seed as u64 })
+            .collect_vec();
+        inputs.extend(
+            self.generators.inputs(&self.oracle, &draws)?.into_iter().map(|input| input.text),
+        );
+
+        // The driver reads as strictly as the validator does.
+        Ok(inputs.iter().map(|input| input.lines().map(str::trim_end).join("\n") + "\n").collect())
     }
 
-    pub(super) fn has_stored_answer(&self, case: &Case) -> bool {
-        let large = self.single_generators.iter().map(|(source, _)| source);
-        let mut stored = self.inputs.iter().chain(large).filter(|source| source.answer.is_some());
-        !case.origin.is_made() && stored.any(|source| source.name == case.name)
+    /// `None` if the validator is not driven.
+    fn model(&self) -> Result<Option<(&Derived, &Model)>> {
+        let Some(derived) = self.derived.as_ref().filter(|_| !self.is_output_only) else {
+            return Ok(None);
+        };
+        Ok(derived.model(|| self.examples())?.ok().map(|model| (derived, model)))
     }
 
-    pub(super) fn first_pairs(&self, count: usize) -> Result<Vec<Case>> {
-        let mut pairs = Vec::new();
-        for source in self.inputs.iter().take(count) {
-            let input = read_text(&source.path)?;
-            if let Some(answer) = source.answer.as_ref().filter(|_| input.len() <= SMALL_INPUT) {
-                pairs.push(Case::new(&source.name, Origin::Fixed, &input, &read_text(answer)?));
-            }
-        }
-        Ok(pairs)
+    fn small_inputs(&self, seed: u64, plans: Range<usize>) -> Result<Vec<(String, Drawn)>> {
+        let Some((derived, model)) = self.model()? else { return Ok(Vec::new()) };
+        let names = plans.clone().map(|index| format!("small/{index}"));
+        let plans = plans
+            .map(|index| model.grammar.small_plan(seed, index, &derived.constants))
+            .collect_vec();
+        Ok(names.zip(derived.draw_together(model, &plans, PLANS_PER_PROCESS)?).collect())
     }
 
-    pub(super) fn authors_cases(&self) -> Result<Vec<Case>> {
-        if self.is_output_only && self.inputs.is_empty() {
-            let answer =
-                self.answer("", Origin::Fixed, "")?.map_err(|fault| self.broken(&fault))?;
-            return Ok(vec![Case::new("empty input", Origin::Fixed, "", &answer)]);
-        }
-
-        let others =
-            self.inputs.iter().filter(|it| !it.is_sample() || it.answer.is_none()).collect_vec();
-        let made = in_parallel(cores(), self.single_generators.len() + others.len(), |index| {
-            match self.single_generators.get(index) {
-                Some((source, _)) if source.answer.is_none() && self.references.is_empty() => {
-                    Ok(None)
-                }
-                Some((source, helper)) => {
-                    let reply = helper
-                        .output(&[], "", Helper::limits(0))?
-                        .map_err(|it| self.broken(&it))?;
-                    self.fixed_case(source, Origin::Large, &reply.text)
-                }
-                None => {
-                    let source = others[index - self.single_generators.len()];
-                    self.fixed_case(source, Origin::Fixed, &read_text(&source.path)?)
-                }
+    /// The cases among what was `drawn`. An input that the validator refuses was only a proposal.
+    fn derived_cases(
+        &self,
+        model: &Model,
+        drawn: Vec<(String, Drawn)>,
+        origin: Origin,
+    ) -> Result<Batch> {
+        let mut inputs = Vec::new();
+        let mut summaries = std::collections::HashMap::new();
+        for (name, Drawn { summary, ending }) in drawn {
+            if let Ending::Valid(text) = ending {
+                summaries.insert(name.clone(), summary);
+                inputs.push(Input { name, text });
             }
-        });
+        }
+        let inputs = inputs.iter().unique_by(|input| &input.text).cloned().collect_vec();
 
-        let made: Vec<Option<Case>> = made.into_iter().collect::<Result<_>>()?;
-        let by_size = made.into_iter().flatten().sorted_by_key(|case| case.input.len());
-        Ok(self
-            .stored_samples()?
+        let mut batch = self.oracle.cases(&inputs, origin)?;
+        batch.dropped.retain(|dropped| dropped.kind != DropKind::Invalid);
+        for case in &mut batch.cases {
+            let summary = &summaries[&case.name];
+            let most = summary.0.iter().map(|(&site, reads)| (site, reads.most)).collect();
+            // A reference often prints nothing on an input that the statement rules out.
+            let is_a_corner = model.grammar.is_a_corner(summary) || case.expected.is_empty();
+            case.derivation = Some(Arc::new(Derivation { most, is_a_corner }));
+        }
+        Ok(batch)
+    }
+
+    /// What to say of two independent solutions that nothing else can check.
+    pub(super) fn smallest_difference(&self) -> Result<Text> {
+        let mut inputs = self.examples()?;
+        for (_, drawn) in self.small_inputs(1, 0..2 * PLANS_PER_PROCESS)? {
+            if let (Ending::Valid(text), Some((_, model))) = (drawn.ending, self.model()?) {
+                inputs.extend((!model.grammar.is_a_corner(&drawn.summary)).then_some(text));
+            }
+        }
+        let inputs = inputs
+            .iter()
+            .map(String::as_str)
+            .unique()
+            .sorted_by_key(|input| input.len())
+            .collect_vec();
+        let replies = self.oracle.valid_forms(&inputs, Origin::Small)?;
+        let valid = inputs
             .into_iter()
-            .chain(by_size)
-            .unique_by(|it| it.input.clone())
-            .collect())
+            .zip(replies)
+            .filter(|(_, reply)| matches!(reply, Reply::Yes(_)))
+            .map(|(input, _)| input)
+            .collect_vec();
+
+        let difference =
+            self.oracle.differences(&valid, Origin::Small)?.into_iter().flatten().next();
+        Ok(difference.unwrap_or_else(|| words::two_agree(&self.info.id, valid.len())))
     }
 
-    fn fixed_case(&self, source: &Source, origin: Origin, input: &str) -> Result<Option<Case>> {
-        if source.answer.is_none() && self.references.is_empty() {
-            return Ok(None);
-        }
-        let input = match self.accepted_form(input)? {
-            Ok(input) => input,
-            Err(cause) => {
-                self.note(cause.within(|cause| words::dropped_invalid(&source.name, cause)));
-                return Ok(None);
-            }
-        };
-        let answer = match &source.answer {
-            Some(path) => read_text(path)?,
-            None => {
-                self.answer(&source.name, origin, &input)?.map_err(|fault| self.broken(&fault))?
-            }
-        };
-        Ok(Some(Case::new(&source.name, origin, &input, &answer)))
+    /// With no bounds known, only the authors' first lines tell which corners they never show.
+    fn guessed_reductions<'a>(&'a self, case: &Case) -> Result<Vec<Change<'a>>> {
+        let first_line = |input: &String| Trace::guess(input.lines().next().unwrap_or_default());
+        let distribution =
+            Distribution::of_guesses(self.examples()?.iter().map(first_line).collect());
+        Ok(changes(Trace::guess(&case.input), &distribution, None).changes)
+    }
+}
+
+fn cases_at(cost: Duration) -> usize {
+    FEWER_CASES.iter().find(|(time, _)| cost > *time).map_or(USUAL_CASES, |&(_, count)| count)
+}
+
+/// With no driver, the edits must keep the input in step by themselves.
+fn changes<'a>(
+    trace: Trace,
+    distribution: &Distribution,
+    derived: Option<&'a Derived>,
+) -> Reductions<'a> {
+    let length = trace.text().len();
+    let smaller = Arc::new(maker::smaller_traces(trace, distribution));
+    let change = |index: usize| -> Change<'a> {
+        let smaller = smaller.clone();
+        Box::new(move || {
+            let replayed = match (smaller.edited(index), derived) {
+                (Some(edited), Some(derived)) => {
+                    derived.replay(&edited)?.filter(|trace| smaller.is_ordinary(trace))
+                }
+                (edited, _) => edited,
+            };
+            Ok(replayed.map(|trace| trace.text()).filter(|text| text.len() <= length))
+        })
+    };
+    Reductions {
+        changes: (0..smaller.count()).map(change).collect(),
+        is_exhaustive: smaller.is_exhaustive,
+    }
+}
+
+impl Inputs for Package {
+    fn generators(&self) -> &[Generator] {
+        &self.generators.listed
     }
 
-    /// The `input` as it is or tidied, whichever the validator takes; or what the validator said.
-    pub(super) fn accepted_form(&self, input: &str) -> Result<std::result::Result<String, Text>> {
-        let Some(refusal) = self.refusal(input)? else { return Ok(Ok(input.to_owned())) };
-        let tidy = tidied(input);
-        let refusal = if tidy == input { Some(refusal) } else { self.refusal(&tidy)? };
-        Ok(refusal.map_or(Ok(tidy), Err))
-    }
-
-    /// `None` if there is none, or if it does not build, which is noted.
-    pub(super) fn working_validator(&self) -> Option<&Helper> {
-        let validator = self.validator.as_ref()?;
-        validator
-            .program()
-            .inspect_err(|it| self.note(it.within(|it| words::not_validated(it))))
-            .ok()?;
-        Some(validator)
-    }
-
-    /// Why the validator does not take `input`.
-    pub(super) fn refusal(&self, input: &str) -> Result<Option<Text>> {
-        let Some(validator) =
-            self.working_validator().filter(|_| !self.validator_hangs.is_completed())
-        else {
-            return Ok(None);
-        };
-        Ok(match validator.ask(&[], input, Helper::limits(input.len()))? {
-            Ok(reply) if reply.status == 0 => None,
-            Ok(reply) if !reply.text.trim().is_empty() => Some(Text::with(|_| {
-                excerpt(reply.text.trim().lines().last().unwrap_or_default(), 1, 0)
-            })),
-            Ok(reply) => Some(validator.fault_of(&reply)),
-            Err(fault)
-                if fault == words::did_not_finish(validator.path.display())
-                    && input.len() < SMALL_ENOUGH_TO_FINISH =>
-            {
-                self.validator_hangs
-                    .call_once(|| self.note(fault.within(|it| words::not_validated(it))));
-                None
-            }
-            Err(fault) => Some(fault),
+    fn generate(&self, draw: Draw) -> Result<std::result::Result<String, Text>> {
+        let input = self.generators.inputs(&self.oracle, &[draw])?.swap_remove(0);
+        Ok(match self.oracle.valid_forms(&[&input.text], Origin::Generated)?.swap_remove(0) {
+            Reply::Yes(text) => Ok(text),
+            Reply::No(reason) | Reply::Failed(reason) => Err(reason),
         })
     }
 
-    /// What a generator prints, and the time that it took.
-    fn draw(&self, generator: &InputGenerator, seed: u64) -> Result<(String, Duration)> {
-        let reply = match generator.failure.get() {
-            Some(fault) => Err(fault.clone()),
-            None => generator.helper.output(&[&seed.to_string()], "", Helper::limits(0))?,
+    fn affordable_cases(&self) -> Result<Option<usize>> {
+        if !self.oracle.can_answer()? {
+            return Ok(Some(0));
+        }
+        let trial = self.generators.trial(&self.oracle)?;
+        let cases = self.authors_cases(&trial.inputs, Origin::Generated)?.cases;
+        let answering =
+            cases.iter().map(|case| case.cost).sum::<Duration>() / cases.len().max(1) as u32;
+        Ok(Some(cases_at(trial.cost + answering)))
+    }
+
+    fn generated_cases(&self, draws: &[Draw]) -> Result<Batch> {
+        let inputs = self.generators.inputs(&self.oracle, draws)?;
+        self.authors_cases(
+            &inputs.iter().unique_by(|input| &input.text).cloned().collect_vec(),
+            Origin::Generated,
+        )
+    }
+
+    fn large_cases(&self) -> Result<Batch> {
+        let mut batch = Batch::default();
+        let mut unanswered = Vec::new();
+        for single in &self.generators.single {
+            let name = single.program.name().to_owned();
+            if single.answer.is_none() && !self.oracle.can_answer()? {
+                batch.unused_files.push(name);
+                continue;
+            }
+            let outcome =
+                single.program.run_all(&[Call::default()], Terms::for_reading(0))?.swap_remove(0);
+            let text = files::as_input(
+                outcome.map_err(|failure| self.oracle.at_fault(&failure.reason))?.stdout.as_bytes(),
+            );
+            match (&single.answer, self.oracle.valid_forms(&[&text], Origin::Large)?.swap_remove(0))
+            {
+                (Some(answer), Reply::Yes(text)) => {
+                    batch.cases.push(Case {
+                        voucher: Voucher::Stored,
+                        ..Case::new(&name, Origin::Large, &text, &read_text(answer)?)
+                    });
+                }
+                _ => unanswered.push(Input { name, text }),
+            }
+        }
+
+        for input in unanswered {
+            batch.append(self.authors_cases(&[input], Origin::Large)?);
+        }
+        batch.cases.sort_by_key(|case| case.input.len());
+        Ok(batch)
+    }
+
+    fn small_cases(&self, seed: u64, plans: Range<usize>) -> Result<Option<Batch>> {
+        if !self.oracle.can_answer()? || self.is_output_only {
+            return Ok(None);
+        }
+        let count = plans.len();
+        let mut batch = match (self.model()?, &self.derived) {
+            (Some((_, model)), _) => {
+                self.derived_cases(model, self.small_inputs(seed, plans)?, Origin::Small)?
+            }
+            (None, None) if plans.start < MOST_VARIED_PLANS => {
+                let inputs = self.generators.varied(
+                    &self.oracle,
+                    seed ^ plans.start as u64,
+                    count / PLANS_PER_VARIED_INPUT,
+                )?;
+                let mut batch = self.oracle.cases(&inputs, Origin::Varied)?;
+                batch.dropped.retain(|dropped| dropped.kind != DropKind::Invalid);
+                batch
+            }
+            (None, _) => return Ok(None),
         };
-        let reply = reply.map_err(|fault| self.broken(generator.failure.get_or_init(|| fault)))?;
-        Ok((reply.text, reply.cpu))
+
+        let unanswered =
+            batch.dropped.extract_if(.., |dropped| dropped.kind == DropKind::Unanswered).count();
+        let cost: Duration = batch.cases.iter().map(|case| case.cost).sum();
+        batch.is_the_last =
+            cost > COSTLY_ROUND || unanswered as f64 > MOST_UNANSWERED_SHARE * count as f64;
+        Ok(Some(batch))
     }
 
-    pub(super) fn generated_input(
-        &self,
-        generator: &InputGenerator,
-        seed: u64,
-    ) -> Result<Option<String>> {
-        let (input, _) = self.draw(generator, seed)?;
-        let accepted = self.accepted_form(&input)?.inspect_err(|cause| {
-            generator.has_been_refused.get_or_init(|| {
-                let path = generator.helper.path.display();
-                self.note(cause.within(|cause| words::dropped_generated(&path, cause)));
-            });
-        });
-        Ok(accepted.ok())
-    }
+    fn grown_cases(&self, seed: u64) -> Result<Batch> {
+        let mut batch = Batch::default();
+        let Some((derived, model)) =
+            self.model()?.filter(|_| self.oracle.can_answer().unwrap_or(true))
+        else {
+            return Ok(batch);
+        };
+        let (grammar, bounds) = (&model.grammar, derived.bounds(model)?);
+        let grow = |plans: Vec<(String, Plan)>| {
+            let (names, plans): (Vec<String>, Vec<Plan>) = plans.into_iter().unzip();
+            self.derived_cases(
+                model,
+                names.into_iter().zip(derived.draw_each(model, &plans)?).collect(),
+                Origin::Grown,
+            )
+        };
 
-    /// How many generated cases can be made in a few seconds.
-    pub(super) fn affordable_cases(&self) -> Result<usize> {
-        self.affordable.get_or_init(|| self.time_a_few_cases()).clone()
-    }
-
-    fn time_a_few_cases(&self) -> Result<usize> {
-        let draws = self.input_generators.iter().cartesian_product(0..TRIAL_SEEDS).collect_vec();
-        let times = in_parallel(cores(), draws.len(), |index| -> Result<Duration> {
-            let (generator, seed) = draws[index];
-            let (input, mut time) = self.draw(generator, seed)?;
-            if !self.references.is_empty() && self.refusal(&input)?.is_none() {
-                // This tries each reference in turn, and fails if none answers.
-                let name = format!(
-                    "{} (seed {seed})",
-                    generator.helper.path.file_name().unwrap_or_default().display()
-                );
-                drop(self.answer(&name, Origin::Generated, &input)?);
-                for reference in self.sound_references(1)? {
-                    time += reference.answer(&input)?.map_or(Duration::ZERO, |reply| reply.cpu);
+        batch.append(grow(grammar.lopsided_plans(bounds, seed))?);
+        let lopsided = batch.cases.len();
+        for share in SHARES {
+            let named = |shape: maker::Shape| {
+                (shape.name.to_owned(), grammar.shaped_plan(shape, bounds, share, seed))
+            };
+            for shapes in [&SHAPES[..], &[REPEATED]] {
+                if batch.cases.len() < lopsided + ENOUGH_SHAPES {
+                    batch.append(grow(shapes.iter().copied().map(named).collect())?);
                 }
             }
-            Ok(time)
-        });
+        }
+        // What the references cannot answer in time shows in how near the bounds the rest came.
+        batch.dropped.retain(|dropped| dropped.kind != DropKind::Unanswered);
+        batch.cases.sort_by_key(|case| case.input.len());
+        Ok(batch)
+    }
 
-        let mean = times.into_iter().sum::<Result<Duration>>()? / draws.len().max(1) as u32;
-        Ok(FEWER_CASES
-            .iter()
-            .find(|(time, _)| mean > *time)
-            .map_or(USUAL_CASES, |&(_, count)| count))
+    fn reductions<'a>(&'a self, case: &'a Case) -> Result<Reductions<'a>> {
+        if !self.oracle.can_answer()? {
+            return Ok(Reductions::default());
+        }
+        if let Some((derived, model)) = self.model()?
+            && let Some(trace) = derived.traces(&[&case.input], false)?.swap_remove(0)
+        {
+            return Ok(changes(trace, &model.distribution, Some(derived)));
+        }
+
+        // Neither of these knows every list, so neither can show that an input is minimal.
+        let mut changes = self.generators.smaller(&case.input);
+        if self.oracle.sources.validator.is_some() {
+            changes.extend(self.guessed_reductions(case)?);
+        }
+        Ok(Reductions { changes, is_exhaustive: false })
+    }
+
+    fn series(&self, case: &Case) -> Result<Vec<Series>> {
+        let Some((derived, model)) =
+            self.model()?.filter(|_| self.oracle.can_answer().unwrap_or(true))
+        else {
+            return Ok(Vec::new());
+        };
+        let (grammar, bounds) = (&model.grammar, derived.bounds(model)?);
+        let own_shape = SHAPES.iter().chain([&REPEATED]).find(|shape| shape.name == case.name);
+        let shape = *own_shape.unwrap_or(&maker::AUTHORS);
+
+        let mut steps: Vec<Step> = Vec::new();
+        for drawn in derived.draw_each(
+            model,
+            &SERIES_SHARES.map(|share| grammar.shaped_plan(shape, bounds, share, 0)),
+        )? {
+            let label = grammar.describe(bounds, &drawn.summary);
+            if let (Ending::Valid(input), true) =
+                (drawn.ending, steps.iter().all(|step| step.label != label))
+            {
+                steps.push(Step { label, input });
+            }
+        }
+        let conclusion =
+            if own_shape.is_some() { words::TIMES_AT_SMALLER_SIZES } else { words::TIME_GROWS };
+        Ok(vec![Series { conclusion, is_like_the_case: own_shape.is_some(), steps }])
+    }
+
+    fn shortfall(&self, cases: &[&Case]) -> Result<Option<Shortfall>> {
+        let Some(derived) = self.derived.as_ref().filter(|_| !self.is_output_only) else {
+            return Ok(None);
+        };
+        let model = match derived.model(|| self.examples())? {
+            Ok(model) => model,
+            Err(reason) => return Ok(Some(Shortfall::Unknown(reason.clone()))),
+        };
+        let stated = &derived.bounds(model)?.stated;
+
+        let mut reached =
+            stated.iter().map(|(&site, &bound)| (site, bound, i64::MIN)).collect_vec();
+        let is_short = |&(_, bound, most): &(_, i64, i64)| most < bound / 2;
+        for derivation in cases.iter().filter_map(|case| case.derivation.as_ref()) {
+            reached.iter_mut().for_each(|(site, _, most)| {
+                *most = derivation.most.get(site).map_or(*most, |it| *it.max(most))
+            });
+        }
+        if reached.iter().any(is_short) {
+            let others = cases
+                .iter()
+                .filter(|case| case.derivation.is_none())
+                .map(|case| &*case.input)
+                .collect_vec();
+            for Summary(reads) in derived.measure(&others)? {
+                reached.iter_mut().for_each(|(site, _, most)| {
+                    *most = reads.get(site).map_or(*most, |it| it.most.max(*most))
+                });
+            }
+        }
+
+        let share = |&(_, bound, most): &(_, i64, i64)| most as f64 / bound as f64;
+        let furthest =
+            reached.into_iter().filter(is_short).min_by(|a, b| share(a).total_cmp(&share(b)));
+        Ok(furthest.map(|(site, bound, most)| Shortfall::Size {
+            name: words::name_of(model.grammar.name_of(site)),
+            reached: most.max(0),
+            bound,
+        }))
     }
 }

@@ -1,186 +1,257 @@
-//! A problem that is given as data: a folder, or the programs that a user names.
-//!
-//! Its programs are other people's code, and may be broken. That is an error or a note, and never
-//! a solution's verdict.
+//! A problem that is given as data. It joins three parts: its [folder](crate::folder), the
+//! [oracle](crate::oracle) that answers, and the [maker](crate::maker) of inputs.
 
-mod checker;
-mod grammar;
-mod helper;
+mod built;
+mod derived;
+mod generators;
 mod inputs;
-mod layout;
-mod library;
-mod made;
-mod metadata;
-mod references;
+#[cfg(test)]
+mod tests;
 mod words;
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once, OnceLock};
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-pub use crate::cache::Cache;
-use grammar::{Driver, Habits, Parameter};
-pub use helper::Workshop;
-use helper::{Fault, Helper};
-use inputs::InputGenerator;
-pub use layout::Parts;
-use layout::{Layout, Source};
-pub use library::{Library, Titled};
-use metadata::Metadata;
-use references::Reference;
+use built::BuiltProgram;
+use derived::Derived;
+use generators::Generators;
+use itertools::Itertools;
 
-use crate::parallel::{cores, in_parallel, locked};
-use crate::problem::{
-    Case, Change, Frequency, Generator, Info, Origin, Problem, Resources, Series, Shortfall,
-    Validated,
+use crate::folder::{CaseRules, Location, Pair, Parts, ProblemFolder, ProgramFile, read_text};
+use crate::oracle::{
+    Checker, FailureKind, Input, Oracle, ProblemProgram, Protocol, Reply, Solver, Sources,
+    Validator, Voter,
 };
-use crate::toolchain::Optimisation;
-use crate::words::Text;
-use crate::{Error, Result};
+use crate::parallel::{cores, in_parallel};
+use crate::problem::{
+    Batch, Case, Comparison, DropKind, Dropped, Info, Inputs, Origin, Problem, RawInput, Resources,
+    SMALL_INPUT, Validated, Voucher,
+};
+use crate::process::MEGABYTE;
+use crate::source::likeness;
+use crate::toolchain::{BuildOptions, Optimisation, Toolbox};
+use crate::words::{Text, Unjudgeable};
+use crate::{Error, Result, files};
 
-const USUAL_MILLISECONDS: u64 = 2000;
+const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MEGABYTES: u64 = 256;
+/// Baekjoon often gave a language with a runtime a limit of its own, where the problem's is this low.
+const DOUBTFUL_MEGABYTES: u64 = 32;
 /// A problem with no samples shows this many of its pairs.
 const PAIRS_AS_SAMPLES: usize = 2;
 
-/// Where a problem is, and what it is called.
+/// What the command line adds to a folder.
 #[derive(Clone, Default)]
-pub struct Location {
-    pub id: String,
-    pub number: Option<u32>,
-    /// Baekjoon's allowances do not apply to it.
-    pub is_from_another_site: bool,
-    /// `None` if it has only [`Parts`].
-    pub folder: Option<PathBuf>,
-    /// Where testlib may be.
-    pub library: Option<PathBuf>,
-    pub is_in_library: bool,
+pub struct Options {
+    pub parts: Parts,
+    pub tolerance: Option<f64>,
+    /// The solutions that are being judged with it.
+    pub voters: Vec<ProgramFile>,
 }
 
-impl Location {
-    pub fn title(&self) -> Option<String> {
-        Metadata::read(self.folder.as_ref()?).ok()??.title
-    }
-}
+/// Makes a program of a file. Tests have one that starts no process.
+type Load<'a> = &'a dyn Fn(&ProgramFile, BuildOptions) -> Arc<dyn ProblemProgram>;
 
 pub struct Package {
     info: Info,
+    oracle: Oracle,
+    /// The stored inputs with no answer.
+    unanswered: Vec<Pair>,
     is_output_only: bool,
-    references: Vec<Reference>,
-    generators: Vec<Generator>,
-    input_generators: Vec<InputGenerator>,
-    single_generators: Vec<(Source, Helper)>,
-    inputs: Vec<Source>,
-    validator: Option<Helper>,
-    validator_hangs: Once,
-    driver: Option<Driver>,
-    habits: OnceLock<Result<Habits>>,
-    sizes: OnceLock<Result<Vec<Parameter>>>,
-    affordable: OnceLock<Result<usize>>,
-    checker: Option<Helper>,
-    notes: Mutex<Vec<Text>>,
+    generators: Generators,
+    /// If its validator is one that we can drive.
+    derived: Option<Derived>,
 }
 
 impl Package {
     /// It reads the programs, and builds none.
-    pub fn open(location: &Location, parts: &Parts, workshop: &Arc<Workshop>) -> Result<Self> {
-        let folder = location.folder.as_deref();
-        let metadata = folder.map(Metadata::read).transpose()?.flatten();
-        let has_allowances = metadata.is_none() || !location.is_from_another_site;
-        let metadata = metadata.unwrap_or_default();
-        let mut layout =
-            folder.map(|it| Layout::read(it, &metadata)).transpose()?.unwrap_or_default();
-        layout.replace(parts);
-        let info = describe(location, &metadata, &layout, has_allowances);
+    pub fn open(location: &Location, options: &Options, toolbox: &Arc<Toolbox>) -> Result<Self> {
+        Self::load(location, options, &|file, build| {
+            Arc::new(BuiltProgram::new(file, build, toolbox))
+        })
+    }
 
-        let helper = |path: &Path, optimisation: Optimisation| {
-            let language = layout::language_of(path, &metadata);
-            Helper::new(path, language, optimisation, location.library.as_deref(), workshop)
+    fn load(location: &Location, options: &Options, load: Load<'_>) -> Result<Self> {
+        let folder = ProblemFolder::read(location, &options.parts)?;
+        let info = describe(location, &folder, options);
+        let (answered, unanswered): (Vec<Pair>, Vec<Pair>) =
+            folder.pairs.iter().cloned().partition(|pair| pair.answer.is_some());
+        let sources = Sources {
+            stored: stored_cases(&answered)?,
+            ..sources_of_answers(&info, &folder, options, load)
         };
-        let quickly_built = |path: &PathBuf| helper(path, Optimisation::ForQuickBuild);
-        let validator = layout.validator.as_ref().map(quickly_built).transpose()?;
-        let mut package = Self {
-            is_output_only: metadata.is_output_only,
-            references: Vec::new(),
-            generators: Vec::new(),
-            input_generators: Vec::new(),
-            single_generators: Vec::new(),
-            inputs: layout.inputs,
-            driver: validator.as_ref().and_then(Driver::of),
-            validator,
-            habits: OnceLock::new(),
-            sizes: OnceLock::new(),
-            affordable: OnceLock::new(),
-            validator_hangs: Once::new(),
-            checker: layout.checker.as_ref().map(quickly_built).transpose()?,
-            notes: Mutex::default(),
+
+        let derived = Derived::of(&folder.programs, load);
+        Ok(Self {
+            oracle: Oracle::new(sources)?,
+            unanswered,
+            is_output_only: folder.settings.is_output_only,
+            generators: Generators::of(&folder.programs, derived.is_none(), load),
+            derived,
             info,
+        })
+    }
+
+    /// Builds side by side what the cases after the samples need.
+    fn build_all(&self) -> Result<()> {
+        let Sources { references, voters, validator, checker, .. } = &self.oracle.sources;
+        let mut programs = Vec::from_iter(validator.as_ref().map(|validator| &validator.program));
+        programs.extend(checker.as_ref().map(|checker| &checker.program));
+        if !references.is_empty() || voters.len() > 1 {
+            programs.extend(self.generators.programs());
+            programs.extend(references.iter().map(|reference| &reference.program));
+            programs.extend(self.derived.as_ref().map(Derived::driver));
+        }
+        // Whoever needs a program that does not build says so.
+        in_parallel(cores(), programs.len(), |index| programs[index].build().map(drop))
+            .into_iter()
+            .collect()
+    }
+
+    /// Why nothing answers a new input.
+    fn lack_of_answers(&self) -> Result<Error> {
+        let faults = self.oracle.faults_of_references()?;
+        let reasons =
+            Text::joined(&faults.iter().map(|fault| fault.reason.clone()).collect_vec(), "\n");
+        let error = if self.oracle.is_one_against_one()? {
+            Error::from(self.smallest_difference()?).because_it_is(Unjudgeable::TooFewVoters)
+        } else if faults.is_empty() {
+            Error::from(words::no_reference(&self.info.id)).because_it_is(Unjudgeable::NoAnswers)
+        } else if faults.iter().all(|fault| fault.kind == FailureKind::DoesNotBuild) {
+            self.oracle.at_fault(&reasons).because_it_is(Unjudgeable::ReferenceDoesNotBuild)
+        } else {
+            self.oracle.at_fault(&reasons)
         };
-
-        for path in &layout.references {
-            let helper = helper(path, Optimisation::ForSpeed)?;
-            let time = helper.language.time_allowed(package.info.resources.time);
-            package.references.push(Reference::new(helper, time));
-        }
-        for path in &layout.generators {
-            package.input_generators.push(InputGenerator::new(quickly_built(path)?));
-            package.generators.push(Generator {
-                name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-                about: Text::with(|_| path.display().to_string()),
-                frequency: Frequency::Often,
-            });
-        }
-        for source in layout.single_generators {
-            let helper = quickly_built(&source.path)?;
-            package.single_generators.push((source, helper));
-        }
-        Ok(package)
+        Ok(error)
     }
 
-    fn note(&self, note: Text) {
-        let mut notes = locked(&self.notes);
-        if !notes.contains(&note) {
-            notes.push(note);
+    /// The authors' `inputs` as cases. One that is valid must get an answer.
+    fn authors_cases(&self, inputs: &[Input], origin: Origin) -> Result<Batch> {
+        let batch = self.oracle.cases(inputs, origin)?;
+        match batch.dropped.iter().find(|dropped| dropped.kind == DropKind::Unanswered) {
+            Some(Dropped { name, reason, .. }) => {
+                Err(self.oracle.at_fault(&reason.within(|it| words::on_input(it, name))))
+            }
+            None => Ok(batch),
         }
-    }
-
-    fn broken(&self, fault: &Fault) -> Error {
-        Error::because(fault, |fault| words::broken(&self.info.id, fault))
     }
 }
 
-fn describe(
-    location: &Location,
-    metadata: &Metadata,
-    layout: &Layout,
-    has_allowances: bool,
-) -> Info {
-    let id = &location.id;
-    let has_answers =
-        layout.inputs.iter().chain(&layout.single_generators).any(|it| it.answer.is_some());
-    let refusal = if layout.references.is_empty() && !has_answers {
-        Some(words::nothing_to_compare_with(id))
-    } else if metadata.is_special_judge && layout.checker.is_none() {
-        Some(words::no_checker(id))
-    } else {
-        None
-    };
+/// The samples first, and then from small to large.
+fn stored_cases(pairs: &[Pair]) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for pair in pairs {
+        let origin = if pair.is_sample() { Origin::Sample } else { Origin::Fixed };
+        let answer = pair.answer.as_deref().map(read_text).transpose()?.unwrap_or_default();
+        cases.push(Case {
+            voucher: Voucher::Stored,
+            ..Case::new(&pair.name, origin, &read_text(&pair.input)?, &answer)
+        });
+    }
+    cases.sort_by_key(|case| (case.origin != Origin::Sample).then_some(case.input.len()));
+    Ok(cases)
+}
 
+fn built_for(optimisation: Optimisation) -> BuildOptions {
+    BuildOptions { optimisation, ..BuildOptions::default() }
+}
+
+/// All but the stored cases.
+fn sources_of_answers(
+    info: &Info,
+    folder: &ProblemFolder,
+    options: &Options,
+    load: Load<'_>,
+) -> Sources {
+    let solver = |file: &ProgramFile| Solver {
+        program: load(file, built_for(Optimisation::ForSpeed)),
+        time: file.language.time_allowed(info.resources.time),
+        memory: file.language.memory_allowed(info.resources.megabytes * MEGABYTE),
+    };
+    let sources =
+        options.voters.iter().map(|file| (&*file.source.text, file.language.syntax)).collect_vec();
+    let voters = options.voters.iter().zip(likeness::families(&sources));
+
+    let (mut comparisons_by_case, mut arguments) = (HashMap::new(), HashMap::new());
+    for (name, rules) in folder.settings.rules_by_case.clone() {
+        match rules {
+            CaseRules::Compared(_) if options.tolerance.is_some() => {}
+            CaseRules::Compared(comparison) => drop(comparisons_by_case.insert(name, comparison)),
+            CaseRules::CheckerArguments(words) => drop(arguments.insert(name, words)),
+        }
+    }
+
+    let programs = &folder.programs;
+    let quickly_built = |file: &ProgramFile| load(file, built_for(Optimisation::ForQuickBuild));
+    let protocol = if programs.has_kattis_checker { Protocol::Kattis } else { Protocol::Testlib };
+    Sources {
+        id: info.id.clone(),
+        stored: Vec::new(),
+        references: programs.references.iter().map(solver).collect(),
+        voters: voters.map(|(file, family)| Voter { solver: solver(file), family }).collect(),
+        validator: programs.validator.as_ref().map(|file| Validator::new(quickly_built(file))),
+        checker: programs
+            .checker
+            .as_ref()
+            .map(|file| Checker::new(quickly_built(file), protocol, arguments)),
+        comparison: options
+            .tolerance
+            .map(Comparison::within)
+            .or(folder.settings.comparison)
+            .unwrap_or(Comparison::BAEKJOON),
+        comparisons_by_case,
+    }
+}
+
+fn describe(location: &Location, folder: &ProblemFolder, options: &Options) -> Info {
+    let (id, settings) = (&location.id, &folder.settings);
+    let megabytes = settings.megabytes.unwrap_or(USUAL_MEGABYTES);
+    let is_from_a_library = location.is_in_library || location.number.is_some();
     Info {
         id: id.clone(),
         number: location.number,
         name: id.replace(|c: char| !c.is_alphanumeric(), "-"),
-        title: Text::with(|_| metadata.title.clone().unwrap_or_default()),
-        link: metadata.link.clone(),
+        title: Text::plain(settings.title.clone().unwrap_or_default()),
+        link: settings.link.clone(),
         resources: Resources {
-            time: Duration::from_millis(metadata.milliseconds.unwrap_or(USUAL_MILLISECONDS)),
-            megabytes: metadata.megabytes.unwrap_or(USUAL_MEGABYTES),
-            has_extra_time: has_allowances,
-            has_extra_memory: has_allowances,
+            time: settings.time.unwrap_or(USUAL_TIME),
+            megabytes,
+            has_extra_time: !settings.has_no_allowances,
+            has_extra_memory: !settings.has_no_allowances,
+            is_memory_in_doubt: is_from_a_library && megabytes <= DOUBTFUL_MEGABYTES,
         },
-        has_checker: layout.checker.is_some(),
-        refusal,
+        has_checker: folder.programs.checker.is_some(),
+        is_from_a_library,
+        has_one_input: settings.is_output_only,
+        unused_files: folder.unused.clone(),
+        refusal: refusal(id, folder, options),
     }
+}
+
+/// What the files alone show.
+fn refusal(id: &str, folder: &ProblemFolder, options: &Options) -> Option<Error> {
+    let (settings, programs) = (&folder.settings, &folder.programs);
+    let has_answers = folder.pairs.iter().any(|pair| pair.answer.is_some())
+        || programs.single_generators.iter().any(|single| single.answer.is_some());
+    let has_tolerance = options
+        .tolerance
+        .map(Comparison::within)
+        .or(settings.comparison)
+        .is_some_and(|it| it.tolerance.is_some());
+
+    let (reason, kind) = if let Some(reason) = &settings.refusal {
+        (reason.clone(), Unjudgeable::Unsupported)
+    } else if folder.is_empty() {
+        (folder.forms_that_are_read(id), Unjudgeable::NoInputs)
+    } else if settings.is_special_judge && programs.checker.is_none() && !has_tolerance {
+        (words::no_checker(id), Unjudgeable::NoChecker)
+    } else if programs.references.is_empty() && !has_answers && options.voters.len() < 2 {
+        (words::no_reference(id), Unjudgeable::NoAnswers)
+    } else {
+        return None;
+    };
+    Some(Error::from(reason).because_it_is(kind))
 }
 
 impl Problem for Package {
@@ -188,125 +259,112 @@ impl Problem for Package {
         &self.info
     }
 
-    fn prepare(&self, progress: &(dyn Fn(usize, usize) + Sync)) -> Result<Option<usize>> {
-        // Only machine code is slow to build. The rest may never be needed, if the cache has its replies.
-        let mut helpers: Vec<&Helper> = self.validator.iter().chain(&self.checker).collect();
-        if let Some(reference) = self.references.first() {
-            helpers.extend(self.input_generators.iter().map(|generator| &generator.helper));
-            helpers.extend(self.single_generators.iter().map(|(_, helper)| helper));
-            helpers.extend(self.driver_to_build());
-            helpers.push(&reference.helper);
-        }
-        helpers.retain(|helper| helper.language.is_native);
-        in_parallel(cores(), helpers.len(), |index| {
-            progress(index, helpers.len());
-            drop(helpers[index].program());
-        });
-
-        if let Some(checker) = &self.checker {
-            checker.program().map_err(|fault| self.broken(&fault))?;
-        }
-        if self.references.is_empty() {
-            self.note(words::ONLY_STORED_ANSWERS);
-            return Ok(Some(0));
-        }
-        self.affordable_cases().map(Some)
-    }
-
     fn samples(&self) -> Result<Vec<Case>> {
-        let samples = self.stored_samples()?;
-        if samples.is_empty() { self.first_pairs(PAIRS_AS_SAMPLES) } else { Ok(samples) }
+        let stored = &self.oracle.sources.stored;
+        let samples = stored
+            .iter()
+            .filter(|case| case.origin == Origin::Sample)
+            .unique_by(|case| &case.input)
+            .cloned()
+            .collect_vec();
+        let small =
+            stored.iter().take(PAIRS_AS_SAMPLES).filter(|case| case.input.len() <= SMALL_INPUT);
+        Ok(if samples.is_empty() { small.cloned().collect() } else { samples })
     }
 
-    fn fixed_cases(&self) -> Result<Vec<Case>> {
-        self.authors_cases()
-    }
+    fn stored_cases(&self) -> Result<Batch> {
+        self.build_all()?;
+        let mut batch = self.oracle.stored_cases()?.clone();
+        let faults = self.oracle.faults_of_references()?;
+        batch.remarks.extend(
+            faults.iter().map(|fault| fault.reason.within(|it| words::reference_is_not_used(it))),
+        );
 
-    fn generators(&self) -> &[Generator] {
-        &self.generators
-    }
-
-    fn generate(&self, generator: usize, seed: u64) -> Result<Option<String>> {
-        self.generated_input(&self.input_generators[generator], seed)
-    }
-
-    fn validate(&self, name: &str, origin: Origin, input: &[u8]) -> Result<Validated> {
-        let mut input = inputs::text_of(input);
-        if origin.is_made() {
-            if let Some(refusal) = self.refusal(&input)? {
-                return Ok(Err(refusal));
+        if !self.oracle.can_answer()? {
+            let lack = self.lack_of_answers()?;
+            if self.oracle.sources.stored.is_empty() && !self.generators.has_stored_answers() {
+                return Err(lack);
             }
-        } else {
-            match self.accepted_form(&input)? {
-                Ok(accepted) => input = accepted,
-                Err(refusal) => return Ok(Err(refusal)),
-            }
+            batch.remarks.extend(self.oracle.is_one_against_one()?.then(|| lack.text().clone()));
+            batch.limitation = Some(if faults.is_empty() {
+                words::ONLY_STORED_ANSWERS
+            } else {
+                words::NO_SOUND_REFERENCE
+            });
+            batch.unused_files = self.unanswered.iter().map(|pair| pair.name.clone()).collect();
+            return Ok(batch);
         }
 
-        if self.references.is_empty()
-            && let Some(stored) = self.authors_cases()?.into_iter().find(|it| *it.input == input)
-        {
-            return Ok(Ok(Case::new(name, origin, &input, &stored.expected)));
+        let mut inputs = Vec::new();
+        for pair in &self.unanswered {
+            inputs.push(Input { name: pair.name.clone(), text: read_text(&pair.input)? });
         }
-        if self.references.is_empty() && origin != Origin::User {
-            return Ok(Err(words::ONLY_STORED_ANSWERS));
+        if self.is_output_only && inputs.is_empty() && batch.cases.is_empty() {
+            inputs.push(Input { name: "empty input".to_owned(), text: String::new() });
         }
-        Ok(self
-            .answer(name, origin, &input)?
-            .map(|answer| Case::new(name, origin, &input, &answer)))
+        inputs.sort_by_key(|input| input.text.len());
+        batch.append(self.authors_cases(&inputs, Origin::Fixed)?);
+        batch.append(self.generators.remarks(&self.oracle)?);
+        Ok(batch)
     }
 
-    fn check(&self, case: &Case, output: &str) -> Result<Option<bool>> {
-        let Some(checker) = &self.checker else { return Ok(None) };
-        match checker::accepts(checker, case, output)? {
-            Ok(is_accepted) => Ok(Some(is_accepted)),
-            // An input that we made, and that the checker cannot cope with, shows nothing.
-            Err(_) if case.origin.is_made() => Ok(Some(true)),
-            Err(fault) => Err(self.broken(&fault.within(|it| words::on_input(it, &case.name)))),
+    fn validate(&self, inputs: &[RawInput<'_>], origin: Origin) -> Result<Vec<Validated>> {
+        let texts = inputs.iter().map(|input| files::as_input(input.bytes)).collect_vec();
+        let stored: HashMap<&str, &Case> =
+            self.oracle.sources.stored.iter().map(|case| (&*case.input, case)).collect();
+        let is_new = |text: &&String| !stored.contains_key(text.as_str());
+        let new = (0..)
+            .zip(texts.iter().filter(is_new))
+            .map(|(number, text)| Input { name: format!("{number}"), text: text.clone() });
+
+        // They go by number, since two may have one name.
+        let batch = self.oracle.cases(&new.collect_vec(), origin)?;
+        let cases = batch.cases.into_iter().map(|case| (case.name.clone(), Ok(case)));
+        let dropped = batch.dropped.into_iter().map(|dropped| (dropped.name.clone(), Err(dropped)));
+        let mut new = cases
+            .chain(dropped)
+            .sorted_by_key(|(number, _)| number.parse::<usize>().ok())
+            .map(|(_, it)| it);
+
+        let mut all = Vec::new();
+        for (input, text) in inputs.iter().zip(&texts) {
+            let validated =
+                stored.get(text.as_str()).map(|&case| Ok(case.clone())).or_else(|| new.next());
+            let name = input.name.to_owned();
+            all.extend(validated.map(|validated| match validated {
+                Ok(case) => Ok(Case { name, origin, ..case }),
+                Err(dropped) => Err(Dropped { name, ..dropped }),
+            }));
         }
+        Ok(all)
     }
 
-    fn doubt(&self, case: &Case) -> Result<Option<Text>> {
-        if let Some(checker) = &self.checker
-            && self.check(case, &case.expected)? == Some(false)
-        {
-            let fault = words::rejects_the_answer(checker.path.display(), &case.name);
-            return if case.origin.is_made() { Ok(Some(fault)) } else { Err(self.broken(&fault)) };
+    fn comparison(&self, case: &Case) -> Option<Comparison> {
+        (!self.info.has_checker).then(|| self.oracle.comparison(case))
+    }
+
+    fn accepts(&self, outputs: &[(&Case, &str)]) -> Result<Vec<bool>> {
+        let mut verdicts = Vec::new();
+        for ((case, _), reply) in outputs.iter().zip(self.oracle.check(outputs)?) {
+            verdicts.push(match reply {
+                Reply::Yes(()) => true,
+                Reply::Failed(reason) if !case.origin.is_derived() => {
+                    return Err(self
+                        .oracle
+                        .at_fault(&reason.within(|it| words::on_input(it, &case.name))));
+                }
+                // On an input of ours, a failure of the checker comes back as an objection.
+                Reply::No(_) | Reply::Failed(_) => false,
+            });
         }
-        if case.origin == Origin::Grown {
-            self.doubt_about_grown(case)
-        } else {
-            self.second_opinion(case)
-        }
+        Ok(verdicts)
     }
 
-    fn unchecked_answer(&self, case: &Case) -> Result<Option<Text>> {
-        if self.has_stored_answer(case) {
-            return Ok(None);
-        }
-        Ok(match self.sound_references(2)?[..] {
-            [only] => Some(words::only_one_reference(only.helper.path.display())),
-            _ => None,
-        })
+    fn objection(&self, case: &Case, output: Option<&str>) -> Result<Option<Text>> {
+        self.oracle.objection(case, output)
     }
 
-    fn notes(&self) -> Vec<Text> {
-        locked(&self.notes).clone()
-    }
-
-    fn reductions<'a>(&'a self, case: &'a Case) -> Result<Vec<Change<'a>>> {
-        self.smaller_inputs(case)
-    }
-
-    fn series(&self, case: &Case) -> Result<Vec<Series>> {
-        self.smaller_grown_inputs(case).map(Vec::from_iter)
-    }
-
-    fn grow(&self, seed: u64) -> Result<Vec<Case>> {
-        self.grown_cases(seed)
-    }
-
-    fn shortfall(&self, cases: &[&Case]) -> Result<Option<Shortfall>> {
-        self.furthest_from_bounds(cases)
+    fn inputs(&self) -> &dyn Inputs {
+        self
     }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Counterexample, Shrinking};
+use super::Counterexample;
+use crate::Result;
 use crate::examiner::{Attempt, Examiner, Scope, Stage};
-use crate::problem::{Case, Origin, QUICK_INPUT, SMALL_INPUT, TestSet, USUAL_CASES};
-use crate::{Result, shrink};
+use crate::problem::{Case, Origin, QUICK_INPUT, SMALL_INPUT, TestSet, USUAL_CASES, Voucher};
+use crate::shrink::{self, Reached, Shrinking};
 
 /// More than this many further cases add little to any explanation.
 const MOST_SURVEYED: usize = 300;
@@ -24,7 +25,7 @@ pub fn find(
     let unshrunk = |attempt: &Arc<Attempt>| Counterexample {
         attempt: attempt.clone(),
         origin: attempt.case.origin,
-        shrinking: Shrinking::NotTried,
+        shrinking: Shrinking::Unchecked,
     };
     if examiner.settings.scope != Scope::Explain {
         return Ok(unshrunk(first));
@@ -34,12 +35,23 @@ pub fn find(
     let first = &without_a_caveat(examiner, tests, first)?;
     let failure = match tests.problem.insight() {
         Some(_) => survey(examiner, tests, first)?,
-        None => smallest_failure(examiner, &tests.cases, first)?,
+        // All the authors' cases have passed by now, or none but the samples has been made.
+        None if first.case.origin.is_derived()
+            || first.case.origin == Origin::Sample && !first.verdict.is_wrong_result() =>
+        {
+            first.clone()
+        }
+        None => match tests.cases() {
+            Ok(cases) => smallest_failure(examiner, cases, first)?,
+            // A stored answer stands, whatever is wrong with the problem's programs.
+            Err(_) if matches!(first.case.voucher, Voucher::Stored) => return Ok(unshrunk(first)),
+            Err(error) => return Err(error),
+        },
     };
     if !failure.verdict.is_wrong_result() {
         return Ok(unshrunk(&failure));
     }
-    if tests.problem.reductions(&failure.case)?.is_empty() {
+    if tests.problem.inputs().reductions(&failure.case)?.changes.is_empty() {
         // Where no input may be changed, more seeds are the only way to a smaller one.
         let is_tiny = failure.case.input.len() <= TINY_INPUT;
         return Ok(unshrunk(&if is_tiny {
@@ -49,9 +61,8 @@ pub fn find(
         }));
     }
 
-    let reached = shrink::shrink(examiner, &failure, true)?;
-    let shrinking = if reached.is_finished { Shrinking::Minimal } else { Shrinking::RanOut };
-    Ok(Counterexample { attempt: reached.attempt, shrinking, ..unshrunk(&failure) })
+    let Reached { attempt, shrinking } = shrink::shrink(examiner, &failure, true)?;
+    Ok(Counterexample { attempt, shrinking, ..unshrunk(&failure) })
 }
 
 /// A caveat would excuse the failure, so more cases without one are tried first.
@@ -64,7 +75,7 @@ fn without_a_caveat(
         return Ok(first.clone());
     }
     let is_fit = |case: &&Case| case.caveats.is_empty() && case.input.len() <= QUICK_INPUT;
-    let others = tests.pool()?.iter().skip(tests.cases.len()).filter(is_fit).collect_vec();
+    let others = tests.pool()?.iter().skip(tests.cases()?.len()).filter(is_fit).collect_vec();
     let is_wrong = |attempt: &Arc<Attempt>| attempt.verdict.is_wrong_result();
 
     let budget = examiner.budget(examiner.settings.effort.survey, first.timeout());
@@ -87,7 +98,7 @@ pub fn ordinary_failure(
     let mut failure = known.min_by_key(|it| it.case.input.len());
 
     if failure.is_none() {
-        let cases = tests.cases.iter().filter(|case| is_ordinary(case)).cloned().collect_vec();
+        let cases = tests.cases()?.iter().filter(|case| is_ordinary(case)).cloned().collect_vec();
         examiner.screen(&cases)?;
         failure = examiner.judge_until(&cases, |it| !it.passed())?.pop().filter(|it| !it.passed());
     }
@@ -103,7 +114,7 @@ pub fn ordinary_failure(
 fn survey(examiner: &Examiner<'_>, tests: &TestSet, first: &Arc<Attempt>) -> Result<Arc<Attempt>> {
     let is_fit =
         |case: &&Case| case.input.len() <= QUICK_INPUT && case.has_no_caveat_beyond(&first.case);
-    let cases = if tests.cases.len() >= USUAL_CASES { &tests.cases } else { tests.pool()? };
+    let cases = if tests.cases()?.len() >= USUAL_CASES { tests.cases()? } else { tests.pool()? };
     let quick = cases.iter().filter(is_fit).take(MOST_SURVEYED).collect_vec();
     let budget = examiner.budget(examiner.settings.effort.survey, first.timeout());
     let (first_few, others) = quick.split_at(quick.len().min(2 * CASES_FOR_PATTERNS));
@@ -140,7 +151,7 @@ fn smallest_failure(
         if failure.case.input.len() >= first.case.input.len() {
             break;
         }
-        if examiner.problem.doubt(&failure.case)?.is_none() {
+        if examiner.objection(&failure)?.is_none() {
             return Ok(failure);
         }
         examiner.forget(&failure);

@@ -1,125 +1,217 @@
 //! A test set and a solution in, a [`Report`] out. Nothing here knows a language, or prints.
 
-mod aliased_rows;
 mod counterexample;
 #[cfg(test)]
 mod diagnosis_tests;
+mod evidence;
 mod report;
 mod runs;
 mod slow_cases;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod wrong_programs;
 
+use std::path::Path;
 use std::time::Duration;
 
-pub use aliased_rows::check_aliased_rows;
-pub use report::{Counterexample, Report, Shrinking};
+pub use evidence::Evidence;
+use itertools::{Itertools, chain};
+pub use report::{Counterexample, Report};
 use runs::{Runs, first_failure, run};
 
 use crate::examiner::{Examiner, Scope, Settings, Verdict};
-use crate::explain::Finding;
+use crate::explain::{Finding, Suspect, neighbours};
 use crate::fix::{self, FixSearch, Judgement, Retrial, Search};
-use crate::problem::{Origin, TestSet};
+use crate::problem::{Case, TestSet};
 use crate::solution::{Mode, Solution};
-use crate::toolchain::Program;
-use crate::words::{Counted, Text, errors, report as words};
-use crate::{Error, Result, explain};
+use crate::toolchain::{Built, Program};
+use crate::{Result, explain};
 
+/// What a user has handed in.
+pub struct Submission<'a> {
+    pub built: &'a Built,
+    /// `None` for a command.
+    pub path: Option<&'a Path>,
+    /// Whether only a bare number or title in its path named the problem.
+    pub is_guess: bool,
+    /// They run before the problem's own.
+    pub first_cases: &'a [Case],
+    /// How long to search for a fix, if one is wanted.
+    pub fix_time: Option<Duration>,
+}
+
+/// The finished report.
+pub fn judge_submission(
+    tests: &TestSet,
+    submission: &Submission<'_>,
+    settings: &Settings<'_>,
+) -> Result<Report> {
+    let mut report = match submission.built {
+        Built::Ready(program) => judge_program(tests, program, submission, settings)?,
+        Built::Rejected(error) => Report {
+            compile_error: Some(error.clone()),
+            ..Report::new(tests, settings.allowance, Verdict::CompileError)
+        },
+    };
+
+    let diagnostics = report.compile_error.as_ref().map(|error| &error.diagnostics);
+    let error = diagnostics.or(report.counterexample.as_ref().map(|it| &it.attempt.run.stderr));
+    report.add_findings(
+        submission.path.zip(error).and_then(|(path, error)| neighbours::needed_file(path, error)),
+    );
+    Ok(report)
+}
+
+fn judge_program(
+    tests: &TestSet,
+    program: &Program,
+    submission: &Submission<'_>,
+    settings: &Settings<'_>,
+) -> Result<Report> {
+    let mut report = judge_after(submission.first_cases, tests, program, settings)?;
+    report.add_findings(program.leniencies().iter().cloned().map(Finding::WouldNotSubmit));
+    if report.verdict == Verdict::Accepted {
+        return Ok(report);
+    }
+
+    program.check_machine()?;
+    if let Some(finding) = cause_by_repair(tests, program, settings, &report)? {
+        // A copy that was run says more than a model that matches.
+        report.findings.retain(|modelled| {
+            finding.mistake_names().is_empty()
+                || modelled.mistake_names() != finding.mistake_names()
+        });
+        report.add_findings([finding]);
+    }
+    if submission.is_guess && may_solve_another_problem(tests, program, settings, &report)? {
+        report.add_findings([Finding::MayBeAnotherProblem]);
+    }
+    report.fix_search = submission
+        .fix_time
+        .map(|time| find_fix(program, tests, settings, &report, time))
+        .transpose()?;
+    Ok(report)
+}
+
+/// The report on anything that runs, with no look at its source.
 pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) -> Result<Report> {
-    if tests.cases.is_empty() {
-        let notes = Text::joined(&tests.problem.notes(), "\n");
-        return Err(Error::because(&notes, |notes| errors::no_cases(notes)));
-    }
-    let mut examiner = Examiner::new(&*tests.problem, solution, settings, Mode::Normal);
-    let mut runs = run(&examiner, tests)?;
+    judge_after(&[], tests, solution, settings)
+}
+
+fn judge_after(
+    first_cases: &[Case],
+    tests: &TestSet,
+    solution: &dyn Solution,
+    settings: &Settings<'_>,
+) -> Result<Report> {
+    let [with_files, without_files] = [Mode::Normal, Mode::WithoutFiles]
+        .map(|mode| Examiner::new(&*tests.problem, solution, settings, mode));
+    let mut examiner = &with_files;
+    let mut runs = run(examiner, tests, first_cases)?;
     if let Some(failure) = first_failure(&runs.attempts)
-        && explain::files::are_in_the_way(&examiner, &tests.cases, failure)?
+        && explain::files::are_in_the_way(examiner, tests, failure)?
     {
-        examiner = Examiner::new(&*tests.problem, solution, settings, Mode::WithoutFiles);
-        runs = run(&examiner, tests)?;
+        examiner = &without_files;
+        runs = run(examiner, tests, first_cases)?;
     }
-    let Runs { attempts, doubts, too_slow, left_out } = runs;
+    let Runs { attempts, evidence, too_slow, .. } = runs;
     if attempts.is_empty() {
-        return Err(Error::because(&doubts[0], |doubt| errors::no_sure_cases(doubt)));
+        return Err(TestSet::lack_of_cases(&evidence.dropped));
     }
 
+    let first = first_failure(&attempts);
+    if let Some(failure) = first {
+        evidence::require_an_agreement(examiner, tests, failure)?;
+    }
     let counterexample =
-        first_failure(&attempts).map(|it| counterexample::find(&examiner, tests, it));
-    let counterexample = counterexample.transpose()?;
+        first.map(|failure| counterexample::find(examiner, tests, failure)).transpose()?;
     let failure = counterexample.as_ref().map(|it| &it.attempt);
     let ordinary =
-        failure.map_or(Ok(None), |it| counterexample::ordinary_failure(&examiner, tests, it))?;
-    let explanation = explain::explain(&examiner, tests, &attempts, failure, ordinary.as_ref())?;
+        failure.map_or(Ok(None), |it| counterexample::ordinary_failure(examiner, tests, it))?;
+    let explanation = explain::explain(examiner, tests, &attempts, failure, ordinary.as_ref())?;
 
     let mut findings = explanation.findings;
-    if counterexample.as_ref().is_some_and(|it| it.origin == Origin::Grown) {
-        findings.push(Finding::MadeInput);
+    if let Some(first) = first
+        .filter(|_| counterexample.as_ref().is_some_and(|it| it.origin.is_from_the_validator()))
+    {
+        findings.push(Finding::MadeInput { is_a_corner: first.case.may_be_ruled_out() });
     }
     if failure.is_none() && settings.scope == Scope::Explain {
-        let cases =
-            attempts.iter().chain(&too_slow).map(|attempt| &attempt.case).collect::<Vec<_>>();
-        findings.extend(tests.problem.shortfall(&cases)?.map(Finding::SmallInputsOnly));
+        let cases = attempts.iter().chain(&too_slow).map(|attempt| &attempt.case).collect_vec();
+        findings.extend(tests.problem.inputs().shortfall(&cases)?.map(Finding::SmallInputsOnly));
     }
     findings.extend(
         too_slow.map(|attempt| Finding::NeedsFasterRuntime { case: attempt.case.name.clone() }),
     );
 
     let verdict = failure.map_or(Verdict::Accepted, |failure| failure.verdict);
-    let unchecked_answer = match failure {
-        Some(wrong) if verdict == Verdict::WrongAnswer => {
-            tests.problem.unchecked_answer(&wrong.case)?
-        }
-        _ => None,
-    };
+    let lacks_sanitizers = explanation.lacks_sanitizers;
     let mut report = Report {
         attempts,
+        evidence,
         counterexample,
-        lacks_sanitizers: explanation.lacks_sanitizers,
+        lacks_sanitizers,
         ..Report::new(tests, settings.allowance, verdict)
     };
+    findings.extend(report.findings_of_evidence(settings.scope != Scope::EveryCase));
     report.add_findings(findings);
-    report.notes.extend(unchecked_answer);
-    let dropped = Counted(doubts.len(), "input");
-    report.notes.extend(
-        doubts.first().map(|doubt| doubt.within(|it| words::dropped_in_doubt(dropped, it))),
-    );
-    if left_out > 0 && verdict == Verdict::Accepted {
-        let generated = tests.cases.iter().filter(|case| case.origin == Origin::Generated).count();
-        report.notes.push(words::left_out_as_slow(Counted(left_out, "generated case"), generated));
-    }
     Ok(report)
+}
+
+fn cause_by_repair(
+    tests: &TestSet,
+    program: &Program,
+    settings: &Settings<'_>,
+    report: &Report,
+) -> Result<Option<Finding>> {
+    let Some(counterexample) =
+        report.counterexample.as_ref().filter(|_| settings.scope == Scope::Explain)
+    else {
+        return Ok(None);
+    };
+    if !report.verdict.is_wrong_result() || report.findings.iter().any(Finding::is_unsteady) {
+        return Ok(None);
+    }
+
+    let failures =
+        report.attempts.iter().filter(|attempt| !attempt.passed()).map(|attempt| &attempt.case);
+    let cases = chain!([&counterexample.attempt.case], failures, &tests.samples)
+        .unique_by(|case| &case.input);
+    explain::by_repair(&Suspect {
+        program,
+        problem: &*tests.problem,
+        settings,
+        cases: cases.cloned().collect(),
+    })
 }
 
 /// Whether the solution comes to a wrong result on each of the samples, and nothing in its `report`
 /// explains that.
-pub fn may_solve_another_problem(
+fn may_solve_another_problem(
     tests: &TestSet,
     solution: &dyn Solution,
     settings: &Settings<'_>,
     report: &Report,
 ) -> Result<bool> {
-    if report.findings.iter().any(Finding::explains_failed_samples) {
-        return Ok(false);
-    }
-
-    let samples =
-        &tests.cases[..tests.cases.iter().take_while(|case| case.origin == Origin::Sample).count()];
-    if samples.is_empty()
-        || report.attempts.first().is_none_or(|first| !first.verdict.is_wrong_result())
+    let fails_at_once =
+        report.attempts.first().is_some_and(|first| first.verdict.is_wrong_result());
+    if tests.samples.is_empty()
+        || !fails_at_once
+        || report.findings.iter().any(Finding::explains_failed_samples)
     {
         return Ok(false);
     }
     let examiner = Examiner::new(&*tests.problem, solution, settings, Mode::Normal);
-    let attempts = examiner.judge_until(samples, |attempt| !attempt.verdict.is_wrong_result())?;
+    let attempts =
+        examiner.judge_until(&tests.samples, |attempt| !attempt.verdict.is_wrong_result())?;
     Ok(attempts.iter().all(|attempt| attempt.verdict.is_wrong_result()))
 }
 
 /// Searches for `time` for an edit after which the `program` passes, given its `report`.
-pub fn find_fix(
+fn find_fix(
     program: &Program,
     tests: &TestSet,
     settings: &Settings<'_>,

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::examiner::{Allowance, Attempt, Difference, Verdict, first_difference};
+use super::Evidence;
+use crate::examiner::{Allowance, Attempt, Verdict};
 use crate::explain::{self, Finding, Hint, Pattern};
 use crate::fix::FixSearch;
-use crate::problem::{Origin, Problem, TestSet};
+use crate::problem::{Difference, Origin, Problem, TestSet};
 use crate::process::Usage;
+use crate::shrink::Shrinking;
 use crate::toolchain::CompileError;
-use crate::words::Text;
 
 pub struct Report {
     pub problem: Arc<dyn Problem>,
@@ -19,14 +20,13 @@ pub struct Report {
     pub verdict: Verdict,
     /// The cases that ran, in order, passes too.
     pub attempts: Vec<Arc<Attempt>>,
+    pub evidence: Evidence,
     pub counterexample: Option<Counterexample>,
     pub compile_error: Option<CompileError>,
     /// The most telling first.
     pub findings: Vec<Finding>,
     /// The solution is in C or C++, and this machine cannot run it under the sanitizers.
     pub lacks_sanitizers: bool,
-    /// About the problem, and not the solution.
-    pub notes: Vec<Text>,
     pub fix_search: Option<FixSearch>,
 }
 
@@ -43,14 +43,6 @@ impl Counterexample {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shrinking {
-    NotTried,
-    RanOut,
-    /// No single reduction fails in the same way.
-    Minimal,
-}
-
 impl Report {
     pub(super) fn new(tests: &TestSet, allowance: Allowance, verdict: Verdict) -> Self {
         Self {
@@ -63,16 +55,12 @@ impl Report {
             compile_error: None,
             findings: Vec::new(),
             lacks_sanitizers: false,
-            notes: tests.problem.notes(),
+            evidence: Evidence::default(),
             fix_search: None,
         }
     }
 
-    pub fn of_compile_error(tests: &TestSet, allowance: Allowance, error: CompileError) -> Self {
-        Self { compile_error: Some(error), ..Self::new(tests, allowance, Verdict::CompileError) }
-    }
-
-    pub fn add_findings(&mut self, findings: impl IntoIterator<Item = Finding>) {
+    pub(super) fn add_findings(&mut self, findings: impl IntoIterator<Item = Finding>) {
         self.findings.extend(findings);
         self.findings.sort_by_key(Finding::rank);
     }
@@ -95,9 +83,11 @@ impl Report {
 
     /// Where the output of a wrong answer leaves the right one. With a checker, that says nothing.
     pub fn difference(&self, attempt: &Attempt) -> Option<Difference> {
-        let is_telling =
-            attempt.verdict == Verdict::WrongAnswer && !self.problem.info().has_checker;
-        first_difference(&attempt.case.expected, &attempt.run.stdout).filter(|_| is_telling)
+        let comparison = self
+            .problem
+            .comparison(&attempt.case)
+            .filter(|_| attempt.verdict == Verdict::WrongAnswer)?;
+        comparison.first_difference(&attempt.case.expected, &attempt.run.stdout)
     }
 
     /// The findings that are no warnings, less those that another one has said already.

@@ -1,80 +1,167 @@
-//! The runs that decide the verdict.
+//! The runs that decide the verdict, stage by stage.
 
+use std::collections::HashSet;
 use std::sync::Arc;
+use std::time::Duration;
 
+use itertools::Itertools;
+
+use super::Evidence;
 use super::slow_cases::SlowCases;
 use crate::Result;
 use crate::examiner::{Attempt, Examiner, Scope, Stage, Verdict};
-use crate::problem::{Case, Origin, TestSet};
+use crate::problem::{Batch, Case, DropKind, Dropped, TestSet};
 use crate::solution::Mode;
-use crate::words::Text;
 
-#[derive(Default)]
-pub struct Runs {
+/// The search for small inputs ends once a solution has spent this long on them. Only a slow one does.
+const MOST_SEARCH_TIME: Duration = Duration::from_secs(5);
+/// It also ends once this many failures have been dropped, since the next would be too.
+const MOST_DOUBTS: usize = 32;
+
+pub struct Runs<'a> {
+    examiner: &'a Examiner<'a>,
     pub attempts: Vec<Arc<Attempt>>,
-    /// For each case that was failed and then dropped, why.
-    pub doubts: Vec<Text>,
-    /// A grown case on which only a faster runtime for the same code was in time.
+    pub evidence: Evidence,
+    /// A derived case on which only a faster runtime for the same code was in time.
     pub too_slow: Option<Arc<Attempt>>,
-    /// How many generated cases were not run, since it is slow on others of their size.
-    pub left_out: usize,
+    /// It waits, since a failure on an ordinary input says more.
+    failure_in_a_corner: Option<Arc<Attempt>>,
+    slow_cases: SlowCases,
+    inputs: HashSet<Arc<str>>,
 }
 
-pub fn run(examiner: &Examiner<'_>, tests: &TestSet) -> Result<Runs> {
-    let mut runs = Runs::default();
-    // A solution that fails at once is spared the screening of all the rest.
-    let samples = tests.cases.iter().take_while(|case| case.origin == Origin::Sample).count();
-    let (first, rest) = tests.cases.split_at(samples.max(1));
-    runs.extend(examiner, first)?;
-    if examiner.settings.scope != Scope::EveryCase && first_failure(&runs.attempts).is_none() {
-        examiner.screen(rest)?;
-    }
-    runs.extend(examiner, rest)?;
+/// The solution's own `first_cases` run before all others.
+pub fn run<'a>(
+    examiner: &'a Examiner<'a>,
+    tests: &TestSet,
+    first_cases: &[Case],
+) -> Result<Runs<'a>> {
+    let mut runs = Runs {
+        examiner,
+        attempts: Vec::new(),
+        evidence: Evidence::default(),
+        too_slow: None,
+        failure_in_a_corner: None,
+        slow_cases: SlowCases::new(examiner.settings.effort.slow_cases),
+        inputs: HashSet::new(),
+    };
+    let progress = |stage: Stage| (examiner.settings.progress)(stage, 0, 0);
+    runs.extend(first_cases)?;
+    runs.extend(&tests.samples)?;
 
-    if first_failure(&runs.attempts).is_none() {
-        (examiner.settings.progress)(Stage::Growing, 0, 0);
-        runs.extend(examiner, tests.grown()?)?;
+    if runs.goes_on() {
+        progress(Stage::Preparing);
+        // A solution that fails at once is spared the screening of all the rest.
+        let authors = tests.authors()?;
+        runs.extend(&authors.cases[..authors.cases.len().min(1)])?;
+        runs.add(authors)?;
     }
+    if runs.goes_on() && tests.grows {
+        runs.search(tests)?;
+    }
+    if runs.goes_on() {
+        progress(Stage::Growing);
+        runs.add(tests.large()?)?;
+    }
+    if runs.goes_on() && runs.too_slow.is_none() {
+        runs.add(tests.grown()?)?;
+    }
+
+    let in_a_corner = runs.failure_in_a_corner.take().filter(|_| runs.goes_on());
+    runs.attempts.extend(in_a_corner);
     Ok(runs)
 }
 
-impl Runs {
-    /// Runs the `cases` up to the first failure that stands.
-    fn extend(&mut self, examiner: &Examiner<'_>, cases: &[Case]) -> Result<()> {
-        let stops_early = examiner.settings.scope != Scope::EveryCase;
-        let slow_cases = SlowCases::new(examiner.settings.effort.slow_cases);
-        let mut cases = cases.to_vec();
-        while !cases.is_empty() {
-            if stops_early && first_failure(&self.attempts).is_some() {
+impl Runs<'_> {
+    fn goes_on(&self) -> bool {
+        self.examiner.settings.scope == Scope::EveryCase || first_failure(&self.attempts).is_none()
+    }
+
+    /// Rounds of small inputs. Their number follows from the language and the number of cases.
+    fn search(&mut self, tests: &TestSet) -> Result<()> {
+        let plans = tests.count()? * self.examiner.settings.effort.plans_per_case;
+        let most_time = MOST_SEARCH_TIME * plans.div_ceil(2048).max(1) as u32;
+        let mut time = Duration::ZERO;
+        for round in (0..).take_while(|&round| TestSet::plans_of(round).start < plans) {
+            let doubts = self
+                .evidence
+                .dropped
+                .iter()
+                .filter(|dropped| dropped.kind == DropKind::Doubted)
+                .count();
+            if !self.goes_on() || self.too_slow.is_some() || doubts >= MOST_DOUBTS {
                 break;
             }
+            (self.examiner.settings.progress)(
+                Stage::Searching,
+                TestSet::plans_of(round).start,
+                plans,
+            );
+            let Some(batch) = tests.small(round)? else { break };
+            if time >= most_time {
+                self.evidence.search_was_cut = true;
+                break;
+            }
+            time += self.add(&batch)?;
+        }
+        Ok(())
+    }
+
+    /// Runs a `batch`, and tells how long the solution took on it.
+    fn add(&mut self, batch: &Batch) -> Result<Duration> {
+        self.evidence.add(batch);
+        let mut time = Duration::ZERO;
+        if self.goes_on() && self.examiner.settings.scope != Scope::EveryCase {
+            time += self.examiner.screen(&batch.cases)?;
+        }
+
+        let before = self.attempts.len();
+        self.extend(&batch.cases)?;
+        Ok(time + self.attempts[before..].iter().map(|attempt| attempt.run.usage.cpu).sum())
+    }
+
+    /// Runs the `cases` that are new, up to the first failure that stands.
+    fn extend(&mut self, cases: &[Case]) -> Result<()> {
+        let examiner = self.examiner;
+        let stops_early = examiner.settings.scope != Scope::EveryCase;
+        let mut cases = cases
+            .iter()
+            .filter(|case| !stops_early || self.inputs.insert(case.input.clone()))
+            .cloned()
+            .collect_vec();
+
+        while self.goes_on() {
+            let waiting = cases.len();
+            cases.retain(|case| examiner.has_screened(case) || !self.slow_cases.is_left_out(case));
+            self.evidence.left_out += waiting - cases.len();
+            cases.retain(|case| self.failure_in_a_corner.is_none() || !case.may_be_ruled_out());
+            if cases.is_empty() {
+                break;
+            }
+
+            // A pause lets the cases that are to be left out be dropped above.
             let attempts = examiner.judge_until(&cases, |attempt| {
-                if stops_early && !attempt.passed() {
-                    return true;
-                }
-                // A pause lets the cases that are to be left out be dropped below.
-                slow_cases.add(attempt)
+                stops_early && !attempt.passed() || self.slow_cases.add(attempt)
             })?;
             cases.drain(..attempts.len().max(1));
-
-            let waiting = cases.len();
-            cases.retain(|case| examiner.has_screened(case) || !slow_cases.is_left_out(case));
-            self.left_out += waiting - cases.len();
-
             for attempt in attempts {
-                let doubt =
-                    if attempt.passed() { None } else { examiner.problem.doubt(&attempt.case)? };
-                match doubt {
-                    Some(doubt) => {
-                        examiner.forget(&attempt);
-                        self.doubts.push(doubt);
-                    }
-                    None if passes_on_a_faster_runtime(examiner, &attempt)? => {
-                        // The others would take as long, and show as little.
-                        self.too_slow = Some(attempt);
-                        return Ok(());
-                    }
-                    None => self.attempts.push(attempt),
+                if attempt.passed() {
+                    self.attempts.push(attempt);
+                } else if let Some(reason) = examiner.objection(&attempt)? {
+                    examiner.forget(&attempt);
+                    self.evidence.dropped.push(Dropped::new(
+                        &attempt.case.name,
+                        DropKind::Doubted,
+                        reason,
+                    ));
+                } else if passes_on_a_faster_runtime(examiner, &attempt)? {
+                    // The others would take as long, and show as little.
+                    self.too_slow = Some(attempt);
+                    return Ok(());
+                } else if attempt.case.may_be_ruled_out() {
+                    self.failure_in_a_corner = Some(attempt);
+                } else {
+                    self.attempts.push(attempt);
                 }
             }
         }
@@ -83,7 +170,7 @@ impl Runs {
 }
 
 fn passes_on_a_faster_runtime(examiner: &Examiner<'_>, attempt: &Attempt) -> Result<bool> {
-    if attempt.verdict != Verdict::TimeLimit || attempt.case.origin != Origin::Grown {
+    if attempt.verdict != Verdict::TimeLimit || !attempt.case.origin.is_from_the_validator() {
         return Ok(false);
     }
     let limits = examiner.allowance().limits(&attempt.case);

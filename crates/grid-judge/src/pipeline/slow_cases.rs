@@ -34,7 +34,7 @@ impl SlowCases {
     /// Tells whether more cases may now be left out than before.
     pub fn add(&self, attempt: &Attempt) -> bool {
         let Attempt { case, run, .. } = attempt;
-        if case.origin != Origin::Generated || !attempt.passed() || run.usage.cpu < SLOW_RUN {
+        if !is_one_of_many(case) || !attempt.passed() || run.usage.cpu < SLOW_RUN {
             return false;
         }
 
@@ -48,12 +48,17 @@ impl SlowCases {
     /// A smaller case is likely to be quick, and a larger one may be the first to take too long.
     pub fn is_left_out(&self, case: &Case) -> bool {
         let seen = locked(&self.seen);
-        case.origin == Origin::Generated
-            && self.is_spent(&seen)
-            && seen.sizes.as_ref().is_some_and(|sizes| sizes.contains(&case.size()))
+        let is_like_the_others = case.origin.is_derived()
+            || seen.sizes.as_ref().is_some_and(|sizes| sizes.contains(&case.size()));
+        is_one_of_many(case) && self.is_spent(&seen) && is_like_the_others
     }
 
     fn is_spent(&self, seen: &Seen) -> bool {
         self.budget.is_some_and(|budget| seen.time >= budget)
     }
+}
+
+/// A large input has a shape of its own, and may be the one that shows a fault.
+fn is_one_of_many(case: &Case) -> bool {
+    matches!(case.origin, Origin::Generated | Origin::Varied | Origin::Small)
 }

@@ -6,15 +6,17 @@ use std::time::Duration;
 use super::{Report, judge};
 use crate::builtin::{self, Builtin, Testdata};
 use crate::examiner::{Allowance, Effort, Scope, Settings};
-use crate::problem::{AnyInstance, TestSet};
+use crate::problem::{AnyInstance, Count, TestSet};
 use crate::process::{MEGABYTE, Termination};
 use crate::solution::{Mode, Request, Response, Run, Solution};
 use crate::words::Locale;
 
 pub fn tests(problem: &str) -> &'static TestSet {
     static ALL: LazyLock<Vec<TestSet>> = LazyLock::new(|| {
-        let tests =
-            |it| TestSet::new(Arc::new(Builtin::new(it, Testdata::BuiltIn)), 1, 200).unwrap();
+        let tests = |it| {
+            TestSet::new(Arc::new(Builtin::new(it, Testdata::BuiltIn)), 1, Count::Exactly(200))
+                .unwrap()
+        };
         builtin::ALL.iter().copied().map(tests).collect()
     });
     ALL.iter().find(|tests| tests.problem.info().id == problem).unwrap()
@@ -26,6 +28,7 @@ pub fn settings(tests: &TestSet) -> Settings<'static> {
         allowance: Allowance {
             time: resources.time,
             has_margin: true,
+            stated_memory: None,
             memory: resources.megabytes * MEGABYTE,
         },
         effort: Effort::NATIVE,

@@ -10,8 +10,8 @@ use super::*;
 use crate::examiner::Allowance;
 use crate::problem::{Case, Origin};
 use crate::process::{MEGABYTE, Termination, Usage};
+use crate::shrink::Shrinking;
 use crate::solution::Run;
-use crate::words::Locale;
 
 #[rstest]
 #[case(Termination::Exit(0), " 7\r\n", 0.0, 1, Verdict::Accepted)]
@@ -40,8 +40,12 @@ fn a_run_gets_its_verdict(
         ..Usage::default()
     };
     let run = Run { termination, usage, ..printing(stdout) };
-    let allowance =
-        Allowance { time: Duration::from_secs(1), has_margin: true, memory: 16 * MEGABYTE };
+    let allowance = Allowance {
+        time: Duration::from_secs(1),
+        has_margin: true,
+        stated_memory: None,
+        memory: 16 * MEGABYTE,
+    };
     let (tests, solution) = (tests("1577"), plain(|_| printing("")));
     let settings = Settings { allowance, ..settings(tests) };
     let examiner = Examiner::new(&*tests.problem, &solution, &settings, Mode::Normal);
@@ -60,7 +64,7 @@ fn only_the_usual_limit_has_a_margin(#[case] has_margin: bool, #[case] verdict: 
     let report = judge(tests, &slow, &settings).unwrap();
     assert_eq!(report.verdict, verdict);
     assert_eq!(said(&report, "near-time-limit").contains("took 1.20 s"), has_margin);
-    assert_eq!(report.attempts.len(), if has_margin { tests.cases.len() } else { 1 });
+    assert_eq!(report.attempts.len(), if has_margin { tests.cases().unwrap().len() } else { 1 });
 }
 
 #[test]
@@ -82,7 +86,7 @@ fn an_earlier_case_wins_the_race_though_a_later_one_fails_first() {
     let later_has_ended = AtomicBool::new(false);
     let solution = plain(|request| {
         both_have_started.wait();
-        if request.input == &*tests.cases[1].input {
+        if request.input == &*tests.cases().unwrap()[1].input {
             later_has_ended.store(true, Ordering::SeqCst);
             return Run { termination: Termination::Exit(1), ..printing("") };
         }
@@ -176,7 +180,7 @@ fn a_slow_solution_is_spared_only_cases_of_a_size_that_it_has_passed(
     #[case] wrong_end: Option<usize>,
 ) {
     let tests = tests("1600");
-    let generated = tests.cases.iter().filter(|case| case.origin == Origin::Generated);
+    let generated = tests.cases().unwrap().iter().filter(|case| case.origin == Origin::Generated);
     let ends = [generated.clone().min_by_key(|it| it.size()), generated.max_by_key(|it| it.size())];
     let wrong_on = wrong_end.map(|end| &*ends[end].unwrap().input);
     let solution = plain(|request| {
@@ -190,10 +194,9 @@ fn a_slow_solution_is_spared_only_cases_of_a_size_that_it_has_passed(
     assert_eq!(report.verdict == Verdict::Accepted, wrong_on.is_none());
 
     if wrong_on.is_none() {
-        let left_out = tests.cases.len() - report.attempts.len();
-        let is_told = |note: &Text| note.get(Locale::En).contains(&format!("Left out {left_out} "));
+        let left_out = tests.cases().unwrap().len() - report.attempts.len();
         let is_slow = seconds > 0.3;
         assert_eq!(left_out > 150, is_slow);
-        assert_eq!(report.notes.iter().any(is_told), is_slow);
+        assert_eq!(report.evidence.left_out, left_out);
     }
 }

@@ -1,8 +1,10 @@
 //! An input that the problem allows, with its right output.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Answer, AnyInstance, Problem};
+use super::{Answer, AnyInstance, Problem, Voucher};
 use crate::Result;
 use crate::words::Text;
 
@@ -10,6 +12,8 @@ use crate::words::Text;
 pub const SMALL_INPUT: usize = 300;
 /// One of up to this many costs a sound solution little more than starting does.
 pub const QUICK_INPUT: usize = 2200;
+/// One of up to this many may be screened in a batch.
+pub const SCREENED_INPUT: usize = 20_000;
 
 #[derive(Clone)]
 pub struct Case {
@@ -19,9 +23,21 @@ pub struct Case {
     pub input: Arc<str>,
     /// With no white space at its end.
     pub expected: Arc<str>,
+    pub voucher: Voucher,
+    /// The CPU time that the problem's own programs took to answer it.
+    pub cost: Duration,
+    /// For an input that was drawn from a validator.
+    pub derivation: Option<Arc<Derivation>>,
     pub caveats: Vec<&'static Caveat>,
     /// For a problem that has [`Insight`](super::Insight).
     pub typed: Option<Typed>,
+}
+
+pub struct Derivation {
+    /// The greatest value at each place in the validator that reads.
+    pub most: BTreeMap<u16, i64>,
+    /// Whether it lies in an empty corner that none of the authors' inputs does.
+    pub is_a_corner: bool,
 }
 
 /// A case's input and right output, as values.
@@ -38,7 +54,11 @@ pub enum Origin {
     Generated,
     /// From a generator that takes no seed.
     Large,
-    /// Made at the validator's bounds, or shrunk from such an input.
+    /// From a generator whose random draws we chose.
+    Varied,
+    /// Drawn from the validator, in the search for a small failure.
+    Small,
+    /// Drawn at the validator's bounds.
     Grown,
     User,
     /// Made from another case, so that it is no independent evidence.
@@ -47,8 +67,17 @@ pub enum Origin {
 
 impl Origin {
     /// Whether the judge made it, and not the problem's authors or the user.
-    pub fn is_made(self) -> bool {
-        matches!(self, Self::Derived | Self::Grown)
+    pub fn is_derived(self) -> bool {
+        matches!(self, Self::Varied | Self::Small | Self::Grown | Self::Derived)
+    }
+
+    pub fn is_from_the_validator(self) -> bool {
+        matches!(self, Self::Small | Self::Grown)
+    }
+
+    /// Whether a later command is likely to have the same inputs.
+    pub fn is_worth_caching(self) -> bool {
+        !matches!(self, Self::User | Self::Derived)
     }
 }
 
@@ -68,6 +97,9 @@ impl Case {
             origin,
             input: input.into(),
             expected: expected.trim_ascii_end().into(),
+            voucher: Voucher::Solver,
+            cost: Duration::ZERO,
+            derivation: None,
             caveats: Vec::new(),
             typed: None,
         }
@@ -75,8 +107,7 @@ impl Case {
 
     /// A case made from this one, if it is valid and brings no caveat of its own.
     pub fn derive(&self, problem: &dyn Problem, input: &str) -> Result<Option<Self>> {
-        let origin = if self.origin == Origin::Grown { Origin::Grown } else { Origin::Derived };
-        let validated = problem.validate(&self.name, origin, input.as_bytes())?;
+        let validated = problem.validate_one(&self.name, Origin::Derived, input.as_bytes())?;
         Ok(validated.ok().filter(|case| case.has_no_caveat_beyond(self)))
     }
 
@@ -92,6 +123,11 @@ impl Case {
     /// See [`Instance::is_a_corner`](super::Instance::is_a_corner).
     pub fn is_a_corner(&self) -> bool {
         self.typed.as_ref().is_some_and(|typed| typed.instance.is_a_corner())
+    }
+
+    /// Whether we drew it in a corner, where a validator may allow more than the statement does.
+    pub fn may_be_ruled_out(&self) -> bool {
+        self.derivation.as_ref().is_some_and(|derivation| derivation.is_a_corner)
     }
 
     /// Whether its answer is "none", which a broken program gives too.

@@ -1,13 +1,15 @@
-//! The cases that a solution is tried on.
+//! The cases that a solution is tried on, in stages. Each is made when a solution first gets that far.
 
 use std::collections::HashSet;
-use std::sync::{Arc, OnceLock};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use itertools::Itertools;
 
-use super::{Case, Origin, Problem, Random};
+use super::{Batch, Case, Draw, DropKind, Origin, Problem, Random};
 use crate::Result;
-use crate::parallel::{cores, in_parallel};
+use crate::parallel::locked;
+use crate::words::{Counted, Text, Unjudgeable, errors};
 
 /// How many generated cases a solution that starts slowly can be given in a few seconds.
 pub const USUAL_CASES: usize = 200;
@@ -22,96 +24,245 @@ const MOST_DRAWS_PER_CASE: usize = 10;
 /// The same, where each draw starts programs.
 const MOST_COSTLY_DRAWS_PER_CASE: usize = 2;
 const LARGEST_SEED: usize = 999_999_999;
+/// The rounds of the search for small inputs double in length, from the first of these to the second.
+const SHORTEST_ROUND: usize = 128;
+const LONGEST_ROUND: usize = 512;
+
+/// How many generated cases are wanted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Count {
+    Exactly(usize),
+    /// Fewer, if the problem's own programs are slow.
+    AtMost(usize),
+}
 
 pub struct TestSet {
     pub problem: Arc<dyn Problem>,
     pub seed: u64,
-    /// In the order in which they run.
-    pub cases: Vec<Case>,
-    /// Whether cases at the bounds follow those.
+    /// They need none of the problem's programs but its checker.
+    pub samples: Vec<Case>,
+    /// Whether inputs that we derive follow the authors'.
     pub grows: bool,
+    count: Count,
+    authors: OnceLock<Result<Batch>>,
+    rounds: Mutex<Vec<Arc<Batch>>>,
+    large: OnceLock<Result<Batch>>,
+    grown: OnceLock<Result<Batch>>,
     pool: OnceLock<Result<Vec<Case>>>,
-    grown: OnceLock<Result<Vec<Case>>>,
 }
 
 impl TestSet {
-    /// The fixed cases, then `count` generated ones, then the large ones. No input comes twice.
-    pub fn new(problem: Arc<dyn Problem>, seed: u64, count: usize) -> Result<Self> {
-        let cases = problem.fixed_cases()?;
-        let mut tests = Self::of(problem, seed, cases);
-        tests.generate(seed, count)?;
-        // With these last, a failure on one of them shows that nothing else breaks the solution.
-        tests.cases.sort_by_key(|case| (!case.caveats.is_empty(), case.origin == Origin::Large));
-        Ok(tests)
+    pub fn new(problem: Arc<dyn Problem>, seed: u64, count: Count) -> Result<Self> {
+        let samples =
+            problem.samples()?.into_iter().filter(|case| case.origin == Origin::Sample).collect();
+        Ok(Self {
+            samples,
+            count,
+            authors: OnceLock::new(),
+            large: OnceLock::new(),
+            ..Self::of(problem, seed, Vec::new())
+        })
     }
 
+    /// With these `cases` in place of the authors'.
     pub fn of(problem: Arc<dyn Problem>, seed: u64, cases: Vec<Case>) -> Self {
-        Self { problem, seed, cases, grows: false, pool: OnceLock::new(), grown: OnceLock::new() }
+        Self {
+            problem,
+            seed,
+            samples: cases
+                .iter()
+                .take_while(|case| case.origin == Origin::Sample)
+                .cloned()
+                .collect(),
+            grows: false,
+            count: Count::AtMost(USUAL_CASES),
+            authors: OnceLock::from(Ok(Batch::of(cases))),
+            rounds: Mutex::default(),
+            large: OnceLock::from(Ok(Batch::default())),
+            grown: OnceLock::new(),
+            pool: OnceLock::new(),
+        }
     }
 
-    /// They are made only for a solution that has passed the others.
-    pub fn grown(&self) -> Result<&[Case]> {
-        let grow = || {
-            let mut grown = if self.grows { self.problem.grow(self.seed)? } else { Vec::new() };
-            grown.retain(|case| self.cases.iter().all(|other| other.input != case.input));
-            Ok(grown)
+    /// How many cases are to be generated. That is 0 if nothing can answer them.
+    pub fn count(&self) -> Result<usize> {
+        Ok(match (self.count, self.problem.inputs().affordable_cases()?) {
+            (_, Some(0)) => 0,
+            (Count::AtMost(count), Some(affordable)) => count.min(affordable),
+            (Count::AtMost(count) | Count::Exactly(count), _) => count,
+        })
+    }
+
+    /// The samples, the other stored cases, and then the generated ones. No input comes twice.
+    pub fn authors(&self) -> Result<&Batch> {
+        let make = || {
+            let mut batch = self.problem.stored_cases()?;
+            batch.cases = batch.cases.into_iter().unique_by(|case| case.input.clone()).collect();
+            let generated = generate(&*self.problem, self.seed, self.count()?, &batch.cases)?;
+            batch.append(generated);
+            // With these last, a failure on one of them shows that nothing else breaks the solution.
+            batch.cases.sort_by_key(|case| !case.caveats.is_empty());
+            self.check_the_whole(&batch).map(|()| batch)
         };
-        self.grown.get_or_init(grow).as_deref().map_err(Clone::clone)
+        self.authors.get_or_init(make).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn cases(&self) -> Result<&[Case]> {
+        Ok(&self.authors()?.cases)
+    }
+
+    /// Some faults of a problem show in no one input.
+    fn check_the_whole(&self, batch: &Batch) -> Result<()> {
+        let at_fault =
+            |reason: Text| Err(errors::problem_at_fault(&self.problem.info().id, &reason));
+        let invalid = batch.dropped.iter().filter(|dropped| dropped.kind == DropKind::Invalid);
+        let refused = batch
+            .refused_samples
+            .iter()
+            .chain(invalid)
+            .unique_by(|dropped| &dropped.name)
+            .collect_vec();
+        let all = batch.cases.len() + batch.dropped.len();
+
+        if 2 * refused.len() > all {
+            let reason = refused[0].reason.within(|said| {
+                errors::validator_refuses_most(
+                    refused.len(),
+                    Counted(all, "input"),
+                    &refused[0].name,
+                    said,
+                )
+            });
+            return at_fault(reason);
+        }
+        if !batch.cases.is_empty()
+            && batch.cases.iter().all(|case| case.expected.is_empty())
+            && !self.problem.info().has_checker
+        {
+            let names = batch.cases[0].voucher.names();
+            return at_fault(if names.is_empty() {
+                errors::NO_STORED_ANSWER
+            } else {
+                errors::answers_are_empty(names.join(", "))
+            });
+        }
+        Ok(())
+    }
+
+    /// The authors' large inputs.
+    pub fn large(&self) -> Result<&Batch> {
+        self.large
+            .get_or_init(|| self.without_known(self.problem.inputs().large_cases()?))
+            .as_ref()
+            .map_err(Clone::clone)
+    }
+
+    /// The plans of this round of the search for small inputs.
+    pub fn plans_of(round: usize) -> Range<usize> {
+        let mut plans = 0..SHORTEST_ROUND;
+        for _ in 0..round {
+            plans = plans.end..plans.end + plans.end.min(LONGEST_ROUND);
+        }
+        plans
+    }
+
+    /// That round's new cases, once the rounds before it have been asked for. `None` if there is none.
+    pub fn small(&self, round: usize) -> Result<Option<Arc<Batch>>> {
+        let mut rounds = locked(&self.rounds);
+        let goes_on = rounds.last().is_none_or(|last| !last.is_the_last && !last.cases.is_empty());
+        if round == rounds.len()
+            && goes_on
+            && self.grows
+            && let Some(batch) =
+                self.problem.inputs().small_cases(self.seed, Self::plans_of(round))?
+        {
+            let mut batch = self.without_known(batch)?;
+            let mut known: HashSet<Arc<str>> = rounds
+                .iter()
+                .flat_map(|earlier| &earlier.cases)
+                .map(|case| case.input.clone())
+                .collect();
+            batch.cases.retain(|case| known.insert(case.input.clone()));
+            rounds.push(Arc::new(batch));
+        }
+        Ok(rounds.get(round).cloned())
+    }
+
+    /// Inputs at the bounds.
+    pub fn grown(&self) -> Result<&Batch> {
+        let grow = || {
+            self.without_known(if self.grows {
+                self.problem.inputs().grown_cases(self.seed)?
+            } else {
+                Batch::default()
+            })
+        };
+        self.grown.get_or_init(grow).as_ref().map_err(Clone::clone)
+    }
+
+    fn without_known(&self, mut batch: Batch) -> Result<Batch> {
+        let mut known: HashSet<Arc<str>> =
+            self.cases()?.iter().map(|case| case.input.clone()).collect();
+        batch.cases.retain(|case| known.insert(case.input.clone()));
+        Ok(batch)
     }
 
     /// The cases and more like them, for an explanation to choose from.
     pub fn pool(&self) -> Result<&[Case]> {
-        let pool = self.pool.get_or_init(|| {
-            let cases = self.cases.iter().take(POOL).cloned().collect();
-            let mut pool = Self::of(self.problem.clone(), self.seed, cases);
-            let generated =
-                self.cases.iter().filter(|case| case.origin == Origin::Generated).count();
+        let make = || {
+            let mut pool = self.cases()?.iter().take(POOL).cloned().collect_vec();
+            let generated = pool.iter().filter(|case| case.origin == Origin::Generated).count();
             let is_cheap = self.problem.insight().is_some();
-            pool.generate(
-                POOL_SEED,
-                if is_cheap { POOL - pool.cases.len() } else { generated.min(USUAL_CASES) / 2 },
-            )?;
-            Ok(pool.cases)
-        });
-        pool.as_deref().map_err(Clone::clone)
+            let count = if is_cheap { POOL - pool.len() } else { generated.min(USUAL_CASES) / 2 };
+            pool.extend(generate(&*self.problem, POOL_SEED, count, &pool)?.cases);
+            Ok(pool)
+        };
+        self.pool.get_or_init(make).as_deref().map_err(Clone::clone)
     }
 
-    /// Adds `count` cases with new inputs, in rounds through the generators. The same seed gives the
-    /// same cases, and a higher `count` only adds.
-    pub fn generate(&mut self, seed: u64, count: usize) -> Result<()> {
-        let problem = &*self.problem;
-        let due_in = |round: usize| {
-            problem.generators().iter().positions(move |generator| {
-                let period = generator.frequency as usize;
-                round % period == FIRST_RARE_ROUND.min(period - 1)
-            })
-        };
-        let mut seeds = Random::new(seed);
-        let per_case = if problem.insight().is_some() {
-            MOST_DRAWS_PER_CASE
-        } else {
-            MOST_COSTLY_DRAWS_PER_CASE
-        };
-        let rounds = (0..per_case * count).flat_map(due_in).take(per_case * count);
-        let mut draws = rounds.map(|generator| (generator, seeds.between(0..=LARGEST_SEED) as u64));
-
-        let mut inputs: HashSet<Arc<str>> = self.cases.iter().map(|it| it.input.clone()).collect();
-        let wanted = self.cases.len() + count;
-        loop {
-            let batch = draws.by_ref().take(wanted - self.cases.len()).collect_vec();
-            if batch.is_empty() {
-                return Ok(());
-            }
-            let case = |index: usize| generated_case(problem, batch[index].0, batch[index].1);
-            for case in in_parallel(cores(), batch.len(), case) {
-                self.cases.extend(case?.filter(|case| inputs.insert(case.input.clone())));
-            }
+    /// Why there is nothing to run, given all that was `dropped`.
+    pub fn lack_of_cases(dropped: &[super::Dropped]) -> crate::Error {
+        match dropped.first() {
+            Some(first) => crate::Error::because(&first.reason, |reason| {
+                errors::no_sure_cases(&first.name, reason)
+            }),
+            None => errors::no_cases().because_it_is(Unjudgeable::NoInputs),
         }
     }
 }
 
-fn generated_case(problem: &dyn Problem, generator: usize, seed: u64) -> Result<Option<Case>> {
-    let Some(input) = problem.generate(generator, seed)? else { return Ok(None) };
-    let name = format!("{} (seed {seed})", problem.generators()[generator].name);
-    Ok(problem.validate(&name, Origin::Generated, input.as_bytes())?.ok())
+/// Up to `count` cases that are not among the `known`, in rounds through the generators. The same seed
+/// gives the same cases, and a higher `count` only adds.
+pub fn generate(problem: &dyn Problem, seed: u64, count: usize, known: &[Case]) -> Result<Batch> {
+    let due_in = |round: usize| {
+        problem.inputs().generators().iter().positions(move |generator| {
+            let period = generator.frequency as usize;
+            round % period == FIRST_RARE_ROUND.min(period - 1)
+        })
+    };
+    let is_cheap = problem.insight().is_some();
+    let most_draws =
+        count * if is_cheap { MOST_DRAWS_PER_CASE } else { MOST_COSTLY_DRAWS_PER_CASE };
+    let mut seeds = Random::new(seed);
+    let generators = (0..most_draws).flat_map(due_in).take(most_draws);
+    let mut draws = generators
+        .map(|generator| Draw { generator, seed: seeds.between(0..=LARGEST_SEED) as u64 });
+
+    let mut inputs: HashSet<Arc<str>> = known.iter().map(|case| case.input.clone()).collect();
+    let mut all = Batch::default();
+    loop {
+        // A costly batch is not made for one or two more cases.
+        let missing = count.saturating_sub(all.cases.len());
+        let next = draws
+            .by_ref()
+            .take(if is_cheap || missing == 0 { missing } else { missing.max(count / 4) })
+            .collect_vec();
+        if next.is_empty() {
+            all.cases.truncate(count);
+            return Ok(all);
+        }
+        let mut batch = problem.inputs().generated_cases(&next)?;
+        batch.cases.retain(|case| inputs.insert(case.input.clone()));
+        all.append(batch);
+    }
 }

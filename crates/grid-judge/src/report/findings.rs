@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::{seconds, verdict_name};
+use super::{listed, megabytes, seconds, verdict_name};
 use crate::examiner::{Attempt, Verdict};
-use crate::explain::{ExtraOutput, Finding, Pattern, Tally};
+use crate::explain::{ExtraOutput, FewCases, Finding, Pattern, Tally};
 use crate::pipeline::Report;
-use crate::problem::{Mistake, Origin, Shortfall};
+use crate::problem::{Case, Difference, Mistake, NearMiss, Origin, Outvoted, Shortfall, Vote};
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};
 use crate::solution::{Fault, FaultKind};
-use crate::terminal::clipped;
+use crate::terminal::{clipped, in_one_line};
 use crate::toolchain::Leniency;
 use crate::words::{Counted, Locale, Text, findings as words};
 
@@ -48,12 +48,29 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         Finding::MayBeAnotherProblem => {
             vec![words::may_be_another_problem(&report.problem.info().id)]
         }
-        Finding::MadeInput => vec![words::MADE_INPUT],
+        Finding::MadeInput { is_a_corner } => [words::MADE_INPUT]
+            .into_iter()
+            .chain(is_a_corner.then_some(words::IN_A_CORNER))
+            .collect(),
+        Finding::FewCases(reason) => few_cases(reason, report),
+        Finding::UnusedFiles(names) => vec![words::unused_files(listed(names))],
+        Finding::NearMiss { miss, attempt } => near_miss(*miss, attempt, report),
+        Finding::NearMemoryLimit { used, stated } => {
+            let [used, stated, allowed] =
+                [*used, *stated, report.allowance.memory].map(|bytes| megabytes(bytes).ceil());
+            vec![words::near_memory_limit(used, stated, allowed)]
+        }
+        Finding::ByMajority { vote, case } => by_majority(vote, case),
         Finding::NeedsFasterRuntime { case } => vec![words::needs_pypy(case)],
-        Finding::SmallInputsOnly(shortfall) => vec![
-            words::SMALL_INPUTS_ONLY,
-            reach(shortfall).within(|it| Text::with(|_| format!("{it}."))),
-        ],
+        Finding::SmallInputsOnly(Shortfall::Unknown(reason)) => {
+            vec![reason.within(|it| words::bounds_are_unknown(it))]
+        }
+        Finding::SmallInputsOnly(shortfall) => {
+            vec![
+                words::SMALL_INPUTS_ONLY,
+                reach(shortfall).within(|it| Text::plain(format!("{it}."))),
+            ]
+        }
         Finding::ReadsFile => vec![words::READS_FILE],
         Finding::WritesFile { name } => vec![words::writes_file(name)],
         Finding::WouldNotSubmit(leniency) => vec![would_not_submit(leniency)],
@@ -134,7 +151,67 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
     }
 }
 
-fn reach(Shortfall { name, reached, bound }: &Shortfall) -> Text {
+fn few_cases(reason: &FewCases, report: &Report) -> Vec<Text> {
+    let sentence = match *reason {
+        FewCases::StoredOnly { count } => words::stored_only(Counted(count, "stored case")),
+        FewCases::FewInputs { count } => words::few_inputs(Counted(count, "distinct input")),
+        FewCases::OneAnswer { count } => words::one_answer(Counted(count, "case")),
+        FewCases::MostFailuresDropped { count, doubted } => {
+            words::failures_were_dropped(Counted(count, "case"), doubted)
+        }
+    };
+    [sentence].into_iter().chain(report.evidence.limitation.clone()).collect()
+}
+
+fn near_miss(miss: NearMiss, attempt: &Attempt, report: &Report) -> Vec<Text> {
+    let Difference { in_expected, in_output } = report.difference(attempt).unwrap_or_default();
+    // From the end of the word before, so that the white space shows.
+    let excerpt = |text: &str, offset: usize| {
+        let word = text[offset..].split_ascii_whitespace().next().unwrap_or_default();
+        let gap = if miss == NearMiss::WhiteSpace {
+            &text[text[..offset].trim_ascii_end().len()..offset]
+        } else {
+            ""
+        };
+        clipped(gap, LONGEST_NAME)
+            .replace(' ', "·")
+            .replace('\n', "⏎")
+            .replace('\t', "→")
+            .replace('\r', "")
+            + &clipped(word, LONGEST_NAME)
+    };
+    let (right, printed) =
+        (excerpt(&attempt.case.expected, in_expected), excerpt(&attempt.run.stdout, in_output));
+    let line = 1 + attempt.run.stdout[..in_output].matches('\n').count();
+
+    match miss {
+        NearMiss::WhiteSpace => vec![words::differs_in_spaces(line, printed, right)],
+        NearMiss::LetterCase => vec![words::differs_in_case(line, printed, right)],
+        NearMiss::LastDigits { exponent } => {
+            let takes_the_flag = report.problem.insight().is_none();
+            let advice = takes_the_flag.then(|| words::try_a_tolerance(format!("1e{exponent}")));
+            [words::differs_in_digits(line, printed, right)].into_iter().chain(advice).collect()
+        }
+    }
+}
+
+fn by_majority(vote: &Vote, case: &Case) -> Vec<Text> {
+    let count = words::by_majority(vote.files.len(), vote.voters, listed(&vote.files));
+    let suspect = vote.outvoted.as_ref().map(|Outvoted { name, output }| {
+        words::reference_is_outvoted(
+            name,
+            in_one_line(&case.input),
+            in_one_line(output),
+            in_one_line(&case.expected),
+        )
+    });
+    [count].into_iter().chain(suspect).collect()
+}
+
+fn reach(shortfall: &Shortfall) -> Text {
+    let Shortfall::Size { name, reached, bound } = shortfall else {
+        return words::BRIEF_UNKNOWN_BOUNDS;
+    };
     name.within(|name| words::reached(name, with_commas(*reached), with_commas(*bound)))
 }
 
@@ -271,7 +348,17 @@ fn failures_among(inputs: &Text, Tally { count, of }: Tally) -> Text {
 pub fn brief(finding: &Finding) -> Option<Text> {
     let what = match finding {
         Finding::MayBeAnotherProblem => words::BRIEF_ANOTHER_PROBLEM,
-        Finding::MadeInput => words::BRIEF_MADE_INPUT,
+        Finding::MadeInput { .. } => words::BRIEF_MADE_INPUT,
+        Finding::FewCases(_) => words::BRIEF_FEW_CASES,
+        Finding::UnusedFiles(names) => words::brief_unused(Counted(names.len(), "unused file")),
+        Finding::NearMiss { .. } => words::BRIEF_NEAR_MISS,
+        Finding::NearMemoryLimit { .. } => words::BRIEF_NEAR_MEMORY_LIMIT,
+        Finding::ByMajority { vote, .. } => {
+            let count = words::brief_majority(vote.files.len(), vote.voters);
+            let suspect =
+                vote.outvoted.as_ref().map(|outvoted| words::brief_suspect(&outvoted.name));
+            Text::joined(&[count].into_iter().chain(suspect).collect_vec(), ", ")
+        }
         Finding::NeedsFasterRuntime { .. } => words::BRIEF_NEEDS_PYPY,
         Finding::SmallInputsOnly(shortfall) => reach(shortfall),
         Finding::ReadsFile => words::BRIEF_READS_FILE,

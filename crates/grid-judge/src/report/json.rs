@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{LINES_OF_AN_ENDLESS_OUTPUT, findings, megabytes};
+use super::{LINES_OF_AN_ENDLESS_OUTPUT, evidence, findings, megabytes};
 use crate::Error;
 use crate::examiner::Attempt;
 use crate::explain::Finding;
@@ -29,6 +29,7 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
         "problem": problem_id(&report.problem.info().id, report.problem.info().number),
         "verdict": report.verdict.code(),
         "cases": report.attempts.len(),
+        "evidence": evidence::json(report),
         "largest_input": report.largest_input(),
         "seed": report.seed,
         "seconds": rounded(worst.cpu.as_secs_f64(), 3),
@@ -48,16 +49,20 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
         let Attempt { case, run, .. } = &*counterexample.attempt;
         object["input"] = json!(*case.input);
         object["expected"] = json!(*case.expected);
-        object["actual"] = json!(printed(run, &run.stdout).trim_ascii());
+        // White space at the start may be all that is wrong.
+        let actual = printed(run, &run.stdout);
+        let is_about_spaces =
+            report.findings.iter().any(|it| matches!(it, Finding::NearMiss { .. }));
+        object["actual"] =
+            json!(if is_about_spaces { actual.trim_ascii_end() } else { actual.trim_ascii() });
         object["origin"] = json!(match counterexample.origin {
-            Origin::Generated | Origin::Large => "generated",
-            Origin::Grown => "grown",
+            Origin::Generated | Origin::Large | Origin::Varied => "generated",
+            Origin::Small | Origin::Grown => "grown",
             _ => "fixed",
         });
         object["mistake"] = json!(report.mistake());
     }
-    let sanitizers = report.lacks_sanitizers.then_some(words::LACKS_SANITIZERS);
-    let notes = sanitizers.into_iter().chain(report.notes.iter().cloned()).collect::<Vec<Text>>();
+    let notes = evidence::notes(report);
     if !notes.is_empty() {
         object["note"] = json!(Text::joined(&notes, "\n").get(locale));
     }

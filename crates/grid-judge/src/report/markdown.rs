@@ -2,16 +2,17 @@
 
 use itertools::Itertools;
 
-use super::row::Row;
+use super::row::{Row, one_line};
 use crate::words::{Locale, report as words};
 
 pub fn heading(locale: Locale) -> String {
     let names = words::HEADINGS.iter().map(|heading| heading.get(locale)).join(" | ");
-    format!("| {names} |\n|---|---|---|--:|--:|---|\n")
+    format!("| {names} |\n|---|---|---|--:|--:|--:|---|\n")
 }
 
 pub fn row(row: &Row) -> String {
-    let cells = [&row.file, &row.problem, &row.verdict, &row.time, &row.memory, &row.remark];
+    let cells =
+        [&row.file, &row.problem, &row.verdict, &row.time, &row.memory, &row.cases, &row.remark];
     format!("| {} |\n", cells.map(|cell| escaped(cell)).join(" | "))
 }
 
@@ -24,6 +25,10 @@ pub fn folded(row: &Row, report: &str) -> String {
         "\n<details><summary>{summary}</summary>\n\n{fence}text\n{}\n{fence}\n\n</details>\n",
         report.trim_end()
     )
+}
+
+pub fn paragraph(text: &str) -> String {
+    format!("\n{}\n", escaped(&one_line(&text.replace('\n', " "))))
 }
 
 fn html(text: &str) -> String {

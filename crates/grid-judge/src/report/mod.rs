@@ -1,6 +1,7 @@
 //! A [`Report`](crate::pipeline::Report) as English, Korean or JSON. Nothing here decides anything.
 
 pub mod about;
+pub mod evidence;
 mod findings;
 pub mod json;
 pub mod markdown;
@@ -29,6 +30,14 @@ pub fn is_printable(text: &str) -> bool {
     let has_short_lines = text.lines().all(|line| line.len() <= LONGEST_LINE);
     text.lines().count() <= MOST_LINES
         && (has_short_lines || text.len() <= MOST_BYTES_IN_LONG_LINES)
+}
+
+/// The first few `names`.
+pub fn listed(names: &[String]) -> String {
+    const MOST: usize = 30;
+    let rest =
+        if names.len() > MOST { format!(", … (+{})", names.len() - MOST) } else { String::new() };
+    names[..names.len().min(MOST)].join(", ") + &rest
 }
 
 fn verdict_name(verdict: Verdict) -> Text {

@@ -4,7 +4,7 @@ use console::Color;
 use itertools::Itertools;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use crate::terminal::safe;
+use crate::terminal::safe_name;
 use crate::words::{Locale, Text};
 
 /// Longer lines are hard to read, however wide the terminal is.
@@ -72,7 +72,7 @@ impl Page {
 
     pub fn prose(&mut self, sentences: &[Text]) {
         let prose = sentences.iter().map(|sentence| sentence.get(self.style.locale)).join(" ");
-        self.verbatim(&self.style.wrap(&safe(&prose), "", ""));
+        self.verbatim(&self.style.wrap(&safe_name(&prose), "", ""));
     }
 
     /// A title, with its `body` right under it.

@@ -2,13 +2,16 @@
 
 use console::Color;
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
-use super::{findings, megabytes, seconds, verdict_name};
+use super::{evidence, findings, megabytes, seconds, verdict_name};
 use crate::Error;
 use crate::examiner::Verdict;
+use crate::explain::Finding;
 use crate::fix::FixSearch;
 use crate::pipeline::Report;
-use crate::terminal::safe;
+use crate::terminal::safe_name;
+use crate::words::findings::brief_on_line;
 use crate::words::{Locale, Text, report as words};
 
 /// An input of up to this many bytes fits in a cell.
@@ -22,6 +25,7 @@ pub struct Row {
     pub colour: Color,
     pub time: String,
     pub memory: String,
+    pub cases: String,
     pub remark: String,
 }
 
@@ -40,7 +44,21 @@ impl Row {
             colour: if report.verdict == Verdict::Accepted { Color::Green } else { Color::Red },
             time: if_it_ran(words::seconds(seconds(worst.cpu)).get(locale).to_owned()),
             memory: if_it_ran(format!("{:.1} MB", megabytes(worst.memory))),
+            cases: if_it_ran(report.attempts.len().to_string()),
             remark: one_line(&remarks(report).iter().map(|it| it.get(locale)).unique().join("; ")),
+        }
+    }
+
+    /// The same with nothing that a program or a compiler printed.
+    pub fn unquoted(file: &str, report: &Report, locale: Locale) -> Self {
+        let kind = |finding: &Finding| match finding.line() {
+            Some(line) => brief_on_line(finding.kind(), line),
+            None => Text::plain(finding.kind().to_owned()),
+        };
+        let remarks = report.findings.iter().map(kind).chain(evidence::briefs(report));
+        Self {
+            remark: remarks.map(|it| it.get(locale).to_owned()).unique().join("; "),
+            ..Self::of_report(file, report, locale)
         }
     }
 
@@ -52,6 +70,7 @@ impl Row {
             colour: Color::Yellow,
             time: String::new(),
             memory: String::new(),
+            cases: String::new(),
             remark: one_line(error.text().get(locale).trim_end()),
         }
     }
@@ -78,9 +97,12 @@ fn remarks(report: &Report) -> Vec<Text> {
     if let Some(FixSearch::Found { fix, .. }) = &report.fix_search {
         remarks.push(words::brief_fix(fix.lines.iter().map(|line| line.number).join(", ")));
     }
+    remarks.extend(evidence::briefs(report));
     remarks
 }
 
 pub(super) fn one_line(text: &str) -> String {
-    safe(text).replace('\n', "\\n")
+    let plain: String =
+        text.nfc().map(|c| if c.is_whitespace() && !c.is_control() { ' ' } else { c }).collect();
+    safe_name(&plain).replace('\n', "\\n")
 }

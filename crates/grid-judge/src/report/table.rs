@@ -9,6 +9,7 @@ use crate::words::{Locale, report as words};
 const GAP: &str = "  ";
 const TIME_WIDTH: usize = 7;
 const MEMORY_WIDTH: usize = 8;
+const CASES_WIDTH: usize = 6;
 /// On a terminal, a long path gives way until a remark has this much.
 const LEAST_REMARK_WIDTH: usize = 24;
 const LEAST_FILE_WIDTH: usize = 12;
@@ -16,7 +17,7 @@ const LEAST_FILE_WIDTH: usize = 12;
 pub struct Table {
     style: Style,
     /// Of the columns up to the remark.
-    widths: [usize; 5],
+    widths: [usize; 6],
     /// `None` if the output is no terminal, where nothing is cut.
     columns: Option<usize>,
 }
@@ -34,8 +35,14 @@ impl Table {
         };
         let verdict_width =
             width_of(if style.locale == Locale::Ko { "맞았습니다!!" } else { "verdict" });
-        let mut widths =
-            [widest(files, 0), widest(problems, 1), verdict_width, TIME_WIDTH, MEMORY_WIDTH];
+        let mut widths = [
+            widest(files, 0),
+            widest(problems, 1),
+            verdict_width,
+            TIME_WIDTH,
+            MEMORY_WIDTH,
+            CASES_WIDTH,
+        ];
 
         if let Some(columns) = columns {
             let others =
@@ -62,13 +69,20 @@ impl Table {
             verdict,
             row.time.clone(),
             row.memory.clone(),
+            row.cases.clone(),
             row.remark.clone(),
         ])
     }
 
-    fn line(&self, [cells @ .., remark]: [String; 6]) -> String {
-        let alignments =
-            [Alignment::Left, Alignment::Left, Alignment::Left, Alignment::Right, Alignment::Right];
+    fn line(&self, [cells @ .., remark]: [String; 7]) -> String {
+        let alignments = [
+            Alignment::Left,
+            Alignment::Left,
+            Alignment::Left,
+            Alignment::Right,
+            Alignment::Right,
+            Alignment::Right,
+        ];
         let mut line = String::new();
         for ((cell, width), alignment) in cells.iter().zip(self.widths).zip(alignments) {
             line += &pad_str(cell, width, alignment, None);

@@ -7,15 +7,17 @@ use textwrap::indent;
 
 use super::page::Page;
 use super::{
-    LINES_OF_AN_ENDLESS_OUTPUT, Style, findings, is_printable, megabytes, seconds, verdict_name,
+    LINES_OF_AN_ENDLESS_OUTPUT, Style, evidence, findings, is_printable, megabytes, seconds,
+    verdict_name,
 };
-use crate::examiner::{Attempt, Difference, Verdict};
+use crate::examiner::{Attempt, Verdict};
 use crate::explain::{Finding, Hint, Pattern};
 use crate::fix::{Fix, FixSearch};
-use crate::pipeline::{Counterexample, Report, Shrinking};
-use crate::problem::{Case, Typed};
+use crate::pipeline::{Counterexample, Report};
+use crate::problem::{Case, Difference, Typed};
 use crate::process::{Termination, Usage};
-use crate::terminal::{around, excerpt, safe, start_of};
+use crate::shrink::Shrinking;
+use crate::terminal::{around, excerpt, safe, safe_name, start_of};
 use crate::toolchain::Language;
 use crate::words::{Counted, Text, report as words};
 
@@ -77,7 +79,7 @@ impl<'a> Writer<'a> {
         let title = match shrinking {
             Shrinking::Minimal => words::MINIMAL_INPUT,
             Shrinking::RanOut => words::UNFINISHED_INPUT,
-            Shrinking::NotTried => words::FAILING_INPUT,
+            Shrinking::Unchecked => words::FAILING_INPUT,
         };
         self.page.titled(&title, &self.input(&attempt.case));
         self.outputs(attempt);
@@ -289,16 +291,17 @@ impl<'a> Writer<'a> {
         for finding in self.report.findings.iter().filter(|it| it.is_warning()) {
             self.finding(finding, &marker, "");
         }
-        if self.report.lacks_sanitizers {
-            self.page.prose(&[words::LACKS_SANITIZERS]);
+        for note in evidence::notes(self.report) {
+            self.page.prose(&[words::NOTE, note]);
         }
-        for note in &self.report.notes {
-            self.page.prose(&[words::NOTE, note.clone()]);
+        if let Some(basis) = evidence::basis(self.report).filter(|_| !self.context.is_on_own_inputs)
+        {
+            self.page.prose(&[basis]);
         }
     }
 
     fn finding(&mut self, finding: &Finding, marker: &str, margin: &str) {
-        let message = safe(&findings::message(finding, self.report, self.style.locale));
+        let message = safe_name(&findings::message(finding, self.report, self.style.locale));
         let mut paragraph = self.style.wrap(&message, marker, margin);
         if let Some(line) = finding.source_line()
             && let Some(text) = &line.text
@@ -372,7 +375,7 @@ impl<'a> Writer<'a> {
             lines.push(format!(
                 "{} {}",
                 self.style.say(&words::REPEAT),
-                safe(&self.context.repeat)
+                safe_name(&self.context.repeat)
             ));
         }
         if !lines.is_empty() {
@@ -399,7 +402,7 @@ impl<'a> Writer<'a> {
             }
             Some(last) if last.passed() => {
                 let usage = self.usage(report.worst_usage());
-                usage.within(|usage| {
+                let acceptance = usage.within(|usage| {
                     words::accepted(
                         &verdict,
                         cases,
@@ -407,7 +410,18 @@ impl<'a> Writer<'a> {
                         report.seed,
                         usage,
                     )
-                })
+                });
+                // Many read only this line.
+                let warnings = report
+                    .findings
+                    .iter()
+                    .filter_map(findings::brief)
+                    .unique_by(|it| self.style.say(it))
+                    .collect_vec();
+                let warnings = (!warnings.is_empty()).then(|| {
+                    Text::joined(&warnings, "; ").within(|it| words::with_warnings(safe(it)))
+                });
+                Text::joined(&[acceptance].into_iter().chain(warnings).collect_vec(), " ")
             }
             Some(last) => {
                 let failure = report.counterexample.as_ref().map(|it| &it.attempt);

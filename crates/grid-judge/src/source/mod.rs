@@ -1,6 +1,7 @@
 //! Source code as text: cutting it into tokens and editing it. Nothing here runs it.
 
 pub mod edits;
+pub mod likeness;
 pub mod tokens;
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8};

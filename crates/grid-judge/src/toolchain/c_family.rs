@@ -8,10 +8,11 @@ use itertools::Itertools;
 use regex_lite::Regex;
 
 use super::builder::{
-    Builder, Compiled, Launch, Leniency, Optimisation, Recipe, Words, with_fewest_errors, words,
+    BuildOptions, Builder, Compiled, Launch, Leniency, Optimisation, Recipe, Words,
+    with_fewest_errors, words,
 };
 use super::toolbox::{Tool, Toolbox};
-use super::{c_shortcuts, c_source};
+use super::{Language, c_shortcuts, c_source};
 use crate::Result;
 use crate::parallel::{cores, in_parallel};
 use crate::process::{Job, Limits, system};
@@ -97,11 +98,24 @@ pub struct Compiler {
     changes_the_source: bool,
     /// Globals that clash with names that only this library brings in.
     renamed: Vec<&'static str>,
-    /// See [`BuildOptions::takes_shortcuts`](super::BuildOptions::takes_shortcuts).
+    /// See [`BuildOptions::takes_shortcuts`].
     takes_shortcuts: bool,
 }
 
 impl Compiler {
+    fn usual(builder: &Builder<'_>, family: &Family) -> Result<Self> {
+        let tool = builder.tool()?.words;
+        Ok(Self {
+            command: [tool.clone(), words(COMMON_FLAGS), words(family.flags)].concat(),
+            tool,
+            dialect: family.dialects[0].flag,
+            is_cpp: family.file == CPP.file,
+            changes_the_source: false,
+            renamed: Vec::new(),
+            takes_shortcuts: builder.options.takes_shortcuts,
+        })
+    }
+
     /// The text to build for an edited copy of the source.
     pub fn clean_copy(&self, source: &str) -> String {
         let changed = self.changes_the_source.then(|| c_source::as_on_the_judge(source));
@@ -167,7 +181,8 @@ impl Compiler {
         let Builder { toolbox, .. } = *builder;
         let try_them = || {
             let folder = toolbox.runner.folder()?;
-            let builder = Builder { folder: folder.path(), ..*builder };
+            let builder =
+                Builder { folder: folder.path(), options: &BuildOptions::default(), ..*builder };
             builder.write(C.file, "int main(void) { return 0; }\n")?;
             let plain = Self {
                 command: self.tool.clone(),
@@ -196,6 +211,14 @@ impl Compiler {
         };
         toolbox.sanitizers[usize::from(self.is_cpp)].get_or_init(try_them).clone()
     }
+}
+
+pub fn has_sanitizers(toolbox: &Toolbox, language: &'static Language) -> Result<bool> {
+    let folder = toolbox.runner.folder()?;
+    let builder =
+        Builder { toolbox, language, folder: folder.path(), options: &BuildOptions::default() };
+    let family = if matches!(language.package, system::Package::Cpp) { &CPP } else { &C };
+    Compiler::usual(&builder, family)?.has_sound_sanitizers(&builder)
 }
 
 pub fn sanitized_name(fill: Fill) -> &'static str {
@@ -244,20 +267,11 @@ fn build(builder: &Builder<'_>, source: &str, family: &Family) -> Result<Compile
 }
 
 fn build_as_it_is(builder: &Builder<'_>, source: &str, family: &Family) -> Result<Compiled> {
-    let tool = builder.tool()?;
     let mut search = BuildSearch {
         builder,
         family,
         source: source.to_owned(),
-        compiler: Compiler {
-            tool: tool.words.clone(),
-            command: [tool.words, words(COMMON_FLAGS), words(family.flags)].concat(),
-            dialect: family.dialects[0].flag,
-            is_cpp: family.file == CPP.file,
-            changes_the_source: false,
-            renamed: Vec::new(),
-            takes_shortcuts: builder.options.takes_shortcuts,
-        },
+        compiler: Compiler::usual(builder, family)?,
         leniencies: Vec::new(),
         untried: REMEDIES.to_vec(),
     };

@@ -1,5 +1,5 @@
 //! What makes a build of C++ quicker to make and to start: a precompiled header, a library that is
-//! built once, and static linking. A build that fails with them is tried again without.
+//! built once, static linking, and a [screen](super::screen) within. A build that fails with them is tried again without.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -12,6 +12,7 @@ use crate::cache::Key;
 use crate::parallel::locked;
 use crate::process::system;
 
+const SCREEN: &str = include_str!("../../programs/supplied/screen.c");
 const TESTLIB: &str = "testlib.h";
 const ALL_HEADERS: &str = "bits/stdc++.h";
 
@@ -26,6 +27,9 @@ pub fn flags(
     // Loading the C++ library takes half of a tiny run.
     if system::IS_LINUX && level != SANITIZED {
         flags.extend(["-static".into(), "-s".into(), "-Wl,--gc-sections".into()]);
+        let sources = &[Companion::new("screen.c", SCREEN)];
+        let screen = Product { name: "screen.o", sources, flags: &["-O1", "-c"] };
+        flags.extend(screen.path(compiler, builder)?.map(Into::into));
     }
     if !compiler.is_cpp {
         return Ok(flags);

@@ -273,6 +273,11 @@ impl Language {
             .or_else(|| Self::named(name.trim_end_matches("lang")))
     }
 
+    /// C and C++ have them.
+    pub fn has_sanitizers(&self) -> bool {
+        matches!(self.package, Package::C | Package::Cpp) && self.build.is_some()
+    }
+
     /// Why nothing in it can be built, where its tool is not found.
     pub fn missing_toolchain(&self) -> Error {
         match self.build {

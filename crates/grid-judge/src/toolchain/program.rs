@@ -38,6 +38,7 @@ pub(super) struct Build {
     pub input_files: Vec<PathBuf>,
     /// Whether the sanitized builds worked, for each [`Fill`](crate::solution::Fill).
     pub sanitized: [OnceLock<Result<bool>>; 2],
+    pub holds_a_screen: OnceLock<bool>,
 }
 
 impl Program {
@@ -115,6 +116,7 @@ impl Program {
             source,
             options: options.clone(),
             input_files,
+            holds_a_screen: OnceLock::new(),
             sanitized: Default::default(),
         });
         Ok(Self { toolbox: toolbox.clone(), language: Some(language), recipe, build, idle_memory })
@@ -146,6 +148,11 @@ impl Program {
             Built::Ready(program) => Some(program),
             Built::Rejected(_) => None,
         })
+    }
+
+    /// Fails if the machine is so short of disk or of processes that a failure may be its doing.
+    pub fn check_machine(&self) -> Result<()> {
+        self.toolbox.runner.check_machine()
     }
 
     pub fn leniencies(&self) -> &[Leniency] {

@@ -1,4 +1,4 @@
-//! Many short runs at once: in one JVM, in forks of one Python, or else through one launcher.
+//! Many short runs at once: in one JVM, in forks of one Python or of the program itself, or else through one launcher.
 //!
 //! Starting the runtime takes far longer than a small case does. A run here only shows an output.
 //! It is no verdict: whatever does not look right is run again in a process of its own.
@@ -68,7 +68,7 @@ impl Program {
         // A program that needs its input file fails here, and then gets it in a run of its own.
         let request = Request { mode: Mode::WithoutFiles, ..*request };
         let launch = &self.recipe.launch;
-        if self.can_be_screened() {
+        if self.can_be_screened() || self.holds_a_screen() {
             let jobs = request.batch.iter().map(|input| Job { launch, input }).collect_vec();
             return self.screen(&jobs, &request, MOST_STARTS).map(Response::Screened);
         }
@@ -91,12 +91,15 @@ impl Program {
         let launch = &self.recipe.launch;
         let request = Request::new("", mode, limits);
         let has_only_inputs = calls.iter().all(|call| call.arguments.is_empty());
-        let is_screened =
-            has_only_inputs && calls.len() >= SMALLEST_BATCH && self.can_be_screened();
         let reads_a_file = self.build.as_ref().is_some_and(|build| {
             has_only_inputs
                 && (!build.input_files.is_empty() || build.source.text.contains(RELATIVE_STDIN))
         });
+        // Machine code goes on in silence when its input file is not there.
+        let is_screened = has_only_inputs
+            && calls.len() >= SMALLEST_BATCH
+            && (self.can_be_screened()
+                || mode == Mode::Normal && !reads_a_file && self.holds_a_screen());
         if !is_screened && !reads_a_file {
             return self.start_all(launch, &request, calls, Duration::MAX);
         }
@@ -137,6 +140,18 @@ impl Program {
         }
     }
 
+    /// Whether `screen.c` was linked in, which a build may have had to do without.
+    fn holds_a_screen(&self) -> bool {
+        let Some(build) = self.build.as_ref().filter(|build| build.options.takes_shortcuts) else {
+            return false;
+        };
+        let names_the_jobs =
+            |bytes: Vec<u8>| bytes.windows(JOBS_FILE.len()).any(|it| it == JOBS_FILE.as_bytes());
+        *build.holds_a_screen.get_or_init(|| {
+            !build.source.text.contains(JOBS_FILE) && self.executable().is_some_and(names_the_jobs)
+        })
+    }
+
     /// What each job printed, if it ended well. The `request` has the limits of one job. A job that
     /// hangs ends the runtime, and the rest then go on in a new one, up to `most_starts` in all.
     pub(super) fn screen(
@@ -171,16 +186,19 @@ impl Program {
             Launch::Script { interpreter, .. } => {
                 Launch::Script { interpreter: interpreter.clone(), text: PYTHON.to_owned() }
             }
-            Launch::Words(_) | Launch::Shell(_) => return Ok(vec![None; jobs.len()]),
+            Launch::Words(words) => Launch::Words(words.clone()),
+            Launch::Shell(_) => return Ok(vec![None; jobs.len()]),
         };
-        let list = jobs.iter().map(Job::line).join("\n");
+        let mut list = jobs.iter().map(Job::line).join("\n");
         let milliseconds = request.limits.cpu.as_millis().max(1).to_string();
-        let call = Call {
-            arguments: vec![milliseconds, JOBS_FILE.to_owned()],
-            files: vec![(JOBS_FILE.to_owned(), &list)],
-            ..Call::default()
-        };
-
+        let mut arguments = vec![milliseconds, JOBS_FILE.to_owned()];
+        // The program itself would see arguments.
+        if matches!(screen, Launch::Words(_)) {
+            list = format!("{}\n{list}\n", arguments[0]);
+            arguments.clear();
+        }
+        let call =
+            Call { arguments, files: vec![(JOBS_FILE.to_owned(), &list)], ..Call::default() };
         let limits = Limits {
             cpu: START_UP + (request.limits.cpu * jobs.len() as u32).min(MOST_CPU),
             idle: START_UP + request.limits.idle,

@@ -8,8 +8,8 @@ use std::{env, fs};
 
 use walkdir::WalkDir;
 
-use super::Language;
 use super::builder::{self, Words, words};
+use super::{Language, c_family};
 use crate::Result;
 use crate::cache::{Cache, Key};
 use crate::parallel::locked;
@@ -82,6 +82,11 @@ impl Toolbox {
     /// The compiler or the interpreter of a `language`, if this machine has it.
     pub fn tool(&self, language: &Language) -> Result<Option<Tool>> {
         (language.find)(self)
+    }
+
+    /// Whether the sanitizers of a `language` can be relied on here.
+    pub fn has_sanitizers(&self, language: &'static Language) -> Result<bool> {
+        c_family::has_sanitizers(self, language)
     }
 
     /// All beside a source that decides what is built of it, and how that runs. `None` if this machine

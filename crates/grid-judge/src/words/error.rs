@@ -8,22 +8,44 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// It displays in English; [`Error::text`] has both languages.
 #[derive(Clone, Debug)]
-pub struct Error(Text);
+pub struct Error {
+    text: Text,
+    unjudgeable: Option<Unjudgeable>,
+}
+
+/// What a problem lacks. In a folder run its solutions are skipped for that, where any other error fails the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unjudgeable {
+    NoAnswers,
+    TooFewVoters,
+    NoChecker,
+    NoInputs,
+    ReferenceDoesNotBuild,
+    Unsupported,
+}
 
 impl Error {
     /// An error that quotes its `cause`, in each language in that language.
     pub fn because(cause: &Text, error: impl Fn(&str) -> Self) -> Self {
-        Self(cause.within(|cause| error(cause).0))
+        cause.within(|cause| error(cause).text).into()
+    }
+
+    pub fn because_it_is(self, unjudgeable: Unjudgeable) -> Self {
+        Self { unjudgeable: Some(unjudgeable), ..self }
     }
 
     pub fn text(&self) -> &Text {
-        &self.0
+        &self.text
+    }
+
+    pub fn unjudgeable(&self) -> Option<Unjudgeable> {
+        self.unjudgeable
     }
 }
 
 impl From<Text> for Error {
     fn from(text: Text) -> Self {
-        Self(text)
+        Self { text, unjudgeable: None }
     }
 }
 
@@ -39,7 +61,7 @@ impl From<io::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(self.0.get(Locale::En))
+        out.write_str(self.text.get(Locale::En))
     }
 }
 

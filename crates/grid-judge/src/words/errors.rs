@@ -1,5 +1,25 @@
 //! Why a command could not do its job.
 
+use super::Text;
+
+pub const NO_STORED_ANSWER: Text =
+    Text::new("all of its stored answers are empty", "저장된 정답 파일이 모두 비어 있습니다");
+
+pub fn problem_at_fault(id: &str, reason: &Text) -> crate::Error {
+    crate::Error::because(reason, |reason| is_at_fault(id, reason))
+}
+
+sentences! { Text:
+    validator_refuses_most(refused, inputs, name, said) {
+        "its validator refuses {refused} of the authors' {inputs}. Of {name} it says: {said}",
+        "검증기가 출제자의 입력 {inputs:#}개 중 {refused}개를 거부합니다. {name} 입력을 거부한 이유: {said}"
+    }
+    answers_are_empty(names) {
+        "its reference {names} prints nothing for any input",
+        "정답 코드 {names} 프로그램이 어느 입력에도 아무것도 출력하지 않습니다"
+    }
+}
+
 sentences! { crate::Error:
     // The machine.
     system_refused(cause) {
@@ -102,6 +122,10 @@ sentences! { crate::Error:
         "the shape `{name}` made no input that the judge could have given",
         "`{name}` 모양으로는 조건에 맞는 입력을 만들지 못했습니다"
     }
+    shape_is_refused(name, reason) {
+        "the validator refuses what `{name}` made of this seed: {reason}",
+        "`{name}` 생성기가 이 시드로 만든 입력을 검증기가 거부합니다: {reason}"
+    }
     bad_fixture(path, cause) {
         "the stored case {path} cannot be used: {cause}",
         "저장된 케이스 {path} 파일을 쓸 수 없습니다: {cause}"
@@ -110,13 +134,25 @@ sentences! { crate::Error:
         "only a built-in problem can be exported in this format; use --format pairs for {number}",
         "이 형식으로는 내장 문제만 내보낼 수 있습니다. {number} 문제에는 --format pairs를 쓰세요"
     }
-    no_cases(notes) {
-        "there are no cases to run; a problem needs inputs or a generator (--generator), or use --input\n{notes}",
-        "실행할 케이스가 없습니다. 입력 파일이나 생성기(--generator)가 있어야 하며, --input을 써도 됩니다\n{notes}"
+    is_at_fault(id, fault) {
+        "the problem `{id}` is at fault, so there is no verdict: {fault}",
+        "풀이가 아니라 `{id}` 문제 쪽에 이상이 있어서 채점할 수 없습니다: {fault}"
     }
-    no_sure_cases(doubt) {
-        "no case has an answer that can be trusted, so there is no verdict: {doubt}",
-        "정답을 믿을 수 있는 케이스가 하나도 없어서 채점할 수 없습니다: {doubt}"
+    no_cases() {
+        "there are no cases to run; a problem needs inputs or a generator (--generator), or use --input",
+        "실행할 케이스가 없습니다. 입력 파일이나 생성기(--generator)가 있어야 하며, --input을 써도 됩니다"
+    }
+    no_sure_cases(name, reason) {
+        "no case has an answer that can be trusted, so there is no verdict. {name} was dropped: {reason}",
+        "정답을 믿을 수 있는 케이스가 하나도 없어서 채점할 수 없습니다. {name} 입력을 뺀 이유: {reason}"
+    }
+    never_agree(reference, inputs, input, answer, output) {
+        "your program and the problem's only reference, {reference}, agree on none of the {inputs} that were tried. \
+         No stored answer confirms that reference, so either program may be the wrong one, and there is no verdict. \
+         Work this input out from the statement:\n{input}\nThe reference prints:\n{answer}\nYour program prints:\n{output}",
+        "내 프로그램과 이 문제의 하나뿐인 정답 코드 {reference}의 출력이, 실행해 본 입력 {inputs:#}개에서 한 번도 같지 \
+         않았습니다. 이 정답 코드를 확인해 줄 정답 파일이 없어서 어느 쪽이 틀렸는지 알 수 없으므로 채점하지 않습니다. 문제 \
+         설명을 보고 이 입력의 답을 직접 계산해 보세요:\n{input}\n정답 코드의 출력:\n{answer}\n내 출력:\n{output}"
     }
     no_generator(id) { "the problem `{id}` has no generator", "`{id}` 문제에는 생성기가 없습니다" }
     needs_a_library(name, known) {
@@ -137,7 +173,11 @@ sentences! { crate::Error:
         "{path} is not an input that the judge could give: {cause}",
         "{path}: 채점에 나올 수 없는 입력입니다: {cause}"
     }
-    no_inputs(path) { "there is no .in file in {path}", "{path} 폴더에 .in 파일이 없습니다" }
+    no_answer_to(path, cause) {
+        "{path} gets no answer that can be trusted, so put one beside it: {cause}",
+        "{path} 입력의 믿을 만한 정답을 구하지 못했습니다. 정답 파일을 옆에 두세요: {cause}"
+    }
+    no_inputs(path) { "there is no input, such as 1.in or input1.txt, in {path}", "{path} 폴더에 1.in이나 input1.txt 같은 입력 파일이 없습니다" }
 
     // The command line.
     git_failed(cause) { "--since needs git and a repository: {cause}", "--since에는 git과 저장소가 필요합니다: {cause}" }

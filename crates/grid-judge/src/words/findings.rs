@@ -50,6 +50,18 @@ pub const MADE_INPUT: Text = Text::new(
     "출제자의 입력은 모두 맞았습니다. 이 입력은 채점기가 검증기의 범위를 보고 만든 것이며, 검증기는 문제 \
      조건보다 더 많은 것을 허용할 수 있으니 문제 설명과 비교해 보세요. --no-grow를 붙이면 이런 입력을 뺍니다.",
 );
+pub const IN_A_CORNER: Text = Text::new(
+    "It lies in a corner that none of the authors' inputs does, such as a size of 0 or 1 or an empty board, \
+     and no ordinary input was found that fails.",
+    "이 입력은 크기가 0이나 1이거나 판이 비어 있는 것처럼 출제자의 입력에는 없는 극단적인 경우이며, 평범한 입력 \
+     중에서는 틀리는 것을 찾지 못했습니다.",
+);
+pub const BRIEF_FEW_CASES: Text = Text::new("few cases", "케이스가 적음");
+pub const BRIEF_NEAR_MISS: Text = Text::new("a near miss", "출력이 아주 조금 다름");
+pub const BRIEF_NEAR_MEMORY_LIMIT: Text =
+    Text::new("over the stated memory", "명시된 메모리 제한을 넘음");
+pub const BRIEF_UNKNOWN_BOUNDS: Text =
+    Text::new("not tried at the bounds", "최대 크기로 실행하지 못함");
 pub const SMALL_INPUTS_ONLY: Text = Text::new(
     "No input came near the bounds, so an overflow, a short array or a slow method may have passed:",
     "최대 크기에 가까운 입력이 없어서, 오버플로나 작은 배열, 느린 풀이가 통과했을 수 있습니다:",
@@ -121,6 +133,69 @@ sentences! { Text:
          먼저 적어 주세요."
     }
     reached(name, reached, bound) { "{name} reached {reached} of {bound}", "{name}: 최대 {bound} 중 {reached}까지만 실행" }
+    bounds_are_unknown(reason) {
+        "No input was made at the bounds, so an overflow, a short array or a slow method may have passed. The \
+         judge could not learn the bounds from the validator: {reason}",
+        "최대 크기의 입력을 만들지 못해서, 오버플로나 작은 배열, 느린 풀이가 통과했을 수 있습니다. 검증기에서 범위를 \
+         알아내지 못했습니다: {reason}"
+    }
+    stored_only(cases) {
+        "This acceptance rests on {cases} alone, so a wrong program may pass too.",
+        "저장된 케이스 {cases:#}개로만 채점했으므로, 틀린 프로그램도 통과할 수 있습니다."
+    }
+    few_inputs(inputs) {
+        "This acceptance rests on only {inputs}, so a wrong program may pass too.",
+        "서로 다른 입력 {inputs:#}개로만 채점했으므로, 틀린 프로그램도 통과할 수 있습니다."
+    }
+    one_answer(cases) {
+        "All {cases} have the same answer, so a program that only prints it passes too.",
+        "케이스 {cases:#}개의 정답이 모두 같아서, 그 답만 출력하는 프로그램도 통과합니다."
+    }
+    failures_were_dropped(cases, doubted) {
+        "It passed {cases}, but failed {doubted} more that were dropped, so it may still be wrong.",
+        "케이스 {cases:#}개는 통과했지만 채점에서 뺀 {doubted}개에서는 틀렸으므로, 여전히 틀린 풀이일 수 있습니다."
+    }
+    unused_files(names) {
+        "These files of the problem look like a case, a program or a setting, and were not used: {names}.",
+        "문제 폴더의 다음 파일은 케이스나 프로그램, 설정처럼 보이지만 쓰지 않았습니다: {names}."
+    }
+    differs_in_spaces(line, printed, right) {
+        "Only the white space differs. On line {line} you print `{printed}`, where the answer has `{right}` (· is a \
+         space, ⏎ a new line). If this problem does not mind, --tolerance 0 compares word by word.",
+        "공백만 다릅니다. 내 출력의 {line}번째 줄은 `{printed}`인데 정답은 `{right}`입니다(·는 공백, ⏎는 줄 바꿈). \
+         공백을 따지지 않는 문제라면 --tolerance 0으로 단어 단위로 비교할 수 있습니다."
+    }
+    differs_in_case(line, printed, right) {
+        "Only the letter case differs. On line {line} you print `{printed}`, where the answer has `{right}`.",
+        "대소문자만 다릅니다. 내 출력의 {line}번째 줄은 `{printed}`인데 정답은 `{right}`입니다."
+    }
+    differs_in_digits(line, printed, right) {
+        "Only the last digits differ. On line {line} you print `{printed}`, where the answer has `{right}`.",
+        "수의 끝자리만 다릅니다. 내 출력의 {line}번째 줄은 `{printed}`인데 정답은 `{right}`입니다."
+    }
+    try_a_tolerance(error) {
+        "If the statement allows an error, give it with --tolerance; this output needs --tolerance {error}.",
+        "문제가 오차를 허용한다면 --tolerance로 지정하세요. 이 출력은 --tolerance {error}에서 통과합니다."
+    }
+    near_memory_limit(used, stated, allowed) {
+        "It used {used} MB, and the problem's limit for this language works out at {stated} MB. Baekjoon often gave a \
+         language with a runtime more where the limit is this low, so up to {allowed} MB is accepted here.",
+        "메모리를 {used} MB 썼는데, 이 언어의 제한을 계산하면 {stated} MB입니다. 제한이 이렇게 낮은 문제에서는 백준이 \
+         런타임이 있는 언어에 메모리를 더 주는 경우가 많아서, 여기서는 {allowed} MB까지 맞은 것으로 봅니다."
+    }
+    by_majority(votes, voters, files) {
+        "The right answer is what most of the solutions in this run printed: {votes} of {voters} independent programs ({files}).",
+        "정답은 함께 채점한 풀이들의 다수결로 정했습니다. 독립적인 프로그램 {voters}개 중 {votes}개의 출력입니다({files})."
+    }
+    reference_is_outvoted(name, input, output, answer) {
+        "The reference {name}, which no stored answer confirms, is the suspect: on `{input}` it prints `{output}`, \
+         and they print `{answer}`.",
+        "저장된 정답으로 확인되지 않은 정답 코드 {name} 쪽이 의심됩니다. `{input}` 입력에서 정답 코드는 `{output}`, \
+         다수는 `{answer}` 값을 출력합니다."
+    }
+    brief_unused(files) { "{files} in the problem", "문제에 쓰지 않은 파일 {files:#}개" }
+    brief_majority(votes, voters) { "by majority, {votes} of {voters}", "다수결 {voters}표 중 {votes}표" }
+    brief_suspect(name) { "{name} is suspect", "{name} 의심됨" }
     needs_pypy(case) {
         "On {case}, which the judge made from the validator's bounds, CPython ran out of time and PyPy \
          passed. If the real judge says the same, submit it as PyPy.",

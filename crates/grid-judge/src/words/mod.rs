@@ -19,11 +19,14 @@ pub(crate) use sentences;
 pub mod about;
 pub(crate) mod error;
 pub mod errors;
+pub mod evidence;
 pub mod findings;
 pub mod report;
 
 use std::borrow::Cow;
 use std::{env, fmt};
+
+pub use error::Unjudgeable;
 
 /// The language of a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -61,6 +64,11 @@ impl Text {
 
     pub(crate) fn owned(english: String, korean: String) -> Self {
         Self { english: english.into(), korean: korean.into() }
+    }
+
+    /// The same in both languages, as a name or a program's own words are.
+    pub fn plain(text: String) -> Self {
+        Self::owned(text.clone(), text)
     }
 
     /// The text that `write` makes for each language.

@@ -66,12 +66,13 @@ pub const FIX_NOT_POSSIBLE: Text = Text::new(
     "--find-fix는 C, C++, Java, Python, JavaScript로 쓴 짧은 소스 파일만 수정해 볼 수 있습니다.",
 );
 
-pub const HEADINGS: [Text; 6] = [
+pub const HEADINGS: [Text; 7] = [
     Text::new("file", "파일"),
     Text::new("problem", "문제"),
     Text::new("verdict", "결과"),
     Text::new("time", "시간"),
     Text::new("memory", "메모리"),
+    Text::new("cases", "케이스"),
     Text::new("finding", "발견한 점"),
 ];
 pub const NOT_JUDGED: Text = Text::new("error", "채점 불가");
@@ -89,9 +90,41 @@ pub const NEEDS_LIBRARY: Text = Text::new(
 );
 pub const NOT_IN_LIBRARY: Text =
     Text::new("whose problem is not in the library", "문제 모음에 없는 문제의");
-pub const UNJUDGEABLE: Text = Text::new(
-    "whose problem has no reference solution, or lacks its checker",
-    "정답 코드나 체커가 없는 문제의",
+pub const OTHER_TITLE: Text = Text::new(
+    "whose folder has another title than that Baekjoon problem",
+    "폴더의 제목이 그 번호의 백준 문제와 다른",
+);
+pub const LEAVES_THE_FOLDER: Text = Text::new(
+    "whose link leaves the folder or leads to a hidden file",
+    "폴더 밖이나 숨김 파일을 가리키는 링크인",
+);
+pub const NO_ANSWERS: Text = Text::new(
+    "whose problem has no reference solution, and too few solutions for a vote",
+    "정답 코드가 없고 다수결에 쓸 풀이도 모자란 문제의",
+);
+pub const TOO_FEW_VOTERS: Text = Text::new(
+    "whose problem has no reference solution, and only two independent solutions",
+    "정답 코드가 없고 독립적인 풀이가 둘뿐인 문제의",
+);
+pub const NO_CHECKER: Text = Text::new(
+    "whose problem allows several answers, and has no checker",
+    "정답이 여러 가지인데 체커가 없는 문제의",
+);
+pub const NO_INPUTS: Text =
+    Text::new("whose problem has no input and no generator", "입력도 생성기도 없는 문제의");
+pub const REFERENCE_DOES_NOT_BUILD: Text = Text::new(
+    "whose problem's reference does not build here",
+    "정답 코드를 이 컴퓨터에서 빌드할 수 없는 문제의",
+);
+pub const UNSUPPORTED: Text = Text::new(
+    "whose problem is interactive, or needs more than one input and output",
+    "인터랙티브처럼 이 채점기가 지원하지 않는 문제의",
+);
+pub const NOTHING_IS_QUOTED: Text = Text::new(
+    "Programs could read any file here, so nothing that they or a compiler printed is quoted. Run the command \
+     without --markdown to see it.",
+    "이 환경에서는 프로그램이 어떤 파일이든 읽을 수 있어서, 프로그램이나 컴파일러가 출력한 내용은 싣지 않습니다. \
+     --markdown 없이 실행하면 볼 수 있습니다.",
 );
 pub const NOTHING_CHANGED: Text = Text::new(
     "No solution that can be judged has changed.",
@@ -101,6 +134,7 @@ pub const NOTHING_CHANGED: Text = Text::new(
 pub const PREPARING: Text = Text::new("preparing the problem", "문제 준비 중");
 pub const COMPILING: Text = Text::new("compiling", "컴파일 중");
 pub const JUDGING: Text = Text::new("judging", "채점 중");
+pub const SEARCHING: Text = Text::new("trying small inputs", "작은 입력 탐색 중");
 pub const GROWING: Text = Text::new("making large inputs", "큰 입력 만드는 중");
 pub const SANITIZING: Text = Text::new("checking", "검사 중");
 pub const SHRINKING: Text = Text::new("shrinking", "반례 줄이는 중");
@@ -124,15 +158,8 @@ sentences! { Text:
         "Your output is right as far as it goes, but ends early, after {lines}.",
         "출력한 곳까지는 맞지만, {lines:#}줄에서 출력이 일찍 끝났습니다."
     }
-    dropped_in_doubt(inputs, doubt) {
-        "Dropped {inputs} that it failed, since the right answer is in doubt: {doubt}",
-        "정답이 확실하지 않은 입력 {inputs:#}개는 틀렸지만 채점에서 뺐습니다. 첫 번째 입력의 이유: {doubt}"
-    }
-    left_out_as_slow(cases, all) {
-        "Left out {cases}, since it is slow on others of their size. --cases {all} runs them all.",
-        "비슷한 크기의 케이스에서 실행이 느려서, 생성한 케이스 {cases:#}개는 실행하지 않았습니다. 모두 실행하려면 \
-         --cases {all} 옵션을 붙이세요."
-    }
+    with_warnings(warnings) { "Warning: {warnings}.", "주의: {warnings}." }
+    own_files_are_unused(names) { "These files were not used: {names}.", "다음 파일은 쓰지 않았습니다: {names}." }
     own_inputs(verdict, passed, inputs) {
         "{verdict}: right on {passed} of your {inputs}",
         "{verdict}: 직접 넣은 입력 {inputs:#}개 중 {passed}개 맞음"
@@ -212,7 +239,11 @@ sentences! { Text:
 
     seconds(seconds) { "{seconds} s", "{seconds}초" }
     table_total(accepted, files) { "{accepted} of {files} accepted.", "파일 {files:#}개 중 {accepted}개가 맞았습니다." }
-    skipped(files, reason) { "Skipped {files} {reason}.", "{reason} 파일 {files:#}개는 건너뛰었습니다." }
+    skipped(files, reason, names) { "Skipped {files} {reason}: {names}.", "{reason} 파일 {files:#}개는 건너뛰었습니다: {names}." }
+    submodule_is_left_out(name) {
+        "--since does not look into the submodule {name}; give it as a path of its own.",
+        "--since는 서브모듈 {name} 안은 보지 않습니다. 그 경로를 따로 지정하세요."
+    }
 
     exported(cases, path) { "Wrote {cases} to {path}", "케이스 {cases:#}개를 {path} 폴더에 썼습니다" }
     left_out(cases, caveats) {

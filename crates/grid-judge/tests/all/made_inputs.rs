@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 
-use grid_judge::package::{Cache, Library, Package, Parts, Workshop};
-use grid_judge::problem::{Origin, Problem, Random};
+use grid_judge::folder::Library;
+use grid_judge::package::{Options, Package};
+use grid_judge::problem::{Draw, Inputs, Origin, Problem, Random};
 use rstest::rstest;
 use serde_json::Value;
 
@@ -67,23 +67,25 @@ fn header_of_valid(id: &str, input: &str) -> Vec<usize> {
 #[case(TREE, &[4000])]
 #[case::only_drawing_again_meets_its_rule(ODD_SUMS, &[500])]
 #[case::only_the_area_is_bounded(WALLS, &[100, 100])]
-fn whatever_is_grown_or_shrunk_is_valid(#[case] id: &str, #[case] bounds: &[usize]) {
+fn whatever_is_derived_is_valid(#[case] id: &str, #[case] bounds: &[usize]) {
     let Some(toolbox) = has("g++").then(toolbox) else { return };
-    let cache =
-        Cache::new(Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("grid-judge/problems")));
     let location = Library::open("tests/library".as_ref()).unwrap().find(id).unwrap();
-    let problem =
-        Package::open(&location, &Parts::default(), &Arc::new(Workshop { toolbox, cache }))
-            .unwrap();
+    let problem = Package::open(&location, &Options::default(), &toolbox).unwrap();
 
     for seed in 0..2 {
-        let grown = problem.grow(seed).unwrap();
-        assert!(grown.len() >= if id == ODD_SUMS { 1 } else { 2 });
-        grown.iter().for_each(|case| assert_eq!(header_of_valid(id, &case.input), bounds));
+        let grown = problem.grown_cases(seed).unwrap().cases;
+        let headers: Vec<_> = grown.iter().map(|case| header_of_valid(id, &case.input)).collect();
+        let at_the_bounds = headers.iter().filter(|header| *header == bounds).count();
+        assert!(at_the_bounds >= if id == ODD_SUMS { 1 } else { 3 }, "{headers:?}");
 
-        let input = problem.generate(0, seed).unwrap().unwrap();
-        let mut case =
-            problem.validate("", Origin::Generated, input.as_bytes()).unwrap().ok().unwrap();
+        let small = problem.small_cases(seed, 0..128).unwrap().unwrap().cases;
+        assert!(small.len() >= 30, "{}", small.len());
+        small.iter().for_each(|case| drop(header_of_valid(id, &case.input)));
+
+        let input = problem.generate(Draw { generator: 0, seed }).unwrap().unwrap();
+        let validated =
+            <dyn Problem>::validate_one(&problem, "", Origin::Generated, input.as_bytes());
+        let mut case = validated.unwrap().ok().unwrap();
         let mut random = Random::new(seed);
         // Few changes keep a numbered list valid.
         let most_tries = if id == ODD_SUMS { 200 } else { 12 };
@@ -91,7 +93,7 @@ fn whatever_is_grown_or_shrunk_is_valid(#[case] id: &str, #[case] bounds: &[usiz
             if tries >= 12 && case.input.len() < input.len() {
                 break;
             }
-            let changes = problem.reductions(&case).unwrap();
+            let changes = problem.reductions(&case).unwrap().changes;
             let smaller = changes[random.between(0..=changes.len() - 1)]().unwrap();
             drop(changes);
             case = smaller.and_then(|it| case.derive(&problem, &it).unwrap()).unwrap_or(case);

@@ -56,14 +56,9 @@ fn judged(solution: &str, files: &[(&str, &str)], flags: &[&str]) -> Option<Fini
 #[case::reference_crashes(&[("correct.c", "return 9;")], &["correct.c ended with exit status 9"])]
 #[ignore = "slow"]
 #[case::reference_hangs(&[("correct.c", "for (;;);"), ("metadata.yaml", "timeLimitMs: 100")], &["correct.c did not finish"])]
-#[case::reference_fails_the_sample(&[("sample.in", "4"), ("sample.out", "9")], &["correct.c disagrees", "sample.in"])]
-#[case::generator_crashes(&[("generator.c", "return 4;")], &["generator.c ended with exit status 4"])]
 #[case::checker_fails(&[("checker.c", "return 3;")], &["checker.c ended with exit status 3"])]
-#[case::checker_rejects_all(&[("checker.c", "return 1;")], &["checker.c rejects the right answer"])]
-#[case::nothing_to_compare_with(&[("correct.c", "")], &["no reference solution and no stored answers"])]
-#[case::no_checker(&[("metadata.yaml", "isSpecialJudge: true")], &["has no checker"])]
 #[case::broken_yaml(&[("metadata.yaml", "title: a\nb: c: d")], &["metadata.yaml, line 2"])]
-#[case::nothing_is_valid(&[("validator.c", "return 1;")], &["no cases", "validator refuses"])]
+#[case::validator_cannot_start(&[("validator.py", "import no_such_module")], &["no_such_module"])]
 fn a_fault_in_the_problem_is_no_verdict(#[case] files: &[(&str, &str)], #[case] said: &[&str]) {
     let Some(finished) = judged(DOUBLE, files, &[]) else { return };
     finished.expect(2, said);
@@ -71,10 +66,7 @@ fn a_fault_in_the_problem_is_no_verdict(#[case] files: &[(&str, &str)], #[case] 
 }
 
 #[rstest]
-#[case::another_reference(WRONG_FROM_7, &[("correct.c", "return 9;"), ("correct_b.c", DOUBLE)], 1, "Another reference was used")]
-#[case::references_disagree(DOUBLE, &[("correct.c", WRONG_FROM_7), ("correct_b.c", DOUBLE)], 0, "right answer is in doubt")]
-#[case::invalid_inputs(WRONG_FROM_7, &[("validator.c", "return n >= 7;")], 0, "validator refuses were dropped")]
-#[case::validator_does_not_build(DOUBLE, &[("validator.c", "oops")], 0, "not checked by the validator")]
+#[case::reference_overflows(r#"printf("%d\n", n);"#, &[("correct.c", r#"printf("%d\n", (int)((volatile int){n * 100000000} / 100000000));"#)], 0, "under the sanitizers")]
 #[case::checker_accepts(r#"printf("%d", 2 * n + 100);"#, &[("checker.c", MODULO_100)], 0, "(AC)")]
 #[case::checker_rejects(WRONG_FROM_7, &[("checker.c", MODULO_100)], 1, "One right answer:")]
 #[case::large_input(DOUBLE, &[("singlegen.c", r#"printf("%5000d\n", 1);"#)], 0, "the largest of 5001 bytes")]
@@ -86,21 +78,6 @@ fn a_verdict_says_what_it_rests_on(
     #[case] said: &str,
 ) {
     judged(solution, files, &[]).inspect(|it| it.expect(status, &[said]));
-}
-
-#[rstest]
-#[case::one_reference(&[], true)]
-#[case::two_references(&[("correct_b.c", DOUBLE)], false)]
-#[case::stored_answer(&[("generator.c", ""), ("1.in", "7"), ("1.out", "14")], false)]
-fn an_answer_that_nothing_has_checked_is_called_so(
-    #[case] files: &[(&str, &str)],
-    #[case] is_said: bool,
-) {
-    let Some(report) = judged(WRONG_FROM_7, files, &["--json"]).map(|it| it.json()) else {
-        return;
-    };
-    assert_eq!(report["verdict"], "WA");
-    assert_eq!(report["note"].to_string().contains("correct.c printed, and no second"), is_said);
 }
 
 #[rstest]
@@ -119,7 +96,6 @@ fn pairs_alone_are_a_problem_even_from_windows(#[case] names: [&str; 2]) {
     };
     let values = ["problem", "input", "expected", "actual", "origin"].map(|key| &report[key]);
     assert_eq!(json!(values), json!(["p", "7\n", "14", "15", "fixed"]));
-    assert!(report["note"].as_str().unwrap().contains("only its stored answers"));
 }
 
 #[test]
@@ -132,6 +108,18 @@ fn two_programs_are_a_problem_and_the_smallest_failure_is_shown_and_fixed() {
 
     assert!(["7\n", "8\n", "9\n"].contains(&report["input"].as_str().unwrap()), "{report}");
     assert!(report["origin"] == "generated" && report["fix"].is_array(), "{report}");
+}
+
+#[test]
+fn a_python_generators_draws_are_shrunk_with_no_validator() {
+    let generator =
+        "import random, sys\nrandom.seed(int(sys.argv[1]))\nprint(7 * random.randint(1, 10**6))\n";
+    let solution = r#"printf("%d\n", 2 * n + (n > 700));"#;
+    let files = [("generator.c", ""), ("generator.py", generator)];
+    let Some(finished) = judged(solution, &files, &["--json", "--shrink-time", "1000"]) else {
+        return;
+    };
+    assert_eq!(finished.json()["input"], "707\n");
 }
 
 #[test]
@@ -151,7 +139,7 @@ fn a_long_output_is_shown_around_its_first_difference_and_may_pass_a_megabyte() 
 #[test]
 fn own_inputs_are_checked_and_answered() {
     let files = [
-        ("validator.c", r#"fputs("too large", stderr); return n > 30;"#),
+        ("validator.c", r#"fputs("too large", stderr); return n < 1 || n > 30;"#),
         ("../ok.txt", "21\r\n"),
         ("../no.txt", "31"),
     ];

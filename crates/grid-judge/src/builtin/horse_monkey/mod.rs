@@ -29,6 +29,7 @@ pub static PROBLEM: Definition = Definition {
         time: Duration::from_secs(2),
         has_extra_time: true,
         has_extra_memory: true,
+        is_memory_in_doubt: false,
         megabytes: 256,
     },
     fixture_groups: &["sample", "judge"],

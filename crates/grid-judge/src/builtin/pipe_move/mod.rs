@@ -27,6 +27,7 @@ pub static SMALL: Definition = Definition {
         time: Duration::from_secs(1),
         has_extra_time: false,
         has_extra_memory: true,
+        is_memory_in_doubt: false,
         megabytes: 512,
     },
     fixture_groups: &["sample", "judge"],

@@ -22,6 +22,7 @@ pub static PROBLEM: Definition = Definition {
         time: Duration::from_secs(2),
         has_extra_time: true,
         has_extra_memory: true,
+        is_memory_in_doubt: false,
         megabytes: 16,
     },
     fixture_groups: &["sample", "judge"],

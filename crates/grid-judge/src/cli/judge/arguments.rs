@@ -8,7 +8,9 @@ use clap::builder::{
 };
 
 use super::targets::Target;
-use crate::cli::{EXIT_STATUSES, Listing, LocaleFlag, ProblemFlags, case_count, positive};
+use crate::cli::{
+    EXIT_STATUSES, Listing, LocaleFlag, ProblemFlags, case_count, positive, usual_allowance,
+};
 use crate::examiner::{Allowance, Effort};
 use crate::problem::Resources;
 use crate::process::{MEGABYTE, system};
@@ -18,7 +20,7 @@ use crate::toolchain::{Language, language};
 #[derive(clap::Args)]
 #[group(id = "judging")]
 #[command(after_help = format!(
-    "{EXIT_STATUSES}\nThis is no sandbox: a solution runs with your rights, and can read your files."
+    "{EXIT_STATUSES}\nThis is no sandbox. Except on Linux with Landlock, a solution can read your files."
 ))]
 pub struct Arguments {
     /// Source files, or folders to search. A Baekjoon number, a solver's name or an id in the
@@ -93,29 +95,29 @@ impl Arguments {
 
     /// A command in no known language gets C's.
     pub fn allowance(&self, resources: Resources, language: Option<&Language>) -> Allowance {
-        let language = language.unwrap_or(&language::C);
-        let Resources { time, megabytes, has_extra_time, has_extra_memory } = resources;
-        let usual_time = if has_extra_time { language.time_allowed(time) } else { time };
-        let memory = megabytes * MEGABYTE;
-        let usual_memory = if has_extra_memory { language.memory_allowed(memory) } else { memory };
-        Allowance {
-            time: self.time_limit.map_or(usual_time, Duration::from_secs_f64),
-            has_margin: self.time_limit.is_none(),
-            memory: self
-                .memory_limit
-                .map_or(usual_memory, |limit| (limit * MEGABYTE as f64) as u64),
+        let mut allowance = usual_allowance(resources, language.unwrap_or(&language::C));
+        if let Some(seconds) = self.time_limit {
+            (allowance.time, allowance.has_margin) = (Duration::from_secs_f64(seconds), false);
         }
+        if let Some(megabytes) = self.memory_limit {
+            (allowance.memory, allowance.stated_memory) =
+                ((megabytes * MEGABYTE as f64) as u64, None);
+        }
+        allowance
     }
 
     pub fn effort(&self, language: Option<&Language>, is_built_in: bool) -> Effort {
         let is_native = language.is_some_and(|language| language.is_native);
-        let usual = if is_native { Effort::NATIVE } else { Effort::HOSTED };
-        // Each input of a problem that is data takes runs of the problem's own programs too.
-        let shrinking = if is_built_in { usual.shrinking } else { Effort::HOSTED.shrinking };
-        let shrinking = self.shrink_time.map_or(shrinking, Duration::from_secs_f64);
-        // A built-in problem draws its slow cases rarely as it is.
-        let may_leave_out = !is_built_in && self.cases.is_none();
-        Effort { shrinking, slow_cases: may_leave_out.then_some(Effort::USUAL_SLOW_CASES), ..usual }
+        let usual = if is_built_in {
+            Effort::of_runtime(is_native)
+        } else {
+            Effort::for_a_package(is_native)
+        };
+        Effort {
+            shrinking: self.shrink_time.map_or(usual.shrinking, Duration::from_secs_f64),
+            slow_cases: usual.slow_cases.filter(|_| self.cases.is_none()),
+            ..usual
+        }
     }
 
     /// The command line that runs the same cases again.

@@ -5,37 +5,65 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use crate::Result;
+use crate::process::system::path_of_bytes;
 use crate::words::errors;
 
+/// How `git ls-files --stage` starts a submodule's line.
+const SUBMODULE: &[u8] = b"160000 ";
+
+pub struct Changes {
+    /// With no link in them.
+    files: HashSet<PathBuf>,
+    /// Those under the path that was asked about. Git does not tell what has changed in them.
+    pub submodules: Vec<PathBuf>,
+}
+
+impl Changes {
+    pub fn holds(&self, path: &Path) -> bool {
+        dunce::canonicalize(path).is_ok_and(|path| self.files.contains(&path))
+    }
+}
+
 /// The files of the repository around `path` that differ from the merge base with `revision`, or
-/// that are untracked. Their paths have no link in them.
-pub fn since(revision: &str, path: &Path) -> Result<HashSet<PathBuf>> {
+/// that are untracked.
+pub fn since(revision: &str, path: &Path) -> Result<Changes> {
     let whole = dunce::canonicalize(path)?;
     let folder = if whole.is_dir() { &whole } else { whole.parent().unwrap_or(&whole) };
-    let root =
-        PathBuf::from(git(folder, &["rev-parse", "--show-toplevel"])?.trim_end_matches('\n'));
+    let root = git(folder, &["rev-parse", "--show-toplevel"])?;
+    let root = path_of_bytes(root.strip_suffix(b"\n").unwrap_or(&root));
 
     let base = git(&root, &["merge-base", "--end-of-options", revision, "HEAD"]).map_err(|_| {
         let is_shallow = git(&root, &["rev-parse", "--is-shallow-repository"])
-            .is_ok_and(|it| it.trim() == "true");
+            .is_ok_and(|reply| reply.starts_with(b"true"));
         if is_shallow { errors::shallow_clone(revision) } else { errors::no_merge_base(revision) }
     })?;
-    let changed = git(
+    let base = String::from_utf8_lossy(&base);
+    let mut names = git(
         &root,
         &["diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", base.trim(), "--"],
     )?;
-    let untracked = git(&root, &["ls-files", "--others", "--exclude-standard", "-z"])?;
+    names.extend(git(&root, &["ls-files", "--others", "--exclude-standard", "-z"])?);
+    let files = names
+        .split(|&byte| byte == 0)
+        .flat_map(|name| dunce::canonicalize(root.join(path_of_bytes(name))))
+        .collect();
 
-    let names = changed.split_terminator('\0').chain(untracked.split_terminator('\0'));
-    Ok(names.flat_map(|name| dunce::canonicalize(root.join(name))).collect())
+    let staged = git(&root, &["ls-files", "--stage", "-z"])?;
+    let lines = staged.split(|&byte| byte == 0).filter(|line| line.starts_with(SUBMODULE));
+    let submodules =
+        lines.filter_map(|line| line.splitn(2, |&byte| byte == b'\t').nth(1)).map(path_of_bytes);
+    let is_asked_about = |name: &PathBuf| {
+        dunce::canonicalize(root.join(name)).is_ok_and(|path| path.starts_with(&whole))
+    };
+    Ok(Changes { files, submodules: submodules.filter(is_asked_about).collect() })
 }
 
-fn git(folder: &Path, arguments: &[&str]) -> Result<String> {
+fn git(folder: &Path, arguments: &[&str]) -> Result<Vec<u8>> {
     let output =
         Command::new("git").args(arguments).current_dir(folder).stdin(Stdio::null()).output();
     let output = output.map_err(errors::git_failed)?;
     if !output.status.success() {
         return Err(errors::git_failed(String::from_utf8_lossy(&output.stderr).trim()));
     }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    Ok(output.stdout)
 }

@@ -6,14 +6,16 @@ use std::sync::Mutex;
 use itertools::Itertools;
 
 use super::Printer;
+use super::markdown::Publisher;
 use super::targets::{Entry, Skip, Targets};
 use crate::cli::Status;
 use crate::examiner::Verdict;
 use crate::parallel::{cores, in_parallel, locked};
+use crate::pipeline::Report;
 use crate::process::interrupt;
 use crate::report::table::Table;
-use crate::report::{Row, markdown};
-use crate::words::{Counted, Text, errors, report as words};
+use crate::report::{Row, evidence, listed, markdown};
+use crate::words::{Counted, Text, Unjudgeable, errors, report as words};
 use crate::{Error, Result, terminal};
 
 /// With one, a core would idle whenever a file waits for its last case.
@@ -22,8 +24,12 @@ const LEAST_WORKERS_PER_FILE: usize = 2;
 const MOST_FOLDED_BYTES: usize = 800_000;
 
 /// What is kept of a file once it is judged.
+#[derive(Default)]
 struct Outcome {
-    status: Status,
+    /// `None` if it was skipped.
+    status: Option<Status>,
+    /// Why, with its problem's name.
+    skip: Option<(Skip, String)>,
     /// Its row, or its JSON.
     line: String,
     /// Its report, in Markdown.
@@ -33,111 +39,152 @@ struct Outcome {
 
 #[derive(Default)]
 struct Summary {
-    /// Those that wait for an earlier file, by their places. `None` is a skip.
-    waiting: BTreeMap<usize, Option<Outcome>>,
+    /// Those that wait for an earlier file, by their places.
+    waiting: BTreeMap<usize, Outcome>,
     printed: usize,
     statuses: Vec<Status>,
+    skipped: BTreeMap<Skip, Vec<String>>,
     folded: String,
     notes: Vec<Text>,
 }
 
+/// Where the rows go.
+enum Sheet {
+    Json,
+    Table(Table),
+    Markdown(Publisher),
+}
+
 impl Printer<'_> {
     /// A file that cannot be judged does not stop the rest.
-    pub(super) fn many(&self, Targets { entries, skipped, .. }: &Targets) -> Result<Status> {
+    pub(super) fn many(&self, Targets { entries, skipped, notes, .. }: &Targets) -> Result<Status> {
         let files =
-            entries.iter().map(|it| it.target.file_name().unwrap_or_default()).collect_vec();
-        let problems = entries.iter().flat_map(|it| &it.problem).map(|it| it.id()).collect_vec();
-        let columns = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
-        let table = Table::new(self.style, columns, &files, &problems);
-        let heading = match (self.arguments.json, self.arguments.markdown) {
-            (true, _) => String::new(),
-            (_, true) => markdown::heading(self.style.locale),
-            _ => table.heading(),
+            entries.iter().map(|entry| entry.target.file_name().unwrap_or_default()).collect_vec();
+        let problems = entries.iter().map(Entry::problem_id).collect_vec();
+        let (heading, sheet) = if self.arguments.json {
+            (String::new(), Sheet::Json)
+        } else if self.arguments.markdown {
+            (markdown::heading(self.style.locale), Sheet::Markdown(Publisher::new(self.arguments)))
+        } else {
+            let columns = console::Term::stdout().size_checked().map(|(_, columns)| columns.into());
+            let table = Table::new(self.style, columns, &files, &problems);
+            (table.heading(), Sheet::Table(table))
         };
 
+        // One problem's solutions go together, so that it is opened once.
+        let order = (0..entries.len())
+            .sorted_by_cached_key(|&index| problems.iter().position(|id| *id == problems[index]))
+            .collect_vec();
         let bar = terminal::progress_bar(&self.style.say(&words::JUDGING), entries.len());
         let workers = (cores() / entries.len().max(1)).max(LEAST_WORKERS_PER_FILE);
-        let summary = Mutex::new(Summary::default());
-        let printed = in_parallel(cores(), entries.len(), |index| {
-            bar.set_message(terminal::safe(&files[index]).replace('\n', " "));
-            let outcome = self.outcome(&entries[index], &table, workers, &|| bar.tick());
+        let summary = Mutex::new(Summary {
+            skipped: skipped.clone(),
+            notes: notes.clone(),
+            ..Summary::default()
+        });
+        let printed = in_parallel(cores(), entries.len(), |turn| {
+            let index = order[turn];
+            bar.set_message(terminal::safe_name(&files[index]).replace('\n', " "));
+            let outcome = match self.session.judge(&entries[index], workers, &|_, _, _| bar.tick())
+            {
+                Ok(report) => self.judged(&entries[index], &report, &sheet),
+                Err(error) => self.not_judged(&entries[index], &error, &sheet),
+            };
             interrupt::halt_if_pending();
             bar.inc(1);
             bar.suspend(|| locked(&summary).add(index, outcome, &heading))
         });
         drop(bar);
         printed.into_iter().collect::<Result<()>>()?;
-
-        let summary = locked(&summary);
-        let mut skipped = skipped.clone();
-        skipped.insert(Skip::Unjudgeable, entries.len() - summary.statuses.len());
-        self.conclude(&summary, &skipped)
+        self.conclude(&locked(&summary), &sheet)
     }
 
-    /// `None` if its problem cannot judge any solution.
-    fn outcome(
-        &self,
-        entry: &Entry,
-        table: &Table,
-        workers: usize,
-        tick: &(dyn Fn() + Sync),
-    ) -> Option<Outcome> {
-        let problem = entry.problem.clone().and_then(|listing| self.session.problem(&listing));
-        if problem.is_ok_and(|it| it.info().refusal.is_some()) && self.skips_refused(entry) {
-            return None;
-        }
-        let file = entry.target.file_name().unwrap_or_default();
-        let line =
-            |row: &Row| if self.arguments.markdown { markdown::row(row) } else { table.row(row) };
-        let failed = |error: &Error| {
-            let problem = entry.problem.as_ref().map_or(String::new(), |it| it.id());
-            let row = Row::of_error(&file, &problem, error, self.style.locale);
-            let line =
-                if self.arguments.json { self.json_of_error(entry, error) } else { line(&row) };
-            Outcome { status: Status::CouldNotRun, line, folded: String::new(), notes: Vec::new() }
-        };
-
-        let report = match self.session.judge(entry, workers, &|_, _, _| tick()) {
-            Ok(report) => report,
-            Err(error) => return Some(failed(&error)),
-        };
-        let row = Row::of_report(&file, &report, self.style.locale);
-        let mut outcome = Outcome {
-            status: Status::passed_if(report.verdict == Verdict::Accepted),
-            line: if self.arguments.json { self.json(entry, &report) } else { line(&row) },
-            folded: String::new(),
-            notes: Vec::from_iter(report.lacks_sanitizers.then_some(words::LACKS_SANITIZERS)),
-        };
-        if self.arguments.markdown && outcome.status == Status::Failed {
-            outcome.folded =
-                markdown::folded(&row, &self.text(entry, &report, None).unwrap_or_default());
+    fn judged(&self, entry: &Entry, report: &Report, sheet: &Sheet) -> Outcome {
+        let (file, locale) = (entry.target.file_name().unwrap_or_default(), self.style.locale);
+        let status = Status::passed_if(report.verdict == Verdict::Accepted);
+        let mut outcome = Outcome { status: Some(status), ..Outcome::default() };
+        outcome.notes.extend(report.lacks_sanitizers.then_some(words::LACKS_SANITIZERS));
+        if sheet.may_quote() && !matches!(sheet, Sheet::Json) {
+            outcome.notes.extend(
+                evidence::notes_for_a_table(report).iter().map(|note| of_problem(entry, note)),
+            );
         }
 
-        match self.save(&report, false) {
+        match sheet {
+            Sheet::Json => outcome.line = self.json(entry, report),
+            Sheet::Table(table) => outcome.line = table.row(&Row::of_report(&file, report, locale)),
+            Sheet::Markdown(publisher) if publisher.may_quote => {
+                let row = publisher.row(Row::of_report(&file, report, locale));
+                outcome.line = markdown::row(&row);
+                if status == Status::Failed {
+                    outcome.folded = markdown::folded(
+                        &row,
+                        &publisher.text(&self.text(entry, report, None).unwrap_or_default()),
+                    );
+                }
+            }
+            Sheet::Markdown(publisher) => {
+                outcome.line = markdown::row(&publisher.row(Row::unquoted(&file, report, locale)))
+            }
+        }
+
+        match self.save(report, false) {
             Ok(path) => {
                 outcome.notes.extend(path.map(|path| words::saved(terminal::quoted_path(&path))))
             }
             Err(error) => {
                 outcome.notes.push(error.text().clone());
-                outcome.status = Status::CouldNotRun;
+                outcome.status = Some(Status::CouldNotRun);
             }
         }
-        Some(outcome)
+        outcome
     }
 
-    /// A problem that the user has named is refused aloud.
-    fn skips_refused(&self, entry: &Entry) -> bool {
-        entry.problem.as_ref().is_ok_and(|listing| listing.name_to_type().is_some())
-    }
-
-    fn conclude(&self, summary: &Summary, skipped: &BTreeMap<Skip, usize>) -> Result<Status> {
-        let mut remarks =
-            summary.notes.iter().unique_by(|it| self.style.say(it)).cloned().collect_vec();
-        for (skip, &count) in skipped.iter().filter(|(_, count)| **count > 0) {
-            remarks.push(
-                skip.reason().within(|reason| words::skipped(Counted(count, "file"), reason)),
+    fn not_judged(&self, entry: &Entry, error: &Error, sheet: &Sheet) -> Outcome {
+        // A problem that the user has described by flags is refused aloud.
+        let is_in_a_library =
+            entry.problem.as_ref().is_ok_and(|listing| listing.name_to_type().is_some());
+        if let Some(lack) = error.unjudgeable().filter(|_| is_in_a_library) {
+            let says_more =
+                matches!(lack, Unjudgeable::TooFewVoters | Unjudgeable::ReferenceDoesNotBuild);
+            let notes = Vec::from_iter(
+                (says_more && sheet.may_quote()).then(|| of_problem(entry, error.text())),
             );
+            return Outcome {
+                skip: Some((Skip::Unjudgeable(lack), entry.problem_id())),
+                notes,
+                ..Outcome::default()
+            };
         }
+
+        let row = Row::of_error(
+            &entry.target.file_name().unwrap_or_default(),
+            &entry.problem_id(),
+            error,
+            self.style.locale,
+        );
+        let line = match sheet {
+            Sheet::Json => self.json_of_error(entry, error),
+            Sheet::Table(table) => table.row(&row),
+            Sheet::Markdown(publisher) if publisher.may_quote => markdown::row(&publisher.row(row)),
+            Sheet::Markdown(publisher) => {
+                markdown::row(&publisher.row(Row { remark: String::new(), ..row }))
+            }
+        };
+        Outcome { status: Some(Status::CouldNotRun), line, ..Outcome::default() }
+    }
+
+    fn conclude(&self, summary: &Summary, sheet: &Sheet) -> Result<Status> {
+        let mut remarks =
+            summary.notes.iter().unique_by(|note| self.style.say(note)).cloned().collect_vec();
+        for (skip, names) in &summary.skipped {
+            let (files, names) = (
+                Counted(names.len(), "file"),
+                listed(&names.iter().unique().cloned().collect_vec()),
+            );
+            remarks.push(skip.reason().within(|reason| words::skipped(files, reason, &names)));
+        }
+        remarks.extend((!sheet.may_quote()).then_some(words::NOTHING_IS_QUOTED));
 
         let accepted = summary.statuses.iter().filter(|&&status| status == Status::Passed).count();
         let total = match summary.statuses.len() {
@@ -145,13 +192,14 @@ impl Printer<'_> {
             0 => None,
             files => Some(words::table_total(accepted, Counted(files, "file"))),
         };
-        if self.arguments.markdown {
-            let sentences = total
-                .iter()
-                .chain(&remarks)
-                .map(|it| markdown::escaped(&self.style.say(it)))
-                .join(" ");
-            terminal::print(&format!("\n{sentences}\n{}", summary.folded))?;
+        if let Sheet::Markdown(publisher) = sheet {
+            let paragraph =
+                |text: &Text| markdown::paragraph(&publisher.text(&self.style.say(text)));
+            terminal::print(&format!(
+                "{}{}",
+                total.iter().chain(&remarks).map(paragraph).join(""),
+                summary.folded
+            ))?;
         } else {
             remarks.iter().for_each(|remark| self.note(remark));
             if let Some(total) = total.as_ref().filter(|_| !self.arguments.json) {
@@ -163,16 +211,32 @@ impl Printer<'_> {
     }
 }
 
+fn of_problem(entry: &Entry, note: &Text) -> Text {
+    note.within(|note| crate::words::evidence::of_problem(entry.problem_id(), note))
+}
+
+impl Sheet {
+    fn may_quote(&self) -> bool {
+        !matches!(self, Self::Markdown(Publisher { may_quote: false, .. }))
+    }
+}
+
 impl Summary {
     /// Prints all that no longer waits for an earlier file, with the `heading` before the first.
-    fn add(&mut self, index: usize, outcome: Option<Outcome>, heading: &str) -> Result<()> {
+    fn add(&mut self, index: usize, outcome: Outcome, heading: &str) -> Result<()> {
         self.waiting.insert(index, outcome);
-        while let Some(next) = self.waiting.remove(&self.printed) {
+        while let Some(Outcome { status, skip, line, folded, notes }) =
+            self.waiting.remove(&self.printed)
+        {
             self.printed += 1;
-            let Some(Outcome { status, line, folded, notes }) = next else { continue };
-            let heading = if self.statuses.is_empty() { heading } else { "" };
-            self.statuses.push(status);
             self.notes.extend(notes);
+            if let Some((reason, problem)) = skip {
+                self.skipped.entry(reason).or_default().push(problem);
+                continue;
+            }
+
+            let heading = if self.statuses.is_empty() { heading } else { "" };
+            self.statuses.extend(status);
             if self.folded.len() + folded.len() <= MOST_FOLDED_BYTES {
                 self.folded += &folded;
             }

@@ -3,7 +3,7 @@
 mod arguments;
 mod changes;
 mod many;
-mod neighbours;
+mod markdown;
 mod own_inputs;
 mod save;
 mod session;
@@ -32,7 +32,8 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
 
     let locale = arguments.locale.get();
     let style = if arguments.markdown { Style::plain(locale) } else { Style::of_stdout(locale) };
-    let printer = Printer { arguments, host, style, session: Session::new(arguments, &catalogue)? };
+    let printer =
+        Printer { arguments, host, style, session: Session::new(arguments, &catalogue, &targets)? };
     match &targets.entries[..] {
         [entry] if !targets.are_many && !arguments.markdown => printer.one(entry),
         _ => printer.many(&targets),
@@ -136,6 +137,7 @@ fn activity(stage: Stage) -> Text {
         Stage::Preparing => words::PREPARING,
         Stage::Compiling => words::COMPILING,
         Stage::Judging => words::JUDGING,
+        Stage::Searching => words::SEARCHING,
         Stage::Growing => words::GROWING,
         Stage::Sanitizing => words::SANITIZING,
         Stage::Shrinking => words::SHRINKING,

@@ -1,49 +1,97 @@
-//! `--input`: the user's own inputs, as cases.
+//! `--input` and `--add-cases`: the user's own inputs, as cases.
 
 use std::io;
 use std::path::Path;
 
-use crate::problem::{Case, Origin, Problem};
-use crate::words::errors;
-use crate::{Error, Result, files};
+use itertools::Itertools;
+
+use crate::folder::{Pair, pairs_in, read_text};
+use crate::problem::{Case, DropKind, Origin, Problem, RawInput, Voucher};
+use crate::words::{errors, report as words};
+use crate::{Error, Result, files, terminal};
 
 /// It is read once, since stdin cannot be read again for the next solution.
 pub struct OwnInput {
     name: String,
     bytes: Vec<u8>,
+    /// What the file beside it holds, unless that is nothing.
+    answer: Option<String>,
 }
 
-/// A file, a folder's `.in` files, or stdin for `-`.
-pub fn read(path: &Path) -> Result<Vec<OwnInput>> {
+/// A file, a folder's inputs, or stdin for `-`.
+pub fn read(path: &Path, locale: crate::words::Locale) -> Result<Vec<OwnInput>> {
     if path == Path::new("-") {
         let bytes = files::read_from(io::stdin(), Path::new("stdin"))?;
-        return Ok(vec![OwnInput { name: "stdin".to_owned(), bytes }]);
+        return Ok(vec![OwnInput { name: "stdin".to_owned(), bytes, answer: None }]);
     }
 
-    let mut paths = vec![path.to_owned()];
+    let mut pairs = vec![Pair::of_file(path)?];
     if path.is_dir() {
-        paths = files::walk(path)?;
-        paths.retain(|it| {
-            it.is_file() && it.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"))
-        });
+        let found = pairs_in(path)?;
+        if !found.unused.is_empty() {
+            terminal::note(
+                words::own_files_are_unused(crate::report::listed(&found.unused)).get(locale),
+            );
+        }
+        pairs = found.pairs;
         // So that 2.in comes before 10.in.
-        paths.sort_by_key(|it| {
-            let stem = it.file_stem().unwrap_or_default().to_string_lossy();
-            (it.parent().map(Path::to_owned), stem.parse::<u64>().ok())
-        });
+        pairs.sort_by_key(|pair| (pair.input.parent().map(Path::to_owned), pair.name.len()));
     }
-    if paths.is_empty() {
+    if pairs.is_empty() {
         return Err(errors::no_inputs(path.display()));
     }
-    paths
+
+    let mut inputs = Vec::new();
+    for Pair { input, answer, .. } in pairs {
+        let answer = answer
+            .as_deref()
+            .map(read_text)
+            .transpose()?
+            .filter(|text| !text.trim_ascii().is_empty());
+        inputs.push(OwnInput {
+            name: input.display().to_string(),
+            bytes: files::read_data(&input)?,
+            answer,
+        });
+    }
+    Ok(inputs)
+}
+
+/// An answer beside an input is used, and the problem's own is kept with it if that differs.
+pub fn to_cases(inputs: &[OwnInput], problem: &dyn Problem) -> Result<Vec<Case>> {
+    let raw = inputs
         .iter()
-        .map(|it| Ok(OwnInput { name: it.display().to_string(), bytes: files::read(it)? }))
-        .collect()
+        .map(|input| RawInput { name: &input.name, bytes: &input.bytes })
+        .collect_vec();
+    let mut cases = Vec::new();
+    for (input, validated) in inputs.iter().zip(problem.validate(&raw, Origin::User)?) {
+        cases.push(match (validated, &input.answer) {
+            (Ok(case), Some(answer)) if !problem.accepts_one(&case, answer)? => Case {
+                voucher: Voucher::User { against: Some(case.expected.clone()) },
+                ..Case::new(&case.name, Origin::User, &case.input, answer)
+            },
+            (Ok(case), _) => case,
+            (Err(dropped), Some(answer)) if dropped.kind != DropKind::Invalid => Case {
+                voucher: Voucher::User { against: None },
+                ..Case::new(&input.name, Origin::User, &files::as_input(&input.bytes), answer)
+            },
+            (Err(dropped), _) if dropped.kind == DropKind::Invalid => {
+                return Err(Error::because(&dropped.reason, |cause| {
+                    errors::bad_input(&input.name, cause)
+                }));
+            }
+            (Err(dropped), _) => {
+                return Err(Error::because(&dropped.reason, |cause| {
+                    errors::no_answer_to(&input.name, cause)
+                }));
+            }
+        });
+    }
+    Ok(cases)
 }
 
 impl OwnInput {
-    pub fn to_case(&self, problem: &dyn Problem) -> Result<Case> {
-        let case = problem.validate(&self.name, Origin::User, &self.bytes)?;
-        case.map_err(|cause| Error::because(&cause, |cause| errors::bad_input(&self.name, cause)))
+    pub fn has_answer(&self) -> bool {
+        self.answer.is_some()
     }
 }

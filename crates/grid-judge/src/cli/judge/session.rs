@@ -1,29 +1,31 @@
 //! Judging solutions, perhaps several at once, with the tools and the cases that they share.
 
 use std::collections::{HashMap, VecDeque};
+use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, RwLock};
 use std::time::Duration;
 
+use super::Arguments;
 use super::own_inputs::{self, OwnInput};
-use super::targets::{Entry, Target};
-use super::{Arguments, neighbours};
-use crate::cli::{Catalogue, Listing, case_count_for};
-use crate::examiner::{Progress, Scope, Settings, Stage, Verdict};
-use crate::explain::Finding;
+use super::targets::{Entry, Target, Targets};
+use crate::cli::{Catalogue, Listing};
+use crate::examiner::{Progress, Scope, Settings, Stage};
+use crate::folder::ProgramFile;
 use crate::parallel::{cores, locked};
-use crate::pipeline::{Report, check_aliased_rows, find_fix, judge, may_solve_another_problem};
-use crate::problem::{Info, Problem, TestSet};
+use crate::pipeline::{Report, Submission, judge_submission};
+use crate::problem::{Count, Problem, TestSet};
 use crate::source::Source;
 use crate::toolchain::{BuildOptions, Built, Language, Program};
 use crate::words::errors;
-use crate::{Result, files};
+use crate::{Result, files, terminal};
 
 /// Beyond one for each core. An older problem is opened again from the cache.
-const SPARE_OPEN_PROBLEMS: usize = 4;
+const SPARE_OPEN_PROBLEMS: usize = 2;
 
 pub struct Session<'a> {
     arguments: &'a Arguments,
     catalogue: &'a Catalogue<'a>,
+    targets: &'a Targets,
     own_inputs: Option<Vec<OwnInput>>,
     /// The most recently used first.
     open_problems: Mutex<VecDeque<Arc<OpenProblem>>>,
@@ -33,25 +35,26 @@ pub struct Session<'a> {
 struct OpenProblem {
     id: String,
     problem: OnceLock<Result<Arc<dyn Problem>>>,
-    /// By the number of generated cases.
-    test_sets: Mutex<HashMap<usize, Result<Arc<TestSet>>>>,
+    test_sets: Mutex<HashMap<Count, Result<Arc<TestSet>>>>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(arguments: &'a Arguments, catalogue: &'a Catalogue<'a>) -> Result<Self> {
-        let own_inputs = arguments.input.as_deref().map(own_inputs::read).transpose()?;
-        catalogue.workshop()?;
+    pub fn new(
+        arguments: &'a Arguments,
+        catalogue: &'a Catalogue<'a>,
+        targets: &'a Targets,
+    ) -> Result<Self> {
+        let read = |path: &Path| own_inputs::read(path, arguments.locale.get());
+        let own_inputs = arguments.input.as_deref().map(read).transpose()?;
+        catalogue.toolbox()?;
         Ok(Self {
             arguments,
             catalogue,
+            targets,
             own_inputs,
             open_problems: Mutex::default(),
             machine: RwLock::new(()),
         })
-    }
-
-    pub fn problem(&self, listing: &Listing) -> Result<Arc<dyn Problem>> {
-        self.open(listing).problem.get_or_init(|| self.catalogue.open(listing)).clone()
     }
 
     fn open(&self, listing: &Listing) -> Arc<OpenProblem> {
@@ -65,24 +68,44 @@ impl<'a> Session<'a> {
         problem
     }
 
-    /// `workers` is how many of its runs may go on at once.
-    pub fn judge(&self, entry: &Entry, workers: usize, progress: Progress<'_>) -> Result<Report> {
-        let mut report = self.build_and_judge(entry, workers, progress)?;
-        if let Target::File(path) = &entry.target {
-            report.add_findings(neighbours::needed_file(path, &report));
+    /// All the files of this run that solve the problem, those that `--since` leaves out too.
+    fn voters(&self, listing: &Listing) -> Vec<ProgramFile> {
+        let mut voters = Vec::new();
+        for Entry { target, problem, .. } in
+            self.targets.entries.iter().chain(&self.targets.unchanged)
+        {
+            if let (Target::File(path), Ok(own), Some(language)) =
+                (target, problem, self.arguments.language_of(target))
+                && own.id() == listing.id()
+                && let Ok(source) = source_of(path)
+            {
+                voters.push(ProgramFile { language, source, companions: Vec::new() });
+            }
         }
-        Ok(report)
+        voters.sort_by(|a, b| a.source.name.cmp(&b.source.name));
+        voters
     }
 
-    fn build_and_judge(
-        &self,
-        entry: &Entry,
-        workers: usize,
-        progress: Progress<'_>,
-    ) -> Result<Report> {
+    /// `workers` is how many of its runs may go on at once.
+    pub fn judge(&self, entry: &Entry, workers: usize, progress: Progress<'_>) -> Result<Report> {
         let (arguments, listing) = (self.arguments, entry.problem.as_ref().map_err(Clone::clone)?);
-        let problem = self.problem(listing)?;
-        problem.info().refusal.clone().map_or(Ok(()), Err)?;
+        let open = self.open(listing);
+        let problem = open
+            .problem
+            .get_or_init(|| self.catalogue.open_with_voters(listing, self.voters(listing)))
+            .clone()?;
+        // The user's own answers need no reference.
+        let has_own_answers = self.own_inputs.iter().flatten().any(OwnInput::has_answer);
+        let lacks_only_answers = |refusal: &crate::Error| {
+            refusal.unjudgeable() == Some(crate::words::Unjudgeable::NoAnswers)
+        };
+        problem
+            .info()
+            .refusal
+            .clone()
+            .filter(|it| !(has_own_answers && lacks_only_answers(it)))
+            .map_or(Ok(()), Err)?;
+
         let language = arguments.language_of(&entry.target);
         let settings = Settings {
             allowance: arguments.allowance(problem.info().resources, language),
@@ -92,70 +115,50 @@ impl<'a> Session<'a> {
             machine: &self.machine,
             progress,
         };
-
         progress(Stage::Compiling, 0, 0);
-        let program = match self.build(&entry.target, language, problem.info())? {
-            Built::Ready(program) => program,
-            Built::Rejected(error) => {
-                let no_tests = TestSet::of(problem, arguments.seed, Vec::new());
-                return Ok(Report::of_compile_error(&no_tests, settings.allowance, error));
-            }
+        let built = self.build(&entry.target, language, &*problem)?;
+
+        let submission = Submission {
+            built: &built,
+            path: entry.target.path(),
+            is_guess: entry.is_guess,
+            first_cases: &[],
+            fix_time: arguments.find_fix.then(|| Duration::from_secs_f64(arguments.fix_time)),
         };
-
-        let tests = self.tests(listing, &problem, &settings)?;
-        let mut report = judge(&tests, &*program, &settings)?;
-        report.add_findings(program.leniencies().iter().cloned().map(Finding::WouldNotSubmit));
-        if report.verdict == Verdict::Accepted {
-            return Ok(report);
-        }
-
-        self.catalogue.workshop()?.toolbox.runner.check_machine()?;
-        if settings.scope == Scope::Explain {
-            check_aliased_rows(&program, &tests, &settings, &mut report)?;
-        }
-        if entry.is_guess && may_solve_another_problem(&tests, &*program, &settings, &report)? {
-            report.add_findings([Finding::MayBeAnotherProblem]);
-        }
-        if arguments.find_fix {
-            let time = Duration::from_secs_f64(arguments.fix_time);
-            report.fix_search = Some(find_fix(&program, &tests, &settings, &report, time)?);
-        }
-        Ok(report)
+        judge_submission(&*self.tests(&open, &problem, &settings)?, &submission, &settings)
     }
 
     fn tests(
         &self,
-        listing: &Listing,
+        open: &OpenProblem,
         problem: &Arc<dyn Problem>,
         settings: &Settings<'_>,
     ) -> Result<Arc<TestSet>> {
         let Arguments { seed, cases, .. } = *self.arguments;
         if let Some(inputs) = &self.own_inputs {
-            let cases =
-                inputs.iter().map(|input| input.to_case(&**problem)).collect::<Result<_>>()?;
-            return Ok(Arc::new(TestSet::of(problem.clone(), seed, cases)));
+            return Ok(Arc::new(TestSet::of(
+                problem.clone(),
+                seed,
+                own_inputs::to_cases(inputs, &**problem)?,
+            )));
         }
 
-        let open = self.open(listing);
-        let mut test_sets = locked(&open.test_sets);
-        let affordable =
-            problem.prepare(&|done, total| (settings.progress)(Stage::Preparing, done, total))?;
-        let count = case_count_for(cases, settings.effort.generated_cases, affordable);
+        let count = cases.map_or(Count::AtMost(settings.effort.generated_cases), Count::Exactly);
         let new = || {
             let mut tests = TestSet::new(problem.clone(), seed, count)?;
             tests.grows = !self.arguments.no_grow;
             Ok(Arc::new(tests))
         };
-        test_sets.entry(count).or_insert_with(new).clone()
+        locked(&open.test_sets).entry(count).or_insert_with(new).clone()
     }
 
     fn build(
         &self,
         target: &Target,
         language: Option<&'static Language>,
-        problem: &Info,
+        problem: &dyn Problem,
     ) -> Result<Built> {
-        let toolbox = &self.catalogue.workshop()?.toolbox;
+        let toolbox = self.catalogue.toolbox()?;
         let path = match target {
             Target::Command(line) => {
                 return Ok(Built::Ready(Box::new(Program::shell(toolbox, line, language))));
@@ -163,15 +166,20 @@ impl<'a> Session<'a> {
             Target::File(path) => path,
         };
 
-        let bytes = files::read(path)?;
+        let source = source_of(path)?;
         let language = language.ok_or_else(|| errors::unknown_language(path.display()))?;
-        let source = Source::decode(path.to_string_lossy().into_owned(), &bytes);
         let options = BuildOptions {
-            usual_input_files: vec!["input.txt".to_owned(), format!("{}.txt", problem.id)],
+            usual_input_files: vec!["input.txt".to_owned(), format!("{}.txt", problem.info().id)],
             file_stem: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             is_sanitized_soon: true,
+            // Only a library has enough builds to pay for a precompiled header.
+            takes_shortcuts: problem.info().is_from_a_library,
             ..BuildOptions::default()
         };
         Program::compile(toolbox, source, language, &options)
     }
+}
+
+fn source_of(path: &Path) -> Result<Source> {
+    Ok(Source::decode(terminal::path_name(path), &files::read(path)?))
 }

@@ -35,13 +35,36 @@ const TOOLS_FILES: &[&str] = &["__init__", "setup", "conftest"];
 const INPUT_AND_OUTPUT: &[&str] =
     &["input", "stdin", "print", "stdout", "open", "console", "readFileSync", "readline"];
 
-/// The source files under `folder`, through links, but for the `excluded` paths.
-pub fn under(folder: &Path, excluded: &[PathBuf]) -> Vec<Result<PathBuf, (PathBuf, Error)>> {
+pub struct Sources {
+    pub files: Vec<Result<PathBuf, (PathBuf, Error)>>,
+    /// Those that were not followed. In a pull request, one could bring a secret into the report.
+    pub links: Vec<PathBuf>,
+}
+
+/// The source files under `folder`, but for the `excluded` paths.
+pub fn under(folder: &Path, excluded: &[PathBuf]) -> Sources {
+    let whole = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+    let is_within = |path: &Path| {
+        let rest = path.strip_prefix(&whole);
+        rest.is_ok_and(|rest| !rest.iter().any(|name| name.to_string_lossy().starts_with('.')))
+    };
+
     // A folder that two links lead to is searched once.
     let mut seen: HashSet<PathBuf> = excluded.iter().cloned().collect();
+    let mut links = Vec::new();
     let mut is_wanted = |entry: &DirEntry| {
-        let is_new = dunce::canonicalize(entry.path()).is_ok_and(|path| seen.insert(path));
-        entry.depth() == 0 || is_new && !is_skipped(entry)
+        let Ok(target) = dunce::canonicalize(entry.path()) else { return entry.depth() == 0 };
+        if entry.depth() > 0 && (is_skipped(entry) || seen.contains(&target)) {
+            return false;
+        }
+        if !is_within(&target) {
+            let may_hold_a_solution =
+                entry.file_type().is_dir() || Language::of_file(entry.path()).is_some();
+            links.extend(may_hold_a_solution.then(|| entry.path().to_owned()));
+            return false;
+        }
+        seen.insert(target);
+        true
     };
 
     let mut found = Vec::new();
@@ -67,7 +90,7 @@ pub fn under(folder: &Path, excluded: &[PathBuf]) -> Vec<Result<PathBuf, (PathBu
             }
         }
     }
-    found
+    Sources { files: found, links }
 }
 
 fn is_skipped(entry: &DirEntry) -> bool {

@@ -1,6 +1,6 @@
 //! From the words of a command line to the solutions that they mean.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::{self, Component, Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
@@ -9,8 +9,9 @@ use itertools::Itertools;
 use super::{Arguments, changes, sources};
 use crate::cli::naming::Named;
 use crate::cli::{Catalogue, Listing};
+use crate::terminal::path_name;
 use crate::toolchain::Language;
-use crate::words::{Text, errors, report as words};
+use crate::words::{Text, Unjudgeable, errors, report as words};
 use crate::{Error, Result};
 
 #[derive(Clone)]
@@ -22,8 +23,12 @@ pub enum Target {
 impl Target {
     /// `None` for a command.
     pub fn file_name(&self) -> Option<String> {
+        self.path().map(path_name)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::File(path) => Some(path.to_string_lossy().into_owned()),
+            Self::File(path) => Some(path),
             Self::Command(_) => None,
         }
     }
@@ -37,6 +42,13 @@ pub struct Entry {
     pub is_guess: bool,
 }
 
+impl Entry {
+    /// It is empty if it has no problem.
+    pub fn problem_id(&self) -> String {
+        self.problem.as_ref().map_or(String::new(), Listing::id)
+    }
+}
+
 /// Why one of many files is not judged.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Skip {
@@ -47,7 +59,9 @@ pub enum Skip {
     OtherProblem,
     NeedsLibrary,
     NotInLibrary,
-    Unjudgeable,
+    OtherTitle,
+    LeavesTheFolder,
+    Unjudgeable(Unjudgeable),
 }
 
 impl Skip {
@@ -60,7 +74,16 @@ impl Skip {
             Self::OtherProblem => words::OTHER_PROBLEM,
             Self::NeedsLibrary => words::NEEDS_LIBRARY,
             Self::NotInLibrary => words::NOT_IN_LIBRARY,
-            Self::Unjudgeable => words::UNJUDGEABLE,
+            Self::OtherTitle => words::OTHER_TITLE,
+            Self::LeavesTheFolder => words::LEAVES_THE_FOLDER,
+            Self::Unjudgeable(Unjudgeable::NoAnswers) => words::NO_ANSWERS,
+            Self::Unjudgeable(Unjudgeable::TooFewVoters) => words::TOO_FEW_VOTERS,
+            Self::Unjudgeable(Unjudgeable::NoChecker) => words::NO_CHECKER,
+            Self::Unjudgeable(Unjudgeable::NoInputs) => words::NO_INPUTS,
+            Self::Unjudgeable(Unjudgeable::ReferenceDoesNotBuild) => {
+                words::REFERENCE_DOES_NOT_BUILD
+            }
+            Self::Unjudgeable(Unjudgeable::Unsupported) => words::UNSUPPORTED,
         }
     }
 }
@@ -70,7 +93,11 @@ pub struct Targets {
     pub entries: Vec<Entry>,
     /// Whether they get a table, as several paths or a folder do, however few they turn out to be.
     pub are_many: bool,
-    pub skipped: BTreeMap<Skip, usize>,
+    /// With `--since`: the solutions that only vote.
+    pub unchanged: Vec<Entry>,
+    /// For each file that is skipped, its problem's name if it has one, and else its own.
+    pub skipped: BTreeMap<Skip, Vec<String>>,
+    pub notes: Vec<Text>,
 }
 
 /// One of many files, and how many of its folders may name its problem.
@@ -127,26 +154,43 @@ impl Targets {
                 .map(|it| changes::since(it, path))
                 .transpose()?;
             let is_wanted =
-                |path: &Path| changed.as_ref().is_none_or(|changed| is_among(path, changed));
+                |path: &Path| changed.as_ref().is_none_or(|changed| changed.holds(path));
+            let submodules = changed.iter().flat_map(|changed| &changed.submodules);
+            targets
+                .notes
+                .extend(submodules.map(|name| words::submodule_is_left_out(path_name(name))));
 
             if !path.is_dir() {
-                if is_wanted(path) {
-                    let found = Found { path: path.clone(), folders: usize::MAX, inner_folders: 0 };
-                    targets.add(found, arguments, catalogue, asked_for);
-                }
+                let found = Found { path: path.clone(), folders: usize::MAX, inner_folders: 0 };
+                targets.add(found, is_wanted(path), arguments, catalogue, asked_for);
                 continue;
             }
-            for file in sources::under(path, &excluded) {
+            let sources = sources::under(path, &excluded);
+            for file in sources.files {
                 match file {
-                    Ok(file) if is_wanted(&file) => {
-                        targets.add(Found::under(path, file), arguments, catalogue, asked_for)
+                    Ok(file) => {
+                        let is_wanted = is_wanted(&file);
+                        targets.add(
+                            Found::under(path, file),
+                            is_wanted,
+                            arguments,
+                            catalogue,
+                            asked_for,
+                        );
                     }
-                    Ok(_) => {}
                     Err((path, error)) => targets.fail(path, error),
                 }
             }
+            sources
+                .links
+                .iter()
+                .for_each(|link| targets.skip(Skip::LeavesTheFolder, path_name(link)));
         }
         Ok(targets)
+    }
+
+    fn skip(&mut self, reason: Skip, name: String) {
+        self.skipped.entry(reason).or_default().push(name);
     }
 
     fn fail(&mut self, path: PathBuf, error: Error) {
@@ -160,6 +204,7 @@ impl Targets {
     fn add(
         &mut self,
         found: Found,
+        is_wanted: bool,
         arguments: &Arguments,
         catalogue: &Catalogue<'_>,
         asked_for: Option<&Listing>,
@@ -168,16 +213,21 @@ impl Targets {
             let error = errors::cannot_read(found.path.display(), cause);
             return self.fail(found.path, error);
         }
+        let name = path_name(&found.path);
         let entry = match Language::of_file(&found.path).or(arguments.lang) {
-            None => Err(Skip::NoSource),
+            None => Err((Skip::NoSource, None)),
             Some(language) if !sources::is_a_solution(&found.path, language) => {
-                Err(Skip::NoSolution)
+                Err((Skip::NoSolution, None))
             }
             Some(_) => found.entry(catalogue, asked_for),
         };
         match entry {
-            Ok(entry) => self.entries.push(entry),
-            Err(skip) => *self.skipped.entry(skip).or_default() += 1,
+            Ok(entry) if is_wanted => self.entries.push(entry),
+            Ok(entry) => self.unchanged.push(entry),
+            Err((skip, number)) if is_wanted => {
+                self.skip(skip, number.map_or(name, |number| number.to_string()))
+            }
+            Err(_) => {}
         }
     }
 }
@@ -192,11 +242,12 @@ impl Found {
         Self { folders, inner_folders: names(&path) - names(folder) - 1, path }
     }
 
+    /// The error has the number that its path names, if that is what is missing.
     fn entry(
         self,
         catalogue: &Catalogue<'_>,
         asked_for: Option<&Listing>,
-    ) -> std::result::Result<Entry, Skip> {
+    ) -> std::result::Result<Entry, (Skip, Option<u32>)> {
         let entry = |problem: Listing, is_guess: bool| Entry {
             target: Target::File(self.path.clone()),
             problem: Ok(problem),
@@ -208,11 +259,11 @@ impl Found {
             };
             return match catalogue.named_by(&self.path, self.inner_folders) {
                 _ if asked.number().is_none() => Ok(entry(asked.clone(), false)),
-                Named::OtherSite => Err(Skip::OtherSite),
+                Named::OtherSite => Err((Skip::OtherSite, None)),
                 Named::Number { number, .. }
                     if asked.number() != Some(number) && !is_asked(number) =>
                 {
-                    Err(Skip::OtherProblem)
+                    Err((Skip::OtherProblem, Some(number)))
                 }
                 _ => Ok(entry(asked.clone(), false)),
             };
@@ -221,11 +272,12 @@ impl Found {
         let skip = match catalogue.named_by(&self.path, self.folders) {
             Named::Number { number, is_guess } => match catalogue.look_up(&number.to_string()) {
                 Some(problem) => return Ok(entry(problem, is_guess)),
-                None if catalogue.library.is_none() => Skip::NeedsLibrary,
-                None => Skip::NotInLibrary,
+                None if catalogue.library.is_none() => (Skip::NeedsLibrary, Some(number)),
+                None => (Skip::NotInLibrary, Some(number)),
             },
-            Named::OtherSite => Skip::OtherSite,
-            Named::Nothing => Skip::Nameless,
+            Named::OtherSite => (Skip::OtherSite, None),
+            Named::OtherTitle => (Skip::OtherTitle, None),
+            Named::Nothing => (Skip::Nameless, None),
         };
         catalogue.given_parts().map(|problem| entry(problem, false)).ok_or(skip)
     }
@@ -248,15 +300,11 @@ fn single(
         let error = match (path.metadata(), catalogue.named_by(path, usize::MAX)) {
             (Err(cause), _) => errors::cannot_read(path.display(), cause),
             (_, Named::Number { number, .. }) => catalogue.unknown(&number.to_string()),
-            (_, Named::OtherSite) => errors::other_site(path.display()),
+            (_, Named::OtherSite | Named::OtherTitle) => errors::other_site(path.display()),
             (_, Named::Nothing) => errors::problem_not_in_path(path.display(), command),
         };
         Entry { target, problem: Err(error), is_guess: false }
     })
-}
-
-fn is_among(path: &Path, files: &HashSet<PathBuf>) -> bool {
-    dunce::canonicalize(path).is_ok_and(|path| files.contains(&path))
 }
 
 /// The paths that a word such as `*.java` means, since not every shell expands it. A word that is

@@ -23,6 +23,8 @@ pub enum Named {
         is_guess: bool,
     },
     OtherSite,
+    /// A folder has a Baekjoon number, and a title that is plainly not that problem's.
+    OtherTitle,
     Nothing,
 }
 
@@ -84,6 +86,11 @@ fn in_folders(folders: &[Part], is_baekjoon: bool, titles: &dyn Titles) -> Named
             continue;
         }
         match (numbers::the_one(&folder.name, &found), titles::built_in(&folder.name)) {
+            (Some(number), _)
+                if !is_baekjoon && titles::contradicts(&folder.name, number, titles) =>
+            {
+                return Named::OtherTitle;
+            }
             (Some(number), _) => return Named::Number { number, is_guess: !is_baekjoon },
             (None, Some(number)) => return Named::Number { number, is_guess: false },
             (None, None) if !found.is_empty() => break,
@@ -113,7 +120,7 @@ fn parts(path: &Path, folders: usize) -> Vec<Part> {
         let name = if parts.is_empty() { path.file_stem() } else { path.file_name() };
         // macOS stores Hangul letter by letter, not syllable by syllable.
         parts.extend(name.map(|name| Part {
-            name: name.to_string_lossy().nfc().collect(),
+            name: crate::terminal::path_name(Path::new(name)).nfc().collect(),
             path: path.to_owned(),
         }));
     }

@@ -96,6 +96,22 @@ pub fn confirms(name: &str, number: u32, titles: &dyn Titles) -> bool {
     [&whole, stem].iter().any(|title| is_telling(title) && name.contains(title))
 }
 
+/// Whether `name` is `1238. Title`, as tools name a problem's folder, with a title that has little in
+/// common with that of `number`. After any other mark, a word may be a member's name or a method.
+pub fn contradicts(name: &str, number: u32, titles: &dyn Titles) -> bool {
+    let own = name
+        .strip_prefix(&format!("{number}."))
+        .filter(|rest| rest.starts_with(char::is_whitespace));
+    let (Some(own), Some(title)) = (own.map(unlabelled), titles.title_of(number)) else {
+        return beside_a_number(name, titles)
+            .is_some_and(|other| other.abs_diff(number) > 1 && titles.title_of(number).is_some());
+    };
+    let title = letters(&title);
+    let pairs = own.chars().tuple_windows().map(|(a, b)| format!("{a}{b}")).collect_vec();
+    let shared = pairs.iter().filter(|pair| title.contains(*pair)).count();
+    !title.is_empty() && !pairs.is_empty() && 3 * shared < pairs.len()
+}
+
 /// The problem whose title is most of a file's name.
 pub fn in_file_name(name: &str, is_baekjoon: bool, titles: &dyn Titles) -> Option<u32> {
     let rest = unlabelled(name);

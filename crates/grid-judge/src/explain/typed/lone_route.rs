@@ -6,8 +6,8 @@ use super::{TypedAttempt, TypedInquiry};
 use crate::Result;
 use crate::examiner::Stage;
 use crate::explain::Finding;
-use crate::problem::{Answer, Case, Instance, QUICK_INPUT};
-use crate::shrink::Descent;
+use crate::problem::{Answer, Case, Instance, QUICK_INPUT, Reductions};
+use crate::shrink::Shrinker;
 use crate::words::Text;
 
 /// More obstacles than this that could each decide are not tried.
@@ -24,11 +24,14 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
             let changes_nothing = is_count && to.expected == from.expected;
             !changes_nothing && (!to.has_blank_answer() || !is_missing)
         };
-        let descent = Descent {
+        let shrinker = Shrinker {
             stage: Stage::Explaining,
             changes: |_, case| {
                 let obstructed = case.typed.iter().flat_map(|typed| typed.instance.obstructions());
-                Ok(<dyn Instance>::changes(obstructed.collect()))
+                Ok(Reductions {
+                    changes: <dyn Instance>::changes(obstructed.collect()),
+                    is_exhaustive: true,
+                })
             },
             is_worth_a_run: &is_worth_a_run,
             fails_alike: &|it| {
@@ -37,7 +40,7 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
             is_done: &|it| TypedAttempt::of(it).is_some_and(|it| one_route_decides(&it)),
         };
 
-        let reached = descent.follow(inquiry.examiner, start.attempt.clone(), budget)?;
+        let reached = shrinker.follow(inquiry.examiner, start.attempt.clone(), budget)?;
         let Some(attempt) = TypedAttempt::of(&reached.attempt) else { continue };
         // A special case, such as one cell or a wall on the goal, has no route to look at.
         if one_route_decides(&attempt) && !attempt.case.is_a_corner() {

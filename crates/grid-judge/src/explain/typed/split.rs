@@ -59,7 +59,11 @@ pub fn probe_like_answers(inquiry: &TypedInquiry<'_>) -> Result<()> {
     let mut cases = Vec::new();
     for instance in inquiry.failure.instance.with_like_answers() {
         let input = instance.to_string();
-        cases.extend(inquiry.examiner.problem.validate("", Origin::Generated, input.as_bytes())?);
+        cases.extend(inquiry.examiner.problem.validate_one(
+            "",
+            Origin::Generated,
+            input.as_bytes(),
+        )?);
     }
     inquiry.probe(&cases.iter().collect_vec(), inquiry.budget()).map(drop)
 }

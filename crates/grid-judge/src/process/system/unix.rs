@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::Permissions;
 use std::mem::MaybeUninit;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{self, Path, PathBuf};
@@ -182,6 +183,11 @@ pub fn keep_private(folder: &mut tempfile::Builder<'_, '_>) {
 pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
     std::fs::write(path, bytes)?;
     std::fs::set_permissions(path, Permissions::from_mode(0o700))
+}
+
+/// A name as another program prints it.
+pub fn path_of_bytes(bytes: &[u8]) -> PathBuf {
+    OsStr::from_bytes(bytes).into()
 }
 
 /// The path's first choice is the user's.

@@ -262,6 +262,11 @@ pub fn rust_flags(configuration: &str) -> Vec<String> {
     vec![format!("-Clink-arg={stack}")]
 }
 
+/// A name as git prints it.
+pub fn path_of_bytes(bytes: &[u8]) -> PathBuf {
+    String::from_utf8_lossy(bytes).into_owned().into()
+}
+
 fn gnu_stack_flag() -> String {
     format!("-Wl,--stack,{STACK}")
 }

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use grid_judge::builtin::{self, Builtin, Testdata};
-use grid_judge::examiner::{Allowance, Effort, Scope, Settings, Verdict, is_acceptable};
+use grid_judge::examiner::{Allowance, Effort, Scope, Settings, Verdict};
 use grid_judge::parallel::{cores, in_parallel};
 use grid_judge::pipeline::judge;
-use grid_judge::problem::{Case, QUICK_INPUT, Random, TestSet};
+use grid_judge::problem::{Case, Count, QUICK_INPUT, Random, TestSet, generate};
 use grid_judge::process::MEGABYTE;
 use grid_judge::solution::{Mode, Request};
 use grid_judge::source::Source;
@@ -49,12 +49,13 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
     let Ok(Built::Ready(original)) = built else { panic!("{file} does not build") };
 
     let effort = if language.is_native { Effort::NATIVE } else { Effort::HOSTED };
-    let tests = TestSet::new(problem.clone(), 1, effort.generated_cases).unwrap();
+    let tests = TestSet::new(problem.clone(), 1, Count::Exactly(effort.generated_cases)).unwrap();
     // An endless loop should not take long, and none of the programs needs more.
     let time = Duration::from_secs(if language.is_native { 1 } else { 3 });
     let allowance = Allowance {
         time,
         has_margin: false,
+        stated_memory: None,
         memory: language.memory_allowed(definition.resources.megabytes * MEGABYTE),
     };
     let settings = Settings {
@@ -82,10 +83,10 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
         }
     }
 
-    let mut fresh = TestSet::of(problem, 2, Vec::new());
-    fresh.generate(2, fresh_cases).unwrap();
-    let rest = fresh.cases.split_off(FRESH_OF_ANY_SIZE.min(fresh.cases.len()));
-    fresh.cases.extend(rest.into_iter().filter(|case| case.input.len() <= QUICK_INPUT));
+    let mut cases = generate(&*problem, 2, fresh_cases, &[]).unwrap().cases;
+    let rest = cases.split_off(FRESH_OF_ANY_SIZE.min(cases.len()));
+    cases.extend(rest.into_iter().filter(|case| case.input.len() <= QUICK_INPUT));
+    let fresh = TestSet::of(problem, 2, cases);
     for (survivor, failure) in
         survivors.iter().zip(first_failures(&original, &survivors, &fresh, &settings))
     {
@@ -110,7 +111,7 @@ fn first_failures<'a>(
     fresh: &'a TestSet,
     settings: &Settings<'_>,
 ) -> Vec<Option<&'a Case>> {
-    let cases = &fresh.cases;
+    let cases = fresh.cases().unwrap();
     if sources.is_empty() {
         return Vec::new();
     }
@@ -130,7 +131,7 @@ fn first_failures<'a>(
         let case = &cases[index];
         let request = Request::new(&case.input, Mode::Normal, settings.allowance.limits(case));
         let mut outputs = variants.outputs(&variants.built(), &request).unwrap();
-        outputs.retain(|it| is_acceptable(&*fresh.problem, case, &it.stdout).unwrap());
+        outputs.retain(|it| fresh.problem.accepts_one(case, &it.stdout).unwrap());
         outputs.into_iter().map(|it| it.member).collect::<Vec<_>>()
     });
     let first_failure =

@@ -1,0 +1,187 @@
+//! Judging one problem's right solutions, and mutants of one of them.
+
+use std::sync::{Arc, RwLock};
+use std::time::{Duration, Instant};
+
+use grid_judge::Result;
+use grid_judge::cli::usual_allowance;
+use grid_judge::examiner::{Effort, Scope, Settings, Verdict};
+use grid_judge::explain::Finding;
+use grid_judge::folder::{Location, Parts, ProblemFolder, ProgramFile};
+use grid_judge::package::{Options, Package};
+use grid_judge::pipeline::{Report, judge};
+use grid_judge::problem::{Count, Origin, Problem, Random, TestSet, USUAL_CASES};
+use grid_judge::source::Source;
+use grid_judge::toolchain::{BuildOptions, Built, Program, Toolbox};
+use itertools::Itertools;
+
+use crate::slips::{SLIPS, Slip};
+
+#[derive(Default)]
+pub struct Trial {
+    /// The verdict on each right solution that builds.
+    pub right: Vec<Verdict>,
+    /// Whether each size came to half its bound. `None` if the problem has no validator.
+    pub reaches_bounds: Option<bool>,
+    pub mutants: Vec<Mutant>,
+}
+
+pub struct Mutant {
+    pub slip: Slip,
+    /// The first line that differs, before and after.
+    pub change: String,
+    pub fate: Fate,
+}
+
+pub enum Fate {
+    Caught {
+        cases: usize,
+        time: Duration,
+        origin: Origin,
+    },
+    /// Only the longer search broke it, with this case.
+    Missed(String),
+    /// No input is known to break it.
+    Unbroken,
+}
+
+pub struct Bench<'a> {
+    pub toolbox: &'a Arc<Toolbox>,
+    pub mutants_per_problem: usize,
+    /// How many other seeds a survivor gets.
+    pub longer: u64,
+    pub machine: RwLock<()>,
+}
+
+impl Bench<'_> {
+    /// `None` if the problem has no reference or no input.
+    pub fn run(&self, location: &Location, mut random: Random) -> Result<Option<Trial>> {
+        let folder = ProblemFolder::read(location, &Parts::default())?;
+        let problem: Arc<dyn Problem> =
+            Arc::new(Package::open(location, &Options::default(), self.toolbox)?);
+        let (programs, references) = (&folder.programs, &folder.programs.references);
+        let has_inputs = !folder.pairs.is_empty()
+            || !programs.generators.is_empty()
+            || problem.info().has_one_input;
+        if references.is_empty() || !has_inputs {
+            return Ok(None);
+        }
+        problem.info().refusal.clone().map_or(Ok(()), Err)?;
+
+        let mut searches = Vec::new();
+        for seed in 1..=1 + self.longer {
+            let mut tests = TestSet::new(problem.clone(), seed, Count::AtMost(USUAL_CASES))?;
+            tests.grows = true;
+            searches.push(tests);
+        }
+
+        let mut trial = Trial::default();
+        let mut accepted = Vec::new();
+        for file in references {
+            let Some(report) = self.judge(&searches[0], file)? else { continue };
+            trial.right.push(report.verdict);
+            if report.verdict == Verdict::Accepted {
+                let cases = report.attempts.iter().map(|attempt| &attempt.case).collect_vec();
+                let shortfall = problem.inputs().shortfall(&cases)?;
+                trial.reaches_bounds = programs.validator.as_ref().map(|_| shortfall.is_none());
+                accepted.extend(
+                    (!report
+                        .findings
+                        .iter()
+                        .any(|it| matches!(it, Finding::NeedsFasterRuntime { .. })))
+                    .then_some(file),
+                );
+            }
+        }
+
+        random.shuffle(&mut accepted);
+        if let Some(file) = accepted.first() {
+            for (slip, text) in self.choose_mutants(file, &mut random) {
+                let fate = self.fate(&searches, file, &text)?;
+                trial.mutants.extend(fate.map(|fate| Mutant {
+                    slip,
+                    change: change(file, &text),
+                    fate,
+                }));
+            }
+        }
+        Ok(Some(trial))
+    }
+
+    /// The kinds take turns, so that the common ones do not crowd out the rest.
+    fn choose_mutants(&self, file: &ProgramFile, random: &mut Random) -> Vec<(Slip, String)> {
+        let Some(syntax) = file.language.syntax else { return Vec::new() };
+        let mut ranked = Vec::new();
+        for slip in SLIPS {
+            let mut mutants = slip.mutants(&file.source.text, syntax);
+            random.shuffle(&mut mutants);
+            ranked.extend(mutants.into_iter().enumerate().map(|(rank, text)| (rank, slip, text)));
+        }
+        random.shuffle(&mut ranked);
+        ranked.sort_by_key(|(rank, ..)| *rank);
+        ranked
+            .into_iter()
+            .take(self.mutants_per_problem)
+            .map(|(_, slip, text)| (slip, text))
+            .collect()
+    }
+
+    /// `None` if it does not build.
+    fn fate(&self, searches: &[TestSet], file: &ProgramFile, text: &str) -> Result<Option<Fate>> {
+        let Some(program) = self.build(file, text)? else { return Ok(None) };
+        for (index, tests) in searches.iter().enumerate() {
+            let started = Instant::now();
+            let report = judge(tests, &*program, &self.settings(tests, file))?;
+            match report.counterexample.map(|it| it.attempt.case.clone()) {
+                Some(case) if index == 0 => {
+                    return Ok(Some(Fate::Caught {
+                        cases: report.attempts.len(),
+                        time: started.elapsed(),
+                        origin: case.origin,
+                    }));
+                }
+                Some(case) => {
+                    return Ok(Some(Fate::Missed(format!("{} of seed {}", case.name, tests.seed))));
+                }
+                None => {}
+            }
+        }
+        Ok(Some(Fate::Unbroken))
+    }
+
+    fn judge(&self, tests: &TestSet, file: &ProgramFile) -> Result<Option<Report>> {
+        let program = self.build(file, &file.source.text)?;
+        program.map(|program| judge(tests, &*program, &self.settings(tests, file))).transpose()
+    }
+
+    fn build(&self, file: &ProgramFile, text: &str) -> Result<Option<Box<Program>>> {
+        let source = Source { text: text.to_owned(), ..file.source.clone() };
+        let options = BuildOptions {
+            companions: file.companions.clone(),
+            takes_shortcuts: true,
+            ..BuildOptions::default()
+        };
+        Ok(match Program::compile(self.toolbox, source, file.language, &options)? {
+            Built::Ready(program) => Some(program),
+            Built::Rejected(_) => None,
+        })
+    }
+
+    /// The command line's defaults, with no shrinking.
+    fn settings(&self, tests: &TestSet, file: &ProgramFile) -> Settings<'_> {
+        Settings {
+            allowance: usual_allowance(tests.problem.info().resources, file.language),
+            effort: Effort::for_a_package(file.language.is_native),
+            scope: Scope::Verdict,
+            workers: 1,
+            machine: &self.machine,
+            progress: &|_, _, _| {},
+        }
+    }
+}
+
+fn change(file: &ProgramFile, mutant: &str) -> String {
+    let mut lines = (1..).zip(file.source.text.lines().zip(mutant.lines()));
+    let (number, (old, new)) = lines.find(|(_, (old, new))| old != new).unwrap_or_default();
+    format!("{}:{number}: `{}` to `{}`", file.source.name, old.trim(), new.trim())
+}

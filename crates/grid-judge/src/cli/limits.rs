@@ -1,0 +1,26 @@
+//! A problem's limits, for one language.
+
+use crate::examiner::Allowance;
+use crate::problem::Resources;
+use crate::process::MEGABYTE;
+use crate::toolchain::Language;
+
+/// For a language with a runtime, where a library's limit may not have been meant for it.
+const LIFTED_MEMORY: u64 = 512 * MEGABYTE;
+
+pub fn usual_allowance(resources: Resources, language: &Language) -> Allowance {
+    let Resources { time, megabytes, has_extra_time, has_extra_memory, is_memory_in_doubt } =
+        resources;
+    let memory = if has_extra_memory {
+        language.memory_allowed(megabytes * MEGABYTE)
+    } else {
+        megabytes * MEGABYTE
+    };
+    let is_lifted = is_memory_in_doubt && !language.is_native;
+    Allowance {
+        time: if has_extra_time { language.time_allowed(time) } else { time },
+        has_margin: true,
+        memory: if is_lifted { memory.max(LIFTED_MEMORY) } else { memory },
+        stated_memory: is_lifted.then_some(memory),
+    }
+}

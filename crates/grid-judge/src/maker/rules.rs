@@ -1,0 +1,177 @@
+//! The rules that all the authors' inputs keep to. Keeping to them makes a new input likely to be valid.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+
+use super::field::{Field, Table};
+use super::plan::Setting;
+use super::trace::{Site, Trace};
+
+/// Fewer tables, or fewer pairs of numbers, show no rule.
+const LEAST_TABLES: usize = 8;
+const LEAST_PAIRS: usize = 12;
+/// In `x1 y1 x2 y2`, the numbers that belong together are this far apart.
+const FURTHEST: usize = 2;
+
+/// Finds what holds within each of the field's own lists and tables.
+pub fn learn_own(field: &mut Field) {
+    if !field.is_listed() || field.is_a_length || field.is_of_words() {
+        return;
+    }
+    let tables = std::mem::take(&mut field.tables);
+    let wholes = tables.iter().map(|table| table.concat()).collect_vec();
+    let rows = tables.concat();
+    let always = |lists: &[Vec<i64>], holds: fn(&[i64]) -> bool| {
+        lists.iter().all(|list| holds(list))
+            && lists.iter().map(|list| list.len().saturating_sub(1)).sum::<usize>() >= LEAST_PAIRS
+    };
+
+    // What holds of a whole table says more than what holds of each row.
+    for (lists, is_by_row) in [(&wholes, false), (&rows, true)] {
+        let is_distinct = always(lists, |list| list.iter().all_unique());
+        let rises = always(lists, |list| list.is_sorted());
+        let falls = always(lists, |list| list.iter().rev().is_sorted());
+        if is_distinct || rises != falls {
+            field.slope = i64::from(rises) - i64::from(falls);
+            field.is_serial = always(lists, |list| list.iter().copied().eq(1..=list.len() as i64));
+            field.rules.extend(is_distinct.then_some(Setting::Distinct));
+            field.rules.extend(is_by_row.then_some(Setting::ByRow));
+            break;
+        }
+    }
+
+    if tables.len() >= LEAST_TABLES && field.least < field.most && !field.is_serial {
+        field.rules.extend(shape(&tables));
+        if field.has_few_values() && field.slope == 0 {
+            learn_marks(field, &wholes);
+        }
+    }
+    field.tables = tables;
+}
+
+/// Symmetry, a fixed diagonal or border, and fixed ends.
+fn shape(tables: &[Table]) -> Vec<Setting> {
+    let fixed =
+        |cells: &dyn Fn(&Table) -> Vec<i64>| tables.iter().flat_map(cells).all_equal_value().ok();
+    let mut rules = Vec::new();
+
+    let is_square = |table: &Table| table.iter().all(|row| row.len() == table.len());
+    if tables.iter().all(is_square) {
+        let is_symmetric = |table: &Table| {
+            (0..table.len())
+                .array_combinations()
+                .all(|[row, col]| table[row][col] == table[col][row])
+        };
+        rules.extend(tables.iter().all(is_symmetric).then_some(Setting::Symmetric));
+        rules.extend(
+            fixed(&|table| (0..table.len()).map(|index| table[index][index]).collect())
+                .map(Setting::Diagonal),
+        );
+    }
+
+    let border = |table: &Table| {
+        let sides = table.iter().flat_map(|row| [row[0], row[row.len() - 1]]);
+        sides.chain(table[0].iter().chain(&table[table.len() - 1]).copied()).collect()
+    };
+    rules.extend(fixed(&border).map(Setting::Border));
+    rules.extend(fixed(&|table| vec![table[0][0]]).map(Setting::First));
+    rules.extend(
+        fixed(&|table| table.iter().flatten().last().into_iter().copied().collect())
+            .map(Setting::Last),
+    );
+    rules
+}
+
+/// A start or an exit comes just so many times, however large the board.
+fn learn_marks(field: &mut Field, tables: &[Vec<i64>]) {
+    let count = |table: &[i64], symbol: i64| table.iter().filter(|&&cell| cell == symbol).count();
+    let (mut marks, mut symbols) = (Vec::new(), Vec::new());
+    for &symbol in tables[0].iter().unique() {
+        if let Ok(times) = tables.iter().map(|table| count(table, symbol)).all_equal_value() {
+            let is_placed =
+                |rule: &&Setting| [Setting::First(symbol), Setting::Last(symbol)].contains(rule);
+            marks.extend(vec![
+                symbol;
+                times.saturating_sub(field.rules.iter().filter(is_placed).count())
+            ]);
+            symbols.push(symbol);
+        }
+    }
+
+    let others = field.usual.iter().copied().filter(|value| !symbols.contains(value)).collect_vec();
+    if !symbols.is_empty() && !others.is_empty() {
+        field.usual = others;
+        field.rules.extend([Setting::Marks(marks), Setting::Excluded(symbols)]);
+    }
+}
+
+/// Finds how each number keeps to an earlier one, and what each text is as long as.
+pub fn learn_relations(fields: &mut BTreeMap<Site, Field>, examples: &[Trace]) {
+    let singles: BTreeSet<Site> =
+        fields.iter().filter(|(_, field)| !field.is_listed()).map(|(&site, _)| site).collect();
+    let mut orders: BTreeMap<(Site, Site), Vec<Ordering>> = BTreeMap::new();
+    let mut reads: BTreeMap<Site, usize> = BTreeMap::new();
+    for example in examples {
+        let mut latest: BTreeMap<Site, i64> = BTreeMap::new();
+        for line in &example.lines {
+            for (index, token) in line.iter().enumerate() {
+                let is_text = token.text().is_some();
+                let site = token.site + Site::from(is_text);
+                let is_near = |other: Site| {
+                    line[index.saturating_sub(FURTHEST)..index].iter().any(|it| it.site == other)
+                };
+                for (&other, value) in &latest {
+                    if other != site && (is_text || singles.contains(&other) || is_near(other)) {
+                        orders.entry((site, other)).or_default().push(token.size().cmp(value));
+                    }
+                }
+                *reads.entry(site).or_default() += 1;
+                latest.insert(site, token.size());
+            }
+        }
+    }
+
+    // The nearest site comes last, and so its rule stands.
+    for ((site, other), orders) in
+        orders.into_iter().filter(|((site, _), orders)| orders.len() == reads[site])
+    {
+        let (own, earlier) = (&fields[&site], &fields[&other]);
+        let is_equal = orders.iter().all(|order| order.is_eq());
+        let (place, rule) = if own.is_a_length {
+            (site - 1, (is_equal && own.least < own.most).then_some(Setting::LengthOf(other)))
+        } else {
+            let are_alike = own.high.abs_diff(earlier.high) <= 1
+                && own.least <= earlier.most
+                && earlier.least <= own.most;
+            let is_by_its_bound = own.is_an_index && !earlier.is_an_index;
+            (
+                site,
+                relation(&orders, other)
+                    .filter(|_| are_alike && !is_by_its_bound && orders.len() >= LEAST_PAIRS),
+            )
+        };
+        fields.entry(place).or_default().rules.extend(rule);
+    }
+
+    for (site, lengths) in fields.clone().into_iter().filter(|(_, field)| field.is_a_length) {
+        let rules = &mut fields.entry(site - 1).or_default().rules;
+        let are_rows = lengths.is_listed()
+            && lengths.tables.iter().all(|table| table.iter().flatten().all_equal());
+        if are_rows && !rules.iter().any(|rule| matches!(rule, Setting::LengthOf(_))) {
+            rules.push(Setting::LengthOf(site));
+        }
+    }
+}
+
+fn relation(orders: &[Ordering], other: Site) -> Option<Setting> {
+    let [less, equal, greater] =
+        [Ordering::Less, Ordering::Equal, Ordering::Greater].map(|order| orders.contains(&order));
+    let gap = i64::from(!equal);
+    match (less, greater) {
+        (false, _) => Some(Setting::Order { other, sign: 1, gap }),
+        (_, false) => Some(Setting::Order { other, sign: -1, gap }),
+        _ => (!equal).then_some(Setting::Unequal(other)),
+    }
+}

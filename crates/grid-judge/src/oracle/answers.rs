@@ -1,0 +1,276 @@
+//! Who gives an input its answer. A stored answer outranks a reference, references must agree, and
+//! a [vote](super::vote) stands in where there is none or one that nothing confirms.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{Failure, FailureKind, Input, Oracle, Outcome, ProblemProgram, Reply, Terms, words};
+use crate::Result;
+use crate::parallel::{cores, in_parallel};
+use crate::problem::{Case, Origin, QUICK_INPUT, Voucher};
+use crate::toolchain::Call;
+use crate::words::Text;
+
+/// On the authors' inputs, a reference gets as much over its limit as a solution does.
+const MARGIN: u32 = 2;
+const OVERRUN: Duration = Duration::from_secs(2);
+/// On a small input that we made, it gets this share of its time. It may never end on one that only
+/// the validator allows.
+const SHARE_FOR_A_SMALL_INPUT: u32 = 5;
+const MOST_SMALL_OUTPUT: u64 = 1 << 16;
+const SANITIZED_TIME: Duration = Duration::from_secs(15);
+
+/// A program that answers inputs, with what a solution in its language is allowed.
+#[derive(Clone)]
+pub struct Solver {
+    pub program: Arc<dyn ProblemProgram>,
+    pub time: Duration,
+    pub memory: u64,
+}
+
+/// Those whose answers count.
+pub(super) struct Panel {
+    /// They build, and are right on every stored case.
+    pub references: Vec<Solver>,
+    /// Why each of the others is not used.
+    pub faults: Vec<Failure>,
+    /// They are there only where the references are not enough.
+    pub voters: Vec<Solver>,
+}
+
+impl Solver {
+    /// On an input that we made, it must keep well within its limits.
+    pub(super) fn answer(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Outcome>> {
+        let is_small =
+            origin != Origin::Grown && inputs.iter().all(|input| input.len() <= 10 * QUICK_INPUT);
+        let time = match origin {
+            _ if !origin.is_derived() => MARGIN * self.time + OVERRUN,
+            _ if is_small => self.time / SHARE_FOR_A_SMALL_INPUT,
+            _ => self.time / 2,
+        };
+        let most_output =
+            if origin == Origin::Small { MOST_SMALL_OUTPUT } else { Terms::MOST_OUTPUT };
+        let calls = inputs.iter().map(|input| Call::on(input)).collect_vec();
+        let outcomes = self
+            .program
+            .run_all(&calls, Terms { time, most_output, is_cached: origin.is_worth_caching() })?;
+
+        let within_limits = |outcome: Outcome| match outcome {
+            Ok(printed)
+                if origin == Origin::Grown
+                    && (printed.cpu > time || printed.memory > self.memory) =>
+            {
+                Err(Failure {
+                    kind: FailureKind::RanOut,
+                    reason: words::not_quick(self.program.name()),
+                })
+            }
+            outcome => outcome,
+        };
+        Ok(outcomes.into_iter().map(within_limits).collect())
+    }
+}
+
+impl Oracle {
+    pub(super) fn panel(&self) -> Result<&Panel> {
+        let choose = || {
+            let references = &self.sources.references;
+            let faults =
+                in_parallel(cores(), references.len(), |index| self.fault_of(&references[index]));
+            let mut panel =
+                Panel { references: Vec::new(), faults: Vec::new(), voters: Vec::new() };
+            for (reference, fault) in references.iter().zip(faults) {
+                match fault? {
+                    Some(fault) => panel.faults.push(fault),
+                    None => panel.references.push(reference.clone()),
+                }
+            }
+
+            let is_confirmed = !self.stored_cases()?.cases.is_empty();
+            if panel.references.len() + usize::from(is_confirmed) < 2 {
+                panel.voters = self.independent_voters()?;
+            }
+            Ok(panel)
+        };
+        self.panel.get_or_init(choose).as_ref().map_err(Clone::clone)
+    }
+
+    /// Why the `solver` is not to be used: it does not build, or fails a stored case.
+    pub(super) fn fault_of(&self, solver: &Solver) -> Result<Option<Failure>> {
+        if let Some(reason) = solver.program.build()? {
+            return Ok(Some(Failure { kind: FailureKind::DoesNotBuild, reason }));
+        }
+        let stored = &self.stored_cases()?.cases;
+        let outcomes =
+            solver.answer(&stored.iter().map(|case| &*case.input).collect_vec(), Origin::Fixed)?;
+
+        for (case, outcome) in stored.iter().zip(outcomes) {
+            let failure = match outcome {
+                Ok(printed) if matches!(self.check_one(case, &printed.stdout)?, Reply::Yes(())) => {
+                    continue;
+                }
+                // A brute force is of use on small inputs, though it cannot finish a large one.
+                Err(Failure { kind: FailureKind::RanOut, .. })
+                    if case.input.len() > QUICK_INPUT =>
+                {
+                    continue;
+                }
+                Ok(_) => Failure {
+                    kind: FailureKind::Status(0),
+                    reason: words::disagrees(solver.program.name(), &case.name),
+                },
+                Err(Failure { kind, reason }) => {
+                    Failure { kind, reason: reason.within(|it| words::on_input(it, &case.name)) }
+                }
+            };
+            return Ok(Some(failure));
+        }
+        Ok(None)
+    }
+
+    /// Why each reference that is not used is not.
+    pub fn faults_of_references(&self) -> Result<&[Failure]> {
+        Ok(&self.panel()?.faults)
+    }
+
+    /// Whether an input with no stored answer can get one.
+    pub fn can_answer(&self) -> Result<bool> {
+        Ok(!self.panel()?.references.is_empty() || self.can_vote()?)
+    }
+
+    /// `No` says that those who answer do not agree. A reference that fails where another answers
+    /// is named in the `remarks`.
+    pub(super) fn answers(
+        &self,
+        inputs: &[Input],
+        origin: Origin,
+        remarks: &mut Vec<Text>,
+    ) -> Result<Vec<Reply<Case>>> {
+        if inputs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let by_references = self.answers_of_references(inputs, origin, remarks)?;
+        if !self.can_vote()? {
+            return Ok(by_references);
+        }
+        let votes = self.vote(inputs, origin)?;
+        by_references
+            .into_iter()
+            .zip(votes)
+            .map(|(reference, vote)| self.reconcile(reference, vote))
+            .collect()
+    }
+
+    fn answers_of_references(
+        &self,
+        inputs: &[Input],
+        origin: Origin,
+        remarks: &mut Vec<Text>,
+    ) -> Result<Vec<Reply<Case>>> {
+        let texts = inputs.iter().map(|input| &*input.text).collect_vec();
+        let is_confirmed = !self.stored_cases()?.cases.is_empty();
+        let mut replies = inputs.iter().map(|_| Reply::Failed(words::NO_REFERENCE)).collect_vec();
+        let mut has_crashed = vec![false; inputs.len()];
+
+        for reference in &self.panel()?.references {
+            let name = reference.program.name();
+            let outcomes = reference.answer(&texts, origin)?;
+            let failure = outcomes
+                .iter()
+                .find_map(|outcome| outcome.as_ref().err())
+                .filter(|_| !origin.is_derived());
+            remarks.extend(
+                failure.map(|failure| failure.reason.within(|it| words::another_was_used(it))),
+            );
+
+            let second_opinions = replies.iter().zip(&outcomes).filter_map(|pair| match pair {
+                (Reply::Yes(case), Ok(printed)) => Some((case, &*printed.stdout)),
+                _ => None,
+            });
+            let mut checks = self.check(&second_opinions.collect_vec())?.into_iter();
+
+            for (index, outcome) in outcomes.into_iter().enumerate() {
+                let (input, reply) = (&inputs[index], &mut replies[index]);
+                match (&mut *reply, outcome) {
+                    (Reply::No(_), _) => {}
+                    (Reply::Failed(_), Ok(printed)) => {
+                        let voucher = Voucher::Lone { name: name.into(), is_confirmed };
+                        *reply = Reply::Yes(Case {
+                            voucher,
+                            cost: printed.cpu,
+                            ..Case::new(&input.name, origin, &input.text, &printed.stdout)
+                        });
+                    }
+                    (Reply::Yes(case), Ok(printed)) => match checks.next() {
+                        Some(Reply::Yes(())) => {
+                            (case.voucher, case.cost) =
+                                (case.voucher.seconded_by(name), case.cost + printed.cpu)
+                        }
+                        _ => {
+                            *reply = Reply::No(words::references_disagree(
+                                case.voucher.names().join(", "),
+                                name,
+                            ))
+                        }
+                    },
+                    (_, Err(failure)) => {
+                        has_crashed[index] |= failure.kind != FailureKind::RanOut;
+                        if matches!(reply, Reply::Failed(_)) {
+                            *reply = Reply::Failed(failure.reason);
+                        }
+                    }
+                }
+            }
+        }
+
+        // A reference that crashes on an input of ours is a sign that the statement rules it out.
+        for (reply, has_crashed) in replies.iter_mut().zip(has_crashed) {
+            if has_crashed && origin.is_derived() && matches!(reply, Reply::Yes(_)) {
+                *reply = Reply::Failed(words::A_REFERENCE_CRASHED);
+            }
+        }
+        Ok(replies)
+    }
+
+    /// A reference may have an overflow or a short array of its own. Two may share one on a large
+    /// input of ours, which neither was written for.
+    pub(super) fn unclean_reference(&self, case: &Case) -> Result<Option<Text>> {
+        let is_large_and_ours = case.origin.is_derived() && case.input.len() > QUICK_INPUT;
+        let names = match &case.voucher {
+            Voucher::Lone { .. } => case.voucher.names(),
+            Voucher::Agreed(names) if is_large_and_ours => names.clone(),
+            _ => return Ok(None),
+        };
+        let has_answered =
+            |program: &&Arc<dyn ProblemProgram>| names.iter().any(|name| name == program.name());
+        let programs = self
+            .panel()?
+            .references
+            .iter()
+            .map(|reference| &reference.program)
+            .filter(has_answered)
+            .collect_vec();
+        let Some(program) =
+            programs.first().filter(|_| programs.iter().all(|it| it.may_be_undefined()))
+        else {
+            return Ok(None);
+        };
+
+        let Some(sanitized) = program.sanitized()? else {
+            return Ok(is_large_and_ours.then(|| words::cannot_be_sanitized(program.name())));
+        };
+        let terms = Terms { time: SANITIZED_TIME, ..Terms::for_reading(0).uncached() };
+        Ok(match sanitized.run_all(&[Call::on(&case.input)], terms)?.swap_remove(0) {
+            Ok(printed) if matches!(self.check_one(case, &printed.stdout)?, Reply::Yes(())) => None,
+            Ok(_) => Some(words::changes_under_the_sanitizers(program.name())),
+            Err(Failure { kind: FailureKind::RanOut | FailureKind::DoesNotBuild, .. })
+                if !is_large_and_ours =>
+            {
+                None
+            }
+            Err(failure) => Some(failure.reason.within(|said| words::not_clean(said))),
+        })
+    }
+}

@@ -1,0 +1,187 @@
+//! Running a checker, once it has shown that it tells right from wrong.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+use itertools::Itertools;
+
+use super::{Failure, FailureKind, Outcome, ProblemProgram, Reply, Terms, words};
+use crate::Result;
+use crate::parallel::locked;
+use crate::problem::{Case, Origin};
+use crate::toolchain::Call;
+use crate::words::Text;
+
+const PROBED_CASES: usize = 3;
+/// Outputs that no problem wants on each of several inputs.
+const NONSENSE: [&str; 2] = ["", "nonsense ?! -98765"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Protocol {
+    /// `checker INPUT OUTPUT ANSWER RESULT`: 0 accepts, and 1 or 2 rejects.
+    Testlib,
+    /// `validator INPUT ANSWER FEEDBACK_DIR ARGUMENT... < OUTPUT`: 42 accepts, and 43 rejects.
+    Kattis,
+}
+
+pub struct Checker {
+    pub program: Arc<dyn ProblemProgram>,
+    pub protocol: Protocol,
+    /// By a case's name.
+    arguments: HashMap<String, Vec<String>>,
+    probed: Mutex<Option<Probed>>,
+}
+
+#[derive(Clone)]
+enum Probed {
+    /// What it wants at the end of an output and of an answer.
+    Sound {
+        ending: &'static str,
+    },
+    Faulty(Text),
+}
+
+impl Checker {
+    pub fn new(
+        program: Arc<dyn ProblemProgram>,
+        protocol: Protocol,
+        arguments: HashMap<String, Vec<String>>,
+    ) -> Self {
+        Self { program, protocol, arguments, probed: Mutex::new(None) }
+    }
+
+    /// Why it cannot be relied on. It is found out once, on the first `examples` that have an output.
+    pub(super) fn probe<'a>(
+        &self,
+        examples: impl Iterator<Item = &'a Case>,
+    ) -> Result<Option<Text>> {
+        let mut probed = locked(&self.probed);
+        if probed.is_none() {
+            let telling =
+                examples.filter(|case| !case.expected.is_empty()).unique_by(|case| &case.input);
+            let cases = telling.take(PROBED_CASES).collect_vec();
+            *probed = (!cases.is_empty()).then(|| self.probe_on(&cases)).transpose()?;
+        }
+        Ok(match &*probed {
+            Some(Probed::Faulty(reason)) => Some(reason.clone()),
+            _ => None,
+        })
+    }
+
+    fn probe_on(&self, cases: &[&Case]) -> Result<Probed> {
+        let is_yes = |reply: &Reply<()>| matches!(reply, Reply::Yes(()));
+        let answers = cases.iter().map(|case| (*case, &*case.expected)).collect_vec();
+
+        // The collection's checkers get no final newline, and one from elsewhere may need it.
+        // A Kattis answer file need not be an output at all.
+        let mut ending = "";
+        let mut replies = if self.protocol == Protocol::Testlib {
+            self.run(&answers, ending)?
+        } else {
+            Vec::new()
+        };
+        if !replies.iter().any(is_yes) && self.protocol == Protocol::Testlib {
+            let with_newline = self.run(&answers, "\n")?;
+            if with_newline.iter().any(is_yes) {
+                (ending, replies) = ("\n", with_newline);
+            }
+        }
+        if let (false, Some(Reply::No(said) | Reply::Failed(said))) =
+            (replies.iter().any(is_yes), replies.first())
+        {
+            return Ok(Probed::Faulty(
+                said.within(|said| words::rejects_the_answer(&cases[0].name, said)),
+            ));
+        }
+
+        for nonsense in NONSENSE {
+            let outputs = cases.iter().map(|case| (*case, nonsense)).collect_vec();
+            let outcomes = self.outcomes(&outputs, ending)?;
+            let said = match &outcomes[0] {
+                Ok(printed) => printed.stdout.trim().to_owned(),
+                Err(_) => String::new(),
+            };
+            if outcomes.into_iter().all(|outcome| is_yes(&self.reply(outcome))) {
+                return Ok(Probed::Faulty(words::checker_takes_nonsense(
+                    self.program.name(),
+                    nonsense,
+                    said,
+                )));
+            }
+        }
+        Ok(Probed::Sound { ending })
+    }
+
+    pub(super) fn check(&self, outputs: &[(&Case, &str)]) -> Result<Vec<Reply<()>>> {
+        let ending = match &*locked(&self.probed) {
+            Some(Probed::Sound { ending }) => ending,
+            _ => "",
+        };
+        // On each of thousands of small inputs, the answer itself needs no run.
+        let needs_a_run = |&(case, output): &(&Case, &str)| {
+            case.origin != Origin::Small || output.trim_ascii_end() != &*case.expected
+        };
+        let mut replies = self
+            .run(&outputs.iter().copied().filter(needs_a_run).collect_vec(), ending)?
+            .into_iter();
+        Ok(outputs
+            .iter()
+            .filter_map(
+                |pair| if needs_a_run(pair) { replies.next() } else { Some(Reply::Yes(())) },
+            )
+            .collect())
+    }
+
+    fn run(&self, outputs: &[(&Case, &str)], ending: &str) -> Result<Vec<Reply<()>>> {
+        Ok(self.outcomes(outputs, ending)?.into_iter().map(|outcome| self.reply(outcome)).collect())
+    }
+
+    fn outcomes(&self, outputs: &[(&Case, &str)], ending: &str) -> Result<Vec<Outcome>> {
+        let trimmed =
+            |text: &str| text.trim_ascii_end().lines().map(str::trim_ascii_end).join("\n") + ending;
+        let texts = outputs.iter().map(|&(case, output)| match self.protocol {
+            Protocol::Testlib => [trimmed(output), trimmed(&case.expected)],
+            Protocol::Kattis => [output.to_owned(), case.answer_file()],
+        });
+        let texts = texts.collect_vec();
+
+        let mut calls = Vec::new();
+        for (number, ((case, _), [output, answer])) in outputs.iter().zip(&texts).enumerate() {
+            let path = |name: &str| format!("{number}/{name}");
+            let mut call = Call {
+                files: vec![(path("input"), &*case.input), (path("answer"), answer)],
+                ..Call::default()
+            };
+            if self.protocol == Protocol::Testlib {
+                call.files.push((path("output"), output));
+                call.arguments = ["input", "output", "answer", "result"].map(path).into();
+                call.message_file = Some(path("result"));
+            } else {
+                call.input = output;
+                call.arguments = ["input", "answer", ""].map(path).into();
+                call.arguments
+                    .extend(self.arguments.get(&case.name).into_iter().flatten().cloned());
+                call.message_file = Some(path("judgemessage.txt"));
+            }
+            calls.push(call);
+        }
+
+        let longest =
+            outputs.iter().map(|(case, output)| case.size() + output.len()).max().unwrap_or(0);
+        self.program.run_all(&calls, Terms::for_reading(longest).uncached())
+    }
+
+    fn reply(&self, outcome: Outcome) -> Reply<()> {
+        use FailureKind::Status;
+        match (self.protocol, outcome) {
+            (Protocol::Testlib, Ok(_))
+            | (Protocol::Kattis, Err(Failure { kind: Status(42), .. })) => Reply::Yes(()),
+            (Protocol::Testlib, Err(Failure { kind: Status(1 | 2), reason }))
+            | (Protocol::Kattis, Err(Failure { kind: Status(43), reason })) => Reply::No(reason),
+            (Protocol::Kattis, Ok(_)) => {
+                Reply::Failed(words::neither_42_nor_43(self.program.name()))
+            }
+            (_, Err(failure)) => Reply::Failed(failure.reason),
+        }
+    }
+}

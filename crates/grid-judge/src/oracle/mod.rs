@@ -1,0 +1,209 @@
+//! Is this input valid, what is its answer, and is this output acceptable?
+//!
+//! A problem's programs are other people's code, and may be broken. So each [`Reply`] may be that a
+//! program failed, which is never a pass and never a solution's verdict. Nothing here knows a folder,
+//! or how inputs are made.
+
+mod answers;
+mod checker;
+mod program;
+mod validator;
+mod vote;
+mod words;
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use answers::Panel;
+pub use answers::Solver;
+pub use checker::{Checker, Protocol};
+use itertools::Itertools;
+pub use program::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms};
+pub use validator::Validator;
+pub use vote::Voter;
+
+use crate::problem::{Batch, Case, Comparison, DropKind, Dropped, Origin, Voucher};
+use crate::words::{Text, errors};
+use crate::{Error, Result};
+
+pub enum Reply<T> {
+    Yes(T),
+    No(Text),
+    /// A program failed, so nothing is known.
+    Failed(Text),
+}
+
+/// An input that may become a case.
+#[derive(Clone)]
+pub struct Input {
+    pub name: String,
+    pub text: String,
+}
+
+/// What an oracle is made of.
+pub struct Sources {
+    /// The problem's.
+    pub id: String,
+    /// The pairs with an answer.
+    pub stored: Vec<Case>,
+    pub references: Vec<Solver>,
+    /// Solutions that are being judged together.
+    pub voters: Vec<Voter>,
+    pub validator: Option<Validator>,
+    pub checker: Option<Checker>,
+    pub comparison: Comparison,
+    pub comparisons_by_case: HashMap<String, Comparison>,
+}
+
+pub struct Oracle {
+    pub sources: Sources,
+    stored: OnceLock<Result<Batch>>,
+    panel: OnceLock<Result<Panel>>,
+}
+
+impl Oracle {
+    /// It runs nothing yet. It fails if two stored answers to one input differ.
+    pub fn new(sources: Sources) -> Result<Self> {
+        let oracle = Self { sources, stored: OnceLock::new(), panel: OnceLock::new() };
+        let mut first_by_input: HashMap<&str, &Case> = HashMap::new();
+        for case in oracle.sources.stored.iter().filter(|_| oracle.sources.checker.is_none()) {
+            let first = first_by_input.entry(case.input.trim_ascii_end()).or_insert(case);
+            if !oracle.comparison(first).accepts(&first.expected, &case.expected) {
+                return Err(oracle.at_fault(&words::two_answers(&first.name, &case.name)));
+            }
+        }
+        Ok(oracle)
+    }
+
+    pub fn at_fault(&self, reason: &Text) -> Error {
+        errors::problem_at_fault(&self.sources.id, reason)
+    }
+
+    /// The stored pairs that the validator takes. The statement's own samples stay in any case.
+    pub fn stored_cases(&self) -> Result<&Batch> {
+        let vet = || {
+            let stored = &self.sources.stored;
+            let forms = self.valid_forms(
+                &stored.iter().map(|case| &*case.input).collect_vec(),
+                Origin::Fixed,
+            )?;
+            let mut batch = Batch::default();
+            for (case, form) in stored.iter().zip(forms) {
+                match form {
+                    Reply::Yes(_) if case.origin == Origin::Sample => {
+                        batch.cases.push(case.clone())
+                    }
+                    Reply::Yes(input) => {
+                        batch.cases.push(Case { input: input.into(), ..case.clone() })
+                    }
+                    Reply::No(reason) | Reply::Failed(reason) if case.origin == Origin::Sample => {
+                        batch.cases.push(case.clone());
+                        batch.refused_samples.push(Dropped::new(
+                            &case.name,
+                            DropKind::Invalid,
+                            reason,
+                        ));
+                    }
+                    Reply::No(reason) | Reply::Failed(reason) => {
+                        batch.dropped.push(Dropped::new(&case.name, DropKind::Invalid, reason));
+                    }
+                }
+            }
+            Ok(batch)
+        };
+        self.stored.get_or_init(vet).as_ref().map_err(Clone::clone)
+    }
+
+    /// Those of the `inputs` that are valid and have a sure answer, and why the others do not.
+    pub fn cases(&self, inputs: &[Input], origin: Origin) -> Result<Batch> {
+        let mut batch = Batch::default();
+        let mut valid = Vec::new();
+        let forms =
+            self.valid_forms(&inputs.iter().map(|input| &*input.text).collect_vec(), origin)?;
+        for (input, form) in inputs.iter().zip(forms) {
+            match form {
+                Reply::Yes(text) => valid.push(Input { name: input.name.clone(), text }),
+                Reply::No(reason) | Reply::Failed(reason) => {
+                    batch.dropped.push(Dropped::new(&input.name, DropKind::Invalid, reason));
+                }
+            }
+        }
+
+        for (input, answer) in valid.iter().zip(self.answers(&valid, origin, &mut batch.remarks)?) {
+            match answer {
+                Reply::Yes(case) => batch.cases.push(case),
+                Reply::No(reason) => {
+                    batch.dropped.push(Dropped::new(&input.name, DropKind::Disputed, reason))
+                }
+                Reply::Failed(reason) => {
+                    batch.dropped.push(Dropped::new(&input.name, DropKind::Unanswered, reason))
+                }
+            }
+        }
+        Ok(batch)
+    }
+
+    /// Each input as it is or tidied, whichever the validator takes.
+    pub fn valid_forms(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Reply<String>>> {
+        match &self.sources.validator {
+            Some(validator) if !inputs.is_empty() => {
+                validator.fault()?.map_or(Ok(()), |fault| Err(self.at_fault(&fault)))?;
+                validator.valid_forms(inputs, origin)
+            }
+            _ => Ok(inputs.iter().map(|input| Reply::Yes((*input).to_owned())).collect()),
+        }
+    }
+
+    pub fn comparison(&self, case: &Case) -> Comparison {
+        *self.sources.comparisons_by_case.get(&case.name).unwrap_or(&self.sources.comparison)
+    }
+
+    /// Whether each output is acceptable for its case.
+    pub fn check(&self, outputs: &[(&Case, &str)]) -> Result<Vec<Reply<()>>> {
+        let Some(checker) = &self.sources.checker else {
+            let compared = |&(case, output): &(&Case, &str)| {
+                if self.comparison(case).accepts(&case.expected, output) {
+                    Reply::Yes(())
+                } else {
+                    Reply::No(words::DIFFERS)
+                }
+            };
+            return Ok(outputs.iter().map(compared).collect());
+        };
+
+        let examples = self.sources.stored.iter().chain(outputs.iter().map(|(case, _)| *case));
+        checker.probe(examples)?.map_or(Ok(()), |fault| Err(self.at_fault(&fault)))?;
+        checker.check(outputs)
+    }
+
+    pub fn check_one(&self, case: &Case, output: &str) -> Result<Reply<()>> {
+        Ok(self.check(&[(case, output)])?.swap_remove(0))
+    }
+
+    /// Why a failure on `case` proves nothing. `output` is what was rejected, if the run ended well.
+    pub fn objection(&self, case: &Case, output: Option<&str>) -> Result<Option<Text>> {
+        if let (Some(checker), Some(output)) = (&self.sources.checker, output) {
+            if let Reply::Failed(reason) = self.check_one(case, output)? {
+                return Ok(Some(reason));
+            }
+            if checker.protocol == Protocol::Testlib
+                && let Reply::No(reason) | Reply::Failed(reason) =
+                    self.check_one(case, &case.expected)?
+            {
+                let fault = reason.within(|said| words::rejects_the_answer(&case.name, said));
+                return if matches!(case.voucher, Voucher::Stored) {
+                    Err(self.at_fault(&fault))
+                } else {
+                    Ok(Some(fault))
+                };
+            }
+        }
+
+        // On one of the authors' inputs, a crash or a time-out needs no answer.
+        if output.is_some() || case.origin.is_derived() {
+            self.unclean_reference(case)
+        } else {
+            Ok(None)
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Running a validator, once it has shown that it is one.
+
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+
+use super::{FailureKind, ProblemProgram, Reply, Terms, words};
+use crate::Result;
+use crate::problem::Origin;
+use crate::toolchain::Call;
+use crate::words::Text;
+
+/// A problem may allow one of these, but none allows all.
+const NONSENSE: [&str; 5] =
+    ["", "nonsense ?! \u{7f}\u{1}\n\n\n~\n", "2000000000\n", "-2000000000\n", "1 1 1 1 1 1 1\n0\n"];
+
+pub struct Validator {
+    pub program: Arc<dyn ProblemProgram>,
+    fault: OnceLock<Result<Option<Text>>>,
+}
+
+impl Validator {
+    pub fn new(program: Arc<dyn ProblemProgram>) -> Self {
+        Self { program, fault: OnceLock::new() }
+    }
+
+    /// Why it cannot be relied on. One that refuses everything shows that on the authors' inputs.
+    pub(super) fn fault(&self) -> Result<Option<Text>> {
+        let probe = || {
+            for nonsense in NONSENSE {
+                match self
+                    .program
+                    .run_all(&[Call::on(nonsense)], Terms::for_reading(0).uncached())?
+                    .pop()
+                {
+                    Some(Err(failure)) if failure.kind == FailureKind::DoesNotBuild => {
+                        return Ok(Some(failure.reason));
+                    }
+                    Some(Err(_)) => return Ok(None),
+                    _ => {}
+                }
+            }
+            Ok(Some(words::validator_takes_nonsense(self.program.name())))
+        };
+        self.fault.get_or_init(probe).clone()
+    }
+
+    /// What people wrote may have stray spaces, so it gets a second try without them.
+    pub(super) fn valid_forms(
+        &self,
+        inputs: &[&str],
+        origin: Origin,
+    ) -> Result<Vec<Reply<String>>> {
+        let mut replies = self.replies(inputs, origin)?;
+        if origin.is_derived() {
+            return Ok(replies);
+        }
+
+        let refused = replies.iter().positions(|reply| matches!(reply, Reply::No(_)));
+        let (places, tidy): (Vec<usize>, Vec<String>) = refused
+            .map(|place| (place, tidied(inputs[place])))
+            .filter(|(place, tidy)| tidy != inputs[*place])
+            .unzip();
+        let again = self.replies(&tidy.iter().map(String::as_str).collect_vec(), origin)?;
+        for (place, reply) in places.into_iter().zip(again) {
+            replies[place] = reply;
+        }
+        Ok(replies)
+    }
+
+    fn replies(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Reply<String>>> {
+        let longest = inputs.iter().map(|input| input.len()).max().unwrap_or(0);
+        let terms = Terms { is_cached: origin.is_worth_caching(), ..Terms::for_reading(longest) };
+        let outcomes = self
+            .program
+            .run_all(&inputs.iter().map(|input| Call::on(input)).collect_vec(), terms)?;
+
+        let replies = inputs.iter().zip(outcomes).map(|(input, outcome)| match outcome {
+            Ok(_) => Reply::Yes((*input).to_owned()),
+            Err(failure) if failure.kind == FailureKind::RanOut => Reply::Failed(failure.reason),
+            // An `assert` is a usual way to refuse.
+            Err(failure) => Reply::No(failure.reason),
+        });
+        Ok(replies.collect())
+    }
+}
+
+/// With no space at the end of a line, and no empty line at either end.
+fn tidied(text: &str) -> String {
+    text.lines().map(str::trim_end).join("\n").trim_matches('\n').to_owned() + "\n"
+}

@@ -1,0 +1,74 @@
+//! Why an input has no answer, or a program cannot be relied on.
+
+use crate::words::{Text, sentences};
+
+pub const DIFFERS: Text = Text::new("the output differs from the answer", "출력이 정답과 다릅니다");
+pub const NO_REFERENCE: Text = Text::new(
+    "there is no reference solution to answer it; give one with --reference",
+    "답을 구할 정답 코드가 없습니다. --reference로 지정하세요",
+);
+pub const A_REFERENCE_CRASHED: Text =
+    Text::new("a reference crashed on it", "정답 코드 하나가 이 입력에서 오류로 끝났습니다");
+pub const NO_ANSWER: Text = Text::new("(no answer)", "(답 없음)");
+
+sentences! { Text:
+    two_answers(one, other) {
+        "{one} and {other} are the same input, with different answers",
+        "{one} 파일과 {other} 파일은 같은 입력인데 정답이 다릅니다"
+    }
+    another_was_used(fault) {
+        "Another reference was used on some inputs, since {fault}",
+        "일부 입력에는 다른 정답 코드를 썼습니다. 이유: {fault}"
+    }
+    on_input(fault, name) { "{fault} (on {name})", "{fault} (입력: {name})" }
+    disagrees(program, name) {
+        "{program} disagrees with the stored answer to {name}",
+        "{program}의 출력이 {name} 입력의 저장된 정답과 다릅니다"
+    }
+    references_disagree(one, other) {
+        "the references disagree on it: {one} against {other}",
+        "정답 코드끼리 출력이 다릅니다: {one} 대 {other}"
+    }
+    not_quick(program) {
+        "{program} does not answer it within half of its time and all of its memory",
+        "{program} 프로그램이 제한 시간의 절반과 제한 메모리 안에 풀지 못합니다"
+    }
+    not_clean(fault) {
+        "the reference does not run clean under the sanitizers on it: {fault}",
+        "정답 코드가 이 입력에서 새니타이저 검사를 통과하지 못합니다: {fault}"
+    }
+    changes_under_the_sanitizers(program) {
+        "the reference {program} does not run clean under the sanitizers on it: its answer changes",
+        "정답 코드 {program} 프로그램을 새니타이저로 실행하면 이 입력의 답이 달라집니다"
+    }
+    cannot_be_sanitized(program) {
+        "the reference {program} was not written for an input like it, and there are no sanitizers here to check it",
+        "정답 코드 {program} 프로그램이 이런 입력에서도 맞는지 확인할 새니타이저가 이 컴퓨터에 없습니다"
+    }
+    rejects_the_answer(name, fault) {
+        "the checker rejects the right answer itself (on {name}): {fault}",
+        "체커가 정답 자체를 받아들이지 않습니다 (입력: {name}): {fault}"
+    }
+    checker_takes_nonsense(program, output, said) {
+        "the checker {program} accepts nonsense: it took `{output}` for the right output on each input that was tried. {said}",
+        "체커 {program} 프로그램이 엉뚱한 출력도 받아들입니다. 넣어 본 모든 입력에서 `{output}` 출력을 정답으로 판정했습니다. {said}"
+    }
+    neither_42_nor_43(program) {
+        "{program} ended with exit status 0, where 42 accepts and 43 rejects",
+        "{program} 프로그램이 종료 코드 0번으로 끝났습니다. 정답은 42, 오답은 43이어야 합니다"
+    }
+    validator_takes_nonsense(program) {
+        "the validator {program} accepts nonsense: an empty input, words, and huge numbers alike",
+        "검증기 {program} 프로그램이 빈 입력, 아무 글자, 터무니없이 큰 수까지 모두 받아들입니다"
+    }
+    no_majority(voters) {
+        "no output has more than half of the {voters} votes",
+        "{voters}표 중 절반을 넘은 출력이 없습니다"
+    }
+    they_differ(one, other, input, left, right) {
+        "{one} and {other} differ, and a third independent solution would decide. The smallest such input \
+         that was found is `{input}`: the first prints `{left}`, and the second `{right}`.",
+        "{one} 파일과 {other} 파일의 출력이 다릅니다. 독립적인 풀이가 하나 더 있으면 판정할 수 있습니다. 찾은 것 중 \
+         가장 작은 입력은 `{input}`이고, 출력은 각각 `{left}`, `{right}`입니다."
+    }
+}

@@ -1,0 +1,285 @@
+//! Whole verdicts on "double a number", with closures in place of the problem's programs.
+
+use std::fs;
+
+use rstest::rstest;
+use serde_json::Value;
+
+use super::*;
+use crate::examiner::{Effort, Settings};
+use crate::oracle::{Failure, Outcome, Printed, Terms};
+use crate::pipeline::testing::{plain, printing, settings};
+use crate::problem::{Count, TestSet};
+use crate::report::json::{Asked, of_report};
+use crate::solution::Run;
+use crate::source::Source;
+use crate::toolchain::{Call, language};
+use crate::words::Locale;
+
+/// Its file holds one word, which says how it behaves.
+struct Mock {
+    name: String,
+    behaviour: String,
+    sanitized: Option<Box<Self>>,
+}
+
+impl Mock {
+    fn load(file: &ProgramFile, _: BuildOptions) -> Arc<dyn ProblemProgram> {
+        let behaviour = file.source.text.split_whitespace().next().unwrap().to_owned();
+        let new =
+            |behaviour, sanitized| Self { name: file.source.name.clone(), behaviour, sanitized };
+        let sanitized = new(format!("sanitized {behaviour}"), None);
+        Arc::new(new(behaviour, Some(Box::new(sanitized))))
+    }
+
+    fn run(&self, call: &Call<'_>) -> std::result::Result<String, FailureKind> {
+        static CLOCK: std::sync::atomic::AtomicI64 = std::sync::atomic::AtomicI64::new(0);
+        let number = |text: &str| text.trim().parse::<i64>().ok();
+        let file = |name: &str| call.files.iter().find(|(path, _)| path.ends_with(name)).unwrap().1;
+        let seed = || number(&call.arguments[0]).unwrap();
+        let status =
+            |is_right: bool| if is_right { Ok(String::new()) } else { Err(FailureKind::Status(1)) };
+        let n = number(call.input).unwrap_or(-1);
+
+        match &*self.behaviour {
+            "sanitized overflows" if n >= 7 => Err(FailureKind::Crashed),
+            behaviour => match behaviour.trim_start_matches("sanitized ") {
+                "double" => Ok(double(n)),
+                "wrong-from-7" | "overflows" => Ok(wrong_from_7(n)),
+                "negate" => Ok((-n).to_string()),
+                "silent" => Ok(String::new()),
+                "crashes" => Err(FailureKind::Crashed),
+                "hangs" => Err(FailureKind::RanOut),
+                "unbuilt" => Err(FailureKind::DoesNotBuild),
+
+                "up-to-30" => Ok((1 + seed() % 30).to_string()),
+                "up-to-3" => Ok((1 + seed() % 3).to_string()),
+                "always-5" => Ok("5".to_owned()),
+                "by-the-clock" => {
+                    Ok(CLOCK.fetch_add(1, std::sync::atomic::Ordering::Relaxed).to_string())
+                }
+
+                "accepts" => status(true),
+                "refuses" => status(false),
+                "at-most-25" => status((1..=25).contains(&n)),
+                "at-most-3" => status((1..=3).contains(&n)),
+
+                "partial-points" => Err(FailureKind::Status(7)),
+                "modulo-100" => {
+                    status(number(file("output")).map(|it| it % 100) == number(file("answer")))
+                }
+                "crashes-from-7" if number(file("input")) >= Some(7) => Err(FailureKind::Crashed),
+                "crashes-from-7" | "same-bytes" => {
+                    status(file("output") == double(number(file("input")).unwrap()))
+                }
+                unknown => panic!("{unknown}"),
+            },
+        }
+    }
+}
+
+impl ProblemProgram for Mock {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn build(&self) -> Result<Option<Text>> {
+        Ok((self.behaviour == "unbuilt")
+            .then(|| Text::plain(format!("{}: DoesNotBuild", self.name))))
+    }
+
+    fn run_all(&self, calls: &[Call<'_>], _: Terms) -> Result<Vec<Outcome>> {
+        let outcome = |call| match self.run(call) {
+            Ok(stdout) => Ok(Printed { stdout, ..Printed::default() }),
+            Err(kind) => {
+                Err(Failure { kind, reason: Text::plain(format!("{}: {kind:?}", self.name)) })
+            }
+        };
+        Ok(calls.iter().map(outcome).collect())
+    }
+
+    fn sanitized(&self) -> Result<Option<&dyn ProblemProgram>> {
+        Ok(self.sanitized.as_deref().map(|mock| mock as _))
+    }
+
+    fn may_be_undefined(&self) -> bool {
+        true
+    }
+}
+
+fn double(n: i64) -> String {
+    (2 * n).to_string()
+}
+
+fn wrong_from_7(n: i64) -> String {
+    (2 * n + i64::from(n >= 7)).to_string()
+}
+
+#[derive(Default)]
+struct Setup<'a> {
+    /// `name=text` adds or replaces a file, and a bare name takes one away.
+    files: &'a [&'a str],
+    voters: &'a [&'a str],
+    tolerance: Option<f64>,
+    is_in_library: bool,
+}
+
+impl Setup<'_> {
+    /// The report as JSON, or the error.
+    fn judge(&self, solution: impl Fn(i64) -> Run + Sync) -> std::result::Result<Value, String> {
+        let scratch = tempfile::tempdir().unwrap();
+        for file in ["correct.c=double", "generator.c=up-to-30"].iter().chain(self.files) {
+            match file.split_once('=') {
+                Some((name, text)) => fs::write(scratch.path().join(name), text).unwrap(),
+                None => fs::remove_file(scratch.path().join(file)).unwrap(),
+            }
+        }
+        let voter = |(number, text): (usize, &&str)| ProgramFile {
+            language: &language::C,
+            source: Source::decode(format!("voter{number}.c"), text.as_bytes()),
+            companions: Vec::new(),
+        };
+        let voters = self.voters.iter().enumerate().map(voter).collect();
+        let options = Options { voters, tolerance: self.tolerance, ..Options::default() };
+
+        let judged = || {
+            let location = Location {
+                is_in_library: self.is_in_library,
+                ..Location::of_folder(scratch.path())?
+            };
+            let package = Package::load(&location, &options, &Mock::load)?;
+            package.info.refusal.clone().map_or(Ok(()), Err)?;
+            let tests = TestSet::new(Arc::new(package), 1, Count::AtMost(100))?;
+            let settings = Settings { effort: Effort::for_a_package(true), ..settings(&tests) };
+            crate::pipeline::judge(
+                &tests,
+                &plain(|request| solution(request.input.trim().parse().unwrap())),
+                &settings,
+            )
+        };
+        let report = judged().map_err(|error| error.text().get(Locale::En).to_owned())?;
+        Ok(of_report(&report, None, Asked { fix: false, own_inputs: false }, Locale::En))
+    }
+
+    /// The verdict, or `error`; and all that is said with it.
+    #[track_caller]
+    fn expect(&self, solution: fn(i64) -> String, verdict: &str, phrases: &[&str]) {
+        let (given, said) = match self.judge(|n| printing(solution(n))) {
+            Ok(report) => (report["verdict"].as_str().unwrap().to_owned(), report.to_string()),
+            Err(error) => ("error".to_owned(), error),
+        };
+        assert_eq!(given, verdict, "{said}");
+        for phrase in phrases {
+            assert!(said.contains(phrase), "no `{phrase}` in {said}");
+        }
+    }
+}
+
+#[rstest]
+#[case::reference_does_not_build(&["correct.c=unbuilt"], "correct.c: DoesNotBuild")]
+#[case::reference_crashes(&["correct.c=crashes"], "correct.c: Crashed")]
+#[case::reference_hangs(&["correct.c=hangs"], "correct.c: RanOut")]
+#[case::reference_prints_nothing(&["correct.c=silent"], "correct.c")]
+#[case::no_answer_to_anything(&["correct.c"], "no reference solution and no stored answers")]
+#[case::two_answers(&["1.in=3", "1.out=6", "2.in=3", "2.out=7"], "1.in and 2.in are the same input")]
+#[case::generator_crashes(&["generator.c=crashes"], "generator.c: Crashed")]
+#[case::generator_prints_nothing(&["generator.c=silent"], "generator.c prints nothing")]
+#[case::validator_does_not_build(&["validator.c=unbuilt"], "validator.c: DoesNotBuild")]
+#[case::validator_cannot_start(&["validator.c=crashes"], "validator.c: Crashed")]
+#[case::validator_refuses_all(&["validator.c=refuses"], "validator.c: Status(1)")]
+#[case::validator_refuses_most(&["validator.c=at-most-3"], "validator.c: Status(1)")]
+#[case::validator_accepts_nonsense(&["validator.c=accepts"], "validator.c accepts nonsense")]
+#[case::checker_accepts_nonsense(&["checker.c=accepts"], "checker.c accepts nonsense")]
+#[case::checker_refuses_all(&["checker.c=refuses"], "rejects the right answer itself")]
+#[case::checker_gives_points(&["checker.c=partial-points"], "checker.c: Status(7)")]
+#[case::checker_crashes_on_some(&["checker.c=crashes-from-7", "1.in=1", "1.out=2"], "checker.c: Crashed")]
+#[case::special_judge_with_no_checker(&["metadata.yaml=isSpecialJudge: true"], "has no checker")]
+fn a_fault_of_the_problem_is_no_verdict_on_any_solution(
+    #[case] files: &[&str],
+    #[case] said: &str,
+) {
+    for solution in [double, wrong_from_7] {
+        Setup { files, ..Setup::default() }.expect(solution, "error", &[said]);
+    }
+}
+
+#[rstest]
+#[case::sound(&[], double, "AC", &[r#""findings":[]"#, r#""answers":["one-reference"]"#, r#""generated":30"#])]
+#[case::lone_reference_is_named(&[], wrong_from_7, "WA", &["correct.c printed, and no second", r#""input":"7\n""#])]
+#[case::stored_answer_outranks(&["correct.c=wrong-from-7", "1.in=8", "1.out=16"], double, "AC", &["correct.c disagrees", "few-cases"])]
+#[case::stored_answer_rejects(&["correct.c=wrong-from-7", "1.in=8", "1.out=16"], wrong_from_7, "WA", &[r#""expected":"16""#])]
+#[case::reference_crashes_on_a_pair(&["correct.c=crashes", "1.in=8", "1.out=16"], double, "AC", &["correct.c: Crashed", "few-cases"])]
+#[case::another_reference(&["correct.c=crashes", "correct_b.c=double"], wrong_from_7, "WA", &["Another reference was used"])]
+#[case::disputed_inputs(&["correct.c=wrong-from-7", "correct_b.c=double", "correct_c.c=double"], wrong_from_7, "AC", &[r#""disputed":24"#, r#""cases":6"#, "few-cases"])]
+#[case::reference_is_not_clean(&["correct.c=overflows"], double, "AC", &["under the sanitizers", "few-cases"])]
+#[case::some_inputs_are_invalid(&["validator.c=at-most-25"], double, "AC", &[r#""generated":25"#, "validator refuses"])]
+#[case::checker_accepts(&["checker.c=modulo-100"], |n| double(n + 50), "AC", &[])]
+#[case::checker_rejects(&["checker.c=modulo-100"], wrong_from_7, "WA", &[])]
+#[case::checker_gets_no_added_newline(&["checker.c=same-bytes"], |n| double(n) + "\n", "AC", &[])]
+#[case::stored_only(&["correct.c", "1.in=1", "1.out=2"], wrong_from_7, "AC", &["few-cases", "only its stored answers"])]
+#[case::input_with_no_answer(&["correct.c", "1.in=1", "1.out=2", "2.in=9"], wrong_from_7, "AC", &["unused-file", "2.in"])]
+#[case::few_distinct_inputs(&["generator.c=up-to-3"], wrong_from_7, "AC", &["few-cases", "3 distinct inputs"])]
+#[case::seed_is_ignored(&["generator.c=always-5"], wrong_from_7, "AC", &["few-cases", "may ignore its seed"])]
+#[case::seeded_by_the_clock(&["generator.c=by-the-clock"], double, "AC", &["does not repeat", r#""generated":100"#])]
+#[case::leading_space(&[], |n| format!(" {}", double(n)), "WA", &["near-miss"])]
+#[case::trailing_space(&[], |n| format!("{} \n\n", double(n)), "AC", &[])]
+fn a_verdict_says_what_it_rests_on(
+    #[case] files: &[&str],
+    #[case] solution: fn(i64) -> String,
+    #[case] verdict: &str,
+    #[case] said: &[&str],
+) {
+    Setup { files, ..Setup::default() }.expect(solution, verdict, said);
+}
+
+#[rstest]
+#[case(0.0, |n| format!("  {}", double(n)), "AC")]
+#[case(0.0, |n| format!("{}.0", double(n)), "WA")]
+#[case(1e-3, |n| format!("{}.0001", double(n)), "AC")]
+#[case(1e-3, wrong_from_7, "WA")]
+fn a_tolerance_compares_words(
+    #[case] tolerance: f64,
+    #[case] solution: fn(i64) -> String,
+    #[case] verdict: &str,
+) {
+    Setup { tolerance: Some(tolerance), ..Setup::default() }.expect(solution, verdict, &[]);
+}
+
+#[test]
+fn a_lone_reference_that_never_agrees_may_solve_another_problem() {
+    let library = Setup { files: &["correct.c=negate"], is_in_library: true, ..Setup::default() };
+    library.expect(double, "error", &["correct.c", "-1", "2"]);
+    Setup { is_in_library: false, ..library }.expect(double, "WA", &[]);
+    Setup { files: &["correct.c=negate", "1.in=1", "1.out=-1"], ..library }.expect(
+        double,
+        "WA",
+        &[],
+    );
+
+    let crash = |_| Run { termination: crate::process::Termination::Exit(1), ..printing("") };
+    assert_eq!(library.judge(crash).unwrap()["verdict"], "RE");
+}
+
+/// What follows the first word makes each a program of its own.
+const RIGHT: [&str; 3] = ["double ( 1 )", "double [ 2 ]", "double + 3"];
+const WRONG: &str = "wrong-from-7";
+
+#[rstest]
+#[case::majority_accepts(&["correct.c"], &[RIGHT[0], RIGHT[1], WRONG], double, "AC", &["by-majority", "voter0.c, voter1.c"])]
+#[case::majority_rejects(&["correct.c"], &[RIGHT[0], RIGHT[1], WRONG], wrong_from_7, "WA", &["by-majority", r#""input":"7\n""#])]
+#[case::one_against_one(&["correct.c"], &[RIGHT[0], WRONG], double, "error", &["`7`", "`14`", "`15`"])]
+#[case::copies_have_one_vote(&["correct.c"], &[RIGHT[0], WRONG, "wrong-from-7 // mine"], double, "error", &["third independent"])]
+#[case::half_is_no_majority(&["correct.c"], &[RIGHT[0], RIGHT[1], WRONG, "wrong-from-7 + 1"], double, "AC", &[r#""disputed":24"#])]
+#[case::failing_a_stored_case_loses_the_vote(&["correct.c", "1.in=1", "1.out=2"], &[RIGHT[0], RIGHT[1], "negate"], wrong_from_7, "AC", &["few-cases"])]
+#[case::outvoted_reference(&["correct.c=wrong-from-7"], &RIGHT, double, "AC", &["by-majority", "correct.c", r#""input":"7\n""#])]
+#[case::confirmed_reference_stands(&["correct.c=wrong-from-7", "1.in=1", "1.out=2"], &RIGHT, double, "WA", &[])]
+#[case::several_answers_need_a_checker(&["correct.c", "metadata.yaml=isSpecialJudge: true"], &RIGHT, double, "error", &["has no checker"])]
+fn solutions_check_one_another(
+    #[case] files: &[&str],
+    #[case] voters: &[&str],
+    #[case] solution: fn(i64) -> String,
+    #[case] verdict: &str,
+    #[case] said: &[&str],
+) {
+    Setup { files, voters, ..Setup::default() }.expect(solution, verdict, said);
+}

@@ -1,0 +1,150 @@
+//! What a verdict rests on, beside the attempts themselves, and the findings that follow from it.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::Report;
+use crate::Result;
+use crate::examiner::{Attempt, Examiner, Verdict};
+use crate::explain::{FewCases, Finding};
+use crate::problem::{Batch, DropKind, Dropped, Origin, TestSet, Voucher};
+use crate::terminal::{around, excerpt};
+use crate::words::{Counted, Text, errors};
+
+/// An acceptance on fewer inputs than this says little.
+const FEW_INPUTS: usize = 10;
+
+#[derive(Default)]
+pub struct Evidence {
+    pub dropped: Vec<Dropped>,
+    /// The validator refuses these, and they were run all the same.
+    pub refused_samples: Vec<Dropped>,
+    /// How many cases were not run, since the solution is slow on others like them.
+    pub left_out: usize,
+    /// Whether the search for small inputs ended early, for the same reason.
+    pub search_was_cut: bool,
+    /// About the problem's own programs.
+    pub remarks: Vec<Text>,
+    /// Why there were no more cases.
+    pub limitation: Option<Text>,
+    unused_files: Vec<String>,
+}
+
+impl Evidence {
+    pub fn add(&mut self, batch: &Batch) {
+        self.dropped.extend(batch.dropped.iter().cloned());
+        self.refused_samples.extend(batch.refused_samples.iter().cloned());
+        self.unused_files.extend(batch.unused_files.iter().cloned());
+        self.remarks.extend(batch.remarks.iter().cloned());
+        self.limitation = self.limitation.take().or_else(|| batch.limitation.clone());
+    }
+
+    pub fn dropped_as(&self, kind: DropKind) -> Vec<&Dropped> {
+        self.dropped
+            .iter()
+            .filter(|dropped| dropped.kind == kind)
+            .unique_by(|dropped| &dropped.name)
+            .collect()
+    }
+}
+
+impl Report {
+    /// The attempts whose answers the verdict rests on.
+    pub fn deciding_attempts(&self) -> Vec<&Arc<Attempt>> {
+        match &self.counterexample {
+            Some(counterexample) => vec![&counterexample.attempt],
+            None => self.attempts.iter().collect(),
+        }
+    }
+
+    /// `is_whole` says that it was judged on the problem's cases, and not only on the user's own.
+    pub(super) fn findings_of_evidence(&self, is_whole: bool) -> Vec<Finding> {
+        let info = self.problem.info();
+        let mut findings = Vec::new();
+        let unused =
+            info.unused_files.iter().chain(&self.evidence.unused_files).cloned().collect_vec();
+        findings.extend((!unused.is_empty()).then_some(Finding::UnusedFiles(unused)));
+
+        // An input on which the reference was outvoted is the one to show.
+        let votes = self.deciding_attempts().into_iter().filter_map(|attempt| {
+            match &attempt.case.voucher {
+                Voucher::Majority(vote) => Some((vote, &attempt.case)),
+                _ => None,
+            }
+        });
+        let vote = votes.min_by_key(|(vote, case)| {
+            (vote.outvoted.is_none(), vote.files.len(), case.input.len())
+        });
+        findings.extend(
+            vote.map(|(vote, case)| Finding::ByMajority { vote: vote.clone(), case: case.clone() }),
+        );
+
+        if self.verdict == Verdict::Accepted {
+            let used = self.worst_usage().memory;
+            let stated = self.allowance.stated_memory.filter(|&stated| used > stated);
+            findings.extend(stated.map(|stated| Finding::NearMemoryLimit { used, stated }));
+            let may_have_more = is_whole && self.problem.insight().is_none() && !info.has_one_input;
+            findings.extend(self.few_cases().filter(|_| may_have_more).map(Finding::FewCases));
+        }
+        findings
+    }
+
+    fn few_cases(&self) -> Option<FewCases> {
+        let count = self.attempts.len();
+        let is_stored = |attempt: &Arc<Attempt>| {
+            matches!(
+                attempt.case.origin,
+                Origin::Sample | Origin::Fixed | Origin::Large | Origin::User
+            )
+        };
+        let doubted = self.evidence.dropped_as(DropKind::Doubted).len();
+
+        if self.attempts.iter().all(is_stored) {
+            Some(FewCases::StoredOnly { count })
+        } else if count < FEW_INPUTS {
+            Some(FewCases::FewInputs { count })
+        } else if self.attempts.iter().map(|attempt| &attempt.case.expected).all_equal() {
+            Some(FewCases::OneAnswer { count })
+        } else {
+            (10 * doubted > count).then_some(FewCases::MostFailuresDropped { count, doubted })
+        }
+    }
+}
+
+/// A library's lone reference may solve another problem. So if nothing confirms it, the solution must
+/// agree with it on some input before its wrong answer is a verdict.
+pub(super) fn require_an_agreement(
+    examiner: &Examiner<'_>,
+    tests: &TestSet,
+    failure: &Attempt,
+) -> Result<()> {
+    let Voucher::Lone { name, is_confirmed: false } = &failure.case.voucher else { return Ok(()) };
+    let agrees = |attempt: &Arc<Attempt>| attempt.passed() || examiner.near_miss(attempt).is_some();
+    let is_in_doubt =
+        failure.verdict == Verdict::WrongAnswer && tests.problem.info().is_from_a_library;
+    if !is_in_doubt || failure.case.origin == Origin::User || examiner.evidence().iter().any(agrees)
+    {
+        return Ok(());
+    }
+
+    let cases = tests.cases()?;
+    let budget = examiner.budget(crate::examiner::Effort::HOSTED.survey, failure.timeout());
+    examiner.probe_until(cases.len(), |index| Ok(Some(cases[index].clone())), agrees, budget)?;
+    let tried = examiner.evidence();
+    let wrong = tried.iter().filter(|attempt| attempt.verdict == Verdict::WrongAnswer);
+    match wrong.min_by_key(|attempt| attempt.case.size()).filter(|_| !tried.iter().any(agrees)) {
+        Some(shown) => {
+            let [answer, output] =
+                [&*shown.case.expected, &shown.run.stdout].map(|text| around(text, 0));
+            Err(errors::never_agree(
+                name,
+                Counted(tried.len(), "input"),
+                excerpt(&shown.case.input, 20, 0),
+                answer,
+                output,
+            ))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,163 @@
+//! What a verdict rests on, in words, in a few words, and as JSON.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::findings;
+use crate::examiner::Verdict;
+use crate::explain::Finding;
+use crate::pipeline::{Evidence, Report};
+use crate::problem::{DropKind, Origin, Voucher};
+use crate::terminal::in_one_line;
+use crate::words::{Counted, Text, evidence as words, report};
+
+/// Each with its key in JSON.
+const DROP_KINDS: [(DropKind, &str, Text); 4] = [
+    (DropKind::Invalid, "invalid", words::INVALID),
+    (DropKind::Disputed, "disputed", words::DISPUTED),
+    (DropKind::Unanswered, "unanswered", words::UNANSWERED),
+    (DropKind::Doubted, "doubted", words::DOUBTED),
+];
+
+/// How many cases were stored, generated and derived.
+fn counts(report: &Report) -> [usize; 3] {
+    let mut counts = [0; 3];
+    for attempt in &report.attempts {
+        counts[match attempt.case.origin {
+            Origin::Sample | Origin::Fixed | Origin::User => 0,
+            Origin::Generated | Origin::Large | Origin::Varied => 1,
+            Origin::Small | Origin::Grown | Origin::Derived => 2,
+        }] += 1;
+    }
+    counts
+}
+
+/// Each with its name in JSON.
+fn vouchers(report: &Report) -> Vec<(&'static str, Text)> {
+    let named = report.deciding_attempts().into_iter().map(|attempt| match attempt.case.voucher {
+        Voucher::Solver => ("solver", words::BY_SOLVER),
+        Voucher::Stored => ("stored", words::BY_STORED),
+        Voucher::User { .. } => ("user", words::BY_USER),
+        Voucher::Agreed(_) => ("agreement", words::BY_AGREEMENT),
+        Voucher::Lone { .. } => ("one-reference", words::BY_ONE_REFERENCE),
+        Voucher::Majority(_) => ("majority", words::BY_MAJORITY),
+    });
+    named.unique_by(|(name, _)| *name).collect()
+}
+
+/// For an acceptance on a problem that is not built in.
+pub fn basis(report: &Report) -> Option<Text> {
+    let [stored, generated, derived] = counts(report);
+    let vouchers =
+        Text::joined(&vouchers(report).into_iter().map(|(_, text)| text).collect_vec(), ", ");
+    let is_news = report.verdict == Verdict::Accepted && report.problem.insight().is_none();
+    is_news.then(|| vouchers.within(|vouchers| words::basis(stored, generated, derived, vouchers)))
+}
+
+/// Those that hold for any solution of its problem.
+pub fn notes_on_the_problem(evidence: &Evidence) -> Vec<Text> {
+    let mut notes = evidence.remarks.clone();
+    let samples = evidence.refused_samples.first();
+    notes.extend(
+        samples.map(|sample| {
+            sample.reason.within(|reason| words::refused_sample(&sample.name, reason))
+        }),
+    );
+
+    for (kind, _, description) in DROP_KINDS {
+        let dropped = evidence.dropped_as(kind);
+        notes.extend(dropped.first().map(|first| {
+            Text::with(|locale| {
+                let inputs = Counted(dropped.len(), "input");
+                words::dropped(
+                    inputs,
+                    description.get(locale),
+                    &first.name,
+                    first.reason.get(locale),
+                )
+                .get(locale)
+                .to_owned()
+            })
+        }));
+    }
+    notes
+}
+
+/// Those, and the findings that are about the problem too. A table has them once, beneath its rows.
+pub fn notes_for_a_table(report: &Report) -> Vec<Text> {
+    let is_about_the_problem = |finding: &&Finding| match finding {
+        Finding::ByMajority { vote, .. } => vote.outvoted.is_some(),
+        _ => matches!(finding, Finding::UnusedFiles(_) | Finding::FewCases(_)),
+    };
+    let findings = report.findings.iter().filter(is_about_the_problem);
+    let messages =
+        findings.map(|finding| Text::with(|locale| findings::message(finding, report, locale)));
+    notes_on_the_problem(&report.evidence).into_iter().chain(messages).collect()
+}
+
+pub fn notes(report: &Report) -> Vec<Text> {
+    let evidence = &report.evidence;
+    let mut notes = Vec::from_iter(report.lacks_sanitizers.then_some(report::LACKS_SANITIZERS));
+    notes.extend(notes_on_the_problem(evidence));
+
+    if report.verdict == Verdict::Accepted {
+        notes.extend(
+            (evidence.left_out > 0)
+                .then(|| words::left_out_as_slow(Counted(evidence.left_out, "case"))),
+        );
+        notes.extend(evidence.search_was_cut.then_some(words::SEARCH_WAS_CUT));
+    }
+    for attempt in &report.attempts {
+        if let Voucher::User { against: Some(other) } = &attempt.case.voucher {
+            notes.push(words::own_answer_differs(
+                &attempt.case.name,
+                in_one_line(&attempt.case.expected),
+                in_one_line(other),
+            ));
+        }
+    }
+
+    let failure = report.counterexample.as_ref().filter(|_| report.verdict == Verdict::WrongAnswer);
+    match failure.map(|failure| &failure.attempt.case.voucher) {
+        Some(Voucher::Lone { name, .. }) => notes.push(words::only_one_reference(name)),
+        Some(Voucher::Stored) => {
+            notes.extend(evidence.limitation.clone().filter(|_| counts(report)[1] == 0))
+        }
+        _ => {}
+    }
+    notes
+}
+
+/// For a table.
+pub fn briefs(report: &Report) -> Vec<Text> {
+    let evidence = &report.evidence;
+    let dropped: usize = DROP_KINDS.iter().map(|(kind, ..)| evidence.dropped_as(*kind).len()).sum();
+    let is_unconfirmed =
+        |voucher: &Voucher| matches!(voucher, Voucher::Lone { is_confirmed: false, .. });
+
+    let mut briefs = Vec::from_iter((dropped > 0).then(|| words::brief_dropped(dropped)));
+    briefs.extend((evidence.left_out > 0).then(|| words::brief_left_out(evidence.left_out)));
+    briefs.extend((!evidence.remarks.is_empty()).then_some(words::BRIEF_REMARK));
+    if report.deciding_attempts().iter().any(|attempt| is_unconfirmed(&attempt.case.voucher)) {
+        briefs.push(words::BRIEF_LONE_REFERENCE);
+    }
+    briefs
+}
+
+pub fn json(report: &Report) -> Value {
+    let [stored, generated, derived] = counts(report);
+    let dropped: BTreeMap<&str, usize> = DROP_KINDS
+        .iter()
+        .map(|(kind, key, _)| (*key, report.evidence.dropped_as(*kind).len()))
+        .collect();
+    json!({
+        "stored": stored,
+        "generated": generated,
+        "derived": derived,
+        "left_out": report.evidence.left_out,
+        "dropped": dropped,
+        "answers": vouchers(report).into_iter().map(|(name, _)| name).collect_vec(),
+    })
+}
