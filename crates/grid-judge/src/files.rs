@@ -17,6 +17,7 @@ const LARGEST_MEGABYTES: u64 = 16;
 const LARGEST_DATA_MEGABYTES: u64 = 64;
 
 /// A file to write, by its path within a directory.
+#[derive(Clone)]
 pub struct NewFile {
     pub path: PathBuf,
     pub contents: Vec<u8>,

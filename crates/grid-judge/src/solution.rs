@@ -44,6 +44,8 @@ pub enum Mode {
     /// On another runtime for the same language, as Python has in PyPy.
     FasterRuntime,
     Sanitized(Fill),
+    /// With its stack sampled.
+    Sampled,
     /// On a batch of small inputs, with one start of the runtime for all.
     Screened,
 }
@@ -59,6 +61,8 @@ pub enum Response {
     Ran(Run),
     /// For each input of the batch, unless the program did not end well on it.
     Screened(Vec<Option<Screened>>),
+    /// For each sample in order, the user's innermost line, if there was one.
+    Sampled(Vec<Option<usize>>),
     /// The mode means nothing for this solution.
     NotApplicable,
     /// The mode needs something that this machine lacks.

@@ -89,6 +89,7 @@ fn describe(id: &str, result: &Result<Trial>) -> String {
         let fate = match fate {
             Fate::Caught { cases, origin, .. } => format!("caught by case {cases}, {origin:?}"),
             Fate::Missed(case) => format!("MISSED, and fails {case}"),
+            Fate::NoVerdict => "no verdict".to_owned(),
             Fate::Unbroken => "unbroken".to_owned(),
         };
         lines.push(format!("{id}:   {slip:?} {change}: {fate}"));

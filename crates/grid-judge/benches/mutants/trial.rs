@@ -17,6 +17,9 @@ use itertools::Itertools;
 
 use crate::slips::{SLIPS, Slip};
 
+/// Some mutants do not build.
+const BUILDS_PER_MUTANT: usize = 2;
+
 #[derive(Default)]
 pub struct Trial {
     /// The verdict on each right solution that builds.
@@ -41,6 +44,8 @@ pub enum Fate {
     },
     /// Only the longer search broke it, with this case.
     Missed(String),
+    /// The judge gave exit status 2, as it does when a lone reference never agrees.
+    NoVerdict,
     /// No input is known to break it.
     Unbroken,
 }
@@ -96,57 +101,49 @@ impl Bench<'_> {
 
         random.shuffle(&mut accepted);
         if let Some(file) = accepted.first() {
-            for (slip, text) in self.choose_mutants(file, &mut random) {
-                let fate = self.fate(&searches, file, &text)?;
-                trial.mutants.extend(fate.map(|fate| Mutant {
-                    slip,
-                    change: change(file, &text),
-                    fate,
-                }));
+            let original =
+                self.build(file, &file.source.text)?.and_then(|program| program.executable());
+            for (slip, text) in choose_mutants(file, &mut random)
+                .into_iter()
+                .take(BUILDS_PER_MUTANT * self.mutants_per_problem)
+            {
+                // One that builds to the same machine code is right.
+                let is_new =
+                    |program: &Program| original.is_none() || program.executable() != original;
+                if let Some(program) = self.build(file, &text)?.filter(|program| is_new(program)) {
+                    trial.mutants.push(Mutant {
+                        slip,
+                        change: change(file, &text),
+                        fate: self.fate(&searches, file, &program),
+                    });
+                }
+                if trial.mutants.len() == self.mutants_per_problem {
+                    break;
+                }
             }
         }
         Ok(Some(trial))
     }
 
-    /// The kinds take turns, so that the common ones do not crowd out the rest.
-    fn choose_mutants(&self, file: &ProgramFile, random: &mut Random) -> Vec<(Slip, String)> {
-        let Some(syntax) = file.language.syntax else { return Vec::new() };
-        let mut ranked = Vec::new();
-        for slip in SLIPS {
-            let mut mutants = slip.mutants(&file.source.text, syntax);
-            random.shuffle(&mut mutants);
-            ranked.extend(mutants.into_iter().enumerate().map(|(rank, text)| (rank, slip, text)));
-        }
-        random.shuffle(&mut ranked);
-        ranked.sort_by_key(|(rank, ..)| *rank);
-        ranked
-            .into_iter()
-            .take(self.mutants_per_problem)
-            .map(|(_, slip, text)| (slip, text))
-            .collect()
-    }
-
-    /// `None` if it does not build.
-    fn fate(&self, searches: &[TestSet], file: &ProgramFile, text: &str) -> Result<Option<Fate>> {
-        let Some(program) = self.build(file, text)? else { return Ok(None) };
+    fn fate(&self, searches: &[TestSet], file: &ProgramFile, program: &Program) -> Fate {
         for (index, tests) in searches.iter().enumerate() {
             let started = Instant::now();
-            let report = judge(tests, &*program, &self.settings(tests, file))?;
+            let Ok(report) = judge(tests, program, &self.settings(tests, file)) else {
+                return Fate::NoVerdict;
+            };
             match report.counterexample.map(|it| it.attempt.case.clone()) {
                 Some(case) if index == 0 => {
-                    return Ok(Some(Fate::Caught {
+                    return Fate::Caught {
                         cases: report.attempts.len(),
                         time: started.elapsed(),
                         origin: case.origin,
-                    }));
+                    };
                 }
-                Some(case) => {
-                    return Ok(Some(Fate::Missed(format!("{} of seed {}", case.name, tests.seed))));
-                }
+                Some(case) => return Fate::Missed(format!("{} of seed {}", case.name, tests.seed)),
                 None => {}
             }
         }
-        Ok(Some(Fate::Unbroken))
+        Fate::Unbroken
     }
 
     fn judge(&self, tests: &TestSet, file: &ProgramFile) -> Result<Option<Report>> {
@@ -178,6 +175,20 @@ impl Bench<'_> {
             progress: &|_, _, _| {},
         }
     }
+}
+
+/// The kinds take turns, so that the common ones do not crowd out the rest.
+fn choose_mutants(file: &ProgramFile, random: &mut Random) -> Vec<(Slip, String)> {
+    let Some(syntax) = file.language.syntax else { return Vec::new() };
+    let mut ranked = Vec::new();
+    for slip in SLIPS {
+        let mut mutants = slip.mutants(&file.source.text, syntax);
+        random.shuffle(&mut mutants);
+        ranked.extend(mutants.into_iter().enumerate().map(|(rank, text)| (rank, slip, text)));
+    }
+    random.shuffle(&mut ranked);
+    ranked.sort_by_key(|(rank, ..)| *rank);
+    ranked.into_iter().map(|(_, slip, text)| (slip, text)).collect()
 }
 
 fn change(file: &ProgramFile, mutant: &str) -> String {

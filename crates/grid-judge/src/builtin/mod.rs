@@ -71,6 +71,8 @@ impl Builtin {
             is_from_a_library: false,
             has_one_input: false,
             unused_files: Vec::new(),
+            files_for_comparing: Some(Vec::new()),
+            allows_other_words: false,
             refusal: None,
         };
         let generators = definition.generators.iter().map(|it| Generator {

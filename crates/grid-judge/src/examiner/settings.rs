@@ -3,7 +3,7 @@
 use std::sync::RwLock;
 use std::time::Duration;
 
-use super::Allowance;
+use super::{Allowance, Verdict};
 use crate::problem::USUAL_CASES;
 use crate::process::{Limits, MEGABYTE};
 
@@ -39,6 +39,8 @@ pub enum Stage {
     Judging,
     Searching,
     Growing,
+    /// The verdict is known, and the rest only explains it.
+    Failed(Verdict),
     Sanitizing,
     Shrinking,
     Explaining,

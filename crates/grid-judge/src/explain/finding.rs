@@ -1,5 +1,6 @@
 //! What runs have shown about a solution, as types.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,10 +14,11 @@ use crate::words::Text;
 pub enum Finding {
     /// It fails every sample, and only a guess from its path named the problem.
     MayBeAnotherProblem,
-    /// The authors' inputs all passed, and one that the judge made did not.
+    /// It failed an input that the judge made, and none of the authors' that were run.
     MadeInput {
         /// It lies in an empty corner, and no ordinary input was found that fails.
         is_a_corner: bool,
+        case: Case,
     },
     FewCases(FewCases),
     UnusedFiles(Vec<String>),
@@ -48,6 +50,9 @@ pub enum Finding {
     NeedsFile {
         name: String,
     },
+    UncalledSolution {
+        line: SourceLine,
+    },
     NearTimeLimit {
         slowest: Arc<Attempt>,
     },
@@ -76,6 +81,20 @@ pub enum Finding {
     AliasedRows {
         line: SourceLine,
         other_lines: Vec<usize>,
+    },
+    /// A copy with 64-bit integers was right. On this line a value first left the range of `int`.
+    IntegerOverflow {
+        line: Option<SourceLine>,
+    },
+    /// Each of the input's test cases was right alone.
+    LeftoverState {
+        test_cases: usize,
+    },
+    /// So many `samples` of its stack were in this `span` of lines, and most of those on the `line`.
+    SlowLine {
+        line: SourceLine,
+        span: RangeInclusive<usize>,
+        samples: Tally,
     },
     LoneRoute {
         attempt: Arc<Attempt>,
@@ -174,11 +193,17 @@ pub enum Pattern {
     Growth {
         conclusion: Text,
         timings: Vec<Timing>,
+        /// From one of the steps to the next: how many times the size, and how many times the time.
+        factors: Option<[f64; 2]>,
+    },
+    InTimeOnPyPy {
+        time: Duration,
     },
 }
 
 pub struct Timing {
     pub label: String,
+    pub size: Option<i64>,
     pub cpu: Duration,
     pub was_stopped: bool,
 }
@@ -225,12 +250,17 @@ impl Finding {
             Self::SmallInputsOnly(_) => "small-inputs-only",
             Self::ReadsFile => "reads-file",
             Self::WritesFile { .. } => "writes-file",
-            Self::WouldNotSubmit(_) | Self::NeedsFile { .. } => "would-not-submit",
+            Self::WouldNotSubmit(_) | Self::NeedsFile { .. } | Self::UncalledSolution { .. } => {
+                "would-not-submit"
+            }
             Self::NearTimeLimit { .. } => "near-time-limit",
             Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => "undefined-behaviour",
             Self::Crash { .. } => "crash",
             Self::ExtraOutput(_) => "extra-output",
             Self::KnownMistake { .. } | Self::AliasedRows { .. } => "known-mistake",
+            Self::IntegerOverflow { .. } => "integer-overflow",
+            Self::LeftoverState { .. } => "leftover-state",
+            Self::SlowLine { .. } => "slow-line",
             Self::LoneRoute { .. } => "lone-route",
             Self::NearbyInput { .. } => "nearby-input",
             Self::Pattern(_) => "pattern",
@@ -250,6 +280,26 @@ impl Finding {
     /// Whether it says that one input gave two results.
     pub fn is_unsteady(&self) -> bool {
         matches!(self, Self::Pattern(Pattern::Unsteady))
+    }
+
+    pub fn is_a_signed_overflow(&self) -> bool {
+        matches!(self, Self::UndefinedBehaviour { fault, .. } if fault.cause.starts_with("signed integer overflow") || fault.cause.contains("shift"))
+    }
+
+    /// Whether it says why the program failed, so that no further advice is needed.
+    pub fn names_a_cause(&self) -> bool {
+        matches!(
+            self,
+            Self::IntegerOverflow { .. }
+                | Self::LeftoverState { .. }
+                | Self::AliasedRows { .. }
+                | Self::UncalledSolution { .. }
+                | Self::NearMiss { .. }
+                | Self::ExtraOutput(_)
+                | Self::WritesFile { .. }
+                | Self::NeedsFile { .. }
+                | Self::WouldNotSubmit(Leniency::NewKindOfMain { old_jdk: Some(_) })
+        )
     }
 
     /// A warning is always shown. Any other finding is a lead, and competes for a place.
@@ -280,6 +330,8 @@ impl Finding {
             self,
             Self::KnownMistake { .. }
                 | Self::AliasedRows { .. }
+                | Self::IntegerOverflow { .. }
+                | Self::LeftoverState { .. }
                 | Self::WritesFile { .. }
                 | Self::NearbyInput { .. }
                 | Self::NearMiss { .. }
@@ -307,16 +359,22 @@ impl Finding {
                 | Pattern::GoesOnAfterTheAnswer,
             )
             | Self::NeedsFile { .. }
+            | Self::UncalledSolution { .. }
             | Self::MayBeAnotherProblem => 0,
             Self::ExtraOutput(_) | Self::Crash { .. } | Self::NearMiss { .. } => 1,
-            Self::KnownMistake { .. } | Self::AliasedRows { .. } => 2,
+            Self::KnownMistake { .. }
+            | Self::AliasedRows { .. }
+            | Self::IntegerOverflow { .. }
+            | Self::LeftoverState { .. }
+            | Self::SlowLine { .. } => 2,
             Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => 3,
             Self::Pattern(
                 Pattern::Constant { .. }
                 | Pattern::PrintsNothing(_)
                 | Pattern::OffBy { .. }
                 | Pattern::Multiple { .. }
-                | Pattern::Growth { .. },
+                | Pattern::Growth { .. }
+                | Pattern::InTimeOnPyPy { .. },
             ) => 4,
             Self::Pattern(Pattern::AlsoFails { is_alike: true, .. }) => 5,
             Self::NearbyInput { .. } => 6,
@@ -341,8 +399,12 @@ impl Finding {
             Self::UndefinedBehaviour { fault, .. } | Self::Crash { fault: Some(fault), .. } => {
                 fault.line.as_ref()
             }
-            Self::Uninitialised { line, .. } | Self::Excused { line, .. } => line.as_ref(),
-            Self::AliasedRows { line, .. } => Some(line),
+            Self::Uninitialised { line, .. }
+            | Self::Excused { line, .. }
+            | Self::IntegerOverflow { line } => line.as_ref(),
+            Self::AliasedRows { line, .. }
+            | Self::SlowLine { line, .. }
+            | Self::UncalledSolution { line } => Some(line),
             _ => None,
         }
     }

@@ -22,10 +22,12 @@ pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
     for series in inquiry.examiner.problem.inputs().series(&inquiry.failure.case)? {
         let mut timings = time_each_step(inquiry, series.steps)?;
         if grows(&timings) || series.is_like_the_case && !timings.is_empty() {
+            let factors = factors(&timings);
             timings.drain(..timings.len().saturating_sub(STEPS_SHOWN));
             return Ok(Some(Finding::Pattern(Pattern::Growth {
                 conclusion: series.conclusion,
                 timings,
+                factors,
             })));
         }
     }
@@ -51,7 +53,12 @@ fn time_each_step(inquiry: &Inquiry<'_>, steps: Vec<Step>) -> Result<Vec<Timing>
         if run.termination != Termination::Exit(0) && !was_stopped {
             break;
         }
-        timings.push(Timing { label: step.label, cpu: run.usage.cpu, was_stopped });
+        timings.push(Timing {
+            label: step.label,
+            size: step.size,
+            cpu: run.usage.cpu,
+            was_stopped,
+        });
         if was_stopped || run.usage.cpu > LONGEST_STEP / 2 {
             break;
         }
@@ -70,4 +77,16 @@ fn grows(timings: &[Timing]) -> bool {
     work_before >= LEAST_MEASURABLE.max(start_up / 2)
         && has_grown(earlier_work, work_before)
         && (last.was_stopped || last_work >= LEAST_TELLING && has_grown(work_before, last_work))
+}
+
+/// Between the last two steps that ended, if both took long enough to tell.
+fn factors(timings: &[Timing]) -> Option<[f64; 2]> {
+    let ended = &timings[..timings.iter().take_while(|timing| !timing.was_stopped).count()];
+    let [first, .., before, last] = ended else { return None };
+    let [work_before, last_work] =
+        [before, last].map(|timing| timing.cpu.saturating_sub(first.cpu));
+
+    let size = last.size? as f64 / before.size? as f64;
+    let is_telling = work_before >= LEAST_MEASURABLE.max(first.cpu / 2) && size >= LEAST_GROWTH;
+    is_telling.then(|| [size, last_work.div_duration_f64(work_before)])
 }

@@ -15,20 +15,23 @@ pub enum Hint {
     HugeArray,
     /// The problem's own.
     UsualCauses(Text),
-    /// Another runtime for the same language may be fast enough.
-    FasterRuntime,
 }
 
 fn was_not_computing(finding: &Finding) -> bool {
     matches!(finding, Finding::Pattern(Pattern::GoesOnAfterTheAnswer) | Finding::ExtraOutput(_))
 }
 
-/// What the time follows says that the method is slow, but not which one would do.
+/// Where the time goes says that the method is slow, but not which one would do.
 fn shows_no_cause(finding: &Finding) -> bool {
     finding.is_warning()
         || matches!(
             finding,
-            Finding::Pattern(Pattern::Growth { .. } | Pattern::AlsoFails { is_alike: true, .. })
+            Finding::SlowLine { .. }
+                | Finding::Pattern(
+                    Pattern::Growth { .. }
+                        | Pattern::InTimeOnPyPy { .. }
+                        | Pattern::AlsoFails { is_alike: true, .. }
+                )
         )
 }
 
@@ -48,12 +51,8 @@ pub fn hints(problem: &dyn Problem, attempt: &Attempt, findings: &[Finding]) -> 
         return vec![if is_slow { Hint::EndlessLoop } else { Hint::HugeArray }];
     }
 
-    let mut hints = Vec::new();
-    if let Some(insight) = problem.insight().filter(|_| findings.iter().all(shows_no_cause)) {
-        hints.push(Hint::UsualCauses(insight.statement.performance_hint.clone()));
-    }
-    if *verdict == Verdict::TimeLimit {
-        hints.push(Hint::FasterRuntime);
-    }
-    hints
+    let insight = problem.insight().filter(|_| findings.iter().all(shows_no_cause));
+    Vec::from_iter(
+        insight.map(|insight| Hint::UsualCauses(insight.statement.performance_hint.clone())),
+    )
 }

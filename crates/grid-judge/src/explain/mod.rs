@@ -2,6 +2,7 @@
 //!
 //! Each says only what runs have shown, and says nothing where a match could be chance.
 
+mod causes;
 pub mod files;
 mod finding;
 mod growth;
@@ -9,16 +10,17 @@ mod hints;
 pub mod neighbours;
 mod output;
 mod pattern;
-mod repairs;
 mod sanitizers;
 mod typed;
+mod uncalled;
 
 use std::sync::Arc;
 
+pub use causes::{Suspect, causes};
 pub use finding::{ExtraOutput, FewCases, Finding, Pattern, Tally, Timing};
 pub use hints::{Hint, hints};
-pub use repairs::{Suspect, by_repair};
 pub use typed::has_missed_the_shortest_route;
+pub use uncalled::uncalled_solution;
 
 use crate::Result;
 use crate::examiner::{Attempt, Budget, Examiner, Scope, Stage, Verdict};

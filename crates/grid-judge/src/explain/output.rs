@@ -20,7 +20,7 @@ pub fn crash(failure: &Attempt, sanitized: Option<Fault>) -> Option<Finding> {
     // An exception in another thread leaves the exit status at 0.
     let died_quietly = failure.verdict == Verdict::WrongAnswer
         && thrown.as_ref().is_some_and(|fault| fault.line.is_some())
-        && failure.printed_nothing();
+        && (failure.printed_nothing() || failure.run.stderr.contains("Exception in thread"));
     if failure.verdict != Verdict::RuntimeError && !died_quietly {
         return None;
     }

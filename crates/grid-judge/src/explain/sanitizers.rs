@@ -123,7 +123,7 @@ fn run_all<'a>(
     for (attempt, response) in attempts.iter().zip(responses) {
         match response? {
             Response::Ran(sanitized) => pairs.push(Pair { attempt, sanitized }),
-            Response::NotApplicable | Response::Screened(_) => {}
+            Response::NotApplicable | Response::Screened(_) | Response::Sampled(_) => {}
             Response::Unavailable => return Ok(None),
         }
     }

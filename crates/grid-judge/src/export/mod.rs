@@ -27,7 +27,16 @@ pub enum Format {
 impl Format {
     /// Fails if the problem lacks what this format needs.
     pub fn check(self, problem: &Info) -> Result<()> {
-        if self == Self::Kattis { definition(problem).map(drop) } else { Ok(()) }
+        match self {
+            Self::Kattis => definition(problem).map(drop),
+            Self::Pairs if problem.files_for_comparing.is_some() => Ok(()),
+            Self::Qingdao | Self::Dmoj
+                if problem.files_for_comparing.is_some() && !problem.allows_other_words =>
+            {
+                Ok(())
+            }
+            _ => Err(errors::comparison_would_be_lost(&problem.id)),
+        }
     }
 
     /// The folder to fill, given the one that the user named.
@@ -45,7 +54,10 @@ impl Format {
 
     pub fn files(self, problem: &Info, cases: &[Case]) -> Result<Vec<NewFile>> {
         match self {
-            Self::Pairs => Ok(pairs::files(cases)),
+            Self::Pairs => {
+                Ok([pairs::files(cases), problem.files_for_comparing.clone().unwrap_or_default()]
+                    .concat())
+            }
             Self::Kattis => Ok(kattis::files(definition(problem)?, cases)),
             Self::Qingdao => Ok(vec![archive::zipped(problem, &pairs::files(cases))?]),
             Self::Dmoj => dmoj::files(problem, cases),

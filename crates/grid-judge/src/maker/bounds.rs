@@ -25,6 +25,10 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    pub fn greatest_size(&self, summary: &super::Summary) -> Option<i64> {
+        self.together.keys().map(|&site| summary.at(site).most).max()
+    }
+
     pub fn find(grammar: &Grammar, probe: Probe<'_>) -> Result<Self> {
         let search = Search { grammar, probe };
         let mut bounds = Self::default();

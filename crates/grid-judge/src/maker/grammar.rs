@@ -145,6 +145,25 @@ impl Grammar {
         lines
     }
 
+    /// Each test case of an input as an input of its own, if the problem has test cases.
+    pub fn test_cases(&self, trace: &Trace) -> Vec<String> {
+        let text_of =
+            |lines: &[Vec<Token>]| Trace { lines: lines.to_vec(), ..Trace::default() }.text();
+        let (before, lines) = match (self.test_count, self.round_site) {
+            (Some(_), _) if !trace.lines.is_empty() => ("1\n", &trace.lines[1..]),
+            (None, Some(_)) => ("", &trace.lines[..]),
+            _ => return Vec::new(),
+        };
+
+        let site_of = |line: &Vec<Token>| line.first().map(|token| token.site);
+        let start = lines.iter().find_map(site_of);
+        let mut blocks =
+            lines.chunk_by(|_, line| site_of(line) != start).map(text_of).collect_vec();
+        let after =
+            if self.terminator.is_empty() { None } else { blocks.pop() }.unwrap_or_default();
+        blocks.iter().map(|block| format!("{before}{block}{after}")).collect()
+    }
+
     /// The richest example that is not too long, of those in which the `site` reads.
     pub(super) fn example_with(&self, site: Site) -> &Trace {
         let own_site = site - site % 2;

@@ -5,7 +5,9 @@ use itertools::Itertools;
 use super::field::{Field, by_frequency};
 use super::plan::{Graph, Mode, Plan, Rule, Setting};
 use super::sizes::Values;
+use super::words;
 use super::{Bounds, Grammar, Site};
+use crate::words::Text;
 
 /// The most that an input of ours holds. The manual states both.
 pub const MOST_BYTES: usize = 16 << 20;
@@ -22,9 +24,17 @@ const MOST_SIZES_ALONE: usize = 4;
 pub struct Shape {
     /// Its case's.
     pub name: &'static str,
+    pub about: &'static Text,
     style: Style,
     graph: Graph,
     tokens: f64,
+}
+
+/// A plan, with its case's name and what that means.
+pub struct Proposal {
+    pub name: String,
+    pub about: Text,
+    pub plan: Plan,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +56,7 @@ enum Style {
 
 pub const AUTHORS: Shape = Shape {
     name: "grown/authors-values",
+    about: &words::AUTHORS,
     style: Style::Authors,
     graph: Graph::Random,
     tokens: MOST_TOKENS,
@@ -53,30 +64,35 @@ pub const AUTHORS: Shape = Shape {
 pub const SHAPES: [Shape; 7] = [
     Shape {
         name: "grown/uniform-values",
+        about: &words::UNIFORM,
         style: Style::Uniform,
         graph: Graph::Deep,
         tokens: FEW_TOKENS,
     },
     Shape {
         name: "grown/rising-values",
+        about: &words::RISING,
         style: Style::Rising,
         graph: Graph::Path,
         tokens: FEWER_TOKENS,
     },
     Shape {
         name: "grown/lowest-values",
+        about: &words::LOWEST,
         style: Style::Lowest,
         graph: Graph::Star,
         tokens: FEWER_TOKENS,
     },
     Shape {
         name: "grown/falling-values",
+        about: &words::FALLING,
         style: Style::Falling,
         graph: Graph::Parallel,
         tokens: FEWER_TOKENS,
     },
     Shape {
         name: "grown/alternating-values",
+        about: &words::ALTERNATING,
         style: Style::Alternating,
         graph: Graph::Dense,
         tokens: FEWER_TOKENS,
@@ -84,14 +100,19 @@ pub const SHAPES: [Shape; 7] = [
     AUTHORS,
     Shape {
         name: "grown/highest-values",
+        about: &words::HIGHEST,
         style: Style::Highest,
         graph: Graph::Path,
         tokens: MOST_TOKENS,
     },
 ];
 /// For a validator whose checks refuse the others.
-pub const REPEATED: Shape =
-    Shape { name: "grown/repeated-pieces", style: Style::Repeated, ..AUTHORS };
+pub const REPEATED: Shape = Shape {
+    name: "grown/repeated-pieces",
+    about: &words::REPEATED,
+    style: Style::Repeated,
+    ..AUTHORS
+};
 
 impl Grammar {
     /// The `shape`, with each size at this `share` of its bound.
@@ -109,8 +130,8 @@ impl Grammar {
         self.plan_with(shape, &values, 1 + i64::from(has_two_tests), seed)
     }
 
-    /// Each size at its bound with the others small, and the most test cases. Each has its case's name.
-    pub fn lopsided_plans(&self, bounds: &Bounds, seed: u64) -> Vec<(String, Plan)> {
+    /// Each size at its bound with the others small, and the most test cases.
+    pub fn lopsided_plans(&self, bounds: &Bounds, seed: u64) -> Vec<Proposal> {
         let small: Values =
             bounds.together.keys().map(|&site| (site, self.usual_size(site))).collect();
         let together = self.fitted(bounds.together.clone(), MOST_TOKENS);
@@ -136,10 +157,12 @@ impl Grammar {
             }
             let name = self.name_of(site).filter(|name| !name.is_empty()).unwrap_or("length");
             let shape = Shape { style: Style::Uniform, ..AUTHORS };
-            plans.push((
-                format!("grown/largest-{name}-alone"),
-                self.plan_with(shape, &values, 1, seed),
-            ));
+            let plan = self.plan_with(shape, &values, 1, seed);
+            plans.push(Proposal {
+                name: format!("grown/largest-{name}-alone"),
+                about: words::largest_alone(name),
+                plan,
+            });
         }
 
         let most_tests = self.test_count.and_then(|site| bounds.alone.get(&site)).copied();
@@ -160,7 +183,11 @@ impl Grammar {
                     Setting::Other { percent: 50, rule: Rule::Pick(field.usual.clone()) },
                 );
             }
-            plans.push(("grown/most-test-cases".to_owned(), plan));
+            plans.push(Proposal {
+                name: "grown/most-test-cases".to_owned(),
+                about: words::MOST_TEST_CASES,
+                plan,
+            });
         }
         plans
     }

@@ -20,7 +20,10 @@ fn list(items: &[i64]) -> Trace {
 
 fn smaller(items: &[i64]) -> (Vec<String>, bool) {
     let examples = vec![list(&[1]), list(&[4, 9]), list(&[7, 7, 2])];
-    let smaller = smaller_traces(list(items), &Distribution::of_examples(examples));
+    let smaller = smaller_traces(
+        list(items),
+        &Distribution { counts: [COUNT].into(), ..Distribution::of_examples(examples) },
+    );
     let texts =
         (0..smaller.count()).filter_map(|index| smaller.edited(index)).map(|trace| trace.text());
     (texts.collect(), smaller.is_exhaustive)

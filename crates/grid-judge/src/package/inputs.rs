@@ -9,11 +9,11 @@ use itertools::Itertools;
 use super::derived::{Derived, Model};
 use super::{Package, words};
 use crate::folder::read_text;
-use crate::maker::{self, Distribution, Drawn, Ending, Plan, REPEATED, SHAPES, Summary, Trace};
+use crate::maker::{self, Distribution, Drawn, Ending, Proposal, REPEATED, SHAPES, Summary, Trace};
 use crate::oracle::{Input, Reply, Terms};
 use crate::problem::{
-    Batch, Case, Change, Derivation, Draw, DropKind, Generator, Inputs, Origin, Reductions, Series,
-    Shortfall, Step, USUAL_CASES, Voucher,
+    Batch, Case, Change, Derivation, Draw, DropKind, Generator, Inputs, Origin, Reductions,
+    SCREENED_INPUT, Series, Shortfall, Step, USUAL_CASES, Voucher,
 };
 use crate::toolchain::Call;
 use crate::words::Text;
@@ -280,20 +280,30 @@ impl Inputs for Package {
             return Ok(batch);
         };
         let (grammar, bounds) = (&model.grammar, derived.bounds(model)?);
-        let grow = |plans: Vec<(String, Plan)>| {
-            let (names, plans): (Vec<String>, Vec<Plan>) = plans.into_iter().unzip();
-            self.derived_cases(
+        let grow = |proposals: Vec<Proposal>| -> Result<Batch> {
+            let plans = proposals.iter().map(|proposal| proposal.plan.clone()).collect_vec();
+            let names = proposals.iter().map(|proposal| proposal.name.clone());
+            let mut batch = self.derived_cases(
                 model,
-                names.into_iter().zip(derived.draw_each(model, &plans)?).collect(),
+                names.zip(derived.draw_each(model, &plans)?).collect(),
                 Origin::Grown,
-            )
+            )?;
+            for case in &mut batch.cases {
+                case.about = proposals
+                    .iter()
+                    .find(|proposal| proposal.name == case.name)
+                    .map(|proposal| proposal.about.clone());
+            }
+            Ok(batch)
         };
 
         batch.append(grow(grammar.lopsided_plans(bounds, seed))?);
         let lopsided = batch.cases.len();
         for share in SHARES {
-            let named = |shape: maker::Shape| {
-                (shape.name.to_owned(), grammar.shaped_plan(shape, bounds, share, seed))
+            let named = |shape: maker::Shape| Proposal {
+                name: shape.name.to_owned(),
+                about: shape.about.clone(),
+                plan: grammar.shaped_plan(shape, bounds, share, seed),
             };
             for shapes in [&SHAPES[..], &[REPEATED]] {
                 if batch.cases.len() < lopsided + ENOUGH_SHAPES {
@@ -325,6 +335,15 @@ impl Inputs for Package {
         Ok(Reductions { changes, is_exhaustive: false })
     }
 
+    fn test_cases(&self, case: &Case) -> Result<Vec<String>> {
+        let Some((derived, model)) = self.model()?.filter(|_| case.input.len() <= SCREENED_INPUT)
+        else {
+            return Ok(Vec::new());
+        };
+        let trace = derived.traces(&[&case.input], false)?.swap_remove(0);
+        Ok(trace.map_or(Vec::new(), |trace| model.grammar.test_cases(&trace)))
+    }
+
     fn series(&self, case: &Case) -> Result<Vec<Series>> {
         let Some((derived, model)) =
             self.model()?.filter(|_| self.oracle.can_answer().unwrap_or(true))
@@ -341,10 +360,11 @@ impl Inputs for Package {
             &SERIES_SHARES.map(|share| grammar.shaped_plan(shape, bounds, share, 0)),
         )? {
             let label = grammar.describe(bounds, &drawn.summary);
+            let size = bounds.greatest_size(&drawn.summary);
             if let (Ending::Valid(input), true) =
                 (drawn.ending, steps.iter().all(|step| step.label != label))
             {
-                steps.push(Step { label, input });
+                steps.push(Step { label, size, input });
             }
         }
         let conclusion =

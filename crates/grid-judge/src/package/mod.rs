@@ -18,6 +18,7 @@ use derived::Derived;
 use generators::Generators;
 use itertools::Itertools;
 
+use crate::files::NewFile;
 use crate::folder::{CaseRules, Location, Pair, Parts, ProblemFolder, ProgramFile, read_text};
 use crate::oracle::{
     Checker, FailureKind, Input, Oracle, ProblemProgram, Protocol, Reply, Solver, Sources,
@@ -26,7 +27,7 @@ use crate::oracle::{
 use crate::parallel::{cores, in_parallel};
 use crate::problem::{
     Batch, Case, Comparison, DropKind, Dropped, Info, Inputs, Origin, Problem, RawInput, Resources,
-    SMALL_INPUT, Validated, Voucher,
+    SMALL_INPUT, Spacing, Tolerance, Validated, Voucher,
 };
 use crate::process::MEGABYTE;
 use crate::source::likeness;
@@ -195,11 +196,7 @@ fn sources_of_answers(
             .checker
             .as_ref()
             .map(|file| Checker::new(quickly_built(file), protocol, arguments)),
-        comparison: options
-            .tolerance
-            .map(Comparison::within)
-            .or(folder.settings.comparison)
-            .unwrap_or(Comparison::BAEKJOON),
+        comparison: comparison(folder, options),
         comparisons_by_case,
     }
 }
@@ -225,8 +222,45 @@ fn describe(location: &Location, folder: &ProblemFolder, options: &Options) -> I
         is_from_a_library,
         has_one_input: settings.is_output_only,
         unused_files: folder.unused.clone(),
+        files_for_comparing: files_for_comparing(folder, comparison(folder, options)),
+        allows_other_words: folder.programs.checker.is_some()
+            || comparison(folder, options).tolerance.is_some(),
         refusal: refusal(id, folder, options),
     }
+}
+
+fn comparison(folder: &ProblemFolder, options: &Options) -> Comparison {
+    options
+        .tolerance
+        .map(Comparison::within)
+        .or(folder.settings.comparison)
+        .unwrap_or(Comparison::BAEKJOON)
+}
+
+/// A folder of pairs has one rule for all its cases, and no checker of Kattis's kind.
+fn files_for_comparing(folder: &ProblemFolder, comparison: Comparison) -> Option<Vec<NewFile>> {
+    let has_own_rules = |rules: &CaseRules| !matches!(rules, CaseRules::Compared(own) if own.tolerance == comparison.tolerance);
+    let Tolerance { absolute, relative } = comparison.tolerance.unwrap_or_default();
+    if folder.programs.has_kattis_checker
+        || absolute != relative
+        || folder.settings.rules_by_case.iter().any(|(_, rules)| has_own_rules(rules))
+    {
+        return None;
+    }
+
+    let mut files = Vec::new();
+    if let Some(ProgramFile { language, source, companions }) = &folder.programs.checker {
+        files.push(NewFile::new(
+            format!("checker.{}", language.extensions.first().unwrap_or(&"py")),
+            &*source.text,
+        ));
+        files.extend(
+            companions.iter().map(|companion| NewFile::new(&companion.name, &*companion.text)),
+        );
+    } else if comparison.spacing == Spacing::Any {
+        files.push(NewFile::new("metadata.yaml", format!("tolerance: {absolute}\n")));
+    }
+    Some(files)
 }
 
 /// What the files alone show.
@@ -234,11 +268,7 @@ fn refusal(id: &str, folder: &ProblemFolder, options: &Options) -> Option<Error>
     let (settings, programs) = (&folder.settings, &folder.programs);
     let has_answers = folder.pairs.iter().any(|pair| pair.answer.is_some())
         || programs.single_generators.iter().any(|single| single.answer.is_some());
-    let has_tolerance = options
-        .tolerance
-        .map(Comparison::within)
-        .or(settings.comparison)
-        .is_some_and(|it| it.tolerance.is_some());
+    let has_tolerance = comparison(folder, options).tolerance.is_some();
 
     let (reason, kind) = if let Some(reason) = &settings.refusal {
         (reason.clone(), Unjudgeable::Unsupported)

@@ -210,7 +210,7 @@ fn a_fault_of_the_problem_is_no_verdict_on_any_solution(
 #[case::stored_answer_rejects(&["correct.c=wrong-from-7", "1.in=8", "1.out=16"], wrong_from_7, "WA", &[r#""expected":"16""#])]
 #[case::reference_crashes_on_a_pair(&["correct.c=crashes", "1.in=8", "1.out=16"], double, "AC", &["correct.c: Crashed", "few-cases"])]
 #[case::another_reference(&["correct.c=crashes", "correct_b.c=double"], wrong_from_7, "WA", &["Another reference was used"])]
-#[case::disputed_inputs(&["correct.c=wrong-from-7", "correct_b.c=double", "correct_c.c=double"], wrong_from_7, "AC", &[r#""disputed":24"#, r#""cases":6"#, "few-cases"])]
+#[case::disputed_inputs(&["correct.c=wrong-from-7", "correct_b.c=double", "correct_c.c=double"], wrong_from_7, "AC", &["in dispute", r#""cases":6"#, "few-cases"])]
 #[case::reference_is_not_clean(&["correct.c=overflows"], double, "AC", &["under the sanitizers", "few-cases"])]
 #[case::some_inputs_are_invalid(&["validator.c=at-most-25"], double, "AC", &[r#""generated":25"#, "validator refuses"])]
 #[case::checker_accepts(&["checker.c=modulo-100"], |n| double(n + 50), "AC", &[])]
@@ -248,7 +248,7 @@ fn a_tolerance_compares_words(
 #[test]
 fn a_lone_reference_that_never_agrees_may_solve_another_problem() {
     let library = Setup { files: &["correct.c=negate"], is_in_library: true, ..Setup::default() };
-    library.expect(double, "error", &["correct.c", "-1", "2"]);
+    library.expect(double, "error", &["correct.c", "The reference prints:\n-", "either program"]);
     Setup { is_in_library: false, ..library }.expect(double, "WA", &[]);
     Setup { files: &["correct.c=negate", "1.in=1", "1.out=-1"], ..library }.expect(
         double,
@@ -269,7 +269,7 @@ const WRONG: &str = "wrong-from-7";
 #[case::majority_rejects(&["correct.c"], &[RIGHT[0], RIGHT[1], WRONG], wrong_from_7, "WA", &["by-majority", r#""input":"7\n""#])]
 #[case::one_against_one(&["correct.c"], &[RIGHT[0], WRONG], double, "error", &["`7`", "`14`", "`15`"])]
 #[case::copies_have_one_vote(&["correct.c"], &[RIGHT[0], WRONG, "wrong-from-7 // mine"], double, "error", &["third independent"])]
-#[case::half_is_no_majority(&["correct.c"], &[RIGHT[0], RIGHT[1], WRONG, "wrong-from-7 + 1"], double, "AC", &[r#""disputed":24"#])]
+#[case::half_is_no_majority(&["correct.c"], &[RIGHT[0], RIGHT[1], WRONG, "wrong-from-7 + 1"], double, "AC", &["more than half", r#""cases":6"#])]
 #[case::failing_a_stored_case_loses_the_vote(&["correct.c", "1.in=1", "1.out=2"], &[RIGHT[0], RIGHT[1], "negate"], wrong_from_7, "AC", &["few-cases"])]
 #[case::outvoted_reference(&["correct.c=wrong-from-7"], &RIGHT, double, "AC", &["by-majority", "correct.c", r#""input":"7\n""#])]
 #[case::confirmed_reference_stands(&["correct.c=wrong-from-7", "1.in=1", "1.out=2"], &RIGHT, double, "WA", &[])]

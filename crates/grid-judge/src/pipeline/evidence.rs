@@ -28,6 +28,8 @@ pub struct Evidence {
     pub remarks: Vec<Text>,
     /// Why there were no more cases.
     pub limitation: Option<Text>,
+    /// If the input on which the same file last failed was run.
+    pub passes_the_last_failure: Option<bool>,
     unused_files: Vec<String>,
 }
 

@@ -22,11 +22,13 @@ use itertools::{Itertools, chain};
 pub use report::{Counterexample, Report};
 use runs::{Runs, first_failure, run};
 
-use crate::examiner::{Examiner, Scope, Settings, Verdict};
+use crate::examiner::{Examiner, Scope, Settings, Stage, Verdict};
 use crate::explain::{Finding, Suspect, neighbours};
 use crate::fix::{self, FixSearch, Judgement, Retrial, Search};
 use crate::problem::{Case, TestSet};
 use crate::solution::{Mode, Solution};
+use crate::source::Source;
+use crate::source::tokens::Syntax;
 use crate::toolchain::{Built, Program};
 use crate::{Result, explain};
 
@@ -35,10 +37,14 @@ pub struct Submission<'a> {
     pub built: &'a Built,
     /// `None` for a command.
     pub path: Option<&'a Path>,
+    /// If we can read its language.
+    pub source: Option<(&'a Source, Syntax)>,
     /// Whether only a bare number or title in its path named the problem.
     pub is_guess: bool,
+    /// It runs first.
+    pub last_failure: Option<Case>,
     /// They run before the problem's own.
-    pub first_cases: &'a [Case],
+    pub added_cases: &'a [Case],
     /// How long to search for a fix, if one is wanted.
     pub fix_time: Option<Duration>,
 }
@@ -62,6 +68,16 @@ pub fn judge_submission(
     report.add_findings(
         submission.path.zip(error).and_then(|(path, error)| neighbours::needed_file(path, error)),
     );
+
+    let is_silent = |counterexample: &Counterexample| {
+        counterexample.attempt.verdict == Verdict::WrongAnswer
+            && counterexample.attempt.printed_nothing()
+    };
+    if let Some((source, syntax)) = submission.source.filter(|_| {
+        report.compile_error.is_some() || report.counterexample.as_ref().is_some_and(is_silent)
+    }) {
+        report.add_findings(explain::uncalled_solution(source, syntax));
+    }
     Ok(report)
 }
 
@@ -71,19 +87,24 @@ fn judge_program(
     submission: &Submission<'_>,
     settings: &Settings<'_>,
 ) -> Result<Report> {
-    let mut report = judge_after(submission.first_cases, tests, program, settings)?;
+    let first_cases =
+        submission.last_failure.iter().chain(submission.added_cases).cloned().collect_vec();
+    let mut report = judge_after(&first_cases, tests, program, settings)?;
+    let retrial = submission
+        .last_failure
+        .as_ref()
+        .and_then(|case| report.attempts.iter().find(|attempt| attempt.case.input == case.input));
+    report.evidence.passes_the_last_failure = retrial.map(|attempt| attempt.passed());
     report.add_findings(program.leniencies().iter().cloned().map(Finding::WouldNotSubmit));
     if report.verdict == Verdict::Accepted {
         return Ok(report);
     }
 
     program.check_machine()?;
-    if let Some(finding) = cause_by_repair(tests, program, settings, &report)? {
+    for finding in causes(tests, program, settings, &report)? {
         // A copy that was run says more than a model that matches.
-        report.findings.retain(|modelled| {
-            finding.mistake_names().is_empty()
-                || modelled.mistake_names() != finding.mistake_names()
-        });
+        let names = finding.mistake_names();
+        report.findings.retain(|modelled| names.is_empty() || modelled.mistake_names() != names);
         report.add_findings([finding]);
     }
     if submission.is_guess && may_solve_another_problem(tests, program, settings, &report)? {
@@ -125,6 +146,7 @@ fn judge_after(
     let first = first_failure(&attempts);
     if let Some(failure) = first {
         evidence::require_an_agreement(examiner, tests, failure)?;
+        (settings.progress)(Stage::Failed(failure.verdict), 0, 0);
     }
     let counterexample =
         first.map(|failure| counterexample::find(examiner, tests, failure)).transpose()?;
@@ -137,7 +159,10 @@ fn judge_after(
     if let Some(first) = first
         .filter(|_| counterexample.as_ref().is_some_and(|it| it.origin.is_from_the_validator()))
     {
-        findings.push(Finding::MadeInput { is_a_corner: first.case.may_be_ruled_out() });
+        findings.push(Finding::MadeInput {
+            is_a_corner: first.case.may_be_ruled_out(),
+            case: first.case.clone(),
+        });
     }
     if failure.is_none() && settings.scope == Scope::Explain {
         let cases = attempts.iter().chain(&too_slow).map(|attempt| &attempt.case).collect_vec();
@@ -161,30 +186,36 @@ fn judge_after(
     Ok(report)
 }
 
-fn cause_by_repair(
+fn causes(
     tests: &TestSet,
     program: &Program,
     settings: &Settings<'_>,
     report: &Report,
-) -> Result<Option<Finding>> {
-    let Some(counterexample) =
-        report.counterexample.as_ref().filter(|_| settings.scope == Scope::Explain)
+) -> Result<Vec<Finding>> {
+    let is_worth_it =
+        settings.scope == Scope::Explain && !report.findings.iter().any(Finding::is_unsteady);
+    let Some(Counterexample { attempt: failure, .. }) =
+        report.counterexample.as_ref().filter(|_| is_worth_it)
     else {
-        return Ok(None);
+        return Ok(Vec::new());
     };
-    if !report.verdict.is_wrong_result() || report.findings.iter().any(Finding::is_unsteady) {
-        return Ok(None);
-    }
 
-    let failures =
-        report.attempts.iter().filter(|attempt| !attempt.passed()).map(|attempt| &attempt.case);
-    let cases = chain!([&counterexample.attempt.case], failures, &tests.samples)
-        .unique_by(|case| &case.input);
-    explain::by_repair(&Suspect {
+    let others = report
+        .attempts
+        .iter()
+        .filter(|attempt| attempt.verdict.is_wrong_result())
+        .map(|attempt| &attempt.case);
+    let cases = chain!([&failure.case], others, &tests.samples)
+        .unique_by(|case| &case.input)
+        .cloned()
+        .collect();
+    explain::causes(&Suspect {
         program,
         problem: &*tests.problem,
         settings,
-        cases: cases.cloned().collect(),
+        failure,
+        cases,
+        findings: &report.findings,
     })
 }
 

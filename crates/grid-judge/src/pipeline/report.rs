@@ -113,6 +113,15 @@ impl Report {
         explain::hints(&*self.problem, attempt, &self.findings)
     }
 
+    /// Whether one small edit may be all that it lacks: it is mostly right, and no cause is known.
+    pub fn may_need_a_small_edit(&self) -> bool {
+        let is_partly_right =
+            self.attempts.iter().any(|attempt| attempt.passed()) || self.mistake().is_some();
+        self.verdict.is_wrong_result()
+            && is_partly_right
+            && !self.findings.iter().any(Finding::names_a_cause)
+    }
+
     /// The name of the mistake, if one alone explains the failures.
     pub fn mistake(&self) -> Option<&'static str> {
         self.findings.iter().flat_map(Finding::mistake_names).exactly_one().ok()

@@ -53,7 +53,9 @@ pub fn run<'a>(
         progress(Stage::Preparing);
         // A solution that fails at once is spared the screening of all the rest.
         let authors = tests.authors()?;
-        runs.extend(&authors.cases[..authors.cases.len().min(1)])?;
+        if examiner.settings.scope != Scope::EveryCase {
+            runs.extend(&authors.cases[..authors.cases.len().min(1)])?;
+        }
         runs.add(authors)?;
     }
     if runs.goes_on() && tests.grows {

@@ -19,6 +19,8 @@ pub const SCREENED_INPUT: usize = 20_000;
 pub struct Case {
     pub name: String,
     pub origin: Origin,
+    /// What its name means, if we chose that.
+    pub about: Option<Text>,
     /// In the judge's layout.
     pub input: Arc<str>,
     /// With no white space at its end.
@@ -33,6 +35,7 @@ pub struct Case {
     pub typed: Option<Typed>,
 }
 
+#[derive(Default)]
 pub struct Derivation {
     /// The greatest value at each place in the validator that reads.
     pub most: BTreeMap<u16, i64>,
@@ -47,7 +50,7 @@ pub struct Typed {
     pub answer: Answer,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Origin {
     Sample,
     Fixed,
@@ -95,6 +98,7 @@ impl Case {
         Self {
             name: name.to_owned(),
             origin,
+            about: None,
             input: input.into(),
             expected: expected.trim_ascii_end().into(),
             voucher: Voucher::Solver,

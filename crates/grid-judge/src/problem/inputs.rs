@@ -37,6 +37,11 @@ pub trait Inputs: Sync {
 
     fn reductions<'a>(&'a self, case: &'a Case) -> Result<Reductions<'a>>;
 
+    /// If `case` holds several test cases, each as an input of its own.
+    fn test_cases(&self, _case: &Case) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
     /// Experiments on what the time follows, for a solution that is too slow on `case`.
     fn series(&self, case: &Case) -> Result<Vec<Series>>;
 
@@ -101,5 +106,7 @@ pub struct Series {
 pub struct Step {
     /// Such as `K = 4`.
     pub label: String,
+    /// The greatest of its sizes, where they all grow together.
+    pub size: Option<i64>,
     pub input: String,
 }

@@ -25,6 +25,7 @@ pub use mistake::{Mistake, Prediction};
 pub use random::Random;
 pub use test_set::{Count, TestSet, USUAL_CASES, generate};
 
+use crate::files::NewFile;
 use crate::words::Text;
 use crate::{Error, Result};
 
@@ -105,6 +106,10 @@ pub struct Info {
     pub has_one_input: bool,
     /// Those that look like a case, a program or a setting, and have no role.
     pub unused_files: Vec<String>,
+    /// What a folder of pairs needs, to compare outputs as this problem does. `None` if nothing can say that.
+    pub files_for_comparing: Option<Vec<NewFile>>,
+    /// Whether a right output may have other words than the answer, as with a checker or a tolerance.
+    pub allows_other_words: bool,
     /// Why no solution can be judged, if that is known with no run.
     pub refusal: Option<Error>,
 }

@@ -156,6 +156,7 @@ pub fn json(report: &Report) -> Value {
         "stored": stored,
         "generated": generated,
         "derived": derived,
+        "passes_last_failure": report.evidence.passes_the_last_failure,
         "left_out": report.evidence.left_out,
         "dropped": dropped,
         "answers": vouchers(report).into_iter().map(|(name, _)| name).collect_vec(),

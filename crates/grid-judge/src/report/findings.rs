@@ -1,6 +1,6 @@
 //! A finding in words, which the text and the JSON share.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{listed, megabytes, seconds, verdict_name};
 use crate::examiner::{Attempt, Verdict};
@@ -48,10 +48,19 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         Finding::MayBeAnotherProblem => {
             vec![words::may_be_another_problem(&report.problem.info().id)]
         }
-        Finding::MadeInput { is_a_corner } => [words::MADE_INPUT]
-            .into_iter()
-            .chain(is_a_corner.then_some(words::IN_A_CORNER))
-            .collect(),
+        Finding::MadeInput { is_a_corner, case } => {
+            chain!([words::MADE_INPUT], meaning_of(case), is_a_corner.then_some(words::IN_A_CORNER))
+                .collect()
+        }
+        Finding::UncalledSolution { .. } => vec![words::UNCALLED_SOLUTION],
+        Finding::IntegerOverflow { .. } => vec![words::INTEGER_OVERFLOW],
+        Finding::LeftoverState { test_cases } => vec![words::leftover_state(test_cases)],
+        Finding::SlowLine { span, samples, .. } if span.start() == span.end() => {
+            vec![words::slow_line(samples.count, samples.of)]
+        }
+        Finding::SlowLine { span, samples, .. } => {
+            vec![words::slow_lines(span.start(), span.end(), samples.count, samples.of)]
+        }
         Finding::FewCases(reason) => few_cases(reason, report),
         Finding::UnusedFiles(names) => vec![words::unused_files(listed(names))],
         Finding::NearMiss { miss, attempt } => near_miss(*miss, attempt, report),
@@ -89,7 +98,14 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
                 .is_some_and(|it| it.attempt.case.input == case.input);
             let place =
                 (!is_shown && case.origin != Origin::Derived).then(|| words::seen_on(&case.name));
-            [words::undefined_behaviour(cause(fault))].into_iter().chain(place).collect()
+            let meaning = meaning_of(case).filter(|_| place.is_some());
+            chain!(
+                [words::undefined_behaviour(cause(fault))],
+                in_plain_words(fault),
+                place,
+                meaning
+            )
+            .collect()
         }
         Finding::Uninitialised { changes_answer: true, .. } => {
             vec![words::UNINITIALISED_CHANGES_ANSWER]
@@ -225,7 +241,8 @@ fn would_not_submit(leniency: &Leniency) -> Text {
     match leniency {
         Leniency::Package => words::PACKAGE,
         Leniency::ClassName(name) => words::class_name(name),
-        Leniency::MainIsNotStatic => words::MAIN_IS_NOT_STATIC,
+        Leniency::NewKindOfMain { old_jdk: None } => words::NEW_KIND_OF_MAIN,
+        Leniency::NewKindOfMain { old_jdk: Some(version) } => words::jdk_is_too_old(version),
         Leniency::EsModule => words::ES_MODULE,
         Leniency::Dialect(name) => words::dialect(name),
         Leniency::PrecompiledHeader => words::PRECOMPILED_HEADER,
@@ -239,12 +256,46 @@ fn cause(fault: &Fault) -> String {
     clipped(fault.cause.trim_end_matches('.'), LONGEST_QUOTE)
 }
 
+fn meaning_of(case: &Case) -> Option<Text> {
+    Some(case.about.as_ref()?.within(|about| words::meaning_of_a_case(&case.name, about)))
+}
+
+/// What a sanitizer's own words mean.
+fn in_plain_words(fault: &Fault) -> Option<Text> {
+    const MEANINGS: [(&[&str], Text); 8] = [
+        (
+            &[
+                "buffer-overflow",
+                "buffer-underflow",
+                "out of bounds",
+                "size()' failed",
+                "insufficient space",
+            ],
+            words::OUTSIDE_AN_ARRAY,
+        ),
+        (&["empty()' failed"], words::EMPTY_CONTAINER),
+        (&["use-after-", "double-free"], words::FREED_MEMORY),
+        (
+            &["cannot be represented", "too large for", "outside the range"],
+            words::TOO_LARGE_FOR_ITS_TYPE,
+        ),
+        (&["without returning a value"], words::NO_RETURN),
+        (&["stack-overflow"], words::STACK_OVERFLOW),
+        (&["SEGV", "null pointer"], words::BAD_ACCESS),
+        (&["FPE"], words::DIVISION_BY_ZERO),
+    ];
+    let meaning =
+        MEANINGS.into_iter().find(|(signs, _)| signs.iter().any(|sign| fault.cause.contains(sign)));
+    meaning.map(|(_, text)| text)
+}
+
 fn crash(termination: Termination, fault: Option<&Fault>) -> Vec<Text> {
     if let Some(fault @ Fault { recursion: Some(function), .. }) = fault {
         return vec![words::deep_recursion(clipped(function, LONGEST_NAME), cause(fault))];
     }
     if let Some(fault) = fault.filter(|fault| fault.kind == FaultKind::Exception) {
-        return vec![words::ended_by_error(cause(fault))];
+        let status = (termination == Termination::Exit(0)).then_some(words::STATUS_WAS_0);
+        return chain!([words::ended_by_error(cause(fault))], status).collect();
     }
 
     let mut sentences = Vec::new();
@@ -265,6 +316,7 @@ fn crash(termination: Termination, fault: Option<&Fault>) -> Vec<Text> {
         _ => {}
     }
     sentences.extend(fault.map(|fault| words::sanitizers_say(cause(fault))));
+    sentences.extend(fault.and_then(in_plain_words));
     sentences
 }
 
@@ -323,7 +375,8 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
                 words::then_prints(clipped(attempt.word().unwrap_or_default(), LONGEST_QUOTE));
             vec![claim.clone(), printed]
         }
-        Pattern::Growth { conclusion, timings } => {
+        Pattern::InTimeOnPyPy { time } => vec![words::in_time_on_pypy(seconds(*time))],
+        Pattern::Growth { conclusion, timings, factors } => {
             let steps = timings.iter().map(|step| {
                 let time = seconds(step.cpu);
                 if step.was_stopped {
@@ -332,7 +385,14 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
                     words::step_took(&step.label, time)
                 }
             });
-            [conclusion.clone()].into_iter().chain(steps).collect()
+            let rate = factors.map(|[size, time]| {
+                words::growth(
+                    format!("{size:.1}"),
+                    format!("{time:.1}"),
+                    format!("{:.1}", time.log(size)),
+                )
+            });
+            chain!([conclusion.clone()], steps, rate).collect()
         }
     }
 }
@@ -388,6 +448,10 @@ pub fn brief(finding: &Finding) -> Option<Text> {
         Finding::KnownMistake { .. } | Finding::AliasedRows { .. } => {
             Text::with(|_| finding.mistake_names().join(" + "))
         }
+        Finding::IntegerOverflow { .. } => words::BRIEF_OVERFLOW,
+        Finding::LeftoverState { .. } => words::BRIEF_LEFTOVER_STATE,
+        Finding::SlowLine { .. } => words::BRIEF_SLOW,
+        Finding::UncalledSolution { .. } => words::BRIEF_UNCALLED,
         Finding::Caveat { .. } => words::BRIEF_CAVEAT,
         _ => return None,
     };

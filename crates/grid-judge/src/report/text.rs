@@ -18,20 +18,20 @@ use crate::problem::{Case, Difference, Typed};
 use crate::process::{Termination, Usage};
 use crate::shrink::Shrinking;
 use crate::terminal::{around, excerpt, safe, safe_name, start_of};
-use crate::toolchain::Language;
 use crate::words::{Counted, Text, report as words};
 
 const MOST_LEADS: usize = 3;
 const MOST_DEBUG_LINES: usize = 10_000;
+/// In bytes.
+const LARGEST_DEBUGGED_CASE: usize = 100_000;
 const LINES_OF_A_LARGE_INPUT: usize = 4;
 const WORDS_AT_A_GLANCE: usize = 3;
 /// Under the number of a lead.
 const LEAD_INDENT: &str = "   ";
 
 /// What the command line knows, and a report does not.
-pub struct Context<'a> {
+pub struct Context {
     pub style: Style,
-    pub language: Option<&'a Language>,
     /// The command that runs the same cases again.
     pub repeat: String,
     pub can_find_fix: bool,
@@ -40,7 +40,7 @@ pub struct Context<'a> {
     pub is_on_own_inputs: bool,
 }
 
-pub fn render(report: &Report, context: &Context<'_>) -> String {
+pub fn render(report: &Report, context: &Context) -> String {
     let mut writer =
         Writer { page: Page::new(context.style), style: context.style, report, context };
     if let Some(error) = &report.compile_error {
@@ -62,11 +62,24 @@ pub fn render(report: &Report, context: &Context<'_>) -> String {
     writer.page.finish()
 }
 
+/// For a terminal, while the failure is still being shrunk and explained.
+pub fn early_verdict(verdict: Verdict) -> Text {
+    verdict_name(verdict).within(|name| words::early_verdict(name, verdict.code()))
+}
+
+fn advice(hint: Hint) -> Text {
+    match hint {
+        Hint::EndlessLoop => words::ENDLESS_LOOP_HINT,
+        Hint::HugeArray => words::HUGE_ARRAY_HINT,
+        Hint::UsualCauses(causes) => causes,
+    }
+}
+
 struct Writer<'a> {
     page: Page,
     style: Style,
     report: &'a Report,
-    context: &'a Context<'a>,
+    context: &'a Context,
 }
 
 impl<'a> Writer<'a> {
@@ -106,10 +119,22 @@ impl<'a> Writer<'a> {
         });
         self.page.titled(&title, &self.input(&attempt.case));
         // A program that prints for ever has nothing more to show after its start.
-        let most =
-            if attempt.run.finished() { MOST_DEBUG_LINES } else { LINES_OF_AN_ENDLESS_OUTPUT };
-        self.answers(&start_of(&attempt.case.expected, most), &start_of(&attempt.run.stdout, most));
-        self.difference(attempt);
+        let is_huge = attempt.case.size() > LARGEST_DEBUGGED_CASE;
+        let most = if attempt.run.finished() && !is_huge {
+            MOST_DEBUG_LINES
+        } else {
+            LINES_OF_AN_ENDLESS_OUTPUT
+        };
+        if is_huge {
+            self.outputs(attempt);
+            self.page.prose(&[words::JSON_HAS_THE_WHOLE]);
+        } else {
+            self.answers(
+                &start_of(&attempt.case.expected, most),
+                &start_of(&attempt.run.stdout, most),
+            );
+            self.difference(attempt);
+        }
         if !attempt.run.stderr.is_empty() {
             self.page.titled(&words::STDERR, &indent(&start_of(&attempt.run.stderr, most), "  "));
         }
@@ -238,21 +263,11 @@ impl<'a> Writer<'a> {
                 if passed > 0 && !self.context.is_on_own_inputs {
                     sentences.push(words::right_before(Counted(passed, "case")));
                 }
-                sentences
-                    .extend(self.report.hints(attempt).into_iter().filter_map(|it| self.hint(it)));
+                sentences.extend(self.report.hints(attempt).into_iter().map(advice));
             }
             _ => return,
         }
         self.page.prose(&sentences);
-    }
-
-    fn hint(&self, hint: Hint) -> Option<Text> {
-        match hint {
-            Hint::EndlessLoop => Some(words::ENDLESS_LOOP_HINT),
-            Hint::HugeArray => Some(words::HUGE_ARRAY_HINT),
-            Hint::UsualCauses(causes) => Some(causes),
-            Hint::FasterRuntime => self.context.language?.faster_runtime.cloned(),
-        }
     }
 
     fn usage(&self, usage: Usage) -> Text {
@@ -293,6 +308,11 @@ impl<'a> Writer<'a> {
         }
         for note in evidence::notes(self.report) {
             self.page.prose(&[words::NOTE, note]);
+        }
+        match self.report.evidence.passes_the_last_failure {
+            Some(true) => self.page.prose(&[words::LAST_FAILURE_PASSES]),
+            Some(false) => self.page.prose(&[words::LAST_FAILURE_FAILS]),
+            None => {}
         }
         if let Some(basis) = evidence::basis(self.report).filter(|_| !self.context.is_on_own_inputs)
         {
@@ -355,16 +375,27 @@ impl<'a> Writer<'a> {
     }
 
     fn next_steps(&mut self) {
-        if self.report.counterexample.is_none() {
-            return;
-        }
+        let Some(Counterexample { attempt, .. }) = &self.report.counterexample else { return };
         let step = match &self.report.fix_search {
             Some(FixSearch::Found { .. }) => None,
             _ if self.context.is_on_own_inputs => None,
-            None if self.context.can_find_fix => Some(words::NEXT_FIND_FIX),
+            None if self.context.can_find_fix && self.report.may_need_a_small_edit() => {
+                Some(words::NEXT_FIND_FIX)
+            }
+            _ if !attempt.verdict.is_wrong_result()
+                || self.report.findings.iter().any(Finding::names_a_cause) =>
+            {
+                None
+            }
             _ => Some(words::NEXT_INPUT),
         };
-        let saved = self.context.saved_as.as_ref().map(words::saved);
+        let is_cut = !is_printable(&attempt.case.input) && !self.context.is_on_own_inputs;
+        let saved = self
+            .context
+            .saved_as
+            .as_ref()
+            .map(words::saved)
+            .or(is_cut.then_some(words::SAVE_GIVES_THE_WHOLE));
 
         let mut lines = saved
             .iter()

@@ -64,7 +64,10 @@ pub enum Launch {
 pub enum Leniency {
     Package,
     ClassName(String),
-    MainIsNotStatic,
+    NewKindOfMain {
+        /// The version of the JDK here, if that cannot run it either.
+        old_jdk: Option<u32>,
+    },
     EsModule,
     /// It builds only in this dialect, which is not the usual one.
     Dialect(&'static str),

@@ -20,7 +20,7 @@ pub struct JavaSource {
     /// Its `main` is in no class, and so it can be in no package.
     pub is_compact: bool,
     public_class: Option<String>,
-    is_main_static: bool,
+    is_main_classic: bool,
     package: Option<Package>,
 }
 
@@ -33,7 +33,8 @@ struct Package {
 /// A method called `main`.
 struct Main {
     class: String,
-    is_static: bool,
+    /// Whether it is `public static`, and takes arguments.
+    is_classic: bool,
     has_no_class: bool,
 }
 
@@ -54,7 +55,7 @@ impl JavaSource {
         });
         Self {
             file_name: format!("{}.java", public_class.as_deref().unwrap_or(JUDGES_CLASS)),
-            is_main_static: likeliest.as_ref().is_none_or(|main| main.is_static),
+            is_main_classic: likeliest.as_ref().is_none_or(|main| main.is_classic),
             is_compact: likeliest.as_ref().is_some_and(|main| main.has_no_class),
             main_class: likeliest.map(|main| main.class),
             public_class,
@@ -68,7 +69,8 @@ impl JavaSource {
         Some(self.package.iter().map(|package| &package.name).chain([class]).join("."))
     }
 
-    pub fn leniencies(&self) -> Vec<Leniency> {
+    /// `old_jdk` is this JDK's version, if it runs only the classic `main`.
+    pub fn leniencies(&self, old_jdk: Option<u32>) -> Vec<Leniency> {
         let mut leniencies = Vec::new();
         if self.package.is_some() {
             leniencies.push(Leniency::Package);
@@ -77,8 +79,8 @@ impl JavaSource {
         if let Some(class) = classes.find(|class| *class != JUDGES_CLASS) {
             leniencies.push(Leniency::ClassName(restore_names(class).replace('$', ".")));
         }
-        if !self.is_main_static {
-            leniencies.push(Leniency::MainIsNotStatic);
+        if !self.is_main_classic {
+            leniencies.push(Leniency::NewKindOfMain { old_jdk });
         }
         leniencies
     }
@@ -108,7 +110,7 @@ fn classes(tokens: &[Token<'_>]) -> (Option<String>, Vec<Main>) {
     let mut nesting: Vec<Option<&str>> = Vec::new();
     let mut declared = None;
     let mut declaration: Vec<&str> = Vec::new();
-    for (token, next) in tokens.iter().tuple_windows() {
+    for (token, next, after_next) in tokens.iter().tuple_windows() {
         match token.text {
             "class" | "interface" | "enum" | "record"
                 if declaration.last() != Some(&".") && next.kind == Kind::Word =>
@@ -121,10 +123,12 @@ fn classes(tokens: &[Token<'_>]) -> (Option<String>, Vec<Main>) {
             "main" if declaration.last() == Some(&"void") && next.text == "(" => {
                 // From JDK 25 a `main` needs no class, and is then in one named after the file.
                 let class = nesting.iter().flatten().join("$");
-                let is_static = declaration.contains(&"static") && !class.is_empty();
+                let is_classic = ["public", "static"].iter().all(|word| declaration.contains(word))
+                    && after_next.text != ")"
+                    && !class.is_empty();
                 let has_no_class = class.is_empty();
                 let class = if has_no_class { JUDGES_CLASS.to_owned() } else { class };
-                mains.push(Main { class, is_static, has_no_class });
+                mains.push(Main { class, is_classic, has_no_class });
             }
             "{" => nesting.push(declared.take()),
             "}" => drop(nesting.pop()),
@@ -209,10 +213,11 @@ mod tests {
 
     #[rstest]
     #[case("class Main { public static void main(String[] a) {} }", &[])]
-    #[case("package a; class Main { static void main(String[] a) {} }", &[Leniency::Package])]
-    #[case("public class A {} class Main { static void main() {} }", &[Leniency::ClassName("A".into())])]
-    #[case("void main() {}", &[Leniency::MainIsNotStatic])]
+    #[case("package a; class Main { public static void main(String[] a) {} }", &[Leniency::Package])]
+    #[case("public class A {} class Main { public static void main(String... a) {} }", &[Leniency::ClassName("A".into())])]
+    #[case("void main() {}", &[Leniency::NewKindOfMain { old_jdk: Some(17) }])]
+    #[case("class Main { public static void main() {} }", &[Leniency::NewKindOfMain { old_jdk: Some(17) }])]
     fn tells_what_a_real_judge_would_refuse(#[case] source: &str, #[case] expected: &[Leniency]) {
-        assert_eq!(JavaSource::new(source, "").leniencies(), expected);
+        assert_eq!(JavaSource::new(source, "").leniencies(Some(17)), expected);
     }
 }

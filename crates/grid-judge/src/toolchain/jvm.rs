@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::builder::{Builder, Compiled, Launch, Leniency, Recipe, Words, words};
 use super::java_source::{JavaSource, restore_names};
-use super::screen;
 use super::toolbox::{Tool, Toolbox};
+use super::{sampler, screen};
 use crate::Result;
 use crate::process::{MEGABYTE, STACK};
 
@@ -23,6 +23,7 @@ const PROPERTIES: &[&str] = &[
 ];
 /// Baekjoon's.
 const ROOMY_HEAP: &[&str] = &["-XX:+UseSerialGC", "-Xms1024m", "-Xmx1920m"];
+const FIRST_JDK_WITH_ANY_MAIN: u32 = 25;
 const LEAST_HEAP_MEGABYTES: u64 = 8;
 
 #[derive(Clone, Copy)]
@@ -100,6 +101,15 @@ fn java_home(tool: &Tool) -> Option<&Path> {
     tool.reply.lines().find_map(|line| line.trim().strip_prefix("java.home = ")).map(Path::new)
 }
 
+/// JDK 8 calls itself 1.8.
+fn version_of(tool: &Tool) -> Option<u32> {
+    let version = tool
+        .reply
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("java.specification.version = "))?;
+    version.rsplit('.').next()?.parse().ok()
+}
+
 /// The `java` of the installation that the user's directory chose for the `tool`, with no version
 /// manager's script before it. The first `java` on the path may be too old for what `javac` builds.
 fn java_behind(tool: &Tool) -> PathBuf {
@@ -136,7 +146,10 @@ pub fn build_java(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
     let source = JavaSource::new(source, &builder.options.file_stem);
     builder.write(&source.file_name, &source.text)?;
     builder.write(screen::JAVA_FILE, screen::JAVA)?;
-    let command = [javac(builder)?, words(&[&source.file_name, screen::JAVA_FILE])].concat();
+    builder.write(sampler::JAVA_FILE, sampler::JAVA)?;
+    let command =
+        [javac(builder)?, words(&[&source.file_name, screen::JAVA_FILE, sampler::JAVA_FILE])]
+            .concat();
     if let Some(diagnostics) = builder.diagnostics(command)? {
         return Ok(Err(restore_names(&diagnostics).replace(&source.file_name, "solution.java")));
     }
@@ -145,7 +158,8 @@ pub fn build_java(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
         return Ok(Err("error: no class has `public static void main(String[] args)`".to_owned()));
     };
     let jvm = Jvm { java, class_path: builder.folder.to_owned(), main_class };
-    Ok(Ok(jvm.into_recipe(&source.file_name, source.leniencies())))
+    let too_old = version_of(&builder.tool()?).filter(|&version| version < FIRST_JDK_WITH_ANY_MAIN);
+    Ok(Ok(jvm.into_recipe(&source.file_name, source.leniencies(too_old))))
 }
 
 /// A source, as a file of another package.

@@ -10,9 +10,9 @@ use super::{c_family, jvm, native, scripts};
 use crate::Error;
 use crate::process::MEGABYTE;
 use crate::process::system::{self, Package};
+use crate::source::edits::wide;
 use crate::source::tokens::Syntax;
-use crate::words::report::PYPY_HINT;
-use crate::words::{Text, errors};
+use crate::words::errors;
 
 pub struct Language {
     pub name: &'static str,
@@ -43,8 +43,10 @@ pub struct Language {
     /// How it reports a crash on stderr, if it does.
     pub trace: Option<Trace>,
     pub package: Package,
-    /// What to advise after a time-out, if the same code can run faster.
-    pub faster_runtime: Option<&'static Text>,
+    /// The `--lang` of a faster runtime for the same code.
+    pub faster_runtime: Option<&'static str>,
+    /// A copy of a source with 64-bit integers, if its own can overflow.
+    pub widen: Option<fn(&str) -> String>,
 }
 
 /// A limit is multiplied, and then something is added.
@@ -73,6 +75,7 @@ pub const C: Language = Language {
     syntax: Some(Syntax::C),
     trace: None,
     package: Package::C,
+    widen: Some(wide::c::widened),
     faster_runtime: None,
 };
 
@@ -109,6 +112,7 @@ const JAVA: Language = Language {
     syntax: Some(Syntax::Java),
     trace: Some(Trace::JVM),
     package: Package::Jdk,
+    widen: Some(wide::java::widened),
     faster_runtime: None,
 };
 
@@ -124,6 +128,7 @@ const KOTLIN: Language = Language {
     recent_program: None,
     syntax: None,
     package: Package::Kotlin,
+    widen: Some(wide::kotlin::widened),
     ..JAVA
 };
 
@@ -144,7 +149,8 @@ const PYTHON: Language = Language {
     syntax: Some(Syntax::Python),
     trace: Some(Trace::PYTHON),
     package: Package::Python,
-    faster_runtime: Some(&PYPY_HINT),
+    widen: None,
+    faster_runtime: Some("pypy"),
 };
 
 const PYPY: Language = Language {
@@ -177,6 +183,7 @@ const JAVASCRIPT: Language = Language {
     syntax: Some(Syntax::JavaScript),
     trace: Some(Trace::NODE),
     package: Package::Node,
+    widen: None,
     faster_runtime: None,
 };
 
@@ -193,6 +200,7 @@ const RUST: Language = Language {
     syntax: None,
     trace: Some(Trace::RUST),
     package: Package::Rust,
+    widen: None,
     ..C
 };
 
@@ -210,6 +218,7 @@ const GO: Language = Language {
     syntax: None,
     trace: Some(Trace::GO),
     package: Package::Go,
+    widen: None,
     ..C
 };
 

@@ -14,6 +14,7 @@ pub mod language;
 mod native;
 mod program;
 mod running;
+mod sampler;
 mod screen;
 mod scripts;
 mod toolbox;

@@ -64,14 +64,10 @@ impl Program {
     }
 
     fn run_on_pypy(&self, request: &Request<'_>) -> Result<Response> {
-        let (Some(own), Some(pypy), Some(build)) =
-            (self.language, Language::named("pypy"), &self.build)
-        else {
+        let faster = self.language.and_then(|own| Language::named(own.faster_runtime?));
+        let (Some(own), Some(pypy), Some(build)) = (self.language, faster, &self.build) else {
             return Ok(Response::NotApplicable);
         };
-        if own.faster_runtime.is_none() {
-            return Ok(Response::NotApplicable);
-        }
         let built = Self::compile(&self.toolbox, build.source.clone(), pypy, &build.options);
         let Ok(Built::Ready(program)) = built else { return Ok(Response::Unavailable) };
 
@@ -285,6 +281,7 @@ impl Solution for Program {
             Mode::Normal => true,
             Mode::WithoutFiles => self.build.as_ref().is_some_and(|it| !it.input_files.is_empty()),
             Mode::Screened => return self.run_screened(request),
+            Mode::Sampled => return self.run_sampled(request),
             Mode::FasterRuntime => return self.run_on_pypy(request),
             Mode::Sanitized(fill) => return self.run_sanitized(request, fill),
         };

@@ -94,7 +94,10 @@ fn at_the_recursion(fault: Fault, trace: &str, is_users: impl Fn(&str) -> bool) 
     }
 }
 
-fn users_lines(text: &str, is_users: impl Fn(&str) -> bool) -> impl Iterator<Item = SourceLine> {
+pub(super) fn users_lines(
+    text: &str,
+    is_users: impl Fn(&str) -> bool,
+) -> impl Iterator<Item = SourceLine> {
     let frames = FRAME.captures_iter(text).filter(move |frame| is_users(&frame[1]));
     frames.filter_map(|frame| Some(SourceLine { number: frame[2].parse().ok()?, text: None }))
 }

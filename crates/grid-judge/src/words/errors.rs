@@ -134,6 +134,10 @@ sentences! { crate::Error:
         "only a built-in problem can be exported in this format; use --format pairs for {number}",
         "이 형식으로는 내장 문제만 내보낼 수 있습니다. {number} 문제에는 --format pairs를 쓰세요"
     }
+    comparison_would_be_lost(id) {
+        "this format cannot hold the way in which {id} compares outputs, its checker or its tolerance, so right solutions would be rejected",
+        "이 형식에는 {id} 문제의 출력 비교 방법(체커나 허용 오차)을 담을 수 없어서, 맞는 풀이도 틀린 것으로 채점됩니다"
+    }
     is_at_fault(id, fault) {
         "the problem `{id}` is at fault, so there is no verdict: {fault}",
         "풀이가 아니라 `{id}` 문제 쪽에 이상이 있어서 채점할 수 없습니다: {fault}"

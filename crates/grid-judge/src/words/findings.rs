@@ -4,16 +4,16 @@ use super::Text;
 
 // Warnings.
 pub const READS_FILE: Text = Text::new(
-    "Your program reads its input from a file. The file was supplied here, but a real judge would \
-     not supply it: there the input comes only on stdin.",
-    "프로그램이 입력을 파일에서 읽습니다. 여기서는 그 파일을 만들어 주었지만, 실제 채점에서는 입력이 표준 \
+    "Your program reads its input from a file. The file was supplied here, but Baekjoon would not \
+     supply it: there the input comes only on stdin.",
+    "프로그램이 입력을 파일에서 읽습니다. 여기서는 그 파일을 만들어 주었지만, 백준에서는 입력이 표준 \
      입력으로만 주어집니다.",
 );
 pub const PACKAGE: Text = Text::new(
     "A real judge would refuse the `package` line. Remove it before you submit.",
     "실제 채점에서는 `package` 줄이 있으면 실행되지 않습니다. 제출하기 전에 지우세요.",
 );
-pub const MAIN_IS_NOT_STATIC: Text = Text::new(
+pub const NEW_KIND_OF_MAIN: Text = Text::new(
     "Only a very new JDK runs this `main`. A real judge needs `public static void main(String[] args)` \
      in a class named Main.",
     "이런 `main`은 최신 JDK에서만 실행됩니다. 실제 채점에서는 Main 클래스 안에 `public static void \
@@ -44,10 +44,10 @@ pub const ONLY_WITH_A_CAVEAT: Text = Text::new(
 );
 
 pub const MADE_INPUT: Text = Text::new(
-    "Your program passed all of the authors' inputs. The judge made this one from the validator's \
+    "This is none of the authors' inputs. The judge made it from the validator's \
      bounds, which may allow more than the statement does, so check it against the statement. \
      --no-grow leaves such inputs out.",
-    "출제자의 입력은 모두 맞았습니다. 이 입력은 채점기가 검증기의 범위를 보고 만든 것이며, 검증기는 문제 \
+    "이 입력은 출제자의 것이 아니라 채점기가 검증기의 범위를 보고 만든 것이며, 검증기는 문제 \
      조건보다 더 많은 것을 허용할 수 있으니 문제 설명과 비교해 보세요. --no-grow를 붙이면 이런 입력을 뺍니다.",
 );
 pub const IN_A_CORNER: Text = Text::new(
@@ -99,6 +99,40 @@ pub const ALIASED_ROWS: Text = Text::new(
      the top.",
     "의심되는 실수(aliased-rows): `[row] * n`은 같은 행 하나를 n번 담으므로, 한 행을 바꾸면 모든 행이 \
      바뀝니다. `[row for _ in range(n)]`으로 바꾼 사본은 맨 위의 반례에서 정답을 냈습니다.",
+);
+pub const INTEGER_OVERFLOW: Text = Text::new(
+    "Integer overflow: a value does not fit in 32 bits. A copy of your program with 64-bit integers (`long long`, \
+     `long` or `Long`) in place of `int` was right on the failing input.",
+    "정수 오버플로: 값이 32비트 범위를 넘습니다. `int`를 64비트 정수(`long long`, `long`, `Long`)로 바꾼 사본은 \
+     반례에서 정답을 냈습니다.",
+);
+pub const UNCALLED_SOLUTION: Text = Text::new(
+    "It defines `solution`, and nothing calls that. Programmers calls it for you. This judge gives the input on \
+     stdin and reads stdout, so read the input, call `solution`, and print its result.",
+    "`solution` 함수를 정의만 하고 호출하지 않습니다. 프로그래머스는 이 함수를 대신 호출해 주지만, 이 채점기는 입력을 \
+     표준 입력으로 주고 표준 출력을 읽습니다. 입력을 읽어 `solution`을 호출하고 그 결과를 출력하세요.",
+);
+pub const STATUS_WAS_0: Text = Text::new(
+    "Its exit status was still 0, as it is when only a thread dies. So the verdict is on what it printed.",
+    "스레드만 죽었을 때처럼 종료 코드는 0이어서, 출력한 내용으로 채점했습니다.",
+);
+pub const OUTSIDE_AN_ARRAY: Text = Text::new(
+    "That is an index outside its array.",
+    "배열의 범위를 벗어난 인덱스에 접근했다는 뜻입니다.",
+);
+pub const EMPTY_CONTAINER: Text = Text::new(
+    "That is taking from a container that is empty.",
+    "비어 있는 컨테이너에서 값을 꺼냈다는 뜻입니다.",
+);
+pub const FREED_MEMORY: Text = Text::new(
+    "That is a use of memory that is gone, such as a reference into a vector that has grown since.",
+    "크기가 늘어난 vector의 예전 참조처럼, 이미 사라진 메모리를 썼다는 뜻입니다.",
+);
+pub const TOO_LARGE_FOR_ITS_TYPE: Text =
+    Text::new("That is a value too large for its type.", "값이 자료형의 범위를 넘었다는 뜻입니다.");
+pub const NO_RETURN: Text = Text::new(
+    "That is a function that ends with no `return`.",
+    "함수가 `return` 없이 끝났다는 뜻입니다.",
 );
 pub const UNSTEADY: Text = Text::new(
     "The same input gave another result when it was run again, so the result does not depend on the \
@@ -203,8 +237,8 @@ sentences! { Text:
          채점에서도 시간 초과가 나면 PyPy로 제출하세요."
     }
     writes_file(name) {
-        "Your program writes to the file {name}. A real judge reads only stdout.",
-        "프로그램이 {name} 파일에 출력합니다. 실제 채점에서는 표준 출력만 읽습니다."
+        "Your program writes to the file {name}. This judge reads only stdout, as Baekjoon did.",
+        "프로그램이 {name} 파일에 출력합니다. 이 채점기는 백준처럼 표준 출력만 읽습니다."
     }
     class_name(name) {
         "A real judge needs the class to be named Main, not {name}.",
@@ -260,6 +294,37 @@ sentences! { Text:
         "Likely mistake ({name}): on {inputs} it goes wrong just as a solver with this mistake does.",
         "의심되는 실수({name}): 입력 {inputs:#}개에서 이 실수가 있는 풀이와 똑같이 틀립니다."
     }
+    leftover_state(count) {
+        "Each of the {count} test cases of the failing input is right when it is run alone. So one leaves something \
+         behind for the next, such as an array or a count that is not reset, or input that was not read.",
+        "반례의 테스트 케이스 {count}개를 하나씩 따로 실행하면 모두 맞습니다. 초기화하지 않은 배열이나 변수, 다 읽지 \
+         않은 입력처럼 앞의 테스트 케이스가 남긴 것이 다음에 영향을 줍니다."
+    }
+    slow_line(count, of) {
+        "The time goes here: it was on this line in {count} of the last {of} samples of its stack.",
+        "여기서 시간이 걸립니다. 실행 중인 위치를 확인한 마지막 {of}번 중 {count}번이 이 줄이었습니다."
+    }
+    slow_lines(first, last, count, of) {
+        "The time goes here: it was on lines {first} to {last} in {count} of the last {of} samples of its stack, and \
+         most often on this one.",
+        "여기서 시간이 걸립니다. 실행 중인 위치를 확인한 마지막 {of}번 중 {count}번이 {first}~{last}번째 줄이었고, 이 \
+         줄이 가장 많았습니다."
+    }
+    growth(size, time, power) {
+        "So {size} times the size took about {time} times as long, which is the size to the power {power}.",
+        "크기가 {size}배일 때 시간은 약 {time}배로, 크기의 {power}제곱에 비례해 늘었습니다."
+    }
+    in_time_on_pypy(seconds) {
+        "PyPy ran the same code on this input in {seconds} s, and it was right. --lang pypy judges it so.",
+        "같은 코드를 PyPy로 실행하면 이 입력을 {seconds}초에 맞힙니다. --lang pypy로 채점해 보세요."
+    }
+    jdk_is_too_old(version) {
+        "This kind of `main` needs JDK 25, and the JDK here, {version}, is too old for it. Every JDK runs \
+         `public static void main(String[] args)` in a class named Main.",
+        "이런 형태의 `main`은 JDK 25부터 실행되는데, 이 컴퓨터의 JDK {version} 버전은 너무 오래되었습니다. Main \
+         클래스 안에 `public static void main(String[] args)`로 쓰면 어느 JDK에서나 실행됩니다."
+    }
+    meaning_of_a_case(name, about) { "{name} means {about}.", "{name} 입력의 모양: {about}." }
     also_changed(lines) {
         "That took the same change on these lines too: {lines}.",
         "다음 줄도 같은 방법으로 함께 바꾼 결과입니다: {lines}."
@@ -370,3 +435,8 @@ pub const BRIEF_CAVEAT: Text =
 pub const BRIEF_ANOTHER_PROBLEM: Text =
     Text::new("may be another problem", "다른 문제의 풀이일 수 있음");
 pub const BRIEF_ODD_SPACE: Text = Text::new("replace the odd spaces", "특수 공백을 바꿔야 함");
+pub const BRIEF_OVERFLOW: Text = Text::new("integer overflow", "정수 오버플로");
+pub const BRIEF_LEFTOVER_STATE: Text =
+    Text::new("not reset between test cases", "테스트 케이스 사이에 초기화 안 됨");
+pub const BRIEF_SLOW: Text = Text::new("slow", "느린 곳");
+pub const BRIEF_UNCALLED: Text = Text::new("nothing calls solution", "solution을 호출하지 않음");

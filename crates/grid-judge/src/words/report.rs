@@ -48,11 +48,23 @@ pub const HUGE_ARRAY_HINT: Text = Text::new(
     "이렇게 작은 입력에서라면, 흔한 원인은 지나치게 큰 배열이나, 큐 또는 리스트에 끝없이 값을 넣는 \
      반복문입니다.",
 );
-pub static PYPY_HINT: Text = Text::new(
-    "The same code often runs faster under PyPy, which --lang pypy tries.",
-    "같은 코드라도 PyPy에서는 더 빠른 경우가 많습니다. --lang pypy로 확인해 보세요.",
-);
 
+pub const LAST_FAILURE_PASSES: Text = Text::new(
+    "The input on which this file last failed was run again, and it passes now.",
+    "이 파일이 지난번에 틀린 입력을 다시 실행했고, 이번에는 통과했습니다.",
+);
+pub const LAST_FAILURE_FAILS: Text = Text::new(
+    "The input on which this file last failed was run again, and it still fails.",
+    "이 파일이 지난번에 틀린 입력을 다시 실행했고, 이번에도 틀렸습니다.",
+);
+pub const SAVE_GIVES_THE_WHOLE: Text = Text::new(
+    "--save DIR keeps the whole input, with its answer.",
+    "--save DIR을 붙이면 입력 전체와 정답을 파일로 저장합니다.",
+);
+pub const JSON_HAS_THE_WHOLE: Text = Text::new(
+    "This case is large, so its outputs are cut. --json gives them whole.",
+    "케이스가 커서 출력을 줄여 보였습니다. --json을 붙이면 전체를 볼 수 있습니다.",
+);
 pub const NEXT_FIND_FIX: Text = Text::new(
     "Next: add --find-fix to search for a small edit that makes it pass.",
     "다음 단계: --find-fix를 붙이면 통과하게 만드는 작은 수정을 찾아봅니다.",
@@ -149,6 +161,10 @@ sentences! { Text:
     failed(verdict, cases, case) {
         "{verdict} after {cases}, on {case}",
         "{verdict}: {cases:#}번째 케이스까지 실행, {case}"
+    }
+    early_verdict(name, code) {
+        "{name} ({code}). Looking for a smaller input, and for the reason…",
+        "{name} ({code}). 더 작은 반례와 원인을 찾는 중입니다…"
     }
     first_difference(line, word) {
         "The first difference is on line {line} of your output, at word {word} of that line.",

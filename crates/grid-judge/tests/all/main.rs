@@ -1,6 +1,7 @@
 //! Tests with real processes, as one program. Those that are marked slow run only with `--ignored`.
 
 mod architecture;
+mod causes;
 #[cfg(target_os = "linux")]
 mod containment;
 mod export_and_gen;
@@ -11,6 +12,8 @@ mod made_inputs;
 mod many_files;
 mod own_inputs;
 mod packages;
+#[cfg(unix)]
+mod pull_requests;
 mod reports;
 mod screening;
 mod slow;

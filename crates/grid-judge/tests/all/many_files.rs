@@ -42,8 +42,11 @@ fn a_folder_gives_one_table_and_an_error_stops_nothing() {
         &["a.c 1577 AC", "17070.swift 17070 error", "right-angle-turn", "1 of 3 files accepted"],
     );
     // MinGW has no sanitizers, which is said before this.
-    let skips = "Skipped 1 file with no program to run.\nSkipped 1 file whose path names another site.\nSkipped 1 file whose path names no problem.\n";
-    assert!(finished.stderr.ends_with(skips), "{}", finished.stderr);
+    let skips = "Skipped 1 file with no program to run: ./week 2/Node_1600.java.\n\
+                 Skipped 1 file whose path names another site: ./SWEA/1600.py.\n\
+                 Skipped 1 file whose path names no problem: ./week 2/helper.py.\n"
+        .replace('/', std::path::MAIN_SEPARATOR_STR);
+    assert!(finished.stderr.ends_with(&skips), "{}", finished.stderr);
     if cfg!(unix) {
         assert_eq!(finished.stderr, skips);
     }
@@ -106,44 +109,13 @@ fn a_wrong_guess_is_admitted() {
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn a_pull_request_gets_a_table_of_what_it_changed() {
-    let Some(folder) = study().filter(|_| has("git")) else { return };
-    let git = |words: &str| {
-        let mut git = std::process::Command::new("git");
-        git.args([
-            "-c",
-            "user.name=a",
-            "-c",
-            "user.email=a@example.com",
-            "-c",
-            "commit.gpgsign=false",
-        ]);
-        run(git.args(words.split(' ')).current_dir(&folder)).expect(0, &[]);
-    };
-    for words in ["init -q -b main", "add .", "commit -qm first", "checkout -qb work"] {
-        git(words);
+fn a_folder_with_another_title_is_not_that_problem() {
+    let Some(folder) = study() else { return };
+    for name in ["1600. Contact", "1600. 말이 되고픈 원숭이"] {
+        fs::create_dir_all(folder.path().join("mixed").join(name)).unwrap();
+        fs::write(folder.path().join("mixed").join(name).join("s1.c"), "int main(").unwrap();
     }
-    judge(&folder, &[".", "--since", "main"]).expect(0, &["has changed"]);
-
-    fs::write(
-        folder.path().join("a|<b> BOJ_17070.c"),
-        source("pipe.c", &[("return 1;", "return 2;")]),
-    )
-    .unwrap();
-    let finished = judge(&folder, &[".", "--since", "main", "--markdown"]);
-    finished.expect(
-        1,
-        &[
-            r"| ./a\|&lt;b&gt; BOJ_17070.c | 17070 | WA |",
-            "0 of 1 file",
-            "<details>",
-            "Minimal failing input:",
-        ],
-    );
-
-    judge(&folder, &[".", "--since", "nowhere"]).expect(2, &["`nowhere`"]);
-    git(&format!("clone -q --depth 1 file://{} shallow", folder.path().display()));
-    judge(&folder, &["shallow", "--since", "origin/main"]).expect(2, &["fetch-depth: 0"]);
+    judge(&folder, &["mixed"])
+        .expect(1, &["0 of 1 file", "another title than that Baekjoon problem", "Contact"]);
 }

@@ -137,6 +137,38 @@ fn a_long_output_is_shown_around_its_first_difference_and_may_pass_a_megabyte() 
 }
 
 #[test]
+fn solutions_with_no_reference_are_judged_by_their_majority() {
+    let files =
+        [("correct.c", ""), ("../b.c", r#"printf("%d\n", n + n);"#), ("../c.c", WRONG_FROM_7)];
+    let Some(folder) = folder(DOUBLE, &files) else { return };
+    let finished =
+        run(&mut judge(&folder, &["a.c", "b.c", "c.c", "--problem", "p", "--cases", "12"]));
+    finished.expect(1, &["a.c p AC", "c.c p WA", "by majority, 2 of 3", "2 of 3 files accepted"]);
+}
+
+#[rstest]
+#[case::checker(("checker.c", MODULO_100), r#"printf("%d", 2 * n + 100);"#)]
+#[case::tolerance(("metadata.yaml", "tolerance: 0.01"), r#"printf("%d.001", 2 * n);"#)]
+fn an_export_compares_as_its_problem_does_or_is_refused(
+    #[case] file: (&str, &str),
+    #[case] solution: &str,
+) {
+    let Some(folder) = folder(solution, &[file]) else { return };
+    let export = |format: &str| {
+        run(&mut judge(
+            &folder,
+            &["export", "--problem", "p", format, "--format", format, "--cases", "3"],
+        ))
+    };
+    export("pairs").expect(0, &["Wrote 3 cases"]);
+    run(&mut judge(&folder, &["a.c", "--problem", "pairs"])).expect(0, &["(AC)"]);
+    for format in ["qingdao", "dmoj"] {
+        export(format).expect(2, &["checker or its tolerance"]);
+        assert!(!folder.path().join(format).exists());
+    }
+}
+
+#[test]
 fn own_inputs_are_checked_and_answered() {
     let files = [
         ("validator.c", r#"fputs("too large", stderr); return n < 1 || n > 30;"#),
@@ -177,7 +209,7 @@ fn programs_are_built_once_and_write_nothing_into_the_problem() {
 }
 
 #[rstest]
-#[case(&["about"], 0, &["1600", "The library has 4 problems"])]
+#[case(&["about"], 0, &["1600", "The library has 5 problems"])]
 #[case(&["about", "90001"], 0, &["구간의 합", "https://example.com/90001", "Time: 1 s. Memory: 128 MB.", "Sample output 1\n3\n5"])]
 #[case(&["about", "바쁜정점", "--locale", "ko"], 0, &["90002 가장 바쁜 정점", "추가 시간"])]
 #[case(&["about", "school/2024/walls"], 0, &["Every language has these limits"])]

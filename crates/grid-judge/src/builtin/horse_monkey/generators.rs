@@ -193,6 +193,7 @@ pub fn ever_more_jumps() -> Vec<Step> {
     let board = with_goal_walled_in(grid(100, 100, |_| false));
     let step = |jumps| Step {
         label: format!("K = {jumps}"),
+        size: None,
         input: BoardInput::any(jumps, board.clone()).to_string(),
     };
     [0, 1, 3, 7, 15, 30].map(step).into()
@@ -201,6 +202,7 @@ pub fn ever_more_jumps() -> Vec<Step> {
 fn open_board(rows: usize, cols: usize) -> Step {
     Step {
         label: format!("{cols} × {rows}"),
+        size: None,
         input: BoardInput::any(0, grid(rows, cols, |_| false)).to_string(),
     }
 }

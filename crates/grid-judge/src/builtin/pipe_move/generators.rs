@@ -137,6 +137,7 @@ pub const FOR_LARGE_ROOMS: &[TypedGenerator] = &[
 pub fn ever_more_routes() -> Vec<Step> {
     let step = |side: usize| Step {
         label: format!("N = {side}"),
+        size: None,
         input: finish(with_goal_walled_in(grid(side, side, |_| false))).to_string(),
     };
     (7..=24).map(step).collect()

@@ -142,7 +142,8 @@ pub fn ever_more_dead_ends() -> Vec<Step> {
 }
 
 fn squares(make: fn(usize) -> CityInput) -> Vec<Step> {
-    let step = |side| Step { label: format!("N = M = {side}"), input: make(side).to_string() };
+    let step =
+        |side| Step { label: format!("N = M = {side}"), size: None, input: make(side).to_string() };
     (5..=30).map(step).collect()
 }
 

@@ -36,6 +36,9 @@ pub struct Arguments {
     /// Run only your own input: a file, a folder of .in files, or - for stdin
     #[arg(long, value_name = "PATH", conflicts_with_all = ["find_fix", "cases", "shrink_time"])]
     pub input: Option<PathBuf>,
+    /// Run your own inputs before the problem's: a file or a folder. An answer beside one is used
+    #[arg(long, value_name = "PATH", conflicts_with = "input")]
+    pub add_cases: Option<PathBuf>,
     /// Also search for a small edit that makes it pass. Your file is never written
     #[arg(long)]
     pub find_fix: bool,
@@ -135,6 +138,7 @@ impl Arguments {
         let number = |value: Option<f64>| value.map(|value| value.to_string());
         let flags = [
             ("--lang", self.lang.map(|language| language.flags[0].to_owned())),
+            ("--add-cases", self.add_cases.as_ref().map(|path| path.display().to_string())),
             ("--seed", Some(self.seed.to_string())),
             ("--cases", self.cases.map(|cases| cases.to_string())),
             ("--time-limit", number(self.time_limit)),

@@ -20,8 +20,10 @@ impl Publisher {
     pub fn new(arguments: &Arguments) -> Self {
         let here = std::env::current_dir().and_then(dunce::canonicalize).unwrap_or_default();
         let flags = arguments.problems.given().map(|(_, path)| path);
-        let others =
-            [&arguments.save, &arguments.input].into_iter().flatten().chain(&arguments.words);
+        let others = [&arguments.save, &arguments.input, &arguments.add_cases]
+            .into_iter()
+            .flatten()
+            .chain(&arguments.words);
 
         let mut paths = Vec::new();
         for path in flags.chain(others.map(PathBuf::as_path)).chain([&*here]) {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod changes;
+mod last_failure;
 mod many;
 mod markdown;
 mod own_inputs;
@@ -49,8 +50,12 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn one(&self, entry: &Entry) -> Result<Status> {
-        let bar = terminal::progress_bar("", 0);
+        let (bar, told) = (terminal::progress_bar("", 0), std::sync::Once::new());
         let report = self.session.judge(entry, cores(), &|stage, done, total| {
+            // The search for a fix judges other programs, whose verdicts are no news.
+            if let Stage::Failed(verdict) = stage {
+                told.call_once(|| bar.println(self.style.say(&text::early_verdict(verdict))));
+            }
             bar.set_prefix(self.style.say(&activity(stage)));
             bar.set_length(total as u64);
             bar.set_position(done as u64);
@@ -83,7 +88,6 @@ impl Printer<'_> {
         let language = self.arguments.language_of(target);
         let context = text::Context {
             style: self.style,
-            language,
             repeat: self.arguments.repeat(&self.host.judge_command, &problem.clone()?, target),
             can_find_fix: matches!(target, Target::File(_))
                 && language.is_some_and(|it| it.syntax.is_some()),
@@ -141,7 +145,7 @@ fn activity(stage: Stage) -> Text {
         Stage::Growing => words::GROWING,
         Stage::Sanitizing => words::SANITIZING,
         Stage::Shrinking => words::SHRINKING,
-        Stage::Explaining => words::EXPLAINING,
+        Stage::Failed(_) | Stage::Explaining => words::EXPLAINING,
         Stage::Fixing => words::FIXING,
     }
 }

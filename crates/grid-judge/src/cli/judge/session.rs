@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, RwLock};
 use std::time::Duration;
 
 use super::Arguments;
+use super::last_failure::LastFailure;
 use super::own_inputs::{self, OwnInput};
 use super::targets::{Entry, Target, Targets};
 use crate::cli::{Catalogue, Listing};
@@ -27,6 +28,7 @@ pub struct Session<'a> {
     catalogue: &'a Catalogue<'a>,
     targets: &'a Targets,
     own_inputs: Option<Vec<OwnInput>>,
+    added_inputs: Vec<OwnInput>,
     /// The most recently used first.
     open_problems: Mutex<VecDeque<Arc<OpenProblem>>>,
     machine: RwLock<()>,
@@ -46,12 +48,15 @@ impl<'a> Session<'a> {
     ) -> Result<Self> {
         let read = |path: &Path| own_inputs::read(path, arguments.locale.get());
         let own_inputs = arguments.input.as_deref().map(read).transpose()?;
+        let added_inputs =
+            arguments.add_cases.as_deref().map(read).transpose()?.unwrap_or_default();
         catalogue.toolbox()?;
         Ok(Self {
             arguments,
             catalogue,
             targets,
             own_inputs,
+            added_inputs,
             open_problems: Mutex::default(),
             machine: RwLock::new(()),
         })
@@ -116,16 +121,35 @@ impl<'a> Session<'a> {
             progress,
         };
         progress(Stage::Compiling, 0, 0);
-        let built = self.build(&entry.target, language, &*problem)?;
+        let source = entry.target.path().map(source_of).transpose()?;
+        let built = self.build(&entry.target, source.clone(), language, &*problem)?;
+
+        // A table says the same whatever was judged before it.
+        let is_alone =
+            !self.targets.are_many && self.targets.entries.len() == 1 && self.own_inputs.is_none();
+        let cache = &self.catalogue.toolbox()?.cache;
+        let last_failure = entry
+            .target
+            .path()
+            .filter(|_| is_alone)
+            .map(|path| LastFailure::of(path, &*problem, cache))
+            .transpose()?;
 
         let submission = Submission {
             built: &built,
             path: entry.target.path(),
+            source: source.as_ref().zip(language.and_then(|language| language.syntax)),
             is_guess: entry.is_guess,
-            first_cases: &[],
+            last_failure: last_failure
+                .as_ref()
+                .and_then(|last| last.case(&*problem, !arguments.no_grow)),
+            added_cases: &own_inputs::to_cases(&self.added_inputs, &*problem)?,
             fix_time: arguments.find_fix.then(|| Duration::from_secs_f64(arguments.fix_time)),
         };
-        judge_submission(&*self.tests(&open, &problem, &settings)?, &submission, &settings)
+        let report =
+            judge_submission(&*self.tests(&open, &problem, &settings)?, &submission, &settings)?;
+        last_failure.inspect(|last| last.update(&report));
+        Ok(report)
     }
 
     fn tests(
@@ -155,6 +179,7 @@ impl<'a> Session<'a> {
     fn build(
         &self,
         target: &Target,
+        source: Option<Source>,
         language: Option<&'static Language>,
         problem: &dyn Problem,
     ) -> Result<Built> {
@@ -166,8 +191,8 @@ impl<'a> Session<'a> {
             Target::File(path) => path,
         };
 
-        let source = source_of(path)?;
-        let language = language.ok_or_else(|| errors::unknown_language(path.display()))?;
+        let (source, language) =
+            source.zip(language).ok_or_else(|| errors::unknown_language(path.display()))?;
         let options = BuildOptions {
             usual_input_files: vec!["input.txt".to_owned(), format!("{}.txt", problem.info().id)],
             file_stem: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),

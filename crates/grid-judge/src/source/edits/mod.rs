@@ -11,6 +11,7 @@ mod sizes;
 mod statements;
 #[cfg(test)]
 mod tests;
+pub mod wide;
 
 use std::ops::Range;
 
@@ -52,7 +53,10 @@ impl Edit {
         odds: Odds,
     ) -> Self {
         let replacements = replacements.into_iter().map(|(span, text)| Replacement { span, text });
-        Self { replacements: replacements.sorted_by_key(|it| it.span.start).collect(), odds }
+        Self {
+            replacements: replacements.sorted_by_key(|it| (it.span.start, it.span.end)).collect(),
+            odds,
+        }
     }
 
     /// All of these at once. They must be apart.

@@ -1,0 +1,18 @@
+//! `pattern`: the same code is in time on a faster runtime, as Python has in PyPy.
+
+use super::Suspect;
+use crate::Result;
+use crate::explain::{Finding, Pattern};
+use crate::solution::Mode;
+
+pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
+    let (examiner, case) = (suspect.examiner(suspect.program), &suspect.failure.case);
+    let limits = examiner.limits_for(case, examiner.allowance().time);
+    let Some(run) = examiner.rerun(case, Mode::FasterRuntime, limits)? else { return Ok(None) };
+
+    let time = run.usage.cpu;
+    Ok(examiner
+        .rate(case.clone(), run)?
+        .passed()
+        .then_some(Finding::Pattern(Pattern::InTimeOnPyPy { time })))
+}

@@ -1,0 +1,24 @@
+//! `would-not-submit`, for a solution in the form that Programmers takes: a function that nothing calls.
+
+use itertools::Itertools;
+
+use super::Finding;
+use crate::solution::SourceLine;
+use crate::source::Source;
+use crate::source::tokens::{Syntax, tokens};
+
+/// For a program that printed nothing, or did not build.
+pub fn uncalled_solution(source: &Source, syntax: Syntax) -> Option<Finding> {
+    let tokens = tokens(&source.text, syntax);
+    let (name, next) = tokens
+        .iter()
+        .tuple_windows()
+        .filter(|(name, _)| name.text == "solution")
+        .exactly_one()
+        .ok()?;
+    let has_a_main = matches!(syntax, Syntax::C | Syntax::Java)
+        && tokens.iter().any(|token| token.text == "main");
+
+    let line = SourceLine { number: name.line, text: source.trimmed_line(name.line) };
+    (matches!(next.text, "(" | "=") && !has_a_main).then_some(Finding::UncalledSolution { line })
+}
