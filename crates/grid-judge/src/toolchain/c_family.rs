@@ -131,7 +131,12 @@ impl Compiler {
 
     /// The command that builds `file` into an object or a precompiled header.
     pub fn partial_command(&self, file: &str, flags: &[&str]) -> Words {
-        [self.command.clone(), words(&[self.dialect]), words(flags), words(&[file])].concat()
+        let mut command = [self.command.clone(), words(&[self.dialect]), words(flags)].concat();
+        // It defines a macro, and GCC passes over a precompiled header that was built without.
+        command.extend(
+            system::c_flags().into_iter().filter(|flag| flag == "-pthread").map(OsString::from),
+        );
+        [command, words(&[file])].concat()
     }
 
     /// What it said, if `file` does not build with the flags of this `level` and the `others`.
