@@ -9,6 +9,7 @@ mod export_and_gen;
 mod false_verdicts;
 mod korean;
 mod made_inputs;
+mod manual;
 mod many_files;
 mod own_inputs;
 mod packages;
