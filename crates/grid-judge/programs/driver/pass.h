@@ -400,7 +400,7 @@ class Pass : public Reader {
         if (++failed_checks > MOST_FAILED_CHECKS + 4 * tokens) throw Stop{};
         if (has_failed) return;
         has_failed = true;
-        if (plan->mode == SMALL || line_has_size && (plan->mode == PROBE || line_keys.empty())) give_up();
+        if (plan->mode == SMALL || (line_has_size && (plan->mode == PROBE || line_keys.empty()))) give_up();
         if (plan->mode == PROBE) return;
 
         const size_t first = line_keys.size() > LONGEST_RECORD ? LONGEST_RECORD : 0;
