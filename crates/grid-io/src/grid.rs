@@ -99,7 +99,7 @@ pub struct Grid {
     rows: usize,
     cols: usize,
     /// Row after row with no padding, so that a thin grid is as compact as a square one.
-    walls: BitSet,
+    pub(crate) walls: BitSet,
 }
 
 impl Grid {
@@ -218,10 +218,6 @@ impl Grid {
         let cells = points(self.cols, self.rows);
         let walls = cells.map(|cell| !self.is_free(Point::new(cell.col, cell.row))).collect();
         Self { rows: self.cols, cols: self.rows, walls }
-    }
-
-    pub(crate) fn walls(&self) -> &BitSet {
-        &self.walls
     }
 }
 

@@ -95,12 +95,20 @@ pub(crate) fn fewest_moves(board: &Board, meter: &Meter<'_>) -> Result<Option<us
     if !board.ends_are_free() {
         return Ok(None);
     }
+    Ok(find(board, meter, |state| Ok(state.cell == board.goal))?.map(|state| state.moves))
+}
 
+/// The first state that `is_wanted`.
+pub(crate) fn find(
+    board: &Board,
+    meter: &Meter<'_>,
+    mut is_wanted: impl FnMut(State) -> Result<bool, TooCostly>,
+) -> Result<Option<State>, TooCostly> {
     let mut search = Search::new(board);
     let mut work = BufferedMeter::new(meter);
     while let Some(state) = search.next() {
-        if state.cell == board.goal {
-            return Ok(Some(state.moves));
+        if is_wanted(state)? {
+            return Ok(Some(state));
         }
         let bytes = search.bytes_ahead();
         meter.check_memory(bytes)?;

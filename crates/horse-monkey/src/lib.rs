@@ -185,9 +185,8 @@ impl Board {
         let meter = Meter::start(options)?;
         match chosen_method(options) {
             Method::Auto => auto::fewest_moves(self, &meter),
-            Method::Bfs => {
-                bfs::fewest_moves(self, &meter).map_err(|it| with_remedy(it, || Remedy::Auto))
-            }
+            Method::Bfs => bfs::fewest_moves(self, &meter)
+                .map_err(|it| with_remedy(it, || auto::REMEDY_FOR_BFS)),
         }
     }
 

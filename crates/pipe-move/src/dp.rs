@@ -89,18 +89,23 @@ pub(crate) fn count<A: Arithmetic>(
 
 /// Refuses a table that costs too much, and otherwise tells the work of one row.
 fn admit<A: Arithmetic>(room: &Room, numbers: A, meter: &Meter<'_>) -> Result<u64, TooCostly> {
-    // Measured: three allocations and four additions, of numbers that are half grown on average.
-    const WORK_PER_CELL_AND_WORD: u64 = 20;
     // Three counts in each of two rows, full grown, and with the room that they keep to spare.
     const BYTES_PER_COLUMN_AND_WORD: u64 = 144;
 
     let (rows, cols) = (room.grid.rows(), room.grid.cols());
     let words = numbers.words(binomial_bits(rows, cols) / 2.0);
-    let row_work = cols as u64 * words * WORK_PER_CELL_AND_WORD;
+    let row_work = row_work(room, numbers);
     meter.predict(rows as u64 * row_work)?;
 
     let bytes_per_column =
         2 * size_of::<Ways<A::Summand>>() as u64 + (words - 1) * BYTES_PER_COLUMN_AND_WORD;
     meter.check_memory(cols as u64 * bytes_per_column)?;
     Ok(row_work)
+}
+
+pub(crate) fn row_work(room: &Room, numbers: impl Arithmetic) -> u64 {
+    // Measured: three allocations and four additions, of numbers that are half grown on average.
+    const WORK_PER_CELL_AND_WORD: u64 = 20;
+    let (rows, cols) = (room.grid.rows(), room.grid.cols());
+    cols as u64 * numbers.words(binomial_bits(rows, cols) / 2.0) * WORK_PER_CELL_AND_WORD
 }

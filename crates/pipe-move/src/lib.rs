@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod auto;
 mod dfs;
 mod dp;
 #[cfg(feature = "draw")]
@@ -7,7 +8,6 @@ mod draw;
 mod parse;
 mod routes;
 mod rules;
-mod sweep;
 
 use std::error::Error;
 use std::fmt;
@@ -17,8 +17,6 @@ pub use grid_io::count::{Count, CountOverflow, InvalidModulus, Modulus};
 pub use grid_io::draw::{Drawing, TooLarge};
 use grid_io::internal::arithmetic::Exact;
 use grid_io::internal::chosen_method;
-use grid_io::internal::sweep::Limbs;
-use grid_io::internal::vectors::Level;
 use grid_io::internal::work::{Meter, with_remedy};
 pub use grid_io::{Grid, GridError, Point, Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
 #[doc(hidden)]
@@ -181,16 +179,20 @@ impl Room {
         self.solve(modulus, options)
     }
 
-    fn solve<L: Limbs>(&self, numbers: L, options: &Options<'_>) -> Result<L::Number, TooCostly> {
+    fn solve<N: auto::Numbers>(
+        &self,
+        numbers: N,
+        options: &Options<'_>,
+    ) -> Result<N::Number, TooCostly> {
         let meter = Meter::start(options)?;
         let count = match chosen_method(options) {
-            Method::Auto => sweep::count(self, numbers, Level::new(), &meter),
+            Method::Auto => auto::count(self, numbers, &meter),
             Method::Dfs => dfs::count(self, &meter).map(|count| numbers.number(count)),
             Method::Dp => dp::count(self, numbers, &meter),
         };
 
         let remedy =
-            || meter.remedy_for_count(sweep::cost(self, numbers), sweep::cost(self, Modulus::MAX));
+            || meter.remedy_for_count(auto::cost(self, numbers), auto::cost(self, Modulus::MAX));
         count.map_err(|refusal| with_remedy(refusal, remedy))
     }
 }

@@ -80,17 +80,22 @@ pub(crate) fn count<A: Arithmetic>(
 
 /// Refuses a table that costs too much, and otherwise tells the work of one row.
 fn admit<A: Arithmetic>(city: &City, numbers: A, meter: &Meter<'_>) -> Result<u64, TooCostly> {
-    // Measured. A word costs about one unit more, and counts are half grown on average.
-    const WORK_PER_CROSSING: u64 = 4;
     // A count keeps up to an eighth more room than it needs.
     const BYTES_PER_WORD: u64 = 9;
 
     let rows = city.goal.x as u64 + 1;
     let cols = city.goal.y as u64 + 1;
     let words = numbers.words(binomial_bits(city.goal.x, city.goal.y));
-    let row_work = cols * (WORK_PER_CROSSING + words / 2);
+    let row_work = row_work(city, numbers);
 
     meter.predict(rows.saturating_mul(row_work))?;
     meter.check_memory(cols * (size_of::<A::Summand>() as u64 + BYTES_PER_WORD * words))?;
     Ok(row_work)
+}
+
+pub(crate) fn row_work(city: &City, numbers: impl Arithmetic) -> u64 {
+    // Measured. A word costs about one unit more, and counts are half grown on average.
+    const WORK_PER_CROSSING: u64 = 4;
+    let words = numbers.words(binomial_bits(city.goal.x, city.goal.y));
+    (city.goal.y as u64 + 1) * (WORK_PER_CROSSING + words / 2)
 }

@@ -1,34 +1,25 @@
 #![doc = include_str!("../README.md")]
 
-mod binomials;
+mod auto;
 mod dp;
 #[cfg(feature = "draw")]
 mod draw;
-mod inclusion_exclusion;
-mod multimodular;
 mod parse;
-mod prediction;
 mod road;
 mod routes;
-mod sweep;
-#[cfg(test)]
-mod tests;
 
 use std::error::Error;
 use std::fmt;
 
-use binomials::Binomials;
 pub use grid_io::count::{Count, CountOverflow, InvalidModulus, Modulus};
 #[cfg(feature = "draw")]
 pub use grid_io::draw::{Drawing, TooLarge};
 use grid_io::internal::arithmetic::Exact;
 use grid_io::internal::chosen_method;
-use grid_io::internal::vectors::Level;
 use grid_io::internal::work::{Meter, with_remedy};
 pub use grid_io::{Progress, ReadError, ReadErrorKind, Remedy, TooCostly};
 #[doc(hidden)]
 pub use parse::baekjoon;
-use prediction::Algorithm;
 pub use road::Crossing;
 use road::Road;
 pub use routes::Routes;
@@ -219,37 +210,19 @@ impl City {
         self.solve(modulus, options)
     }
 
-    fn solve<B: Binomials>(
+    fn solve<N: auto::Numbers>(
         &self,
-        numbers: B,
+        numbers: N,
         options: &Options<'_>,
-    ) -> Result<B::Number, TooCostly> {
+    ) -> Result<N::Number, TooCostly> {
         let meter = Meter::start(options)?;
         let count = match chosen_method(options) {
+            Method::Auto => auto::count(self, numbers, &meter),
             Method::Dp => dp::count(self, numbers, &meter),
-            Method::Auto => self.by_cheapest_algorithm(numbers, &meter),
         };
 
-        let remedy = || {
-            let as_asked = prediction::cheapest(self, numbers).work;
-            meter.remedy_for_count(as_asked, prediction::cheapest(self, Modulus::MAX).work)
-        };
+        let remedy =
+            || meter.remedy_for_count(auto::cost(self, numbers), auto::cost(self, Modulus::MAX));
         count.map_err(|refusal| with_remedy(refusal, remedy))
-    }
-
-    fn by_cheapest_algorithm<B: Binomials>(
-        &self,
-        numbers: B,
-        meter: &Meter<'_>,
-    ) -> Result<B::Number, TooCostly> {
-        let plan = prediction::cheapest(self, numbers);
-        match plan.algorithm {
-            Algorithm::Sweep => sweep::count(self, numbers, Level::new(), meter),
-            Algorithm::InclusionExclusion => {
-                inclusion_exclusion::count(self, numbers, plan.work, meter)
-            }
-            Algorithm::Multimodular => multimodular::count(self, plan.work, Level::new(), meter)
-                .map(|it| numbers.reduce(it)),
-        }
     }
 }

@@ -18,24 +18,12 @@ impl Crossing {
     pub const fn new(x: usize, y: usize) -> Self {
         Self { x, y }
     }
-
-    /// How far `other` is along each axis, if a shortest route can go from here to there.
-    pub(crate) fn way_to(self, other: Self) -> Option<Offset> {
-        Some(Offset { x: other.x.checked_sub(self.x)?, y: other.y.checked_sub(self.y)? })
-    }
 }
 
 impl fmt::Display for Crossing {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "({}, {})", self.x, self.y)
     }
-}
-
-/// How many roads a route takes along each axis.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Offset {
-    pub x: usize,
-    pub y: usize,
 }
 
 /// The coordinate that grows along a road.
@@ -58,7 +46,7 @@ impl Road {
     /// The road with these ends in a city whose far corner is `goal`.
     #[inline]
     pub fn between(one: Crossing, other: Crossing, goal: Crossing) -> Result<Self, CityError> {
-        if let Some(end) = [one, other].into_iter().find(|end| end.way_to(goal).is_none()) {
+        if let Some(end) = [one, other].into_iter().find(|end| end.x > goal.x || end.y > goal.y) {
             return Err(CityError::Outside { end, goal });
         }
         if one.x.abs_diff(other.x) + one.y.abs_diff(other.y) != 1 {

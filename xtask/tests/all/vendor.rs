@@ -31,3 +31,20 @@ fn a_directory_with_anything_in_it_is_left_alone() {
     run(xtask().args(["vendor", "pipe-move"]).arg(folder.path())).expect(2, &["not empty"]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_minimal_copy_has_under_half_the_lines() {
+    for solver in ["pipe-move", "road-count", "horse-monkey"] {
+        let [full, minimal] = [&[][..], &["--minimal"]].map(|flags| {
+            let folder = tempfile::tempdir().unwrap();
+            run(xtask().arg("vendor").args(flags).arg(solver).arg(folder.path()))
+                .expect(0, &["opt-level = 3"]);
+            let files = walkdir::WalkDir::new(folder.path())
+                .into_iter()
+                .map(|entry| entry.unwrap().into_path());
+            let sources = files.filter(|path| path.extension().is_some_and(|end| end == "rs"));
+            sources.map(|path| fs::read_to_string(path).unwrap().lines().count()).sum::<usize>()
+        });
+        assert!(2 * minimal < full, "{solver}: {minimal} of {full}");
+    }
+}

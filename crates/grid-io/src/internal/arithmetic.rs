@@ -17,23 +17,9 @@ pub trait Arithmetic: Copy + Sync {
 
     fn number(self, value: u64) -> Self::Number;
 
-    fn add(self, sum: &mut Self::Number, term: &Self::Number);
-
-    fn multiply(self, left: &Self::Number, right: &Self::Number) -> Self::Number;
-
     /// How many 64-bit words it takes to hold a count of up to `bits` bits.
     fn words(self, _bits: f64) -> u64 {
         1
-    }
-
-    fn sum<'n>(self, terms: impl IntoIterator<Item = &'n Self::Number>) -> Self::Number
-    where
-        Self::Number: 'n,
-    {
-        let mut terms = terms.into_iter();
-        let mut sum = terms.next().cloned().unwrap_or_default();
-        terms.for_each(|term| self.add(&mut sum, term));
-        sum
     }
 }
 
@@ -55,15 +41,6 @@ impl Arithmetic for Exact {
 
     fn number(self, value: u64) -> Count {
         value.into()
-    }
-
-    #[inline]
-    fn add(self, sum: &mut Count, term: &Count) {
-        *sum += term;
-    }
-
-    fn multiply(self, left: &Count, right: &Count) -> Count {
-        left * right
     }
 
     fn words(self, bits: f64) -> u64 {
@@ -90,7 +67,7 @@ impl Add<&Self> for Residue {
 
 /// If the sum is below the modulus, the difference wraps round and is the larger.
 #[inline]
-fn add_modulo(left: u64, right: u64, modulus: u64) -> u64 {
+pub(super) fn add_modulo(left: u64, right: u64, modulus: u64) -> u64 {
     let sum = left + right;
     sum.min(sum.wrapping_sub(modulus))
 }
@@ -110,19 +87,6 @@ impl Arithmetic for Modulus {
     #[inline]
     fn number(self, value: u64) -> u64 {
         value % self.get()
-    }
-
-    #[inline]
-    fn add(self, sum: &mut u64, term: &u64) {
-        *sum = add_modulo(*sum, *term, self.get());
-    }
-
-    #[inline]
-    fn multiply(self, left: &u64, right: &u64) -> u64 {
-        match left.checked_mul(*right) {
-            Some(product) => product % self.get(),
-            None => (u128::from(*left) * u128::from(*right) % u128::from(self.get())) as u64,
-        }
     }
 }
 
@@ -145,44 +109,11 @@ impl Arithmetic for Rough {
     fn number(self, value: u64) -> f64 {
         value as f64
     }
-
-    #[inline]
-    fn add(self, sum: &mut f64, term: &f64) {
-        *sum += term;
-    }
-
-    fn multiply(self, left: &f64, right: &f64) -> f64 {
-        left * right
-    }
 }
 
 /// The count as a table shows it: modulo `modulus`, if there is one.
 pub fn reduced(count: &Count, modulus: Option<Modulus>) -> Count {
     modulus.map_or_else(|| count.clone(), |modulus| count.remainder(modulus).into())
-}
-
-/// The quotient, rounded down. `divisor` is not zero.
-pub fn divide(count: Count, divisor: u64) -> Count {
-    Count(count.0 / divisor)
-}
-
-/// `divisor` is not zero.
-pub fn remainder(count: Count, divisor: &Count) -> Count {
-    Count(count.0 % &divisor.0)
-}
-
-/// One digit of a [`Count`].
-pub type Limb = dashu_int::Word;
-pub type DoubleLimb = dashu_int::DoubleWord;
-
-/// The lowest first.
-#[inline]
-pub fn limbs(count: &Count) -> &[Limb] {
-    count.0.as_words()
-}
-
-pub fn from_limbs(limbs: &[Limb]) -> Count {
-    Count(dashu_int::UBig::from_words(limbs))
 }
 
 /// A little more than the length in bits of the binomial coefficient C(a + b, a).

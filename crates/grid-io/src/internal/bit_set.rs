@@ -4,8 +4,8 @@
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BitSet {
     /// In little-endian bytes, so that a few bits can be read from any place with one load.
-    words: Vec<[u8; 8]>,
-    len: usize,
+    pub(super) words: Vec<[u8; 8]>,
+    pub(super) len: usize,
 }
 
 impl BitSet {
@@ -17,10 +17,6 @@ impl BitSet {
     /// The number of bits, set or not.
     pub fn bits(&self) -> usize {
         self.len
-    }
-
-    pub fn count_ones(&self) -> usize {
-        self.words.iter().map(|word| u64::from_le_bytes(*word).count_ones() as usize).sum()
     }
 
     #[inline]
@@ -36,31 +32,6 @@ impl BitSet {
         let was_set = *byte & bit != 0;
         *byte = if value { *byte | bit } else { *byte & !bit };
         was_set
-    }
-
-    #[inline]
-    pub fn word(&self, word: usize) -> u64 {
-        u64::from_le_bytes(self.words[word])
-    }
-
-    /// The caller keeps the bits from [`bits`](Self::bits) on zero.
-    #[inline]
-    pub fn set_word(&mut self, word: usize, bits: u64) {
-        self.words[word] = bits.to_le_bytes();
-    }
-
-    /// The 8 bits from `index` on. At least 16 must follow it.
-    #[inline]
-    pub fn byte_from(&self, index: usize) -> u8 {
-        let pair = &self.words.as_flattened()[index / 8..index / 8 + 2];
-        (u16::from_le_bytes([pair[0], pair[1]]) >> (index % 8)) as u8
-    }
-
-    /// The 64 bits from `index` on.
-    #[inline]
-    pub fn word_from(&self, index: usize) -> u64 {
-        let high = self.words.get(index / 64 + 1).map_or(0, |word| u64::from_le_bytes(*word));
-        ((u128::from(high) << 64 | u128::from(self.word(index / 64))) >> (index % 64)) as u64
     }
 
     /// Appends the low `count` of `bits`, at most 64.
@@ -79,11 +50,6 @@ impl BitSet {
             _ => {}
         }
         self.len += count;
-    }
-
-    pub fn push_zeros(&mut self, count: usize) {
-        self.len += count;
-        self.words.resize(self.len.div_ceil(64), [0; 8]);
     }
 }
 

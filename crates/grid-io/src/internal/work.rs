@@ -1,9 +1,8 @@
-//! Counting work against its bound, and sharing it among threads.
+//! Counting work against its bound.
 
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
-use std::{panic, thread};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use crate::options::OnProgress;
 use crate::{Options, Progress, Remedy, TooCostly};
@@ -14,8 +13,6 @@ pub const MEMORY_LIMIT: u64 = 2_000_000_000;
 /// A table that is larger than this is priced as one that is read from main memory.
 pub const CACHE_BYTES: u64 = 1 << 24;
 
-/// Less work than this is done before a thread has started.
-const WORTH_A_THREAD: u64 = 400_000;
 /// A solve whose prediction was accepted may pass the bound by one part in this many. With the work
 /// between two checks, that stays under a quarter.
 const OVERRUN: u64 = 5;
@@ -30,7 +27,8 @@ pub struct Meter<'a> {
     limit: u64,
     spent: AtomicU64,
     predicted: OnceLock<u64>,
-    threads: OnceLock<NonZeroUsize>,
+    #[cfg_attr(not(feature = "tuned"), expect(dead_code))]
+    pub(super) threads: OnceLock<NonZeroUsize>,
     progress: Option<OnProgress<'a>>,
     cancel: Option<&'a AtomicBool>,
 }
@@ -95,16 +93,6 @@ impl<'a> Meter<'a> {
             (false, false) => Remedy::SmallerProblem,
         }
     }
-
-    /// How many threads `work` deserves.
-    pub fn threads_for(&self, work: u64) -> usize {
-        let worthwhile = usize::try_from(work / WORTH_A_THREAD).unwrap_or(usize::MAX);
-        if worthwhile < 2 {
-            return 1;
-        }
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        self.threads.get_or_init(cores).get().min(worthwhile)
-    }
 }
 
 /// Work that is counted in small amounts, and handed to the [`Meter`] in larger ones.
@@ -130,38 +118,4 @@ impl<'a> BufferedMeter<'a> {
     pub fn report(&mut self) -> Result<(), TooCostly> {
         self.meter.spend(std::mem::take(&mut self.unreported))
     }
-}
-
-/// Runs `task` on each of `0..tasks`, on up to `threads` threads, and returns the results in order.
-/// Where the system refuses a thread, the others do its share.
-pub fn in_parallel<T: Send>(
-    threads: usize,
-    tasks: usize,
-    task: impl Fn(usize) -> T + Sync,
-) -> Vec<T> {
-    if threads.min(tasks) < 2 {
-        return (0..tasks).map(task).collect();
-    }
-
-    let next = AtomicUsize::new(0);
-    let worker = || -> Vec<(usize, T)> {
-        std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-            .take_while(|&index| index < tasks)
-            .map(|index| (index, task(index)))
-            .collect()
-    };
-
-    let mut results = thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads.min(tasks))
-            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, worker).ok())
-            .collect();
-        let mut results = worker();
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
-        }
-        results
-    });
-
-    results.sort_unstable_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
 }

@@ -3,13 +3,12 @@
 //! An input is a header of numbers, then a body: the rows of a grid, or records of a few numbers
 //! each. The crate's README lists the forms that are read and those that are refused.
 
-mod clean;
-mod decode;
 mod error;
 mod gaps;
-mod headless;
 mod rows;
 mod scanner;
+#[cfg(feature = "tuned")]
+mod tuned;
 mod window;
 
 use std::io::Read;
@@ -168,7 +167,11 @@ impl<'a> Reader<'a> {
         let expected = format!("a number of a {noun}");
         for index in 0..count {
             self.start_item(noun, index, count)?;
-            let record = match self.clean_record() {
+            #[cfg(feature = "tuned")]
+            let clean = self.clean_record();
+            #[cfg(not(feature = "tuned"))]
+            let clean = None;
+            let record = match clean {
                 Some(record) => record,
                 None => self.careful_record(noun, &expected)?,
             };
@@ -243,18 +246,6 @@ impl<'a> Reader<'a> {
             ))),
             _ => Ok(()),
         }
-    }
-
-    #[inline]
-    fn clean_record<const N: usize>(&mut self) -> Option<[Number; N]> {
-        let clean = clean::line_of_numbers::<N>(self.scanner.window.rest())?;
-        let Place { line, column, offset } = self.scanner.place();
-        self.scanner.advance_over_digits(clean.length);
-        Some(std::array::from_fn(|index| {
-            let ahead = clean.offsets[index] as u64;
-            let place = Place { line, column: column + ahead, offset: offset + ahead };
-            Number { value: clean.values[index], place }
-        }))
     }
 
     fn careful_record<const N: usize>(

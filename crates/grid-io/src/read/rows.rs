@@ -1,6 +1,5 @@
 //! Reading a grid's rows, spaced or packed.
 
-use super::clean::{SpacedCells, take_packed_cells};
 use super::error::ReadErrorKind::{NotJudgeInput, Shape, Syntax, Value};
 use super::error::{Place, ReadError};
 use super::{Body, Reader};
@@ -35,12 +34,12 @@ impl Reader<'_> {
     }
 }
 
-struct Rows<'r, 'a> {
-    reader: &'r mut Reader<'a>,
-    rows: usize,
-    cols: usize,
-    walls: BitSet,
-    next: Point,
+pub(super) struct Rows<'r, 'a> {
+    pub reader: &'r mut Reader<'a>,
+    pub rows: usize,
+    pub cols: usize,
+    pub walls: BitSet,
+    pub next: Point,
 }
 
 impl Rows<'_, '_> {
@@ -55,7 +54,9 @@ impl Rows<'_, '_> {
 
             if self.reader.scanner.strict {
                 self.check_strictly(promised_free)?;
-            } else if self.take_clean_cells() {
+            }
+            #[cfg(feature = "tuned")]
+            if !self.reader.scanner.strict && self.take_clean_cells() {
                 continue;
             }
 
@@ -82,39 +83,6 @@ impl Rows<'_, '_> {
             }
             _ => Ok(()),
         }
-    }
-
-    /// Takes as many cells as the fast path will, across rows, and tells whether it took any.
-    /// The last cell is left to the careful path, which alone knows how an input may end.
-    fn take_clean_cells(&mut self) -> bool {
-        let scanner = &mut self.reader.scanner;
-        let separator = match scanner.window.rest() {
-            [_, separator @ (b' ' | b'\t' | b',' | b';'), b'0' | b'1', ..] => *separator,
-            [_, b'\n', b'0' | b'1', ..] => b' ',
-            _ => return false,
-        };
-
-        let on_lines = self.reader.body == Some(Body::Lines);
-        let cells = self.rows * self.cols;
-        let (width, col) =
-            if on_lines { (self.cols, self.next.col) } else { (cells, self.walls.bits()) };
-        let clean = SpacedCells { separator, width, col, most: cells - 1 - self.walls.bits() };
-        let taken = clean.take(scanner.window.rest(), &mut self.walls);
-        if taken == 0 {
-            return false;
-        }
-
-        // The cursor stops just after the last digit, so that its gap is read like any other.
-        let lines = (col + taken - 1) / width;
-        let last_col = (col + taken - 1) % width;
-        scanner.advance(2 * taken - 2, 2 * taken - 2);
-        if lines > 0 {
-            scanner.line += lines as u64;
-            scanner.column = 2 * last_col as u64 + 1;
-        }
-        scanner.advance_over_digits(1);
-        self.next = Point::new(self.walls.bits() / self.cols, self.walls.bits() % self.cols);
-        true
     }
 
     /// Takes one cell or one packed row, and tells how many cells that was.
@@ -202,4 +170,14 @@ impl Rows<'_, '_> {
         let expected = plural(self.cols, "cell");
         format!("expected {expected} in row {row}, but found {length}{hint}")
     }
+}
+
+/// Appends the 0s and 1s that `text` starts with, and tells how many they were.
+fn take_packed_cells(text: &[u8], walls: &mut BitSet) -> usize {
+    let length = text.iter().take_while(|&&byte| byte | 1 == b'1').count();
+    for digits in text[..length].chunks(64) {
+        let ones = digits.iter().rfold(0, |ones, digit| ones << 1 | u64::from(digit & 1));
+        walls.push(ones, digits.len());
+    }
+    length
 }

@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use super::decode::decoded;
 use super::error::{Place, ReadError, ReadErrorKind, clipped};
 use super::window::Window;
 
@@ -24,7 +23,14 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(source: impl Read + 'a, strict: bool) -> Self {
-        let window = if strict { Window::new(source) } else { Window::new(decoded(source)) };
+        #[cfg(feature = "tuned")]
+        let window = if strict {
+            Window::new(source)
+        } else {
+            Window::new(super::tuned::decode::decoded(source))
+        };
+        #[cfg(not(feature = "tuned"))]
+        let window = Window::new(source);
         Self {
             window,
             strict,

@@ -6,7 +6,7 @@
 use std::sync::Mutex;
 
 use grid_io::internal::BitSet;
-use grid_io::internal::work::in_parallel;
+use grid_io::internal::tuned::in_parallel;
 use itertools::iproduct;
 
 use super::Found;

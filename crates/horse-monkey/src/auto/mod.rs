@@ -38,7 +38,9 @@ use greedy::{Pace, open_board_bound};
 use grid_io::internal::work::Meter;
 use padded_grid::{Cell, PaddedGrid};
 
-use crate::{Board, Route, TooCostly};
+use crate::{Board, Remedy, Route, TooCostly};
+
+pub(crate) const REMEDY_FOR_BFS: Remedy = Remedy::Auto;
 
 /// The greedy search takes about this many times longer for a move than the plain one. On a thin
 /// board the route is most of the cells, so it is not tried there.

@@ -1,7 +1,8 @@
 //! The board as one flat array with a blocked border, so that a move is an addition and needs no
 //! test against the edges.
 
-use grid_io::internal::{BitSet, free_bits};
+use grid_io::internal::BitSet;
+use grid_io::internal::tuned::free_bits;
 
 use super::jumps_to_beat::bytes_per_cell;
 use super::terrain::SearchCost;

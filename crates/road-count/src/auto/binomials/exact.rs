@@ -9,13 +9,15 @@
 
 use std::iter;
 
-use grid_io::internal::arithmetic::{Exact, binomial_bits, divide};
-use grid_io::internal::sweep::product_cost;
-use grid_io::internal::work::{BufferedMeter, in_parallel};
+use grid_io::internal::arithmetic::{Exact, binomial_bits};
+use grid_io::internal::tuned::in_parallel;
+use grid_io::internal::tuned::numbers::divide;
+use grid_io::internal::tuned::sweep::product_cost;
+use grid_io::internal::work::BufferedMeter;
 
 use super::numerators::{BITS_PER_FACTOR, Numerators};
 use super::{Binomials, Term, primes};
-use crate::road::Offset;
+use crate::auto::offset::Offset;
 use crate::{Count, Crossing, TooCostly};
 
 // Each of these was found by timing both sides of it.

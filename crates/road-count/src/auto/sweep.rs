@@ -1,4 +1,4 @@
-//! For many closed roads: the table, swept from both corners (`grid_io::internal::sweep` has the rest).
+//! For many closed roads: the table, swept from both corners (`grid_io::internal::tuned::sweep` has the rest).
 //!
 //! **Why it is correct.** The rule is the same backwards, so the far half is the same sweep in a
 //! city turned half round. Every route meets the middle anti-diagonal at exactly one crossing.
@@ -6,8 +6,10 @@
 //! **Cost.** One addition per crossing for each 48-bit limb of a count of half the answer's length,
 //! four crossings at a time, however many roads are closed.
 
-use grid_io::internal::sweep::{self, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start};
-use grid_io::internal::vectors::Level;
+use grid_io::internal::tuned::sweep::{
+    self, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start,
+};
+use grid_io::internal::tuned::vectors::Level;
 use grid_io::internal::work::Meter;
 
 use crate::road::{Axis, Road};

@@ -82,16 +82,6 @@ impl SpacedCells {
     }
 }
 
-/// Appends the 0s and 1s that `text` starts with, and tells how many they were.
-pub(super) fn take_packed_cells(text: &[u8], walls: &mut BitSet) -> usize {
-    let length = text.iter().take_while(|&&byte| byte | 1 == b'1').count();
-    for digits in text[..length].chunks(64) {
-        let ones = digits.iter().rfold(0, |ones, digit| ones << 1 | u64::from(digit & 1));
-        walls.push(ones, digits.len());
-    }
-    length
-}
-
 /// A line `a b c\n`.
 pub(super) struct Line<const N: usize> {
     pub values: [u64; N],

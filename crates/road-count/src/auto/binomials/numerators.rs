@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use grid_io::internal::arithmetic::{DoubleLimb, Limb, from_limbs, limbs};
+use grid_io::internal::tuned::numbers::{DoubleLimb, Limb, from_limbs, limbs};
 
 use crate::Count;
 

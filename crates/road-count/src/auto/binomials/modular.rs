@@ -10,11 +10,12 @@
 use std::array;
 
 use grid_io::internal::arithmetic::Arithmetic;
+use grid_io::internal::tuned::numbers::Semiring;
 use grid_io::internal::work::BufferedMeter;
 use num_modular::Normalized2by1Divisor;
 
 use super::{Binomials, Term, primes};
-use crate::road::Offset;
+use crate::auto::offset::Offset;
 use crate::{Count, Crossing, Modulus, TooCostly};
 
 /// The shared primes' exponents are packed, as digits of mixed radix, into this many groups. The

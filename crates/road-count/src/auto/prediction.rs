@@ -5,13 +5,14 @@
 //! where they lie, as in a k-d tree, and each pair of clusters is sampled on its own. A road that
 //! lies apart becomes a cluster by itself.
 
-use grid_io::internal::vectors::{Level, has_fused_multiply_add};
+use grid_io::internal::tuned::vectors::{Level, has_fused_multiply_add};
 use itertools::{Itertools, iproduct};
 
-use crate::binomials::Binomials;
-use crate::inclusion_exclusion::work_of_looks;
-use crate::road::Offset;
-use crate::{City, Crossing, multimodular, sweep};
+use super::{multimodular, sweep};
+use crate::auto::binomials::Binomials;
+use crate::auto::inclusion_exclusion::work_of_looks;
+use crate::auto::offset::Offset;
+use crate::{City, Crossing};
 
 /// With these, predicting takes about half a millisecond, and the tests' skewed cities are within 2×.
 const MOST_CLUSTERS: usize = 40;

@@ -14,14 +14,16 @@
 
 use std::array;
 
-use grid_io::internal::arithmetic::{binomial_bits, remainder};
-use grid_io::internal::sweep::product_cost;
-use grid_io::internal::vectors::{Level, vectorize};
-use grid_io::internal::work::{BufferedMeter, MEMORY_LIMIT, Meter, in_parallel};
+use grid_io::internal::arithmetic::binomial_bits;
+use grid_io::internal::tuned::in_parallel;
+use grid_io::internal::tuned::numbers::remainder;
+use grid_io::internal::tuned::sweep::product_cost;
+use grid_io::internal::tuned::vectors::{Level, vectorize};
+use grid_io::internal::work::{BufferedMeter, MEMORY_LIMIT, Meter};
 
-use crate::binomials::{inverse, primes};
-use crate::inclusion_exclusion::{WORK_PER_LOOK, targets, work_of_looks};
-use crate::road::Offset;
+use crate::auto::binomials::{inverse, primes};
+use crate::auto::inclusion_exclusion::{WORK_PER_LOOK, targets, work_of_looks};
+use crate::auto::offset::Offset;
 use crate::{City, Count, Crossing, Modulus, TooCostly};
 
 /// Enough vectors that the processor never waits for one multiplication to end.
@@ -261,7 +263,7 @@ impl Moduli {
         work.add(WORK_PER_INVERSION)
     }
 
-    /// The recurrence of [`inclusion_exclusion`](crate::inclusion_exclusion).
+    /// The recurrence of [`inclusion_exclusion`](crate::auto::inclusion_exclusion).
     #[inline(always)]
     fn open_routes(
         &self,

@@ -1,4 +1,4 @@
-//! `auto`: the table, turned into a sweep from both corners (`grid_io::internal::sweep` has the rest).
+//! `auto`: the table, turned into a sweep from both corners (`grid_io::internal::tuned::sweep` has the rest).
 //!
 //! **Idea.** Keep for each cell not how a pipe arrives, but how it may leave: the sequences that
 //! may go on to the right, those that may go on down, and those that may go on diagonally.
@@ -13,9 +13,12 @@
 
 use std::borrow::Cow;
 
-use grid_io::internal::free_bits;
-use grid_io::internal::sweep::{self, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start};
-use grid_io::internal::vectors::Level;
+use grid_io::internal::tuned::free_bits;
+pub(crate) use grid_io::internal::tuned::sweep::Limbs as Numbers;
+use grid_io::internal::tuned::sweep::{
+    self, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start,
+};
+use grid_io::internal::tuned::vectors::Level;
 use grid_io::internal::work::Meter;
 
 use crate::{Grid, Point, Room, TooCostly};
@@ -38,6 +41,14 @@ pub(crate) fn cost(room: &Room, numbers: impl Limbs) -> u64 {
 }
 
 pub(crate) fn count<L: Limbs>(
+    room: &Room,
+    numbers: L,
+    meter: &Meter<'_>,
+) -> Result<L::Number, TooCostly> {
+    count_at_level(room, numbers, Level::new(), meter)
+}
+
+fn count_at_level<L: Limbs>(
     room: &Room,
     numbers: L,
     level: Level,
@@ -200,9 +211,9 @@ mod tests {
             let meter = Meter::start(&Options::new().threads(1)).unwrap();
             let expected = dp::count(&room, Exact, &meter).unwrap();
             let modulus = Modulus::new(modulus).unwrap();
-            for level in grid_io::internal::vectors::available() {
-                prop_assert_eq!(&count(&room, Exact, level, &meter).unwrap(), &expected);
-                prop_assert_eq!(count(&room, modulus, level, &meter).unwrap(), expected.remainder(modulus));
+            for level in grid_io::internal::tuned::vectors::available() {
+                prop_assert_eq!(&count_at_level(&room, Exact, level, &meter).unwrap(), &expected);
+                prop_assert_eq!(count_at_level(&room, modulus, level, &meter).unwrap(), expected.remainder(modulus));
             }
         }
     }

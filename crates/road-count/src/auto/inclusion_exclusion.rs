@@ -11,10 +11,11 @@
 //! **Cost.** A binomial coefficient and a product for each pair of closed roads that one route can
 //! use: at most K²/2, and about K²/4 for scattered roads.
 
-use grid_io::internal::work::{BufferedMeter, Meter, in_parallel};
+use grid_io::internal::tuned::in_parallel;
+use grid_io::internal::work::{BufferedMeter, Meter};
 
-use crate::binomials::{Binomials, Term};
-use crate::road::Offset;
+use crate::auto::binomials::{Binomials, Term};
+use crate::auto::offset::Offset;
 use crate::{City, Crossing, TooCostly};
 
 /// The work of finding whether a closed road is on the way. Measured.
@@ -33,7 +34,7 @@ pub(crate) fn targets(city: &City) -> impl Iterator<Item = Crossing> {
     city.closed.iter().map(|road| road.start()).chain([city.goal])
 }
 
-/// `predicted` is the work that [`prediction`](crate::prediction) expects.
+/// `predicted` is the work that [`prediction`](crate::auto::prediction) expects.
 pub(crate) fn count<B: Binomials>(
     city: &City,
     numbers: B,

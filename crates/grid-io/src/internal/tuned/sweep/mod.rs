@@ -45,10 +45,12 @@ use std::ops::{Add, BitAnd};
 use anti_diagonal::{AntiDiagonal, LIMB_BITS};
 use fearless_simd::Level;
 
-use super::arithmetic::{Arithmetic, Exact, binomial_bits};
-use super::work::{Meter, in_parallel};
+use super::in_parallel;
+use super::numbers::Semiring;
 use crate::TooCostly;
 use crate::count::{Count, Modulus};
+use crate::internal::arithmetic::{Exact, binomial_bits};
+use crate::internal::work::Meter;
 
 /// Products across the middle are shared among threads in batches of this many.
 const BATCH: usize = 256;
@@ -108,7 +110,7 @@ pub struct Meeting {
 }
 
 /// The counts that a sweep can work in.
-pub trait Limbs: Arithmetic {
+pub trait Limbs: Semiring {
     fn modulus(self) -> Option<Modulus>;
 
     /// The number with these limbs, least significant first.

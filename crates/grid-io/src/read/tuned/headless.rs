@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::scanner::Scanner;
-use super::{Body, ReadError, Reader};
 use crate::Grid;
+use crate::read::scanner::Scanner;
+use crate::read::{Body, ReadError, Reader};
 
 /// Reads what `Display` prints: a row a line, with no header. Rows may be packed, and have any of
 /// the separators, comments and titles that the [`Reader`] takes.

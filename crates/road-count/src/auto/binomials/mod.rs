@@ -4,11 +4,11 @@ mod exact;
 mod modular;
 mod numerators;
 
-use grid_io::internal::sweep::Limbs;
+use grid_io::internal::tuned::sweep::Limbs;
 use grid_io::internal::work::BufferedMeter;
 
 pub(crate) use self::modular::inverse;
-use crate::road::Offset;
+use crate::auto::offset::Offset;
 use crate::{Count, Crossing, TooCostly};
 
 /// A count, times the routes of an open city that cover an offset.

@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 const CTRL_Z: u8 = 0x1a;
 
 /// UTF-16 with a mark becomes UTF-8. All else passes as it is, since a comment may be in any encoding.
-pub(super) fn decoded(source: impl Read) -> impl Read {
+pub fn decoded(source: impl Read) -> impl Read {
     let source = WithoutCtrlZ { source: BufReader::new(source), length: 0 };
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }

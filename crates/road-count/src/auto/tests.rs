@@ -1,12 +1,14 @@
 //! Each fast path on its own, whichever `auto` would pick, against the textbook table.
 
-use grid_io::internal::vectors::has_fused_multiply_add;
+use grid_io::internal::tuned::vectors::has_fused_multiply_add;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rstest::rstest;
 
 use super::*;
-use crate::road::Axis;
+use crate::road::{Axis, Road};
+use crate::{Crossing, Modulus, Options, dp};
+use grid_io::internal::arithmetic::Exact;
 
 fn city(n: usize, m: usize, closed: usize, mut random: impl FnMut() -> u32) -> City {
     let goal = Crossing::new(n, m);
@@ -17,15 +19,11 @@ fn city(n: usize, m: usize, closed: usize, mut random: impl FnMut() -> u32) -> C
     City::with_roads(goal, roads.filter(|road| road.end().way_to(goal).is_some()).collect())
 }
 
-fn check<B: Binomials<Number: PartialEq + std::fmt::Debug>>(
-    city: &City,
-    numbers: B,
-    threads: usize,
-) {
+fn check<B: Numbers<Number: PartialEq + std::fmt::Debug>>(city: &City, numbers: B, threads: usize) {
     let meter = Meter::start(&Options::new().threads(threads)).unwrap();
     let expected = dp::count(city, numbers, &meter).unwrap();
     assert_eq!(inclusion_exclusion::count(city, numbers, 0, &meter).unwrap(), expected);
-    for level in grid_io::internal::vectors::available() {
+    for level in grid_io::internal::tuned::vectors::available() {
         assert_eq!(sweep::count(city, numbers, level, &meter).unwrap(), expected);
         if numbers.modulus().is_none() && has_fused_multiply_add(level) {
             let count = multimodular::count(city, threads as u64 * 1_000_000, level, &meter);

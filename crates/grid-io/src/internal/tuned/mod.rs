@@ -1,0 +1,13 @@
+//! What only the solvers' tuned methods need. A minimal copy leaves it out.
+
+#[cfg(feature = "count")]
+pub mod numbers;
+#[cfg(feature = "count")]
+pub mod sweep;
+mod threads;
+#[cfg(feature = "count")]
+pub mod vectors;
+mod words;
+
+pub use threads::in_parallel;
+pub use words::free_bits;

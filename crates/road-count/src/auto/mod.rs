@@ -1,0 +1,38 @@
+//! `auto`: whichever of three algorithms its [`prediction`] finds cheapest.
+
+mod binomials;
+mod inclusion_exclusion;
+mod multimodular;
+mod offset;
+mod prediction;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use binomials::Binomials as Numbers;
+use grid_io::internal::tuned::vectors::Level;
+use grid_io::internal::work::Meter;
+use prediction::Algorithm;
+
+use crate::{City, TooCostly};
+
+pub(crate) fn cost(city: &City, numbers: impl Numbers) -> u64 {
+    prediction::cheapest(city, numbers).work
+}
+
+pub(crate) fn count<N: Numbers>(
+    city: &City,
+    numbers: N,
+    meter: &Meter<'_>,
+) -> Result<N::Number, TooCostly> {
+    let plan = prediction::cheapest(city, numbers);
+    match plan.algorithm {
+        Algorithm::Sweep => sweep::count(city, numbers, Level::new(), meter),
+        Algorithm::InclusionExclusion => {
+            inclusion_exclusion::count(city, numbers, plan.work, meter)
+        }
+        Algorithm::Multimodular => {
+            multimodular::count(city, plan.work, Level::new(), meter).map(|it| numbers.reduce(it))
+        }
+    }
+}
