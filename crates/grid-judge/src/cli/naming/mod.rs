@@ -38,12 +38,22 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
 
     // A number with its own title is Baekjoon's, whatever words the title holds.
     let own_numbers = numbers::in_name(&file.name);
-    if let Some(&number) = own_numbers.iter().find(|&&it| titles::confirms(&file.name, it, titles))
-    {
+    if let Some(number) = titled_number(&file.name, titles) {
         return Named::Number { number, is_guess: false };
     }
     if site == Some(Site::Other) || site.is_none() && sites::has_sweas_class_name(&file.name) {
         return Named::OtherSite;
+    }
+
+    // In a folder with a number and its title, `kim1122` is a member's name.
+    let is_a_members_name = file.name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && sites::named_in(&file.name).is_none()
+        && titles::beside_a_number(&file.name, titles).is_none();
+    if let Some(number) = above.first().and_then(|folder| titled_number(&folder.name, titles))
+        && is_a_members_name
+        && !own_numbers.is_empty()
+    {
+        return Named::Number { number, is_guess: false };
     }
 
     let title = || titles::in_file_name(&file.name, is_baekjoon, titles);
@@ -63,6 +73,11 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
     }
 }
 
+/// A number in the `name` whose title is there too.
+fn titled_number(name: &str, titles: &dyn Titles) -> Option<u32> {
+    numbers::in_name(name).into_iter().find(|&number| titles::confirms(name, number, titles))
+}
+
 /// A file's own `number`, unless the title beside it is another problem's.
 fn settle(number: u32, name: &str, is_baekjoon: bool, titles: &dyn Titles) -> Named {
     match titles::beside_a_number(name, titles) {
@@ -77,8 +92,7 @@ fn settle(number: u32, name: &str, is_baekjoon: bool, titles: &dyn Titles) -> Na
 fn in_folders(folders: &[Part], is_baekjoon: bool, titles: &dyn Titles) -> Named {
     for (depth, folder) in folders.iter().enumerate() {
         let found = numbers::in_name(&folder.name);
-        if let Some(&number) = found.iter().find(|&&it| titles::confirms(&folder.name, it, titles))
-        {
+        if let Some(number) = titled_number(&folder.name, titles) {
             return Named::Number { number, is_guess: false };
         }
         let above = folders[depth + 1..].iter().map(|part| part.name.as_str()).collect_vec();
