@@ -171,6 +171,7 @@ impl Bench<'_> {
             effort: Effort::for_a_package(file.language.is_native),
             scope: Scope::Verdict,
             workers: 1,
+            screens: 1,
             machine: &self.machine,
             progress: &|_, _, _| {},
         }

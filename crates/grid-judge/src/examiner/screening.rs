@@ -29,7 +29,7 @@ impl Examiner<'_> {
             |case: &&Case| case.input.len() <= largest && self.log().known(case).is_none();
         // A screen gives up after a few slow cases, so the likeliest to be slow come last.
         let small = cases.iter().filter(is_small).sorted_by_key(|case| case.size()).collect_vec();
-        let count = self.settings.workers.min(small.len() / SMALLEST_BATCH);
+        let count = self.settings.screens.min(small.len() / SMALLEST_BATCH);
 
         let batches = in_parallel(count, count, |first| {
             self.passes_among(&small.iter().copied().skip(first).step_by(count).collect_vec())

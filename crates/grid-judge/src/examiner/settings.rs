@@ -14,6 +14,8 @@ pub struct Settings<'a> {
     pub scope: Scope,
     /// How many runs go on at once.
     pub workers: usize,
+    /// How many screens share a batch. Each pays for the start of a runtime.
+    pub screens: usize,
     /// Every run holds it for reading, and one that must be alone for writing.
     pub machine: &'a RwLock<()>,
     pub progress: Progress<'a>,

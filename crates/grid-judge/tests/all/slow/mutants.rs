@@ -63,6 +63,7 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
         effort,
         scope: Scope::Verdict,
         workers: cores(),
+        screens: cores(),
         machine: &Default::default(),
         progress: &|_, _, _| {},
     };
