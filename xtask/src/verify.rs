@@ -33,10 +33,7 @@ pub fn command() -> clap::Command {
             "binaries",
             "Run the binaries that are there, such as another system's, in place of building them",
         ),
-        arguments::time_limit(
-            "120",
-            "For one run. A solver's own bound on work is worth about a minute",
-        ),
+        arguments::time_limit("120", "For one run"),
     ])
 }
 

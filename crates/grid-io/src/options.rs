@@ -57,7 +57,8 @@ impl<'a, M: Copy + Default> Options<'a, M> {
         Self { threads: NonZeroUsize::new(threads), ..self }
     }
 
-    /// Gives up as too costly past this many units of work. The default is worth about a minute.
+    /// Gives up as too costly past this many units of work. The default is worth one to three and a
+    /// half minutes of one core.
     pub fn work_limit(self, work_limit: u64) -> Self {
         Self { work_limit, ..self }
     }
