@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, how_many};
-use grid_io::internal::arithmetic::{Arithmetic, Exact, Rough, reduced};
+use grid_io::internal::arithmetic::{Arithmetic, Exact, Rough};
+use grid_io::internal::tuned::numbers::reduced;
 use itertools::{Itertools, iproduct};
 
 use crate::{Direction, Drawing, Modulus, Pipe, Point, Room, TooLarge, dp};

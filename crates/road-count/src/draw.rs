@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use grid_io::Point;
 use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, how_many};
-use grid_io::internal::arithmetic::{Arithmetic, Exact, Rough, reduced};
+use grid_io::internal::arithmetic::{Arithmetic, Exact, Rough};
+use grid_io::internal::tuned::numbers::reduced;
 use itertools::{Itertools, iproduct};
 
 use crate::road::{Axis, Road};

@@ -6,10 +6,9 @@
 //!
 //! **Cost.** O((N + K) log K) time and O(N + K) memory; then each route costs its length.
 
-use std::iter::FusedIterator;
+use std::iter::{self, FusedIterator};
 
 use grid_io::internal::walks::{Choices, Walks};
-use itertools::Itertools;
 
 use crate::road::{Axis, Road};
 use crate::{City, Crossing};
@@ -64,7 +63,8 @@ impl<'a> Viable<'a> {
         let mut cuts = by_row.iter().rev().filter(|road| road.axis() == Axis::Y).peekable();
 
         for x in (0..=city.goal.x).rev() {
-            let firsts = cuts.peeking_take_while(|cut| cut.start().x == x).map(|cut| cut.end().y);
+            let firsts =
+                iter::from_fn(|| cuts.next_if(|cut| cut.start().x == x)).map(|cut| cut.end().y);
             let mut last = city.goal.y;
             for first in firsts.chain([0]) {
                 if let Some(way_out) = viable.last_way_out(x, first, last) {

@@ -18,7 +18,7 @@ use progress::ProgressBar;
 use report::Report;
 
 use crate::draw::{Drawing, TooLarge};
-use crate::internal::text::{printable, printable_path};
+use crate::internal::text::printable;
 use crate::read::Reader;
 use crate::{Options, ReadError, TooCostly};
 
@@ -191,4 +191,8 @@ fn check_output(written: io::Result<()>) -> Result<(), Failure> {
 /// Unlike `eprintln!`, this does not panic when stderr is gone.
 fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+fn printable_path(path: &std::path::Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
 }

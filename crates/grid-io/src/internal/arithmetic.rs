@@ -111,11 +111,6 @@ impl Arithmetic for Rough {
     }
 }
 
-/// The count as a table shows it: modulo `modulus`, if there is one.
-pub fn reduced(count: &Count, modulus: Option<Modulus>) -> Count {
-    modulus.map_or_else(|| count.clone(), |modulus| count.remainder(modulus).into())
-}
-
 /// A little more than the length in bits of the binomial coefficient C(a + b, a).
 pub fn binomial_bits(a: usize, b: usize) -> f64 {
     let part = |size: usize| size as f64 * ((a + b) as f64 / size as f64).log2();

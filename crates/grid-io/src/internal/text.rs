@@ -16,11 +16,6 @@ pub fn printable(bytes: &[u8]) -> String {
     text
 }
 
-/// A path, by the same rules.
-pub fn printable_path(path: &std::path::Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
-}
-
 /// "1 row", "2 rows".
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -68,3 +68,8 @@ pub fn limbs(count: &Count) -> &[Limb] {
 pub fn from_limbs(limbs: &[Limb]) -> Count {
     Count(dashu_int::UBig::from_words(limbs))
 }
+
+/// The count as a table shows it: modulo `modulus`, if there is one.
+pub fn reduced(count: &Count, modulus: Option<Modulus>) -> Count {
+    modulus.map_or_else(|| count.clone(), |modulus| count.remainder(modulus).into())
+}
