@@ -236,7 +236,7 @@ impl Program {
             }
             _ => {}
         }
-        if stderr.is_empty() {
+        if stderr.is_empty() || mode == Mode::Sampled {
             return Ok(());
         }
 
