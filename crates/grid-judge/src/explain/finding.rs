@@ -298,6 +298,7 @@ impl Finding {
                 | Self::ExtraOutput(_)
                 | Self::WritesFile { .. }
                 | Self::NeedsFile { .. }
+                | Self::Crash { fault: Some(Fault { recursion: Some(_), .. }), .. }
                 | Self::WouldNotSubmit(Leniency::NewKindOfMain { old_jdk: Some(_) })
         )
     }
