@@ -145,6 +145,10 @@ impl Grammar {
         lines
     }
 
+    pub fn has_a_graph(&self) -> bool {
+        !self.edges().is_empty()
+    }
+
     /// Each test case of an input as an input of its own, if the problem has test cases.
     pub fn test_cases(&self, trace: &Trace) -> Vec<String> {
         let text_of =

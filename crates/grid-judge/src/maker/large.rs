@@ -49,6 +49,8 @@ enum Style {
     /// And a board with one winding corridor.
     Rising,
     Falling,
+    /// The same, with a goal next to its start.
+    NearGoal,
     Alternating,
     /// The authors' own pieces, as they are.
     Repeated,
@@ -106,6 +108,14 @@ pub const SHAPES: [Shape; 7] = [
         tokens: MOST_TOKENS,
     },
 ];
+/// For a reference that is too slow on parallel edges, unless it can stop at its goal.
+pub const NEAR_GOAL: Shape = Shape {
+    name: "grown/near-goal",
+    about: &words::NEAR_GOAL,
+    style: Style::NearGoal,
+    graph: Graph::Parallel,
+    tokens: FEWER_TOKENS,
+};
 /// For a validator whose checks refuse the others.
 pub const REPEATED: Shape = Shape {
     name: "grown/repeated-pieces",
@@ -275,6 +285,10 @@ impl Grammar {
                 _ if field.is_a_board() => board(plan, site, field, shape.style),
                 (_, Style::Authors) if !field.is_an_index => Rule::Pick(field.usual.clone()),
                 (_, Style::Authors | Style::Uniform) if !self.may_be_parents(site) => Rule::UNIFORM,
+                (_, Style::NearGoal) if field.is_an_index && !field.is_listed() => {
+                    single_indices += 1;
+                    Rule::Low(single_indices - 1, single_indices - 1)
+                }
                 // A start and a goal are far apart.
                 _ if field.is_an_index && !field.is_listed() => {
                     single_indices += 1;
@@ -305,7 +319,7 @@ impl Grammar {
                 (_, Style::Lowest) => Rule::Low(0, 0),
                 (_, Style::Rising) => Rule::Rising(i64::MAX),
                 (_, Style::Falling) if field.text.is_some() => Rule::Listed(vec![0, 0, 1]),
-                (_, Style::Falling) => Rule::Falling(i64::MAX),
+                (_, Style::Falling | Style::NearGoal) => Rule::Falling(i64::MAX),
                 _ => Rule::Alternating,
             };
             plan.draw(site, rule);
@@ -347,7 +361,7 @@ fn board(plan: &mut Plan, site: Site, field: &Field, style: Style) -> Rule {
     }
 
     match style {
-        Style::Authors | Style::Repeated => Rule::Pick(field.usual.clone()),
+        Style::Authors | Style::Repeated | Style::NearGoal => Rule::Pick(field.usual.clone()),
         Style::Uniform => {
             plan.set(site, Setting::Other { percent: CLOSED_PERCENT, rule: Rule::UNIFORM });
             Rule::fixed(first)

@@ -25,7 +25,7 @@ mod words;
 pub use bounds::Bounds;
 pub use distribution::Distribution;
 pub use grammar::Grammar;
-pub use large::{AUTHORS, MOST_BYTES, Proposal, REPEATED, SHAPES, Shape};
+pub use large::{AUTHORS, MOST_BYTES, NEAR_GOAL, Proposal, REPEATED, SHAPES, Shape};
 pub use plan::{Drawn, Ending, Plan, Summary};
 pub use shrink::{Smaller, smaller_traces};
 pub use trace::{Site, Trace};

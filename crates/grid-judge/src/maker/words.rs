@@ -22,6 +22,10 @@ pub const FALLING: Text = Text::new(
     "large sizes, with falling values; a graph has many edges between the same vertices",
     "큰 크기에 내림차순 값. 그래프는 같은 정점 사이에 간선이 많은 모양",
 );
+pub const NEAR_GOAL: Text = Text::new(
+    "a large graph with many edges of falling cost between the same vertices, and a goal next to the start",
+    "같은 정점 사이에 비용이 줄어드는 간선이 많고, 도착점이 출발점 바로 옆인 큰 그래프",
+);
 pub const ALTERNATING: Text = Text::new(
     "large sizes, with low and high values by turns; a graph is dense",
     "큰 크기에 작은 값과 큰 값이 번갈아 나옴. 그래프는 간선이 빽빽한 모양",

@@ -299,18 +299,22 @@ impl Inputs for Package {
 
         batch.append(grow(grammar.lopsided_plans(bounds, seed))?);
         let lopsided = batch.cases.len();
-        for share in SHARES {
-            let named = |shape: maker::Shape| Proposal {
-                name: shape.name.to_owned(),
-                about: shape.about.clone(),
-                plan: grammar.shaped_plan(shape, bounds, share, seed),
-            };
-            for shapes in [&SHAPES[..], &[REPEATED]] {
-                if batch.cases.len() < lopsided + ENOUGH_SHAPES {
-                    batch.append(grow(shapes.iter().copied().map(named).collect())?);
-                }
+        let proposal = |shape: &maker::Shape, share: f64| Proposal {
+            name: shape.name.to_owned(),
+            about: shape.about.clone(),
+            plan: grammar.shaped_plan(*shape, bounds, share, seed),
+        };
+        for (share, shapes) in SHARES.into_iter().cartesian_product([&SHAPES[..], &[REPEATED]]) {
+            if batch.cases.len() < lopsided + ENOUGH_SHAPES {
+                batch.append(grow(shapes.iter().map(|shape| proposal(shape, share)).collect())?);
             }
         }
+        if grammar.has_a_graph()
+            && batch.dropped.iter().any(|dropped| dropped.kind == DropKind::Unanswered)
+        {
+            batch.append(grow(vec![proposal(&maker::NEAR_GOAL, 1.0)])?);
+        }
+
         // What the references cannot answer in time shows in how near the bounds the rest came.
         batch.dropped.retain(|dropped| dropped.kind != DropKind::Unanswered);
         batch.cases.sort_by_key(|case| case.input.len());
@@ -351,7 +355,10 @@ impl Inputs for Package {
             return Ok(Vec::new());
         };
         let (grammar, bounds) = (&model.grammar, derived.bounds(model)?);
-        let own_shape = SHAPES.iter().chain([&REPEATED]).find(|shape| shape.name == case.name);
+        let own_shape = SHAPES
+            .iter()
+            .chain([&REPEATED, &maker::NEAR_GOAL])
+            .find(|shape| shape.name == case.name);
         let shape = *own_shape.unwrap_or(&maker::AUTHORS);
 
         let mut steps: Vec<Step> = Vec::new();
