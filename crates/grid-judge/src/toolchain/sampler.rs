@@ -68,12 +68,13 @@ impl Program {
 }
 
 /// It is optimised as the program itself is. A static one has the addresses that its file says.
+/// With less than `-g`, GCC puts inlined library code on the wrong line.
 fn build_with_a_sampler(compiler: &Compiler, builder: &Builder<'_>, file: &str) -> Result<bool> {
     if !system::IS_LINUX {
         return Ok(false);
     }
     builder.write("sampler.c", C)?;
-    let flags = [FOR_SPEED, &["-g1", "-static", "sampler.c", "-o", EXECUTABLE]].concat();
+    let flags = [FOR_SPEED, &["-g", "-static", "sampler.c", "-o", EXECUTABLE]].concat();
     Ok(builder.diagnostics(compiler.command(file, &flags))?.is_none())
 }
 
