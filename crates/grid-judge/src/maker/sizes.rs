@@ -129,7 +129,8 @@ fn power(steps: &[&Drawn], size: Site, other: Site) -> Option<i32> {
         steps[0].ending != Ending::TooLarge && steps[steps.len() - 1].ending == Ending::TooLarge;
     // The kind of a query makes a site read for one of its values only.
     let grows = points.is_sorted_by(|a, b| a.1 < b.1) && reads_before > 0;
-    if !grows && !(has_burst && reads > 2 * points[0].1) {
+    let grew_before_the_burst = has_burst && reads > 2 * points[0].1;
+    if !grows && !grew_before_the_burst {
         return None;
     }
     let power =

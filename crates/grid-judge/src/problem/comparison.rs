@@ -72,7 +72,7 @@ impl Comparison {
         let mut ends = Difference::default();
 
         for pair in words(expected).zip_longest(words(output)) {
-            let (right, printed) = pair.clone().left_and_right();
+            let (right, printed) = pair.left_and_right();
             let start = |text: &str, word: Option<&str>| {
                 word.map_or(text.trim_ascii_end().len(), |word| offset(text, word))
             };

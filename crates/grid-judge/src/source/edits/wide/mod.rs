@@ -103,8 +103,8 @@ mod tests {
         "long[] a; long i; s.charAt((int)(a[(int)(i)])); q.add(a);"
     )]
     #[case(
-        "int n; long m; n += m; m += n * n % 7;",
-        "long n; long m; Wide$.seen(n += m, 1); m += Wide$.seen(n * n, 1) % 7;"
+        "{ int n; long m; n += m; m += n * n % 7; }",
+        "{ long n; long m; Wide$.seen(n += m, 1); m += Wide$.seen(n * n, 1) % 7; }"
     )]
     #[case("int compareTo(A o) { return x; }", "int compareTo(A o) { return Long.signum(x); }")]
     fn in_java(#[case] source: &str, #[case] wide: &str) {
