@@ -3,11 +3,7 @@
 //! **Why it is correct.** `shortest` only ever rises to a length that a bound or a complete search
 //! has proved, and `best` is always a real route. The last round searches until the two meet.
 
-use std::sync::Mutex;
-
 use grid_io::internal::BitSet;
-use grid_io::internal::tuned::in_parallel;
-use itertools::iproduct;
 
 use super::Found;
 use super::budget::{Budget, Stop};
@@ -17,23 +13,20 @@ use super::greedy::{self, Pace};
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use super::penalties::{Bracket, Sample};
 use super::relaxation::{self, Costs, MOVE};
-use super::terrain::Terrain;
 use crate::MoveKind;
 
 // These were tuned on scattered boards, snakes and mazes of 500 to 5000 per side.
-/// No board that was tried gained from a further round.
+/// After so many passes, the search goes on with the bounds that it has.
 const MOST_ROUNDS: usize = 8;
-/// A round's searches give way to a new round after one arrival for this many cells, times the
-/// round's number.
-const CELLS_PER_ARRIVAL: usize = 6;
+/// A round's searches give way to a new round after one arrival for this many cells, which takes
+/// about half as long as the round's pass.
+const CELLS_PER_ARRIVAL: usize = 4;
+/// After a search with fewer arrivals than one for this many cells, the stride doubles.
+const CELLS_PER_ARRIVAL_IF_NARROW: usize = 32;
 /// Starting a search again takes as long as one arrival for this many cells.
 const CELLS_PER_RESTART: usize = 40;
-/// A search with fewer arrivals than one for this many cells was too narrow to cost anything.
-const CELLS_PER_ARRIVAL_IF_NARROW: usize = 256;
-/// Each search should take about this many times as long as the one before, so the last is most.
-const GROWTH: u32 = 4;
 /// The bound can be short by a good part of what one jump saves, so the first stride is this part.
-const STRIDES_PER_SAVING: u32 = 8;
+const STRIDES_PER_SAVING: u32 = 2;
 /// Walking a cheapest route, for each move. Measured.
 const WORK_PER_MOVE: u64 = 20;
 /// An arrival, with a look into both tables of costs. Measured.
@@ -50,16 +43,16 @@ pub(super) fn solve<'a>(
     let reach = flood_fill::fill(grid, Extent::OnRoutes, |work| budget.spend(work))?;
     let Some(fewest_jumps) = reach.fewest_jumps else { return Ok(None) };
     let cells = reach.cells.count_ones();
-    budget.learn(cells, grid.most_jumps - fewest_jumps);
+    budget.cells = cells;
 
     let mut gap = Gap { grid, cells, keeps_trail, shortest, best: None, search: None };
-    let mut bracket = Bracket::new(grid.most_jumps, fewest_jumps);
-    let mut penalties = bracket.first_penalties(shortest, Terrain::of(grid));
+    let mut bracket = Bracket::new(grid, shortest, fewest_jumps);
     let mut costs = Vec::new();
-    for round in 1..=MOST_ROUNDS {
-        costs = relax(grid, &reach.cells, penalties, costs, budget)?;
-        for (costs, preferred) in iproduct!(&costs, [MoveKind::Step, MoveKind::Jump]) {
-            let sample = gap.narrow_by(costs, preferred);
+    for _ in 0..MOST_ROUNDS {
+        let Some(penalty) = bracket.next_penalty() else { break };
+        relax(grid, &reach.cells, penalty, &mut costs, budget)?;
+        for preferred in [MoveKind::Step, MoveKind::Jump] {
+            let sample = gap.narrow_by(&costs[costs.len() - 1], preferred);
             bracket.record(sample);
             if gap.is_closed() {
                 return Ok(gap.best);
@@ -67,37 +60,30 @@ pub(super) fn solve<'a>(
             budget.spend(u64::from(sample.moves) * WORK_PER_MOVE)?;
         }
 
-        let tried = std::mem::replace(&mut penalties, bracket.next_penalties());
-        if round == MOST_ROUNDS || penalties == tried || bracket.is_exhausted(gap.shortest) {
-            gap.deepen(&costs, usize::MAX, budget)?;
-        } else if bracket.is_close() {
-            gap.deepen(&costs, cells / CELLS_PER_ARRIVAL * round, budget)?;
+        if bracket.is_close() {
+            gap.deepen(&costs, cells / CELLS_PER_ARRIVAL, budget)?;
         }
         if gap.is_closed() {
-            break;
+            return Ok(gap.best);
         }
     }
+    gap.deepen(&costs, usize::MAX, budget)?;
     Ok(gap.best)
 }
 
-/// The costs at both penalties, in the memory of the `old` ones.
+/// Adds the costs at this `penalty` to the `costs`. Of two, those at the further penalty give way.
 fn relax(
     grid: &PaddedGrid,
     reachable: &BitSet,
-    penalties: [u32; 2],
-    old: Vec<Costs>,
+    penalty: u32,
+    costs: &mut Vec<Costs>,
     budget: &mut Budget<'_>,
-) -> Result<Vec<Costs>, Stop> {
-    let work = 2 * relaxation::WORK_PER_CELL * reachable.count_ones() as u64;
-    budget.pay(work)?;
-
-    let meter = budget.meter;
-    let old = Mutex::new(old);
-    let costs = in_parallel(meter.threads_for(work), 2, |index| {
-        let old = old.lock().map_or(None, |mut old| old.pop());
-        Costs::new(grid, reachable, penalties[index], old, meter)
-    });
-    Ok(costs.into_iter().collect::<Result<_, _>>()?)
+) -> Result<(), Stop> {
+    budget.pay(relaxation::WORK_PER_CELL * reachable.count_ones() as u64)?;
+    costs.sort_by_key(|old| old.penalty.abs_diff(penalty));
+    let old = if costs.len() > 1 { costs.pop() } else { None };
+    costs.push(Costs::new(grid, reachable, penalty, old, budget.meter)?);
+    Ok(())
 }
 
 /// What lies between the lower bound and the best route so far.
@@ -159,16 +145,17 @@ impl<'a> Gap<'a> {
         budget: &mut Budget<'a>,
     ) -> Result<(), Stop> {
         let grid = self.grid;
+        let (older, newer) = (&costs[0], &costs[costs.len() - 1]);
         let at_least = |cell: Cell, jumps_used: u32| {
             let jumps_left = grid.most_jumps - jumps_used;
-            costs[0].at_least(cell, jumps_left).max(costs[1].at_least(cell, jumps_left))
+            older.at_least(cell, jumps_left).max(newer.at_least(cell, jumps_left))
         };
 
         // How far past the lower bound the next search looks.
-        let mut stride = (costs[1].penalty / MOVE / STRIDES_PER_SAVING) & !1;
-        let mut previous_arrivals = 0;
+        let mut stride = (newer.penalty / MOVE / STRIDES_PER_SAVING) & !1;
+        let mut paces: &[Pace] = &[Pace::Eager, Pace::Lazy];
         while !self.is_closed() && most_arrivals > 0 {
-            for pace in [Pace::Eager, Pace::Lazy].into_iter().filter(|_| previous_arrivals == 0) {
+            for &pace in paces {
                 budget.spend(greedy::cost(grid, self.shortest))?;
                 if let Some(found) = greedy::search(grid, self.shortest, pace, at_least) {
                     self.close_with(found);
@@ -187,23 +174,14 @@ impl<'a> Gap<'a> {
                     self.shortest = longest + 2;
                     most_arrivals =
                         most_arrivals.saturating_sub(arrivals + self.cells / CELLS_PER_RESTART);
-                    stride = self.next_stride(stride, arrivals, previous_arrivals);
-                    previous_arrivals = arrivals;
+                    if arrivals < self.cells / CELLS_PER_ARRIVAL_IF_NARROW {
+                        stride = stride.saturating_mul(2).max(2);
+                    }
+                    paces = &[];
                 }
             }
         }
         Ok(())
-    }
-
-    /// All lengths are odd or all are even, so it is always even.
-    fn next_stride(&self, stride: u32, arrivals: usize, previous_arrivals: usize) -> u32 {
-        if arrivals < self.cells / CELLS_PER_ARRIVAL_IF_NARROW {
-            stride.saturating_mul(GROWTH).saturating_add(2)
-        } else if arrivals > GROWTH as usize * previous_arrivals {
-            stride
-        } else {
-            stride.saturating_mul(2).saturating_add(2)
-        }
     }
 
     fn search_within(

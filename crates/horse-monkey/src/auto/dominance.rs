@@ -6,19 +6,25 @@
 //! **Why it is correct.** Whatever could follow a dominated arrival can follow the earlier one, no
 //! later and with no more jumps.
 //!
-//! **Cost.** Twelve moves from each arrival that is kept: at most K + 1 per cell.
+//! **Cost.** Twelve moves from each arrival that is kept: at most K + 1 per cell. Where they lie
+//! close together, a level is made in [blocks](super::blocks) for less.
 
 use std::mem;
 
 use grid_io::internal::work::Meter;
 
 use super::Found;
+use super::blocks::{Blocks, WORK_PER_BLOCK};
 use super::jumps_to_beat::JumpsToBeat;
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use crate::TooCostly;
 
 /// The search pauses after about this many arrivals.
 const ARRIVALS_PER_TURN: usize = 1 << 12;
+/// Looking whether blocks would pay takes about as long as two levels.
+const LEVELS_PER_LOOK: u32 = 128;
+/// They must look this many times cheaper than the list, since going back to it is slow.
+const LEAST_GAIN: f64 = 1.25;
 
 pub(super) enum Status {
     Paused,
@@ -36,6 +42,11 @@ pub(super) struct Search<'a> {
     history: Option<History>,
     pub arrivals: usize,
     pub cells_seen: usize,
+    pub work: u64,
+    /// While any is marked, they hold the level in place of the list.
+    blocks: Option<Blocks<'a>>,
+    /// The level from which to look again whether they would pay.
+    next_look: u32,
 }
 
 impl<'a> Search<'a> {
@@ -50,6 +61,9 @@ impl<'a> Search<'a> {
             history: keeps_trail.then(History::default),
             arrivals: 0,
             cells_seen: 0,
+            work: 0,
+            blocks: (grid.has_blocks && !keeps_trail).then(|| Blocks::new(grid)),
+            next_look: 1,
         };
         search.restart();
         search
@@ -64,6 +78,59 @@ impl<'a> Search<'a> {
         self.cells_seen = 1;
     }
 
+    /// Goes on towards the goal for a while, with the level in whichever form is quicker.
+    pub fn take_plain_turn(&mut self) -> Result<Status, TooCostly> {
+        let Some(mut blocks) = self.blocks.take() else { return self.take_turn(|_, _| true) };
+        let mut status = Ok(Status::Paused);
+        if blocks.len() > 0 {
+            status = self.take_turn_in(&mut blocks);
+        } else if self.moves < self.next_look {
+            status = self.take_turn(|_, _| true);
+        } else {
+            self.next_look = self.moves + LEVELS_PER_LOOK;
+            blocks.mark_around(&self.level);
+            if self.gain(self.level.len(), blocks.len()) < LEAST_GAIN {
+                blocks.clear();
+            }
+        }
+        self.blocks = Some(blocks);
+        status
+    }
+
+    /// How many times cheaper so many `blocks` are than a list of their `arrivals`.
+    fn gain(&self, arrivals: usize, blocks: usize) -> f64 {
+        (arrivals as u64 * self.grid.work_per_arrival) as f64
+            / (blocks as u64 * WORK_PER_BLOCK) as f64
+    }
+
+    /// It goes back to the list once the level is sparse.
+    fn take_turn_in(&mut self, blocks: &mut Blocks<'_>) -> Result<Status, TooCostly> {
+        let (mut arrivals, mut updates) = (0, 0);
+        while arrivals < ARRIVALS_PER_TURN {
+            if let Some(last) = self.to_beat.arrival_at(self.grid.goal) {
+                return Ok(Status::Ended(Some(self.found(last))));
+            }
+            if blocks.len() == 0 {
+                return Ok(Status::Ended(None));
+            }
+            self.moves += 1;
+            let changes = self.to_beat.expand_blocks(blocks, self.colour());
+            self.cells_seen += changes.new_cells;
+            arrivals += changes.arrivals;
+            updates += changes.blocks;
+        }
+
+        self.arrivals += arrivals;
+        if self.gain(arrivals, updates) < 1.0 {
+            // Older arrivals come along too. All that follows from them is dominated.
+            let cells = blocks.cells(self.colour());
+            self.level = cells.filter_map(|cell| self.to_beat.arrival_at(cell)).collect();
+            blocks.clear();
+            self.next_look = self.moves + LEVELS_PER_LOOK;
+        }
+        self.spend(updates as u64 * WORK_PER_BLOCK).map(|()| Status::Paused)
+    }
+
     /// Goes on towards the goal for a while, with only the arrivals that `may_lead_there` after so
     /// many moves. That test must not get easier with more jumps or moves.
     #[inline]
@@ -75,7 +142,7 @@ impl<'a> Search<'a> {
         let arrivals_before = self.arrivals;
         let mut status = Status::Paused;
         while self.arrivals < arrivals_before + ARRIVALS_PER_TURN {
-            if self.to_beat.has_reached(goal)
+            if self.to_beat.arrival_at(goal).is_some()
                 && let Some(&last) = self.level.iter().find(|arrival| arrival.cell == goal)
             {
                 status = Status::Ended(Some(self.found(last)));
@@ -94,16 +161,26 @@ impl<'a> Search<'a> {
             self.level.retain(|&arrival| may_lead_there(arrival, moves));
         }
 
-        self.meter.spend((self.arrivals - arrivals_before) as u64 * self.grid.work_per_arrival)?;
+        self.spend((self.arrivals - arrivals_before) as u64 * self.grid.work_per_arrival)?;
         Ok(status)
+    }
+
+    fn spend(&mut self, work: u64) -> Result<(), TooCostly> {
+        self.work += work;
+        self.meter.spend(work)
+    }
+
+    /// That of the level's cells.
+    fn colour(&self) -> usize {
+        (self.grid.start + self.moves) as usize % 2
     }
 
     /// Replaces the level by the arrivals one move later that are not dominated.
     #[inline]
     pub fn advance(&mut self) {
-        self.cells_seen += self.to_beat.expand(&self.level, &mut self.next_level);
-        self.arrivals += self.level.len();
         self.moves += 1;
+        self.cells_seen += self.to_beat.expand(&self.level, self.colour(), &mut self.next_level);
+        self.arrivals += self.level.len();
         mem::swap(&mut self.level, &mut self.next_level);
         self.next_level.clear();
     }

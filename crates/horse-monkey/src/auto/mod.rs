@@ -5,17 +5,21 @@
 //! boards they prune nothing. So both go on in turn:
 //!
 //! 1. A [`greedy`] search tries for a route as short as an open board's.
-//! 2. The plain search starts: breadth first, with [`dominance`] pruning.
+//! 2. The plain search starts: breadth first, with [`dominance`] pruning, and in [`blocks`] of
+//!    cells where a level is dense.
 //! 3. As far as the [`budget`] allows, a [`flood_fill`] looks whether there is a route at all, a
 //!    Lagrangian [`relaxation`] finds bounds, and iterative [`deepening`] searches within them.
 //!
 //! **Why it is correct.** A route is returned only when a lower bound has reached its length, or a
 //! complete search has found nothing shorter. The guesses only decide how soon that happens.
 //!
-//! **Cost.** Four numbers per cell, whatever K is. A few passes over the cells as a rule. The plain
-//! search is never restarted, and the short cut spends at most three times what it has, so the worst
-//! case is four plain searches and a few passes over the bits of the board.
+//! **Cost.** One thread, and four numbers per cell, whatever K is. The plain search has at most
+//! K + 1 arrivals per cell, and is never restarted. The short cut spends a quarter of what that looks
+//! set to take, and never more than seven times what it has taken. So the worst case is eight plain
+//! searches and a few passes over the bits of the board, and a board that is alike all over takes
+//! at most one and a quarter.
 
+mod blocks;
 mod budget;
 mod deepening;
 mod distances;
@@ -33,7 +37,6 @@ mod unvisited;
 
 use budget::{Budget, Stop};
 pub(crate) use distances::to_every_cell;
-use dominance::Search;
 use greedy::{Pace, open_board_bound};
 use grid_io::internal::work::Meter;
 use padded_grid::{Cell, PaddedGrid};
@@ -87,7 +90,7 @@ fn solve(
         return Ok(Some(found));
     }
 
-    let mut budget = Budget::new(Search::new(grid, keeps_trail, meter), meter);
+    let mut budget = Budget::new(grid, keeps_trail, meter);
     match deepening::solve(grid, shortest, keeps_trail, &mut budget) {
         Ok(found) | Err(Stop::PlainSearchEnded(found)) => Ok(found),
         Err(Stop::TooCostly(refusal)) => Err(refusal),

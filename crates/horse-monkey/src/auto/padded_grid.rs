@@ -3,17 +3,25 @@
 
 use grid_io::internal::BitSet;
 use grid_io::internal::tuned::free_bits;
+use grid_io::internal::work::CACHE_BYTES;
 
+use super::blocks::{LANES, LEAST_SIDE};
 use super::jumps_to_beat::bytes_per_cell;
-use super::terrain::SearchCost;
+use super::terrain::Terrain;
 use crate::route::{JUMPS, STEPS};
 use crate::{Board, Point};
 
-/// An index into the padded grid. The thinnest board has five times its cells, which still fits.
+/// An index into the padded grid, whose lowest bit is its colour on a chessboard. The thinnest board
+/// has five times its cells, which still fits.
 pub(super) type Cell = u32;
 
-/// A jump reaches two cells past the board. Between rows one border serves both sides.
-const BORDER: usize = 2;
+/// A jump reaches this far, and so the border is as wide. Between rows one border serves both sides.
+pub(super) const REACH: usize = 2;
+/// In the array of one colour, the moves from a cell land within five rows of this many entries.
+pub(super) const WINDOW: usize = 4;
+/// With a multiple of this, a column would fall on few sets of the cache.
+const PITCH_THAT_COLLIDES: usize = 256;
+const SLOWDOWN_PAST_THE_CACHE: u64 = 2;
 /// Spare bits at each end let whole words be moved like cells.
 const SPARE: usize = 128;
 
@@ -26,16 +34,30 @@ pub(super) struct PaddedGrid {
     pub start: Cell,
     pub goal: Cell,
     pub most_jumps: u32,
+    /// From one row to the next. It is always twice the `pitch`, and one.
     pub stride: usize,
+    /// The same among the cells of one colour.
+    pub pitch: u32,
+    /// Whether the rows are whole [blocks](super::blocks).
+    pub has_blocks: bool,
+    pub terrain: Terrain,
     /// What the search takes for one state here.
     pub work_per_arrival: u64,
-    pub is_broken_up: bool,
 }
 
 impl PaddedGrid {
     pub fn new(board: &Board) -> Self {
         let (rows, cols) = (board.grid.rows(), board.grid.cols());
-        let stride = cols + BORDER;
+        // No jump fits on a single line, so none need be tried.
+        let most_jumps = if rows.min(cols) == 1 { 0 } else { board.usable_jumps() as u32 };
+
+        let has_blocks = rows.min(cols) >= LEAST_SIDE && bytes_per_cell(most_jumps) == 1;
+        let mut pitch = (cols + REACH) / 2;
+        if has_blocks {
+            pitch = pitch.next_multiple_of(LANES);
+            pitch += if pitch.is_multiple_of(PITCH_THAT_COLLIDES) { LANES } else { 0 };
+        }
+        let stride = 2 * pitch + 1;
 
         let mut free = BitSet::new(origin(stride));
         for row in 0..rows {
@@ -44,17 +66,19 @@ impl PaddedGrid {
                 free.push(free_bits(&board.grid, row, col as isize), (stride - col).min(64));
             }
         }
-        free.push_zeros((free.bits() + BORDER * stride + SPARE).next_multiple_of(64) - free.bits());
+        free.push_zeros((free.bits() + REACH * stride + SPARE).next_multiple_of(64) - free.bits());
 
         let cell = |point: Point| (origin(stride) + point.row * stride + point.col) as Cell;
         let offset = |(down, right): (isize, isize)| (down * stride as isize + right) as Cell;
 
-        // No jump fits on a single line, so none need be tried.
-        let most_jumps = if rows.min(cols) == 1 { 0 } else { board.usable_jumps() as u32 };
-        let cost = SearchCost::new(&free, free.bits() * bytes_per_cell(most_jumps));
+        let terrain = Terrain::of(&free, stride);
+        let bytes = (free.bits() * bytes_per_cell(most_jumps)) as u64;
+        let slowdown = if bytes > CACHE_BYTES { SLOWDOWN_PAST_THE_CACHE } else { 1 };
         Self {
-            work_per_arrival: cost.per_arrival,
-            is_broken_up: cost.is_broken_up,
+            work_per_arrival: slowdown * terrain.work_per_arrival,
+            terrain,
+            has_blocks,
+            pitch: pitch as u32,
             free_cells: free.count_ones(),
             free,
             steps: STEPS.map(offset),
@@ -66,8 +90,30 @@ impl PaddedGrid {
         }
     }
 
+    /// The index of the board's first cell.
+    pub fn origin(&self) -> usize {
+        origin(self.stride)
+    }
+
+    /// The index from which the [`Place`]s around a `cell` count, in the other colour's array.
+    #[inline]
+    pub fn corner_of_window(&self, cell: Cell) -> usize {
+        cell.div_ceil(2).wrapping_sub(REACH as u32 * (self.pitch + 1)) as usize
+    }
+
+    pub fn cells_that_can_jump(&self) -> BitSet {
+        let mut cells = BitSet::new(self.free.bits());
+        for word in self.origin() / 64..=(self.free.bits() - self.origin()) / 64 {
+            let landings = self
+                .jumps
+                .map(|jump| self.free.word_from((64 * word as Cell).wrapping_add(jump) as usize));
+            cells.set_word(word, landings.into_iter().fold(0, |all, landing| all | landing));
+        }
+        cells
+    }
+
     pub fn point(&self, cell: Cell) -> Point {
-        let index = cell - origin(self.stride) as Cell;
+        let index = cell - self.origin() as Cell;
         let stride = self.stride as Cell;
         Point::new((index / stride) as usize, (index % stride) as usize)
     }
@@ -89,6 +135,24 @@ impl PaddedGrid {
     }
 }
 
+/// Where a move lands, within the window around its start.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub row: usize,
+    pub col: usize,
+}
+
+impl Place {
+    /// A row down is a pitch and half an entry further on, and a column half an entry.
+    #[inline(always)]
+    pub fn after((down, right): (isize, isize)) -> Self {
+        Self {
+            row: REACH.wrapping_add_signed(down),
+            col: REACH.wrapping_add_signed((down + right).div_euclid(2)),
+        }
+    }
+}
+
 /// A state of the search.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Arrival {
@@ -98,5 +162,5 @@ pub(super) struct Arrival {
 }
 
 fn origin(stride: usize) -> usize {
-    SPARE + BORDER * stride + BORDER
+    SPARE + REACH * stride + REACH
 }

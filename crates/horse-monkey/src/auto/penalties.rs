@@ -8,29 +8,19 @@
 
 use std::cmp::Reverse;
 
+use super::padded_grid::PaddedGrid;
 use super::relaxation::MOVE;
-use super::terrain::Terrain;
 
-/// On open ground a jump saves just two moves.
-const FIRST_IF_OPEN: [u32; 2] = [2 * MOVE, 3 * MOVE];
-/// Among obstacles the best jumps save about three. Of the pairs tried on snakes with seeds 1 to 8,
-/// this one had the best worst case.
-const FIRST_IF_SCATTERED: [u32; 2] = [170, 185];
-/// In a maze, the best K jumps each save about this many times a Kth of the way across the board.
-const SAVING_IN_A_MAZE: u32 = 2;
-
-// These were tuned on scattered boards, snakes and mazes of 500 to 5000 per side.
+/// On open ground a jump saves two moves. In a maze, the best K jumps each save about this many
+/// times a Kth of the way across the board.
+const SAVING: u32 = 2;
+/// The power of its excess of jumps by which a route's penalty must grow. Where a jump saves little
+/// it is far lower than in a maze, so there it starts low, and grows with each guess that falls short.
+const LEAST_EXPONENT: f64 = 0.1;
+const MOST_EXPONENT: f64 = 1.85;
+const GROWTH_OF_THE_EXPONENT: f64 = 3.0;
 /// A route within this factor of K jumps gives bounds that are worth searching by.
 const NEAR_FACTOR: u32 = 3;
-/// Where a jump saves more moves than this, few routes tie.
-const SAVING_WITHOUT_TIES: f64 = 16.0;
-/// How the penalty must grow with the excess of jumps: among scattered obstacles, and in a maze.
-const GROWTH_IF_SCATTERED: f64 = 0.3;
-const EXPONENT_IN_A_MAZE: f64 = 1.85;
-/// The higher guess aims this much too high, on the logarithmic scale, so that it brackets.
-const OVERSHOOT: f64 = 0.1;
-/// A bracket that is wider than this is still aimed into.
-const WIDE_BRACKET: u32 = 3 * MOVE;
 
 /// A cheapest route at one penalty.
 #[derive(Clone, Copy)]
@@ -43,6 +33,9 @@ pub(super) struct Sample {
 pub(super) struct Bracket {
     most_jumps: u32,
     fewest_jumps: u32,
+    first_guess: u32,
+    exponent: f64,
+    tried: Vec<u32>,
     /// Of the routes that jumped too often, the nearest to K.
     too_many: Option<Sample>,
     /// Of the others, the nearest to K.
@@ -50,8 +43,26 @@ pub(super) struct Bracket {
 }
 
 impl Bracket {
-    pub fn new(most_jumps: u32, fewest_jumps: u32) -> Self {
-        Self { most_jumps, fewest_jumps, too_many: None, few_enough: None }
+    pub fn new(grid: &PaddedGrid, least_moves: u32, fewest_jumps: u32) -> Self {
+        let most_jumps = grid.most_jumps;
+        let (saving, exponent) = if most_jumps >= least_moves {
+            // With enough jumps to jump all the way, one more saves little.
+            (0, LEAST_EXPONENT)
+        } else if grid.terrain.is_a_maze {
+            (SAVING * least_moves / most_jumps.max(1), MOST_EXPONENT)
+        } else {
+            (SAVING, LEAST_EXPONENT)
+        };
+        let first_guess = saving.saturating_mul(MOVE);
+        Self {
+            most_jumps,
+            fewest_jumps,
+            first_guess,
+            exponent,
+            tried: Vec::new(),
+            too_many: None,
+            few_enough: None,
+        }
     }
 
     pub fn record(&mut self, sample: Sample) {
@@ -66,8 +77,8 @@ impl Bracket {
     /// Whether a route has come near K, or routes at close penalties lie on both sides of it. Until
     /// then the bounds are too weak to search by.
     pub fn is_close(&self) -> bool {
-        let is_near = |it: Sample| {
-            it.jumps.max(self.most_jumps) / NEAR_FACTOR <= it.jumps.min(self.most_jumps)
+        let is_near = |sample: Sample| {
+            sample.jumps.max(self.most_jumps) / NEAR_FACTOR <= sample.jumps.min(self.most_jumps)
         };
         match (self.too_many, self.few_enough) {
             (Some(low), Some(high)) => {
@@ -77,70 +88,45 @@ impl Bracket {
         }
     }
 
-    /// Whether no penalty could raise `bound` by a quarter of a jump's saving, and ties are not what
-    /// is in the way. No bound is above the straight line between two real routes.
-    pub fn is_exhausted(&self, bound: u32) -> bool {
-        let (Some(low), Some(high)) = (self.too_many, self.few_enough) else { return false };
-        let saving = saving_per_jump(low, high);
-        let ceiling = f64::from(high.moves) - saving * f64::from(self.most_jumps - high.jumps);
-        saving > SAVING_WITHOUT_TIES && ceiling < f64::from(bound) + saving / 4.0
-    }
-
-    /// Two penalties to start from. With enough jumps to jump all the way, a jump saves little.
-    pub fn first_penalties(&self, least_moves: u32, terrain: Terrain) -> [u32; 2] {
-        let penalties = match terrain {
-            _ if self.most_jumps >= least_moves => [0, MOVE],
-            Terrain::Open => FIRST_IF_OPEN,
-            Terrain::Scattered => FIRST_IF_SCATTERED,
-            Terrain::Maze => {
-                let saving = SAVING_IN_A_MAZE * least_moves / self.most_jumps.max(1);
-                in_order([3 * MOVE, saving.saturating_mul(MOVE)])
+    /// The penalty to try next. `None` if all that could help have been tried.
+    pub fn next_penalty(&mut self) -> Option<u32> {
+        let guesses = match (self.too_many, self.few_enough) {
+            (None, None) => vec![self.first_guess],
+            (Some(low), None) => vec![self.extrapolate(low).max(low.penalty.saturating_add(MOVE))],
+            (None, Some(high)) => {
+                vec![self.extrapolate(high).min(high.penalty.saturating_sub(MOVE))]
             }
-        };
-        penalties.map(|penalty| self.capped(penalty))
-    }
-
-    /// Two penalties to try next, the lower first.
-    pub fn next_penalties(&self) -> [u32; 2] {
-        let penalties = match (self.too_many, self.few_enough) {
-            (None, _) => [0, MOVE],
-            (Some(low), None) => self.extrapolate(low),
             (Some(low), Some(high)) => self.interpolate(low, high),
         };
-        penalties.map(|penalty| self.capped(penalty))
+
+        // So that the cost of a route within K jumps fits in 32 bits.
+        let highest = i32::MAX as u32 / (self.most_jumps + 1);
+        let mut penalties = guesses.into_iter().map(|guess| guess.min(highest));
+        let penalty = penalties.find(|penalty| !self.tried.contains(penalty))?;
+        self.tried.push(penalty);
+        Some(penalty)
     }
 
-    /// One guess for each kind of board.
-    fn extrapolate(&self, low: Sample) -> [u32; 2] {
-        let excess = self.log_excess(low);
-        let near = whole_moves(f64::from(low.penalty) * (1.0 + GROWTH_IF_SCATTERED * excess));
-        let near = near.max(low.penalty.saturating_add(MOVE));
-        let far = from_log_cost(log_cost(low) + EXPONENT_IN_A_MAZE * excess + OVERSHOOT);
-        [near, far.max(near.saturating_add(MOVE))]
+    fn extrapolate(&mut self, from: Sample) -> u32 {
+        let aimed = from_log_cost(log_cost(from) + self.exponent * self.log_excess(from));
+        self.exponent = MOST_EXPONENT.min(GROWTH_OF_THE_EXPONENT * self.exponent);
+        aimed
     }
 
-    fn interpolate(&self, low: Sample, high: Sample) -> [u32; 2] {
-        let break_even = (saving_per_jump(low, high) * f64::from(MOVE)).round() as u32;
+    /// The best guess first.
+    fn interpolate(&self, low: Sample, high: Sample) -> Vec<u32> {
         let part = self.log_excess(low) / (self.log_excess(low) - self.log_excess(high));
-        let aimed = log_cost(low) + part * (log_cost(high) - log_cost(low));
-        if high.penalty > low.penalty + WIDE_BRACKET && from_log_cost(aimed) != break_even {
-            return in_order([break_even, from_log_cost(aimed)]);
-        }
-
-        // In a narrow bracket, `break_even` leans towards the route that is further from K.
-        let aimed = (aimed.exp() - f64::from(MOVE)) as u32;
-        let is_inside = low.penalty < break_even && break_even < high.penalty;
-        if is_inside && aimed.abs_diff(break_even) > MOVE / 4 {
-            return in_order([aimed, aimed.midpoint(break_even)]);
-        }
+        let aimed = from_log_cost(log_cost(low) + part * (log_cost(high) - log_cost(low)));
+        let saving =
+            (f64::from(high.moves) - f64::from(low.moves)) / f64::from(low.jumps - high.jumps);
+        let break_even = (saving * f64::from(MOVE)).round() as u32;
 
         // Many routes tie at the best penalty. A hair below it, the bound also knows the most jumps
         // that such a route can still use, and a hair above it the fewest.
-        if break_even >= high.penalty && high.penalty > low.penalty {
-            [break_even - 1, break_even]
-        } else {
-            [break_even, break_even.saturating_add(1)]
-        }
+        let mut guesses =
+            Vec::from_iter((low.penalty < aimed && aimed < high.penalty).then_some(aimed));
+        guesses.extend([break_even, break_even.saturating_add(1), break_even.saturating_sub(1)]);
+        guesses
     }
 
     /// The logarithm of a route's jumps over K. Those that no route can do without do not respond
@@ -149,16 +135,6 @@ impl Bracket {
         let log_spare = |jumps: u32| f64::from(jumps.saturating_sub(self.fewest_jumps) + 1).ln();
         log_spare(sample.jumps) - log_spare(self.most_jumps)
     }
-
-    /// So that the cost of a route within K jumps fits in 32 bits.
-    fn capped(&self, penalty: u32) -> u32 {
-        penalty.min(i32::MAX as u32 / (self.most_jumps + 1))
-    }
-}
-
-/// In moves, between a route with too many jumps and one with few enough.
-fn saving_per_jump(low: Sample, high: Sample) -> f64 {
-    (f64::from(high.moves) - f64::from(low.moves)) / f64::from(low.jumps - high.jumps)
 }
 
 /// The logarithm of what a jump cost.
@@ -166,15 +142,8 @@ fn log_cost(sample: Sample) -> f64 {
     f64::from(sample.penalty + MOVE).ln()
 }
 
+/// In whole moves, which keep the runs of a pass few and long.
 fn from_log_cost(log_cost: f64) -> u32 {
-    whole_moves(log_cost.exp() - f64::from(MOVE))
-}
-
-/// Whole moves keep the runs of a pass few and long.
-fn whole_moves(penalty: f64) -> u32 {
-    ((penalty / f64::from(MOVE)).round() as u32).saturating_mul(MOVE)
-}
-
-fn in_order([one, other]: [u32; 2]) -> [u32; 2] {
-    [one.min(other), one.max(other)]
+    let moves = log_cost.exp() / f64::from(MOVE) - 1.0;
+    (moves.round() as u32).saturating_mul(MOVE)
 }

@@ -30,8 +30,8 @@ use crate::{MoveKind, TooCostly};
 /// What a move costs. Penalties are in the same unit, so they can be halves, thirds, quarters and
 /// fifths of a move.
 pub(super) const MOVE: u32 = 60;
-/// Measured on the clock, for each of two passes that run side by side.
-pub(super) const WORK_PER_CELL: u64 = 13;
+/// Measured.
+pub(super) const WORK_PER_CELL: u64 = 18;
 /// The table holds each cost plus this, so that 0 is a cell from which no route leads.
 const AT_GOAL: u32 = 1;
 /// The queue's used part is dropped once it is half of it, and this long, so that it stays in the cache.

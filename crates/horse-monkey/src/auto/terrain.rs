@@ -1,63 +1,42 @@
-//! What kind of board it is, from a count of its bits. This only guides guesses at costs.
+//! What kind of board it is, from a count of its 2 × 2 squares. A board and its transpose are alike
+//! in that. It only guides guesses, so nothing here can make an answer wrong.
 
 use grid_io::internal::BitSet;
-use grid_io::internal::work::CACHE_BYTES;
 
-use super::padded_grid::PaddedGrid;
-
-// An arrival's work, measured on open boards, on scattered ones of 10% and 30%, and in mazes.
-const WORK_IF_OPEN: u64 = 7;
-const WORK_PER_CHANGE: u64 = 16;
-const MOST_WORK: u64 = 16;
-const SLOWDOWN_PAST_THE_CACHE: u64 = 2;
-/// A maze has no free 2 × 2 square. With 40% scattered obstacles there is one for five free cells.
-const CELLS_PER_SQUARE_IN_A_MAZE: usize = 16;
+// The work of one arrival, measured in corridors, among 10% and 30% of obstacles, and in mazes.
+const WORK_IF_REGULAR: u64 = 4;
+const WORK_PER_CORNER: u64 = 20;
+const MOST_WORK: u64 = 20;
+/// A maze has no free square. With 40% scattered obstacles there is one for five free cells.
+const CELLS_PER_SQUARE_IN_A_MAZE: u64 = 16;
 
 #[derive(Clone, Copy)]
-pub(super) enum Terrain {
-    Open,
-    Scattered,
-    Maze,
+pub(super) struct Terrain {
+    /// The more corners the walls have, the more branches are mispredicted.
+    pub work_per_arrival: u64,
+    /// Whether they have so many that it pays to do without a branch.
+    pub is_broken_up: bool,
+    /// Whether it is also all passages, so that a jump can save many moves.
+    pub is_a_maze: bool,
 }
 
 impl Terrain {
-    pub fn of(grid: &PaddedGrid) -> Self {
-        let (free, stride) = (&grid.free, grid.stride);
-        let pairs_from = |index: usize| free.word_from(index) & free.word_from(index + 1);
-        let mut squares = 0;
+    pub fn of(free: &BitSet, stride: usize) -> Self {
+        let (mut cells, mut corners, mut squares) = (0, 0, 0);
         for index in (0..free.bits() - stride - 1).step_by(64) {
-            squares += (pairs_from(index) & pairs_from(index + stride)).count_ones() as usize;
+            let [a, b, c, d] =
+                [0, 1, stride, stride + 1].map(|offset| free.word_from(index + offset));
+            cells += u64::from(a.count_ones());
+            corners += u64::from((a ^ b ^ c ^ d).count_ones());
+            squares += u64::from((a & b & c & d).count_ones());
         }
 
-        if squares < free.count_ones() / CELLS_PER_SQUARE_IN_A_MAZE {
-            Self::Maze
-        } else if grid.is_broken_up {
-            Self::Scattered
-        } else {
-            Self::Open
+        let work = WORK_IF_REGULAR + WORK_PER_CORNER * corners / cells.max(1);
+        let is_broken_up = work > WORK_IF_REGULAR;
+        Self {
+            work_per_arrival: work.min(MOST_WORK),
+            is_broken_up,
+            is_a_maze: is_broken_up && squares < cells / CELLS_PER_SQUARE_IN_A_MAZE,
         }
     }
-}
-
-/// What the plain search is like on a board.
-pub(super) struct SearchCost {
-    /// Whether obstacles are so many that a branch on them is often mispredicted.
-    pub is_broken_up: bool,
-    pub per_arrival: u64,
-}
-
-impl SearchCost {
-    /// The search keeps so many `bytes` for the cells.
-    pub fn new(free: &BitSet, bytes: usize) -> Self {
-        let work = work_in_the_cache(free);
-        let slowdown = if bytes as u64 > CACHE_BYTES { SLOWDOWN_PAST_THE_CACHE } else { 1 };
-        Self { is_broken_up: work > WORK_IF_OPEN, per_arrival: slowdown * work }
-    }
-}
-
-/// The more often free and blocked cells take turns along a row, the more branches are mispredicted.
-fn work_in_the_cache(free: &BitSet) -> u64 {
-    let words = (0..free.bits() / 64).map(|word| free.word(word));
-    let changes: u64 = words.map(|word| u64::from(((word ^ word >> 1) << 1).count_ones())).sum();
-    (WORK_IF_OPEN + WORK_PER_CHANGE * changes / free.count_ones().max(1) as u64).min(MOST_WORK)
 }

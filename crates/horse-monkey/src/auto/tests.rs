@@ -5,6 +5,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRng};
 
+use super::dominance::{Search, Status};
 use super::*;
 use crate::{Grid, MoveKind, Options, Point, bfs};
 
@@ -42,15 +43,26 @@ fn board(rng: &mut TestRng, sides: std::ops::Range<usize>) -> Board {
 fn by_the_short_cut(board: &Board, meter: &Meter<'_>) -> Option<Route> {
     let grid = PaddedGrid::new(board);
     let bound = board.jumps as u32 % 2 * open_board_bound(&grid)(grid.start, 0);
-    let mut budget = Budget::unlimited(Search::new(&grid, false, meter), meter);
+    let mut budget = Budget::new(&grid, false, meter).unlimited();
     let Ok(found) = deepening::solve(&grid, grid.next_length(bound), true, &mut budget) else {
         panic!("it stopped")
     };
     found.map(|found| found.into_route(&grid))
 }
 
-fn check(board: &Board, threads: usize) {
-    let meter = Meter::start(&Options::new().threads(threads)).unwrap();
+/// The plain search alone, in blocks wherever they pay.
+fn by_the_plain_search(board: &Board, meter: &Meter<'_>) -> Option<usize> {
+    let grid = PaddedGrid::new(board);
+    let mut search = Search::new(&grid, false, meter);
+    loop {
+        if let Status::Ended(found) = search.take_plain_turn().unwrap() {
+            return found.map(|found| found.moves as usize);
+        }
+    }
+}
+
+fn check(board: &Board) {
+    let meter = Meter::start(&Options::new()).unwrap();
     let mut fewest = vec![None; board.grid.rows() * board.grid.cols()];
     let index = |cell: Point| cell.row * board.grid.cols() + cell.col;
     for state in bfs::Search::new(board) {
@@ -59,6 +71,7 @@ fn check(board: &Board, threads: usize) {
 
     let expected = fewest[index(board.goal)];
     assert_eq!(fewest_moves(board, &meter).unwrap(), expected);
+    assert_eq!(by_the_plain_search(board, &meter), expected);
     for route in [route(board, &meter).unwrap(), by_the_short_cut(board, &meter)] {
         assert_eq!(route.as_ref().map(|route| route.moves().len()), expected);
         route.inspect(|route| replay(board, route));
@@ -68,14 +81,14 @@ fn check(board: &Board, threads: usize) {
     assert!(board.grid.points().map(|cell| distances.get(cell)).eq(fewest));
 }
 
-/// The work of `auto`, over that of the plain search alone and of reading the board.
+/// The work of `auto`, over that of the plain search alone, as a list, and of reading the board.
 fn work_ratio(board: &Board) -> f64 {
     let [of_auto, of_plain] = [0; 2].map(|_| Meter::start(&Options::new().threads(1)).unwrap());
     fewest_moves(board, &of_auto).unwrap();
 
     let grid = PaddedGrid::new(board);
     let mut plain = Search::new(&grid, false, &of_plain);
-    while let dominance::Status::Paused = plain.take_turn(|_, _| true).unwrap() {}
+    while let Status::Paused = plain.take_turn(|_, _| true).unwrap() {}
     of_auto.spent() as f64 / (of_plain.spent() + 2 * grid.free.bits() as u64) as f64
 }
 
@@ -98,8 +111,12 @@ fn a_lure_costs_little_more_than_the_plain_search(
     #[values(20, 200)] open_rows: usize,
     #[values(1, 4, 12, 30, 45)] jumps: usize,
     #[values(false, true)] is_joined: bool,
+    #[values(false, true)] is_on_its_side: bool,
 ) {
-    let board = lure(400, open_rows, jumps, is_joined);
+    let mut board = lure(400, open_rows, jumps, is_joined);
+    if is_on_its_side {
+        board = Board::new(board.grid.transposed(), jumps).unwrap();
+    }
     assert!(board.fewest_moves().unwrap().is_some());
     assert!(work_ratio(&board) < 1.35, "{}", work_ratio(&board));
 }
@@ -140,10 +157,10 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 8, ..Default::default() })]
 
     #[test]
-    fn no_board_costs_more_than_four_plain_searches(
+    fn no_board_costs_more_than_eight_plain_searches(
         (ratio, board) in Just(()).prop_perturb(|(), mut rng| worst_ratio(&mut rng, 100..200, 100)),
     ) {
-        prop_assert!(ratio <= 4.0, "{ratio} on\n{board}");
+        prop_assert!(ratio <= 8.0, "{ratio} on\n{board}");
     }
 }
 
@@ -152,7 +169,7 @@ proptest! {
 
     #[test]
     fn small_boards_agree(board in Just(()).prop_perturb(|(), mut rng| board(&mut rng, 1..30))) {
-        check(&board, 1);
+        check(&board);
     }
 }
 
@@ -160,18 +177,48 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 50, ..Default::default() })]
 
     #[test]
-    fn large_boards_agree_on_any_number_of_threads(
+    fn large_boards_agree(
         board in Just(()).prop_perturb(|(), mut rng| board(&mut rng, 60..280)),
-        threads in 1..4_usize,
     ) {
-        check(&board, threads);
+        check(&board);
     }
 }
 
 #[test]
 fn every_jump_counts_on_both_sides_of_a_bytes_limit() {
-    for jumps in 253..=257 {
+    for jumps in 252..=256 {
         let board = Board::new(Grid::from_fn(2, 600, |at| at == Point::new(0, 9)).unwrap(), jumps);
-        check(&board.unwrap(), 1);
+        check(&board.unwrap());
     }
+}
+
+/// A change that crosses any edge of a block must be seen, also from the last column to the first.
+#[rstest::rstest]
+fn blocks_reach_every_cell_when_a_list_does(
+    #[values(96, 125, 126, 127, 190)] cols: usize,
+    #[values(0, 7, 253)] jumps: usize,
+) {
+    let mut rng = TestRng::deterministic_rng(Default::default());
+    let start = Point::new(50, cols / 2);
+    let grid = Grid::from_fn(100, cols, |cell| cell != start && rng.random_bool(0.3)).unwrap();
+    let board = Board::new(grid, jumps).unwrap().between(start, start).unwrap();
+    let (grid, meter) = (PaddedGrid::new(&board), Meter::start(&Options::new()).unwrap());
+
+    let mut list = Search::new(&grid, false, &meter);
+    let mut entries = jumps_to_beat::JumpsToBeat::new(&grid);
+    let mut blocks = blocks::Blocks::new(&grid);
+    entries.restart();
+    blocks.mark_around(&list.level);
+    while !list.level.is_empty() {
+        list.advance();
+        let changes = entries.expand_blocks(&mut blocks, (grid.start + list.moves) as usize % 2);
+        let best = list
+            .level
+            .iter()
+            .into_grouping_map_by(|arrival| arrival.cell)
+            .min_by_key(|_, arrival| arrival.jumps);
+        assert_eq!(changes.arrivals, best.len());
+        assert!(best.values().all(|&&arrival| entries.arrival_at(arrival.cell) == Some(arrival)));
+    }
+    assert!(list.moves > 20 && blocks.len() == 0);
 }

@@ -1,0 +1,278 @@
+//! A dense level of the dominance search, made bottom-up with vector instructions.
+//!
+//! **Idea.** On open ground a level is a solid band, about 2K cells wide. Moving each arrival twelve
+//! ways is then slower than letting every cell near the band take the best of its twelve neighbours,
+//! 32 cells at a time. So such a level is held as the blocks of cells that may change next.
+//!
+//! **Why it is correct.** A cell's entry can change only if a neighbour's did one move before, and
+//! each change marks every block that holds a neighbour. An update reads one colour and writes the
+//! other, so the order of the blocks does not matter.
+
+use std::mem;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use itertools::iproduct;
+
+use super::jumps_to_beat::unreached;
+use super::padded_grid::{Arrival, Cell, PaddedGrid, Place, REACH, WINDOW};
+use crate::route::{JUMPS, STEPS};
+
+/// A block has this many cells of each colour in a row.
+pub(super) const LANES: usize = 32;
+const ROWS: usize = 8;
+/// On a thinner board, blocks would be mostly padding.
+pub(super) const LEAST_SIDE: usize = 96;
+/// Measured, for one update.
+pub(super) const WORK_PER_BLOCK: u64 = 60;
+
+type Vector<S> = u8x32<S>;
+
+/// What one level did.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Changes {
+    pub arrivals: usize,
+    pub new_cells: usize,
+    pub blocks: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Block {
+    row: u32,
+    col: u32,
+}
+
+/// Whether a move from the changed cells of a block can cross these edges of it.
+#[derive(Clone, Copy)]
+struct Edges {
+    top: bool,
+    bottom: bool,
+}
+
+pub(super) struct Blocks<'a> {
+    grid: &'a PaddedGrid,
+    /// How many there are down and across. The last column is followed by the first.
+    size: Block,
+    /// Those that may change in the next level.
+    marked: Vec<Block>,
+    is_marked: Vec<bool>,
+    /// Kept for its memory.
+    spare: Vec<Block>,
+}
+
+/// How far past the padded grid the last blocks read, in entries of one colour.
+pub(super) fn overhang(grid: &PaddedGrid) -> usize {
+    if grid.has_blocks { (ROWS + REACH) * grid.pitch as usize + LANES } else { 0 }
+}
+
+impl<'a> Blocks<'a> {
+    pub fn new(grid: &'a PaddedGrid) -> Self {
+        let pitch = grid.pitch as usize;
+        let rows = (grid.free.bits() / 2 - origin(grid)).div_ceil(ROWS * pitch);
+        let size = Block { row: rows as u32, col: (pitch / LANES) as u32 };
+        let is_marked = vec![false; rows * pitch / LANES];
+        Self { grid, size, marked: Vec::new(), is_marked, spare: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.marked.len()
+    }
+
+    /// Marks those that a move from the `level` can lead into.
+    pub fn mark_around(&mut self, level: &[Arrival]) {
+        let pitch = self.grid.pitch as usize;
+        for arrival in level {
+            let index = arrival.cell as usize / 2 - origin(self.grid);
+            let (row, col) = (index / pitch, index % pitch);
+            let block = Block { row: (row / ROWS) as u32, col: (col / LANES) as u32 };
+            let edges = Edges { top: row % ROWS < REACH, bottom: row % ROWS >= ROWS - REACH };
+            self.mark_near(block, 1 << (col % LANES), edges);
+        }
+    }
+
+    /// Unmarks all.
+    pub fn clear(&mut self) {
+        mem::swap(&mut self.marked, &mut self.spare);
+        self.marked.clear();
+        for block in &self.spare {
+            self.is_marked[(block.row * self.size.col + block.col) as usize] = false;
+        }
+    }
+
+    /// The cells of this `colour` in the marked blocks, which hold all that changed last.
+    pub fn cells(&self, colour: usize) -> impl Iterator<Item = Cell> {
+        iproduct!(&self.marked, 0..ROWS, 0..LANES).map(move |(&block, row, lane)| {
+            let index = self.first_entry(block) + row * self.grid.pitch as usize + lane;
+            (2 * index + colour) as Cell
+        })
+    }
+
+    /// Updates the `targets`, which have this `colour`, in all the marked blocks, and marks anew.
+    pub fn advance(&mut self, sources: &[u8], targets: &mut [u8], colour: usize) -> Changes {
+        dispatch!(Level::new(), simd => self.advance_with(simd, sources, targets, colour))
+    }
+
+    #[inline(always)]
+    fn advance_with<S: Simd>(
+        &mut self,
+        simd: S,
+        sources: &[u8],
+        targets: &mut [u8],
+        colour: usize,
+    ) -> Changes {
+        self.clear();
+        let blocks = mem::take(&mut self.spare);
+        let mut changes = Changes { blocks: blocks.len(), ..Changes::default() };
+
+        for &block in &blocks {
+            let first = self.first_entry(block);
+            let update = update(simd, self.grid, sources, targets, first, colour);
+            if update.lanes == 0 {
+                continue;
+            }
+            changes.arrivals += update.arrivals;
+            changes.new_cells += update.new_cells;
+            self.mark_near(block, update.lanes, update.edges);
+        }
+        self.spare = blocks;
+        changes
+    }
+
+    fn first_entry(&self, block: Block) -> usize {
+        origin(self.grid)
+            + block.row as usize * ROWS * self.grid.pitch as usize
+            + block.col as usize * LANES
+    }
+
+    /// Marks the `block`, and those within a move of its changed cells, which are in these `lanes`.
+    #[inline(always)]
+    fn mark_near(&mut self, block: Block, lanes: u32, edges: Edges) {
+        self.mark_column(block, edges);
+
+        // Past the end of a row comes the start of the next one, which is a row further down.
+        let last_col = self.size.col - 1;
+        if lanes.trailing_zeros() < REACH as u32 {
+            match block.col.checked_sub(1) {
+                Some(col) => self.mark_column(Block { col, ..block }, edges),
+                None => {
+                    self.mark_column(Block { col: last_col, ..block }, Edges { top: true, ..edges })
+                }
+            }
+        }
+        if lanes.leading_zeros() < REACH as u32 {
+            if block.col < last_col {
+                self.mark_column(Block { col: block.col + 1, ..block }, edges);
+            } else {
+                self.mark_column(Block { col: 0, ..block }, Edges { bottom: true, ..edges });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mark_column(&mut self, block: Block, edges: Edges) {
+        self.mark(block);
+        if edges.top && block.row > 0 {
+            self.mark(Block { row: block.row - 1, ..block });
+        }
+        if edges.bottom && block.row + 1 < self.size.row {
+            self.mark(Block { row: block.row + 1, ..block });
+        }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, block: Block) {
+        if !mem::replace(
+            &mut self.is_marked[(block.row * self.size.col + block.col) as usize],
+            true,
+        ) {
+            self.marked.push(block);
+        }
+    }
+}
+
+/// The index of the first block's first entry.
+fn origin(grid: &PaddedGrid) -> usize {
+    grid.origin() / 2 / LANES * LANES
+}
+
+/// What changed in one block.
+struct Update {
+    /// A bit for each.
+    lanes: u32,
+    edges: Edges,
+    arrivals: usize,
+    new_cells: usize,
+}
+
+/// Plain loops, since everything here must be inlined to be compiled for the vector level.
+#[inline(always)]
+fn update<S: Simd>(
+    simd: S,
+    grid: &PaddedGrid,
+    sources: &[u8],
+    targets: &mut [u8],
+    first: usize,
+    colour: usize,
+) -> Update {
+    let pitch = grid.pitch as usize;
+    let zero = Vector::splat(simd, 0);
+    let (one, most) = (zero + 1, !zero);
+    let unreached = Vector::splat(simd, unreached(grid.most_jumps) as u8);
+
+    let (mut arrivals, mut new_cells) = (zero, zero);
+    let (mut at_the_top, mut above_the_bottom) = (zero, zero);
+
+    // Each row of sources is read once, for the five rows of targets whose windows hold it.
+    let corner = grid.corner_of_window((2 * first + colour) as Cell);
+    let mut fewest = [most; 2 * REACH + 1];
+    for source_row in 0..ROWS + 2 * REACH {
+        let window =
+            &sources[corner + source_row * pitch..corner + source_row * pitch + LANES + WINDOW];
+        fewest = [most, fewest[0], fewest[1], fewest[2], fewest[3]];
+        for direction in STEPS {
+            let Place { row, col } = Place::after(direction);
+            fewest[row] = fewest[row].min(jumps_in(simd, &window[col..]));
+        }
+        for direction in JUMPS {
+            let Place { row, col } = Place::after(direction);
+            fewest[row] = fewest[row].min(jumps_in(simd, &window[col..]).saturating_add(one));
+        }
+
+        let Some(row) = source_row.checked_sub(2 * REACH) else { continue };
+        let entries = &mut targets[first + row * pitch..first + row * pitch + LANES];
+        let before = Vector::from_slice(simd, entries);
+        let after = before.min(fewest[2 * REACH].saturating_add(one));
+        after.store_slice(entries);
+
+        let has_changed = (before - after).min(one);
+        arrivals += has_changed;
+        new_cells += before.simd_eq(unreached).select(has_changed, zero);
+        if row + 1 == REACH {
+            at_the_top = arrivals;
+        } else if row + 1 == ROWS - REACH {
+            above_the_bottom = arrivals;
+        }
+    }
+
+    Update {
+        lanes: arrivals.simd_ne(zero).to_bitmask() as u32,
+        edges: Edges {
+            top: at_the_top.simd_ne(zero).any_true(),
+            bottom: arrivals.simd_ne(above_the_bottom).any_true(),
+        },
+        arrivals: total(arrivals),
+        new_cells: total(new_cells),
+    }
+}
+
+/// The jumps that have reached the first of these `entries`. An obstacle wraps round to the most.
+#[inline(always)]
+fn jumps_in<S: Simd>(simd: S, entries: &[u8]) -> Vector<S> {
+    Vector::from_slice(simd, &entries[..LANES]) - 1
+}
+
+/// Half a block has too few cells for a byte to overflow.
+#[inline(always)]
+fn total<S: Simd>(counts: Vector<S>) -> usize {
+    let (low, high) = counts.split();
+    usize::from(low.reduce_sum()) + usize::from(high.reduce_sum())
+}
