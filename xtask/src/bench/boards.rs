@@ -57,6 +57,10 @@ impl Square {
         maze
     }
 
+    pub fn transposed(&self) -> Self {
+        Self::new(self.side, |(row, col)| self.is_wall[col * self.side + row])
+    }
+
     pub fn set(&mut self, cells: impl IntoIterator<Item = Cell>, is_wall: bool) {
         for (row, col) in cells {
             self.is_wall[row * self.side + col] = is_wall;

@@ -7,6 +7,7 @@ mod workloads;
 
 use std::collections::HashMap;
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -35,7 +36,8 @@ pub fn command() -> clap::Command {
         .args([
             arguments::problem("Only these problems").num_args(0..),
             option("only", "WORD", "Only the workloads whose name holds this"),
-            option("seed", "N", "For the workloads").default_value("1").value_parser(value_parser!(u64)),
+            option("seed", "N", "Only this seed for the workloads").value_parser(value_parser!(u64)),
+            option("seeds", "N", "Report the worst of seeds 1 to N").default_value("10").conflicts_with("seed").value_parser(value_parser!(u64).range(1..)),
             arguments::time_limit("10", "When to stop a textbook method or another crate"),
         ])
 }
@@ -64,11 +66,16 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
     };
 
     terminal::print(&line(["workload", "program", "time", "memory", "ours is", ""]))?;
+    let seeds = match matches.get_one::<u64>("seed") {
+        Some(&seed) => seed..=seed,
+        None => 1..=arguments::value(matches, "seeds")?,
+    };
     let mut all_agree = true;
     for workload in workloads {
         let input = scratch.path().join("input");
-        fs::write(&input, (workload.make)(&mut Random::new(arguments::value(matches, "seed")?)))?;
-        all_agree &= report(workload, &bench.measure(workload, &input)?)?;
+        let seed = bench.worst_seed(workload, seeds.clone(), &input)?;
+        fs::write(&input, (workload.make)(&mut Random::new(seed)))?;
+        all_agree &= report(workload, seed, &bench.measure(workload, &input)?)?;
     }
     for judging in judgings {
         all_agree &= judging.measure(scratch.path())?;
@@ -119,17 +126,56 @@ fn compile(baseline: &str, folder: &Path) -> Result<Option<PathBuf>> {
 }
 
 impl Bench {
+    /// The one with our least speed-up, or the first on which the answers differ. With no baseline,
+    /// it is the one on which we take longest.
+    fn worst_seed(
+        &self,
+        workload: &Workload,
+        seeds: RangeInclusive<u64>,
+        input: &Path,
+    ) -> Result<u64> {
+        let make = |seed: u64| (workload.make)(&mut Random::new(seed));
+        let (mut worst, mut least_speed) = (*seeds.start(), f64::INFINITY);
+        if seeds.start() == seeds.end() || make(*seeds.start()) == make(*seeds.end()) {
+            return Ok(worst);
+        }
+
+        for seed in seeds {
+            fs::write(input, make(seed))?;
+            let (mut ours, mut baseline) =
+                (by_method(workload, "auto"), self.other(workload, workload.baseline));
+            for _ in 0..LEAST_ROUNDS {
+                ours.race(input, LONGEST_RUN)?;
+            }
+            baseline.iter_mut().try_for_each(|baseline| baseline.race(input, LONGEST_RUN))?;
+
+            let ours = ours.best.context("nothing ran")?;
+            let theirs = baseline.and_then(|baseline| baseline.best);
+            if !ours.succeeded()
+                || theirs.as_ref().is_some_and(|theirs| theirs.stdout != ours.stdout)
+            {
+                return Ok(seed);
+            }
+            let speed =
+                theirs.map_or(1.0, |theirs| theirs.wall.as_secs_f64()) / ours.wall.as_secs_f64();
+            if speed < least_speed {
+                (worst, least_speed) = (seed, speed);
+            }
+        }
+        Ok(worst)
+    }
+
+    fn other(&self, workload: &Workload, name: &str) -> Option<Contender> {
+        Some(Contender::new(name, self.others.get(name)?, workload.modulus))
+    }
+
     /// Ours first. It alternates with the baseline, so that both meet the same noise.
     fn measure(&self, workload: &Workload, input: &Path) -> Result<Vec<Contender>> {
         let binary = workspace::program(Profile::Release, workload.solver);
-        let by_method = |method: &str| {
-            let modulus = workload.modulus.into_iter().flat_map(|modulus| ["--mod", modulus]);
-            Contender::new(method, &binary, chain!(["--method", method], modulus))
-        };
-        let other =
-            |name: &str| Some(Contender::new(name, self.others.get(name)?, workload.modulus));
+        let other = |name: &str| self.other(workload, name);
 
-        let mut contenders = chain!([by_method("auto")], other(workload.baseline)).collect_vec();
+        let mut contenders =
+            chain!([by_method(workload, "auto")], other(workload.baseline)).collect_vec();
         let (started, mut rounds) = (Instant::now(), 0);
         while rounds < LEAST_ROUNDS || started.elapsed() < LEAST_TIME {
             contenders.iter_mut().try_for_each(|it| it.race(input, LONGEST_RUN))?;
@@ -137,7 +183,7 @@ impl Bench {
         }
 
         let methods = workspace::textbook_methods(&binary)?;
-        let textbook = methods.iter().map(|method| by_method(method));
+        let textbook = methods.iter().map(|method| by_method(workload, method));
         for mut contender in chain!(textbook, workload.rival.and_then(other)) {
             let started = Instant::now();
             while started.elapsed() < LEAST_TIME.min(self.time_limit) / 4
@@ -153,8 +199,14 @@ impl Bench {
     }
 }
 
+fn by_method(workload: &Workload, method: &str) -> Contender {
+    let binary = workspace::program(Profile::Release, workload.solver);
+    let modulus = workload.modulus.into_iter().flat_map(|modulus| ["--mod", modulus]);
+    Contender::new(method, &binary, chain!(["--method", method], modulus))
+}
+
 /// Prints a line for each contender, and tells whether all that finished agree with ours.
-fn report(workload: &Workload, contenders: &[Contender]) -> Result<bool> {
+fn report(workload: &Workload, seed: u64, contenders: &[Contender]) -> Result<bool> {
     let ours = contenders[0].best.as_ref().context("nothing ran")?;
     let mut agree = ours.succeeded();
     for (index, Contender { name, best, megabytes, .. }) in contenders.iter().enumerate() {
@@ -164,6 +216,7 @@ fn report(workload: &Workload, contenders: &[Contender]) -> Result<bool> {
         let remark = match run.termination {
             TOO_COSTLY => "refuses it as too costly".to_owned(),
             Termination::OutOfTime => "stopped".to_owned(),
+            _ if is_alike && index == 0 => format!("seed {seed}"),
             _ if is_alike && name != workload.baseline => String::new(),
             _ if is_alike => against_target(ratio, workload.target),
             termination => {
@@ -200,7 +253,7 @@ fn milliseconds(time: Duration) -> String {
 }
 
 fn line([workload, program, time, memory, ratio, remark]: [&str; 6]) -> String {
-    format!("{workload:<17} {program:<19}{time:>12}{memory:>12}{ratio:>10}  {remark}")
+    format!("{workload:<21} {program:<19}{time:>12}{memory:>12}{ratio:>10}  {remark}")
         .trim_end()
         .to_owned()
         + "\n"

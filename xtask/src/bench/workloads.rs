@@ -68,7 +68,9 @@ pub const ALL: &[Workload] = &[
     monkey("monkey-open", 110.0, |random| board(30, &scattered(random, SIDE, 0))),
     monkey("monkey-scatter", 10.0, |random| board(30, &scattered(random, SIDE, 30))),
     monkey("monkey-sealed", 50.0, |random| board(30, &sealed(random))),
+    monkey("monkey-sealed-side", 50.0, |random| board(30, &sealed(random).transposed())),
     monkey("monkey-snake", 7.0, |random| board(30, &snake(random))),
+    monkey("monkey-snake-side", 7.0, |random| board(30, &snake(random).transposed())),
     monkey("monkey-maze", 5.0, |random| board(30, &Square::maze(random, SIDE + 1))),
     monkey("monkey-maze-k300", 5.0, |random| board(300, &Square::maze(random, SIDE + 1))),
     monkey("monkey-scatter-k1", 1.0, |random| board(1, &scattered(random, SIDE, 30))),
@@ -76,7 +78,10 @@ pub const ALL: &[Workload] = &[
     monkey("monkey-lure-k3", 1.0, |_| board(3, &lure(SIDE))),
     monkey("monkey-snake-k10", 1.0, |random| board(10, &snake(random))),
     monkey("monkey-lure", 5.0, |_| board(30, &lure(SIDE))),
+    monkey("monkey-lure-side", 5.0, |_| board(30, &lure(SIDE).transposed())),
+    monkey("monkey-lure-k3-side", 1.0, |_| board(3, &lure(SIDE).transposed())),
     monkey("monkey-lure-k180", 13.0, |_| board(180, &lure(800))),
+    monkey("monkey-lure-k180-side", 13.0, |_| board(180, &lure(800).transposed())),
 ];
 
 fn room(grid: &Square) -> String {
