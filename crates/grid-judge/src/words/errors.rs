@@ -92,6 +92,10 @@ sentences! { crate::Error:
         "build {language} yourself, and give the command with --cmd",
         "{language} 코드는 직접 빌드한 뒤 실행 명령을 --cmd로 알려 주세요"
     }
+    is_python_2(path) {
+        "{path} asks for Python 2 on its first line, and does not compile as Python 3; give its command with --cmd",
+        "{path}: 첫 줄에서 Python 2를 지정했고 Python 3로는 컴파일되지 않습니다. 실행 명령을 --cmd로 알려 주세요"
+    }
     did_not_start(cause) {
         "the program did not start: {cause}",
         "프로그램이 시작되지 않았습니다: {cause}"

@@ -202,7 +202,12 @@ impl<'a> Session<'a> {
             takes_shortcuts: problem.info().is_from_a_library,
             ..BuildOptions::default()
         };
-        Program::compile(toolbox, source, language, &options)
+        let first_line = source.text.lines().next().unwrap_or_default();
+        let asks_for_python_2 = first_line.starts_with("#!") && first_line.contains("python2");
+        match Program::compile(toolbox, source, language, &options)? {
+            Built::Rejected(_) if asks_for_python_2 => Err(errors::is_python_2(path.display())),
+            built => Ok(built),
+        }
     }
 }
 
