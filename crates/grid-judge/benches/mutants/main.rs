@@ -84,7 +84,9 @@ fn describe(id: &str, result: &Result<Trial>) -> String {
         }
     };
     let sizes = if trial.reaches_bounds == Some(false) { ", sizes fall short" } else { "" };
-    let mut lines = vec![format!("{id}: right solutions {:?}{sizes}", trial.right)];
+    let constant =
+        if trial.are_bare_acceptances.contains(&true) { ", ACCEPTS a constant" } else { "" };
+    let mut lines = vec![format!("{id}: right solutions {:?}{sizes}{constant}", trial.right)];
     for Mutant { slip, change, fate } in &trial.mutants {
         let fate = match fate {
             Fate::Caught { cases, origin, .. } => format!("caught by case {cases}, {origin:?}"),
@@ -113,6 +115,12 @@ fn summarise(results: &[Result<Trial>]) {
         "right solutions rejected",
         right.iter().filter(|verdict| !is_accepted(verdict)).count(),
         right.len(),
+    );
+    let constants = trials.iter().flat_map(|trial| &trial.are_bare_acceptances).collect_vec();
+    share(
+        "constant programs accepted with no warning",
+        constants.iter().filter(|is_bare| ***is_bare).count(),
+        constants.len(),
     );
     let sizes = trials.iter().filter_map(|trial| trial.reaches_bounds).collect_vec();
     share(

@@ -12,7 +12,7 @@ use grid_judge::package::{Options, Package};
 use grid_judge::pipeline::{Report, judge};
 use grid_judge::problem::{Count, Origin, Problem, Random, TestSet, USUAL_CASES};
 use grid_judge::source::Source;
-use grid_judge::toolchain::{BuildOptions, Built, Program, Toolbox};
+use grid_judge::toolchain::{BuildOptions, Built, Language, Program, Toolbox};
 use itertools::Itertools;
 
 use crate::slips::{SLIPS, Slip};
@@ -27,6 +27,9 @@ pub struct Trial {
     /// Whether each size came to half its bound. `None` if the problem has no validator.
     pub reaches_bounds: Option<bool>,
     pub mutants: Vec<Mutant>,
+    /// For a program that prints nothing, and one that prints the first stored answer: whether it
+    /// was accepted with no warning.
+    pub are_bare_acceptances: Vec<bool>,
 }
 
 pub struct Mutant {
@@ -97,6 +100,17 @@ impl Bench<'_> {
                     .then_some(file),
                 );
             }
+        }
+
+        let first_answer = problem.samples()?.first().map(|sample| sample.expected.to_string());
+        for output in [String::new()]
+            .into_iter()
+            .chain(first_answer.filter(|_| !problem.info().has_one_input))
+        {
+            let report = self.judge(&searches[0], &printing(&output)).ok().flatten();
+            let is_bare =
+                |report: Report| report.verdict == Verdict::Accepted && report.findings.is_empty();
+            trial.are_bare_acceptances.push(report.is_some_and(is_bare));
         }
 
         random.shuffle(&mut accepted);
@@ -175,6 +189,19 @@ impl Bench<'_> {
             machine: &self.machine,
             progress: &|_, _, _| {},
         }
+    }
+}
+
+/// A program that prints this `output`, whatever its input.
+fn printing(output: &str) -> ProgramFile {
+    let bytes = output.bytes().map(|byte| format!("{byte},")).join("");
+    let text = format!(
+        "#include <stdio.h>\nchar text[] = {{{bytes} 0}};\nint main() {{ fputs(text, stdout); }}\n"
+    );
+    ProgramFile {
+        language: Language::named("c").expect("it is in the list"),
+        source: Source::decode("constant.c".to_owned(), text.as_bytes()),
+        companions: Vec::new(),
     }
 }
 
