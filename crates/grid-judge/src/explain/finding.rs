@@ -86,6 +86,13 @@ pub enum Finding {
     IntegerOverflow {
         line: Option<SourceLine>,
     },
+    /// With `after` in place of this line, and a like edit of the others, it was right on so many cases.
+    SmallEdit {
+        line: SourceLine,
+        after: String,
+        other_lines: Vec<usize>,
+        cases: usize,
+    },
     /// Each of the input's test cases was right alone.
     LeftoverState {
         test_cases: usize,
@@ -161,6 +168,14 @@ pub enum Pattern {
         inputs: usize,
     },
     PrintsNothing(Tally),
+    /// So many failures, which are all of them, have the right words in another order.
+    OtherOrder {
+        failures: usize,
+    },
+    /// In every failure, each wrong number is a multiple of the `modulus` away from the right one.
+    Unreduced {
+        modulus: i128,
+    },
     /// Of the inputs that have a route.
     OffBy {
         difference: i128,
@@ -259,6 +274,7 @@ impl Finding {
             Self::ExtraOutput(_) => "extra-output",
             Self::KnownMistake { .. } | Self::AliasedRows { .. } => "known-mistake",
             Self::IntegerOverflow { .. } => "integer-overflow",
+            Self::SmallEdit { .. } => "small-edit",
             Self::LeftoverState { .. } => "leftover-state",
             Self::SlowLine { .. } => "slow-line",
             Self::LoneRoute { .. } => "lone-route",
@@ -292,6 +308,7 @@ impl Finding {
             self,
             Self::IntegerOverflow { .. }
                 | Self::LeftoverState { .. }
+                | Self::SmallEdit { .. }
                 | Self::AliasedRows { .. }
                 | Self::UncalledSolution { .. }
                 | Self::NearMiss { .. }
@@ -333,6 +350,7 @@ impl Finding {
                 | Self::AliasedRows { .. }
                 | Self::IntegerOverflow { .. }
                 | Self::LeftoverState { .. }
+                | Self::SmallEdit { .. }
                 | Self::WritesFile { .. }
                 | Self::NearbyInput { .. }
                 | Self::NearMiss { .. }
@@ -367,11 +385,14 @@ impl Finding {
             | Self::AliasedRows { .. }
             | Self::IntegerOverflow { .. }
             | Self::LeftoverState { .. }
+            | Self::SmallEdit { .. }
             | Self::SlowLine { .. } => 2,
             Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => 3,
             Self::Pattern(
                 Pattern::Constant { .. }
                 | Pattern::PrintsNothing(_)
+                | Pattern::OtherOrder { .. }
+                | Pattern::Unreduced { .. }
                 | Pattern::OffBy { .. }
                 | Pattern::Multiple { .. }
                 | Pattern::Growth { .. }
@@ -405,6 +426,7 @@ impl Finding {
             | Self::IntegerOverflow { line } => line.as_ref(),
             Self::AliasedRows { line, .. }
             | Self::SlowLine { line, .. }
+            | Self::SmallEdit { line, .. }
             | Self::UncalledSolution { line } => Some(line),
             _ => None,
         }

@@ -11,11 +11,25 @@ use crate::examiner::{Attempt, Verdict};
 use crate::explain::{Finding, Pattern, Tally};
 use crate::parallel::in_parallel;
 use crate::problem::Answer;
+use crate::solution::words;
 
 /// A rule must hold on inputs with this many different right answers.
 const LEAST_DISTINCT_ANSWERS: usize = 5;
 /// An offset or a factor may miss a corner case or two.
 const LEAST_SHARE: f64 = 0.9;
+/// Two small outputs may be in another order by chance.
+const LEAST_REORDERED: usize = 3;
+/// They are large enough that no match is chance.
+const USUAL_MODULI: [i128; 8] = [
+    1_000_000_007,
+    1_000_000_009,
+    1_000_000_003,
+    1_000_000_000,
+    998_244_353,
+    1_000_000,
+    15_746,
+    10_007,
+];
 
 /// A result that hangs on one random bit gets through these, before and after the experiments,
 /// once in 250 times.
@@ -46,6 +60,9 @@ pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
         let tally = Tally { count: failures.len(), of: evidence.len() };
         return Some(Finding::Pattern(Pattern::PrintsNothing(tally)));
     }
+    if let Some(pattern) = in_words(&failures) {
+        return Some(Finding::Pattern(pattern));
+    }
     if failures.iter().map(|it| &it.case.expected).unique().count() < LEAST_DISTINCT_ANSWERS {
         return None;
     }
@@ -66,6 +83,41 @@ pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
         return None;
     };
     Some(Finding::Pattern(pattern))
+}
+
+/// What the words of all the `failures` have in common with the right ones.
+fn in_words(failures: &[&Arc<Attempt>]) -> Option<Pattern> {
+    let holds_for_all = |holds: &dyn Fn(Vec<&str>, Vec<&str>) -> bool| {
+        failures.iter().all(|failure| {
+            let (printed, right) =
+                (failure.run.words().collect_vec(), words(&failure.case.expected).collect_vec());
+            failure.verdict == Verdict::WrongAnswer && printed != right && holds(printed, right)
+        })
+    };
+    let failures = failures.len();
+    if failures >= LEAST_REORDERED
+        && holds_for_all(&|printed, right| printed.iter().counts() == right.iter().counts())
+    {
+        return Some(Pattern::OtherOrder { failures });
+    }
+
+    let is_congruent = |printed: &str, right: &str, modulus: i128| match (
+        printed.parse::<i128>(),
+        right.parse::<i128>(),
+    ) {
+        (Ok(printed), Ok(right)) => printed.rem_euclid(modulus) == right,
+        _ => printed == right,
+    };
+    let modulus = USUAL_MODULI.into_iter().find(|&modulus| {
+        holds_for_all(&|printed, right| {
+            printed.len() == right.len()
+                && printed
+                    .iter()
+                    .zip(&right)
+                    .all(|(printed, right)| is_congruent(printed, right, modulus))
+        })
+    })?;
+    Some(Pattern::Unreduced { modulus })
 }
 
 fn is_a_detour(attempt: &Attempt) -> bool {

@@ -5,12 +5,14 @@
 
 mod ranking;
 mod screening;
+mod small_edit;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use screening::Screening;
+pub use small_edit::small_edit;
 
 use crate::Result;
 use crate::examiner::{Attempt, Settings, Stage};

@@ -24,7 +24,7 @@ use runs::{Runs, first_failure, run};
 
 use crate::examiner::{Examiner, Scope, Settings, Stage, Verdict};
 use crate::explain::{Finding, Suspect, neighbours};
-use crate::fix::{self, FixSearch, Judgement, Retrial, Search};
+use crate::fix::{self, Judgement, Retrial, Search};
 use crate::problem::{Case, TestSet};
 use crate::solution::{Mode, Solution};
 use crate::source::Source;
@@ -107,12 +107,18 @@ fn judge_program(
         report.findings.retain(|modelled| names.is_empty() || modelled.mistake_names() != names);
         report.add_findings([finding]);
     }
+    if submission.fix_time.is_none() && lacks_a_cause(&report, settings) {
+        let finding = search_edits(program, tests, settings, &report, fix::small_edit)?;
+        report.add_findings(finding);
+    }
     if submission.is_guess && may_solve_another_problem(tests, program, settings, &report)? {
         report.add_findings([Finding::MayBeAnotherProblem]);
     }
     report.fix_search = submission
         .fix_time
-        .map(|time| find_fix(program, tests, settings, &report, time))
+        .map(|time| {
+            search_edits(program, tests, settings, &report, |search| fix::search(search, time))
+        })
         .transpose()?;
     Ok(report)
 }
@@ -241,14 +247,25 @@ fn may_solve_another_problem(
     Ok(attempts.iter().all(|attempt| attempt.verdict.is_wrong_result()))
 }
 
-/// Searches for `time` for an edit after which the `program` passes, given its `report`.
-fn find_fix(
+/// Whether nothing explains a wrong answer yet. A built-in problem has its modelled mistakes instead.
+fn lacks_a_cause(report: &Report, settings: &Settings<'_>) -> bool {
+    let says_enough = |finding: &Finding| {
+        finding.names_a_cause() || finding.source_line().is_some() || finding.is_unsteady()
+    };
+    report.verdict == Verdict::WrongAnswer
+        && settings.scope == Scope::Explain
+        && report.problem.insight().is_none()
+        && !report.findings.iter().any(says_enough)
+}
+
+/// Runs a `search` for an edit after which the `program` passes, given its `report`.
+fn search_edits<T>(
     program: &Program,
     tests: &TestSet,
     settings: &Settings<'_>,
     report: &Report,
-    time: Duration,
-) -> Result<FixSearch> {
+    search: impl FnOnce(&Search<'_>) -> Result<T>,
+) -> Result<T> {
     let judge = |tests: &TestSet, edited: &dyn Solution| {
         let report = judge(tests, edited, &Settings { scope: Scope::Verdict, ..*settings })?;
         Ok(match report.counterexample {
@@ -261,5 +278,5 @@ fn find_fix(
         failure: report.counterexample.as_ref().map(|it| &it.attempt),
         findings: &report.findings,
     };
-    fix::search(&Search { program, tests, settings, original, judge: &judge }, time)
+    search(&Search { program, tests, settings, original, judge: &judge })
 }

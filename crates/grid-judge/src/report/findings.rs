@@ -54,6 +54,16 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         }
         Finding::UncalledSolution { .. } => vec![words::UNCALLED_SOLUTION],
         Finding::IntegerOverflow { .. } => vec![words::INTEGER_OVERFLOW],
+        Finding::SmallEdit { after, other_lines, cases, .. } => {
+            let edit = if after.is_empty() {
+                words::WITHOUT_THE_LINE
+            } else {
+                words::edited_to(clipped(after, LONGEST_QUOTE))
+            };
+            let others = (!other_lines.is_empty())
+                .then(|| words::also_changed(other_lines.iter().join(", ")));
+            chain!([edit], others, [words::copy_was_right(cases)]).collect()
+        }
         Finding::LeftoverState { test_cases } => vec![words::leftover_state(test_cases)],
         Finding::SlowLine { span, samples, .. } if span.start() == span.end() => {
             vec![words::slow_line(samples.count, samples.of)]
@@ -351,6 +361,8 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
         Pattern::Constant { printed, inputs } => {
             vec![words::constant(printed, Counted(*inputs, "input"))]
         }
+        Pattern::OtherOrder { failures } => vec![words::other_order(failures)],
+        Pattern::Unreduced { modulus } => vec![words::unreduced(with_commas(*modulus as i64))],
         Pattern::PrintsNothing(tally) => vec![words::prints_nothing(tally.count, tally.of)],
         Pattern::OffBy { difference, tally } if *difference > 0 => {
             vec![inputs.within(|it| words::too_many(difference, tally.count, tally.of, it))]
@@ -450,6 +462,7 @@ pub fn brief(finding: &Finding) -> Option<Text> {
         }
         Finding::IntegerOverflow { .. } => words::BRIEF_OVERFLOW,
         Finding::LeftoverState { .. } => words::BRIEF_LEFTOVER_STATE,
+        Finding::SmallEdit { .. } => words::BRIEF_SMALL_EDIT,
         Finding::SlowLine { .. } => words::BRIEF_SLOW,
         Finding::UncalledSolution { .. } => words::BRIEF_UNCALLED,
         Finding::Caveat { .. } => words::BRIEF_CAVEAT,

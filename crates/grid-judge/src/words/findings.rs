@@ -106,6 +106,8 @@ pub const INTEGER_OVERFLOW: Text = Text::new(
     "정수 오버플로: 값이 32비트 범위를 넘습니다. `int`를 64비트 정수(`long long`, `long`, `Long`)로 바꾼 사본은 \
      반례에서 정답을 냈습니다.",
 );
+pub const WITHOUT_THE_LINE: Text =
+    Text::new("A copy of your program lacks this line.", "이 줄을 지운 사본을 만들었습니다.");
 pub const UNCALLED_SOLUTION: Text = Text::new(
     "It defines `solution`, and nothing calls that. Programmers calls it for you. This judge gives the input on \
      stdin and reads stdout, so read the input, call `solution`, and print its result.",
@@ -294,6 +296,22 @@ sentences! { Text:
         "Likely mistake ({name}): on {inputs} it goes wrong just as a solver with this mistake does.",
         "의심되는 실수({name}): 입력 {inputs:#}개에서 이 실수가 있는 풀이와 똑같이 틀립니다."
     }
+    edited_to(after) {
+        "A copy of your program has `{after}` in its place.",
+        "이 줄을 `{after}`(으)로 바꾼 사본을 만들었습니다."
+    }
+    copy_was_right(cases) {
+        "That copy was right on {cases} small inputs, the failing one among them. It may still fail another.",
+        "그 사본은 반례를 포함한 작은 입력 {cases}개에서 모두 맞았습니다. 다른 입력에서는 틀릴 수도 있습니다."
+    }
+    other_order(count) {
+        "On each of the {count} failing inputs, it prints the right words in another order. Check how it sorts.",
+        "틀린 입력 {count}개 모두에서 정답과 같은 단어를 다른 순서로 출력합니다. 정렬 기준을 확인하세요."
+    }
+    unreduced(modulus) {
+        "Each wrong number that it printed is right modulo {modulus}. A remainder may be missing, or may be negative.",
+        "틀린 수는 모두 {modulus}(으)로 나눈 나머지가 정답과 같습니다. 나머지 연산이 빠졌거나 나머지가 음수일 수 있습니다."
+    }
     leftover_state(count) {
         "Each of the {count} test cases of the failing input is right when it is run alone. So one leaves something \
          behind for the next, such as an array or a count that is not reset, or input that was not read.",
@@ -438,5 +456,6 @@ pub const BRIEF_ODD_SPACE: Text = Text::new("replace the odd spaces", "특수 �
 pub const BRIEF_OVERFLOW: Text = Text::new("integer overflow", "정수 오버플로");
 pub const BRIEF_LEFTOVER_STATE: Text =
     Text::new("not reset between test cases", "테스트 케이스 사이에 초기화 안 됨");
+pub const BRIEF_SMALL_EDIT: Text = Text::new("a small edit helps", "작은 수정으로 반례 통과");
 pub const BRIEF_SLOW: Text = Text::new("slow", "느린 곳");
 pub const BRIEF_UNCALLED: Text = Text::new("nothing calls solution", "solution을 호출하지 않음");

@@ -164,3 +164,41 @@ fn a_report_on_a_huge_input_is_short_and_says_how_to_get_the_whole() {
         assert!(finished.stdout.len() < 2000, "{}", finished.stdout.len());
     }
 }
+
+#[test]
+fn a_script_for_python_2_gets_no_verdict() {
+    let Some(folder) = folder("a.py", "#!/usr/bin/env python2\nprint 3\n", &MIDPOINTS[..1]) else {
+        return;
+    };
+    let finished = run(grid_judge().args(["a.py", "--problem", "p"]).current_dir(&folder));
+    finished.expect(2, &["asks for Python 2"]);
+}
+
+/// Pairs of `a b` for 30 values of a, with this `answer`.
+fn judged_on_pairs(text: &str, answer: fn(i64, i64) -> String) -> Option<Finished> {
+    let pairs: Vec<_> = (1..=30).map(|a| (format!("{a} 7"), answer(a, 7))).collect();
+    let pairs: Vec<_> = pairs.iter().map(|(input, answer)| (&**input, &**answer)).collect();
+    let folder = folder("a.py", &format!("a, b = map(int, input().split())\n{text}\n"), &pairs)?;
+    Some(judge(&folder, "a.py", &[]))
+}
+
+#[test]
+fn a_small_edit_is_named_only_if_the_copy_is_right_on_all() {
+    let at_most = |a: i64, b: i64| i64::from(a <= b).to_string();
+    let Some(finished) = judged_on_pairs("print(1 if a < b else 0)", at_most) else { return };
+    let finding = finished.finding("WA", "small-edit");
+    assert!(
+        finding["line"] == 2 && finding["message"].as_str().unwrap().contains("a <= b"),
+        "{finding}"
+    );
+
+    let report = judged_on_pairs("print(1 if a < b else a // 30)", at_most).unwrap().json();
+    assert!(!kinds_of(&report).contains(&"small-edit"), "{report}");
+}
+
+#[test]
+fn a_negative_remainder_is_named() {
+    let remainder = |a: i64, b: i64| (a - b).rem_euclid(10_007).to_string();
+    let Some(finished) = judged_on_pairs("print(a - b)", remainder) else { return };
+    finished.expect(1, &["right modulo 10,007"]);
+}
