@@ -156,8 +156,13 @@ impl Compiler {
                 return Ok(None);
             }
         }
-        let library = builder.options.library.first().map(|source| source.name.clone().into());
-        builder.diagnostics([command, Vec::from_iter(library)].concat())
+        // With a second source, neither is the whole program.
+        let library = builder
+            .options
+            .library
+            .first()
+            .map(|source| words(&[&source.name, "-fno-whole-program"]));
+        builder.diagnostics([command, library.unwrap_or_default()].concat())
     }
 
     /// Builds `file` under the sanitizers, and tells whether that worked.

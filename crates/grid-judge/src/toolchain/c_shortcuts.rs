@@ -93,24 +93,36 @@ impl Product<'_> {
         let texts = self.sources.iter().map(|source| source.text.as_bytes());
         let key = Key::of(&texts.chain([recipe.as_bytes()]).collect::<Vec<_>>());
 
-        let make = || {
-            let (cache, first) = (&toolbox.cache, &self.sources[0]);
+        // A long run may have trimmed it from the cache since it was last wanted.
+        let lock = Arc::clone(locked(&toolbox.products).entry(key).or_default());
+        let mut has_failed = locked(&lock);
+        let (cache, first) = (&toolbox.cache, &self.sources[0]);
+        if cache.file(key, self.name).is_none() && !*has_failed {
             cache.put_file(key, &first.name, first.text.as_bytes());
-            if cache.file(key, &first.name).is_some() && cache.file(key, self.name).is_none() {
-                let folder = toolbox.runner.folder()?;
-                let builder = Builder { folder: folder.path(), ..*builder };
-                self.sources
-                    .iter()
-                    .try_for_each(|source| builder.write(&source.name, &source.text))?;
-                if builder.diagnostics(command)?.is_none() {
-                    cache.put_file(key, self.name, File::open(folder.path().join(self.name))?);
-                }
+            if cache.file(key, &first.name).is_some() {
+                self.build(builder, command, key)?;
             }
-            let path = cache.file(key, self.name);
-            path.iter().flat_map(|path| path.parent()).for_each(|folder| toolbox.allow(folder));
-            Ok(path)
-        };
-        let product = Arc::clone(locked(&toolbox.products).entry(key).or_default());
-        product.get_or_init(make).clone()
+        }
+        cache.mark_as_used(key);
+
+        let path = cache.file(key, self.name);
+        *has_failed = path.is_none();
+        path.iter().flat_map(|path| path.parent()).for_each(|folder| toolbox.allow(folder));
+        Ok(path)
+    }
+
+    /// Puts it in the cache, if it builds.
+    fn build(&self, builder: &Builder<'_>, command: Words, key: Key) -> Result<()> {
+        let folder = builder.toolbox.runner.folder()?;
+        let builder = Builder { folder: folder.path(), ..*builder };
+        self.sources.iter().try_for_each(|source| builder.write(&source.name, &source.text))?;
+        if builder.diagnostics(command)?.is_none() {
+            builder.toolbox.cache.put_file(
+                key,
+                self.name,
+                File::open(folder.path().join(self.name))?,
+            );
+        }
+        Ok(())
     }
 }

@@ -39,14 +39,11 @@ pub struct Toolbox {
     found: Mutex<HashMap<String, Option<Tool>>>,
     reach: Mutex<Reach>,
     search_paths: OnceLock<String>,
-    /// What is built once for all programs.
-    pub(super) products: Mutex<HashMap<Key, Arc<Product>>>,
+    /// For each file that is built once for all programs: a lock, and whether it failed to build.
+    pub(super) products: Mutex<HashMap<Key, Arc<Mutex<bool>>>>,
     /// Whether those of C, and of C++, can be relied on.
     pub(super) sanitizers: [OnceLock<Result<bool>>; 2],
 }
-
-/// Where it is in the cache, once it has been made.
-type Product = OnceLock<Result<Option<PathBuf>>>;
 
 /// The files of the toolchains that have been found.
 #[derive(Default)]

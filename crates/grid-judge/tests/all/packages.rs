@@ -231,3 +231,20 @@ fn with_no_library_an_unknown_number_says_how_to_give_one() {
     run(judge(&folder, &["BOJ_2206.c"]).env("GRID_JUDGE_LIBRARY", ""))
         .expect(2, &["`2206` is not a built-in problem", "--library DIR"]);
 }
+
+#[test]
+#[ignore = "slow"]
+fn inputs_are_derived_with_no_cache_too() {
+    if !has("g++") {
+        return;
+    }
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut command = grid_judge();
+    command.args(["school/2024/totals", "tests/library/testcase/school/2024/totals/correct.c"]);
+    command.args(["--library", "tests/library", "--json", "--cases", "10"]);
+    let report = run(command.env("XDG_CACHE_HOME", not_a_folder.path())).json();
+    assert!(
+        report["verdict"] == "AC" && report["evidence"]["derived"].as_u64() > Some(0),
+        "{report}"
+    );
+}
