@@ -44,6 +44,8 @@ pub struct Difference {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NearMiss {
     WhiteSpace,
+    /// Two words run into one, or one is split.
+    WordBreaks,
     LetterCase,
     /// A tolerance of 10 to this power would take it.
     LastDigits {
@@ -115,6 +117,10 @@ impl Comparison {
         }
         if by_words.accepts(expected, output) {
             return Some(NearMiss::WhiteSpace);
+        }
+        let letters = |text| words(text).flat_map(str::bytes);
+        if letters(expected).eq(letters(output)) {
+            return Some(NearMiss::WordBreaks);
         }
         if (Self { ignores_case: true, ..by_words }).accepts(expected, output) {
             return Some(NearMiss::LetterCase);
@@ -219,6 +225,7 @@ mod tests {
 
     #[rstest]
     #[case(" *", "*", Some(NearMiss::WhiteSpace))]
+    #[case("AB\nC", "ABC", Some(NearMiss::WordBreaks))]
     #[case("YES", "Yes", Some(NearMiss::LetterCase))]
     #[case("0.3333333", "0.333333", Some(NearMiss::LastDigits { exponent: -6 }))]
     #[case("0.67", "0.666", Some(NearMiss::LastDigits { exponent: -2 }))]

@@ -212,6 +212,7 @@ fn near_miss(miss: NearMiss, attempt: &Attempt, report: &Report) -> Vec<Text> {
 
     match miss {
         NearMiss::WhiteSpace => vec![words::differs_in_spaces(line, printed, right)],
+        NearMiss::WordBreaks => vec![words::differs_in_breaks(line, printed, right)],
         NearMiss::LetterCase => vec![words::differs_in_case(line, printed, right)],
         NearMiss::LastDigits { exponent } => {
             let takes_the_flag = report.problem.insight().is_none();

@@ -195,6 +195,10 @@ sentences! { Text:
         "These files of the problem look like a case, a program or a setting, and were not used: {names}.",
         "문제 폴더의 다음 파일은 케이스나 프로그램, 설정처럼 보이지만 쓰지 않았습니다: {names}."
     }
+    differs_in_breaks(line, printed, right) {
+        "Only a space or a new line is missing, or is extra. On line {line} you print `{printed}`, where the answer has `{right}`.",
+        "공백이나 줄 바꿈만 빠졌거나 더 있습니다. 내 출력의 {line}번째 줄은 `{printed}`인데 정답은 `{right}`입니다."
+    }
     differs_in_spaces(line, printed, right) {
         "Only the white space differs. On line {line} you print `{printed}`, where the answer has `{right}` (· is a \
          space, ⏎ a new line). If this problem does not mind, --tolerance 0 compares word by word.",
@@ -313,10 +317,10 @@ sentences! { Text:
         "틀린 수는 모두 {modulus}(으)로 나눈 나머지가 정답과 같습니다. 나머지 연산이 빠졌거나 나머지가 음수일 수 있습니다."
     }
     leftover_state(count) {
-        "Each of the {count} test cases of the failing input is right when it is run alone. So one leaves something \
-         behind for the next, such as an array or a count that is not reset, or input that was not read.",
-        "반례의 테스트 케이스 {count}개를 하나씩 따로 실행하면 모두 맞습니다. 초기화하지 않은 배열이나 변수, 다 읽지 \
-         않은 입력처럼 앞의 테스트 케이스가 남긴 것이 다음에 영향을 줍니다."
+        "Each of the {count} test cases of the failing input is right when it is run alone. So it fails only when they \
+         come together. Look for an array or a count that is not reset, or for input that is not read.",
+        "반례의 테스트 케이스 {count}개를 하나씩 따로 실행하면 모두 맞습니다. 여러 개가 이어질 때만 틀립니다. \
+         초기화하지 않은 배열이나 변수, 다 읽지 않은 입력이 있는지 확인하세요."
     }
     slow_line(count, of) {
         "The time goes here: it was on this line in {count} of the last {of} samples of its stack.",
