@@ -226,6 +226,16 @@ impl Grammar {
         plan.set(site, Setting::Window(i64::MIN, i64::MAX));
     }
 
+    /// Whether its lines hold one more number, which is in no fixed order with it.
+    pub(super) fn starts_a_pair(&self, site: Site) -> bool {
+        let is_free = |other: Site| {
+            let Field { text, rules, .. } = &self.fields[&other];
+            text.is_none() && !rules.iter().any(|rule| matches!(rule, Setting::Order { .. }))
+        };
+        let mut lines = self.examples.iter().flat_map(|example| &example.lines);
+        lines.any(|line| matches!(&line[..], [first, second] if first.site == site && second.site != site && is_free(second.site)))
+    }
+
     /// The pairs of sites that may be the two ends of an edge.
     pub(super) fn edges(&self) -> Vec<[Site; 2]> {
         let is_a_vertex =
@@ -244,7 +254,12 @@ impl Grammar {
                 .iter()
                 .any(|rule| matches!(rule, Setting::Order { gap: 0, .. }));
             let is_new = !edges.iter().flatten().any(|site| [from, to].contains(site));
-            if is_new && !is_a_range && self.fields[&from].high.abs_diff(self.fields[&to].high) <= 1
+            let are_permutations =
+                [from, to].iter().all(|site| self.fields[site].rules.contains(&Setting::Distinct));
+            if is_new
+                && !is_a_range
+                && !are_permutations
+                && self.fields[&from].high.abs_diff(self.fields[&to].high) <= 1
             {
                 edges.push([from, to]);
             }

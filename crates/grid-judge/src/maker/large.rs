@@ -69,7 +69,7 @@ pub const SHAPES: [Shape; 7] = [
         about: &words::UNIFORM,
         style: Style::Uniform,
         graph: Graph::Deep,
-        tokens: FEW_TOKENS,
+        tokens: FEWER_TOKENS,
     },
     Shape {
         name: "grown/rising-values",
@@ -318,6 +318,8 @@ impl Grammar {
                 _ if !field.is_listed() => Rule::Scaled,
                 (_, Style::Lowest) => Rule::Low(0, 0),
                 (_, Style::Rising) => Rule::Rising(i64::MAX),
+                // Pairs that both fall would both rise once they are sorted.
+                (_, Style::Falling) if self.starts_a_pair(site) => Rule::Rising(i64::MAX),
                 (_, Style::Falling) if field.text.is_some() => Rule::Listed(vec![0, 0, 1]),
                 (_, Style::Falling | Style::NearGoal) => Rule::Falling(i64::MAX),
                 _ => Rule::Alternating,

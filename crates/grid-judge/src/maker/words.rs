@@ -19,8 +19,8 @@ pub const LOWEST: Text = Text::new(
     "큰 크기에 가장 작은 값. 그래프는 별 모양",
 );
 pub const FALLING: Text = Text::new(
-    "large sizes, with falling values; a graph has many edges between the same vertices",
-    "큰 크기에 내림차순 값. 그래프는 같은 정점 사이에 간선이 많은 모양",
+    "large sizes, with falling values, or pairs of which one rises as the other falls; a graph has many edges between the same vertices",
+    "큰 크기에 내림차순 값(두 수의 쌍은 하나가 커질 때 다른 하나가 작아짐). 그래프는 같은 정점 사이에 간선이 많은 모양",
 );
 pub const NEAR_GOAL: Text = Text::new(
     "a large graph with many edges of falling cost between the same vertices, and a goal next to the start",
