@@ -175,7 +175,7 @@ fn passes_on_a_faster_runtime(examiner: &Examiner<'_>, attempt: &Attempt) -> Res
     if attempt.verdict != Verdict::TimeLimit || !attempt.case.origin.is_from_the_validator() {
         return Ok(false);
     }
-    let limits = examiner.allowance().limits(&attempt.case);
+    let limits = examiner.limits_for(&attempt.case, examiner.allowance().time);
     let Some(run) = examiner.rerun(&attempt.case, Mode::FasterRuntime, limits)? else {
         return Ok(false);
     };

@@ -7,6 +7,11 @@ use crate::solution::Mode;
 
 pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
     let (examiner, case) = (suspect.examiner(suspect.program), &suspect.failure.case);
+    // On an input of ours, the verdict has already waited for that.
+    if case.origin.is_from_the_validator() {
+        return Ok(None);
+    }
+
     let limits = examiner.limits_for(case, examiner.allowance().time);
     let Some(run) = examiner.rerun(case, Mode::FasterRuntime, limits)? else { return Ok(None) };
 
