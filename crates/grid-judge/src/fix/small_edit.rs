@@ -1,6 +1,6 @@
 //! `small-edit`: a copy with one of the likeliest edits is right on all the quick cases.
 //!
-//! This is the first batch of the search for a fix, and so it costs about one build. It runs no large
+//! This is the start of the search for a fix, and costs about two builds. It runs no large
 //! case, and claims only what it ran.
 
 use std::time::{Duration, Instant};
@@ -41,10 +41,14 @@ pub fn small_edit(search: &Search<'_>) -> Result<Option<Finding>> {
     let is_late = || Instant::now() > deadline;
     let mut edits = ranking::likeliest_first(&source.text, syntax, Vec::new());
     edits.truncate(EDITS);
-    let batches = edits.chunks(edits.len().div_ceil(settings.workers).max(1)).collect_vec();
+    let batch_size = edits.len().div_ceil(settings.workers).clamp(1, program.batch_size());
+    let batches = edits.chunks(batch_size).collect_vec();
 
     let screening = Screening::new(search)?;
     let survivors = in_parallel(settings.workers, batches.len(), |index| -> Result<_> {
+        if is_late() {
+            return Ok(Vec::new());
+        }
         let texts = batches[index].iter().map(|edit| as_built(program, source, edit)).collect_vec();
         let variants = program.variants(&texts, &is_late)?;
         let members = screening.survivors(&variants, variants.built(), &is_late)?;
