@@ -54,6 +54,8 @@ fn main() -> Result<()> {
         ids.truncate(arguments.problems);
     }
 
+    println!("problems: {}", ids.join(","));
+
     let runner = Runner::with_launcher(env!("CARGO_BIN_EXE_grid-judge").into())?;
     let cache = Cache::new(Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutants")));
     let toolbox = &Arc::new(Toolbox::new(runner, cache));
