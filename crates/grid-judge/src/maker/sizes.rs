@@ -33,7 +33,7 @@ impl Grammar {
         self.fields.keys().copied().filter(|&site| is_free(site)).collect()
     }
 
-    /// The plans whose replies [`Self::learn_sizes`] needs.
+    /// The plans whose replies [`Self::with_sizes`] needs.
     pub fn probes(&self) -> Vec<Plan> {
         let mut plans = Vec::new();
         for site in self.candidates() {
