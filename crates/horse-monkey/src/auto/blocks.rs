@@ -19,11 +19,11 @@ use crate::route::{JUMPS, STEPS};
 
 /// A block has this many cells of each colour in a row.
 pub(super) const LANES: usize = 32;
-const ROWS: usize = 8;
+const ROWS: usize = 12;
 /// On a thinner board, blocks would be mostly padding.
 pub(super) const LEAST_SIDE: usize = 96;
 /// Measured, for one update.
-pub(super) const WORK_PER_BLOCK: u64 = 60;
+pub(super) const WORK_PER_BLOCK: u64 = 82;
 
 type Vector<S> = u8x32<S>;
 
