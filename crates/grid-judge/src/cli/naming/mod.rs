@@ -73,9 +73,11 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
     }
 }
 
-/// A number in the `name` whose title is there too.
+/// A number in the `name` whose title is there too. Then it is no date, though `010828` may look like one.
 fn titled_number(name: &str, titles: &dyn Titles) -> Option<u32> {
-    numbers::in_name(name).into_iter().find(|&number| titles::confirms(name, number, titles))
+    name.split(|c: char| !c.is_ascii_digit())
+        .flat_map(str::parse)
+        .find(|&number| titles::confirms(name, number, titles))
 }
 
 /// A file's own `number`, unless the title beside it is another problem's.

@@ -46,6 +46,7 @@ fn number(path: &str, folders: usize) -> Option<u32> {
 #[rstest]
 #[case("/a/1600.py", 1600)]
 #[case("/a/01600.py", 1600)]
+#[case("/a/010828_스택.py", 10828)]
 #[case("/a/001600_원숭이.py", 1600)]
 #[case("/a/BOJ_1600_말이되고픈원숭이.cpp", 1600)]
 #[case("/P_17070/이름_P_17070.java", 17070)]
