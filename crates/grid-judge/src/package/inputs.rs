@@ -133,6 +133,10 @@ impl Package {
             .map(|(input, _)| input)
             .collect_vec();
 
+        if valid.is_empty() {
+            return Ok(words::no_reference(&self.info.id));
+        }
+
         let difference =
             self.oracle.differences(&valid, Origin::Small)?.into_iter().flatten().next();
         Ok(difference.unwrap_or_else(|| words::two_agree(&self.info.id, valid.len())))
