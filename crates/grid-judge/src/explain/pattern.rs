@@ -87,37 +87,48 @@ pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
 
 /// What the words of all the `failures` have in common with the right ones.
 fn in_words(failures: &[&Arc<Attempt>]) -> Option<Pattern> {
-    let holds_for_all = |holds: &dyn Fn(Vec<&str>, Vec<&str>) -> bool| {
-        failures.iter().all(|failure| {
-            let (printed, right) =
-                (failure.run.words().collect_vec(), words(&failure.case.expected).collect_vec());
-            failure.verdict == Verdict::WrongAnswer && printed != right && holds(printed, right)
-        })
-    };
-    let failures = failures.len();
-    if failures >= LEAST_REORDERED
-        && holds_for_all(&|printed, right| printed.iter().counts() == right.iter().counts())
-    {
-        return Some(Pattern::OtherOrder { failures });
+    let mut outputs = Vec::new();
+    for failure in failures {
+        let printed = failure.run.words().collect_vec();
+        let right = words(&failure.case.expected).collect_vec();
+        if failure.verdict != Verdict::WrongAnswer || printed == right {
+            return None;
+        }
+        outputs.push(WrongOutput { printed, right });
     }
 
-    let is_congruent = |printed: &str, right: &str, modulus: i128| match (
-        printed.parse::<i128>(),
-        right.parse::<i128>(),
-    ) {
+    if outputs.len() >= LEAST_REORDERED && outputs.iter().all(WrongOutput::is_reordered) {
+        return Some(Pattern::OtherOrder { failures: outputs.len() });
+    }
+    let explains_all =
+        |&modulus: &i128| outputs.iter().all(|output| output.is_right_modulo(modulus));
+    USUAL_MODULI.into_iter().find(explains_all).map(|modulus| Pattern::Unreduced { modulus })
+}
+
+/// The words of an output, beside the right ones.
+struct WrongOutput<'a> {
+    printed: Vec<&'a str>,
+    right: Vec<&'a str>,
+}
+
+impl WrongOutput<'_> {
+    fn is_reordered(&self) -> bool {
+        self.printed.iter().counts() == self.right.iter().counts()
+    }
+
+    fn is_right_modulo(&self, modulus: i128) -> bool {
+        let mut pairs = self.printed.iter().zip(&self.right);
+        self.printed.len() == self.right.len()
+            && pairs.all(|(printed, right)| reduces_to(printed, right, modulus))
+    }
+}
+
+/// Words that are not both numbers must be the same.
+fn reduces_to(printed: &str, right: &str, modulus: i128) -> bool {
+    match (printed.parse::<i128>(), right.parse::<i128>()) {
         (Ok(printed), Ok(right)) => printed.rem_euclid(modulus) == right,
         _ => printed == right,
-    };
-    let modulus = USUAL_MODULI.into_iter().find(|&modulus| {
-        holds_for_all(&|printed, right| {
-            printed.len() == right.len()
-                && printed
-                    .iter()
-                    .zip(&right)
-                    .all(|(printed, right)| is_congruent(printed, right, modulus))
-        })
-    })?;
-    Some(Pattern::Unreduced { modulus })
+    }
 }
 
 fn is_a_detour(attempt: &Attempt) -> bool {
