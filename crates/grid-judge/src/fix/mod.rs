@@ -22,7 +22,7 @@ use crate::problem::{Case, Caveat, TestSet, generate};
 use crate::solution::Solution;
 use crate::source::Source;
 use crate::source::edits::Edit;
-use crate::source::tokens::tokens;
+use crate::source::tokens::{Syntax, tokens};
 use crate::toolchain::{Leniency, Program};
 
 /// Making the edits of a longer source would take a large part of the time.
@@ -82,13 +82,9 @@ pub struct ChangedLine {
 /// Searches for `time`. An edit that is being judged by then is judged to the end.
 pub fn search(search: &Search<'_>, time: Duration) -> Result<FixSearch> {
     let Search { program, settings, .. } = *search;
-    let syntax = program.language.and_then(|language| language.syntax);
-    let (Some(source), Some(syntax)) = (program.source(), syntax) else {
+    let Some((source, syntax)) = editable_source(program) else {
         return Ok(FixSearch::NotPossible);
     };
-    if tokens(&source.text, syntax).len() > MOST_TOKENS {
-        return Ok(FixSearch::NotPossible);
-    }
     let deadline = Instant::now() + time;
     let is_late = || Instant::now() > deadline;
 
@@ -135,6 +131,12 @@ pub fn search(search: &Search<'_>, time: Duration) -> Result<FixSearch> {
         }
     }
     Ok(FixSearch::NotFound { tried, edits: edits.len() })
+}
+
+/// `None` for a command, a language that we cannot edit, or a source that is too long.
+fn editable_source(program: &Program) -> Option<(&Source, Syntax)> {
+    let (source, syntax) = (program.source()?, program.language?.syntax?);
+    (tokens(&source.text, syntax).len() <= MOST_TOKENS).then_some((source, syntax))
 }
 
 /// The edited text, with the spaces that the program was built with.

@@ -9,14 +9,13 @@ use itertools::{Itertools, chain};
 
 use super::screening::Screening;
 use super::{
-    MOST_TOKENS, Retrial, Search, as_built, changed_lines, may_explain_the_change, ranking,
+    Retrial, Search, as_built, changed_lines, editable_source, may_explain_the_change, ranking,
 };
 use crate::Result;
 use crate::explain::Finding;
 use crate::parallel::in_parallel;
 use crate::problem::{Case, QUICK_INPUT, TestSet};
 use crate::solution::SourceLine;
-use crate::source::tokens::tokens;
 
 const EDITS: usize = 120;
 /// A backstop, for a program whose copies all loop for ever.
@@ -29,13 +28,8 @@ const LEAST_ANSWERS: usize = 2;
 
 pub fn small_edit(search: &Search<'_>) -> Result<Option<Finding>> {
     let Search { program, settings, .. } = *search;
-    let syntax = program.language.and_then(|language| language.syntax);
-    let (Some(source), Some(syntax)) = (program.source(), syntax) else { return Ok(None) };
-    let Some(cases) =
-        quick_cases(search).filter(|_| tokens(&source.text, syntax).len() <= MOST_TOKENS)
-    else {
-        return Ok(None);
-    };
+    let Some((source, syntax)) = editable_source(program) else { return Ok(None) };
+    let Some(cases) = quick_cases(search) else { return Ok(None) };
 
     let deadline = Instant::now() + MOST_TIME;
     let is_late = || Instant::now() > deadline;
