@@ -232,8 +232,13 @@ impl Grammar {
             let Field { text, rules, .. } = &self.fields[&other];
             text.is_none() && !rules.iter().any(|rule| matches!(rule, Setting::Order { .. }))
         };
-        let mut lines = self.examples.iter().flat_map(|example| &example.lines);
-        lines.any(|line| matches!(&line[..], [first, second] if first.site == site && second.site != site && is_free(second.site)))
+        for line in self.examples.iter().flat_map(|example| &example.lines) {
+            let [first, second] = &line[..] else { continue };
+            if first.site == site && second.site != site && is_free(second.site) {
+                return true;
+            }
+        }
+        false
     }
 
     /// The pairs of sites that may be the two ends of an edge.
