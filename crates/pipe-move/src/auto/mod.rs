@@ -16,7 +16,7 @@ use std::borrow::Cow;
 use grid_io::internal::tuned::free_bits;
 pub(crate) use grid_io::internal::tuned::sweep::Limbs as Numbers;
 use grid_io::internal::tuned::sweep::{
-    self, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start,
+    self, Addition, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start,
 };
 use grid_io::internal::tuned::vectors::Level;
 use grid_io::internal::work::Meter;
@@ -29,6 +29,7 @@ const DOWN: usize = 1;
 const DIAGONAL: usize = 2;
 const WAITING: usize = 3;
 const STATES: usize = 4;
+const DEPTH: usize = 3;
 
 /// Once the room lies on its longer side.
 fn size(room: &Room) -> Size {
@@ -37,7 +38,7 @@ fn size(room: &Room) -> Size {
 }
 
 pub(crate) fn cost(room: &Room, numbers: impl Limbs) -> u64 {
-    sweep::cost(numbers, STATES, size(room))
+    sweep::cost(numbers, STATES, DEPTH, size(room))
 }
 
 pub(crate) fn count<L: Limbs>(
@@ -130,7 +131,14 @@ impl Half<'_> {
     }
 }
 
-impl Recurrence<STATES> for Half<'_> {
+impl Recurrence<STATES, DEPTH> for Half<'_> {
+    const READ_FROM_ABOVE: [bool; STATES] = {
+        let mut is_read = [false; STATES];
+        is_read[DOWN] = true;
+        is_read[WAITING] = true;
+        is_read
+    };
+
     fn size(&self) -> Size {
         Size { rows: self.grid.rows(), cols: self.grid.cols() }
     }
@@ -141,9 +149,9 @@ impl Recurrence<STATES> for Half<'_> {
             Origin::LyingDown => Point::new(1, 0),
             Origin::Goal => Point::new(0, 0),
         };
-        let mut masks = [[0; 2]];
-        self.clear_masks(row + col, row, &mut masks);
-        let [[_, square_is_free]] = masks;
+        let mut masks = [[0; 2]; 2];
+        self.clear_masks(row + col, &mut masks);
+        let [_, square_is_free] = masks[row];
 
         let mut ones = [false; STATES];
         ones[RIGHT] = self.origin != Origin::LyingDown;
@@ -157,10 +165,10 @@ impl Recurrence<STATES> for Half<'_> {
     }
 
     /// The first mask is that the cell is free, the second that the square below and right of it is.
-    fn clear_masks(&self, first_diagonal: usize, first_row: usize, masks: &mut [[u64; 2]]) {
+    fn clear_masks(&self, first_diagonal: usize, masks: &mut [[u64; 2]]) {
         let free_in = |row: usize| self.free_bits(row, first_diagonal as isize - row as isize);
-        let mut free = free_in(first_row);
-        for (row, masks) in (first_row..).zip(masks) {
+        let mut free = free_in(0);
+        for (row, masks) in masks.iter_mut().enumerate() {
             // The row below meets each anti-diagonal one column earlier.
             let below = free_in(row + 1);
             *masks = [free[0], free[0] & free[1] & below[1] & below[2]];
@@ -171,13 +179,15 @@ impl Recurrence<STATES> for Half<'_> {
     /// Counts grow by at most 1.82 times a step, and 16 steps stay well within 2¹⁶.
     #[inline(always)]
     fn step<V: Lanes>(
+        addition: impl Addition<V>,
         left: [V; STATES],
         above: [V; STATES],
         [free, square]: [V; 2],
     ) -> [V; STATES] {
-        let not_down = left[RIGHT] + above[WAITING];
-        let not_right = above[DOWN] + above[WAITING];
-        [not_down & free, not_right & free, (not_down + above[DOWN]) & square, left[DIAGONAL]]
+        let not_down = addition.add(left[RIGHT], above[WAITING]);
+        let not_right = addition.add(above[DOWN], above[WAITING]);
+        let any = addition.add(not_down, above[DOWN]);
+        [not_down & free, not_right & free, any & square, left[DIAGONAL]]
     }
 }
 

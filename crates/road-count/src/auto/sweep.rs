@@ -7,13 +7,16 @@
 //! four crossings at a time, however many roads are closed.
 
 use grid_io::internal::tuned::sweep::{
-    self, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start,
+    self, Addition, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start,
 };
 use grid_io::internal::tuned::vectors::Level;
 use grid_io::internal::work::Meter;
 
 use crate::road::{Axis, Road};
 use crate::{City, Crossing, TooCostly};
+
+const STATES: usize = 1;
+const DEPTH: usize = 8;
 
 /// In crossings, with the shorter side as the rows.
 fn size(city: &City) -> Size {
@@ -22,7 +25,7 @@ fn size(city: &City) -> Size {
 }
 
 pub(crate) fn cost(city: &City, numbers: impl Limbs) -> u64 {
-    sweep::cost(numbers, 1, size(city))
+    sweep::cost(numbers, STATES, DEPTH, size(city))
 }
 
 pub(crate) fn count<L: Limbs>(
@@ -72,12 +75,14 @@ impl Half<'_> {
     }
 }
 
-impl Recurrence<1> for Half<'_> {
+impl Recurrence<STATES, DEPTH> for Half<'_> {
+    const READ_FROM_ABOVE: [bool; STATES] = [true];
+
     fn size(&self) -> Size {
         size(self.city)
     }
 
-    fn start(&self) -> Start<1> {
+    fn start(&self) -> Start<STATES> {
         Start { diagonal: 0, row: 0, ones: [true] }
     }
 
@@ -87,18 +92,23 @@ impl Recurrence<1> for Half<'_> {
     }
 
     /// A crossing's masks are its incoming roads: the one from the left, and the one from above.
-    fn clear_masks(&self, first_diagonal: usize, first_row: usize, masks: &mut [[u64; 2]]) {
+    fn clear_masks(&self, first_diagonal: usize, masks: &mut [[u64; 2]]) {
         let down = if self.city.goal.x <= self.city.goal.y { Axis::X } else { Axis::Y };
         for &road in self.closed_into(first_diagonal) {
             let Crossing { x, y } = self.destination(road);
             let row = if down == Axis::X { x } else { y };
             let mask = usize::from(road.axis() == down);
-            masks[row - first_row][mask] &= !(1 << (x + y - first_diagonal));
+            masks[row][mask] &= !(1 << (x + y - first_diagonal));
         }
     }
 
     #[inline(always)]
-    fn step<V: Lanes>([left]: [V; 1], [up]: [V; 1], [from_left, from_above]: [V; 2]) -> [V; 1] {
-        [(up & from_above) + (left & from_left)]
+    fn step<V: Lanes>(
+        addition: impl Addition<V>,
+        [left]: [V; STATES],
+        [up]: [V; STATES],
+        [from_left, from_above]: [V; 2],
+    ) -> [V; STATES] {
+        [addition.add(up & from_above, left & from_left)]
     }
 }

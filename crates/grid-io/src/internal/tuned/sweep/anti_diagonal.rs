@@ -1,184 +1,169 @@
-//! One anti-diagonal's counts, limb by limb, and moving it across the rectangle.
+//! One anti-diagonal's counts, group by group, and moving it across the rectangle.
 
-use std::ops::Range;
-use std::{array, mem};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
-use fearless_simd::{Level, Simd, dispatch};
-
-use super::kernel::{self, DEPTH, FUSED, GROUP_ROWS, Group, LANES, Quad};
-use super::masks::{DIAGONALS, Masks};
-use super::{Entry, Recurrence, Size, Start};
+use super::addition::{Modular, Plain};
+use super::kernel::{self, Edge, LANES, LIMB_BITS, Limb, Quad, STEPS};
+use super::{Entry, Recurrence};
 use crate::TooCostly;
 use crate::count::Modulus;
 use crate::internal::work::Meter;
 
-pub(super) const LIMB_BITS: u32 = 48;
-/// A limb doubles at most this often, and takes a carry, without leaving its 64 bits.
-const STEPS_PER_CARRY: usize = 64 - LIMB_BITS as usize;
+/// A recurrence gives the masks of as many anti-diagonals at once as a word has bits.
+const DIAGONALS: usize = 64;
 /// How many times longer a step takes when each addition reduces. Measured with AVX2.
 pub(super) const COST_OF_REDUCING: f64 = 2.0;
 
-/// The work of one step on one group.
-pub(super) fn step_cost(states: usize) -> f64 {
+/// The work of one step on one limb of a group.
+pub(super) fn step_cost(states: usize, depth: usize) -> f64 {
     // Fitted to the times of one state and of four, with AVX2.
     const PER_VECTOR: f64 = 0.4;
     const PER_STATE: f64 = 0.25;
-    DEPTH as f64 * (PER_VECTOR + PER_STATE * states as f64)
-}
-
-/// The same limb of every count on the anti-diagonal.
-struct Limb<const STATES: usize> {
-    groups: Vec<Group<STATES>>,
-    /// The other groups are zero, or have left the rectangle.
-    live: Range<usize>,
-}
-
-impl<const STATES: usize> Limb<STATES> {
-    const ZERO: Group<STATES> = [[Quad([0; LANES]); STATES]; DEPTH];
-
-    fn new(groups: usize) -> Self {
-        Self { groups: vec![Self::ZERO; groups], live: 0..0 }
-    }
-
-    /// Takes in the groups that counts can reach before the next carry, as far as they are `inside`.
-    fn widen(&mut self, inside: &Range<usize>) {
-        if !self.live.is_empty() {
-            let end = (self.live.end + STEPS_PER_CARRY.div_ceil(GROUP_ROWS)).min(inside.end);
-            self.live = self.live.start.max(inside.start)..end;
-        }
-    }
-
-    #[inline(always)]
-    fn trim(&mut self) {
-        while !self.live.is_empty() && self.groups[self.live.start] == Self::ZERO {
-            self.live.start += 1;
-        }
-        while !self.live.is_empty() && self.groups[self.live.end - 1] == Self::ZERO {
-            self.live.end -= 1;
-        }
-    }
-
-    /// Adds the `carries` from the limb below, and leaves this limb's own in their place.
-    #[inline(always)]
-    fn carry(&mut self, carries: &mut Self) {
-        let live = match (self.live.clone(), carries.live.clone()) {
-            (own, carried) if own.is_empty() && carried.is_empty() => return,
-            (empty, live) | (live, empty) if empty.is_empty() => live,
-            (own, carried) => own.start.min(carried.start)..own.end.max(carried.end),
-        };
-
-        let own = self.groups[live.clone()].as_flattened_mut().as_flattened_mut();
-        let carried = carries.groups[live.clone()].as_flattened_mut().as_flattened_mut();
-        for (own, carried) in own.iter_mut().zip(carried) {
-            let sums: [u64; LANES] =
-                array::from_fn(|lane| own.0[lane].wrapping_add(carried.0[lane]));
-            own.0 = sums.map(|sum| sum % (1 << LIMB_BITS));
-            carried.0 = sums.map(|sum| sum >> LIMB_BITS);
-        }
-
-        self.live = live.clone();
-        carries.live = live;
-        carries.trim();
-    }
+    depth as f64 * (PER_VECTOR + PER_STATE * states as f64)
 }
 
 /// The counts on one anti-diagonal, by row.
-pub(super) struct AntiDiagonal<const STATES: usize> {
-    /// The least significant first.
-    limbs: Vec<Limb<STATES>>,
-    carries: Limb<STATES>,
+pub(super) struct AntiDiagonal<const STATES: usize, const DEPTH: usize> {
+    /// Each group's limbs, the least significant first, up to the last that is not zero.
+    groups: Vec<Vec<Limb<STATES, DEPTH>>>,
     modulus: Option<Modulus>,
 }
 
-impl<const STATES: usize> AntiDiagonal<STATES> {
-    fn first(start: &Start<STATES>, groups: usize, modulus: Option<Modulus>) -> Self {
+impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
+    const GROUP_ROWS: usize = LANES * DEPTH;
+    const ZERO_LIMB: Limb<STATES, DEPTH> = [[Quad::ZERO; STATES]; DEPTH];
+    const ZERO_EDGE: Edge<STATES> = [[0; STATES]; STEPS];
+
+    fn first(recurrence: &impl Recurrence<STATES, DEPTH>, modulus: Option<Modulus>) -> Self {
+        // A count at most doubles at each step. With room for that, no group is ever moved.
+        let most_limbs = match modulus {
+            Some(_) => 1,
+            None => recurrence.last_diagonal() / LIMB_BITS as usize + 2,
+        };
+        let mut groups = Vec::new();
+        let group_count = recurrence.size().rows.div_ceil(Self::GROUP_ROWS);
+        groups.resize_with(group_count, || Vec::with_capacity(most_limbs));
+
+        let start = recurrence.start();
         let one = u64::from(modulus.is_none_or(|modulus| modulus.get() > 1));
-        let mut units = Limb { live: 0..1, ..Limb::new(groups) };
-        for (quad, is_one) in units.groups[0][start.row % DEPTH].iter_mut().zip(start.ones) {
-            quad.0[start.row / DEPTH] = if is_one { one } else { 0 };
+        let mut units = Self::ZERO_LIMB;
+        let (vector, lane) = Self::place(start.row);
+        for (quad, is_one) in units[vector].iter_mut().zip(start.ones) {
+            quad.0[lane] = if is_one { one } else { 0 };
         }
-        Self { limbs: vec![units], carries: Limb::new(groups), modulus }
+        groups[0].push(units);
+        Self { groups, modulus }
     }
 
     /// The recurrence's last anti-diagonal.
-    pub fn sweep<R: Recurrence<STATES>>(
+    pub fn sweep<R: Recurrence<STATES, DEPTH>>(
         recurrence: &R,
         modulus: Option<Modulus>,
         level: Level,
         meter: &Meter<'_>,
     ) -> Result<Self, TooCostly> {
-        let Size { rows, cols } = recurrence.size();
-        let groups = rows.div_ceil(GROUP_ROWS);
-        let start = recurrence.start();
         let last = recurrence.last_diagonal();
-        let cost = step_cost(STATES) * if modulus.is_some() { COST_OF_REDUCING } else { 1.0 };
+        let cost =
+            step_cost(STATES, DEPTH) * if modulus.is_some() { COST_OF_REDUCING } else { 1.0 };
 
-        let mut counts = Self::first(&start, groups, modulus);
-        let mut masks = Masks::default();
-        for first in (start.diagonal + 1..=last).step_by(DIAGONALS) {
-            if counts.limbs.iter().all(|limb| limb.live.is_empty()) {
+        let mut counts = Self::first(recurrence, modulus);
+        let mut words = Vec::new();
+        let mut edges = Vec::new();
+        for first in (recurrence.start().diagonal + 1..=last).step_by(DIAGONALS) {
+            if counts.groups.iter().all(Vec::is_empty) {
                 break;
             }
 
-            // One row early, since a cell in the last column reads the row above it.
-            let first_group = first.saturating_sub(cols) / GROUP_ROWS;
-            let inside = first_group..groups.min((first + DIAGONALS) / GROUP_ROWS + 1);
-            masks.load(recurrence, first, inside.clone());
+            let groups_reached =
+                counts.groups.len().min((first + DIAGONALS) / Self::GROUP_ROWS + 1);
+            words.clear();
+            words.resize(groups_reached * Self::GROUP_ROWS, [u64::MAX; 2]);
+            recurrence.clear_masks(first, &mut words);
 
             let steps = DIAGONALS.min(last + 1 - first);
-            let group_steps =
-                dispatch!(level, simd => counts.advance::<_, R>(simd, &masks, &inside, steps));
-            meter.spend((group_steps as f64 * cost) as u64)?;
+            let limb_steps =
+                dispatch!(level, simd => counts.advance::<_, R>(simd, &words, steps, &mut edges));
+            meter.spend((limb_steps as f64 * cost) as u64)?;
         }
         Ok(counts)
     }
 
-    /// Moves on by `steps` of the loaded anti-diagonals, and tells how many steps of a group that took.
+    /// Moves on by `steps`, with each row's masks in `words`. Tells how many steps of a limb that took.
     #[inline(always)]
-    fn advance<S: Simd, R: Recurrence<STATES>>(
+    fn advance<S: Simd, R: Recurrence<STATES, DEPTH>>(
         &mut self,
         simd: S,
-        masks: &Masks,
-        inside: &Range<usize>,
+        words: &[[u64; 2]],
         steps: usize,
+        edges: &mut Vec<Edge<STATES>>,
     ) -> usize {
-        let modulus = self.modulus.map(Modulus::get);
-        let mut group_steps = 0;
-        for first in (0..steps).step_by(STEPS_PER_CARRY) {
-            for limb in &mut self.limbs {
-                limb.widen(inside);
-                for step in (first..steps.min(first + STEPS_PER_CARRY)).step_by(FUSED) {
-                    if !limb.live.is_empty() {
-                        let masks = masks.of_pass(step / FUSED, &limb.live);
-                        let groups = &mut limb.groups[limb.live.clone()];
-                        kernel::pass::<S, R, STATES>(simd, groups, masks, steps - step, modulus);
-                        group_steps += FUSED * groups.len();
+        let words_by_group = words.as_chunks::<DEPTH>().0.as_chunks::<LANES>().0;
+        let mut masks = [[[Quad::ZERO; 2]; DEPTH]; STEPS];
+        let mut limb_steps = 0;
+        for first_step in (0..steps).step_by(STEPS) {
+            let masks = &mut masks[..STEPS.min(steps - first_step)];
+            // Above the first group all is zero.
+            edges.clear();
+            for (limbs, words) in self.groups.iter_mut().zip(words_by_group) {
+                Self::pad(limbs, edges);
+                if limbs.is_empty() {
+                    continue;
+                }
+
+                kernel::expand(simd, words, first_step, masks);
+                limb_steps += masks.len() * limbs.len();
+                let carries = match self.modulus {
+                    None => {
+                        kernel::pass::<S, R, _, STATES, DEPTH>(simd, Plain, limbs, edges, masks)
                     }
-                }
-
-                if modulus.is_none() {
-                    limb.carry(&mut self.carries);
-                }
-                limb.trim();
-            }
-
-            // What the top limb carries out becomes a new limb.
-            if !self.carries.live.is_empty() {
-                let fresh = Limb::new(self.carries.groups.len());
-                self.limbs.push(mem::replace(&mut self.carries, fresh));
+                    Some(modulus) => {
+                        let addition = Modular(u64x4::splat(simd, modulus.get()));
+                        kernel::pass::<S, R, _, STATES, DEPTH>(simd, addition, limbs, edges, masks)
+                    }
+                };
+                Self::trim(limbs, edges, &carries);
             }
         }
-        group_steps
+        limb_steps
+    }
+
+    /// Makes both as long as the longer.
+    #[inline(never)]
+    fn pad(limbs: &mut Vec<Limb<STATES, DEPTH>>, edges: &mut Vec<Edge<STATES>>) {
+        while limbs.len() < edges.len() {
+            limbs.push(Self::ZERO_LIMB);
+        }
+        while edges.len() < limbs.len() {
+            edges.push(Self::ZERO_EDGE);
+        }
+    }
+
+    /// Puts the `carries` on top, and ends both at the last that is not zero.
+    #[inline(never)]
+    fn trim(
+        limbs: &mut Vec<Limb<STATES, DEPTH>>,
+        edges: &mut Vec<Edge<STATES>>,
+        carries: &Limb<STATES, DEPTH>,
+    ) {
+        if *carries != Self::ZERO_LIMB {
+            limbs.push(*carries);
+        }
+        while limbs.last() == Some(&Self::ZERO_LIMB) {
+            limbs.pop();
+        }
+        while edges.last() == Some(&Self::ZERO_EDGE) {
+            edges.pop();
+        }
+    }
+
+    /// The vector and the lane of a row in its group.
+    fn place(row: usize) -> (usize, usize) {
+        (row % DEPTH, LANES - 1 - row % Self::GROUP_ROWS / DEPTH)
     }
 
     /// The limbs of one count, least significant first.
-    pub fn limbs(&self, Entry { state, row }: Entry) -> impl Iterator<Item = u64> {
-        let group = row / GROUP_ROWS;
-        let vector = row % DEPTH;
-        let lane = row % GROUP_ROWS / DEPTH;
-
-        let top = self.limbs.iter().rposition(|limb| limb.live.contains(&group));
-        let limbs = &self.limbs[..top.map_or(0, |top| top + 1)];
-        limbs.iter().map(move |limb| limb.groups[group][vector][state].0[lane])
+    pub fn limbs(&self, Entry { state, row }: Entry) -> impl ExactSizeIterator<Item = u64> {
+        let (vector, lane) = Self::place(row);
+        self.groups[row / Self::GROUP_ROWS].iter().map(move |limb| limb[vector][state].0[lane])
     }
 }

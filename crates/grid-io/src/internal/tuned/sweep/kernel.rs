@@ -1,135 +1,138 @@
-//! The inner loop: a few anti-diagonals of one limb, in registers.
+//! The inner loop: one group of rows, moved on by a few anti-diagonals, a limb at a time in registers.
+//!
+//! It has only plain loops, since all of it must be inlined to be compiled for the vector level.
 
-use std::ops::{Add, BitAnd};
+use fearless_simd::{Simd, prelude::*, u64x4};
 
-use fearless_simd::{Simd, i64x4, prelude::*, u64x4};
-
-use super::{Lanes, Recurrence};
+use super::{Addition, Recurrence};
 
 pub(super) const LANES: usize = 4;
-/// Vectors in a group. Lane `l` of vector `v` is row `l * DEPTH + v`, so the rows above a vector are
-/// the vector before it, and only one in a group needs a slow move across lanes.
-pub(super) const DEPTH: usize = 4;
-pub(super) const GROUP_ROWS: usize = LANES * DEPTH;
-/// Anti-diagonals per pass. More of them load and store less, until the registers run out.
-pub(super) const FUSED: usize = 4;
+pub(super) const LIMB_BITS: u32 = 48;
+/// Anti-diagonals per pass. A limb doubles this often, and takes a carry, within its 64 bits.
+pub(super) const STEPS: usize = 64 - LIMB_BITS as usize;
 
-/// One limb of one state, for [`LANES`] rows.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// One number for each of [`LANES`] rows.
+#[derive(Clone, Copy, PartialEq)]
 #[repr(align(32))]
 pub(super) struct Quad(pub [u64; LANES]);
 
-/// One limb of every state, for [`GROUP_ROWS`] neighbouring rows.
-pub(super) type Group<const STATES: usize> = [[Quad; STATES]; DEPTH];
-
-/// A group's masks for one pass: a byte for each vector and step.
-pub(super) type GroupMasks = [[u8; FUSED]; DEPTH];
-
-/// The two vectors that a byte of masks stands for.
-static EXPANDED: [[Quad; 2]; 256] = {
-    let mut masks = [[Quad([0; LANES]); 2]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        let (byte, bit) = (index / 8, index % 8);
-        masks[byte][bit / LANES].0[bit % LANES] = ((byte >> bit & 1) as u64).wrapping_neg();
-        index += 1;
-    }
-    masks
-};
-
-#[derive(Clone, Copy)]
-struct Vector<S: Simd, const MODULAR: bool> {
-    lanes: u64x4<S>,
-    modulus: u64x4<S>,
-}
-
-impl<S: Simd, const MODULAR: bool> Lanes for Vector<S, MODULAR> {}
-
-impl<S: Simd, const MODULAR: bool> Add for Vector<S, MODULAR> {
-    type Output = Self;
+impl Quad {
+    pub const ZERO: Self = Self([0; LANES]);
 
     #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        let sum = self.lanes + other.lanes;
-        if !MODULAR {
-            return Self { lanes: sum, ..self };
-        }
-        // The modulus is below 2⁶³, so the sign of the difference tells whether it was too soon.
-        let reduced = sum - self.modulus;
-        let too_soon = reduced.bitcast::<i64x4<S>>().simd_lt(0);
-        Self { lanes: too_soon.select(sum, reduced), ..self }
+    fn load<S: Simd>(&self, simd: S) -> u64x4<S> {
+        u64x4::load_array(simd, self.0)
     }
 }
 
-impl<S: Simd, const MODULAR: bool> BitAnd for Vector<S, MODULAR> {
-    type Output = Self;
+/// The same limb of every count in a group.
+pub(super) type Limb<const STATES: usize, const DEPTH: usize> = [[Quad; STATES]; DEPTH];
 
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self { lanes: self.lanes & other.lanes, ..self }
-    }
-}
+/// The same limb of the counts in a group's last row, before each step of a pass.
+pub(super) type Edge<const STATES: usize> = [[u64; STATES]; STEPS];
 
-/// Moves `groups` on by [`FUSED`] anti-diagonals, or by the `steps` that are left if those are fewer.
+/// The two masks of every row in a group, for one step.
+pub(super) type Masks<const DEPTH: usize> = [[Quad; 2]; DEPTH];
+
+/// Spreads a bit of each row's two `words` over a whole lane, for each step from `first_bit` on.
 #[inline(always)]
-pub(super) fn pass<S: Simd, R: Recurrence<STATES>, const STATES: usize>(
+pub(super) fn expand<S: Simd, const DEPTH: usize>(
     simd: S,
-    groups: &mut [Group<STATES>],
-    masks: &[GroupMasks],
-    steps: usize,
-    modulus: Option<u64>,
+    words: &[[[u64; 2]; DEPTH]; LANES],
+    first_bit: usize,
+    masks: &mut [Masks<DEPTH>],
 ) {
-    // The constant lets the usual case be unrolled.
-    match (modulus, steps) {
-        (None, FUSED..) => advance::<S, R, STATES, false>(simd, groups, masks, FUSED, 0),
-        (None, _) => advance::<S, R, STATES, false>(simd, groups, masks, steps, 0),
-        (Some(modulus), FUSED..) => {
-            advance::<S, R, STATES, true>(simd, groups, masks, FUSED, modulus)
-        }
-        (Some(modulus), _) => advance::<S, R, STATES, true>(simd, groups, masks, steps, modulus),
-    }
-}
+    let zero = u64x4::splat(simd, 0);
+    let [fourth, third, second, first] = words;
+    for vector in 0..DEPTH {
+        for mask in 0..2 {
+            let quad = [
+                first[vector][mask],
+                second[vector][mask],
+                third[vector][mask],
+                fourth[vector][mask],
+            ];
+            let words = u64x4::load_array(simd, quad);
 
-/// Above the first group all is zero.
-#[inline(always)]
-fn advance<S: Simd, R: Recurrence<STATES>, const STATES: usize, const MODULAR: bool>(
-    simd: S,
-    groups: &mut [Group<STATES>],
-    masks: &[GroupMasks],
-    steps: usize,
-    modulus: u64,
-) {
-    let zero =
-        Vector::<S, MODULAR> { lanes: u64x4::splat(simd, 0), modulus: u64x4::splat(simd, modulus) };
-    let load = |quad: &Quad| Vector { lanes: u64x4::load_array(simd, quad.0), ..zero };
-
-    // The last vector of the group above, before each step.
-    let mut last_above = [[zero; STATES]; FUSED];
-    for (group, masks) in groups.iter_mut().zip(masks) {
-        // Plain loops, since everything here must be inlined to be compiled for the vector level.
-        let mut counts = [[zero; STATES]; DEPTH];
-        for (count, quad) in counts.as_flattened_mut().iter_mut().zip(group.as_flattened()) {
-            *count = load(quad);
-        }
-
-        for step in 0..steps.min(FUSED) {
-            let last = counts[DEPTH - 1];
-            let mut above = std::mem::replace(&mut last_above[step], last);
-            for (above, last) in above.iter_mut().zip(last) {
-                above.lanes = above.lanes.slide::<{ LANES - 1 }>(last.lanes);
+            let mut bit = u64x4::splat(simd, 1 << first_bit);
+            for masks in masks.iter_mut() {
+                masks[vector][mask].0 = (words & bit).simd_eq(bit).select(!zero, zero).to_array();
+                bit <<= 1;
             }
+        }
+    }
+}
 
-            // On the next anti-diagonal, what a row held is to the left of it and above the next row.
-            for (here, masks) in counts.iter_mut().zip(masks) {
-                let [first, second] = &EXPANDED[usize::from(masks[step])];
-                let left = *here;
-                *here = R::step(left, above, [load(first), load(second)]);
-                above = left;
+/// Moves a group's `limbs` on by a step for each of the `masks`, and gives what the top limb carries out.
+///
+/// The `edges` come from the group above, and are replaced by this group's own.
+#[inline(always)]
+pub(super) fn pass<S, R, A, const STATES: usize, const DEPTH: usize>(
+    simd: S,
+    addition: A,
+    limbs: &mut [Limb<STATES, DEPTH>],
+    edges: &mut [Edge<STATES>],
+    masks: &[Masks<DEPTH>],
+) -> Limb<STATES, DEPTH>
+where
+    S: Simd,
+    R: Recurrence<STATES, DEPTH>,
+    A: Addition<u64x4<S>>,
+{
+    let limb_mask = u64x4::splat(simd, (1 << LIMB_BITS) - 1);
+
+    let mut carries = [[Quad::ZERO; STATES]; DEPTH];
+    for (limb, edge) in limbs.iter_mut().zip(edges) {
+        let mut counts = [[u64x4::splat(simd, 0); STATES]; DEPTH];
+        for vector in 0..DEPTH {
+            for state in 0..STATES {
+                counts[vector][state] = limb[vector][state].load(simd);
             }
         }
 
-        for (count, quad) in counts.as_flattened().iter().zip(group.as_flattened_mut()) {
-            quad.0 = count.lanes.to_array();
+        for (masks, edge) in masks.iter().zip(edge) {
+            step::<S, R, STATES, DEPTH>(simd, addition, &mut counts, edge, masks);
         }
+
+        for vector in 0..DEPTH {
+            for state in 0..STATES {
+                let mut count = counts[vector][state];
+                if A::CARRIES {
+                    let carry = &mut carries[vector][state];
+                    count += carry.load(simd);
+                    carry.0 = (count >> LIMB_BITS).to_array();
+                    count &= limb_mask;
+                }
+                limb[vector][state].0 = count.to_array();
+            }
+        }
+    }
+    carries
+}
+
+#[inline(always)]
+fn step<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const DEPTH: usize>(
+    simd: S,
+    addition: impl Addition<u64x4<S>>,
+    counts: &mut [[u64x4<S>; STATES]; DEPTH],
+    edge: &mut [u64; STATES],
+    masks: &Masks<DEPTH>,
+) {
+    let mut above_first = counts[DEPTH - 1];
+    for state in 0..STATES {
+        if R::READ_FROM_ABOVE[state] {
+            let last = above_first[state];
+            above_first[state] = last.slide::<1>(u64x4::splat(simd, edge[state]));
+            edge[state] = last[0];
+        }
+    }
+
+    // On the next anti-diagonal, what a row held is to the left of it and above the next row.
+    // From the bottom up, no old count needs a second register.
+    for vector in (0..DEPTH).rev() {
+        let above = if vector == 0 { above_first } else { counts[vector - 1] };
+        let [first, second] = &masks[vector];
+        counts[vector] =
+            R::step(addition, counts[vector], above, [first.load(simd), second.load(simd)]);
     }
 }

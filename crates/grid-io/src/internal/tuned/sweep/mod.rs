@@ -6,7 +6,7 @@
 //!
 //! 1. A count is cut into 48-bit limbs, each in a 64-bit lane. The recurrence only adds, so each
 //!    limb is swept on its own, and carries are passed on once in 16 anti-diagonals.
-//! 2. A limb is swept only over the rows where it is not zero, so a short count costs little.
+//! 2. Each group of rows has only as many limbs as its counts need, so a short count costs little.
 //! 3. Two sweeps, one from each corner, meet in the middle. That halves the counts' length, and
 //!    gives each half a thread.
 //!
@@ -19,31 +19,36 @@
 //! **Cost.** A quarter of a vector step per cell and limb, and one product of big numbers for each
 //! way across the middle. Memory is two anti-diagonals.
 //!
-//! **Memory layout.** An anti-diagonal has one cell in each row. Its counts are stored by limb,
-//! then by group of 16 rows, and within a group the rows are dealt out across four vectors:
+//! **Memory layout.** An anti-diagonal has one cell in each row. Its counts are stored by group of
+//! rows, then by limb. Within a limb the rows are dealt out across `DEPTH` vectors, here three:
 //!
 //! ```text
-//!  limb 0  [ rows 0-15 | rows 16-31 | rows 32-47 | ... ]
-//!  limb 1  [   zero    | rows 16-31 |    zero    | ... ]     only live groups are swept
-//!                            |
+//!  rows  0-11  [ limb 0 | limb 1 ]
+//!  rows 12-23  [ limb 0 | limb 1 | limb 2 ]
+//!                           |
 //!                  lane:   0    1    2    3
-//!           vector 0    [ 16   20   24   28 ]   one such vector for each state
-//!           vector 1    [ 17   21   25   29 ]
-//!           vector 2    [ 18   22   26   30 ]
-//!           vector 3    [ 19   23   27   31 ]
+//!           vector 0    [ 21   18   15   12 ]   one such vector for each state
+//!           vector 1    [ 22   19   16   13 ]
+//!           vector 2    [ 23   20   17   14 ]
 //! ```
 //!
-//! A cell needs its own row and the row above. For vectors 1 to 3 the rows above are simply the
-//! vector before. Only vector 0 needs a slow move across lanes, from vector 3.
+//! A cell needs its own row and the row above. For all vectors but the first, the rows above are
+//! simply the vector before. Only vector 0 needs a slow move across lanes. The last row is in lane 0,
+//! which is the cheapest to store alone.
+//!
+//! A limb stays in registers for 16 steps, and leaves its last row at each for the group below. All
+//! the limbs of a group share its masks, which are spread over whole lanes only once.
 
+mod addition;
 mod anti_diagonal;
 mod kernel;
-mod masks;
 
-use std::ops::{Add, BitAnd};
+use std::ops::BitAnd;
 
-use anti_diagonal::{AntiDiagonal, LIMB_BITS};
+pub use addition::Addition;
+use anti_diagonal::AntiDiagonal;
 use fearless_simd::Level;
+use kernel::{LANES, LIMB_BITS};
 
 use super::in_parallel;
 use super::numbers::Semiring;
@@ -56,12 +61,19 @@ use crate::internal::work::Meter;
 const BATCH: usize = 256;
 
 /// A vector of counts. `&` with a mask keeps a count where the mask is set, and zeroes the others.
-pub trait Lanes: Copy + BitAnd<Output = Self> + Add<Output = Self> {}
+pub trait Lanes: Copy + BitAnd<Output = Self> {}
+
+impl<V: Copy + BitAnd<Output = V>> Lanes for V {}
 
 /// One half of a count: a sweep from the top left of a rectangle, with `STATES` counts per cell.
 ///
+/// A greater `DEPTH` is faster while `STATES * DEPTH` vectors, and a few more, fit in 16 registers.
+///
 /// Cells below or to the right of the rectangle may hold anything, since nothing flows back.
-pub trait Recurrence<const STATES: usize>: Sync {
+pub trait Recurrence<const STATES: usize, const DEPTH: usize>: Sync {
+    /// The states that [`step`](Self::step) reads of the cell above. Only those pass between groups.
+    const READ_FROM_ABOVE: [bool; STATES];
+
     /// Memory follows the rows, so they should be the shorter side.
     fn size(&self) -> Size;
 
@@ -71,13 +83,18 @@ pub trait Recurrence<const STATES: usize>: Sync {
     fn last_diagonal(&self) -> usize;
 
     /// Clears bits of the two masks of each cell, which come set. Bit `i` of `masks[r]` is for the
-    /// cell in row `first_row + r` on anti-diagonal `first_diagonal + i`.
-    fn clear_masks(&self, first_diagonal: usize, first_row: usize, masks: &mut [[u64; 2]]);
+    /// cell in row `r` on anti-diagonal `first_diagonal + i`.
+    fn clear_masks(&self, first_diagonal: usize, masks: &mut [[u64; 2]]);
 
     /// A cell's counts, from its two masks and the counts of its neighbours one anti-diagonal back.
     ///
     /// Sixteen steps must multiply the largest count by at most 2¹⁶, on the way as well.
-    fn step<V: Lanes>(left: [V; STATES], above: [V; STATES], masks: [V; 2]) -> [V; STATES];
+    fn step<V: Lanes>(
+        addition: impl Addition<V>,
+        left: [V; STATES],
+        above: [V; STATES],
+        masks: [V; 2],
+    ) -> [V; STATES];
 }
 
 #[derive(Clone, Copy)]
@@ -114,7 +131,7 @@ pub trait Limbs: Semiring {
     fn modulus(self) -> Option<Modulus>;
 
     /// The number with these limbs, least significant first.
-    fn assemble(self, limbs: impl Iterator<Item = u64>) -> Self::Number;
+    fn assemble(self, limbs: impl ExactSizeIterator<Item = u64>) -> Self::Number;
 }
 
 impl Limbs for Exact {
@@ -122,10 +139,13 @@ impl Limbs for Exact {
         None
     }
 
-    fn assemble(self, limbs: impl Iterator<Item = u64>) -> Count {
+    fn assemble(self, limbs: impl ExactSizeIterator<Item = u64>) -> Count {
+        // Each limb's spare bytes are zero, and the next limb is written over them.
         const LIMB_BYTES: usize = LIMB_BITS as usize / 8;
-        let mut bytes = Vec::with_capacity(LIMB_BYTES * limbs.size_hint().0);
-        limbs.for_each(|limb| bytes.extend_from_slice(&limb.to_le_bytes()[..LIMB_BYTES]));
+        let mut bytes = vec![0; LIMB_BYTES * limbs.len() + size_of::<u64>()];
+        for (place, limb) in limbs.enumerate() {
+            bytes[LIMB_BYTES * place..][..size_of::<u64>()].copy_from_slice(&limb.to_le_bytes());
+        }
         Count::from_le_bytes(&bytes)
     }
 }
@@ -135,13 +155,13 @@ impl Limbs for Modulus {
         Some(self)
     }
 
-    fn assemble(self, mut limbs: impl Iterator<Item = u64>) -> u64 {
+    fn assemble(self, mut limbs: impl ExactSizeIterator<Item = u64>) -> u64 {
         limbs.next().unwrap_or(0)
     }
 }
 
 /// The predicted work of [`count`], if routes are no more than the lattice paths.
-pub fn cost(numbers: impl Limbs, states: usize, Size { rows, cols }: Size) -> u64 {
+pub fn cost(numbers: impl Limbs, states: usize, depth: usize, Size { rows, cols }: Size) -> u64 {
     let down = rows.min((rows + cols) / 4);
     let middle_bits = binomial_bits(down, (rows + cols) / 2 - down);
 
@@ -151,8 +171,8 @@ pub fn cost(numbers: impl Limbs, states: usize, Size { rows, cols }: Size) -> u6
         Some(_) => anti_diagonal::COST_OF_REDUCING,
         None => 1.0 + mean_bits / f64::from(LIMB_BITS),
     };
-    let groups = (rows / kernel::GROUP_ROWS + 1) as f64 * cols as f64;
-    let sweeps = (groups * limbs * anti_diagonal::step_cost(states)) as u64;
+    let groups = (rows / (LANES * depth) + 1) as f64 * cols as f64;
+    let sweeps = (groups * limbs * anti_diagonal::step_cost(states, depth)) as u64;
 
     let products = (rows * states) as u64 * product_cost(numbers.words(middle_bits));
     sweeps.saturating_add(products)
@@ -168,7 +188,7 @@ pub fn product_cost(words: u64) -> u64 {
 }
 
 /// Sweeps both halves, and sums the products over the `meetings`.
-pub fn count<const STATES: usize, R: Recurrence<STATES>, L: Limbs>(
+pub fn count<const STATES: usize, const DEPTH: usize, R: Recurrence<STATES, DEPTH>, L: Limbs>(
     numbers: L,
     halves: [R; 2],
     meetings: &[Meeting],
