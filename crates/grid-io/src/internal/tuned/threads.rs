@@ -2,7 +2,8 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{panic, thread};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
 
 use crate::internal::work::Meter;
 
@@ -28,29 +29,32 @@ pub fn in_parallel<T: Send>(
     tasks: usize,
     task: impl Fn(usize) -> T + Sync,
 ) -> Vec<T> {
-    if threads.min(tasks) < 2 {
-        return (0..tasks).map(task).collect();
-    }
+    let mut slots = Vec::new();
+    slots.resize_with(tasks, || Mutex::new(None));
+    share_out(threads, tasks, &|index| {
+        let result = task(index);
+        *slots[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+    });
+    slots.into_iter().filter_map(|slot| slot.into_inner().ok()?).collect()
+}
 
+/// This is not generic, so that the code for threads is compiled once.
+fn share_out(threads: usize, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
     let next = AtomicUsize::new(0);
-    let worker = || -> Vec<(usize, T)> {
-        std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-            .take_while(|&index| index < tasks)
-            .map(|index| (index, task(index)))
-            .collect()
+    let worker = || {
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            if index >= tasks {
+                break;
+            }
+            task(index);
+        }
     };
 
-    let mut results = thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads.min(tasks))
-            .filter_map(|_| thread::Builder::new().spawn_scoped(scope, worker).ok())
-            .collect();
-        let mut results = worker();
-        for helper in helpers {
-            results.extend(helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+    thread::scope(|scope| {
+        for _ in 1..threads.min(tasks) {
+            let _ = thread::Builder::new().spawn_scoped(scope, worker);
         }
-        results
+        worker();
     });
-
-    results.sort_unstable_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
 }
