@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser, ValueParser};
 use clap::{Arg, ArgAction, Command, value_parser};
 
 use super::{About, Puzzle};
@@ -22,7 +22,10 @@ pub(super) struct Arguments<P: Puzzle> {
 
 impl<P: Puzzle> Arguments<P> {
     pub fn parse() -> Result<Self, clap::Error> {
-        let mut matches = command::<P>().try_get_matches()?;
+        let methods = P::METHODS.iter().map(|&(name, _, help)| PossibleValue::new(name).help(help));
+        let modulus = P::PARSE_MODULUS.map(ValueParser::new);
+        let mut matches = command(P::ABOUT, methods.collect(), modulus).try_get_matches()?;
+
         let method_name: Option<String> = matches.remove_one("method");
         let method = P::METHODS.iter().find(|(name, ..)| Some(*name) == method_name.as_deref());
         Ok(Self {
@@ -39,12 +42,10 @@ impl<P: Puzzle> Arguments<P> {
     }
 }
 
-fn command<P: Puzzle>() -> Command {
-    let About { name, version, summary, input, example, example_answer, route } = P::ABOUT;
+fn command(about: About, methods: Vec<PossibleValue>, modulus: Option<ValueParser>) -> Command {
+    let About { name, version, summary, input, example, example_answer, route } = about;
     let option = |name: &'static str, help: &str| Arg::new(name).long(name).help(help.to_owned());
     let flag = |name: &'static str, help: &str| option(name, help).action(ArgAction::SetTrue);
-    let methods: Vec<PossibleValue> =
-        P::METHODS.iter().map(|&(name, _, help)| PossibleValue::new(name).help(help)).collect();
     let svg_path = PathBufValueParser::new().try_map(|path| {
         if path.as_os_str() == "-" { Err("stdout holds the answer; name a file") } else { Ok(path) }
     });
@@ -63,7 +64,7 @@ fn command<P: Puzzle>() -> Command {
                 .value_parser(methods)
                 .default_value("auto"),
         )
-        .args(P::PARSE_MODULUS.map(|parse| {
+        .args(modulus.map(|parse| {
             option("mod", "Count modulo M, for any 1 <= M < 2^63")
                 .value_name("M")
                 .value_parser(parse)
