@@ -1,7 +1,5 @@
 //! The room as text, as a table and as a picture.
 
-use std::collections::HashMap;
-
 use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, how_many};
 use grid_io::internal::arithmetic::{Arithmetic, Exact, Rough};
 use grid_io::internal::tuned::numbers::reduced;
@@ -25,10 +23,13 @@ impl Room {
     pub fn show(&self) -> Result<Drawing, TooLarge> {
         let arrivals = self.full_table(Rough)?;
         let route = self.routes().next().unwrap_or_default();
-        let pointing: HashMap<Point, Direction> =
-            route.iter().map(|pipe| (pipe.head, pipe.direction)).collect();
+        // A route only goes right and down, so its heads are in order.
+        let pointing = |cell: Point| {
+            let place = route.binary_search_by_key(&cell, |pipe| pipe.head).ok()?;
+            Some(route[place].direction)
+        };
 
-        let sheet = self.sheet(|cell| match pointing.get(&cell) {
+        let sheet = self.sheet(|cell| match pointing(cell) {
             Some(Direction::Right) => (">", Ink::Route),
             Some(Direction::Diagonal) => ("\\", Ink::Route),
             Some(Direction::Down) => ("v", Ink::Route),

@@ -49,7 +49,7 @@ struct ClosedRoads(Vec<Road>);
 
 impl ClosedRoads {
     fn new(city: &City) -> Self {
-        let mut roads = city.closed_by(|road| road.end());
+        let mut roads = city.closed_by(Road::end);
         roads.reverse();
         Self(roads)
     }

@@ -1,7 +1,5 @@
 //! The city as text, as a table and as a picture. In all three, x goes down and y across.
 
-use std::collections::HashSet;
-
 use grid_io::Point;
 use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, how_many};
 use grid_io::internal::arithmetic::{Arithmetic, Exact, Rough};
@@ -26,7 +24,10 @@ impl City {
     /// There are more than 256 crossings along a side.
     pub fn show(&self) -> Result<Drawing, TooLarge> {
         let arrivals = self.full_table(Rough)?;
-        let route: HashSet<Crossing> = self.routes().next().into_iter().flatten().collect();
+        let route = self.routes().next().unwrap_or_default();
+        // Along a route, x + y is the number of steps.
+        let is_on_route =
+            |crossing: Crossing| route.get(crossing.x + crossing.y) == Some(&crossing);
 
         // Crossings stand on even rows and columns, with roads between them.
         let labels = |side: usize| {
@@ -35,7 +36,7 @@ impl City {
         let sheet = Sheet::table(CORNER, labels(self.goal.x), labels(self.goal.y), |cell| {
             let here = Crossing::new(cell.row / 2, cell.col / 2);
             let (axis, open, taken) = match (cell.row % 2, cell.col % 2) {
-                (0, 0) if route.contains(&here) => return ("o", Ink::Route),
+                (0, 0) if is_on_route(here) => return ("o", Ink::Route),
                 (0, 0) if route.is_empty() && arrivals[here.x][here.y] > 0.0 => {
                     return ("o", Ink::Accent);
                 }
@@ -46,7 +47,7 @@ impl City {
             };
             match Road::new(here, axis) {
                 road if self.is_closed(road) => ("X", Ink::Blocked),
-                road if route.contains(&here) && route.contains(&road.end()) => (taken, Ink::Route),
+                road if is_on_route(here) && is_on_route(road.end()) => (taken, Ink::Route),
                 _ => (open, Ink::Faint),
             }
         });

@@ -82,9 +82,9 @@ impl City {
     }
 
     /// The closed roads in the order of their `key`.
-    pub(crate) fn closed_by(&self, key: impl FnMut(&Road) -> Crossing) -> Vec<Road> {
+    pub(crate) fn closed_by(&self, key: fn(Road) -> Crossing) -> Vec<Road> {
         let mut roads = self.closed.clone();
-        roads.sort_unstable_by_key(key);
+        roads.sort_unstable_by_key(|&road| key(road));
         roads
     }
 }

@@ -59,7 +59,7 @@ struct Viable<'a> {
 impl<'a> Viable<'a> {
     fn new(city: &'a City) -> Self {
         let mut viable = Self { city, intervals: Vec::new() };
-        let by_row = city.closed_by(|road| road.start());
+        let by_row = city.closed_by(Road::start);
         let mut cuts = by_row.iter().rev().filter(|road| road.axis() == Axis::Y).peekable();
 
         for x in (0..=city.goal.x).rev() {
