@@ -88,12 +88,12 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// A reader that takes input as people really have it.
     pub fn new(source: impl Read + 'a) -> Self {
-        Self::with(Scanner::new(source, false))
+        Self::with(Scanner::new(Box::new(source), false))
     }
 
     /// A reader that takes only the judge's exact layout, limits and promises.
     pub fn strict(source: impl Read + 'a) -> Self {
-        Self::with(Scanner::new(source, true))
+        Self::with(Scanner::new(Box::new(source), true))
     }
 
     fn with(scanner: Scanner<'a>) -> Self {

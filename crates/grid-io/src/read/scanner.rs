@@ -22,12 +22,12 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(source: impl Read + 'a, strict: bool) -> Self {
+    pub fn new(source: Box<dyn Read + 'a>, strict: bool) -> Self {
         #[cfg(feature = "tuned")]
         let window = if strict {
             Window::new(source)
         } else {
-            Window::new(super::tuned::decode::decoded(source))
+            Window::new(Box::new(super::tuned::decode::decoded(source)))
         };
         #[cfg(not(feature = "tuned"))]
         let window = Window::new(source);

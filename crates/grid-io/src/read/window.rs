@@ -22,8 +22,7 @@ pub(super) struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    pub fn new(source: impl Read + 'a) -> Self {
-        let source = Box::new(source);
+    pub fn new(source: Box<dyn Read + 'a>) -> Self {
         let bytes = vec![0; CAPACITY];
         Self { source: Some(source), bytes, cursor: 0, filled: 0, dropped: 0, failure: None }
     }

@@ -38,7 +38,7 @@ struct Size {
 
 /// The lines that hold cells, and the cells on the first. It stops at a fault, for the reader to tell.
 fn measure(text: &str) -> Size {
-    let mut scanner = Scanner::new(text.as_bytes(), false);
+    let mut scanner = Scanner::new(Box::new(text.as_bytes()), false);
     let mut size = Size { rows: 0, cols: 0 };
     let mut latest_line = 0;
     while let Ok(true) = scanner.find_word() {
