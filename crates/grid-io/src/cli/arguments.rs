@@ -2,48 +2,48 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser, ValueParser};
-use clap::{Arg, ArgAction, Command, value_parser};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use super::{About, Puzzle};
+use super::puzzle::{About, Program};
 
-pub(super) struct Arguments<P: Puzzle> {
+pub(super) struct Arguments {
     /// `None` for stdin.
     pub input: Option<PathBuf>,
-    pub method: P::Method,
-    pub modulus: Option<P::Modulus>,
+    pub method: String,
     pub strict: bool,
     pub route: bool,
     pub show: bool,
     pub table: bool,
     pub svg: Option<PathBuf>,
     pub json: bool,
+    matches: ArgMatches,
 }
 
-impl<P: Puzzle> Arguments<P> {
-    pub fn parse() -> Result<Self, clap::Error> {
-        let methods = P::METHODS.iter().map(|&(name, _, help)| PossibleValue::new(name).help(help));
-        let modulus = P::PARSE_MODULUS.map(ValueParser::new);
-        let mut matches = command(P::ABOUT, methods.collect(), modulus).try_get_matches()?;
-
-        let method_name: Option<String> = matches.remove_one("method");
-        let method = P::METHODS.iter().find(|(name, ..)| Some(*name) == method_name.as_deref());
+impl Arguments {
+    pub fn parse(program: &Program) -> Result<Self, clap::Error> {
+        let mut matches = command(program).try_get_matches()?;
         Ok(Self {
             input: matches.remove_one("FILE").filter(|path: &PathBuf| path.as_os_str() != "-"),
-            method: method.map(|&(_, method, _)| method).unwrap_or_default(),
-            modulus: P::PARSE_MODULUS.and_then(|_| matches.remove_one("mod")),
+            method: matches.remove_one("method").unwrap_or_default(),
             strict: matches.get_flag("strict"),
             route: matches.get_flag("route"),
             show: matches.get_flag("show"),
             table: matches.get_flag("table"),
             svg: matches.remove_one("svg"),
             json: matches.get_flag("json"),
+            matches,
         })
+    }
+
+    /// Only for a program that has `--mod`, whose parser gives an `M`.
+    pub fn modulus<M: Copy + Send + Sync + 'static>(&self) -> Option<M> {
+        self.matches.get_one("mod").copied()
     }
 }
 
-fn command(about: About, methods: Vec<PossibleValue>, modulus: Option<ValueParser>) -> Command {
-    let About { name, version, summary, input, example, example_answer, route } = about;
+fn command(program: &Program) -> Command {
+    let About { name, version, summary, input, example, example_answer, route } = program.about;
     let option = |name: &'static str, help: &str| Arg::new(name).long(name).help(help.to_owned());
     let flag = |name: &'static str, help: &str| option(name, help).action(ArgAction::SetTrue);
     let svg_path = PathBufValueParser::new().try_map(|path| {
@@ -61,10 +61,10 @@ fn command(about: About, methods: Vec<PossibleValue>, modulus: Option<ValueParse
         .arg(
             option("method", "How to solve")
                 .value_name("NAME")
-                .value_parser(methods)
+                .value_parser(program.methods.clone())
                 .default_value("auto"),
         )
-        .args(modulus.map(|parse| {
+        .args(program.modulus.clone().map(|parse| {
             option("mod", "Count modulo M, for any 1 <= M < 2^63")
                 .value_name("M")
                 .value_parser(parse)
