@@ -8,6 +8,7 @@ mod examples;
 mod fixtures;
 mod judge;
 mod process;
+mod scratch;
 mod terminal;
 mod vendor;
 mod verify;

@@ -16,6 +16,7 @@ use crate::arguments::{self, option};
 use crate::examples::{self, Example};
 use crate::fixtures::{self, Expected, Fixture, Fixtures};
 use crate::process::{self, Run, Termination};
+use crate::scratch::Scratch;
 use crate::terminal::{self, plural};
 use crate::workspace::{self, Profile, Solver};
 
@@ -60,7 +61,7 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
     ensure!(testdata.is_dir(), "{} is not a directory", testdata.display());
     let fixtures = fixtures::load(&testdata)?;
 
-    let scratch = tempfile::tempdir_in(workspace::target_directory())?;
+    let scratch = Scratch::new_in(&workspace::target_directory())?;
     let binaries = binaries(&chosen, matches.get_one("binaries"), scratch.path())?;
     let pairs = iproduct!(&fixtures.cases, &binaries);
     let trials = pairs.flat_map(|(fixture, binary)| trials(fixture, binary)).collect_vec();

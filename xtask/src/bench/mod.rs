@@ -21,6 +21,7 @@ use self::contender::Contender;
 use self::workloads::Workload;
 use crate::arguments::{self, option};
 use crate::process::Termination;
+use crate::scratch::Scratch;
 use crate::terminal;
 use crate::workspace::{self, Profile};
 
@@ -59,7 +60,7 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
     let judgings = judging::ALL.iter().filter(|it| is_chosen(it.name, it.solver)).collect_vec();
     ensure!(workloads.len() + judgings.len() > 0, "no workload is named like `{only}`");
 
-    let scratch = tempfile::tempdir()?;
+    let scratch = Scratch::new_in(&workspace::target_directory())?;
     let bench = Bench {
         others: build(&workloads, scratch.path())?,
         time_limit: arguments::chosen_time_limit(matches)?,

@@ -1,0 +1,27 @@
+//! A folder for one run's own files.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io, process};
+
+/// It is removed when it is dropped. The tempfile crate would add a tenth to the first `verify`.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new_in(parent: &Path) -> io::Result<Self> {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let path = parent.join(format!(".xtask-{}-{}", process::id(), now.as_nanos()));
+        fs::create_dir(&path)?;
+        Ok(Self(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
