@@ -5,8 +5,6 @@ mod built;
 mod derived;
 mod generators;
 mod inputs;
-#[cfg(test)]
-mod tests;
 mod words;
 
 use std::collections::HashMap;
@@ -73,7 +71,7 @@ impl Package {
         })
     }
 
-    fn load(location: &Location, options: &Options, load: Load<'_>) -> Result<Self> {
+    pub fn load(location: &Location, options: &Options, load: Load<'_>) -> Result<Self> {
         let folder = ProblemFolder::read(location, &options.parts)?;
         let info = describe(location, &folder, options);
         let (answered, unanswered): (Vec<Pair>, Vec<Pair>) =

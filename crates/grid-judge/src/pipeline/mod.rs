@@ -1,18 +1,10 @@
 //! A test set and a solution in, a [`Report`] out. Nothing here knows a language, or prints.
 
 mod counterexample;
-#[cfg(test)]
-mod diagnosis_tests;
 mod evidence;
 mod report;
 mod runs;
 mod slow_cases;
-#[cfg(test)]
-pub(crate) mod testing;
-#[cfg(test)]
-mod tests;
-#[cfg(test)]
-mod wrong_programs;
 
 use std::path::Path;
 use std::time::Duration;
@@ -227,7 +219,7 @@ fn causes(
 
 /// Whether the solution comes to a wrong result on each of the samples, and nothing in its `report`
 /// explains that.
-fn may_solve_another_problem(
+pub fn may_solve_another_problem(
     tests: &TestSet,
     solution: &dyn Solution,
     settings: &Settings<'_>,

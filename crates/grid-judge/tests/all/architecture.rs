@@ -28,9 +28,7 @@ fn a_module_imports_only_from_the_floors_below_it() {
     for path in sources() {
         let own = path.iter().nth(1).unwrap().to_str().unwrap().trim_end_matches(".rs");
         let file = path.file_name().unwrap().to_str().unwrap();
-        if ["lib", "main"].contains(&own)
-            || file.contains("test") && file != "test_set.rs" && file != "testdata.rs"
-        {
+        if ["lib", "main"].contains(&own) || file == "tests.rs" {
             continue;
         }
 

@@ -1,7 +1,9 @@
-//! Tests with real processes, as one program. Those that are marked slow run only with `--ignored`.
+//! The judge's tests, as one program. `closures` tests its logic, and the rest start real processes.
+//! Those that are marked slow run only with `--ignored`, as `.ci/run` does.
 
 mod architecture;
 mod causes;
+mod closures;
 #[cfg(target_os = "linux")]
 mod containment;
 mod export_and_gen;

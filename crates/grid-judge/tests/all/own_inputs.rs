@@ -35,8 +35,11 @@ fn every_file_of_a_folder_runs_and_so_does_stdin() {
 
 #[test]
 fn an_input_that_the_judge_could_not_give_is_refused() {
-    let mut command = assert_cmd::Command::from_std(grid_judge());
-    command.args(["1577", "--cmd", "echo 1", "--input", "-"]).write_stdin("101 1 0");
+    let input = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&input, "101 1 0").unwrap();
+    let words = ["1577", "--cmd", "echo 1", "--input", "-"];
+    let finished = run(grid_judge().args(words).stdin(input.reopen().unwrap()));
+
     let said = "grid-judge: stdin is not an input that the judge could give: N is 101, but must be from 1 to 100\n";
-    command.assert().code(2).stdout("").stderr(said);
+    assert_eq!((finished.status, &*finished.stdout, &*finished.stderr), (Some(2), "", said));
 }

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use assert_cmd::prelude::*;
 use rstest::rstest;
 use serde_json::json;
 
@@ -20,9 +19,10 @@ fn a_right_program_is_accepted_with_what_the_sanitizers_saw() {
 #[test]
 fn json_has_the_minimal_input_and_the_mistake() {
     let Some(saved) = Saved::new("road.c", &[("[b + d] = 1", "[b + d] ^= 1")]) else { return };
-    let assert = saved.command(&["--json", "--seed", "3"]).assert().code(1).stderr("");
+    let finished = saved.judge(&["--json", "--seed", "3"]);
+    assert_eq!((finished.status, &*finished.stderr), (Some(1), ""));
 
-    let report: serde_json::Value = serde_json::from_slice(&assert.get_output().stdout).unwrap();
+    let report = finished.json();
     let values =
         ["problem", "verdict", "seed", "expected", "actual", "mistake"].map(|key| &report[key]);
     assert_eq!(json!(values), json!([1577, "WA", 3, "1", "2", "repeated-road"]), "{report}");

@@ -7,7 +7,6 @@ use std::process::{Command, Output};
 use std::sync::Arc;
 use std::time::Duration;
 
-use assert_cmd::assert::OutputAssertExt;
 use grid_judge::cache::Cache;
 use grid_judge::process::{Limits, Runner};
 use grid_judge::solution::{Mode, Request, Response, Run, Solution};
@@ -97,7 +96,7 @@ pub fn kinds_of(report: &Value) -> Vec<&str> {
 }
 
 pub fn run(command: &mut Command) -> Finished {
-    command.assert().get_output().clone().into()
+    command.output().unwrap().into()
 }
 
 /// Says that the test is skipped if something is not there, or fails in CI.

@@ -5,16 +5,19 @@ use std::fs;
 use rstest::rstest;
 use serde_json::Value;
 
-use super::*;
-use crate::examiner::{Effort, Settings};
-use crate::oracle::{Failure, Outcome, Printed, Terms};
-use crate::pipeline::testing::{plain, printing, settings};
-use crate::problem::{Count, TestSet};
-use crate::report::json::{Asked, of_report};
-use crate::solution::Run;
-use crate::source::Source;
-use crate::toolchain::{Call, language};
-use crate::words::Locale;
+use super::{plain, printing, settings};
+use grid_judge::Result;
+use grid_judge::examiner::{Effort, Settings};
+use grid_judge::folder::{Location, ProgramFile};
+use grid_judge::oracle::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms};
+use grid_judge::package::{Options, Package};
+use grid_judge::problem::{Count, Problem, TestSet};
+use grid_judge::report::json::{Asked, of_report};
+use grid_judge::solution::Run;
+use grid_judge::source::Source;
+use grid_judge::toolchain::{BuildOptions, Call, language};
+use grid_judge::words::{Locale, Text};
+use std::sync::Arc;
 
 /// Its file holds one word, which says how it behaves.
 struct Mock {
@@ -148,10 +151,10 @@ impl Setup<'_> {
                 ..Location::of_folder(scratch.path())?
             };
             let package = Package::load(&location, &options, &Mock::load)?;
-            package.info.refusal.clone().map_or(Ok(()), Err)?;
+            package.info().refusal.clone().map_or(Ok(()), Err)?;
             let tests = TestSet::new(Arc::new(package), 1, Count::AtMost(100))?;
             let settings = Settings { effort: Effort::for_a_package(true), ..settings(&tests) };
-            crate::pipeline::judge(
+            grid_judge::pipeline::judge(
                 &tests,
                 &plain(|request| solution(request.input.trim().parse().unwrap())),
                 &settings,
@@ -256,7 +259,7 @@ fn a_lone_reference_that_never_agrees_may_solve_another_problem() {
         &[],
     );
 
-    let crash = |_| Run { termination: crate::process::Termination::Exit(1), ..printing("") };
+    let crash = |_| Run { termination: grid_judge::process::Termination::Exit(1), ..printing("") };
     assert_eq!(library.judge(crash).unwrap()["verdict"], "RE");
 }
 

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rstest::rstest;
 
-use super::testing::*;
 use super::*;
-use crate::examiner::Allowance;
-use crate::problem::{Case, Origin};
-use crate::process::{MEGABYTE, Termination, Usage};
-use crate::shrink::Shrinking;
-use crate::solution::Run;
+use grid_judge::examiner::{Examiner, Verdict};
+use grid_judge::pipeline::Counterexample;
+use grid_judge::problem::{Case, Origin};
+use grid_judge::process::{MEGABYTE, Termination, Usage};
+use grid_judge::shrink::Shrinking;
+use grid_judge::solution::Run;
 
 #[rstest]
 #[case(Termination::Exit(0), " 7\r\n", 0.0, 1, Verdict::Accepted)]

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use rstest::rstest;
 
-use super::may_solve_another_problem;
-use super::testing::*;
 use super::wrong_programs::{monkey, monkey_by_table, pipe, pipe_by_queue, road, road_in_doubles};
-use crate::examiner::Verdict;
-use crate::explain::{Finding, Hint};
-use crate::process::Termination;
-use crate::solution::Run;
+use super::*;
+use grid_judge::examiner::Verdict;
+use grid_judge::explain::{Finding, Hint};
+use grid_judge::pipeline::may_solve_another_problem;
+use grid_judge::process::Termination;
+use grid_judge::solution::Run;
 
 fn mistaken(problem: &str, slips: &[&str], input: &str) -> i64 {
     match problem {

@@ -1,15 +1,20 @@
 //! Judging a closure, with no compiler and no clock.
 
+mod diagnoses;
+mod packages;
+mod verdicts;
+mod wrong_programs;
+
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use super::{Report, judge};
-use crate::builtin::{self, Builtin, Testdata};
-use crate::examiner::{Allowance, Effort, Scope, Settings};
-use crate::problem::{AnyInstance, Count, TestSet};
-use crate::process::{MEGABYTE, Termination};
-use crate::solution::{Mode, Request, Response, Run, Solution};
-use crate::words::Locale;
+use grid_judge::builtin::{self, Builtin, Testdata};
+use grid_judge::examiner::{Allowance, Effort, Scope, Settings};
+use grid_judge::pipeline::{Report, judge};
+use grid_judge::problem::{AnyInstance, Count, TestSet};
+use grid_judge::process::{MEGABYTE, Termination};
+use grid_judge::solution::{Mode, Request, Response, Run, Solution};
+use grid_judge::words::Locale;
 
 pub fn tests(problem: &str) -> &'static TestSet {
     static ALL: LazyLock<Vec<TestSet>> = LazyLock::new(|| {
@@ -89,8 +94,8 @@ pub fn report_on<T: ToString>(problem: &str, answer: impl Fn(&str) -> T + Sync) 
 
 /// The English messages of the findings of one kind.
 pub fn said(report: &Report, kind: &str) -> String {
-    let asked = crate::report::json::Asked { fix: false, own_inputs: false };
-    let json = crate::report::json::of_report(report, None, asked, Locale::En);
+    let asked = grid_judge::report::json::Asked { fix: false, own_inputs: false };
+    let json = grid_judge::report::json::of_report(report, None, asked, Locale::En);
     let findings = json["findings"].as_array().unwrap().iter().filter(|it| it["kind"] == kind);
     findings.map(|finding| finding["message"].as_str().unwrap()).collect()
 }

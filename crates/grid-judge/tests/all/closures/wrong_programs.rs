@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::testing::numbers;
+use super::numbers;
 
 /// 1600, by breadth-first search. Of its twelve moves, the first four are steps.
 pub fn monkey(input: &str, slips: &[&str]) -> i64 {
