@@ -21,9 +21,8 @@ use crate::parallel::in_parallel;
 use crate::problem::{Case, Caveat, TestSet, generate};
 use crate::solution::Solution;
 use crate::source::Source;
-use crate::source::edits::Edit;
 use crate::source::tokens::{Syntax, tokens};
-use crate::toolchain::{Leniency, Program};
+use crate::toolchain::Program;
 
 /// Making the edits of a longer source would take a large part of the time.
 const MOST_TOKENS: usize = 5000;
@@ -103,10 +102,8 @@ pub fn search(search: &Search<'_>, time: Duration) -> Result<FixSearch> {
         (round, rest) = rest.split_at(rest.len().min(batch_size * settings.workers));
         let batches = round.chunks(round.len().div_ceil(settings.workers)).collect_vec();
         let results = in_parallel(settings.workers, batches.len(), |index| -> Result<_> {
-            let texts =
-                batches[index].iter().map(|edit| as_built(program, source, edit)).collect_vec();
-            let variants = program.variants(&texts, &is_late)?;
-            let survivors = screening.survivors(&variants, variants.built(), &is_late)?;
+            let (variants, survivors) =
+                screening.screen(program, source, batches[index], &is_late)?;
             Ok((variants, survivors, !is_late()))
         });
 
@@ -137,14 +134,6 @@ pub fn search(search: &Search<'_>, time: Duration) -> Result<FixSearch> {
 fn editable_source(program: &Program) -> Option<(&Source, Syntax)> {
     let (source, syntax) = (program.source()?, program.language?.syntax?);
     (tokens(&source.text, syntax).len() <= MOST_TOKENS).then_some((source, syntax))
-}
-
-/// The edited text, with the spaces that the program was built with.
-fn as_built(program: &Program, source: &Source, edit: &Edit) -> String {
-    let edited = Source { text: edit.apply(&source.text), ..source.clone() };
-    let has_odd_spaces =
-        program.leniencies().iter().any(|it| matches!(it, Leniency::OddSpace { .. }));
-    edited.with_plain_spaces().filter(|_| has_odd_spaces).map_or(edited.text, |(_, plain)| plain)
 }
 
 enum Verification {

@@ -10,7 +10,9 @@ use crate::examiner::{Allowance, Attempt};
 use crate::problem::{Case, Origin, Problem, QUICK_INPUT, SMALL_INPUT};
 use crate::process::Limits;
 use crate::solution::{Mode, Request};
-use crate::toolchain::Variants;
+use crate::source::Source;
+use crate::source::edits::Edit;
+use crate::toolchain::{Leniency, Program, Variants};
 
 /// Stored and generated cases that follow the counterexample.
 const SMALL_CASES: usize = 16;
@@ -80,6 +82,20 @@ impl<'a> Screening<'a> {
         self.cases = self.cases.drain(..).unique_by(|case| case.input.clone()).collect();
     }
 
+    /// Builds a copy of the `source` for each of the `edits`, and tells which pass every quick case.
+    pub fn screen<'p>(
+        &self,
+        program: &'p Program,
+        source: &Source,
+        edits: &[Edit],
+        is_late: &(dyn Fn() -> bool + Sync),
+    ) -> Result<(Variants<'p>, Vec<usize>)> {
+        let texts = edits.iter().map(|edit| as_built(program, source, edit)).collect_vec();
+        let variants = program.variants(&texts, is_late)?;
+        let survivors = self.survivors(&variants, variants.built(), is_late)?;
+        Ok((variants, survivors))
+    }
+
     /// Those of the `members` that pass every quick case.
     pub fn survivors(
         &self,
@@ -131,4 +147,12 @@ impl<'a> Screening<'a> {
         }
         Ok(passing)
     }
+}
+
+/// The edited text, with the spaces that the program was built with.
+fn as_built(program: &Program, source: &Source, edit: &Edit) -> String {
+    let edited = Source { text: edit.apply(&source.text), ..source.clone() };
+    let has_odd_spaces =
+        program.leniencies().iter().any(|it| matches!(it, Leniency::OddSpace { .. }));
+    edited.with_plain_spaces().filter(|_| has_odd_spaces).map_or(edited.text, |(_, plain)| plain)
 }

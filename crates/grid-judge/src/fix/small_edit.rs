@@ -8,9 +8,7 @@ use std::time::{Duration, Instant};
 use itertools::{Itertools, chain};
 
 use super::screening::Screening;
-use super::{
-    Retrial, Search, as_built, changed_lines, editable_source, may_explain_the_change, ranking,
-};
+use super::{Retrial, Search, changed_lines, editable_source, may_explain_the_change, ranking};
 use crate::Result;
 use crate::explain::Finding;
 use crate::parallel::in_parallel;
@@ -43,9 +41,7 @@ pub fn small_edit(search: &Search<'_>) -> Result<Option<Finding>> {
         if is_late() {
             return Ok(Vec::new());
         }
-        let texts = batches[index].iter().map(|edit| as_built(program, source, edit)).collect_vec();
-        let variants = program.variants(&texts, &is_late)?;
-        let members = screening.survivors(&variants, variants.built(), &is_late)?;
+        let (_, members) = screening.screen(program, source, batches[index], &is_late)?;
         Ok(members.into_iter().map(|member| &batches[index][member]).collect_vec())
     });
 
