@@ -19,12 +19,22 @@ pub fn in_parallel<T: Send>(
     count: usize,
     task: impl Fn(usize) -> T + Sync,
 ) -> Vec<T> {
-    let mut results: Vec<Option<T>> = (0..count).map(|_| None).collect();
-    let waiting = Mutex::new(results.iter_mut().enumerate());
+    let mut slots = Vec::new();
+    slots.resize_with(count, || Mutex::new(None));
+    share_out(workers, count, &|index| {
+        let result = task(index);
+        *locked(&slots[index]) = Some(result);
+    });
+    slots.into_iter().filter_map(|slot| slot.into_inner().ok()?).collect()
+}
+
+/// This is not generic, so that the code for threads is compiled once.
+fn share_out(workers: usize, count: usize, task: &(dyn Fn(usize) + Sync)) {
+    let waiting = Mutex::new(0..count);
     let next = || locked(&waiting).next();
     let work = || {
-        while let Some((index, result)) = next() {
-            *result = Some(task(index));
+        while let Some(index) = next() {
+            task(index);
         }
     };
 
@@ -35,5 +45,4 @@ pub fn in_parallel<T: Send>(
         }
         work();
     });
-    results.into_iter().flatten().collect()
 }
