@@ -208,7 +208,10 @@ fn causes(
         .cloned()
         .collect();
     explain::causes(&Suspect {
-        program,
+        solution: program,
+        language: program.language,
+        source: program.source(),
+        rebuild: &|text| Ok(program.rebuild(text)?.map(|copy| copy as Box<dyn Solution>)),
         problem: &*tests.problem,
         settings,
         failure,

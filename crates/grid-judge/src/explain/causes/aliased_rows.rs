@@ -9,8 +9,8 @@ use crate::source::edits::{Edit, separate_rows};
 const MOST_LINES: usize = 8;
 
 pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
-    let syntax = suspect.program.language.and_then(|language| language.syntax);
-    let (Some(source), Some(syntax)) = (suspect.program.source(), syntax) else { return Ok(None) };
+    let syntax = suspect.language.and_then(|language| language.syntax);
+    let (Some(source), Some(syntax)) = (suspect.source, syntax) else { return Ok(None) };
     let edits = separate_rows(&source.text, syntax);
     if edits.is_empty() || edits.len() > MOST_LINES {
         return Ok(None);

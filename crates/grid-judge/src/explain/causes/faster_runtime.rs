@@ -6,7 +6,7 @@ use crate::explain::{Finding, Pattern};
 use crate::solution::Mode;
 
 pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
-    let (examiner, case) = (suspect.examiner(suspect.program), &suspect.failure.case);
+    let (examiner, case) = (suspect.examiner(suspect.solution), &suspect.failure.case);
     // On an input of ours, the verdict has already waited for that.
     if case.origin.is_from_the_validator() {
         return Ok(None);

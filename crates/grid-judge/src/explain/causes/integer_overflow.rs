@@ -6,8 +6,8 @@ use crate::explain::Finding;
 use crate::source::edits::wide::OVERFLOW_MARK;
 
 pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
-    let widen = suspect.program.language.and_then(|language| language.widen);
-    let (Some(source), Some(widen)) = (suspect.program.source(), widen) else { return Ok(None) };
+    let widen = suspect.language.and_then(|language| language.widen);
+    let (Some(source), Some(widen)) = (suspect.source, widen) else { return Ok(None) };
 
     // Any change to a program with a stray index may hide that, since its memory moves.
     let first_fault = suspect.findings.iter().find(|finding| {

@@ -25,6 +25,6 @@ pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
         parts.push(part);
     }
     Ok(suspect
-        .passes(suspect.program, &parts)?
+        .passes(suspect.solution, &parts)?
         .map(|_| Finding::LeftoverState { test_cases: parts.len() }))
 }

@@ -17,7 +17,8 @@ use crate::explain::Finding;
 use crate::parallel::in_parallel;
 use crate::problem::{Case, Problem};
 use crate::solution::{Mode, Solution, SourceLine};
-use crate::toolchain::Program;
+use crate::source::Source;
+use crate::toolchain::Language;
 
 type Experiment = fn(&Suspect<'_>) -> Result<Option<Finding>>;
 
@@ -25,9 +26,16 @@ const ON_A_WRONG_RESULT: &[Experiment] =
     &[integer_overflow::find, aliased_rows::find, leftover_state::find];
 const ON_A_TIME_OUT: &[Experiment] = &[slow_line::find, faster_runtime::find];
 
+/// Builds another text as the program was built. `None` if it does not build.
+type Rebuild<'a> = dyn Fn(String) -> Result<Option<Box<dyn Solution>>> + Sync + 'a;
+
 /// A program that has failed.
 pub struct Suspect<'a> {
-    pub program: &'a Program,
+    pub solution: &'a dyn Solution,
+    pub language: Option<&'static Language>,
+    /// A user's own command has none.
+    pub source: Option<&'a Source>,
+    pub rebuild: &'a Rebuild<'a>,
     pub problem: &'a dyn Problem,
     pub settings: &'a Settings<'a>,
     pub failure: &'a Attempt,
@@ -62,16 +70,13 @@ impl Suspect<'_> {
 
     /// The same for a copy with another `text`, if that builds.
     fn passes_as(&self, text: String) -> Result<Option<Vec<Arc<Attempt>>>> {
-        match self.program.rebuild(text)? {
+        match (self.rebuild)(text)? {
             Some(copy) => self.passes(&*copy, &self.cases),
             None => Ok(None),
         }
     }
 
     fn line(&self, number: usize) -> SourceLine {
-        SourceLine {
-            number,
-            text: self.program.source().and_then(|source| source.trimmed_line(number)),
-        }
+        SourceLine { number, text: self.source.and_then(|source| source.trimmed_line(number)) }
     }
 }

@@ -18,7 +18,7 @@ const SHARE_OF_A_LOOP: f64 = 0.75;
 const LONGEST_LOOP: usize = 30;
 
 pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
-    let (examiner, case) = (suspect.examiner(suspect.program), &suspect.failure.case);
+    let (examiner, case) = (suspect.examiner(suspect.solution), &suspect.failure.case);
     let limits =
         examiner.limits_for(case, examiner.allowance().time.clamp(SHORTEST_RUN, LONGEST_RUN));
     let Response::Sampled(lines) = examiner.ask(case, Mode::Sampled, limits)? else {

@@ -1,7 +1,9 @@
 //! Judging a closure, with no compiler and no clock.
 
+mod causes;
 mod diagnoses;
 mod packages;
+mod reports;
 mod verdicts;
 mod wrong_programs;
 

@@ -1,0 +1,146 @@
+//! The experiments that name a cause. A closure stands for a source, and for each edited copy of it.
+
+use grid_judge::Result;
+use grid_judge::examiner::Examiner;
+use grid_judge::explain::{Finding, Suspect, causes};
+use grid_judge::problem::{
+    Batch, Case, Draw, Generator, Info, Inputs, Origin, Problem, RawInput, Reductions, Series,
+    Validated,
+};
+use grid_judge::source::Source;
+use grid_judge::toolchain::Language;
+use grid_judge::words::Text;
+use itertools::Itertools;
+use rstest::rstest;
+
+use super::*;
+
+/// Each line is a test case, whose answer is the sum of its numbers.
+struct Sums;
+
+fn sums(input: &str) -> impl Iterator<Item = usize> {
+    input.lines().map(|line| numbers(line).iter().sum())
+}
+
+fn case_of(input: &str) -> Case {
+    Case::new("case", Origin::Sample, input, &sums(input).join("\n"))
+}
+
+impl Problem for Sums {
+    fn info(&self) -> &Info {
+        tests("1577").problem.info()
+    }
+
+    fn samples(&self) -> Result<Vec<Case>> {
+        Ok(Vec::new())
+    }
+
+    fn stored_cases(&self) -> Result<Batch> {
+        Ok(Batch::default())
+    }
+
+    fn validate(&self, inputs: &[RawInput<'_>], _: Origin) -> Result<Vec<Validated>> {
+        Ok(inputs.iter().map(|it| Ok(case_of(str::from_utf8(it.bytes).unwrap()))).collect())
+    }
+
+    fn inputs(&self) -> &dyn Inputs {
+        self
+    }
+}
+
+impl Inputs for Sums {
+    fn test_cases(&self, case: &Case) -> Result<Vec<String>> {
+        Ok(case.input.lines().map(str::to_owned).collect())
+    }
+
+    fn generators(&self) -> &[Generator] {
+        &[]
+    }
+
+    fn generate(&self, _: Draw) -> Result<std::result::Result<String, Text>> {
+        unreachable!("it has no generator")
+    }
+
+    fn generated_cases(&self, _: &[Draw]) -> Result<Batch> {
+        Ok(Batch::default())
+    }
+
+    fn reductions<'a>(&'a self, _: &'a Case) -> Result<Reductions<'a>> {
+        Ok(Reductions::default())
+    }
+
+    fn series(&self, _: &Case) -> Result<Vec<Series>> {
+        Ok(Vec::new())
+    }
+}
+
+/// The causes of a failure on `input`, where `behave` gives what a source prints for an input.
+fn causes_of(
+    file: &str,
+    text: &str,
+    input: &str,
+    behave: fn(&str, &str) -> String,
+) -> Vec<Finding> {
+    let program = |text: String| plain(move |request| printing(behave(&text, request.input)));
+    let (solution, settings) = (program(text.to_owned()), settings(tests("1577")));
+    let cases = vec![case_of(input), case_of("1 2")];
+    let examiner = Examiner::new(&Sums, &solution, &settings, Mode::Normal);
+    let failure = examiner.judge_until(&cases[..1], |_| true).unwrap().remove(0);
+    assert!(!failure.passed());
+
+    let suspect = Suspect {
+        solution: &solution,
+        language: Language::of_file(file.as_ref()),
+        source: Some(&Source::decode(file.into(), text.as_bytes())),
+        rebuild: &|text| Ok(Some(Box::new(program(text)))),
+        problem: &Sums,
+        settings: &settings,
+        failure: &failure,
+        cases,
+        findings: &[],
+    };
+    causes(&suspect).unwrap()
+}
+
+fn right_if(is_right: bool, input: &str) -> String {
+    sums(input).map(|sum| sum + usize::from(!is_right)).join("\n")
+}
+
+fn kinds(findings: &[Finding]) -> Vec<&str> {
+    findings.iter().map(Finding::kind).collect()
+}
+
+#[rstest]
+#[case::the_second(|text: &str, input: &str| right_if(!text.contains("[[0] * 5] * 5"), input), &[2])]
+#[case::both(|text: &str, input: &str| right_if(!text.contains("]] * 2") && !text.contains("5] * 5"), input), &[1])]
+#[case::neither(|_: &str, input: &str| right_if(false, input), &[])]
+fn aliased_rows_are_blamed_only_where_they_do_harm(
+    #[case] behave: fn(&str, &str) -> String,
+    #[case] first_lines: &[usize],
+) {
+    let findings =
+        causes_of("a.py", "spare = [[0, 0]] * 2\ntable = [[0] * 5] * 5\n", "3 4", behave);
+    assert_eq!(findings.iter().filter_map(Finding::line).collect_vec(), first_lines);
+}
+
+#[rstest]
+#[case::wide_is_right(|text: &str, input: &str| right_if(text.contains("long"), input), &["integer-overflow"])]
+#[case::wide_is_wrong_too(|_: &str, input: &str| right_if(false, input), &[])]
+#[case::wide_fails_a_sample(|text: &str, input: &str| right_if(text.contains("long") && !input.starts_with('1'), input), &[])]
+fn an_overflow_is_named_only_if_the_wide_copy_passes_all(
+    #[case] behave: fn(&str, &str) -> String,
+    #[case] named: &[&str],
+    #[values("a.c", "Main.java")] file: &str,
+) {
+    assert_eq!(kinds(&causes_of(file, "int main() { int sum = 0; }", "3 4", behave)), named);
+}
+
+#[rstest]
+#[case::not_reset(|_: &str, input: &str| right_if(input.lines().count() == 1, input), &["leftover-state"])]
+#[case::wrong_alone_too(|_: &str, input: &str| right_if(!input.contains('6'), input), &[])]
+fn state_is_left_over_only_if_each_test_case_is_right_alone(
+    #[case] behave: fn(&str, &str) -> String,
+    #[case] named: &[&str],
+) {
+    assert_eq!(kinds(&causes_of("a.py", "pass", "3 4\n5 6", behave)), named);
+}
