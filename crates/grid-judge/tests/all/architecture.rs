@@ -57,8 +57,11 @@ fn every_text_has_hangul_in_its_korean_half() {
         // A lifetime's quote is not C's.
         let text = std::fs::read_to_string(path).unwrap().replace('\'', "");
         let is_catalogue = text.contains("sentences! {");
+        if !is_catalogue && !text.contains("Text::new") {
+            continue;
+        }
         for window in tokens(&text, Syntax::C).windows(7) {
-            let before: Vec<&str> = window[..4].iter().map(|token| token.text).collect();
+            let before = [0, 1, 2, 3].map(|index| window[index].text);
             let opens_pair =
                 before == ["Text", "::", "new", "("] || is_catalogue && before[2..] == [")", "{"];
             if opens_pair && window[4].kind == Kind::Literal {

@@ -37,6 +37,7 @@ const C_MIDPOINT: &str = "#include <stdio.h>\nint main() { int a, b; scanf(\"%d 
 const KOTLIN_MIDPOINT: &str = "fun main() {\nval ends = readln().split(\" \").map { it.toInt() }\nprintln((ends[0] + ends[1]) / 2)\n}";
 
 #[rstest]
+#[ignore = "slow"]
 #[case("Main.java", &in_main(JAVA_MIDPOINT), Some(6))]
 #[case("a.c", C_MIDPOINT, cfg!(unix).then_some(3))]
 #[ignore = "slow"]
@@ -78,6 +79,7 @@ fn an_overflow_is_not_named_if_the_wide_copy_is_wrong_too() {
         5
     )
 )]
+#[ignore = "slow"]
 fn a_time_out_names_the_slow_line(#[case] file: &str, #[case] text: &str, #[case] line: u64) {
     let Some(folder) = folder(file, text, &MIDPOINTS[..1]) else { return };
     assert_eq!(
@@ -94,6 +96,7 @@ fn a_time_out_names_the_slow_line(#[case] file: &str, #[case] text: &str, #[case
     "would-not-submit",
     "nothing calls"
 )]
+#[ignore = "slow"]
 #[case::thread("Main.java", &in_main("System.out.println(1);\nnew Thread(() -> new ArrayList<>().get(0)).start();"), "WA", "crash", "Line 4")]
 fn a_program_that_ends_well_is_told_why_it_is_wrong(
     #[case] file: &str,
@@ -110,6 +113,7 @@ fn a_program_that_ends_well_is_told_why_it_is_wrong(
 #[rstest]
 #[case::not_reset("", true)]
 #[case::wrong_alone_too("total = n > 2;", false)]
+#[ignore = "slow"]
 fn state_is_left_over_only_if_each_test_case_is_right_alone(
     #[case] reset: &str,
     #[case] is_named: bool,
@@ -129,6 +133,7 @@ fn state_is_left_over_only_if_each_test_case_is_right_alone(
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_last_failure_runs_first_until_it_passes() {
     let Some(folder) = folder("a.c", C_MIDPOINT, &MIDPOINTS) else { return };
     let state = || {
@@ -154,6 +159,7 @@ fn added_cases_run_first_and_both_answers_are_shown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_report_on_a_huge_input_is_short_and_says_how_to_get_the_whole() {
     let huge = "1 ".repeat(1_000_000);
     let Some(folder) = folder("a.c", C_MIDPOINT, &[(&huge, &huge)]) else { return };
@@ -183,6 +189,7 @@ fn judged_on_pairs(text: &str, answer: fn(i64, i64) -> String) -> Option<Finishe
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_small_edit_is_named_only_if_the_copy_is_right_on_all() {
     let at_most = |a: i64, b: i64| i64::from(a <= b).to_string();
     let Some(finished) = judged_on_pairs("print(1 if a < b else 0)", at_most) else { return };

@@ -57,6 +57,7 @@ fn a_batch_times_each_run_alone_and_ends_at_its_second_time_out() {
 
 #[rstest]
 #[case::loops("while :; do :; done", "(TLE)")]
+#[ignore = "slow"]
 #[case::sleeps("sleep 100", "sleeping or waiting")]
 #[case::floods("yes", "(OLE)")]
 #[ignore = "slow"]

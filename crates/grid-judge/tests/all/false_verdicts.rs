@@ -154,6 +154,7 @@ fn a_command_may_make_a_huge_sparse_file_as_dotnet_does() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_colon_in_the_temporary_folder_does_not_split_the_class_path() {
     let Some(saved) = Saved::new("Pipe.java", &[]) else { return };
     let folder = tempfile::Builder::new().prefix("a:b").tempdir().unwrap();

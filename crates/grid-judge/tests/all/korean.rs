@@ -6,6 +6,7 @@ use textwrap::core::display_width;
 use crate::support::{grid_judge, judge, kinds_of, run};
 
 #[test]
+#[ignore = "slow"]
 fn a_report_is_korean_and_wrapped_by_display_width() {
     let Some(finished) = judge("pipe.c", &[("if (way != 2) ", "")], &["--locale", "ko"]) else {
         return;

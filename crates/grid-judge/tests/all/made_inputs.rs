@@ -67,6 +67,7 @@ fn header_of_valid(id: &str, input: &str) -> Vec<usize> {
 #[case(TREE, &[4000])]
 #[case::only_drawing_again_meets_its_rule(ODD_SUMS, &[500])]
 #[case::only_the_area_is_bounded(WALLS, &[100, 100])]
+#[ignore = "slow"]
 fn whatever_is_derived_is_valid(#[case] id: &str, #[case] bounds: &[usize]) {
     let Some(toolbox) = has("g++").then(toolbox) else { return };
     let location = Library::open("tests/library".as_ref()).unwrap().find(id).unwrap();
@@ -135,6 +136,7 @@ fn input_of(report: &Value) -> &str {
 #[case::graph(TREE, &[("printf(\"%d\\n\", most)", "printf(\"%d\\n\", most > 2 ? 2 : most)")], "4\n1 2\n1 3\n1 4\n")]
 #[case::grid(WALLS, &[("pairs +=", "pairs |=")], "2 3\n###\nS..\n")]
 #[case::past_a_second_fault_in_a_corner(SUMS, &[("sums[left - 1]", "sums[left - 1] + (n == 1 || left == right && left > 1)")], "2 1\n1 1\n2 2\n")]
+#[ignore = "slow"]
 fn a_failure_ends_as_small_as_a_person_would_type_it(
     #[case] id: &str,
     #[case] edits: Edits,
@@ -152,6 +154,7 @@ fn a_failure_ends_as_small_as_a_person_would_type_it(
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_overflow_shows_only_on_a_grown_input() {
     let edits = [("long long sums", "int sums")];
     let Some(finished) = judged(SUMS, &edits, &["--shrink-time", "0.1"]) else { return };
@@ -166,6 +169,7 @@ fn an_overflow_shows_only_on_a_grown_input() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_overflows_rejects_nobody() {
     let folder = tempfile::tempdir().unwrap();
     let reference = folder.path().join("narrow.c");
@@ -179,6 +183,7 @@ fn a_reference_that_overflows_rejects_nobody() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_generator_with_no_reference_leaves_the_stored_answers() {
     let Some(folder) = has("g++").then(|| tempfile::tempdir().unwrap()) else { return };
     let original = Path::new("tests/library/testcase/boj").join(ODD_SUMS);

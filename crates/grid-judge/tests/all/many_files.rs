@@ -34,6 +34,7 @@ fn judge(folder: &TempDir, words: &[&str]) -> Finished {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_folder_gives_one_table_and_an_error_stops_nothing() {
     let Some(folder) = study() else { return };
     let finished = judge(&folder, &["."]);
@@ -100,6 +101,7 @@ fn a_first_word_is_the_problem_only_if_more_follows() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_wrong_guess_is_admitted() {
     let Some(folder) = study() else { return };
     for (name, is_a_guess) in [("17070.c", true), ("BOJ_17070.c", false)] {

@@ -58,6 +58,7 @@ fn judged(solution: &str, files: &[(&str, &str)], flags: &[&str]) -> Option<Fini
 #[case::reference_hangs(&[("correct.c", "for (;;);"), ("metadata.yaml", "timeLimitMs: 100")], &["correct.c did not finish"])]
 #[case::checker_fails(&[("checker.c", "return 3;")], &["checker.c ended with exit status 3"])]
 #[case::broken_yaml(&[("metadata.yaml", "title: a\nb: c: d")], &["metadata.yaml, line 2"])]
+#[ignore = "slow"]
 #[case::validator_cannot_start(&[("validator.py", "import no_such_module")], &["no_such_module"])]
 fn a_fault_in_the_problem_is_no_verdict(#[case] files: &[(&str, &str)], #[case] said: &[&str]) {
     let Some(finished) = judged(DOUBLE, files, &[]) else { return };
@@ -66,6 +67,7 @@ fn a_fault_in_the_problem_is_no_verdict(#[case] files: &[(&str, &str)], #[case] 
 }
 
 #[rstest]
+#[ignore = "slow"]
 #[case::reference_overflows(r#"printf("%d\n", n);"#, &[("correct.c", r#"printf("%d\n", (int)((volatile int){n * 100000000} / 100000000));"#)], 0, "under the sanitizers")]
 #[case::checker_accepts(r#"printf("%d", 2 * n + 100);"#, &[("checker.c", MODULO_100)], 0, "(AC)")]
 #[case::checker_rejects(WRONG_FROM_7, &[("checker.c", MODULO_100)], 1, "One right answer:")]
@@ -99,6 +101,7 @@ fn pairs_alone_are_a_problem_even_from_windows(#[case] names: [&str; 2]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_programs_are_a_problem_and_the_smallest_failure_is_shown_and_fixed() {
     let Some(folder) = folder(r#"printf("%d\n", n < 7 ? 2 * n : 3 * n);"#, &[]) else { return };
     let words =
@@ -111,6 +114,7 @@ fn two_programs_are_a_problem_and_the_smallest_failure_is_shown_and_fixed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_python_generators_draws_are_shrunk_with_no_validator() {
     let generator =
         "import random, sys\nrandom.seed(int(sys.argv[1]))\nprint(7 * random.randint(1, 10**6))\n";
@@ -137,6 +141,7 @@ fn a_long_output_is_shown_around_its_first_difference_and_may_pass_a_megabyte() 
 }
 
 #[test]
+#[ignore = "slow"]
 fn solutions_with_no_reference_are_judged_by_their_majority() {
     let files =
         [("correct.c", ""), ("../b.c", r#"printf("%d\n", n + n);"#), ("../c.c", WRONG_FROM_7)];

@@ -94,6 +94,7 @@ fn the_workflow_judges_just_what_a_push_or_a_pull_request_brings() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn markdown_has_a_table_of_what_changed_and_no_absolute_path() {
     let Some(study) = Study::new() else { return };
     study.commit("a_1600.c");

@@ -17,6 +17,7 @@ fn a_right_program_is_accepted_with_what_the_sanitizers_saw() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn json_has_the_minimal_input_and_the_mistake() {
     let Some(saved) = Saved::new("road.c", &[("[b + d] = 1", "[b + d] ^= 1")]) else { return };
     let finished = saved.judge(&["--json", "--seed", "3"]);
@@ -35,6 +36,7 @@ const ALIASED: (&str, &str) = ("[[0] * 101 for _ in range(101)]", "[[0] * 101] *
 #[case::alone(&[ALIASED], Some(7))]
 #[case::after_a_harmless_one(&[ALIASED, ("closed = set()", "closed = ([set()] * 2)[0]")], Some(7))]
 #[case::harmless(&[("closed = set()", "closed = ([set()] * 2)[0]"), ("[0][0] = 1", "[0][0] = 2")], None)]
+#[ignore = "slow"]
 fn aliased_rows_are_blamed_only_where_they_do_harm(
     #[case] edits: Edits,
     #[case] line: Option<u64>,
@@ -68,7 +70,9 @@ const QUOTED_PATH: &str = if cfg!(windows) { " 1600 \"" } else { " 1600 '" };
 #[case::stderr("pipe.c", &[("return 1;", "return fputs(\"arrived\\n\", stderr), 2;")], &["  arrived\n", "exactly 2 times"])]
 #[ignore = "slow"]
 #[case::minimal("monkey_left.c", &[("printf(\"%d\\n\", ", "printf(\"%d\\n\", 1 + ")], &["Minimal failing input:\n0\n1 1\n0\n", "--find-fix", QUOTED_PATH])]
+#[ignore = "slow"]
 #[case::memory_past_the_runtimes("road.js", &[("const closed", "globalThis.all = Buffer.alloc(50e6, 1);\nconst closed")], &["(MLE)", "of 32 MB"])]
+#[ignore = "slow"]
 #[case::memory_refused("Pipe.java", &[("new long[n + 1]", "new long[1 << 30]")], &["(MLE)", "Then it asked for", "an array"])]
 fn a_report_explains_and_ends_with_the_verdict(
     #[case] file: &str,

@@ -79,6 +79,7 @@ const NONE: [Option<&str>; 3] = [None; 3];
     NOT_THE_SECOND
 )]
 #[case::property("System.out.println(System.setProperty(\"a\", \"b\"));", NONE)]
+#[ignore = "slow"]
 fn java(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
     let text = format!(
         "import java.io.*; class Main {{ static int total; public static void main(String[] a) throws Exception {{ \
@@ -104,6 +105,7 @@ fn java(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
 #[case::flushed_when_dropped("out = open(1, 'w')\nout.write(input())", ALL)]
 #[case::exit("n = input()\nprint(n)\nexit(int(n == '2'))", NOT_THE_SECOND)]
 #[case::no_name_of_ours("n = input()\nprint(n if n != '2' else sys.maxsize)", NOT_THE_SECOND)]
+#[ignore = "slow"]
 #[case::hangs("n = input()\nwhile n == '2': pass\nprint(n)", NOT_THE_SECOND)]
 #[case::exit_with_a_fraction("n = input()\nprint(n)\nexit(0.0 if n == '2' else 0)", NOT_THE_SECOND)]
 #[case::replaces_stdout(

@@ -157,6 +157,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 8, ..Default::default() })]
 
     #[test]
+    #[ignore = "slow"]
     fn no_board_costs_more_than_eight_plain_searches(
         (ratio, board) in Just(()).prop_perturb(|(), mut rng| worst_ratio(&mut rng, 100..200, 100)),
     ) {

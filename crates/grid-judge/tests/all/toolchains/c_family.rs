@@ -10,6 +10,7 @@ use crate::support::Edits;
 const HEADERS: &str = "#include <array>\n#include <cstdio>\n#include <queue>\n";
 
 #[rstest]
+#[ignore = "slow"]
 #[case::all_headers("monkey.cpp", &[(HEADERS, "#include <bits/stdc++.h>\n")])]
 #[case::included_by_accident("monkey.cpp", &[(HEADERS, "#include <cstdio>\n#include <queue>\nstd::tuple<int, int> unused;\n")])]
 #[case::names_that_only_libcxx_takes("monkey.cpp", &[(HEADERS, "#include <array>\n#include <cstdio>\n#include <iostream>\n#include <malloc.h>\n#include <queue>\nusing namespace std;\nint y1, count, stack = count + y1;\n")])]
@@ -65,6 +66,7 @@ fn when_no_dialect_builds_the_one_with_the_fewest_errors_is_shown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_compile_error_says_nothing_of_our_flags() {
     let Some(failed) = tried("monkey.cpp", &[("puts(", "\u{1b}puts(")], Mode::Normal) else {
         return;

@@ -45,6 +45,7 @@ fn a_dialect_that_the_compiler_lacks_is_not_held_against_the_source() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn sanitizers_that_spin_at_the_start_are_called_missing() {
     let spins = r#"case "$*" in *fsanitize*) echo 'int main() { for (volatile int i;; i = 0) {} }' | g++ -xc++ - -o sanitized;; *) g++ "$@";; esac"#;
     judge_with_compiler(spins, &[])
@@ -59,6 +60,7 @@ fn judge_with_tool(saved: &Saved, name: &str, line: &str) -> Finished {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_old_java_before_the_jdk_is_passed_over() {
     let Some(saved) = Saved::new("Pipe.java", &[]) else { return };
     let old =

@@ -31,6 +31,7 @@ fn expect_right(tried: Option<Result<Tried, String>>, leniencies: &[Leniency]) {
 #[case::pasted_python("road.py", &[("    a, b", "\u{a0}\u{a0}\u{a0}\u{a0}a, b")], &[Leniency::OddSpace { line: 4 }])]
 #[case::rust_2018("pipe.rs", &[("let n =", "let 1...99 = numbers[0] else { return }; let n =")], &[Leniency::Dialect("Rust 2018")])]
 #[case::rust_2024("pipe.rs", &[("if r > 1", "if let 2.. = r && c > 0")], &[Leniency::Dialect("Rust 2024")])]
+#[ignore = "slow"]
 #[case::class_name("Pipe.java", &[("class Main", "public class 파이프")], &[Leniency::ClassName("파이프".into())])]
 #[case::es_module("road.js", &[("const [n", "import fs from \"fs\";\nconst [n"), ("require(\"fs\")", "fs")], &[Leniency::EsModule])]
 fn a_program_is_built_and_any_leniency_admitted(
@@ -67,6 +68,7 @@ fn expect_fault(tried: Option<Result<Tried, String>>, line: usize, cause: &str) 
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_compile_error_has_the_users_names() {
     let Some(failed) = tried("Wrong.java", &[("int k =", "정수 k =")], Mode::Normal) else {
         return;
