@@ -116,7 +116,7 @@ impl Cache {
 
         let folders = folders.flatten().map(|entry| Folder::measure(&entry.path()));
         let mut kept = 0;
-        for folder in folders.sorted_by_key(|folder| folder.last_used).rev() {
+        for folder in folders.sorted_by_cached_key(|folder| folder.last_used).rev() {
             kept += folder.size;
             if kept > self.capacity {
                 let _ = fs::remove_dir_all(folder.path);

@@ -101,7 +101,7 @@ impl GridEdit {
         let of_cols = proper(grid.cols()).map(|run| (0..0, run));
 
         let mut cuts: Vec<_> = of_rows.chain(of_cols).collect();
-        cuts.sort_by_key(|(rows, cols)| {
+        cuts.sort_by_cached_key(|(rows, cols)| {
             Reverse(rows.len() * grid.cols() + cols.len() * grid.rows())
         });
         cuts.into_iter().map(|(rows, cols)| Self::RemoveLines { rows, cols }).collect()

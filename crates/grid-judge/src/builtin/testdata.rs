@@ -44,7 +44,7 @@ impl Testdata {
             })?);
         }
 
-        cases.sort_by_key(|case| match case.origin {
+        cases.sort_by_cached_key(|case| match case.origin {
             Origin::Sample => (0, !case.name.starts_with("sample/")),
             _ => (case.input.len(), true),
         });

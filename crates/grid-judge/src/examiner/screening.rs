@@ -28,7 +28,8 @@ impl Examiner<'_> {
         let is_small =
             |case: &&Case| case.input.len() <= largest && self.log().known(case).is_none();
         // A screen gives up after a few slow cases, so the likeliest to be slow come last.
-        let small = cases.iter().filter(is_small).sorted_by_key(|case| case.size()).collect_vec();
+        let small =
+            cases.iter().filter(is_small).sorted_by_cached_key(|case| case.size()).collect_vec();
         let count = self.settings.screens.min(small.len() / SMALLEST_BATCH);
 
         let batches = in_parallel(count, count, |first| {
@@ -38,7 +39,7 @@ impl Examiner<'_> {
             batches.into_iter().flatten_ok().collect::<Result<_>>()?;
 
         // The slowest runs again alone, since the report gives the worst time.
-        passes.sort_by_key(|(time, _)| *time);
+        passes.sort_by_cached_key(|(time, _)| *time);
         passes.pop();
         let time = passes.iter().map(|(time, _)| *time).sum();
         let by_input = passes.into_iter().map(|(_, it)| (it.case.input.clone(), Arc::new(it)));

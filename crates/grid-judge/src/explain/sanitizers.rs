@@ -74,7 +74,7 @@ pub fn on_success(examiner: &Examiner<'_>, attempts: &[Arc<Attempt>]) -> Result<
 
 /// The samples, some small cases, and cases at every limit, from small to large.
 fn worth_sanitizing(attempts: &[Arc<Attempt>]) -> Vec<&Arc<Attempt>> {
-    let by_size = attempts.iter().sorted_by_key(|it| it.case.input.len()).collect_vec();
+    let by_size = attempts.iter().sorted_by_cached_key(|it| it.case.input.len()).collect_vec();
     let mut chosen = attempts.iter().filter(|it| it.case.origin == Origin::Sample).collect_vec();
     let stored = by_size.iter().filter(|it| it.case.origin == Origin::Fixed);
     chosen.extend(stored.filter(|it| it.case.input.len() <= QUICK_INPUT));
@@ -98,7 +98,7 @@ fn worth_sanitizing(attempts: &[Arc<Attempt>]) -> Vec<&Arc<Attempt>> {
     }
     chosen.extend(attempts.iter().max_by_key(|it| header(it).iter().product::<u64>()));
 
-    chosen.sort_by_key(|it| {
+    chosen.sort_by_cached_key(|it| {
         (!it.case.caveats.is_empty(), it.case.origin != Origin::Sample, it.case.input.len())
     });
     chosen.into_iter().unique_by(|it| &it.case.input).collect()

@@ -192,6 +192,6 @@ pub fn by_frequency(values: impl Iterator<Item = i64>) -> Vec<i64> {
     let counts = values
         .counts()
         .into_iter()
-        .sorted_by_key(|&(value, count)| (std::cmp::Reverse(count), value));
+        .sorted_by_cached_key(|&(value, count)| (std::cmp::Reverse(count), value));
     counts.map(|(value, _)| value).collect()
 }

@@ -37,7 +37,7 @@ impl Grammar {
         let mut examples = examples
             .iter()
             .cloned()
-            .sorted_by_key(|example| example.tokens().count())
+            .sorted_by_cached_key(|example| example.tokens().count())
             .collect_vec();
         let terminator = take_terminator(&mut examples);
         let round_site = terminator

@@ -57,7 +57,7 @@ pub struct Structure {
 impl Structure {
     pub fn of(trace: &Trace) -> Self {
         let mut lists = lists(trace);
-        lists.sort_by_key(List::start);
+        lists.sort_by_cached_key(List::start);
         let mut lists = lists.into_iter().peekable();
 
         // An element of a list counts something only if the site has no other use.

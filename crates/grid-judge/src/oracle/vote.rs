@@ -24,7 +24,8 @@ impl Oracle {
     /// Of each family, the first that is right on every stored case.
     pub(super) fn independent_voters(&self) -> Result<Vec<Solver>> {
         let by_family = self.sources.voters.iter().into_group_map_by(|voter| voter.family);
-        let families = by_family.into_iter().sorted_by_key(|(family, _)| *family).collect_vec();
+        let families =
+            by_family.into_iter().sorted_by_cached_key(|(family, _)| *family).collect_vec();
         if families.len() < 2 {
             return Ok(Vec::new());
         }

@@ -161,7 +161,11 @@ impl Generators {
                 .unzip();
             inputs.extend(places.into_iter().zip(self.run(oracle, &own, is_repeatable)?.0));
         }
-        Ok(inputs.into_iter().sorted_by_key(|(place, _)| *place).map(|(_, input)| input).collect())
+        Ok(inputs
+            .into_iter()
+            .sorted_by_cached_key(|(place, _)| *place)
+            .map(|(_, input)| input)
+            .collect())
     }
 
     /// The inputs of one generator's `draws`, and the CPU time that they took. Any failure is a fault.

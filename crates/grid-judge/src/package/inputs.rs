@@ -123,7 +123,7 @@ impl Package {
             .iter()
             .map(String::as_str)
             .unique()
-            .sorted_by_key(|input| input.len())
+            .sorted_by_cached_key(|input| input.len())
             .collect_vec();
         let replies = self.oracle.valid_forms(&inputs, Origin::Small)?;
         let valid = inputs
@@ -242,7 +242,7 @@ impl Inputs for Package {
         for input in unanswered {
             batch.append(self.authors_cases(&[input], Origin::Large)?);
         }
-        batch.cases.sort_by_key(|case| case.input.len());
+        batch.cases.sort_by_cached_key(|case| case.input.len());
         Ok(batch)
     }
 
@@ -321,7 +321,7 @@ impl Inputs for Package {
 
         // What the references cannot answer in time shows in how near the bounds the rest came.
         batch.dropped.retain(|dropped| dropped.kind != DropKind::Unanswered);
-        batch.cases.sort_by_key(|case| case.input.len());
+        batch.cases.sort_by_cached_key(|case| case.input.len());
         Ok(batch)
     }
 

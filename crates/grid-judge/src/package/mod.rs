@@ -148,7 +148,7 @@ fn stored_cases(pairs: &[Pair]) -> Result<Vec<Case>> {
             ..Case::new(&pair.name, origin, &read_text(&pair.input)?, &answer)
         });
     }
-    cases.sort_by_key(|case| (case.origin != Origin::Sample).then_some(case.input.len()));
+    cases.sort_by_cached_key(|case| (case.origin != Origin::Sample).then_some(case.input.len()));
     Ok(cases)
 }
 
@@ -330,7 +330,7 @@ impl Problem for Package {
         if self.is_output_only && inputs.is_empty() && batch.cases.is_empty() {
             inputs.push(Input { name: "empty input".to_owned(), text: String::new() });
         }
-        inputs.sort_by_key(|input| input.text.len());
+        inputs.sort_by_cached_key(|input| input.text.len());
         batch.append(self.authors_cases(&inputs, Origin::Fixed)?);
         batch.append(self.generators.remarks(&self.oracle)?);
         Ok(batch)
@@ -351,7 +351,7 @@ impl Problem for Package {
         let dropped = batch.dropped.into_iter().map(|dropped| (dropped.name.clone(), Err(dropped)));
         let mut new = cases
             .chain(dropped)
-            .sorted_by_key(|(number, _)| number.parse::<usize>().ok())
+            .sorted_by_cached_key(|(number, _)| number.parse::<usize>().ok())
             .map(|(_, it)| it);
 
         let mut all = Vec::new();

@@ -142,12 +142,12 @@ fn smallest_failure(
         .probe(&cases.iter().filter(is_quick).take(CASES_FOR_PATTERNS).collect_vec(), budget)?;
 
     let smaller = cases.iter().filter(|case| case.input.len() < first.case.input.len());
-    let smaller = smaller.sorted_by_key(|case| case.input.len()).collect_vec();
+    let smaller = smaller.sorted_by_cached_key(|case| case.input.len()).collect_vec();
     let case = |index: usize| Ok(Some(smaller[index].clone()));
     examiner.probe_until(smaller.len(), case, |it| can_stand_in(it, first), budget)?;
 
     let failures = examiner.evidence().into_iter().filter(|it| can_stand_in(it, first));
-    for failure in failures.sorted_by_key(|it| it.case.input.len()) {
+    for failure in failures.sorted_by_cached_key(|it| it.case.input.len()) {
         if failure.case.input.len() >= first.case.input.len() {
             break;
         }

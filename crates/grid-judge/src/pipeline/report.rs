@@ -62,7 +62,7 @@ impl Report {
 
     pub(super) fn add_findings(&mut self, findings: impl IntoIterator<Item = Finding>) {
         self.findings.extend(findings);
-        self.findings.sort_by_key(Finding::rank);
+        self.findings.sort_by_cached_key(Finding::rank);
     }
 
     /// The most time and the most memory of any case.

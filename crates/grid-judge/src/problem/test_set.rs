@@ -101,7 +101,7 @@ impl TestSet {
             let generated = generate(&*self.problem, self.seed, self.count()?, &batch.cases)?;
             batch.append(generated);
             // With these last, a failure on one of them shows that nothing else breaks the solution.
-            batch.cases.sort_by_key(|case| !case.caveats.is_empty());
+            batch.cases.sort_by_cached_key(|case| !case.caveats.is_empty());
             self.check_the_whole(&batch).map(|()| batch)
         };
         self.authors.get_or_init(make).as_ref().map_err(Clone::clone)

@@ -174,7 +174,7 @@ impl Instance for CityInput {
 
         let lines =
             [X, Y].into_iter().flat_map(|axis| iproduct!([axis], runs(self.goal[axis] + 1)));
-        let lines = lines.sorted_by_key(|(_, run)| Reverse(run.len()));
+        let lines = lines.sorted_by_cached_key(|(_, run)| Reverse(run.len()));
         for ((axis, run), anchor) in iproduct!(lines, [Road::near, Road::far]) {
             reductions.push(Box::new(move || self.without_lines(axis, &run, anchor).into_any()));
         }

@@ -37,7 +37,7 @@ impl Publisher {
             paths.into_iter().filter(|(path, _)| path.is_absolute() && path.parent().is_some());
         let paths = absolute
             .map(|(path, relative)| (path.display().to_string(), relative))
-            .sorted_by_key(|(path, _)| Reverse(path.len()));
+            .sorted_by_cached_key(|(path, _)| Reverse(path.len()));
         Self {
             may_quote: system::can_confine_reading() && arguments.cmd.is_none(),
             paths: paths.unique().collect(),

@@ -35,7 +35,7 @@ pub fn read(path: &Path, locale: crate::words::Locale) -> Result<Vec<OwnInput>> 
         }
         pairs = found.pairs;
         // So that 2.in comes before 10.in.
-        pairs.sort_by_key(|pair| (pair.input.parent().map(Path::to_owned), pair.name.len()));
+        pairs.sort_by_cached_key(|pair| (pair.input.parent().map(Path::to_owned), pair.name.len()));
     }
     if pairs.is_empty() {
         return Err(errors::no_inputs(path.display()));

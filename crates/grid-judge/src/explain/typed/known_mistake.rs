@@ -150,7 +150,7 @@ fn runs(inquiry: &TypedInquiry<'_>) -> Vec<TypedAttempt> {
         runs
     };
     let large = [passed, failed].map(|runs| both_ends(runs, 2 * LARGE_RUNS_OF_EACH_KIND)).concat();
-    let large = large.into_iter().sorted_by_key(|it| it.case.input.len());
+    let large = large.into_iter().sorted_by_cached_key(|it| it.case.input.len());
     chain(both_ends(small, SMALL_RUNS), large).collect()
 }
 
@@ -241,7 +241,7 @@ fn survives_probes(
     let fit = inquiry.pool()?.filter(|(case, _)| case.has_no_caveat_beyond(&inquiry.failure.case));
     let mut probes = Vec::new();
     let mut bytes = 0;
-    for (case, typed) in fit.sorted_by_key(|(case, _)| case.input.len().max(SMALL_INPUT)) {
+    for (case, typed) in fit.sorted_by_cached_key(|(case, _)| case.input.len().max(SMALL_INPUT)) {
         // Large inputs are slow to model, so they only make up the least number of probes.
         let enough = if case.input.len() <= SMALL_INPUT { PROBES } else { LEAST_AGREEING + 1 };
         bytes += case.input.len();

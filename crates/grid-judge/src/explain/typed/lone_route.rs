@@ -56,7 +56,7 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
 fn starts(inquiry: &TypedInquiry<'_>) -> Vec<TypedAttempt> {
     let size = |attempt: &TypedAttempt| attempt.case.input.len();
     let evidence = inquiry.evidence();
-    let failures = evidence.iter().filter(|it| !it.passed()).sorted_by_key(|it| size(it));
+    let failures = evidence.iter().filter(|it| !it.passed()).sorted_by_cached_key(|it| size(it));
 
     let mut starts: Vec<TypedAttempt> = Vec::new();
     for failure in [&inquiry.failure].into_iter().chain(failures) {

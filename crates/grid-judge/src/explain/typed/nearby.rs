@@ -64,7 +64,7 @@ pub fn find(failure: &TypedAttempt, evidence: &[TypedAttempt]) -> Option<Finding
     let own = Neighbourhood::of(failure)?;
     let independent = || evidence.iter().filter(|it| it.case.origin != Origin::Derived);
     let failures = independent().filter(|it| !it.passed() && it.case.input != failure.case.input);
-    let failures = failures.sorted_by_key(|it| it.case.input.len().max(2 * SMALL_INPUT));
+    let failures = failures.sorted_by_cached_key(|it| it.case.input.len().max(2 * SMALL_INPUT));
     let others = failures.filter_map(Neighbourhood::of).take(MOST_FAILURES).collect_vec();
     let passes = independent().filter(|it| it.passed() && it.case.input.len() <= SMALL_INPUT);
     let passes = passes.take(MOST_PASSES).collect_vec();

@@ -142,7 +142,7 @@ fn refuting_cases<'a>(
         let on_side = profiles.iter().filter(|(_, input)| features[0].holds(input) == Some(side));
         let rivals_apart =
             |input: &Profile| features.iter().filter(|it| it.holds(input) == Some(!side)).count();
-        let telling = on_side.sorted_by_key(|(_, input)| Reverse(rivals_apart(input)));
+        let telling = on_side.sorted_by_cached_key(|(_, input)| Reverse(rivals_apart(input)));
         let unlike = telling
             .unique_by(|(_, input)| input.labels.iter().map(|it| it.get(Locale::En)).join(""));
         cases.extend(unlike.take(REFUTING_RUNS).map(|(case, _)| *case));

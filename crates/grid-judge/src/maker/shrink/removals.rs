@@ -75,7 +75,10 @@ pub fn removals(
             single.extend(single_items(list.len()).map(|item| removal.of(item)));
         }
     }
-    (edits.into_iter().sorted_by_key(|(share, _)| *share).map(|(_, edit)| edit).collect(), single)
+    (
+        edits.into_iter().sorted_by_cached_key(|(share, _)| *share).map(|(_, edit)| edit).collect(),
+        single,
+    )
 }
 
 fn list_has_line(list: &List, line: usize, count: i64) -> bool {
@@ -138,8 +141,10 @@ impl Removal {
         self.count.into_iter().for_each(|count| lower(trace, count, length));
 
         // From the end, so that earlier places stay where they are. Lines go last for the same reason.
-        let lists =
-            self.lists.iter().sorted_by_key(|list| (!matches!(list, List::Lines(_)), list.start()));
+        let lists = self
+            .lists
+            .iter()
+            .sorted_by_cached_key(|list| (!matches!(list, List::Lines(_)), list.start()));
         for list in lists.rev() {
             let end = run.end.min(list.len());
             let Some(start) = end.checked_sub(run.len()) else { continue };

@@ -54,7 +54,9 @@ impl Edit {
     ) -> Self {
         let replacements = replacements.into_iter().map(|(span, text)| Replacement { span, text });
         Self {
-            replacements: replacements.sorted_by_key(|it| (it.span.start, it.span.end)).collect(),
+            replacements: replacements
+                .sorted_by_cached_key(|it| (it.span.start, it.span.end))
+                .collect(),
             odds,
         }
     }
@@ -105,7 +107,7 @@ pub fn edits(source: &str, syntax: Syntax) -> Vec<Edit> {
     };
     edits.retain(is_sound);
     // Among equals the kinds keep their order, so that `0 <= x` comes before `-1 < x`.
-    edits.sort_by_key(|edit| edit.odds);
+    edits.sort_by_cached_key(|edit| edit.odds);
     edits.into_iter().unique_by(|edit| edit.replacements.clone()).collect()
 }
 
