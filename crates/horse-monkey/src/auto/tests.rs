@@ -175,10 +175,22 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 50, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 25, ..Default::default() })]
 
     #[test]
     fn large_boards_agree(
+        board in Just(()).prop_perturb(|(), mut rng| board(&mut rng, 60..280)),
+    ) {
+        check(&board);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 100, ..Default::default() })]
+
+    #[test]
+    #[ignore = "slow"]
+    fn many_more_large_boards_agree(
         board in Just(()).prop_perturb(|(), mut rng| board(&mut rng, 60..280)),
     ) {
         check(&board);
