@@ -2,7 +2,7 @@
 
 use grid_judge::Result;
 use grid_judge::examiner::Examiner;
-use grid_judge::explain::{Finding, Suspect, causes};
+use grid_judge::explain::{Finding, Pattern, Suspect, causes};
 use grid_judge::problem::{
     Batch, Case, Draw, Generator, Info, Inputs, Origin, Problem, RawInput, Reductions, Series,
     Validated,
@@ -82,17 +82,32 @@ fn causes_of(
     behave: fn(&str, &str) -> String,
 ) -> Vec<Finding> {
     let program = |text: String| plain(move |request| printing(behave(&text, request.input)));
-    let (solution, settings) = (program(text.to_owned()), settings(tests("1577")));
+    let rebuild = |text| Ok(Some(Box::new(program(text)) as Box<dyn Solution>));
+    experiment(
+        &program(text.to_owned()),
+        &Source::decode(file.into(), text.as_bytes()),
+        &rebuild,
+        input,
+    )
+}
+
+fn experiment(
+    solution: &dyn Solution,
+    source: &Source,
+    rebuild: &(dyn Fn(String) -> Result<Option<Box<dyn Solution>>> + Sync),
+    input: &str,
+) -> Vec<Finding> {
+    let settings = settings(tests("1577"));
     let cases = vec![case_of(input), case_of("1 2")];
-    let examiner = Examiner::new(&Sums, &solution, &settings, Mode::Normal);
+    let examiner = Examiner::new(&Sums, solution, &settings, Mode::Normal);
     let failure = examiner.judge_until(&cases[..1], |_| true).unwrap().remove(0);
     assert!(!failure.passed());
 
     let suspect = Suspect {
-        solution: &solution,
-        language: Language::of_file(file.as_ref()),
-        source: Some(&Source::decode(file.into(), text.as_bytes())),
-        rebuild: &|text| Ok(Some(Box::new(program(text)))),
+        solution,
+        language: Language::of_file(source.name.as_ref()),
+        source: Some(source),
+        rebuild,
         problem: &Sums,
         settings: &settings,
         failure: &failure,
@@ -143,4 +158,18 @@ fn state_is_left_over_only_if_each_test_case_is_right_alone(
     #[case] named: &[&str],
 ) {
     assert_eq!(kinds(&causes_of("a.py", "pass", "3 4\n5 6", behave)), named);
+}
+
+#[rstest]
+#[case::in_time(0.1, true)]
+#[case::too_slow_as_well(1000.0, false)]
+fn pypy_is_advised_only_if_it_was_in_time(#[case] seconds_on_pypy: f64, #[case] is_advised: bool) {
+    let solution = |request: &Request<'_>| {
+        let seconds = if request.mode == Mode::FasterRuntime { seconds_on_pypy } else { 1000.0 };
+        Ok(Response::Ran(taking(seconds, printing(right_if(true, request.input)), request)))
+    };
+    let findings =
+        experiment(&solution, &Source::decode("a.py".into(), b"pass"), &|_| Ok(None), "3 4");
+    let advises = |it: &Finding| matches!(it, Finding::Pattern(Pattern::InTimeOnPyPy { .. }));
+    assert_eq!(findings.iter().any(advises), is_advised);
 }

@@ -21,7 +21,7 @@ fn a_report_is_korean_and_wrapped_by_display_width() {
         is_on_own_inputs: false,
     };
     let page = text::render(&with_a_right_angle(), &context);
-    for phrase in ["반례", "right-angle-turn", "# 벽", "틀렸습니다 (WA)"] {
+    for phrase in ["반례", "right-angle-turn", "# 벽", "--find-fix", "틀렸습니다 (WA)"] {
         assert!(page.contains(phrase), "no `{phrase}` in:\n{page}");
     }
     assert!(page.lines().all(|line| display_width(line) <= 88), "{page}");

@@ -92,7 +92,7 @@ fn a_large_input_is_summed_up_and_saved_in_the_cache() {
 
 #[rstest]
 #[case::its_line("road.py", &[("range(101)", "range(n)")], &["road.py\", line 12", "Line 12: It ended with IndexError", "12 | ways[x][y] += ways[x - 1][y]"])]
-#[case::only_time("road.py", &[("print(", "while n == 100:\n    pass\nprint(")], &["(TLE)", "Usual causes", "PyPy"])]
+#[case::only_time("road.py", &[("print(", "while n == 100:\n    pass\nprint(")], &["(TLE)", "Usual causes", "15 | while n == 100"])]
 #[ignore = "slow"]
 fn a_report_on_python_explains(#[case] file: &str, #[case] edits: Edits, #[case] said: &[&str]) {
     judge(file, edits, &["--time-limit", "0.5"]).inspect(|finished| finished.expect(1, said));
