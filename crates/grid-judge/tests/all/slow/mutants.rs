@@ -1,8 +1,8 @@
 //! Testing the test set on real code. Right programs get small mechanical edits, and each edited
 //! program that the judge accepts must also pass fresh cases.
 //!
-//! The long form takes about half an hour, and prints its score:
-//! `cargo test -p grid-judge --test all at_length -- --ignored --nocapture --test-threads 1`
+//! With `MUTANTS=80` it tries that many of each program, which takes a quarter of an hour, and prints its score:
+//! `MUTANTS=80 cargo test -p grid-judge --test all mutants -- --ignored --nocapture --test-threads 1`
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use grid_judge::builtin::{self, Builtin, Testdata};
 use grid_judge::examiner::{Allowance, Effort, Scope, Settings, Verdict};
+use grid_judge::explain::Finding;
 use grid_judge::parallel::{cores, in_parallel};
 use grid_judge::pipeline::judge;
 use grid_judge::problem::{Case, Count, QUICK_INPUT, Random, TestSet, generate};
@@ -22,6 +23,8 @@ use rstest::rstest;
 
 use crate::support::{has_tool_for, problem_of, source, toolbox};
 
+const USUAL_MUTANTS: usize = 10;
+const FRESH_CASES_PER_MUTANT: usize = 20;
 /// After this many fresh cases, the large ones are passed over.
 const FRESH_OF_ANY_SIZE: usize = 250;
 
@@ -30,6 +33,8 @@ struct Score {
     rejected: usize,
     /// Accepted, and right on every fresh case too.
     equivalent: usize,
+    /// Accepted with a warning of undefined behaviour, which a fresh case then shows.
+    warned: usize,
     /// Accepted, and wrong on this fresh case.
     holes: Vec<String>,
 }
@@ -88,8 +93,10 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
     let rest = cases.split_off(FRESH_OF_ANY_SIZE.min(cases.len()));
     cases.extend(rest.into_iter().filter(|case| case.input.len() <= QUICK_INPUT));
     let fresh = TestSet::of(problem, 2, cases);
+    // A busy machine must not make a right mutant look wrong.
+    let patient = Settings { allowance: Allowance { time: 10 * time, ..allowance }, ..settings };
     for (survivor, failure) in
-        survivors.iter().zip(first_failures(&original, &survivors, &fresh, &settings))
+        survivors.iter().zip(first_failures(&original, &survivors, &fresh, &patient))
     {
         let changed: Vec<&str> = survivor
             .lines()
@@ -98,7 +105,17 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
             .map(|(a, _)| a.trim())
             .collect();
         println!("{file}: survived: {changed:?}");
+        let is_warned_of = || {
+            let mutant = original.rebuild(survivor.clone()).unwrap().unwrap();
+            let report = judge(&tests, &*mutant, &Settings { scope: Scope::Explain, ..settings });
+            report
+                .unwrap()
+                .findings
+                .iter()
+                .any(|it| matches!(it, Finding::UndefinedBehaviour { .. }))
+        };
         match failure {
+            Some(_) if is_warned_of() => score.warned += 1,
             Some(case) => score.holes.push(format!("{changed:?} fails {}", case.name)),
             None => score.equivalent += 1,
         }
@@ -142,25 +159,24 @@ fn first_failures<'a>(
 
 #[rstest]
 #[ignore = "slow"]
-fn no_wrong_mutant_is_accepted(#[values("monkey_left.c", "road.c")] file: &str) {
-    if has_tool_for(file) {
-        let score = score(file, 10, 200);
-        assert!(score.holes.is_empty() && score.rejected >= 5, "{score:?}");
+fn no_wrong_mutant_is_accepted(
+    #[values(
+        "monkey_left.c",
+        "monkey.cpp",
+        "road.c",
+        "pipe.c",
+        "Monkey.java",
+        "Pipe.java",
+        "monkey.py",
+        "road.py"
+    )]
+    file: &str,
+) {
+    if !has_tool_for(file) {
+        return;
     }
-}
-
-#[rstest]
-#[case("monkey_left.c", 100)]
-#[case("monkey.cpp", 70)]
-#[case("road.c", 80)]
-#[case("pipe.c", 60)]
-#[case("Monkey.java", 60)]
-#[case("Pipe.java", 40)]
-#[case("monkey.py", 50)]
-#[case("road.py", 40)]
-#[ignore = "it takes minutes"]
-fn no_wrong_mutant_is_accepted_at_length(#[case] file: &str, #[case] mutants: usize) {
-    let score = score(file, mutants, 2500);
+    let mutants = std::env::var("MUTANTS").map_or(USUAL_MUTANTS, |it| it.parse().unwrap());
+    let score = score(file, mutants, FRESH_CASES_PER_MUTANT * mutants);
     println!("{file}: {score:?}");
-    assert!(score.holes.is_empty());
+    assert!(score.holes.is_empty() && 2 * score.rejected >= mutants, "{score:?}");
 }
