@@ -215,8 +215,18 @@ impl Grid {
     /// The grid with rows and columns swapped.
     #[must_use]
     pub fn transposed(&self) -> Self {
-        let cells = points(self.cols, self.rows);
-        let walls = cells.map(|cell| !self.is_free(Point::new(cell.col, cell.row))).collect();
+        let mut walls = BitSet::default();
+        for col in 0..self.cols {
+            for first_row in (0..self.rows).step_by(64) {
+                let count = (self.rows - first_row).min(64);
+                let mut word = 0;
+                for bit in 0..count {
+                    word |=
+                        u64::from(self.walls.contains((first_row + bit) * self.cols + col)) << bit;
+                }
+                walls.push(word, count);
+            }
+        }
         Self { rows: self.cols, cols: self.rows, walls }
     }
 }

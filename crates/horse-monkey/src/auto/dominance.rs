@@ -15,7 +15,7 @@ use grid_io::internal::work::Meter;
 
 use super::Found;
 use super::blocks::{Blocks, WORK_PER_BLOCK};
-use super::jumps_to_beat::JumpsToBeat;
+use super::jumps_to_beat::{JumpsToBeat, NARROW_LEVEL};
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use crate::TooCostly;
 
@@ -80,6 +80,19 @@ impl<'a> Search<'a> {
 
     /// Goes on towards the goal for a while, with the level in whichever form is quicker.
     pub fn take_plain_turn(&mut self) -> Result<Status, TooCostly> {
+        let is_in_blocks = self.blocks.as_ref().is_some_and(|blocks| blocks.len() > 0);
+        if !is_in_blocks && self.history.is_none() && self.level.len() <= NARROW_LEVEL {
+            let colour = 1 - self.colour();
+            let levels = self.to_beat.expand_while_narrow(&mut self.level, colour, ARRIVALS_PER_TURN);
+            self.moves += levels.moves;
+            self.arrivals += levels.arrivals;
+            self.cells_seen += levels.new_cells;
+            self.spend(levels.arrivals as u64 * self.grid.work_per_arrival)?;
+            if levels.arrivals >= ARRIVALS_PER_TURN {
+                return Ok(Status::Paused);
+            }
+        }
+
         let Some(mut blocks) = self.blocks.take() else { return self.take_turn(|_, _| true) };
         let mut status = Ok(Status::Paused);
         if blocks.len() > 0 {

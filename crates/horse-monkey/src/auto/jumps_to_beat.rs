@@ -3,17 +3,27 @@
 //! Every move changes the cell's colour on a chessboard. So each colour has an array of its own,
 //! and one level of the search writes to just one of them.
 
-use std::array;
+use std::{array, mem};
 
 use grid_io::internal::BitSet;
 
 use super::blocks::{self, Blocks, Changes};
-use super::padded_grid::{Arrival, Cell, PaddedGrid, Place, WINDOW};
+use super::padded_grid::{Arrival, Cell, PaddedGrid, Place, REACH, WINDOW};
 use crate::route::{JUMPS, STEPS};
 
 /// New arrivals gather here first. It cannot grow, so the inner loop makes no call, which measured
 /// about a twentieth faster.
 type Buffer = [Arrival; 1 << u8::BITS];
+
+/// So many arrivals fit in the buffer, with all that one move leads to.
+pub(super) const NARROW_LEVEL: usize = u8::MAX as usize / (1 + STEPS.len() + JUMPS.len());
+
+/// What several levels did.
+pub(super) struct Levels {
+    pub moves: u32,
+    pub arrivals: usize,
+    pub new_cells: usize,
+}
 
 /// A cell's entry is one more than the fewest jumps that have reached it, and 0 on an obstacle.
 /// Before the first arrival it is as if K + 1 jumps had.
@@ -119,12 +129,26 @@ impl<'a> JumpsToBeat<'a> {
         }
     }
 
+    /// Replaces a narrow `level` by the next again and again, until it is wide or empty or has the goal,
+    /// or `most_arrivals` have moved on. In a corridor, a call for each level would take most of the time.
+    pub fn expand_while_narrow(&mut self, level: &mut Vec<Arrival>, colour: usize, most_arrivals: usize) -> Levels {
+        let Self { grid, entries, can_jump, buffer } = self;
+        match entries {
+            Entries::Narrow(it) => expand_narrow(grid, can_jump, level, starting_with(colour, it), buffer, most_arrivals),
+            Entries::Wide(it) => expand_narrow(grid, can_jump, level, starting_with(colour, it), buffer, most_arrivals),
+        }
+    }
+
     /// The same for a level that is held as `blocks`, which only a board with narrow entries has.
     pub fn expand_blocks(&mut self, blocks: &mut Blocks<'_>, colour: usize) -> Changes {
         let Entries::Narrow([even, odd]) = &mut self.entries else { return Changes::default() };
         let (sources, targets) = if colour == 0 { (odd, even) } else { (even, odd) };
         blocks.advance(sources, targets, colour)
     }
+}
+
+fn starting_with<E>(colour: usize, [even, odd]: &mut [Vec<E>; 2]) -> [&mut [E]; 2] {
+    if colour == 0 { [even, odd] } else { [odd, even] }
 }
 
 fn restart<E: Entry>(grid: &PaddedGrid, entries: &mut [Vec<E>; 2]) {
@@ -143,8 +167,48 @@ fn restart<E: Entry>(grid: &PaddedGrid, entries: &mut [Vec<E>; 2]) {
     entries[grid.start as usize % 2][grid.start as usize / 2] = E::new(1);
 }
 
-/// Among obstacles no branch could guess which steps are of use, so there they are `BRANCHLESS`:
-/// each is written down, and kept by moving on. Inlined, it runs short of registers.
+/// The inner loop's state. Its `buffer` is a ring, in which `end` wraps round.
+struct Expansion<'a> {
+    grid: &'a PaddedGrid,
+    can_jump: &'a BitSet,
+    buffer: &'a mut Buffer,
+    end: u8,
+    new_cells: usize,
+}
+
+impl Expansion<'_> {
+    /// Makes every move from `here`. Among obstacles no branch could guess which steps are of use, so
+    /// there they are `BRANCHLESS`: each is written down, and kept by moving on.
+    #[inline(always)]
+    fn move_from<E: Entry, const BRANCHLESS: bool>(&mut self, here: Arrival, entries: &mut [E]) {
+        let Self { grid, can_jump, .. } = *self;
+        // All the moves share one check of the bounds.
+        let pitch = grid.pitch as usize;
+        let window = &mut entries[grid.corner_of_window(here.cell)..][..2 * REACH * pitch + WINDOW];
+
+        let mut arrive = |place: Place, offset: Cell, jumps: u32, is_branchless: bool| {
+            let entry = &mut window[place.row * pitch + place.col];
+            let (before, after): (u32, u32) = ((*entry).into(), jumps + 1);
+            if is_branchless || after < before {
+                self.new_cells += usize::from(before == unreached(grid.most_jumps));
+                *entry = E::new(after.min(before));
+                self.buffer[usize::from(self.end)] = Arrival { cell: here.cell.wrapping_add(offset), jumps };
+                self.end = self.end.wrapping_add(u8::from(after < before));
+            }
+        };
+
+        for (step, offset) in STEPS.into_iter().zip(grid.steps) {
+            arrive(Place::after(step), offset, here.jumps, BRANCHLESS);
+        }
+        if here.jumps < grid.most_jumps && (BRANCHLESS || can_jump.contains(here.cell as usize)) {
+            for index in 0..JUMPS.len() {
+                arrive(Place::after(JUMPS[index]), grid.jumps[index], here.jumps + 1, false);
+            }
+        }
+    }
+}
+
+/// Inlined, it runs short of registers.
 #[inline(never)]
 fn expand<E: Entry, const BRANCHLESS: bool>(
     grid: &PaddedGrid,
@@ -154,37 +218,55 @@ fn expand<E: Entry, const BRANCHLESS: bool>(
     buffer: &mut Buffer,
     next_level: &mut Vec<Arrival>,
 ) -> usize {
-    let PaddedGrid { steps, jumps, most_jumps, pitch, .. } = *grid;
-    let mut new_cells = 0;
-
-    for chunk in level.chunks(usize::from(u8::MAX) / (steps.len() + jumps.len())) {
-        let mut count = 0_u8;
+    let mut expansion = Expansion { grid, can_jump, buffer, end: 0, new_cells: 0 };
+    for chunk in level.chunks(NARROW_LEVEL) {
+        expansion.end = 0;
         for &here in chunk {
-            let corner = grid.corner_of_window(here.cell);
-            let mut arrive = |place: Place, offset: Cell, jumps: u32, is_branchless: bool| {
-                // Moves into one row share a check of the bounds.
-                let first = corner + place.row * pitch as usize;
-                let entry = &mut entries[first..first + WINDOW][place.col];
-                let (before, after): (u32, u32) = ((*entry).into(), jumps + 1);
-                if is_branchless || after < before {
-                    new_cells += usize::from(before == unreached(most_jumps));
-                    *entry = E::new(after.min(before));
-                    buffer[usize::from(count)] =
-                        Arrival { cell: here.cell.wrapping_add(offset), jumps };
-                    count += u8::from(after < before);
-                }
-            };
-
-            for index in 0..steps.len() {
-                arrive(Place::after(STEPS[index]), steps[index], here.jumps, BRANCHLESS);
-            }
-            if here.jumps < most_jumps && (BRANCHLESS || can_jump.contains(here.cell as usize)) {
-                for index in 0..jumps.len() {
-                    arrive(Place::after(JUMPS[index]), jumps[index], here.jumps + 1, false);
-                }
-            }
+            expansion.move_from::<E, BRANCHLESS>(here, entries);
         }
-        next_level.extend_from_slice(&buffer[..usize::from(count)]);
+        next_level.extend_from_slice(&expansion.buffer[..usize::from(expansion.end)]);
     }
-    new_cells
+    expansion.new_cells
+}
+
+#[inline(never)]
+fn expand_narrow<E: Entry>(
+    grid: &PaddedGrid,
+    can_jump: &BitSet,
+    level: &mut Vec<Arrival>,
+    [mut targets, mut sources]: [&mut [E]; 2],
+    buffer: &mut Buffer,
+    most_arrivals: usize,
+) -> Levels {
+    buffer[..level.len()].copy_from_slice(level);
+    let mut expansion = Expansion { grid, can_jump, buffer, end: level.len() as u8, new_cells: 0 };
+    let mut start = 0_u8;
+    let (mut moves, mut arrivals) = (0, 0);
+
+    'levels: loop {
+        let (first, end) = (start, expansion.end);
+        let length = usize::from(end.wrapping_sub(start));
+        if !(1..=NARROW_LEVEL).contains(&length) || arrivals >= most_arrivals {
+            break;
+        }
+        while start != end {
+            let here = expansion.buffer[usize::from(start)];
+            if here.cell == grid.goal {
+                (start, expansion.end) = (first, end);
+                break 'levels;
+            }
+            expansion.move_from::<E, false>(here, targets);
+            start = start.wrapping_add(1);
+        }
+        mem::swap(&mut targets, &mut sources);
+        moves += 1;
+        arrivals += length;
+    }
+
+    level.clear();
+    while start != expansion.end {
+        level.push(expansion.buffer[usize::from(start)]);
+        start = start.wrapping_add(1);
+    }
+    Levels { moves, arrivals, new_cells: expansion.new_cells }
 }

@@ -40,6 +40,8 @@ pub(super) struct PaddedGrid {
     pub pitch: u32,
     /// Whether the rows are whole [blocks](super::blocks).
     pub has_blocks: bool,
+    /// A tall, thin board is laid on its side, so that its rows fill whole words.
+    is_transposed: bool,
     pub terrain: Terrain,
     /// What the search takes for one state here.
     pub work_per_arrival: u64,
@@ -47,7 +49,9 @@ pub(super) struct PaddedGrid {
 
 impl PaddedGrid {
     pub fn new(board: &Board) -> Self {
-        let (rows, cols) = (board.grid.rows(), board.grid.cols());
+        let is_transposed = board.grid.cols() < board.grid.rows().min(LEAST_SIDE);
+        let grid = if is_transposed { &board.grid.transposed() } else { &board.grid };
+        let (rows, cols) = (grid.rows(), grid.cols());
         // No jump fits on a single line, so none need be tried.
         let most_jumps = if rows.min(cols) == 1 { 0 } else { board.usable_jumps() as u32 };
 
@@ -63,12 +67,15 @@ impl PaddedGrid {
         for row in 0..rows {
             // What lies past the last column is not free, which makes the border.
             for col in (0..stride).step_by(64) {
-                free.push(free_bits(&board.grid, row, col as isize), (stride - col).min(64));
+                free.push(free_bits(grid, row, col as isize), (stride - col).min(64));
             }
         }
         free.push_zeros((free.bits() + REACH * stride + SPARE).next_multiple_of(64) - free.bits());
 
-        let cell = |point: Point| (origin(stride) + point.row * stride + point.col) as Cell;
+        let cell = |Point { row, col }: Point| {
+            let (row, col) = if is_transposed { (col, row) } else { (row, col) };
+            (origin(stride) + row * stride + col) as Cell
+        };
         let offset = |(down, right): (isize, isize)| (down * stride as isize + right) as Cell;
 
         let terrain = Terrain::of(&free, stride);
@@ -78,6 +85,7 @@ impl PaddedGrid {
             work_per_arrival: slowdown * terrain.work_per_arrival,
             terrain,
             has_blocks,
+            is_transposed,
             pitch: pitch as u32,
             free_cells: free.count_ones(),
             free,
@@ -115,7 +123,8 @@ impl PaddedGrid {
     pub fn point(&self, cell: Cell) -> Point {
         let index = cell - self.origin() as Cell;
         let stride = self.stride as Cell;
-        Point::new((index / stride) as usize, (index % stride) as usize)
+        let (row, col) = ((index / stride) as usize, (index % stride) as usize);
+        if self.is_transposed { Point::new(col, row) } else { Point::new(row, col) }
     }
 
     /// Every move from `from`, steps first. It may land on an obstacle, or use a jump too many.
