@@ -21,7 +21,7 @@ use crate::route::{JUMPS, STEPS};
 pub(super) const LANES: usize = 32;
 const ROWS: usize = 12;
 /// On a thinner board, blocks would be mostly padding.
-pub(super) const LEAST_SIDE: usize = 96;
+pub(super) const LEAST_SIDE: usize = 16;
 /// Measured, for one update.
 pub(super) const WORK_PER_BLOCK: u64 = 82;
 

@@ -13,6 +13,8 @@ use super::terrain::Terrain;
 use crate::TooCostly;
 
 const SHARE_OF_FORECAST: f64 = 0.25;
+/// With a smaller K the plain search is only a few passes. There is less to gain, and the share is less.
+const JUMPS_FOR_THE_WHOLE_SHARE: f64 = 8.0;
 const MOST_RATIO: f64 = 7.0;
 /// Any method must read the board, so the short cut may spend this much before the search starts.
 const FREE_WORK_PER_CELL: u64 = 1;
@@ -82,6 +84,7 @@ impl<'a> Budget<'a> {
         let done = if is_broken_up && !is_a_maze { plain.work } else { as_a_list };
 
         let forecast = done as f64 * (self.cells as f64 / plain.cells_seen as f64).max(1.0);
-        (SHARE_OF_FORECAST * forecast).min(MOST_RATIO * plain.work as f64)
+        let part = (f64::from(self.grid.most_jumps) / JUMPS_FOR_THE_WHOLE_SHARE).min(1.0);
+        (part * SHARE_OF_FORECAST * forecast).min(MOST_RATIO * plain.work as f64)
     }
 }

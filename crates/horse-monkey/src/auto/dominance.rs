@@ -25,6 +25,8 @@ const ARRIVALS_PER_TURN: usize = 1 << 12;
 const LEVELS_PER_LOOK: u32 = 128;
 /// They must look this many times cheaper than the list, since going back to it is slow.
 const LEAST_GAIN: f64 = 1.25;
+/// Among many obstacles, what a list takes of its estimate. Measured with 30% and 38%.
+const COST_WITHOUT_BRANCHES: f64 = 0.6;
 
 pub(super) enum Status {
     Paused,
@@ -62,7 +64,7 @@ impl<'a> Search<'a> {
             arrivals: 0,
             cells_seen: 0,
             work: 0,
-            blocks: (grid.has_blocks && !keeps_trail).then(|| Blocks::new(grid)),
+            blocks: None,
             next_look: 1,
         };
         search.restart();
@@ -81,43 +83,51 @@ impl<'a> Search<'a> {
     /// Goes on towards the goal for a while, with the level in whichever form is quicker.
     pub fn take_plain_turn(&mut self) -> Result<Status, TooCostly> {
         let is_in_blocks = self.blocks.as_ref().is_some_and(|blocks| blocks.len() > 0);
-        if !is_in_blocks && self.history.is_none() && self.level.len() <= NARROW_LEVEL {
-            let colour = 1 - self.colour();
-            let levels = self.to_beat.expand_while_narrow(&mut self.level, colour, ARRIVALS_PER_TURN);
-            self.moves += levels.moves;
-            self.arrivals += levels.arrivals;
-            self.cells_seen += levels.new_cells;
-            self.spend(levels.arrivals as u64 * self.grid.work_per_arrival)?;
-            if levels.arrivals >= ARRIVALS_PER_TURN {
-                return Ok(Status::Paused);
-            }
+        if is_in_blocks {
+            return self.take_turn_in_blocks();
         }
 
-        let Some(mut blocks) = self.blocks.take() else { return self.take_turn(|_, _| true) };
-        let mut status = Ok(Status::Paused);
-        if blocks.len() > 0 {
-            status = self.take_turn_in(&mut blocks);
-        } else if self.moves < self.next_look {
-            status = self.take_turn(|_, _| true);
-        } else {
-            self.next_look = self.moves + LEVELS_PER_LOOK;
-            blocks.mark_around(&self.level);
-            if self.gain(self.level.len(), blocks.len()) < LEAST_GAIN {
-                blocks.clear();
-            }
+        // A narrow level that has grown wide, or has ended the search, is left to the general turn.
+        if self.level.len() <= NARROW_LEVEL && self.history.is_none() && self.take_narrow_turn()? {
+            return Ok(Status::Paused);
         }
-        self.blocks = Some(blocks);
-        status
+        if self.moves >= self.next_look && self.change_to_blocks() {
+            return Ok(Status::Paused);
+        }
+        self.take_turn(|_, _| true)
     }
 
-    /// How many times cheaper so many `blocks` are than a list of their `arrivals`.
-    fn gain(&self, arrivals: usize, blocks: usize) -> f64 {
-        (arrivals as u64 * self.grid.work_per_arrival) as f64
-            / (blocks as u64 * WORK_PER_BLOCK) as f64
+    /// Tells whether the level stayed narrow for the whole turn.
+    fn take_narrow_turn(&mut self) -> Result<bool, TooCostly> {
+        let next_colour = self.grid.colour_after(self.moves + 1);
+        let levels =
+            self.to_beat.expand_while_narrow(&mut self.level, next_colour, ARRIVALS_PER_TURN);
+        self.moves += levels.moves;
+        self.arrivals += levels.arrivals;
+        self.cells_seen += levels.new_cells;
+        self.spend(levels.arrivals as u64 * self.grid.work_per_arrival)?;
+        Ok(levels.arrivals >= ARRIVALS_PER_TURN)
+    }
+
+    /// Does so if they would pay, and tells whether it did.
+    fn change_to_blocks(&mut self) -> bool {
+        self.next_look = self.moves + LEVELS_PER_LOOK;
+        if !self.grid.has_blocks || self.history.is_some() || self.level.is_empty() {
+            return false;
+        }
+
+        let blocks = self.blocks.get_or_insert_with(|| Blocks::new(self.grid));
+        blocks.mark_around(&self.level);
+        let would_pay = gain(self.grid, self.level.len(), blocks.len()) >= LEAST_GAIN;
+        if !would_pay {
+            blocks.clear();
+        }
+        would_pay
     }
 
     /// It goes back to the list once the level is sparse.
-    fn take_turn_in(&mut self, blocks: &mut Blocks<'_>) -> Result<Status, TooCostly> {
+    fn take_turn_in_blocks(&mut self) -> Result<Status, TooCostly> {
+        let Some(blocks) = &mut self.blocks else { return Ok(Status::Paused) };
         let (mut arrivals, mut updates) = (0, 0);
         while arrivals < ARRIVALS_PER_TURN {
             if let Some(last) = self.to_beat.arrival_at(self.grid.goal) {
@@ -127,16 +137,16 @@ impl<'a> Search<'a> {
                 return Ok(Status::Ended(None));
             }
             self.moves += 1;
-            let changes = self.to_beat.expand_blocks(blocks, self.colour());
+            let changes = self.to_beat.expand_blocks(blocks, self.grid.colour_after(self.moves));
             self.cells_seen += changes.new_cells;
             arrivals += changes.arrivals;
             updates += changes.blocks;
         }
 
         self.arrivals += arrivals;
-        if self.gain(arrivals, updates) < 1.0 {
+        if gain(self.grid, arrivals, updates) < 1.0 {
             // Older arrivals come along too. All that follows from them is dominated.
-            let cells = blocks.cells(self.colour());
+            let cells = blocks.cells(self.grid.colour_after(self.moves));
             self.level = cells.filter_map(|cell| self.to_beat.arrival_at(cell)).collect();
             blocks.clear();
             self.next_look = self.moves + LEVELS_PER_LOOK;
@@ -183,16 +193,15 @@ impl<'a> Search<'a> {
         self.meter.spend(work)
     }
 
-    /// That of the level's cells.
-    fn colour(&self) -> usize {
-        (self.grid.start + self.moves) as usize % 2
-    }
-
     /// Replaces the level by the arrivals one move later that are not dominated.
     #[inline]
     pub fn advance(&mut self) {
         self.moves += 1;
-        self.cells_seen += self.to_beat.expand(&self.level, self.colour(), &mut self.next_level);
+        self.cells_seen += self.to_beat.expand(
+            &self.level,
+            self.grid.colour_after(self.moves),
+            &mut self.next_level,
+        );
         self.arrivals += self.level.len();
         mem::swap(&mut self.level, &mut self.next_level);
         self.next_level.clear();
@@ -202,6 +211,13 @@ impl<'a> Search<'a> {
         let trail = self.history.as_ref().map(|history| history.trail_to(last, self.grid));
         Found { moves: self.moves, trail: trail.unwrap_or_default() }
     }
+}
+
+/// How many times cheaper so many `blocks` are than a list of their `arrivals`.
+fn gain(grid: &PaddedGrid, arrivals: usize, blocks: usize) -> f64 {
+    let share = if grid.terrain.defeats_branches { COST_WITHOUT_BRANCHES } else { 1.0 };
+    let as_a_list = share * (arrivals as u64 * grid.work_per_arrival) as f64;
+    as_a_list / (blocks as u64 * WORK_PER_BLOCK) as f64
 }
 
 /// Every level so far, one after another.

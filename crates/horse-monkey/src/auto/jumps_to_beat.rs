@@ -30,8 +30,9 @@ pub(super) struct Levels {
 pub(super) struct JumpsToBeat<'a> {
     grid: &'a PaddedGrid,
     entries: Entries,
-    /// The cells from which some jump lands. Between thick walls there are few.
-    can_jump: BitSet,
+    /// The cells from which some jump lands. Between thick walls there are few. Where the walls are
+    /// broken up that is nearly all, and it is left out.
+    can_jump: Option<BitSet>,
     buffer: Buffer,
 }
 
@@ -79,7 +80,8 @@ impl<'a> JumpsToBeat<'a> {
         Self {
             grid,
             entries,
-            can_jump: grid.cells_that_can_jump(),
+            can_jump: (grid.most_jumps > 0 && !grid.terrain.is_broken_up)
+                .then(|| grid.cells_that_can_jump()),
             buffer: [Arrival { cell: 0, jumps: 0 }; _],
         }
     }
@@ -113,7 +115,8 @@ impl<'a> JumpsToBeat<'a> {
     #[inline]
     pub fn expand(&mut self, level: &[Arrival], colour: usize, next: &mut Vec<Arrival>) -> usize {
         let Self { grid, entries, can_jump, buffer } = self;
-        match (entries, grid.terrain.is_broken_up) {
+        let can_jump = can_jump.as_ref();
+        match (entries, grid.terrain.defeats_branches) {
             (Entries::Narrow(it), true) => {
                 expand::<_, true>(grid, can_jump, level, &mut it[colour], buffer, next)
             }
@@ -131,11 +134,31 @@ impl<'a> JumpsToBeat<'a> {
 
     /// Replaces a narrow `level` by the next again and again, until it is wide or empty or has the goal,
     /// or `most_arrivals` have moved on. In a corridor, a call for each level would take most of the time.
-    pub fn expand_while_narrow(&mut self, level: &mut Vec<Arrival>, colour: usize, most_arrivals: usize) -> Levels {
+    pub fn expand_while_narrow(
+        &mut self,
+        level: &mut Vec<Arrival>,
+        colour: usize,
+        most_arrivals: usize,
+    ) -> Levels {
         let Self { grid, entries, can_jump, buffer } = self;
+        let can_jump = can_jump.as_ref();
         match entries {
-            Entries::Narrow(it) => expand_narrow(grid, can_jump, level, starting_with(colour, it), buffer, most_arrivals),
-            Entries::Wide(it) => expand_narrow(grid, can_jump, level, starting_with(colour, it), buffer, most_arrivals),
+            Entries::Narrow(it) => expand_narrow(
+                grid,
+                can_jump,
+                level,
+                starting_with(colour, it),
+                buffer,
+                most_arrivals,
+            ),
+            Entries::Wide(it) => expand_narrow(
+                grid,
+                can_jump,
+                level,
+                starting_with(colour, it),
+                buffer,
+                most_arrivals,
+            ),
         }
     }
 
@@ -170,14 +193,14 @@ fn restart<E: Entry>(grid: &PaddedGrid, entries: &mut [Vec<E>; 2]) {
 /// The inner loop's state. Its `buffer` is a ring, in which `end` wraps round.
 struct Expansion<'a> {
     grid: &'a PaddedGrid,
-    can_jump: &'a BitSet,
+    can_jump: Option<&'a BitSet>,
     buffer: &'a mut Buffer,
     end: u8,
     new_cells: usize,
 }
 
 impl Expansion<'_> {
-    /// Makes every move from `here`. Among obstacles no branch could guess which steps are of use, so
+    /// Makes every move from `here`. Among many obstacles no branch could guess which steps are of use, so
     /// there they are `BRANCHLESS`: each is written down, and kept by moving on.
     #[inline(always)]
     fn move_from<E: Entry, const BRANCHLESS: bool>(&mut self, here: Arrival, entries: &mut [E]) {
@@ -192,7 +215,8 @@ impl Expansion<'_> {
             if is_branchless || after < before {
                 self.new_cells += usize::from(before == unreached(grid.most_jumps));
                 *entry = E::new(after.min(before));
-                self.buffer[usize::from(self.end)] = Arrival { cell: here.cell.wrapping_add(offset), jumps };
+                self.buffer[usize::from(self.end)] =
+                    Arrival { cell: here.cell.wrapping_add(offset), jumps };
                 self.end = self.end.wrapping_add(u8::from(after < before));
             }
         };
@@ -200,9 +224,10 @@ impl Expansion<'_> {
         for (step, offset) in STEPS.into_iter().zip(grid.steps) {
             arrive(Place::after(step), offset, here.jumps, BRANCHLESS);
         }
-        if here.jumps < grid.most_jumps && (BRANCHLESS || can_jump.contains(here.cell as usize)) {
-            for index in 0..JUMPS.len() {
-                arrive(Place::after(JUMPS[index]), grid.jumps[index], here.jumps + 1, false);
+        if here.jumps < grid.most_jumps && can_jump.is_none_or(|it| it.contains(here.cell as usize))
+        {
+            for (jump, &offset) in JUMPS.into_iter().zip(&grid.jumps) {
+                arrive(Place::after(jump), offset, here.jumps + 1, false);
             }
         }
     }
@@ -212,7 +237,7 @@ impl Expansion<'_> {
 #[inline(never)]
 fn expand<E: Entry, const BRANCHLESS: bool>(
     grid: &PaddedGrid,
-    can_jump: &BitSet,
+    can_jump: Option<&BitSet>,
     level: &[Arrival],
     entries: &mut [E],
     buffer: &mut Buffer,
@@ -232,7 +257,7 @@ fn expand<E: Entry, const BRANCHLESS: bool>(
 #[inline(never)]
 fn expand_narrow<E: Entry>(
     grid: &PaddedGrid,
-    can_jump: &BitSet,
+    can_jump: Option<&BitSet>,
     level: &mut Vec<Arrival>,
     [mut targets, mut sources]: [&mut [E]; 2],
     buffer: &mut Buffer,

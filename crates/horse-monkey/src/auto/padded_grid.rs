@@ -22,6 +22,8 @@ pub(super) const WINDOW: usize = 4;
 /// With a multiple of this, a column would fall on few sets of the cache.
 const PITCH_THAT_COLLIDES: usize = 256;
 const SLOWDOWN_PAST_THE_CACHE: u64 = 2;
+/// With fewer columns a row would fill under half a word, so a tall board is laid on its side.
+const LEAST_COLS: usize = 32;
 /// Spare bits at each end let whole words be moved like cells.
 const SPARE: usize = 128;
 
@@ -40,7 +42,6 @@ pub(super) struct PaddedGrid {
     pub pitch: u32,
     /// Whether the rows are whole [blocks](super::blocks).
     pub has_blocks: bool,
-    /// A tall, thin board is laid on its side, so that its rows fill whole words.
     is_transposed: bool,
     pub terrain: Terrain,
     /// What the search takes for one state here.
@@ -49,7 +50,7 @@ pub(super) struct PaddedGrid {
 
 impl PaddedGrid {
     pub fn new(board: &Board) -> Self {
-        let is_transposed = board.grid.cols() < board.grid.rows().min(LEAST_SIDE);
+        let is_transposed = board.grid.cols() < board.grid.rows().min(LEAST_COLS);
         let grid = if is_transposed { &board.grid.transposed() } else { &board.grid };
         let (rows, cols) = (grid.rows(), grid.cols());
         // No jump fits on a single line, so none need be tried.
@@ -107,6 +108,11 @@ impl PaddedGrid {
     #[inline]
     pub fn corner_of_window(&self, cell: Cell) -> usize {
         cell.div_ceil(2).wrapping_sub(REACH as u32 * (self.pitch + 1)) as usize
+    }
+
+    /// That of every cell that so many `moves` lead to.
+    pub fn colour_after(&self, moves: u32) -> usize {
+        (self.start + moves) as usize % 2
     }
 
     pub fn cells_that_can_jump(&self) -> BitSet {

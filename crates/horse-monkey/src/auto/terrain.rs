@@ -7,6 +7,8 @@ use grid_io::internal::BitSet;
 const WORK_IF_REGULAR: u64 = 4;
 const WORK_PER_CORNER: u64 = 20;
 const MOST_WORK: u64 = 20;
+/// That of 20% scattered obstacles.
+const WORK_THAT_DEFEATS_BRANCHES: u64 = 14;
 /// A maze has no free square. With 40% scattered obstacles there is one for five free cells.
 const CELLS_PER_SQUARE_IN_A_MAZE: u64 = 16;
 
@@ -14,8 +16,10 @@ const CELLS_PER_SQUARE_IN_A_MAZE: u64 = 16;
 pub(super) struct Terrain {
     /// The more corners the walls have, the more branches are mispredicted.
     pub work_per_arrival: u64,
-    /// Whether they have so many that it pays to do without a branch.
+    /// Whether they have corners all over.
     pub is_broken_up: bool,
+    /// Whether they have so many that it pays to do without a branch.
+    pub defeats_branches: bool,
     /// Whether it is also all passages, so that a jump can save many moves.
     pub is_a_maze: bool,
 }
@@ -36,6 +40,7 @@ impl Terrain {
         Self {
             work_per_arrival: work.min(MOST_WORK),
             is_broken_up,
+            defeats_branches: work >= WORK_THAT_DEFEATS_BRANCHES,
             is_a_maze: is_broken_up && squares < cells / CELLS_PER_SQUARE_IN_A_MAZE,
         }
     }

@@ -208,7 +208,7 @@ fn every_jump_counts_on_both_sides_of_a_bytes_limit() {
 /// A change that crosses any edge of a block must be seen, also from the last column to the first.
 #[rstest::rstest]
 fn blocks_reach_every_cell_when_a_list_does(
-    #[values(96, 125, 126, 127, 190)] cols: usize,
+    #[values(32, 62, 63, 96, 125, 126, 127, 190)] cols: usize,
     #[values(0, 7, 253)] jumps: usize,
 ) {
     let mut rng = TestRng::deterministic_rng(Default::default());
@@ -224,7 +224,7 @@ fn blocks_reach_every_cell_when_a_list_does(
     blocks.mark_around(&list.level);
     while !list.level.is_empty() {
         list.advance();
-        let changes = entries.expand_blocks(&mut blocks, (grid.start + list.moves) as usize % 2);
+        let changes = entries.expand_blocks(&mut blocks, grid.colour_after(list.moves));
         let best = list
             .level
             .iter()
@@ -234,4 +234,18 @@ fn blocks_reach_every_cell_when_a_list_does(
         assert!(best.values().all(|&&arrival| entries.arrival_at(arrival.cell) == Some(arrival)));
     }
     assert!(list.moves > 20 && blocks.len() == 0);
+}
+
+/// Its levels pass from narrow to wide and back, and a tall one is laid on its side.
+#[rstest::rstest]
+fn thin_boards_agree(
+    #[values(1, 2, 3, 9, 16, 31, 32)] width: usize,
+    #[values(0, 2, 7, 300)] jumps: usize,
+) {
+    let mut rng = TestRng::deterministic_rng(Default::default());
+    let is_wall = |at: Point| at.col != width / 2 && at.row % 400 > 5 && rng.random_bool(0.2);
+    let tall = Grid::from_fn(if jumps > 7 { 402 } else { 2002 }, width, is_wall).unwrap();
+    for grid in [tall.transposed(), tall] {
+        check(&Board::new(grid, jumps).unwrap());
+    }
 }
