@@ -77,6 +77,9 @@ pub const ALL: &[Workload] = &[
     monkey("monkey-maze-k2", 1.0, |random| board(2, &Square::maze(random, SIDE + 1))),
     monkey("monkey-lure-k3", 1.0, |_| board(3, &lure(SIDE))),
     monkey("monkey-snake-k10", 1.0, |random| board(10, &snake(random))),
+    monkey("monkey-corridor-k2", 1.0, |_| board(2, &corridor())),
+    monkey("monkey-corridor-k2-side", 1.0, |_| board(2, &corridor().transposed())),
+    monkey("monkey-tall-k2", 1.0, |random| strip(random, 2, 10)),
     monkey("monkey-lure", 5.0, |_| board(30, &lure(SIDE))),
     monkey("monkey-lure-side", 5.0, |_| board(30, &lure(SIDE).transposed())),
     monkey("monkey-lure-k3-side", 1.0, |_| board(3, &lure(SIDE).transposed())),
@@ -90,6 +93,19 @@ fn room(grid: &Square) -> String {
 
 fn board(jumps: usize, grid: &Square) -> String {
     format!("{jumps}\n{} {}\n{grid}", grid.side, grid.side)
+}
+
+/// As many cells as a square board, in `width` columns with a tenth of them blocked. One column is free.
+fn strip(random: &mut Random, jumps: usize, width: usize) -> String {
+    let height = SIDE * SIDE / width;
+    let mut text = format!("{jumps}\n{width} {height}\n");
+    for (row, col) in iproduct!(0..height, 0..width) {
+        let is_near_an_end = row < CLEAR_CORNER || row + CLEAR_CORNER >= height;
+        let is_wall = random.below(100) < 10 && col != 1 && !is_near_an_end;
+        text.push(if is_wall { '1' } else { '0' });
+        text.push(if col + 1 == width { '\n' } else { ' ' });
+    }
+    text
 }
 
 fn city(random: &mut Random, n: usize, m: usize, closed: usize) -> String {
@@ -128,6 +144,11 @@ fn snake(random: &mut Random) -> Square {
         build_barrier(&mut board, turn * SIDE / 10, gap);
     }
     board
+}
+
+/// One passage from side to side, so that a level of the search has only a few cells.
+fn corridor() -> Square {
+    Square::new(SIDE + 1, |(row, col)| row % 2 == 1 && col != [SIDE, 0][row / 2 % 2])
 }
 
 /// An open half, then a long corridor beside stepping stones that need too many jumps. A bound that
