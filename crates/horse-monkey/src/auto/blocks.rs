@@ -22,7 +22,7 @@ pub(super) const LANES: usize = 32;
 const ROWS: usize = 12;
 /// On a thinner board, blocks would be mostly padding.
 pub(super) const LEAST_SIDE: usize = 16;
-/// Measured, for one update.
+/// For one update: that of 8 rows as measured, scaled to `ROWS`.
 pub(super) const WORK_PER_BLOCK: u64 = 82;
 
 type Vector<S> = u8x32<S>;

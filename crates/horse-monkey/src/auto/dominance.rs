@@ -87,17 +87,18 @@ impl<'a> Search<'a> {
             return self.take_turn_in_blocks();
         }
 
-        // A narrow level that has grown wide, or has ended the search, is left to the general turn.
-        if self.level.len() <= NARROW_LEVEL && self.history.is_none() && self.take_narrow_turn()? {
-            return Ok(Status::Paused);
-        }
-        if self.moves >= self.next_look && self.change_to_blocks() {
+        let is_turn_over = if self.level.len() <= NARROW_LEVEL {
+            self.history.is_none() && self.take_narrow_turn()?
+        } else {
+            self.moves >= self.next_look && self.change_to_blocks()
+        };
+        if is_turn_over {
             return Ok(Status::Paused);
         }
         self.take_turn(|_, _| true)
     }
 
-    /// Tells whether the level stayed narrow for the whole turn.
+    /// Tells whether it took a whole turn. A level that has grown wide, or ends the search, is left as it is.
     fn take_narrow_turn(&mut self) -> Result<bool, TooCostly> {
         let next_colour = self.grid.colour_after(self.moves + 1);
         let levels =
@@ -112,7 +113,7 @@ impl<'a> Search<'a> {
     /// Does so if they would pay, and tells whether it did.
     fn change_to_blocks(&mut self) -> bool {
         self.next_look = self.moves + LEVELS_PER_LOOK;
-        if !self.grid.has_blocks || self.history.is_some() || self.level.is_empty() {
+        if !self.grid.has_blocks || self.history.is_some() {
             return false;
         }
 
