@@ -13,7 +13,7 @@ use std::mem;
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use itertools::iproduct;
 
-use super::jumps_to_beat::unreached;
+use super::expansion::unreached;
 use super::padded_grid::{Arrival, Cell, PaddedGrid, Place, REACH, WINDOW};
 use crate::route::{JUMPS, STEPS};
 

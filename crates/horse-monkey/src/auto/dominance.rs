@@ -15,7 +15,8 @@ use grid_io::internal::work::Meter;
 
 use super::Found;
 use super::blocks::{Blocks, WORK_PER_BLOCK};
-use super::jumps_to_beat::{JumpsToBeat, NARROW_LEVEL};
+use super::expansion::NARROW_LEVEL;
+use super::jumps_to_beat::JumpsToBeat;
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use crate::TooCostly;
 

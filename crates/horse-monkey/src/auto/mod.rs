@@ -24,6 +24,7 @@ mod budget;
 mod deepening;
 mod distances;
 mod dominance;
+mod expansion;
 mod flood_fill;
 mod greedy;
 mod jumps_to_beat;
