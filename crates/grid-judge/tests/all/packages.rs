@@ -67,8 +67,7 @@ fn a_fault_in_the_problem_is_no_verdict(#[case] files: &[(&str, &str)], #[case] 
 }
 
 #[rstest]
-#[ignore = "slow"]
-#[case::reference_overflows(r#"printf("%d\n", n);"#, &[("correct.c", r#"printf("%d\n", (int)((volatile int){n * 100000000} / 100000000));"#)], 0, "under the sanitizers")]
+#[cfg_attr(unix, ignore = "slow", case::reference_overflows(r#"printf("%d\n", n);"#, &[("correct.c", r#"printf("%d\n", (int)((volatile int){n * 100000000} / 100000000));"#)], 0, "under the sanitizers"))]
 #[case::checker_accepts(r#"printf("%d", 2 * n + 100);"#, &[("checker.c", MODULO_100)], 0, "(AC)")]
 #[case::checker_rejects(WRONG_FROM_7, &[("checker.c", MODULO_100)], 1, "One right answer:")]
 #[case::large_input(DOUBLE, &[("singlegen.c", r#"printf("%5000d\n", 1);"#)], 0, "the largest of 5001 bytes")]
