@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, value_parser};
-use indicatif::{ProgressBar, ProgressFinish};
 use itertools::{Itertools, chain, iproduct};
 
 use crate::arguments::{self, option};
@@ -108,11 +107,9 @@ fn binaries(chosen: &[Solver], given: Option<&PathBuf>, scratch: &Path) -> Resul
 
 /// For each trial, what went wrong.
 fn run_trials(trials: &[Trial<'_>], time_limit: Duration) -> Result<Vec<Option<String>>> {
-    let bar = ProgressBar::new(trials.len() as u64).with_finish(ProgressFinish::AndClear);
     let outcome_of = |trial: &Trial<'_>| {
         let mut command = Command::new(trial.example.map_or(&trial.binary.path, |it| &it.program));
         let run = process::run(command.args(&trial.flags), &trial.fixture.path, time_limit)?;
-        bar.inc(1);
         Ok(trial.unmet_by(&run).map(|expected| trial.describe(&expected, &run)))
     };
 

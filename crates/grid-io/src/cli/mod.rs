@@ -15,7 +15,7 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
 use arguments::Arguments;
-use progress::ProgressBar;
+use progress::ProgressLine;
 pub use puzzle::{About, ParseModulus, Puzzle, Solution};
 use puzzle::{Program, Task};
 use report::Report;
@@ -81,11 +81,11 @@ fn run(program: &Program, arguments: &Arguments) -> Result<(), Failure> {
     let picture = arguments.svg.as_ref().map(|path| task.svg().map(|svg| (path, svg)));
     let picture = picture.transpose().map_err(Failure::TooLarge)?;
 
-    let bar = ProgressBar::new();
+    let line = ProgressLine::new();
     let solution = task
-        .solve(arguments.route, &|progress| bar.update(progress))
+        .solve(arguments.route, &|progress| line.update(progress))
         .map_err(Failure::TooCostly)?;
-    drop(bar);
+    drop(line);
 
     if let Some((path, svg)) = picture {
         picture_file::write(path, &svg).map_err(|cause| Failure::File {

@@ -1,50 +1,74 @@
-//! A progress bar on stderr, which appears only on a terminal and only once the work drags on.
+//! A line of progress on stderr, which appears only on a terminal and only once the work drags on.
+//!
+//! A crate for progress bars would be a ninth of a solver's first build.
 
-use std::sync::OnceLock;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
-
-use indicatif::ProgressStyle;
 
 use crate::Progress;
 
 const PATIENCE: Duration = Duration::from_millis(500);
+/// Each line is padded to this width, so that it covers the one before.
+const WIDTH: usize = 24;
 
-pub(super) struct ProgressBar {
+pub(super) struct ProgressLine {
     started: Instant,
-    bar: OnceLock<indicatif::ProgressBar>,
+    is_on_a_terminal: bool,
+    /// What the terminal shows now.
+    shown: Mutex<String>,
 }
 
-impl ProgressBar {
+impl ProgressLine {
     pub fn new() -> Self {
-        Self { started: Instant::now(), bar: OnceLock::new() }
+        Self {
+            started: Instant::now(),
+            is_on_a_terminal: io::stderr().is_terminal(),
+            shown: Mutex::default(),
+        }
     }
 
     pub fn update(&self, progress: Progress) {
-        if self.started.elapsed() < PATIENCE {
-            return;
+        let elapsed = self.started.elapsed();
+        if self.is_on_a_terminal && elapsed >= PATIENCE {
+            self.show(describe(progress, elapsed));
         }
-        let bar = self.bar.get_or_init(|| {
-            let template = match progress.total {
-                Some(_) => "solving [{bar:30}] {percent}% {elapsed}",
-                None => "solving {spinner} {elapsed}",
-            };
-            let style = ProgressStyle::with_template(template)
-                .unwrap_or_else(|_| ProgressStyle::default_bar());
-            indicatif::ProgressBar::no_length()
-                .with_style(style.progress_chars("=> "))
-                .with_elapsed(self.started.elapsed())
-        });
-        bar.update(|state| {
-            state.set_len(progress.total.unwrap_or(u64::MAX));
-            state.set_pos(progress.done);
-        });
+    }
+
+    /// The cursor goes back to the start of the line.
+    fn show(&self, line: String) {
+        if let Ok(mut shown) = self.shown.lock()
+            && *shown != line
+        {
+            let _ = write!(io::stderr(), "{line:WIDTH$}\r");
+            *shown = line;
+        }
     }
 }
 
-impl Drop for ProgressBar {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
-        if let Some(bar) = self.bar.get() {
-            bar.finish_and_clear();
-        }
+        self.show(String::new());
+    }
+}
+
+fn describe(Progress { done, total }: Progress, elapsed: Duration) -> String {
+    let seconds = elapsed.as_secs();
+    match total.and_then(|total| done.saturating_mul(100).checked_div(total)) {
+        Some(percent) => format!("solving: {percent}%, {seconds} s"),
+        None => format!("solving: {seconds} s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_is_told_only_of_a_known_total() {
+        let line = |total| describe(Progress { done: 30, total }, Duration::from_millis(2500));
+        assert_eq!(line(Some(120)), "solving: 25%, 2 s");
+        assert_eq!(line(None), "solving: 2 s");
+        assert_eq!(line(Some(0)), "solving: 2 s");
     }
 }
