@@ -11,6 +11,8 @@ use crate::internal::work::Meter;
 
 /// A recurrence gives the masks of as many anti-diagonals at once as a word has bits.
 const DIAGONALS: usize = 64;
+/// Past this, memory is asked for only as the counts grow.
+const MOST_RESERVED_BYTES: usize = 64 << 20;
 /// How many times longer a step takes when each addition reduces. Measured with AVX2.
 pub(super) const COST_OF_REDUCING: f64 = 2.0;
 
@@ -35,14 +37,15 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
     const ZERO_EDGE: Edge<STATES> = [[0; STATES]; STEPS];
 
     fn first(recurrence: &impl Recurrence<STATES, DEPTH>, modulus: Option<Modulus>) -> Self {
-        // A count at most doubles at each step. With room for that, no group is ever moved.
+        // A count at most doubles at each step. With room for that, a group is never moved.
         let most_limbs = match modulus {
             Some(_) => 1,
             None => recurrence.last_diagonal() / LIMB_BITS as usize + 2,
         };
         let mut groups = Vec::new();
         let group_count = recurrence.size().rows.div_ceil(Self::GROUP_ROWS);
-        groups.resize_with(group_count, || Vec::with_capacity(most_limbs));
+        let affordable = MOST_RESERVED_BYTES / size_of::<Limb<STATES, DEPTH>>() / group_count;
+        groups.resize_with(group_count, || Vec::with_capacity(most_limbs.min(affordable)));
 
         let start = recurrence.start();
         let one = u64::from(modulus.is_none_or(|modulus| modulus.get() > 1));
