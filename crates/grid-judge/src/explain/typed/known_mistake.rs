@@ -3,16 +3,13 @@
 //! A model is a suspect if the runs so far do not refute it. It is named only if the solution goes
 //! wrong in just its way on many inputs, is like it where it is right, and matches no other as well.
 
-use std::cell::RefCell;
-use std::sync::Arc;
-
 use itertools::{Itertools, chain};
 
 use super::{TypedAttempt, TypedInquiry};
 use crate::Result;
 use crate::examiner::{Budget, Verdict};
 use crate::explain::{Finding, Tally};
-use crate::problem::{AnyInstance, Case, Mistake, Prediction, QUICK_INPUT, SMALL_INPUT};
+use crate::problem::{Instance, Mistake, Prediction, QUICK_INPUT, SMALL_INPUT};
 
 /// Inputs on which a suspect is wrong, and on how many the solution must agree, besides the
 /// counterexample. One exception is allowed.
@@ -38,11 +35,8 @@ struct Model<'a> {
 }
 
 /// One model, or two together.
-struct Suspect<'a> {
-    models: Vec<&'a Model<'a>>,
-    /// Its predictions for large inputs, which are slow to make and are asked for several times.
-    remembered: RefCell<Vec<(AnyInstance, Prediction)>>,
-}
+#[derive(Clone)]
+struct Suspect<'a>(Vec<&'a Model<'a>>);
 
 /// How often a suspect agrees with the solution.
 #[derive(Clone, Copy)]
@@ -54,31 +48,17 @@ struct Score {
     of_a_constant: usize,
 }
 
-impl<'a> Suspect<'a> {
-    fn new(models: Vec<&'a Model<'a>>) -> Self {
-        Self { models, remembered: RefCell::default() }
-    }
-
+impl Suspect<'_> {
     fn names(&self) -> Vec<&'static str> {
-        self.models.iter().map(|model| model.mistake.name).collect()
+        self.0.iter().map(|model| model.mistake.name).collect()
     }
 
-    fn predicts(&self, case: &Case, instance: &AnyInstance) -> Prediction {
-        let mut remembered = self.remembered.borrow_mut();
-        if let Some((_, known)) = remembered.iter().find(|(it, _)| Arc::ptr_eq(it, instance)) {
-            return *known;
-        }
-
-        let prediction =
-            instance.predict(&self.models.iter().map(|model| model.variant).collect_vec());
-        if case.input.len() > SMALL_INPUT {
-            remembered.push((instance.clone(), prediction));
-        }
-        prediction
+    fn predicts(&self, instance: &dyn Instance) -> Prediction {
+        instance.predict(&self.0.iter().map(|model| model.variant).collect_vec())
     }
 
     fn agrees_with(&self, attempt: &TypedAttempt) -> Option<bool> {
-        agrees(self.predicts(&attempt.case, &attempt.instance), attempt)
+        agrees(self.predicts(&*attempt.instance), attempt)
     }
 
     /// `None` as soon as it has been wrong twice where the solution was right or otherwise wrong.
@@ -87,7 +67,7 @@ impl<'a> Suspect<'a> {
         let mut printed = Vec::new();
         let mut exceptions = 0;
         for attempt in attempts {
-            let prediction = self.predicts(&attempt.case, &attempt.instance);
+            let prediction = self.predicts(&*attempt.instance);
             let Some(is_alike) = agrees(prediction, attempt) else { continue };
             let is_wrong = prediction.is_wrong(attempt.expected);
             exceptions += usize::from(is_wrong && !is_alike);
@@ -140,7 +120,7 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
     }
     let budget = inquiry.budget();
 
-    let singles = models.iter().map(|model| Suspect::new(vec![model])).collect_vec();
+    let singles = models.iter().map(|model| Suspect(vec![model])).collect_vec();
     let mut named = best(inquiry, unrefuted(inquiry, singles), LEAST_LIKENESS, budget)?;
 
     let explains_all =
@@ -150,7 +130,7 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
         named = best(inquiry, pairs, LEAST_LIKENESS_OF_A_PAIR, budget)?.or(named);
     }
     Ok(named.map(|(suspect, score)| Finding::KnownMistake {
-        mistakes: suspect.models.iter().map(|model| model.mistake.clone()).collect(),
+        mistakes: suspect.0.iter().map(|model| model.mistake.clone()).collect(),
         inputs: score.where_it_is_wrong.count,
     }))
 }
@@ -189,8 +169,7 @@ fn needed_pairs<'a>(inquiry: &TypedInquiry<'_>, models: &'a [Model<'a>]) -> Vec<
     runs.retain(|it| it.case.input.len() <= QUICK_INPUT);
     let failures = runs.iter().filter(|it| !it.passed()).take(PROBES).collect_vec();
     let is_needed = |other: &Model<'_>| {
-        let misses =
-            runs.iter().filter(|it| Suspect::new(vec![other]).agrees_with(it) == Some(false));
+        let misses = runs.iter().filter(|it| Suspect(vec![other]).agrees_with(it) == Some(false));
         misses.take(LEAST_NEEDED).count() == LEAST_NEEDED
     };
 
@@ -201,7 +180,7 @@ fn needed_pairs<'a>(inquiry: &TypedInquiry<'_>, models: &'a [Model<'a>]) -> Vec<
         .into_iter()
         .array_combinations()
         .filter(|[one, other]| one.mistake.name != other.mistake.name);
-    let mut pairs = pairs.map(|pair| Suspect::new(pair.into())).collect_vec();
+    let mut pairs = pairs.map(|pair| Suspect(pair.into())).collect_vec();
     pairs.retain(|pair| {
         chain([&inquiry.failure], failures.iter().copied())
             .all(|it| pair.agrees_with(it) != Some(false))
@@ -229,8 +208,8 @@ fn best<'a>(
         confirmed.iter().array_combinations().filter(|[a, b]| a.names() != b.names())
     {
         let small = inquiry.pool()?.filter(|(case, _)| case.input.len() <= SMALL_INPUT);
-        let telling = small.filter(|(case, it)| {
-            let both = [one, other].map(|suspect| suspect.predicts(case, &it.instance));
+        let telling = small.filter(|(_, it)| {
+            let both = [one, other].map(|suspect| suspect.predicts(&*it.instance));
             both[0] != both[1] && !both.contains(&Prediction::Unknown)
         });
         inquiry.probe(&telling.map(|(case, _)| case).take(FIRST_PROBES).collect_vec(), budget)?;
@@ -269,7 +248,7 @@ fn survives_probes(
         if probes.len() >= enough || bytes > MOST_BYTES_SEARCHED {
             break;
         }
-        if suspect.predicts(case, &typed.instance).is_wrong(typed.answer) {
+        if suspect.predicts(&*typed.instance).is_wrong(typed.answer) {
             probes.push(case);
             if probes.len() == FIRST_PROBES
                 && suspect.score(&inquiry.probe(&probes, budget)?).is_none()
