@@ -215,18 +215,9 @@ impl Grid {
     /// The grid with rows and columns swapped.
     #[must_use]
     pub fn transposed(&self) -> Self {
-        let mut walls = BitSet::default();
-        for col in 0..self.cols {
-            for first_row in (0..self.rows).step_by(64) {
-                let count = (self.rows - first_row).min(64);
-                let mut word = 0;
-                for bit in 0..count {
-                    word |=
-                        u64::from(self.walls.contains((first_row + bit) * self.cols + col)) << bit;
-                }
-                walls.push(word, count);
-            }
-        }
+        let cells = points(self.cols, self.rows);
+        let walls =
+            cells.map(|cell| self.walls.contains(cell.col * self.cols + cell.row)).collect();
         Self { rows: self.cols, cols: self.rows, walls }
     }
 }

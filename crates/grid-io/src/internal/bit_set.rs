@@ -56,7 +56,16 @@ impl BitSet {
 impl FromIterator<bool> for BitSet {
     fn from_iter<I: IntoIterator<Item = bool>>(bits: I) -> Self {
         let mut set = Self::default();
-        bits.into_iter().for_each(|bit| set.push(u64::from(bit), 1));
+        let (mut word, mut count) = (0, 0);
+        bits.into_iter().for_each(|bit| {
+            word |= u64::from(bit) << count;
+            count += 1;
+            if count == 64 {
+                set.push(word, count);
+                (word, count) = (0, 0);
+            }
+        });
+        set.push(word, count);
         set
     }
 }
