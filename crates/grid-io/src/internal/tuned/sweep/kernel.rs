@@ -43,20 +43,18 @@ pub(super) fn expand<S: Simd, const DEPTH: usize>(
     masks: &mut [Masks<DEPTH>],
 ) {
     let zero = u64x4::splat(simd, 0);
-    let [fourth, third, second, first] = words;
     for vector in 0..DEPTH {
         for mask in 0..2 {
-            let quad = [
-                first[vector][mask],
-                second[vector][mask],
-                third[vector][mask],
-                fourth[vector][mask],
-            ];
-            let words = u64x4::load_array(simd, quad);
+            // Lane 0 has the last rows.
+            let mut by_lane = Quad::ZERO;
+            for lane in 0..LANES {
+                by_lane.0[lane] = words[LANES - 1 - lane][vector][mask];
+            }
+            let bits = by_lane.load(simd);
 
             let mut bit = u64x4::splat(simd, 1 << first_bit);
-            for masks in masks.iter_mut() {
-                masks[vector][mask].0 = (words & bit).simd_eq(bit).select(!zero, zero).to_array();
+            for of_step in masks.iter_mut() {
+                of_step[vector][mask].0 = (bits & bit).simd_eq(bit).select(!zero, zero).to_array();
                 bit <<= 1;
             }
         }
