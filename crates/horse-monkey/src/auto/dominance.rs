@@ -82,12 +82,39 @@ impl<'a> Search<'a> {
     }
 
     /// Goes on towards the goal for a while, with the level in whichever form is quicker.
+    /// From blocks it goes back to the list once the level is sparse.
     pub fn take_plain_turn(&mut self) -> Result<Status, TooCostly> {
-        let is_in_blocks = self.blocks.as_ref().is_some_and(|blocks| blocks.len() > 0);
-        if is_in_blocks {
-            return self.take_turn_in_blocks();
+        let Some(blocks) = self.blocks.as_mut().filter(|blocks| blocks.len() > 0) else {
+            return self.take_turn_as_a_list();
+        };
+
+        let (mut arrivals, mut updates) = (0, 0);
+        while arrivals < ARRIVALS_PER_TURN {
+            if let Some(last) = self.to_beat.arrival_at(self.grid.goal) {
+                return Ok(Status::Ended(Some(self.found(last))));
+            }
+            if blocks.len() == 0 {
+                return Ok(Status::Ended(None));
+            }
+            self.moves += 1;
+            let changes = self.to_beat.expand_blocks(blocks, self.grid.colour_after(self.moves));
+            self.cells_seen += changes.new_cells;
+            arrivals += changes.arrivals;
+            updates += changes.blocks;
         }
 
+        self.arrivals += arrivals;
+        if gain(self.grid, arrivals, updates) < 1.0 {
+            // Older arrivals come along too. All that follows from them is dominated.
+            let cells = blocks.cells(self.grid.colour_after(self.moves));
+            self.level = cells.filter_map(|cell| self.to_beat.arrival_at(cell)).collect();
+            blocks.clear();
+            self.next_look = self.moves + LEVELS_PER_LOOK;
+        }
+        self.spend(updates as u64 * WORK_PER_BLOCK).map(|()| Status::Paused)
+    }
+
+    fn take_turn_as_a_list(&mut self) -> Result<Status, TooCostly> {
         let is_turn_over = if self.level.len() <= NARROW_LEVEL {
             self.history.is_none() && self.take_narrow_turn()?
         } else {
@@ -125,35 +152,6 @@ impl<'a> Search<'a> {
             blocks.clear();
         }
         would_pay
-    }
-
-    /// It goes back to the list once the level is sparse.
-    fn take_turn_in_blocks(&mut self) -> Result<Status, TooCostly> {
-        let Some(blocks) = &mut self.blocks else { return Ok(Status::Paused) };
-        let (mut arrivals, mut updates) = (0, 0);
-        while arrivals < ARRIVALS_PER_TURN {
-            if let Some(last) = self.to_beat.arrival_at(self.grid.goal) {
-                return Ok(Status::Ended(Some(self.found(last))));
-            }
-            if blocks.len() == 0 {
-                return Ok(Status::Ended(None));
-            }
-            self.moves += 1;
-            let changes = self.to_beat.expand_blocks(blocks, self.grid.colour_after(self.moves));
-            self.cells_seen += changes.new_cells;
-            arrivals += changes.arrivals;
-            updates += changes.blocks;
-        }
-
-        self.arrivals += arrivals;
-        if gain(self.grid, arrivals, updates) < 1.0 {
-            // Older arrivals come along too. All that follows from them is dominated.
-            let cells = blocks.cells(self.grid.colour_after(self.moves));
-            self.level = cells.filter_map(|cell| self.to_beat.arrival_at(cell)).collect();
-            blocks.clear();
-            self.next_look = self.moves + LEVELS_PER_LOOK;
-        }
-        self.spend(updates as u64 * WORK_PER_BLOCK).map(|()| Status::Paused)
     }
 
     /// Goes on towards the goal for a while, with only the arrivals that `may_lead_there` after so

@@ -108,34 +108,25 @@ impl<'a> JumpsToBeat<'a> {
         let Self { grid, entries, can_jump, buffer } = self;
         let can_jump = can_jump.as_ref();
         match entries {
-            Entries::Bytes(it) => expand_narrow(
-                grid,
-                can_jump,
-                level,
-                starting_with(colour, it),
-                buffer,
-                most_arrivals,
-            ),
-            Entries::Words(it) => expand_narrow(
-                grid,
-                can_jump,
-                level,
-                starting_with(colour, it),
-                buffer,
-                most_arrivals,
-            ),
+            Entries::Bytes(it) => {
+                expand_narrow(grid, can_jump, level, by_turn(colour, it), buffer, most_arrivals)
+            }
+            Entries::Words(it) => {
+                expand_narrow(grid, can_jump, level, by_turn(colour, it), buffer, most_arrivals)
+            }
         }
     }
 
     /// The same for a level that is held as `blocks`, which only a board with entries of a byte has.
     pub fn expand_blocks(&mut self, blocks: &mut Blocks<'_>, colour: usize) -> Changes {
-        let Entries::Bytes([even, odd]) = &mut self.entries else { return Changes::default() };
-        let (sources, targets) = if colour == 0 { (odd, even) } else { (even, odd) };
+        let Entries::Bytes(entries) = &mut self.entries else { return Changes::default() };
+        let [targets, sources] = by_turn(colour, entries);
         blocks.advance(sources, targets, colour)
     }
 }
 
-fn starting_with<E>(colour: usize, [even, odd]: &mut [Vec<E>; 2]) -> [&mut [E]; 2] {
+/// The entries of this `colour`, which the next level writes, and then those of the other.
+fn by_turn<E>(colour: usize, [even, odd]: &mut [Vec<E>; 2]) -> [&mut [E]; 2] {
     if colour == 0 { [even, odd] } else { [odd, even] }
 }
 
