@@ -11,6 +11,7 @@ use crate::internal::work::Meter;
 
 /// A recurrence gives the masks of as many anti-diagonals at once as a word has bits.
 const DIAGONALS: usize = 64;
+const PASSES: usize = DIAGONALS / STEPS;
 /// Past this, memory is asked for only as the counts grow.
 const MOST_RESERVED_BYTES: usize = 64 << 20;
 /// How many times longer a step takes when each addition reduces. Measured with AVX2.
@@ -71,7 +72,7 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
 
         let mut counts = Self::first(recurrence, modulus);
         let mut words = Vec::new();
-        let mut edges = Vec::new();
+        let mut edges = Default::default();
         for first in (recurrence.start().diagonal + 1..=last).step_by(DIAGONALS) {
             if counts.groups.iter().all(Vec::is_empty) {
                 break;
@@ -98,21 +99,25 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         simd: S,
         words: &[[u64; 2]],
         steps: usize,
-        edges: &mut Vec<Edge<STATES>>,
+        edges_by_pass: &mut [Vec<Edge<STATES>>; PASSES],
     ) -> usize {
+        // Above the first group all is zero.
+        for edges in edges_by_pass.iter_mut() {
+            edges.clear();
+        }
+
         let words_by_group = words.as_chunks::<DEPTH>().0.as_chunks::<LANES>().0;
         let mut masks = [[[Quad::ZERO; 2]; DEPTH]; STEPS];
         let mut limb_steps = 0;
-        for first_step in (0..steps).step_by(STEPS) {
-            let masks = &mut masks[..STEPS.min(steps - first_step)];
-            // Above the first group all is zero.
-            edges.clear();
-            for (limbs, words) in self.groups.iter_mut().zip(words_by_group) {
+        for (limbs, words) in self.groups.iter_mut().zip(words_by_group) {
+            // A group has all its passes while it is in the cache.
+            for (first_step, edges) in (0..steps).step_by(STEPS).zip(edges_by_pass.iter_mut()) {
                 Self::pad(limbs, edges);
                 if limbs.is_empty() {
                     continue;
                 }
 
+                let masks = &mut masks[..STEPS.min(steps - first_step)];
                 kernel::expand(simd, words, first_step, masks);
                 limb_steps += masks.len() * limbs.len();
                 let carries = match self.modulus {
