@@ -3,7 +3,7 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
 use super::addition::{Modular, Plain};
-use super::kernel::{self, Edge, LANES, LIMB_BITS, Limb, Quad, STEPS};
+use super::kernel::{self, Edge, LANES, LIMB_BITS, Limb, Masks, Quad, STEPS};
 use super::{Entry, Recurrence};
 use crate::TooCostly;
 use crate::count::Modulus;
@@ -107,7 +107,7 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         }
 
         let words_by_group = words.as_chunks::<DEPTH>().0.as_chunks::<LANES>().0;
-        let mut masks = [[[Quad::ZERO; 2]; DEPTH]; STEPS];
+        let mut masks = Masks::EMPTY;
         let mut limb_steps = 0;
         for (limbs, words) in self.groups.iter_mut().zip(words_by_group) {
             // A group has all its passes while it is in the cache.
@@ -117,16 +117,16 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
                     continue;
                 }
 
-                let masks = &mut masks[..STEPS.min(steps - first_step)];
-                kernel::expand(simd, words, first_step, masks);
-                limb_steps += masks.len() * limbs.len();
+                let pass_steps = STEPS.min(steps - first_step);
+                masks.expand(simd, words, first_step, pass_steps);
+                limb_steps += pass_steps * limbs.len();
                 let carries = match self.modulus {
                     None => {
-                        kernel::pass::<S, R, _, STATES, DEPTH>(simd, Plain, limbs, edges, masks)
+                        kernel::pass::<S, R, _, STATES, DEPTH>(simd, Plain, limbs, edges, &masks)
                     }
                     Some(modulus) => {
                         let addition = Modular(u64x4::splat(simd, modulus.get()));
-                        kernel::pass::<S, R, _, STATES, DEPTH>(simd, addition, limbs, edges, masks)
+                        kernel::pass::<S, R, _, STATES, DEPTH>(simd, addition, limbs, edges, &masks)
                     }
                 };
                 Self::trim(limbs, edges, &carries);

@@ -32,30 +32,51 @@ pub(super) type Limb<const STATES: usize, const DEPTH: usize> = [[Quad; STATES];
 pub(super) type Edge<const STATES: usize> = [[u64; STATES]; STEPS];
 
 /// The two masks of every row in a group, for one step.
-pub(super) type Masks<const DEPTH: usize> = [[Quad; 2]; DEPTH];
+type StepMasks<const DEPTH: usize> = [[Quad; 2]; DEPTH];
 
-/// Spreads a bit of each row's two `words` over a whole lane, for each step from `first_bit` on.
-#[inline(always)]
-pub(super) fn expand<S: Simd, const DEPTH: usize>(
-    simd: S,
-    words: &[[[u64; 2]; DEPTH]; LANES],
-    first_bit: usize,
-    masks: &mut [Masks<DEPTH>],
-) {
-    let zero = u64x4::splat(simd, 0);
-    for vector in 0..DEPTH {
-        for mask in 0..2 {
-            // Lane 0 has the last rows.
-            let mut by_lane = Quad::ZERO;
-            for lane in 0..LANES {
-                by_lane.0[lane] = words[LANES - 1 - lane][vector][mask];
-            }
-            let bits = by_lane.load(simd);
+/// A group's masks for one pass, each spread over a whole lane.
+pub(super) struct Masks<const DEPTH: usize> {
+    by_step: [StepMasks<DEPTH>; STEPS],
+    steps: usize,
+    /// A bit for each step, which is set if the first mask keeps every row.
+    first_keeps_all: u64,
+}
 
-            let mut bit = u64x4::splat(simd, 1 << first_bit);
-            for of_step in masks.iter_mut() {
-                of_step[vector][mask].0 = (bits & bit).simd_eq(bit).select(!zero, zero).to_array();
-                bit <<= 1;
+impl<const DEPTH: usize> Masks<DEPTH> {
+    pub const EMPTY: Self =
+        Self { by_step: [[[Quad::ZERO; 2]; DEPTH]; STEPS], steps: 0, first_keeps_all: 0 };
+
+    /// Takes a bit of each row's two `words` for each of `steps` steps, from `first_bit` on.
+    #[inline(always)]
+    pub fn expand<S: Simd>(
+        &mut self,
+        simd: S,
+        words: &[[[u64; 2]; DEPTH]; LANES],
+        first_bit: usize,
+        steps: usize,
+    ) {
+        self.steps = steps;
+        self.first_keeps_all = u64::MAX;
+        for [first, _] in words.as_flattened() {
+            self.first_keeps_all &= first >> first_bit;
+        }
+
+        let zero = u64x4::splat(simd, 0);
+        for vector in 0..DEPTH {
+            for mask in 0..2 {
+                // Lane 0 has the last rows.
+                let mut by_lane = Quad::ZERO;
+                for lane in 0..LANES {
+                    by_lane.0[lane] = words[LANES - 1 - lane][vector][mask];
+                }
+                let bits = by_lane.load(simd);
+
+                let mut bit = u64x4::splat(simd, 1 << first_bit);
+                for of_step in &mut self.by_step[..steps] {
+                    let is_set = (bits & bit).simd_eq(bit);
+                    of_step[vector][mask].0 = is_set.select(!zero, zero).to_array();
+                    bit <<= 1;
+                }
             }
         }
     }
@@ -70,7 +91,7 @@ pub(super) fn pass<S, R, A, const STATES: usize, const DEPTH: usize>(
     addition: A,
     limbs: &mut [Limb<STATES, DEPTH>],
     edges: &mut [Edge<STATES>],
-    masks: &[Masks<DEPTH>],
+    masks: &Masks<DEPTH>,
 ) -> Limb<STATES, DEPTH>
 where
     S: Simd,
@@ -88,9 +109,7 @@ where
             }
         }
 
-        for (masks, edge) in masks.iter().zip(edge) {
-            step::<S, R, STATES, DEPTH>(simd, addition, &mut counts, edge, masks);
-        }
+        all_steps::<S, R, A, STATES, DEPTH>(simd, addition, &mut counts, edge, masks);
 
         for vector in 0..DEPTH {
             for state in 0..STATES {
@@ -108,14 +127,52 @@ where
     carries
 }
 
+/// Where obstacles are few, most pairs of steps need no first mask. Every limb of a group branches
+/// the same way, so the processor soon predicts it. A single limb is too few for that.
 #[inline(always)]
-fn step<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const DEPTH: usize>(
+fn all_steps<S, R, A, const STATES: usize, const DEPTH: usize>(
     simd: S,
-    addition: impl Addition<u64x4<S>>,
+    addition: A,
     counts: &mut [[u64x4<S>; STATES]; DEPTH],
-    edge: &mut [u64; STATES],
+    edge: &mut Edge<STATES>,
     masks: &Masks<DEPTH>,
-) {
+) where
+    S: Simd,
+    R: Recurrence<STATES, DEPTH>,
+    A: Addition<u64x4<S>>,
+{
+    let by_step = &masks.by_step[..masks.steps];
+    let (pairs, rest) = if A::CARRIES { by_step.as_chunks::<2>() } else { (&[][..], by_step) };
+    let (edge_of_pairs, edge_of_rest) = edge.split_at_mut(2 * pairs.len());
+
+    let mut keeps_all = masks.first_keeps_all;
+    for (masks, edge) in pairs.iter().zip(edge_of_pairs.as_chunks_mut::<2>().0) {
+        let above = swap_edge::<S, R, STATES, DEPTH>(simd, counts, &mut edge[0]);
+        if keeps_all & 0b11 == 0b11 {
+            step::<S, R, STATES, DEPTH>(simd, addition, counts, above, &masks[0], true);
+            let above = swap_edge::<S, R, STATES, DEPTH>(simd, counts, &mut edge[1]);
+            step::<S, R, STATES, DEPTH>(simd, addition, counts, above, &masks[1], true);
+        } else {
+            step::<S, R, STATES, DEPTH>(simd, addition, counts, above, &masks[0], false);
+            let above = swap_edge::<S, R, STATES, DEPTH>(simd, counts, &mut edge[1]);
+            step::<S, R, STATES, DEPTH>(simd, addition, counts, above, &masks[1], false);
+        }
+        keeps_all >>= 2;
+    }
+
+    for (masks, edge) in rest.iter().zip(edge_of_rest) {
+        let above = swap_edge::<S, R, STATES, DEPTH>(simd, counts, edge);
+        step::<S, R, STATES, DEPTH>(simd, addition, counts, above, masks, false);
+    }
+}
+
+/// The rows above those of vector 0. The `edge` gives the first of them, and takes the group's last row.
+#[inline(always)]
+fn swap_edge<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const DEPTH: usize>(
+    simd: S,
+    counts: &[[u64x4<S>; STATES]; DEPTH],
+    edge: &mut [u64; STATES],
+) -> [u64x4<S>; STATES] {
     let mut above_first = counts[DEPTH - 1];
     for state in 0..STATES {
         if R::READ_FROM_ABOVE[state] {
@@ -124,13 +181,24 @@ fn step<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const DEPTH:
             edge[state] = last[0];
         }
     }
+    above_first
+}
 
+#[inline(always)]
+fn step<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const DEPTH: usize>(
+    simd: S,
+    addition: impl Addition<u64x4<S>>,
+    counts: &mut [[u64x4<S>; STATES]; DEPTH],
+    above_first: [u64x4<S>; STATES],
+    masks: &StepMasks<DEPTH>,
+    first_keeps_all: bool,
+) {
     // On the next anti-diagonal, what a row held is to the left of it and above the next row.
     // From the bottom up, no old count needs a second register.
     for vector in (0..DEPTH).rev() {
         let above = if vector == 0 { above_first } else { counts[vector - 1] };
         let [first, second] = &masks[vector];
-        counts[vector] =
-            R::step(addition, counts[vector], above, [first.load(simd), second.load(simd)]);
+        let first = if first_keeps_all { u64x4::splat(simd, u64::MAX) } else { first.load(simd) };
+        counts[vector] = R::step(addition, counts[vector], above, [first, second.load(simd)]);
     }
 }
