@@ -176,7 +176,7 @@ impl Recurrence<STATES, DEPTH> for Half<'_> {
         }
     }
 
-    /// Counts grow by at most 1.82 times a step, and 16 steps stay well within 2¹⁶.
+    /// Sixteen steps in an empty room take counts of 1 to at most 25,281, well within 2¹⁶.
     #[inline(always)]
     fn step<V: Lanes>(
         addition: impl Addition<V>,

@@ -120,16 +120,19 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
                 let pass_steps = STEPS.min(steps - first_step);
                 masks.expand(simd, words, first_step, pass_steps);
                 limb_steps += pass_steps * limbs.len();
-                let carries = match self.modulus {
+                match self.modulus {
                     None => {
-                        kernel::pass::<S, R, _, STATES, DEPTH>(simd, Plain, limbs, edges, &masks)
+                        kernel::pass::<S, R, _, STATES, DEPTH>(simd, Plain, limbs, edges, &masks);
+                        Self::carry_out(limbs);
                     }
                     Some(modulus) => {
                         let addition = Modular(u64x4::splat(simd, modulus.get()));
-                        kernel::pass::<S, R, _, STATES, DEPTH>(simd, addition, limbs, edges, &masks)
+                        kernel::pass::<S, R, _, STATES, DEPTH>(
+                            simd, addition, limbs, edges, &masks,
+                        );
                     }
-                };
-                Self::trim(limbs, edges, &carries);
+                }
+                Self::trim(limbs, edges);
             }
         }
         limb_steps
@@ -146,22 +149,37 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         }
     }
 
-    /// Puts the `carries` on top, and ends both at the last that is not zero.
+    /// Gives what the top limb carries a limb of its own.
     #[inline(never)]
-    fn trim(
-        limbs: &mut Vec<Limb<STATES, DEPTH>>,
-        edges: &mut Vec<Edge<STATES>>,
-        carries: &Limb<STATES, DEPTH>,
-    ) {
-        if *carries != Self::ZERO_LIMB {
-            limbs.push(*carries);
+    fn carry_out(limbs: &mut Vec<Limb<STATES, DEPTH>>) {
+        let Some(top) = limbs.last().filter(|top| Self::bits_of(top) >> LIMB_BITS != 0) else {
+            return;
+        };
+        let mut carries = *top;
+        for Quad(lanes) in carries.as_flattened_mut() {
+            *lanes = lanes.map(|lane| lane >> LIMB_BITS);
         }
-        while limbs.last() == Some(&Self::ZERO_LIMB) {
+        limbs.push(carries);
+    }
+
+    /// Ends both at the last that is not zero.
+    #[inline(never)]
+    fn trim(limbs: &mut Vec<Limb<STATES, DEPTH>>, edges: &mut Vec<Edge<STATES>>) {
+        while limbs.last().is_some_and(|top| Self::bits_of(top) == 0) {
             limbs.pop();
         }
         while edges.last() == Some(&Self::ZERO_EDGE) {
             edges.pop();
         }
+    }
+
+    /// The bits that are set in any lane.
+    fn bits_of(limb: &Limb<STATES, DEPTH>) -> u64 {
+        let mut bits = 0;
+        for Quad([a, b, c, d]) in limb.as_flattened() {
+            bits |= a | b | c | d;
+        }
+        bits
     }
 
     /// The vector and the lane of a row in its group.

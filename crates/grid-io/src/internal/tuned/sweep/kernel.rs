@@ -12,7 +12,7 @@ pub(super) const LIMB_BITS: u32 = 48;
 pub(super) const STEPS: usize = 64 - LIMB_BITS as usize;
 
 /// One number for each of [`LANES`] rows.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Quad(pub [u64; LANES]);
 
@@ -25,7 +25,8 @@ impl Quad {
     }
 }
 
-/// The same limb of every count in a group.
+/// The same limb of every count in a group. Bits from [`LIMB_BITS`] on were carried into the next
+/// limb, and are cleared only on loading, which saves a store.
 pub(super) type Limb<const STATES: usize, const DEPTH: usize> = [[Quad; STATES]; DEPTH];
 
 /// The same limb of the counts in a group's last row, before each step of a pass.
@@ -82,7 +83,7 @@ impl<const DEPTH: usize> Masks<DEPTH> {
     }
 }
 
-/// Moves a group's `limbs` on by a step for each of the `masks`, and gives what the top limb carries out.
+/// Moves a group's `limbs` on by a step for each of the `masks`. The top limb is left with its carry.
 ///
 /// The `edges` come from the group above, and are replaced by this group's own.
 #[inline(always)]
@@ -92,20 +93,22 @@ pub(super) fn pass<S, R, A, const STATES: usize, const DEPTH: usize>(
     limbs: &mut [Limb<STATES, DEPTH>],
     edges: &mut [Edge<STATES>],
     masks: &Masks<DEPTH>,
-) -> Limb<STATES, DEPTH>
-where
+) where
     S: Simd,
     R: Recurrence<STATES, DEPTH>,
     A: Addition<u64x4<S>>,
 {
     let limb_mask = u64x4::splat(simd, (1 << LIMB_BITS) - 1);
 
-    let mut carries = [[Quad::ZERO; STATES]; DEPTH];
+    let mut lower = &[[Quad::ZERO; STATES]; DEPTH];
     for (limb, edge) in limbs.iter_mut().zip(edges) {
         let mut counts = [[u64x4::splat(simd, 0); STATES]; DEPTH];
         for vector in 0..DEPTH {
             for state in 0..STATES {
                 counts[vector][state] = limb[vector][state].load(simd);
+                if A::CARRIES {
+                    counts[vector][state] &= limb_mask;
+                }
             }
         }
 
@@ -115,16 +118,13 @@ where
             for state in 0..STATES {
                 let mut count = counts[vector][state];
                 if A::CARRIES {
-                    let carry = &mut carries[vector][state];
-                    count += carry.load(simd);
-                    carry.0 = (count >> LIMB_BITS).to_array();
-                    count &= limb_mask;
+                    count += lower[vector][state].load(simd) >> LIMB_BITS;
                 }
                 limb[vector][state].0 = count.to_array();
             }
         }
+        lower = limb;
     }
-    carries
 }
 
 /// Where obstacles are few, most pairs of steps need no first mask. Every limb of a group branches

@@ -37,7 +37,8 @@
 //! which is the cheapest to store alone.
 //!
 //! A limb stays in registers for 16 steps, and leaves its last row at each for the group below. All
-//! the limbs of a group share its masks, which are spread over whole lanes only once.
+//! the limbs of a group share its masks, which are spread over whole lanes only once. A group goes
+//! on for 64 steps before the next one starts, so that it stays in the cache.
 
 mod addition;
 mod anti_diagonal;
@@ -82,7 +83,8 @@ pub trait Recurrence<const STATES: usize, const DEPTH: usize>: Sync {
     /// The anti-diagonal on which this half ends.
     fn last_diagonal(&self) -> usize;
 
-    /// Clears bits of the two masks of each cell, which come set. Bit `i` of `masks[r]` is for the
+    /// Clears bits of the two masks of each cell, which come set. The first should be the one that
+    /// is cleared less often. Bit `i` of `masks[r]` is for the
     /// cell in row `r` on anti-diagonal `first_diagonal + i`.
     fn clear_masks(&self, first_diagonal: usize, masks: &mut [[u64; 2]]);
 
@@ -140,7 +142,7 @@ impl Limbs for Exact {
     }
 
     fn assemble(self, limbs: impl ExactSizeIterator<Item = u64>) -> Count {
-        // Each limb's spare bytes are zero, and the next limb is written over them.
+        // The next limb is written over each limb's spare bytes, which it has taken as its carry.
         const LIMB_BYTES: usize = LIMB_BITS as usize / 8;
         let mut bytes = vec![0; LIMB_BYTES * limbs.len() + size_of::<u64>()];
         for (place, limb) in limbs.enumerate() {
