@@ -75,8 +75,8 @@ fn count_at_level<L: Limbs>(
     let last_diagonal = rows + cols - 2;
     let middle = last_diagonal / 2;
     let halves = [
-        Half { grid: &grid, origin, last_diagonal: middle },
-        Half { grid: &grid, origin: Origin::Goal, last_diagonal: last_diagonal - middle - 1 },
+        Half::new(&grid, origin, middle),
+        Half::new(&grid, Origin::Goal, last_diagonal - middle - 1),
     ];
     sweep::count(numbers, halves, &meetings(rows), level, meter.threads_for(work), meter)
 }
@@ -106,32 +106,40 @@ enum Origin {
     Goal,
 }
 
-struct Half<'a> {
-    grid: &'a Grid,
+struct Half {
+    size: Size,
     origin: Origin,
     last_diagonal: usize,
+    /// Which cells are free, by 64 anti-diagonals and then by row. In the grid's own order, each
+    /// row would be a cache miss.
+    free: Vec<Vec<u64>>,
 }
 
-impl Half<'_> {
-    /// Which cells of `row` are free: 64 from `col` on, 64 from the next, and 64 from the one after.
-    #[inline]
-    fn free_bits(&self, row: usize, col: isize) -> [u64; 3] {
-        let from = |col: isize| {
-            if self.origin != Origin::Goal {
-                return free_bits(self.grid, row, col);
+impl Half {
+    fn new(grid: &Grid, origin: Origin, last_diagonal: usize) -> Self {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let free_from = |row: usize, col: isize| match origin {
+            Origin::Goal => {
+                free_bits(grid, rows - 1 - row, cols as isize - 64 - col).reverse_bits()
             }
-            let turned_row = self.grid.last().row.wrapping_sub(row);
-            let turned_col = self.grid.cols() as isize - 64 - col;
-            free_bits(self.grid, turned_row, turned_col).reverse_bits()
+            Origin::LyingRight | Origin::LyingDown => free_bits(grid, row, col),
         };
 
-        let first = from(col);
-        let third = from(col + 2);
-        [first, first >> 1 | third << 1, third]
+        // The masks of an anti-diagonal also depend on the next two.
+        let mut free = vec![Vec::new(); last_diagonal / 64 + 2];
+        for (strip, words) in free.iter_mut().enumerate() {
+            words.reserve_exact(rows.min(64 * (strip + 1)));
+        }
+        for row in 0..rows {
+            for (strip, words) in free.iter_mut().enumerate().skip(row / 64) {
+                words.push(free_from(row, (64 * strip) as isize - row as isize));
+            }
+        }
+        Self { size: Size { rows, cols }, origin, last_diagonal, free }
     }
 }
 
-impl Recurrence<STATES, DEPTH> for Half<'_> {
+impl Recurrence<STATES, DEPTH> for Half {
     const READ_FROM_ABOVE: [bool; STATES] = {
         let mut is_read = [false; STATES];
         is_read[DOWN] = true;
@@ -140,7 +148,7 @@ impl Recurrence<STATES, DEPTH> for Half<'_> {
     };
 
     fn size(&self) -> Size {
-        Size { rows: self.grid.rows(), cols: self.grid.cols() }
+        self.size
     }
 
     fn start(&self) -> Start<STATES> {
@@ -166,12 +174,18 @@ impl Recurrence<STATES, DEPTH> for Half<'_> {
 
     /// The first mask is that the cell is free, the second that the square below and right of it is.
     fn clear_masks(&self, first_diagonal: usize, masks: &mut [[u64; 2]]) {
-        let free_in = |row: usize| self.free_bits(row, first_diagonal as isize - row as isize);
+        // The sweep starts on anti-diagonal 0 or 1, so two words hold all 66 bits.
+        let (low, high) = (&self.free[first_diagonal / 64], &self.free[first_diagonal / 64 + 1]);
+        let free_in = |row: usize| {
+            let word = |words: &[u64]| u128::from(words.get(row).copied().unwrap_or(0));
+            (word(high) << 64 | word(low)) >> (first_diagonal % 64)
+        };
+
         let mut free = free_in(0);
         for (row, masks) in masks.iter_mut().enumerate() {
-            // The row below meets each anti-diagonal one column earlier.
             let below = free_in(row + 1);
-            *masks = [free[0], free[0] & free[1] & below[1] & below[2]];
+            let square = free & free >> 1 & below >> 1 & below >> 2;
+            *masks = [free as u64, square as u64];
             free = below;
         }
     }
