@@ -8,7 +8,7 @@
 //! swapped. So the far half is the same sweep in a room turned half round, and a tall room can be
 //! laid on its side.
 //!
-//! **Cost.** Three additions per cell for each 48-bit limb of a count of half the answer's length, four
+//! **Cost.** Three additions per cell for each 56-bit limb of a count of half the answer's length, four
 //! cells at a time.
 
 use std::borrow::Cow;
@@ -190,7 +190,7 @@ impl Recurrence<STATES, DEPTH> for Half {
         }
     }
 
-    /// Sixteen steps in an empty room take counts of 1 to at most 25,281, well within 2¹⁶.
+    /// Eight steps in an empty room take counts of 1 to at most 193, which is within 2⁸.
     #[inline(always)]
     fn step<V: Lanes>(
         addition: impl Addition<V>,

@@ -3,7 +3,7 @@
 //! **Why it is correct.** The rule is the same backwards, so the far half is the same sweep in a
 //! city turned half round. Every route meets the middle anti-diagonal at exactly one crossing.
 //!
-//! **Cost.** One addition per crossing for each 48-bit limb of a count of half the answer's length,
+//! **Cost.** One addition per crossing for each 56-bit limb of a count of half the answer's length,
 //! four crossings at a time, however many roads are closed.
 
 use grid_io::internal::tuned::sweep::{

@@ -123,7 +123,6 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
                 match self.modulus {
                     None => {
                         kernel::pass::<S, R, _, STATES, DEPTH>(simd, Plain, limbs, edges, &masks);
-                        Self::carry_out(limbs);
                     }
                     Some(modulus) => {
                         let addition = Modular(u64x4::splat(simd, modulus.get()));
@@ -132,7 +131,8 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
                         );
                     }
                 }
-                Self::trim(limbs, edges);
+
+                Self::fit(simd, limbs, edges, self.modulus.is_none());
             }
         }
         limb_steps
@@ -149,37 +149,39 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         }
     }
 
-    /// Gives what the top limb carries a limb of its own.
-    #[inline(never)]
-    fn carry_out(limbs: &mut Vec<Limb<STATES, DEPTH>>) {
-        let Some(top) = limbs.last().filter(|top| Self::bits_of(top) >> LIMB_BITS != 0) else {
-            return;
-        };
-        let mut carries = *top;
-        for Quad(lanes) in carries.as_flattened_mut() {
-            *lanes = lanes.map(|lane| lane >> LIMB_BITS);
-        }
-        limbs.push(carries);
-    }
-
-    /// Ends both at the last that is not zero.
-    #[inline(never)]
-    fn trim(limbs: &mut Vec<Limb<STATES, DEPTH>>, edges: &mut Vec<Edge<STATES>>) {
-        while limbs.last().is_some_and(|top| Self::bits_of(top) == 0) {
+    /// Ends both at the last that is not zero. If `is_exact`, the top limb's carry becomes a limb.
+    #[inline(always)]
+    fn fit<S: Simd>(
+        simd: S,
+        limbs: &mut Vec<Limb<STATES, DEPTH>>,
+        edges: &mut Vec<Edge<STATES>>,
+        is_exact: bool,
+    ) {
+        while let Some(top) = limbs.last() {
+            let bits = kernel::bits_of(simd, top);
+            if is_exact && bits >> LIMB_BITS != 0 {
+                Self::push_carries(limbs);
+            }
+            if bits != 0 {
+                break;
+            }
             limbs.pop();
         }
-        while edges.last() == Some(&Self::ZERO_EDGE) {
+
+        while let Some(top) = edges.last()
+            && top.as_flattened().iter().fold(0, |bits, count| bits | count) == 0
+        {
             edges.pop();
         }
     }
 
-    /// The bits that are set in any lane.
-    fn bits_of(limb: &Limb<STATES, DEPTH>) -> u64 {
-        let mut bits = 0;
-        for Quad([a, b, c, d]) in limb.as_flattened() {
-            bits |= a | b | c | d;
+    #[inline(never)]
+    fn push_carries(limbs: &mut Vec<Limb<STATES, DEPTH>>) {
+        let mut carries = limbs[limbs.len() - 1];
+        for Quad(lanes) in carries.as_flattened_mut() {
+            *lanes = lanes.map(|lane| lane >> LIMB_BITS);
         }
-        bits
+        limbs.push(carries);
     }
 
     /// The vector and the lane of a row in its group.

@@ -2,12 +2,12 @@
 //!
 //! It has only plain loops, since all of it must be inlined to be compiled for the vector level.
 
-use fearless_simd::{Simd, prelude::*, u64x4};
+use fearless_simd::{Simd, i64x4, prelude::*, u64x4};
 
 use super::{Addition, Recurrence};
 
 pub(super) const LANES: usize = 4;
-pub(super) const LIMB_BITS: u32 = 48;
+pub(super) const LIMB_BITS: u32 = 56;
 /// Anti-diagonals per pass. A limb doubles this often, and takes a carry, within its 64 bits.
 pub(super) const STEPS: usize = 64 - LIMB_BITS as usize;
 
@@ -28,6 +28,20 @@ impl Quad {
 /// The same limb of every count in a group. Bits from [`LIMB_BITS`] on were carried into the next
 /// limb, and are cleared only on loading, which saves a store.
 pub(super) type Limb<const STATES: usize, const DEPTH: usize> = [[Quad; STATES]; DEPTH];
+
+/// The bits that are set in any lane.
+#[inline(always)]
+pub(super) fn bits_of<S: Simd, const STATES: usize, const DEPTH: usize>(
+    simd: S,
+    limb: &Limb<STATES, DEPTH>,
+) -> u64 {
+    let mut bits = u64x4::splat(simd, 0);
+    for quad in limb.as_flattened() {
+        bits |= quad.load(simd);
+    }
+    let [a, b, c, d] = bits.to_array();
+    a | b | c | d
+}
 
 /// The same limb of the counts in a group's last row, before each step of a pass.
 pub(super) type Edge<const STATES: usize> = [[u64; STATES]; STEPS];
@@ -70,13 +84,13 @@ impl<const DEPTH: usize> Masks<DEPTH> {
                 for lane in 0..LANES {
                     by_lane.0[lane] = words[LANES - 1 - lane][vector][mask];
                 }
-                let bits = by_lane.load(simd);
 
-                let mut bit = u64x4::splat(simd, 1 << first_bit);
-                for of_step in &mut self.by_step[..steps] {
-                    let is_set = (bits & bit).simd_eq(bit);
+                // Each step's bit in turn becomes the sign.
+                let mut bits = by_lane.load(simd) << (64 - first_bit - steps) as u32;
+                for of_step in self.by_step[..steps].iter_mut().rev() {
+                    let is_set = bits.bitcast::<i64x4<S>>().simd_lt(0);
                     of_step[vector][mask].0 = is_set.select(!zero, zero).to_array();
-                    bit <<= 1;
+                    bits <<= 1;
                 }
             }
         }

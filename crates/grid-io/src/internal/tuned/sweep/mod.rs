@@ -4,8 +4,8 @@
 //! constant) do not depend on each other, so a vector updates four of them at once. Three things
 //! make big numbers cheap:
 //!
-//! 1. A count is cut into 48-bit limbs, each in a 64-bit lane. The recurrence only adds, so each
-//!    limb is swept on its own, and carries are passed on once in 16 anti-diagonals.
+//! 1. A count is cut into 56-bit limbs, each in a 64-bit lane. The recurrence only adds, so each
+//!    limb is swept on its own, and carries are passed on once in 8 anti-diagonals.
 //! 2. Each group of rows has only as many limbs as its counts need, so a short count costs little.
 //! 3. Two sweeps, one from each corner, meet in the middle. That halves the counts' length, and
 //!    gives each half a thread.
@@ -36,7 +36,7 @@
 //! simply the vector before. Only vector 0 needs a slow move across lanes. The last row is in lane 0,
 //! which is the cheapest to store alone.
 //!
-//! A limb stays in registers for 16 steps, and leaves its last row at each for the group below. All
+//! A limb stays in registers for 8 steps, and leaves its last row at each for the group below. All
 //! the limbs of a group share its masks, which are spread over whole lanes only once. A group goes
 //! on for 64 steps before the next one starts, so that it stays in the cache.
 
@@ -90,7 +90,7 @@ pub trait Recurrence<const STATES: usize, const DEPTH: usize>: Sync {
 
     /// A cell's counts, from its two masks and the counts of its neighbours one anti-diagonal back.
     ///
-    /// Sixteen steps must multiply the largest count by at most 2¹⁶, on the way as well.
+    /// Eight steps must multiply the largest count by at most 2⁸, on the way as well.
     fn step<V: Lanes>(
         addition: impl Addition<V>,
         left: [V; STATES],
@@ -142,7 +142,7 @@ impl Limbs for Exact {
     }
 
     fn assemble(self, limbs: impl ExactSizeIterator<Item = u64>) -> Count {
-        // The next limb is written over each limb's spare bytes, which it has taken as its carry.
+        // The next limb is written over each limb's spare byte, which it has taken as its carry.
         const LIMB_BYTES: usize = LIMB_BITS as usize / 8;
         let mut bytes = vec![0; LIMB_BYTES * limbs.len() + size_of::<u64>()];
         for (place, limb) in limbs.enumerate() {
