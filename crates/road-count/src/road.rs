@@ -81,10 +81,24 @@ impl City {
         self.closed.binary_search(&road).is_ok()
     }
 
-    /// The closed roads in the order of their `key`.
-    pub(crate) fn closed_by(&self, key: fn(Road) -> Crossing) -> Vec<Road> {
+    /// The closed roads in the order of one of their ends, by x and then by y.
+    ///
+    /// Those with one x are in order already, so a counting sort by x is enough.
+    pub(crate) fn closed_by(&self, end: fn(Road) -> Crossing) -> Vec<Road> {
+        let mut places = vec![0; self.goal.x + 2];
+        for &road in &self.closed {
+            places[end(road).x + 1] += 1;
+        }
+        for x in 0..=self.goal.x {
+            places[x + 1] += places[x];
+        }
+
         let mut roads = self.closed.clone();
-        roads.sort_unstable_by_key(|&road| key(road));
+        for &road in &self.closed {
+            let place = &mut places[end(road).x];
+            roads[*place] = road;
+            *place += 1;
+        }
         roads
     }
 }
