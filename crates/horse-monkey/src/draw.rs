@@ -1,7 +1,6 @@
 //! The board as text, as a table and as a picture.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
 
 use grid_io::draw::{Canvas, Fill, Ink, Pen, Sheet, Stroke, check_sides, check_size};
 use grid_io::internal::text::plural;
@@ -24,25 +23,29 @@ impl Board {
     /// A side is longer than 256.
     pub fn show(&self) -> Result<Drawing, TooLarge> {
         let route = self.route_to_draw()?;
-        let mut marks: HashMap<Point, (String, Ink)> = HashMap::new();
+        let mut marks = vec![vec![None; self.grid.cols()]; self.grid.rows()];
+        let mut mark =
+            |cell: Point, text: String, ink| marks[cell.row][cell.col] = Some((text, ink));
         let legend = match &route {
             Some(route) => {
-                marks.extend(route.moves().map(|next| (next.to, (step_mark(next), Ink::Route))));
-                let landings = numbered_jumps(route).map(|(number, jump)| (jump.to, number));
-                marks.extend(
-                    landings.map(|(cell, number)| (cell, (number.to_string(), Ink::Accent))),
-                );
+                for next in route.moves() {
+                    mark(next.to, step_mark(next), Ink::Route);
+                }
+                for (number, jump) in numbered_jumps(route) {
+                    mark(jump.to, number.to_string(), Ink::Accent);
+                }
                 "S start  > v < ^ arrived by that step  1 2 ... landed by that jump  # obstacle  . free"
             }
             None => {
-                let reached = self.reachable().into_iter();
-                marks.extend(reached.map(|cell| (cell, ("o".to_owned(), Ink::Accent))));
+                for cell in self.reachable() {
+                    mark(cell, "o".to_owned(), Ink::Accent);
+                }
                 "no route:  S start  o can be reached  . cannot  # obstacle"
             }
         };
 
-        marks.insert(self.start, ("S".to_owned(), Ink::Route));
-        let sheet = self.sheet(|cell| marks.remove(&cell));
+        mark(self.start, "S".to_owned(), Ink::Route);
+        let sheet = self.sheet(|cell| marks[cell.row][cell.col].take());
         Ok(sheet.into_board().with_legend(legend))
     }
 

@@ -80,8 +80,13 @@ fn relax(
     budget: &mut Budget<'_>,
 ) -> Result<(), Stop> {
     budget.pay(relaxation::WORK_PER_CELL * reachable.count_ones() as u64)?;
-    costs.sort_by_key(|old| old.penalty.abs_diff(penalty));
-    let old = if costs.len() > 1 { costs.pop() } else { None };
+    let old = match &costs[..] {
+        [one, other] => {
+            let is_further = one.penalty.abs_diff(penalty) > other.penalty.abs_diff(penalty);
+            Some(costs.remove(if is_further { 0 } else { 1 }))
+        }
+        _ => None,
+    };
     costs.push(Costs::new(grid, reachable, penalty, old, budget.meter)?);
     Ok(())
 }
