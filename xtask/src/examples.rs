@@ -45,7 +45,10 @@ pub fn build(solver: &Solver, scratch: &Path) -> Result<Vec<Example>> {
 
 fn compile(source: &Path, program: &Path) -> Result<()> {
     let status = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
-        .args(["--edition", "2021", "-O", "-o"])
+        .args(["--edition", "2021"])
+        // The fixtures are small, so this takes least time to build and run together.
+        .args(["-Copt-level=1", "-Ccodegen-units=1", "-Cstrip=debuginfo"])
+        .arg("-o")
         .args([program, source])
         .stdin(Stdio::null())
         .status()
