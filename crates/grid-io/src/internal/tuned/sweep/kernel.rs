@@ -77,6 +77,7 @@ impl<const DEPTH: usize> Masks<DEPTH> {
         }
 
         let zero = u64x4::splat(simd, 0);
+        let mut bits = [[zero; 2]; DEPTH];
         for vector in 0..DEPTH {
             for mask in 0..2 {
                 // Lane 0 has the last rows.
@@ -84,14 +85,15 @@ impl<const DEPTH: usize> Masks<DEPTH> {
                 for lane in 0..LANES {
                     by_lane.0[lane] = words[LANES - 1 - lane][vector][mask];
                 }
+                bits[vector][mask] = by_lane.load(simd);
+            }
+        }
 
-                // Each step's bit in turn becomes the sign.
-                let mut bits = by_lane.load(simd) << (64 - first_bit - steps) as u32;
-                for of_step in self.by_step[..steps].iter_mut().rev() {
-                    let is_set = bits.bitcast::<i64x4<S>>().simd_lt(0);
-                    of_step[vector][mask].0 = is_set.select(!zero, zero).to_array();
-                    bits <<= 1;
-                }
+        for (step, masks) in self.by_step[..steps].iter_mut().enumerate() {
+            let to_sign = (63 - first_bit - step) as u32;
+            for (mask, &bits) in masks.as_flattened_mut().iter_mut().zip(bits.as_flattened()) {
+                let is_set = (bits << to_sign).bitcast::<i64x4<S>>().simd_lt(0);
+                mask.0 = is_set.select(!zero, zero).to_array();
             }
         }
     }
