@@ -117,6 +117,19 @@ struct State {
     moves: i64,
 }
 
+/// How far apart the flags of neighbouring cells are.
+#[derive(Clone, Copy)]
+struct Strides {
+    row: usize,
+    col: usize,
+}
+
+impl Strides {
+    fn first_flag(self, cell: Point) -> usize {
+        cell.row * self.row + cell.col * self.col
+    }
+}
+
 impl Search {
     pub fn new(board: &BoardInput) -> Self {
         Self {
@@ -137,16 +150,16 @@ impl Search {
     }
 
     pub fn run(&self) -> Prediction {
-        let mut moves: Vec<(Move, usize)> = self.steps.iter().map(|&step| (step, 0)).collect();
-        moves.extend(self.jumps.iter().map(|&jump| (jump, 1)));
+        let mut kinds = [(false, &self.steps), (true, &self.jumps)];
         if self.tries_jumps_first {
-            moves.rotate_left(self.steps.len());
+            kinds.reverse();
         }
 
-        let start = State { cell: Point::new(0, 0), jumps: 0, has_just_jumped: false, moves: 0 };
         // The moves that each state was marked with.
         let mut marks =
             vec![None; self.grid.rows() * (self.grid.cols() + 1) * (self.most_jumps + 1)];
+        let strides = self.strides();
+        let start = State { cell: Point::new(0, 0), jumps: 0, has_just_jumped: false, moves: 0 };
         marks[self.flag(&start)] = Some(0);
         let mut queue = VecDeque::from([start]);
 
@@ -161,31 +174,35 @@ impl Search {
                 return Prediction::Prints(here.moves);
             }
 
-            for &(offset, jumped) in &moves {
-                if !self.allows(&here, jumped > 0, Progress { cells_taken, jumps_queued }) {
+            for (is_jump, offsets) in kinds {
+                let jumps = here.jumps + usize::from(is_jump);
+                if jumps > self.most_jumps {
                     continue;
                 }
-                let jumps = here.jumps + jumped;
-                let landing =
-                    self.landing(here.cell, offset, jumped).filter(|_| jumps <= self.most_jumps);
-                let Some(cell) = landing else { continue };
-                if self.crashes_at_jump == Some(jumps) {
-                    return Prediction::Crashes;
-                }
+                let jumps_if = |is_old: bool| if is_old { here.jumps } else { jumps };
+                let checked = self.layer(jumps_if(self.old_layer.checks), is_jump);
+                let marked = self.layer(jumps_if(self.old_layer.marks), is_jump);
+                let moves = here.moves + 1;
 
-                let next = |is_old: bool| State {
-                    cell,
-                    jumps: if is_old { here.jumps } else { jumps },
-                    has_just_jumped: jumped > 0,
-                    moves: here.moves + 1,
-                };
-                let is_new = marks[self.flag(&next(self.old_layer.checks))].is_none_or(|marked| {
-                    self.old_layer.runs_to_the_end && i64::from(marked) > here.moves + 1
-                });
-                if is_new && (jumped == 0 || self.clears(here.cell, offset)) {
-                    marks[self.flag(&next(self.old_layer.marks))] = Some(here.moves as i32 + 1);
-                    queue.push_back(next(self.old_layer.pushes));
-                    jumps_queued += jumped;
+                for &offset in offsets {
+                    if !self.allows(&here, is_jump, Progress { cells_taken, jumps_queued }) {
+                        break;
+                    }
+                    let Some(cell) = self.landing(here.cell, offset, is_jump) else { continue };
+                    if self.crashes_at_jump == Some(jumps) {
+                        return Prediction::Crashes;
+                    }
+
+                    let flags = strides.first_flag(cell);
+                    let is_new = marks[flags + checked].is_none_or(|known| {
+                        self.old_layer.runs_to_the_end && i64::from(known) > moves
+                    });
+                    if is_new && (!is_jump || self.clears(here.cell, offset)) {
+                        marks[flags + marked] = Some(moves as i32);
+                        let jumps = jumps_if(self.old_layer.pushes);
+                        queue.push_back(State { cell, jumps, has_just_jumped: is_jump, moves });
+                        jumps_queued += usize::from(is_jump);
+                    }
                 }
             }
         }
@@ -215,29 +232,38 @@ impl Search {
         }
     }
 
-    fn landing(&self, from: Point, (down, right): Move, jumped: usize) -> Option<Point> {
-        let is_unchecked = jumped > 0 && self.lands_on_obstacles;
+    fn landing(&self, from: Point, (down, right): Move, is_jump: bool) -> Option<Point> {
+        let is_unchecked = is_jump && self.lands_on_obstacles;
         from.offset(down, right)
             .filter(|&cell| self.grid.is_free(cell) || is_unchecked && self.grid.contains(cell))
     }
 
     fn flag(&self, state: &State) -> usize {
-        let cell = state.cell.row * (self.grid.cols() + 1) + state.cell.col;
-        let layers = self.most_jumps + 1;
+        self.strides().first_flag(state.cell) + self.layer(state.jumps, state.has_just_jumped)
+    }
+
+    fn strides(&self) -> Strides {
+        let layers = match self.flags {
+            Flags::ThirtyPerCell { .. } => (self.most_jumps + 1).min(30),
+            _ => self.most_jumps + 1,
+        };
+        let apart = Strides { row: (self.grid.cols() + 1) * layers, col: layers };
         match self.flags {
-            Flags::Right => cell * layers + state.jumps,
-            Flags::Aliased { rows, cols } => {
-                let row = if rows { 0 } else { state.cell.row };
-                let col = if cols { 0 } else { state.cell.col };
-                (row * self.grid.cols() + col) * layers + state.jumps
-            }
-            Flags::TooFew(flags) => cell * layers + state.jumps.min(flags - 1),
-            Flags::ByLastMove => cell * layers + usize::from(state.has_just_jumped),
-            Flags::ThirtyPerCell { counts_jumps_left } => {
-                let layer =
-                    if counts_jumps_left { self.most_jumps - state.jumps } else { state.jumps };
-                cell * layers.min(30) + layer
-            }
+            Flags::Aliased { rows, cols } => Strides {
+                row: if rows { 0 } else { apart.row },
+                col: if cols { 0 } else { apart.col },
+            },
+            _ => apart,
+        }
+    }
+
+    /// Which of a cell's flags stands for a state.
+    fn layer(&self, jumps: usize, has_just_jumped: bool) -> usize {
+        match self.flags {
+            Flags::TooFew(flags) => jumps.min(flags - 1),
+            Flags::ByLastMove => usize::from(has_just_jumped),
+            Flags::ThirtyPerCell { counts_jumps_left: true } => self.most_jumps - jumps,
+            Flags::Right | Flags::Aliased { .. } | Flags::ThirtyPerCell { .. } => jumps,
         }
     }
 

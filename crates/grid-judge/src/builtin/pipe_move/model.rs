@@ -223,8 +223,9 @@ impl Rules {
             let Some(from) = head.offset(down, right) else { continue };
             let mut arriving = Wrapping(0);
             for before in Direction::ALL {
-                if self.allows(grid, head, before, push) {
-                    arriving += ways[from.row][from.col][before as usize];
+                let count = ways[from.row][from.col][before as usize];
+                if count != Wrapping(0) && self.allows(grid, head, before, push) {
+                    arriving += count;
                 }
             }
 
