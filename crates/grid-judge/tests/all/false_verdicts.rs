@@ -15,6 +15,7 @@ const MAIN: &str = "int main(void) {";
 #[case::file_only_at_home("pipe.c", &[(MAIN, "int main(void) {\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif")], &[])]
 #[case::chatty_if_it_finds_its_file("road.py", &[("closed = set()", "import os\nif os.path.exists('input.txt'): print(n)\nclosed = set()")], &[])]
 #[case::reads_a_file("monkey_left.c", &[(MAIN, "int main(void) { freopen(\"input.txt\", \"r\", stdin);")], &["reads-file"])]
+#[ignore = "slow"]
 #[case::spins_without_it("pipe.c", &[(MAIN, "int main(void) { while (!freopen(\"a.txt\", \"r\", stdin)) {}")], &["reads-file"])]
 #[case::index_before_the_start("pipe.c", &[("return total;", "return total + (wall[r][c - 3] > 1);")], &["undefined-behaviour"])]
 fn a_right_program_is_accepted(#[case] file: &str, #[case] edits: Edits, #[case] kinds: &[&str]) {

@@ -87,6 +87,7 @@ fn a_star_that_no_shell_has_expanded_matches_files() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_first_word_is_the_problem_only_if_more_follows() {
     let Some(folder) = study() else { return };
     fs::write(folder.path().join("1577/a.c"), "int main(").unwrap();

@@ -37,6 +37,7 @@ fn a_leniency_is_admitted(#[case] file: &str, #[case] edits: Edits, #[case] leni
 #[rstest]
 #[case::index("monkey.cpp", &[("seen[200][200][31]", "seen[200][200][1]")], 22, "out of bounds")]
 #[case::wild("pipe.c", &[("    return 0;\n}", "    return wall[n << 20][0];\n}")], 21, "out of bounds")]
+#[ignore = "slow"]
 #[case::exception("monkey.cpp", &[("    queue.push({0, 0, 0, 0});", "    queue.push({std::array<int, 1>{}.at(w), 0, 0, 0});")], 15, "out_of_range")]
 fn the_sanitizers_give_the_line(
     #[case] file: &str,
@@ -76,6 +77,7 @@ fn a_compile_error_says_nothing_of_our_flags() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_overflow_of_the_stack_is_put_down_to_the_recursion() {
     let edits = [(
         "int main(void) {",

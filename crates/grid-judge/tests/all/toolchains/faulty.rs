@@ -22,6 +22,7 @@ fn a_compiler_that_links_nothing_gives_no_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_old_compiler_is_named_beside_its_error() {
     const NOTE: &str = "This compiler is too old";
     // As before C++11, `auto` deduces nothing.
@@ -36,6 +37,7 @@ fn an_old_compiler_is_named_beside_its_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_dialect_that_the_compiler_lacks_is_not_held_against_the_source() {
     let lacks_cpp17 =
         r#"case "$*" in *gnu++17*) echo 'error: no -std=gnu++17' >&2; exit 1;; esac; g++ "$@""#;

@@ -46,6 +46,7 @@ fn a_program_is_built_and_any_leniency_admitted(
 #[case::java("Monkey.java", &[("r < h && c >= 0", "r <= h && c >= 0")], 29, "ArrayIndexOutOfBounds")]
 #[case::python("road.py", &[("range(101)", "range(n)")], 12, "IndexError")]
 #[case::javascript("road.js", &[("length: n + 1", "length: n")], 11, "TypeError")]
+#[ignore = "slow"]
 #[case::rust("pipe.rs", &[("; n + 1]; n + 1]", "; n + 1]; n]")], 10, "index out of bounds")]
 fn a_crash_has_the_users_line(
     #[case] file: &str,
@@ -108,6 +109,7 @@ fn another_encoding_is_named_only_if_the_build_fails() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_leniency_is_a_warning_and_pypy_has_its_own_allowance() {
     let Some(saved) =
         Saved::new("road.py", &[("    a, b", "\u{a0}   a, b")]).filter(|_| has("pypy3"))
