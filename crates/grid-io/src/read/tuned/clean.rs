@@ -23,52 +23,67 @@ impl SpacedCells {
     pub fn take(mut self, text: &[u8], walls: &mut BitSet) -> usize {
         let cells = text.as_chunks::<2>().0;
         let cells = &cells[..cells.len().min(self.most)];
-        let mut taken = 0;
-        loop {
-            while self.col + BLOCK < self.width
-                && let Some(block) = cells[taken..].first_chunk()
-                && let Some(ones) = self.block(block)
-            {
-                walls.push(ones, BLOCK);
-                taken += BLOCK;
-                self.col += BLOCK;
-            }
 
-            // A wide row is finished so that blocks can go on. Narrow ones are taken many at a time.
-            let wanted = if self.width > BLOCK { BLOCK.min(self.width - self.col) } else { BLOCK };
-            let count = self.one_by_one(&cells[taken..], wanted, walls);
-            taken += count;
-            if count < wanted {
+        // Narrow rows that are not clean come here one at a time, and blocks would be tried for nothing.
+        let mut taken = 0;
+        if self.width <= BLOCK {
+            taken = self.one_by_one(cells, walls);
+            if taken < BLOCK {
                 return taken;
             }
         }
+
+        let free_cells = self.free_cells();
+        while let Some(block) = cells[taken..].first_chunk() {
+            let before_the_newline = (self.width - 1 - self.col).min(BLOCK);
+            let Some(ones) = Self::block(block, &free_cells[BLOCK - before_the_newline..]) else {
+                break;
+            };
+            walls.push(ones, BLOCK);
+            taken += BLOCK;
+            self.col += BLOCK;
+            if self.col >= self.width {
+                self.col %= self.width;
+            }
+        }
+        taken + self.one_by_one(&cells[taken..], walls)
     }
 
-    /// The block's walls, if it is all cells and separators.
+    /// The text of two blocks of free cells. The first newline is at the start of the second.
+    fn free_cells(&self) -> [[u8; 2]; 2 * BLOCK] {
+        let mut text = [[b'0', self.separator]; 2 * BLOCK];
+        for last_of_row in text[BLOCK..].iter_mut().step_by(self.width) {
+            last_of_row[1] = b'\n';
+        }
+        text
+    }
+
+    /// The block's walls, if nothing else tells it from the `free_cells`.
     #[inline]
-    fn block(&self, block: &[[u8; 2]; BLOCK]) -> Option<u64> {
+    fn block(block: &[[u8; 2]; BLOCK], free_cells: &[[u8; 2]]) -> Option<u64> {
         // In a word of four cells, the one bit of each digit in which `0` and `1` differ.
         const DIGIT_BITS: u64 = 0x0001_0001_0001_0001;
         // A product with this has those four bits side by side, from bit 48.
         const GATHER: u64 = 0x0001_0002_0004_0008;
-        let four_zeros = DIGIT_BITS * u64::from(u16::from_le_bytes([b'0', self.separator]));
+        let (words, _) = block.as_flattened().as_chunks::<8>();
+        let (free_words, _) = free_cells[..BLOCK].as_flattened().as_chunks::<8>();
 
         let mut differences = 0;
         let mut ones = 0;
-        for (index, word) in block.as_flattened().as_chunks::<8>().0.iter().enumerate() {
-            let difference = u64::from_le_bytes(*word) ^ four_zeros;
+        for (index, (word, free)) in words.iter().zip(free_words).enumerate() {
+            let difference = u64::from_le_bytes(*word) ^ u64::from_le_bytes(*free);
             differences |= difference;
             ones |= (difference.wrapping_mul(GATHER) >> 48) << (4 * index);
         }
         (differences & !DIGIT_BITS == 0).then_some(ones)
     }
 
-    /// Takes up to `wanted` cells, at most 64, and tells how many.
+    /// Takes up to a block of cells, and tells how many.
     #[inline]
-    fn one_by_one(&mut self, cells: &[[u8; 2]], wanted: usize, walls: &mut BitSet) -> usize {
+    fn one_by_one(&mut self, cells: &[[u8; 2]], walls: &mut BitSet) -> usize {
         let mut ones = 0;
         let mut count = 0;
-        for &[digit, gap] in cells.iter().take(wanted) {
+        for &[digit, gap] in cells.iter().take(BLOCK) {
             let ends_row = self.col + 1 == self.width;
             if digit | 1 != b'1' || gap != if ends_row { b'\n' } else { self.separator } {
                 break;
@@ -125,8 +140,8 @@ mod tests {
     #[test]
     fn cells_of_any_width_are_taken_up_to_the_first_flaw() {
         let is_wall = |cell: usize| cell * cell % 7 < 2;
-        for (width, flaw) in iproduct!([1, 2, 5, 31, 32, 64, 65, 70, 200], 0..300) {
-            let mut text: Vec<u8> = (0..160)
+        for (width, flaw) in iproduct!([1, 2, 5, 31, 32, 63, 64, 65, 70, 128, 200], 0..600) {
+            let mut text: Vec<u8> = (0..320)
                 .flat_map(|cell| {
                     let ends_row = (cell + 1) % width == 0;
                     [b'0' + u8::from(is_wall(cell)), if ends_row { b'\n' } else { b' ' }]
