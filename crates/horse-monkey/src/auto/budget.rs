@@ -9,7 +9,7 @@ use grid_io::internal::work::Meter;
 use super::Found;
 use super::dominance::{Search, Status};
 use super::padded_grid::PaddedGrid;
-use super::terrain::Terrain;
+use super::terrain::{Terrain, WORK_IF_REGULAR};
 use crate::TooCostly;
 
 const SHARE_OF_FORECAST: f64 = 0.25;
@@ -45,7 +45,7 @@ pub(super) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(grid: &'a PaddedGrid, keeps_trail: bool, meter: &'a Meter<'a>) -> Self {
-        let spent = -(FREE_WORK_PER_CELL * grid.free.bits() as u64).cast_signed();
+        let spent = -(FREE_WORK_PER_CELL * grid.free_cells as u64).cast_signed();
         Self { grid, keeps_trail, meter, plain: None, spent, cells: grid.free_cells }
     }
 
@@ -77,11 +77,15 @@ impl<'a> Budget<'a> {
 
     fn allowance(&self) -> f64 {
         let Some(plain) = &self.plain else { return 0.0 };
-        // Among scattered obstacles the short cut takes several passes, so it must beat the blocks.
-        // Elsewhere it is held against the list, to which a search in blocks often goes back.
+        // Among scattered obstacles the short cut takes several passes, so it must beat the blocks, and
+        // the list at its quickest. Elsewhere it is held against the list, to which blocks often go back.
         let Terrain { is_broken_up, is_a_maze, .. } = self.grid.terrain;
-        let as_a_list = plain.arrivals as u64 * self.grid.work_per_arrival;
-        let done = if is_broken_up && !is_a_maze { plain.work } else { as_a_list };
+        let arrivals = plain.arrivals as u64;
+        let done = if is_broken_up && !is_a_maze {
+            plain.work.min(arrivals * WORK_IF_REGULAR)
+        } else {
+            arrivals * self.grid.work_per_arrival
+        };
 
         let forecast = done as f64 * (self.cells as f64 / plain.cells_seen as f64).max(1.0);
         let part = (f64::from(self.grid.most_jumps) / JUMPS_FOR_THE_WHOLE_SHARE).min(1.0);

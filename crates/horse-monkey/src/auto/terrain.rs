@@ -1,22 +1,33 @@
-//! What kind of board it is, from a count of its 2 × 2 squares. A board and its transpose are alike
-//! in that. It only guides guesses, so nothing here can make an answer wrong.
+//! What kind of board it is, from a count of its 2 × 2 squares and a sample of its cells' surroundings.
+//! A board and its transpose are alike in those. It only guides guesses, so nothing here can make an answer wrong.
+
+use std::ops::Range;
 
 use grid_io::internal::BitSet;
 
+use super::padded_grid::REACH;
+
 // The work of one arrival, measured in corridors, among 10% and 30% of obstacles, and in mazes.
-const WORK_IF_REGULAR: u64 = 4;
+pub(super) const WORK_IF_REGULAR: u64 = 4;
 const WORK_PER_CORNER: u64 = 20;
 const MOST_WORK: u64 = 20;
 /// That of 20% scattered obstacles.
 const WORK_THAT_DEFEATS_BRANCHES: u64 = 14;
 /// A maze has no free square. With 40% scattered obstacles there is one for five free cells.
 const CELLS_PER_SQUARE_IN_A_MAZE: u64 = 16;
+/// A pattern that repeats has far fewer surroundings than this, and random walls far more.
+const SAMPLES: usize = 2048;
+/// So that a small board is not slowed by them.
+const CELLS_PER_SAMPLE: usize = 64;
+/// A board with fewer new surroundings than the first share repeats a pattern, such as a slope or a
+/// ring. One with more than the second is random, as a maze is.
+const NOVELTY: Range<f64> = 0.1..0.3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Terrain {
     /// The more corners the walls have, the more branches are mispredicted.
     pub work_per_arrival: u64,
-    /// Whether they have corners all over.
+    /// Whether they have corners all over, in no pattern.
     pub is_broken_up: bool,
     /// Whether they have so many that it pays to do without a branch.
     pub defeats_branches: bool,
@@ -35,6 +46,9 @@ impl Terrain {
             squares += u64::from((a & b & c & d).count_ones());
         }
 
+        // The processor learns a pattern that repeats, however many corners it has.
+        let randomness = (novelty(free, stride) - NOVELTY.start) / (NOVELTY.end - NOVELTY.start);
+        let corners = (corners as f64 * randomness.clamp(0.0, 1.0)) as u64;
         let work = WORK_IF_REGULAR + WORK_PER_CORNER * corners / cells.max(1);
         let is_broken_up = work > WORK_IF_REGULAR;
         Self {
@@ -43,5 +57,63 @@ impl Terrain {
             defeats_branches: work >= WORK_THAT_DEFEATS_BRANCHES,
             is_a_maze: is_broken_up && squares < cells / CELLS_PER_SQUARE_IN_A_MAZE,
         }
+    }
+}
+
+/// Of a sample of free cells, the share whose surroundings, as far as a move reaches, no earlier one had.
+fn novelty(free: &BitSet, stride: usize) -> f64 {
+    const SIDE: usize = 2 * REACH + 1;
+    // Multiples of 2⁶⁴ over the golden ratio fall evenly, and in step with no pattern.
+    const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+    const HASH_BITS: u32 = 16;
+
+    let places = free.bits() - SIDE * stride;
+    let mut seen = BitSet::new(1 << HASH_BITS);
+    let (mut cells, mut new) = (0_u32, 0_u32);
+    for sample in 0..SAMPLES.min(places / CELLS_PER_SAMPLE) as u64 {
+        let corner = ((u128::from(sample.wrapping_mul(GOLDEN)) * places as u128) >> 64) as usize;
+        if !free.contains(corner + REACH * stride + REACH) {
+            continue;
+        }
+
+        let mut surroundings = 0;
+        for row in 0..SIDE {
+            surroundings =
+                surroundings << SIDE | free.word_from(corner + row * stride) % (1 << SIDE);
+        }
+        let hash = surroundings.wrapping_mul(GOLDEN) >> (u64::BITS - HASH_BITS);
+        cells += 1;
+        new += u32::from(!seen.replace(hash as usize, true));
+    }
+    f64::from(new) / f64::from(cells.max(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::TestRng;
+    use rstest::rstest;
+
+    use super::super::padded_grid::PaddedGrid;
+    use crate::{Board, Grid, Point};
+
+    fn is_broken_up(is_wall: impl FnMut(Point) -> bool) -> bool {
+        let board = Board::new(Grid::from_fn(500, 500, is_wall).unwrap(), 2).unwrap();
+        PaddedGrid::new(&board).terrain.is_broken_up
+    }
+
+    #[rstest]
+    #[case::diagonals(|at: Point| (at.row + at.col) % 9 < 3)]
+    #[case::slopes(|at: Point| (2 * at.row + at.col) % 16 < 6)]
+    #[case::zigzags(|at: Point| (at.col + (at.row % 16).abs_diff(8)) % 9 < 4)]
+    #[case::pillars(|at: Point| at.row % 3 == 1 && at.col % 3 == 1)]
+    fn a_pattern_is_regular_whatever_its_corners(#[case] is_wall: fn(Point) -> bool) {
+        assert!(!is_broken_up(is_wall));
+    }
+
+    #[rstest]
+    fn random_walls_are_not(#[values(0.1, 0.4)] density: f64) {
+        let mut rng = TestRng::deterministic_rng(Default::default());
+        assert!(is_broken_up(|_| rng.random_bool(density)));
     }
 }
