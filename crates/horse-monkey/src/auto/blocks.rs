@@ -20,8 +20,6 @@ use crate::route::{JUMPS, STEPS};
 /// A block has this many cells of each colour in a row.
 pub(super) const LANES: usize = 32;
 const ROWS: usize = 12;
-/// On a thinner board, blocks would be mostly padding.
-pub(super) const LEAST_SIDE: usize = 16;
 /// For one update: that of 8 rows as measured, scaled to `ROWS`.
 pub(super) const WORK_PER_BLOCK: u64 = 82;
 

@@ -5,7 +5,7 @@ use grid_io::internal::BitSet;
 use grid_io::internal::tuned::free_bits;
 use grid_io::internal::work::CACHE_BYTES;
 
-use super::blocks::{LANES, LEAST_SIDE};
+use super::blocks::LANES;
 use super::jumps_to_beat::bytes_per_cell;
 use super::terrain::Terrain;
 use crate::route::{JUMPS, STEPS};
@@ -56,7 +56,7 @@ impl PaddedGrid {
         // No jump fits on a single line, so none need be tried.
         let most_jumps = if rows.min(cols) == 1 { 0 } else { board.usable_jumps() as u32 };
 
-        let has_blocks = rows.min(cols) >= LEAST_SIDE && bytes_per_cell(most_jumps) == 1;
+        let has_blocks = bytes_per_cell(most_jumps) == 1;
         let mut pitch = (cols + REACH) / 2;
         if has_blocks {
             pitch = pitch.next_multiple_of(LANES);
@@ -107,7 +107,8 @@ impl PaddedGrid {
     /// The index from which the [`Place`]s around a `cell` count, in the other colour's array.
     #[inline]
     pub fn corner_of_window(&self, cell: Cell) -> usize {
-        cell.div_ceil(2).wrapping_sub(REACH as u32 * (self.pitch + 1)) as usize
+        // In a whole word this takes fewest steps, and a mispredicted branch waits for each.
+        ((cell as usize + 1) >> 1).wrapping_sub(REACH * (self.pitch as usize + 1))
     }
 
     /// That of every cell that so many `moves` lead to.
@@ -121,7 +122,8 @@ impl PaddedGrid {
             let landings = self
                 .jumps
                 .map(|jump| self.free.word_from((64 * word as Cell).wrapping_add(jump) as usize));
-            cells.set_word(word, landings.into_iter().fold(0, |all, landing| all | landing));
+            let has_a_landing = landings.into_iter().fold(0, |all, landing| all | landing);
+            cells.set_word(word, self.free.word(word) & has_a_landing);
         }
         cells
     }

@@ -208,12 +208,14 @@ fn every_jump_counts_on_both_sides_of_a_bytes_limit() {
 /// A change that crosses any edge of a block must be seen, also from the last column to the first.
 #[rstest::rstest]
 fn blocks_reach_every_cell_when_a_list_does(
+    #[values(2, 7, 13, 100)] rows: usize,
     #[values(32, 62, 63, 96, 125, 126, 127, 190)] cols: usize,
     #[values(0, 7, 253)] jumps: usize,
 ) {
     let mut rng = TestRng::deterministic_rng(Default::default());
-    let start = Point::new(50, cols / 2);
-    let grid = Grid::from_fn(100, cols, |cell| cell != start && rng.random_bool(0.3)).unwrap();
+    let start = Point::new(rows / 2, cols / 2);
+    let grid = Grid::from_fn(rows, cols, |cell| cell.row != start.row && rng.random_bool(0.3));
+    let grid = grid.unwrap();
     let board = Board::new(grid, jumps).unwrap().between(start, start).unwrap();
     let (grid, meter) = (PaddedGrid::new(&board), Meter::start(&Options::new()).unwrap());
 
@@ -233,14 +235,14 @@ fn blocks_reach_every_cell_when_a_list_does(
         assert_eq!(changes.arrivals, best.len());
         assert!(best.values().all(|&&arrival| entries.arrival_at(arrival.cell) == Some(arrival)));
     }
-    assert!(list.moves > 20 && blocks.len() == 0);
+    assert!(list.moves > 8 && blocks.len() == 0);
 }
 
 /// Its levels pass from narrow to wide and back, and a tall one is laid on its side.
 #[rstest::rstest]
 fn thin_boards_agree(
     #[values(1, 2, 3, 9, 16, 31, 32)] width: usize,
-    #[values(0, 2, 7, 300)] jumps: usize,
+    #[values(0, 2, 7, 40, 300)] jumps: usize,
 ) {
     let mut rng = TestRng::deterministic_rng(Default::default());
     let is_wall = |at: Point| at.col != width / 2 && at.row % 400 > 5 && rng.random_bool(0.2);
