@@ -24,6 +24,8 @@ use crate::TooCostly;
 const ARRIVALS_PER_TURN: usize = 1 << 12;
 /// Looking whether blocks would pay takes about as long as two levels.
 const LEVELS_PER_LOOK: u32 = 128;
+/// A level of so few gains nothing by blocks, nor by doing without branches.
+const FEW_ARRIVALS: usize = 19;
 /// They must look this many times cheaper than the list, since going back to it is slow.
 const LEAST_GAIN: f64 = 1.25;
 /// Among many obstacles, what a list takes of its estimate. Measured with 30% and 38%.
@@ -115,12 +117,13 @@ impl<'a> Search<'a> {
     }
 
     fn take_turn_as_a_list(&mut self) -> Result<Status, TooCostly> {
-        let is_turn_over = if self.level.len() <= NARROW_LEVEL {
-            self.history.is_none() && self.take_narrow_turn()?
-        } else {
-            self.moves >= self.next_look && self.change_to_blocks()
-        };
-        if is_turn_over {
+        let width = self.level.len();
+        if width > FEW_ARRIVALS && self.moves >= self.next_look && self.change_to_blocks() {
+            return Ok(Status::Paused);
+        }
+
+        let widest = if self.grid.terrain.defeats_branches { FEW_ARRIVALS } else { NARROW_LEVEL };
+        if width <= widest && self.history.is_none() && self.take_narrow_turn()? {
             return Ok(Status::Paused);
         }
         self.take_turn(|_, _| true)

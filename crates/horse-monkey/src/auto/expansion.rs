@@ -9,10 +9,13 @@ use crate::route::{JUMPS, STEPS};
 
 /// New arrivals gather here first. It cannot grow, so the inner loop makes no call, which measured
 /// about a twentieth faster.
-pub(super) type Buffer = [Arrival; 1 << u8::BITS];
+pub(super) type Buffer = [Arrival; RING];
+const RING: usize = 1 << 10;
+/// A wide level empties it once it holds so many, and so keeps to a small part of the cache.
+const BATCH: usize = 256;
 
 /// So many arrivals fit in the buffer, with all that one move leads to.
-pub(super) const NARROW_LEVEL: usize = u8::MAX as usize / (1 + STEPS.len() + JUMPS.len());
+pub(super) const NARROW_LEVEL: usize = RING / (1 + STEPS.len() + JUMPS.len());
 
 /// What several levels did.
 pub(super) struct Levels {
@@ -26,7 +29,7 @@ pub(super) fn unreached(most_jumps: u32) -> u32 {
     most_jumps + 2
 }
 
-pub(super) trait Entry: Copy + Into<u32> {
+pub(super) trait Entry: Copy + Ord {
     /// `entry` is at most that of a cell that is not reached.
     fn new(entry: u32) -> Self;
 }
@@ -43,12 +46,17 @@ impl Entry for u32 {
     }
 }
 
-/// The inner loop's state. Its `buffer` is a ring, in which `end` wraps round.
+/// Eleven moves in twelve are dominated, so the compiler should lay those out in a straight line.
+#[cold]
+#[inline]
+fn unlikely() {}
+
+/// The inner loop's state. Its `buffer` is a ring, which `end` goes round.
 struct Expansion<'a> {
     grid: &'a PaddedGrid,
     can_jump: Option<&'a BitSet>,
     buffer: &'a mut Buffer,
-    end: u8,
+    end: usize,
     new_cells: usize,
 }
 
@@ -64,13 +72,16 @@ impl Expansion<'_> {
 
         let mut arrive = |place: Place, offset: Cell, jumps: u32, is_branchless: bool| {
             let entry = &mut window[place.row * pitch + place.col];
-            let (before, after): (u32, u32) = ((*entry).into(), jumps + 1);
+            let (before, after) = (*entry, E::new(jumps + 1));
             if is_branchless || after < before {
-                self.new_cells += usize::from(before == unreached(grid.most_jumps));
-                *entry = E::new(after.min(before));
-                self.buffer[usize::from(self.end)] =
+                if !is_branchless {
+                    unlikely();
+                }
+                self.new_cells += usize::from(before == E::new(unreached(grid.most_jumps)));
+                *entry = after.min(before);
+                self.buffer[self.end % RING] =
                     Arrival { cell: here.cell.wrapping_add(offset), jumps };
-                self.end = self.end.wrapping_add(u8::from(after < before));
+                self.end += usize::from(after < before);
             }
         };
 
@@ -98,13 +109,14 @@ pub(super) fn expand<E: Entry, const BRANCHLESS: bool>(
     next_level: &mut Vec<Arrival>,
 ) -> usize {
     let mut expansion = Expansion { grid, can_jump, buffer, end: 0, new_cells: 0 };
-    for chunk in level.chunks(NARROW_LEVEL) {
-        expansion.end = 0;
-        for &here in chunk {
-            expansion.move_from::<E, BRANCHLESS>(here, entries);
+    for &here in level {
+        expansion.move_from::<E, BRANCHLESS>(here, entries);
+        if expansion.end >= BATCH {
+            next_level.extend_from_slice(&expansion.buffer[..expansion.end]);
+            expansion.end = 0;
         }
-        next_level.extend_from_slice(&expansion.buffer[..usize::from(expansion.end)]);
     }
+    next_level.extend_from_slice(&expansion.buffer[..expansion.end]);
     expansion.new_cells
 }
 
@@ -119,25 +131,25 @@ pub(super) fn expand_narrow<E: Entry>(
     most_arrivals: usize,
 ) -> Levels {
     buffer[..level.len()].copy_from_slice(level);
-    let mut expansion = Expansion { grid, can_jump, buffer, end: level.len() as u8, new_cells: 0 };
-    let mut start = 0_u8;
+    let mut expansion = Expansion { grid, can_jump, buffer, end: level.len(), new_cells: 0 };
+    let mut start = 0;
     let (mut moves, mut arrivals) = (0, 0);
 
     'levels: loop {
         let (first, end) = (start, expansion.end);
-        let length = usize::from(end.wrapping_sub(start));
+        let length = end - start;
         if !(1..=NARROW_LEVEL).contains(&length) || arrivals >= most_arrivals {
             break;
         }
         while start != end {
-            let here = expansion.buffer[usize::from(start)];
+            let here = expansion.buffer[start % RING];
             if here.cell == grid.goal {
                 // The search ends with this level, so it is given back whole.
                 (start, expansion.end) = (first, end);
                 break 'levels;
             }
             expansion.move_from::<E, false>(here, targets);
-            start = start.wrapping_add(1);
+            start += 1;
         }
         mem::swap(&mut targets, &mut sources);
         moves += 1;
@@ -146,8 +158,8 @@ pub(super) fn expand_narrow<E: Entry>(
 
     level.clear();
     while start != expansion.end {
-        level.push(expansion.buffer[usize::from(start)]);
-        start = start.wrapping_add(1);
+        level.push(expansion.buffer[start % RING]);
+        start += 1;
     }
     Levels { moves, arrivals, new_cells: expansion.new_cells }
 }

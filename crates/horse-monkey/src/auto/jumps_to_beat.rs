@@ -16,8 +16,7 @@ use super::padded_grid::{Arrival, Cell, PaddedGrid};
 pub(super) struct JumpsToBeat<'a> {
     grid: &'a PaddedGrid,
     entries: Entries,
-    /// The cells from which some jump lands. Between thick walls there are few. Where the walls are
-    /// broken up that is nearly all, and it is left out.
+    /// The cells from which some jump lands, if they are few, as they are between thick walls.
     can_jump: Option<BitSet>,
     buffer: Buffer,
 }
@@ -45,8 +44,7 @@ impl<'a> JumpsToBeat<'a> {
         Self {
             grid,
             entries,
-            can_jump: (grid.most_jumps > 0 && !grid.terrain.is_broken_up)
-                .then(|| grid.cells_that_can_jump()),
+            can_jump: few_that_can_jump(grid),
             buffer: [Arrival { cell: 0, jumps: 0 }; _],
         }
     }
@@ -123,6 +121,15 @@ impl<'a> JumpsToBeat<'a> {
         let [targets, sources] = by_turn(colour, entries);
         blocks.advance(sources, targets, colour)
     }
+}
+
+/// Where the walls are broken up they are nearly all, and are not looked for.
+fn few_that_can_jump(grid: &PaddedGrid) -> Option<BitSet> {
+    if grid.most_jumps == 0 || grid.terrain.is_broken_up {
+        return None;
+    }
+    let cells = grid.cells_that_can_jump();
+    (cells.count_ones() < grid.free_cells / 2).then_some(cells)
 }
 
 /// The entries of this `colour`, which the next level writes, and then those of the other.
