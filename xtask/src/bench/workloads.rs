@@ -80,6 +80,8 @@ pub const ALL: &[Workload] = &[
     monkey("monkey-corridor", 1.0, |_| board(2, &corridor())),
     monkey("monkey-corridor-side", 1.0, |_| board(2, &corridor().transposed())),
     monkey("monkey-tall-k2", 1.0, |random| strip(random, 2, 10)),
+    monkey("monkey-tall-k30", 1.0, |random| strip(random, 30, 10)),
+    monkey("monkey-zigzag-k12", 1.0, |_| board(12, &zigzag())),
     monkey("monkey-lure", 5.0, |_| board(30, &lure(SIDE))),
     monkey("monkey-lure-side", 5.0, |_| board(30, &lure(SIDE).transposed())),
     monkey("monkey-lure-k3-side", 1.0, |_| board(3, &lure(SIDE).transposed())),
@@ -149,6 +151,19 @@ fn snake(random: &mut Random) -> Square {
 /// One passage from side to side, so that a level of the search has only a few cells.
 fn corridor() -> Square {
     Square::new(SIDE + 1, |(row, col)| row % 2 == 1 && col != [SIDE, 0][row / 2 % 2])
+}
+
+/// Upright corridors whose walls have corners all along, in a pattern that a processor predicts.
+fn zigzag() -> Square {
+    const PERIOD: usize = 9;
+    const WALL: usize = 4;
+    const GAP: usize = 3;
+    Square::new(SIDE, |(row, col)| {
+        let across = col + (row % 16).abs_diff(8);
+        let is_in_gap =
+            if (across / PERIOD).is_multiple_of(2) { row < GAP } else { row + GAP >= SIDE };
+        across % PERIOD < WALL && !is_in_gap && (2 * PERIOD..SIDE - PERIOD).contains(&across)
+    })
 }
 
 /// An open half, then a long corridor beside stepping stones that need too many jumps. A bound that
