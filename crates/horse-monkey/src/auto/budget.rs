@@ -12,7 +12,9 @@ use super::padded_grid::PaddedGrid;
 use super::terrain::{Terrain, WORK_IF_REGULAR};
 use crate::TooCostly;
 
-const SHARE_OF_FORECAST: f64 = 0.25;
+const SHARE_OF_FORECAST: f64 = 0.2;
+/// With K = 30, the hardest of 50 mazes of 2001 a side took a quarter.
+const SHARE_IN_A_MAZE: f64 = 1.0 / 3.0;
 /// With a smaller K the plain search is only a few passes. There is less to gain, and the share is less.
 const JUMPS_FOR_THE_WHOLE_SHARE: f64 = 8.0;
 const MOST_RATIO: f64 = 7.0;
@@ -89,6 +91,7 @@ impl<'a> Budget<'a> {
 
         let forecast = done as f64 * (self.cells as f64 / plain.cells_seen as f64).max(1.0);
         let part = (f64::from(self.grid.most_jumps) / JUMPS_FOR_THE_WHOLE_SHARE).min(1.0);
-        (part * SHARE_OF_FORECAST * forecast).min(MOST_RATIO * plain.work as f64)
+        let share = if is_a_maze { SHARE_IN_A_MAZE } else { SHARE_OF_FORECAST };
+        (part * share * forecast).min(MOST_RATIO * plain.work as f64)
     }
 }

@@ -14,10 +14,10 @@
 //! complete search has found nothing shorter. The guesses only decide how soon that happens.
 //!
 //! **Cost.** One thread, and four numbers per cell, whatever K is. The plain search has at most
-//! K + 1 arrivals per cell, and is never restarted. The short cut spends at most a quarter of what that looks
-//! set to take, and never more than seven times what it has taken. So the worst case is eight plain
-//! searches and a few passes over the bits of the board, and a board that is alike all over takes
-//! at most one and a quarter.
+//! K + 1 arrivals per cell, and is never restarted. The short cut spends at most a fifth of what that
+//! looks set to take, or a third in a maze, and never more than seven times what it has taken. So the
+//! worst case is eight plain searches and a few passes over the bits of the board, and a board that
+//! is alike all over takes at most one and a third.
 
 mod blocks;
 mod budget;

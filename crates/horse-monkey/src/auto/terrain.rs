@@ -78,8 +78,8 @@ fn novelty(free: &BitSet, stride: usize) -> f64 {
 
         let mut surroundings = 0;
         for row in 0..SIDE {
-            surroundings =
-                surroundings << SIDE | free.word_from(corner + row * stride) % (1 << SIDE);
+            let in_row = free.word_from(corner + row * stride) % (1 << SIDE);
+            surroundings = surroundings << SIDE | in_row;
         }
         let hash = surroundings.wrapping_mul(GOLDEN) >> (u64::BITS - HASH_BITS);
         cells += 1;
