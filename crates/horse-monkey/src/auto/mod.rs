@@ -28,6 +28,7 @@ mod expansion;
 mod flood_fill;
 mod greedy;
 mod jumps_to_beat;
+mod orientation;
 mod padded_grid;
 mod penalties;
 mod relaxation;

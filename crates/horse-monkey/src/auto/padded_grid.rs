@@ -7,6 +7,7 @@ use grid_io::internal::work::CACHE_BYTES;
 
 use super::blocks::LANES;
 use super::jumps_to_beat::bytes_per_cell;
+use super::orientation::is_better_on_its_side;
 use super::terrain::Terrain;
 use crate::route::{JUMPS, STEPS};
 use crate::{Board, Point};
@@ -22,8 +23,6 @@ pub(super) const WINDOW: usize = 4;
 /// With a multiple of this, a column would fall on few sets of the cache.
 const PITCH_THAT_COLLIDES: usize = 256;
 const SLOWDOWN_PAST_THE_CACHE: u64 = 2;
-/// With fewer columns a row would fill under half a word, so a tall board is laid on its side.
-const LEAST_COLS: usize = 32;
 /// Spare bits at each end let whole words be moved like cells.
 const SPARE: usize = 128;
 
@@ -50,7 +49,7 @@ pub(super) struct PaddedGrid {
 
 impl PaddedGrid {
     pub fn new(board: &Board) -> Self {
-        let is_transposed = board.grid.cols() < board.grid.rows().min(LEAST_COLS);
+        let is_transposed = is_better_on_its_side(&board.grid, board.usable_jumps());
         let grid = if is_transposed { &board.grid.transposed() } else { &board.grid };
         let (rows, cols) = (grid.rows(), grid.cols());
         // No jump fits on a single line, so none need be tried.

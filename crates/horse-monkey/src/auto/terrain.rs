@@ -1,5 +1,6 @@
 //! What kind of board it is, from a count of its 2 × 2 squares and a sample of its cells' surroundings.
-//! A board and its transpose are alike in those. It only guides guesses, so nothing here can make an answer wrong.
+//! A board and its transpose are alike in those. It only guides guesses, so nothing here can make an
+//! answer wrong.
 
 use std::ops::Range;
 

@@ -251,3 +251,11 @@ fn thin_boards_agree(
         check(&Board::new(grid, jumps).unwrap());
     }
 }
+
+#[test]
+fn a_board_of_upright_corridors_agrees_once_it_is_turned() {
+    let is_wall = |at: Point| at.col % 5 == 3 && at.row != [0, 399][at.col / 5 % 2];
+    let grid = Grid::from_fn(400, 350, is_wall).unwrap();
+    assert!(orientation::is_better_on_its_side(&grid, 9));
+    check(&Board::new(grid, 9).unwrap());
+}

@@ -1,0 +1,65 @@
+//! Which way round to search a board. Along a row, neighbouring cells share a word of bits and a line
+//! of the cache, so passages should run that way.
+
+use grid_io::internal::tuned::free_bits;
+
+use crate::Grid;
+
+/// With fewer columns a row would fill under half a word.
+const LEAST_COLS: usize = 32;
+/// A smaller board fits in the cache either way.
+const LEAST_CELLS: usize = 1 << 17;
+/// With fewer, the search is too short to repay turning the board.
+const LEAST_JUMPS: usize = 8;
+/// One row in so many is looked at. It is a prime, so that few patterns are in step with it.
+const ROWS_PER_SAMPLE: usize = 13;
+/// Upright passages that are wider than this, on average, cost less than turning the board.
+const WIDEST_PASSAGE: u32 = 32;
+
+pub(super) fn is_better_on_its_side(grid: &Grid, jumps: usize) -> bool {
+    let (rows, cols) = (grid.rows(), grid.cols());
+    if rows.min(cols) < LEAST_COLS {
+        return cols < rows;
+    }
+    if rows * cols < LEAST_CELLS || jumps < LEAST_JUMPS {
+        return false;
+    }
+
+    let (mut cells, mut ends_across, mut ends_down) = (0, 0, 0);
+    for row in (0..rows - 1).step_by(ROWS_PER_SAMPLE) {
+        for col in (0..cols as isize).step_by(64) {
+            let free = free_bits(grid, row, col);
+            cells += free.count_ones();
+            ends_across += (free & !free_bits(grid, row, col + 1)).count_ones();
+            ends_down += (free & !free_bits(grid, row + 1, col)).count_ones();
+        }
+    }
+    ends_across > 2 * ends_down + cells / WIDEST_PASSAGE
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::Point;
+
+    #[rstest]
+    #[case::tall(500, 8, |_| false, true)]
+    #[case::wide(8, 50_000, |at: Point| at.col % 4 == 1, false)]
+    #[case::open(400, 400, |_| false, false)]
+    #[case::upright_walls(400, 400, |at: Point| at.col % 4 == 1, true)]
+    #[case::level_walls(400, 400, |at: Point| at.row % 4 == 1, false)]
+    #[case::small(200, 200, |at: Point| at.col % 4 == 1, false)]
+    fn passages_come_to_run_along_the_rows(
+        #[case] rows: usize,
+        #[case] cols: usize,
+        #[case] is_wall: fn(Point) -> bool,
+        #[case] is_turned: bool,
+    ) {
+        assert_eq!(
+            is_better_on_its_side(&Grid::from_fn(rows, cols, is_wall).unwrap(), 30),
+            is_turned
+        );
+    }
+}
