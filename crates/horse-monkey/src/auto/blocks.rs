@@ -20,7 +20,7 @@ use crate::route::{JUMPS, STEPS};
 /// A block has this many cells of each colour in a row.
 pub(super) const LANES: usize = 32;
 const ROWS: usize = 12;
-/// For one update: that of 8 rows as measured, scaled to `ROWS`.
+/// For one update, with a share of the changes to and from the list. Measured.
 pub(super) const WORK_PER_BLOCK: u64 = 82;
 
 type Vector<S> = u8x32<S>;
@@ -217,25 +217,17 @@ fn update<S: Simd>(
     let unreached = Vector::splat(simd, unreached(grid.most_jumps) as u8);
 
     let (mut arrivals, mut new_cells) = (zero, zero);
-    let (mut at_the_top, mut above_the_bottom) = (zero, zero);
+    let mut arrivals_down_to = [zero; ROWS];
 
     // Each row of sources is read once, for the five rows of targets whose windows hold it.
     let corner = grid.corner_of_window((2 * first + colour) as Cell);
     let mut fewest = [most; 2 * REACH + 1];
-    for source_row in 0..ROWS + 2 * REACH {
-        let window =
-            &sources[corner + source_row * pitch..corner + source_row * pitch + LANES + WINDOW];
-        fewest = [most, fewest[0], fewest[1], fewest[2], fewest[3]];
-        for direction in STEPS {
-            let Place { row, col } = Place::after(direction);
-            fewest[row] = fewest[row].min(jumps_in(simd, &window[col..]));
-        }
-        for direction in JUMPS {
-            let Place { row, col } = Place::after(direction);
-            fewest[row] = fewest[row].min(jumps_in(simd, &window[col..]).saturating_add(one));
-        }
+    for source_row in 0..2 * REACH {
+        take_in(simd, &mut fewest, &sources[corner + source_row * pitch..]);
+    }
+    for row in 0..ROWS {
+        take_in(simd, &mut fewest, &sources[corner + (row + 2 * REACH) * pitch..]);
 
-        let Some(row) = source_row.checked_sub(2 * REACH) else { continue };
         let entries = &mut targets[first + row * pitch..first + row * pitch + LANES];
         let before = Vector::from_slice(simd, entries);
         let after = before.min(fewest[2 * REACH].saturating_add(one));
@@ -244,21 +236,33 @@ fn update<S: Simd>(
         let has_changed = (before - after).min(one);
         arrivals += has_changed;
         new_cells += before.simd_eq(unreached).select(has_changed, zero);
-        if row + 1 == REACH {
-            at_the_top = arrivals;
-        } else if row + 1 == ROWS - REACH {
-            above_the_bottom = arrivals;
-        }
+        arrivals_down_to[row] = arrivals;
     }
 
     Update {
         lanes: arrivals.simd_ne(zero).to_bitmask() as u32,
         edges: Edges {
-            top: at_the_top.simd_ne(zero).any_true(),
-            bottom: arrivals.simd_ne(above_the_bottom).any_true(),
+            top: arrivals_down_to[REACH - 1].simd_ne(zero).any_true(),
+            bottom: arrivals.simd_ne(arrivals_down_to[ROWS - REACH - 1]).any_true(),
         },
         arrivals: total(arrivals),
         new_cells: total(new_cells),
+    }
+}
+
+/// Moves `fewest`, the best offers to five rows of targets, a row down, and adds those of a row of `sources`.
+#[inline(always)]
+fn take_in<S: Simd>(simd: S, fewest: &mut [Vector<S>; 2 * REACH + 1], sources: &[u8]) {
+    let window = &sources[..LANES + WINDOW];
+    let (one, most) = (Vector::splat(simd, 1), Vector::splat(simd, u8::MAX));
+    *fewest = [most, fewest[0], fewest[1], fewest[2], fewest[3]];
+    for direction in STEPS {
+        let Place { row, col } = Place::after(direction);
+        fewest[row] = fewest[row].min(jumps_in(simd, &window[col..]));
+    }
+    for direction in JUMPS {
+        let Place { row, col } = Place::after(direction);
+        fewest[row] = fewest[row].min(jumps_in(simd, &window[col..]).saturating_add(one));
     }
 }
 
