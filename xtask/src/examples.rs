@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
 use crate::workspace::{self, Solver};
 
@@ -16,19 +17,14 @@ pub struct Example {
 /// Builds each as Baekjoon would: one file, with no crate but `std`. Cargo would build the
 /// solver's test dependencies first.
 pub fn build(solver: &Solver, scratch: &Path) -> Result<Vec<Example>> {
-    let folder = workspace::root().join("crates").join(&solver.name);
-    let manifest = workspace::manifest(&folder)?;
+    let folder = workspace::root().join("crates").join(&solver.name).join("examples");
     let built = workspace::target_directory().join("verified-examples");
     fs::create_dir_all(&built).with_context(|| format!("cannot write {}", built.display()))?;
 
     let mut examples = Vec::new();
-    for entry in
-        manifest.get("example").and_then(|it| it.as_array_of_tables()).into_iter().flatten()
-    {
-        let field = |key: &str| entry.get(key)?.as_str();
-        let (name, path) =
-            field("name").zip(field("path")).context("an example needs a name and a path")?;
-        let source = folder.join(path);
+    for source in sources(&folder)? {
+        // Examples share one folder in `target`, so each manifest names them this way.
+        let name = format!("{}-{}", solver.name, source.file_stem().unwrap_or_default().display());
         let file_name = format!("{name}{}", env::consts::EXE_SUFFIX);
         let program = built.join(&file_name);
 
@@ -38,9 +34,22 @@ pub fn build(solver: &Solver, scratch: &Path) -> Result<Vec<Example>> {
             compile(&source, &scratch.join(&file_name))?;
             fs::rename(scratch.join(&file_name), &program)?;
         }
-        examples.push(Example { name: name.to_owned(), program });
+        examples.push(Example { name, program });
     }
     Ok(examples)
+}
+
+fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut sources = Vec::new();
+    if folder.is_dir() {
+        for entry in WalkDir::new(folder).max_depth(1).sort_by_file_name() {
+            sources.push(entry?.into_path());
+        }
+    }
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+    sources.retain(|path| path.extension() == Some("rs".as_ref()) && !is_hidden(path));
+    Ok(sources)
 }
 
 fn compile(source: &Path, program: &Path) -> Result<()> {

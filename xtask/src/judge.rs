@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use crate::process;
 use crate::workspace::{self, Profile};
 
 const JUDGE: &str = "grid-judge";
@@ -34,19 +35,5 @@ pub fn start(words: &[OsString]) -> Result<ExitCode> {
     judge.args(words);
     judge.env("GRID_JUDGE_XTASK_TESTDATA", workspace::testdata());
     judge.env("GRID_JUDGE_XTASK_TARGET", workspace::target_directory());
-    hand_over(judge).context("cannot start grid-judge")
-}
-
-/// The judge takes this process's place, and so gets its signals.
-#[cfg(unix)]
-fn hand_over(mut judge: Command) -> Result<ExitCode> {
-    use std::os::unix::process::CommandExt;
-    Err(judge.exec().into())
-}
-
-/// Ctrl-C reaches every program on the console. We wait while the judge cleans up.
-#[cfg(windows)]
-fn hand_over(mut judge: Command) -> Result<ExitCode> {
-    ctrlc::set_handler(|| {})?;
-    std::process::exit(judge.status()?.code().unwrap_or(crate::COULD_NOT_RUN.into()))
+    process::hand_over(judge)
 }

@@ -53,7 +53,7 @@ fn run() -> Result<ExitCode> {
     let has_passed = match matches.subcommand() {
         Some(("verify", arguments)) => verify::run(arguments)?,
         Some(("bench", arguments)) => bench::run(arguments)?,
-        Some(("vendor", arguments)) => vendor::run(arguments).map(|()| true)?,
+        Some(("vendor", arguments)) => return vendor::run(arguments),
         _ => anyhow::bail!("put the command first, as in `cargo xtask judge 1600 Main.java`"),
     };
     Ok(ExitCode::from(u8::from(!has_passed)))

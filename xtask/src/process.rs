@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitCode, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -78,4 +78,21 @@ pub fn run(command: &mut Command, input: &Path, time_limit: Duration) -> Result<
         stdout: stdout.join().ok().context("cannot read stdout")??,
         stderr: stderr.join().ok().context("cannot read stderr")??,
     })
+}
+
+/// The `program` takes this process's place, and so gets its signals.
+#[cfg(unix)]
+pub fn hand_over(mut program: Command) -> Result<ExitCode> {
+    use std::os::unix::process::CommandExt;
+    Err(program.exec()).with_context(|| format!("cannot start {}", program.get_program().display()))
+}
+
+/// Ctrl-C reaches every program on the console. We wait while the `program` cleans up.
+#[cfg(windows)]
+pub fn hand_over(mut program: Command) -> Result<ExitCode> {
+    ctrlc::set_handler(|| {})?;
+    let status = program.status();
+    let status =
+        status.with_context(|| format!("cannot start {}", program.get_program().display()))?;
+    std::process::exit(status.code().unwrap_or(crate::COULD_NOT_RUN.into()))
 }

@@ -7,9 +7,8 @@ use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use toml_edit::DocumentMut;
 
-/// A crate that has the solvers' shared command line.
+/// A crate that has the solvers' shared command line. Its folder has its name.
 #[derive(Clone)]
 pub struct Solver {
     pub name: String,
@@ -61,10 +60,9 @@ pub fn program(profile: Profile, name: &str) -> PathBuf {
     target_directory().join(folder).join(format!("{name}{EXE_SUFFIX}"))
 }
 
-pub fn manifest(folder: &Path) -> Result<DocumentMut> {
+pub fn manifest(folder: &Path) -> Result<String> {
     let path = folder.join("Cargo.toml");
-    let read = || -> Result<DocumentMut> { Ok(fs::read_to_string(&path)?.parse()?) };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// In the order of their names.
@@ -76,14 +74,18 @@ pub fn solvers() -> Result<Vec<Solver>> {
             continue;
         }
         let manifest = manifest(&folder)?;
-        if manifest.get("features").is_none_or(|features| features.get("cli").is_none()) {
+        let line_of = |key: &str| {
+            manifest
+                .lines()
+                .find(|line| line.split_once('=').is_some_and(|(it, _)| it.trim() == key))
+        };
+        if line_of("cli").is_none() {
             continue;
         }
 
-        let field = |key: &str| manifest["package"].get(key).and_then(|value| value.as_str());
-        let words = field("description").unwrap_or_default().split(|c: char| !c.is_ascii_digit());
+        let words = line_of("description").unwrap_or_default().split(|c: char| !c.is_ascii_digit());
         solvers.push(Solver {
-            name: field("name").context("a crate has no name")?.to_owned(),
+            name: folder.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             numbers: words.filter(|word| !word.is_empty()).map(str::to_owned).collect(),
         });
     }
