@@ -155,7 +155,7 @@ impl Grid {
     }
 
     pub(crate) fn from_bits(rows: usize, cols: usize, walls: BitSet) -> Self {
-        debug_assert_eq!(Self::cell_count(rows, cols), Ok(walls.bits()));
+        debug_assert_eq!(Self::cell_count(rows, cols), Ok(walls.len));
         Self { rows, cols, walls }
     }
 

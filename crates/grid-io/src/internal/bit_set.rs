@@ -5,18 +5,13 @@
 pub struct BitSet {
     /// In little-endian bytes, so that a few bits can be read from any place with one load.
     pub(super) words: Vec<[u8; 8]>,
-    pub(super) len: usize,
+    pub(crate) len: usize,
 }
 
 impl BitSet {
     /// An empty set, with room for `0..len`.
     pub fn new(len: usize) -> Self {
         Self { words: vec![[0; 8]; len.div_ceil(64)], len }
-    }
-
-    /// The number of bits, set or not.
-    pub fn bits(&self) -> usize {
-        self.len
     }
 
     #[inline]

@@ -25,7 +25,7 @@ pub fn with_remedy(refusal: TooCostly, remedy: impl FnOnce() -> Remedy) -> TooCo
 /// Counts the work of one solve, reports its progress and stops it at the bound.
 pub struct Meter<'a> {
     limit: u64,
-    spent: AtomicU64,
+    pub(super) spent: AtomicU64,
     predicted: OnceLock<u64>,
     #[cfg_attr(not(feature = "tuned"), expect(dead_code))]
     pub(super) threads: OnceLock<NonZeroUsize>,
@@ -45,10 +45,6 @@ impl<'a> Meter<'a> {
             cancel: options.cancel,
         };
         meter.allow(true).map(|()| meter)
-    }
-
-    pub fn spent(&self) -> u64 {
-        self.spent.load(Ordering::Relaxed)
     }
 
     pub fn affords(&self, work: u64) -> bool {

@@ -11,6 +11,11 @@ use crate::internal::work::Meter;
 const WORTH_A_THREAD: u64 = 400_000;
 
 impl Meter<'_> {
+    /// The work of all threads so far.
+    pub fn spent(&self) -> u64 {
+        self.spent.load(Ordering::Relaxed)
+    }
+
     /// How many threads `work` deserves.
     pub fn threads_for(&self, work: u64) -> usize {
         let worthwhile = usize::try_from(work / WORTH_A_THREAD).unwrap_or(usize::MAX);

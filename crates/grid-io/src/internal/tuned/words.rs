@@ -4,6 +4,11 @@ use crate::Grid;
 use crate::internal::bit_set::{BitSet, low_bits};
 
 impl BitSet {
+    /// The number of bits, set or not.
+    pub fn bits(&self) -> usize {
+        self.len
+    }
+
     pub fn count_ones(&self) -> usize {
         self.words.iter().map(|word| u64::from_le_bytes(*word).count_ones() as usize).sum()
     }
