@@ -208,14 +208,31 @@ fn every_jump_counts_on_both_sides_of_a_bytes_limit() {
 /// A change that crosses any edge of a block must be seen, also from the last column to the first.
 #[rstest::rstest]
 fn blocks_reach_every_cell_when_a_list_does(
-    #[values(2, 7, 13, 100)] rows: usize,
+    #[values(32, 62, 63, 96, 125, 126, 127, 190)] cols: usize,
+    #[values(0, 7, 253)] jumps: usize,
+) {
+    let mut rng = TestRng::deterministic_rng(Default::default());
+    let start = Point::new(50, cols / 2);
+    let grid = Grid::from_fn(100, cols, |cell| cell != start && rng.random_bool(0.3)).unwrap();
+    assert!(levels_that_agree(grid, start, jumps) > 20);
+}
+
+/// The start's row is free, so that the search comes to both ends.
+#[rstest::rstest]
+fn blocks_reach_every_cell_of_a_thin_board(
+    #[values(2, 7, 13)] rows: usize,
     #[values(32, 62, 63, 96, 125, 126, 127, 190)] cols: usize,
     #[values(0, 7, 253)] jumps: usize,
 ) {
     let mut rng = TestRng::deterministic_rng(Default::default());
     let start = Point::new(rows / 2, cols / 2);
-    let grid = Grid::from_fn(rows, cols, |cell| cell.row != start.row && rng.random_bool(0.3));
-    let grid = grid.unwrap();
+    let is_wall = |cell: Point| cell.row != start.row && rng.random_bool(0.3);
+    let grid = Grid::from_fn(rows, cols, is_wall).unwrap();
+    assert!(levels_that_agree(grid, start, jumps) > 8);
+}
+
+/// Checks each level in blocks against the list's, and tells how many there were.
+fn levels_that_agree(grid: Grid, start: Point, jumps: usize) -> u32 {
     let board = Board::new(grid, jumps).unwrap().between(start, start).unwrap();
     let (grid, meter) = (PaddedGrid::new(&board), Meter::start(&Options::new()).unwrap());
 
@@ -235,7 +252,8 @@ fn blocks_reach_every_cell_when_a_list_does(
         assert_eq!(changes.arrivals, best.len());
         assert!(best.values().all(|&&arrival| entries.arrival_at(arrival.cell) == Some(arrival)));
     }
-    assert!(list.moves > 8 && blocks.len() == 0);
+    assert_eq!(blocks.len(), 0);
+    list.moves
 }
 
 /// Its levels pass from narrow to wide and back, and a tall one is laid on its side.
