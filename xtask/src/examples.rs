@@ -5,8 +5,8 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use walkdir::WalkDir;
 
+use crate::fixtures;
 use crate::workspace::{self, Solver};
 
 pub struct Example {
@@ -40,15 +40,8 @@ pub fn build(solver: &Solver, scratch: &Path) -> Result<Vec<Example>> {
 }
 
 fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut sources = Vec::new();
-    if folder.is_dir() {
-        for entry in WalkDir::new(folder).max_depth(1).sort_by_file_name() {
-            sources.push(entry?.into_path());
-        }
-    }
-    let is_hidden =
-        |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
-    sources.retain(|path| path.extension() == Some("rs".as_ref()) && !is_hidden(path));
+    let mut sources = if folder.is_dir() { fixtures::walk(folder)? } else { Vec::new() };
+    sources.retain(|path| path.parent() == Some(folder) && path.extension() == Some("rs".as_ref()));
     Ok(sources)
 }
 

@@ -72,12 +72,12 @@ pub fn load(testdata: &Path) -> Result<Fixtures> {
 }
 
 /// What is hidden is never touched, since an editor's lock is a hidden link to nowhere.
-fn walk(testdata: &Path) -> Result<Vec<PathBuf>> {
+pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
 
     let mut paths = Vec::new();
-    let entries = WalkDir::new(testdata).min_depth(1).follow_links(true).sort_by_file_name();
+    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
     for entry in entries.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
         if !entry.as_ref().is_err_and(|cause| cause.path().is_some_and(is_hidden)) {
             paths.push(entry?.into_path());
