@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg_attr(minimal, path = "minimal.rs")]
 mod auto;
 mod dfs;
 mod dp;
