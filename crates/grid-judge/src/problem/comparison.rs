@@ -106,7 +106,9 @@ impl Comparison {
         }
         let Some(Tolerance { absolute, relative }) = self.tolerance else { return false };
         let Some((right, printed)) = number(right).zip(number(printed)) else { return false };
-        (right - printed).abs() <= absolute.max(relative * right.abs())
+        // Parsing rounds both numbers, which must not push an error of exactly the tolerance past it.
+        let parsing_error = 2.0 * f64::EPSILON * right.abs().max(printed.abs());
+        (right - printed).abs() <= absolute.max(relative * right.abs()) + parsing_error
     }
 
     /// `None` if the `output` is accepted, or differs in more.
@@ -210,6 +212,9 @@ mod tests {
     #[rstest]
     #[case(1e-6, "0.3333333", "0.333333", true)]
     #[case(1e-6, "0.3333333", "0.33333", false)]
+    #[case::exactly_the_tolerance(1e-6, "0.1", "0.100001", true)]
+    #[case::exactly_the_tolerance_below(1e-2, "0.3", "0.29", true)]
+    #[case::just_past_the_tolerance(1e-6, "0.1", "0.100001001", false)]
     #[case::relative(1e-6, "2000000000", "2.000001e9", true)]
     #[case(1e-6, "1", "nan", false)]
     #[case(1e-6, "Case 1.0", "case 1.0", false)]
