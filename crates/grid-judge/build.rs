@@ -7,6 +7,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+/// The files and folders whose code decides how a program is built, run and read.
+const RECIPES: [&str; 5] = [
+    "src/toolchain",
+    "src/process",
+    "src/package/built.rs",
+    "src/encoding.rs",
+    "programs/supplied",
+];
+
 fn main() -> Result<(), Box<dyn Error>> {
     // `testdata` is a link, which `cargo package` follows. A checkout without links has a small
     // file in its place, but then the workspace is there too.
@@ -16,11 +25,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={}", testdata.display());
 
     let mut recipes = DefaultHasher::new();
-    for folder in
-        ["src/toolchain", "src/process", "programs/supplied"].map(|folder| package.join(folder))
-    {
-        println!("cargo::rerun-if-changed={}", folder.display());
-        for file in files(&folder)? {
+    for path in RECIPES.map(|path| package.join(path)) {
+        println!("cargo::rerun-if-changed={}", path.display());
+        for file in files(&path)? {
             fs::read(file)?.hash(&mut recipes);
         }
     }
@@ -45,14 +52,14 @@ fn is_for_the_judge(group: &Path) -> bool {
     name == "sample" || name.starts_with("judge")
 }
 
-fn files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// The file at `path`, or all the files under it. A path that does not exist is an error.
+fn files(path: &Path) -> io::Result<Vec<PathBuf>> {
+    if path.is_file() {
+        return Ok(vec![path.to_owned()]);
+    }
     let mut found = Vec::new();
-    for path in entries(folder)? {
-        if path.is_dir() {
-            found.extend(files(&path)?);
-        } else if path.is_file() {
-            found.push(path);
-        }
+    for entry in entries(path)? {
+        found.extend(files(&entry)?);
     }
     Ok(found)
 }
