@@ -22,7 +22,12 @@ const MEMORY: u64 = 2048 * MEGABYTE;
 /// Small cases cost a sanitized program about 15 ms each.
 const SMALL_CASES: usize = 30;
 const MOST_FAULTS: usize = 3;
-const REPETITIONS: usize = 6;
+/// The fillings of the runs that confirm that a result follows the filling. Their order has no period,
+/// since a result that follows the process id, or a count of runs, may have one.
+const CONFIRMING_FILLS: [Fill; 12] = {
+    use Fill::{Pattern, Zero};
+    [Zero, Zero, Pattern, Pattern, Pattern, Zero, Pattern, Zero, Zero, Zero, Zero, Pattern]
+};
 /// A number with this many digits in a finding may be our own filling of memory, not the program's.
 const DIGITS_OF_FILLING: usize = 7;
 
@@ -159,9 +164,8 @@ fn uninitialised(examiner: &Examiner<'_>, pairs: &mut [Pair<'_>]) -> Result<Opti
 
         // A program that reads the clock differs from run to run too, but not in step with the filling.
         let mut follows_the_filling = true;
-        for (fill, before) in
-            [(Fill::Pattern, sanitized), (Fill::Zero, &zeroed)].repeat(REPETITIONS)
-        {
+        for fill in CONFIRMING_FILLS {
+            let before = if fill == Fill::Zero { &zeroed } else { sanitized };
             if !again(fill)?.is_some_and(|it| it.is_like(before)) {
                 follows_the_filling = false;
                 break;

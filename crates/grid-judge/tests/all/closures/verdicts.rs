@@ -200,3 +200,23 @@ fn a_slow_solution_is_spared_only_cases_of_a_size_that_it_has_passed(
         assert_eq!(report.evidence.left_out, left_out);
     }
 }
+
+/// Process ids count up, so a program that prints its id's remainder repeats itself with a period.
+#[rstest]
+fn an_answer_that_follows_the_process_id_is_not_blamed_on_uninitialised_memory(
+    #[values(2, 3, 4)] period: usize,
+) {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    let next_id = AtomicUsize::new(0);
+    let solution = |request: &Request<'_>| {
+        Ok(match request.mode {
+            Mode::Normal => Response::Ran(printing(-1)),
+            Mode::Sanitized(_) => {
+                Response::Ran(printing(next_id.fetch_add(1, Ordering::Relaxed) % period))
+            }
+            _ => Response::NotApplicable,
+        })
+    };
+    assert_eq!(said(&report("1577", &solution), "undefined-behaviour"), "");
+}
