@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Failure, FailureKind, Outcome, ProblemProgram, Reply, Terms, words};
 use crate::Result;
 use crate::parallel::locked;
-use crate::problem::{Case, Origin};
+use crate::problem::{Case, Origin, has_nan_for_a_number};
 use crate::toolchain::Call;
 use crate::words::Text;
 
@@ -133,7 +133,17 @@ impl Checker {
     }
 
     fn run(&self, outputs: &[(&Case, &str)], ending: &str) -> Result<Vec<Reply<()>>> {
-        Ok(self.outcomes(outputs, ending)?.into_iter().map(|outcome| self.reply(outcome)).collect())
+        let mut replies = Vec::new();
+        for ((case, output), outcome) in outputs.iter().zip(self.outcomes(outputs, ending)?) {
+            replies.push(match self.reply(outcome) {
+                // Every comparison with NaN is false, so a test of `error > tolerance` lets it by.
+                Reply::Yes(()) if has_nan_for_a_number(&case.expected, output) => {
+                    Reply::No(words::NOT_A_NUMBER)
+                }
+                reply => reply,
+            });
+        }
+        Ok(replies)
     }
 
     fn outcomes(&self, outputs: &[(&Case, &str)], ending: &str) -> Result<Vec<Outcome>> {

@@ -3,6 +3,10 @@
 use crate::words::{Text, sentences};
 
 pub const DIFFERS: Text = Text::new("the output differs from the answer", "출력이 정답과 다릅니다");
+pub const NOT_A_NUMBER: Text = Text::new(
+    "the output has NaN or infinity, where the answer has a number",
+    "정답에는 수가 있는 자리에 NaN이나 무한대를 출력했습니다",
+);
 pub const NO_REFERENCE: Text = Text::new(
     "there is no reference solution to answer it; give one with --reference",
     "답을 구할 정답 코드가 없습니다. --reference로 지정하세요",

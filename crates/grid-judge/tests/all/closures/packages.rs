@@ -71,6 +71,11 @@ impl Mock {
                 "modulo-100" => {
                     status(number(file("output")).map(|it| it % 100) == number(file("answer")))
                 }
+                "within-a-half" => {
+                    let value = |name: &str| file(name).trim().parse::<f64>().unwrap_or(-1.0);
+                    let is_far = (value("output") - value("answer")).abs() > 0.5;
+                    status(!is_far)
+                }
                 "crashes-from-7" if number(file("input")) >= Some(7) => Err(FailureKind::Crashed),
                 "crashes-from-7" | "same-bytes" => {
                     status(file("output") == double(number(file("input")).unwrap()))
@@ -218,6 +223,8 @@ fn a_fault_of_the_problem_is_no_verdict_on_any_solution(
 #[case::some_inputs_are_invalid(&["validator.c=at-most-25"], double, "AC", &[r#""generated":25"#, "validator refuses"])]
 #[case::checker_accepts(&["checker.c=modulo-100"], |n| double(n + 50), "AC", &[])]
 #[case::checker_rejects(&["checker.c=modulo-100"], wrong_from_7, "WA", &[])]
+#[case::checker_lets_nan_by(&["checker.c=within-a-half"], |_| "nan".into(), "WA", &[])]
+#[case::such_a_checker_still_accepts(&["checker.c=within-a-half"], |n| double(n) + ".1", "AC", &[])]
 #[case::checker_gets_no_added_newline(&["checker.c=same-bytes"], |n| double(n) + "\n", "AC", &[])]
 #[case::stored_only(&["correct.c", "1.in=1", "1.out=2"], wrong_from_7, "AC", &["few-cases", "only its stored answers"])]
 #[case::input_with_no_answer(&["correct.c", "1.in=1", "1.out=2", "2.in=9"], wrong_from_7, "AC", &["unused-file", "2.in"])]
