@@ -99,8 +99,8 @@ impl Oracle {
 
     /// Why the `solver` is not to be used: it does not build, or fails a stored case.
     pub(super) fn fault_of(&self, solver: &Solver) -> Result<Option<Failure>> {
-        if let Some(reason) = solver.program.build()? {
-            return Ok(Some(Failure { kind: FailureKind::DoesNotBuild, reason }));
+        if let Some(failure) = solver.program.build()? {
+            return Ok(Some(failure));
         }
         let stored = &self.stored_cases()?.cases;
         let outcomes =

@@ -19,7 +19,7 @@ pub trait ProblemProgram: Send + Sync {
     fn name(&self) -> &str;
 
     /// Builds it now, and tells why that failed if it did.
-    fn build(&self) -> Result<Option<Text>>;
+    fn build(&self) -> Result<Option<Failure>>;
 
     /// An outcome for each of the `calls`. After a few time-outs, the rest count as such with no run.
     fn run_all(&self, calls: &[Call<'_>], terms: Terms) -> Result<Vec<Outcome>>;
@@ -74,6 +74,8 @@ pub struct Failure {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FailureKind {
+    /// Its compiler or its runtime is not installed.
+    NoToolchain,
     DoesNotBuild,
     Status(i32),
     /// An uncaught exception ends many languages with the status that a checker rejects with.

@@ -27,17 +27,13 @@ impl Validator {
     /// Why it cannot be relied on. One that refuses everything shows that on the authors' inputs.
     pub(super) fn fault(&self) -> Result<Option<Text>> {
         let probe = || {
+            if let Some(failure) = self.program.build()? {
+                return Ok(Some(failure.reason));
+            }
             for nonsense in NONSENSE {
-                match self
-                    .program
-                    .run_all(&[Call::on(nonsense)], Terms::for_reading(0).uncached())?
-                    .pop()
-                {
-                    Some(Err(failure)) if failure.kind == FailureKind::DoesNotBuild => {
-                        return Ok(Some(failure.reason));
-                    }
-                    Some(Err(_)) => return Ok(None),
-                    _ => {}
+                let terms = Terms::for_reading(0).uncached();
+                if self.program.run_all(&[Call::on(nonsense)], terms)?[0].is_err() {
+                    return Ok(None);
                 }
             }
             Ok(Some(words::validator_takes_nonsense(self.program.name())))

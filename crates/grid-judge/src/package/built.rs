@@ -33,7 +33,7 @@ pub struct BuiltProgram {
     file: ProgramFile,
     options: BuildOptions,
     toolbox: Arc<Toolbox>,
-    program: OnceLock<Result<std::result::Result<Box<Program>, Text>>>,
+    program: OnceLock<Result<std::result::Result<Box<Program>, Failure>>>,
     key: OnceLock<Result<Option<Key>>>,
     sanitized: OnceLock<Box<Self>>,
 }
@@ -81,18 +81,20 @@ impl BuiltProgram {
     }
 
     /// The inner error is the program's own.
-    fn program(&self) -> Result<std::result::Result<&Program, &Text>> {
+    fn program(&self) -> Result<std::result::Result<&Program, &Failure>> {
         let built = self.program.get_or_init(|| self.compile()).as_ref().map_err(Clone::clone)?;
         Ok(built.as_deref())
     }
 
-    fn compile(&self) -> Result<std::result::Result<Box<Program>, Text>> {
+    fn compile(&self) -> Result<std::result::Result<Box<Program>, Failure>> {
         let (language, source, cache) =
             (self.file.language, self.file.source.clone(), &self.toolbox.cache);
-        let does_not_build =
-            |cause: &Text| cause.within(|cause| words::does_not_build(self.name(), cause));
+        let unbuilt = |kind: FailureKind, cause: &Text| Failure {
+            kind,
+            reason: cause.within(|cause| words::does_not_build(self.name(), cause)),
+        };
         let Some(key) = self.key()? else {
-            return Ok(Err(does_not_build(language.missing_toolchain().text())));
+            return Ok(Err(unbuilt(FailureKind::NoToolchain, language.missing_toolchain().text())));
         };
 
         let entry = Key::of(&[]);
@@ -111,7 +113,8 @@ impl BuiltProgram {
                 Ok(program)
             }
             Built::Rejected(error) => {
-                Err(does_not_build(&Text::plain(first_errors(&error.diagnostics))))
+                let errors = Text::plain(first_errors(&error.diagnostics));
+                Err(unbuilt(FailureKind::DoesNotBuild, &errors))
             }
         })
     }
@@ -119,15 +122,7 @@ impl BuiltProgram {
     fn run_afresh(&self, calls: &[Call<'_>], terms: Terms) -> Result<Vec<Outcome>> {
         let program = match self.program()? {
             Ok(program) => program,
-            Err(reason) => {
-                return Ok(vec![
-                    Err(Failure {
-                        kind: FailureKind::DoesNotBuild,
-                        reason: reason.clone()
-                    });
-                    calls.len()
-                ]);
-            }
+            Err(failure) => return Ok(vec![Err(failure.clone()); calls.len()]),
         };
         let is_sanitized = matches!(self.options.optimisation, Optimisation::Sanitized);
         let mode = if is_sanitized { Mode::Sanitized(Fill::Pattern) } else { Mode::Normal };
@@ -204,7 +199,7 @@ impl ProblemProgram for BuiltProgram {
         &self.file.source.name
     }
 
-    fn build(&self) -> Result<Option<Text>> {
+    fn build(&self) -> Result<Option<Failure>> {
         Ok(self.program()?.err().cloned())
     }
 

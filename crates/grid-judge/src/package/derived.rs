@@ -104,8 +104,8 @@ impl Derived {
     }
 
     fn learn(&self, mut inputs: Vec<String>) -> Result<std::result::Result<Model, Text>> {
-        if let Some(reason) = self.driver.build()? {
-            return Ok(Err(reason));
+        if let Some(failure) = self.driver.build()? {
+            return Ok(Err(failure.reason));
         }
         inputs.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         inputs.dedup();

@@ -117,6 +117,9 @@ impl Package {
             Error::from(self.smallest_difference()?).because_it_is(Unjudgeable::TooFewVoters)
         } else if faults.is_empty() {
             Error::from(words::no_reference(&self.info.id)).because_it_is(Unjudgeable::NoAnswers)
+        } else if faults.iter().any(|fault| fault.kind == FailureKind::NoToolchain) {
+            // The machine is at fault, so a folder run must fail, and not skip the problem.
+            Error::from(reasons)
         } else if faults.iter().all(|fault| fault.kind == FailureKind::DoesNotBuild) {
             self.oracle.at_fault(&reasons).because_it_is(Unjudgeable::ReferenceDoesNotBuild)
         } else {

@@ -253,3 +253,20 @@ fn inputs_are_derived_with_no_cache_too() {
         "{report}"
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_missing_compiler_fails_a_folder_run_and_skips_nothing() {
+    let files = [
+        ("../library/testcase/boj/1000/correct.cpp", "int main() {}"),
+        ("../library/testcase/boj/1000/1.in", "1"),
+    ];
+    let Some(folder) = folder(DOUBLE, &files) else { return };
+    fs::create_dir(folder.path().join("study")).unwrap();
+    fs::rename(folder.path().join("a.c"), folder.path().join("study/1000.c")).unwrap();
+
+    let mut command = judge(&folder, &["study", "--library", "library"]);
+    let finished = run(command.env("CXX", "no-such-compiler"));
+    finished.expect(2, &["1000.c 1000 error", "correct.cpp", "To install it"]);
+    assert!(!finished.stderr.contains("Skipped"), "{finished:?}");
+}

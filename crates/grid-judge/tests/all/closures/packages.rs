@@ -91,9 +91,10 @@ impl ProblemProgram for Mock {
         &self.name
     }
 
-    fn build(&self) -> Result<Option<Text>> {
-        Ok((self.behaviour == "unbuilt")
-            .then(|| Text::plain(format!("{}: DoesNotBuild", self.name))))
+    fn build(&self) -> Result<Option<Failure>> {
+        let reason = Text::plain(format!("{}: DoesNotBuild", self.name));
+        let failure = Failure { kind: FailureKind::DoesNotBuild, reason };
+        Ok((self.behaviour == "unbuilt").then_some(failure))
     }
 
     fn run_all(&self, calls: &[Call<'_>], _: Terms) -> Result<Vec<Outcome>> {
