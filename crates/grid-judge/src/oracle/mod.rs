@@ -79,7 +79,8 @@ impl Oracle {
         errors::problem_at_fault(&self.sources.id, reason)
     }
 
-    /// The stored pairs that the validator takes. The statement's own samples stay in any case.
+    /// The stored pairs that the validator does not refuse. The statement's own samples stay in any case,
+    /// and so does a pair on which the validator crashes, since its stored answer vouches for it.
     pub fn stored_cases(&self) -> Result<&Batch> {
         let vet = || {
             let stored = &self.sources.stored;
@@ -96,16 +97,12 @@ impl Oracle {
                     Reply::Yes(input) => {
                         batch.cases.push(Case { input: input.into(), ..case.clone() })
                     }
-                    Reply::No(reason) | Reply::Failed(reason) if case.origin == Origin::Sample => {
-                        batch.cases.push(case.clone());
-                        batch.refused_samples.push(Dropped::new(
-                            &case.name,
-                            DropKind::Invalid,
-                            reason,
-                        ));
+                    Reply::No(reason) if case.origin != Origin::Sample => {
+                        batch.dropped.push(Dropped::new(&case.name, DropKind::Invalid, reason));
                     }
                     Reply::No(reason) | Reply::Failed(reason) => {
-                        batch.dropped.push(Dropped::new(&case.name, DropKind::Invalid, reason));
+                        batch.cases.push(case.clone());
+                        batch.unvalidated.push(Dropped::new(&case.name, DropKind::Invalid, reason));
                     }
                 }
             }
@@ -123,6 +120,12 @@ impl Oracle {
         for (input, form) in inputs.iter().zip(forms) {
             match form {
                 Reply::Yes(text) => valid.push(Input { name: input.name.clone(), text }),
+                // The input may be valid, so dropping it could let a wrong solution pass.
+                Reply::Failed(reason) if !origin.is_derived() => {
+                    return Err(
+                        self.at_fault(&reason.within(|it| words::on_input(it, &input.name)))
+                    );
+                }
                 Reply::No(reason) | Reply::Failed(reason) => {
                     batch.dropped.push(Dropped::new(&input.name, DropKind::Invalid, reason));
                 }

@@ -78,8 +78,10 @@ pub enum FailureKind {
     NoToolchain,
     DoesNotBuild,
     Status(i32),
-    /// An uncaught exception ends many languages with the status that a checker rejects with.
+    /// It ended in a failed assertion or an uncaught exception, which its author may have meant as a
+    /// refusal. An exception ends many languages with the status that a checker rejects with.
     Threw,
+    /// It ended in a way that no author means, such as a bad access or a stack overflow.
     Crashed,
     /// Of time, memory or output.
     RanOut,

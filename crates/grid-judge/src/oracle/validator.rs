@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::{FailureKind, ProblemProgram, Reply, Terms, words};
+use super::{Failure, FailureKind, ProblemProgram, Reply, Terms, words};
 use crate::Result;
 use crate::problem::Origin;
 use crate::toolchain::Call;
@@ -73,9 +73,10 @@ impl Validator {
 
         let replies = inputs.iter().zip(outcomes).map(|(input, outcome)| match outcome {
             Ok(_) => Reply::Yes((*input).to_owned()),
-            Err(failure) if failure.kind == FailureKind::RanOut => Reply::Failed(failure.reason),
-            // An `assert` is a usual way to refuse.
-            Err(failure) => Reply::No(failure.reason),
+            Err(Failure { kind: FailureKind::Status(_) | FailureKind::Threw, reason }) => {
+                Reply::No(reason)
+            }
+            Err(failure) => Reply::Failed(failure.reason),
         });
         Ok(replies.collect())
     }

@@ -14,8 +14,9 @@ use crate::cache::Key;
 use crate::folder::ProgramFile;
 use crate::oracle::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms};
 use crate::parallel::{cores, in_parallel};
+use crate::process::system::{self, CrashKind};
 use crate::process::{Limits, MEGABYTE, MOST_TIME_OUTS, Termination};
-use crate::solution::{Fill, Mode, Run};
+use crate::solution::{Fault, Fill, Mode, Run};
 use crate::terminal::{excerpt, in_one_line};
 use crate::toolchain::{BuildOptions, Built, Call, Optimisation, Program, Toolbox};
 use crate::words::{Text, errors};
@@ -28,6 +29,27 @@ const LARGEST_BATCH: usize = 1 << 18;
 const SHORTEST_BATCH: usize = 16;
 /// Time-outs may take this long in all, before the rest of the calls are given up.
 const TIME_FOR_TIME_OUTS: Duration = Duration::from_millis(1500);
+
+/// An exception with one of these in its name or message comes from the program's own code, or from
+/// the limits of its runtime. It says nothing about the input, as `ValueError` or an assertion does.
+const SIGNS_OF_A_BUG: [&str; 16] = [
+    "RecursionError",
+    "StackOverflow",
+    "Maximum call stack",
+    "MemoryError",
+    "bad_alloc",
+    "integer string conversion",
+    "OverflowError",
+    "ZeroDivisionError",
+    "NameError",
+    "UnboundLocalError",
+    "AttributeError",
+    "TypeError",
+    "ReferenceError",
+    "ImportError",
+    "ModuleNotFoundError",
+    "PermissionError",
+];
 
 pub struct BuiltProgram {
     file: ProgramFile,
@@ -180,9 +202,9 @@ impl BuiltProgram {
             Termination::Exit(status) if run.faults.is_empty() => {
                 (FailureKind::Status(status), words::exited(name, status, said))
             }
-            Termination::Exit(status) => (FailureKind::Threw, words::exited(name, status, said)),
+            Termination::Exit(status) => (kind_of_error(&run), words::exited(name, status, said)),
             ending @ Termination::Crash(_) => {
-                (FailureKind::Crashed, words::crashed(name, ending, said))
+                (kind_of_error(&run), words::crashed(name, ending, said))
             }
             Termination::OutOfMemory => (FailureKind::RanOut, words::out_of_memory(name)),
             Termination::TooMuchOutput => {
@@ -268,6 +290,20 @@ impl ProblemProgram for BuiltProgram {
 
     fn may_be_undefined(&self) -> bool {
         self.file.language.has_sanitizers()
+    }
+}
+
+/// Whether a `run` that ended in an exception or a signal may have meant to.
+fn kind_of_error(run: &Run) -> FailureKind {
+    let is_a_bug = |fault: &Fault| SIGNS_OF_A_BUG.iter().any(|sign| fault.cause.contains(sign));
+    let is_a_bad_signal = matches!(
+        run.termination,
+        Termination::Crash(code) if !matches!(system::describe_crash(code).kind, CrashKind::Abort)
+    );
+    if is_a_bad_signal || run.faults.iter().any(is_a_bug) {
+        FailureKind::Crashed
+    } else {
+        FailureKind::Threw
     }
 }
 

@@ -18,8 +18,9 @@ const FEW_INPUTS: usize = 10;
 #[derive(Default)]
 pub struct Evidence {
     pub dropped: Vec<Dropped>,
-    /// The validator refuses these, and they were run all the same.
-    pub refused_samples: Vec<Dropped>,
+    /// Stored cases that run although the validator did not take them: samples that it refuses, and
+    /// pairs on which it crashed.
+    pub unvalidated: Vec<Dropped>,
     /// How many cases were not run, since the solution is slow on others like them.
     pub left_out: usize,
     /// Whether the search for small inputs ended early, for the same reason.
@@ -36,7 +37,7 @@ pub struct Evidence {
 impl Evidence {
     pub fn add(&mut self, batch: &Batch) {
         self.dropped.extend(batch.dropped.iter().cloned());
-        self.refused_samples.extend(batch.refused_samples.iter().cloned());
+        self.unvalidated.extend(batch.unvalidated.iter().cloned());
         self.unused_files.extend(batch.unused_files.iter().cloned());
         self.remarks.extend(batch.remarks.iter().cloned());
         self.limitation = self.limitation.take().or_else(|| batch.limitation.clone());

@@ -60,8 +60,9 @@ impl Voucher {
 pub struct Batch {
     pub cases: Vec<Case>,
     pub dropped: Vec<Dropped>,
-    /// The validator refuses these, and they are cases all the same.
-    pub refused_samples: Vec<Dropped>,
+    /// Stored cases that run although the validator did not take them: samples that it refuses, and
+    /// pairs on which it crashed.
+    pub unvalidated: Vec<Dropped>,
     /// Stored inputs that nothing answers.
     pub unused_files: Vec<String>,
     /// Whole sentences about the problem's own programs.
@@ -80,7 +81,7 @@ impl Batch {
     pub fn append(&mut self, other: Self) {
         self.cases.extend(other.cases);
         self.dropped.extend(other.dropped);
-        self.refused_samples.extend(other.refused_samples);
+        self.unvalidated.extend(other.unvalidated);
         self.unused_files.extend(other.unused_files);
         self.limitation = self.limitation.take().or(other.limitation);
         for remark in other.remarks {

@@ -117,7 +117,7 @@ impl TestSet {
             |reason: Text| Err(errors::problem_at_fault(&self.problem.info().id, &reason));
         let invalid = batch.dropped.iter().filter(|dropped| dropped.kind == DropKind::Invalid);
         let refused = batch
-            .refused_samples
+            .unvalidated
             .iter()
             .chain(invalid)
             .unique_by(|dropped| &dropped.name)

@@ -59,12 +59,9 @@ pub fn basis(report: &Report) -> Option<Text> {
 /// Those that hold for any solution of its problem.
 pub fn notes_on_the_problem(evidence: &Evidence) -> Vec<Text> {
     let mut notes = evidence.remarks.clone();
-    let samples = evidence.refused_samples.first();
-    notes.extend(
-        samples.map(|sample| {
-            sample.reason.within(|reason| words::refused_sample(&sample.name, reason))
-        }),
-    );
+    if let Some(first) = evidence.unvalidated.first() {
+        notes.push(first.reason.within(|reason| words::unvalidated(&first.name, reason)));
+    }
 
     for (kind, _, description) in DROP_KINDS {
         let dropped = evidence.dropped_as(kind);

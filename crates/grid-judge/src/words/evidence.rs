@@ -36,9 +36,9 @@ sentences! { Text:
         "Dropped {inputs} {kind}. The first is {name}: {reason}",
         "{kind} 입력 {inputs:#}개는 채점에서 뺐습니다. 첫 번째는 {name} 입력입니다: {reason}"
     }
-    refused_sample(name, reason) {
-        "The validator refuses the sample {name}, which was run all the same: {reason}",
-        "검증기가 예제 {name} 입력을 거부하지만 그대로 실행했습니다: {reason}"
+    unvalidated(name, reason) {
+        "The validator did not take {name}, which was run all the same: {reason}",
+        "{name} 입력은 검증기를 통과하지 못했지만 그대로 실행했습니다: {reason}"
     }
     left_out_as_slow(cases) {
         "Left out {cases}, since it is slow on others like them. With --cases N, all are run.",

@@ -270,3 +270,29 @@ fn a_missing_compiler_fails_a_folder_run_and_skips_nothing() {
     finished.expect(2, &["1000.c 1000 error", "correct.cpp", "To install it"]);
     assert!(!finished.stderr.contains("Skipped"), "{finished:?}");
 }
+
+#[rstest]
+#[case::recursion("def deep(n): return n and deep(n - 1)\ndeep(n * n)", 1, "RecursionError")]
+#[case::assertion("assert n < 100", 0, "Dropped 1 input")]
+fn a_validator_that_crashes_has_not_refused(
+    #[case] check: &str,
+    #[case] status: i32,
+    #[case] said: &str,
+) {
+    if !has(crate::support::PYTHON) {
+        return;
+    }
+    let validator = format!("n = int(input())\n{check}\n");
+    let files = [
+        ("correct.c", ""),
+        ("generator.c", ""),
+        ("validator.py", &validator),
+        ("1.in", "1\n"),
+        ("1.out", "2\n"),
+        ("2.in", "2\n"),
+        ("2.out", "4\n"),
+        ("3.in", "30000\n"),
+        ("3.out", "60000\n"),
+    ];
+    judged(WRONG_FROM_7, &files, &[]).inspect(|finished| finished.expect(status, &[said]));
+}

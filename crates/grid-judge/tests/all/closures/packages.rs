@@ -65,6 +65,8 @@ impl Mock {
                 "accepts" => status(true),
                 "refuses" => status(false),
                 "at-most-25" => status((1..=25).contains(&n)),
+                "breaks-past-25" if n > 25 => Err(FailureKind::Crashed),
+                "breaks-past-25" => status(n >= 1),
                 "at-most-3" => status((1..=3).contains(&n)),
 
                 "partial-points" => Err(FailureKind::Status(7)),
@@ -195,6 +197,7 @@ impl Setup<'_> {
 #[case::generator_prints_nothing(&["generator.c=silent"], "generator.c prints nothing")]
 #[case::validator_does_not_build(&["validator.c=unbuilt"], "validator.c: DoesNotBuild")]
 #[case::validator_cannot_start(&["validator.c=crashes"], "validator.c: Crashed")]
+#[case::validator_crashes_on_some(&["validator.c=breaks-past-25"], "validator.c: Crashed")]
 #[case::validator_refuses_all(&["validator.c=refuses"], "validator.c: Status(1)")]
 #[case::validator_refuses_most(&["validator.c=at-most-3"], "validator.c: Status(1)")]
 #[case::validator_accepts_nonsense(&["validator.c=accepts"], "validator.c accepts nonsense")]
