@@ -1,6 +1,7 @@
 //! Changing a failing input, step by step, for as long as it still fails.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -45,7 +46,12 @@ pub fn shrink(
     may_be_a_corner: bool,
 ) -> Result<Reached> {
     // An input whose answer is in doubt would make a false counterexample.
-    let is_sure = |attempt: &Attempt| examiner.objection(attempt).is_ok_and(|it| it.is_none());
+    let has_met_a_doubt = AtomicBool::new(false);
+    let is_sure = |attempt: &Arc<Attempt>| {
+        let is_firm = examiner.is_firm(attempt).unwrap_or(false);
+        has_met_a_doubt.fetch_or(!is_firm, Ordering::Relaxed);
+        is_firm
+    };
     let shrinker = Shrinker {
         stage: Stage::Shrinking,
         changes: |problem, case| problem.inputs().reductions(case),
@@ -54,7 +60,11 @@ pub fn shrink(
         is_done: &|_| false,
     };
     let budget = examiner.budget(examiner.settings.effort.shrinking, failure.timeout());
-    shrinker.follow(examiner, failure.clone(), budget)
+    let mut reached = shrinker.follow(examiner, failure.clone(), budget)?;
+    if reached.shrinking == Shrinking::Minimal && has_met_a_doubt.into_inner() {
+        reached.shrinking = Shrinking::Unchecked;
+    }
+    Ok(reached)
 }
 
 impl Shrinker<'_> {

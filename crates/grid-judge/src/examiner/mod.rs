@@ -3,6 +3,7 @@
 //! An experiment's [`Budget`] is counted in runs, so that the same seed gives the same report.
 
 mod budget;
+mod review;
 mod screening;
 mod settings;
 mod verdict;
@@ -16,6 +17,7 @@ use crate::parallel::in_parallel;
 
 pub use budget::Budget;
 use budget::Spent;
+pub use review::{Dispute, Standing};
 pub use settings::{Effort, Progress, Scope, Settings, Stage};
 pub use verdict::{Allowance, Attempt, Verdict};
 
@@ -24,7 +26,7 @@ use crate::parallel::locked;
 use crate::problem::{Case, NearMiss, Problem};
 use crate::process::{Limits, Termination};
 use crate::solution::{Mode, Request, Response, Run, Solution};
-use crate::words::{Text, errors};
+use crate::words::errors;
 
 pub struct Examiner<'a> {
     pub problem: &'a dyn Problem,
@@ -88,12 +90,6 @@ impl<'a> Examiner<'a> {
         let evidence = self.evidence();
         let is_alike = |it: &Arc<Attempt>| !it.passed() && it.run.stdout == evidence[0].run.stdout;
         evidence.len() >= MANY && evidence.iter().all(is_alike)
-    }
-
-    /// Why a `failure` proves nothing.
-    pub fn objection(&self, failure: &Attempt) -> Result<Option<Text>> {
-        let output = (failure.verdict == Verdict::WrongAnswer).then_some(&*failure.run.stdout);
-        self.problem.objection(&failure.case, output)
     }
 
     pub fn near_miss(&self, attempt: &Attempt) -> Option<NearMiss> {

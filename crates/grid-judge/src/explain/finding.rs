@@ -31,11 +31,8 @@ pub enum Finding {
         used: u64,
         stated: u64,
     },
-    /// The closest vote that the verdict rests on, or one that went against the reference.
-    ByMajority {
-        vote: Arc<Vote>,
-        case: Case,
-    },
+    /// The closest vote that the verdict rests on.
+    ByMajority(Arc<Vote>),
     /// On a made input it was out of time, but in time on a faster runtime.
     NeedsFasterRuntime {
         case: String,
@@ -320,6 +317,12 @@ impl Finding {
         )
     }
 
+    /// Whether it shows a fault in the program, whoever is right about the answer: a change that keeps
+    /// the meaning of a sound program has changed its output to the other one.
+    pub fn is_evidence_of_its_own(&self) -> bool {
+        matches!(self, Self::IntegerOverflow { .. } | Self::AliasedRows { .. })
+    }
+
     /// A warning is always shown. Any other finding is a lead, and competes for a place.
     pub fn is_warning(&self) -> bool {
         matches!(
@@ -450,9 +453,6 @@ impl Finding {
             | Self::Pattern(
                 Pattern::Equivalent { attempt, .. } | Pattern::AlsoFails { attempt, .. },
             ) => Some(attempt.case.input.to_string()),
-            Self::ByMajority { vote, case } if vote.outvoted.is_some() => {
-                Some(case.input.to_string())
-            }
             Self::NearbyInput { input, .. } => Some(input.clone()),
             _ => None,
         }

@@ -180,7 +180,9 @@ fn experiments(inquiry: &Inquiry<'_>) -> Result<Vec<Finding>> {
     let mut findings =
         if inquiry.examiner.fails_all_alike() { Vec::new() } else { typed::experiments(inquiry)? };
     // This costs no run, and comes last so that its counts cover every run.
-    findings.extend(pattern::in_answers(&inquiry.examiner.evidence()));
+    if inquiry.failure.case.voucher.vote().is_none() {
+        findings.extend(pattern::in_answers(&inquiry.examiner.evidence()));
+    }
 
     // A result that follows the clock may have changed only by now.
     Ok(pattern::unsteady(inquiry)?.map_or(findings, |unsteady| vec![unsteady]))

@@ -68,7 +68,8 @@ fn right_at_end(inquiry: &Inquiry<'_>) -> Option<usize> {
         it.run.words().collect_vec().ends_with(&words(&it.case.expected).collect_vec())
     };
     let evidence = inquiry.examiner.evidence();
-    let is_shown = evidence.iter().all(|attempt| ends_right(attempt))
+    let is_shown = ends_right(inquiry.failure)
+        && evidence.iter().all(|attempt| ends_right(attempt))
         && evidence.iter().map(|it| &it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
     is_shown.then_some(evidence.len())
 }

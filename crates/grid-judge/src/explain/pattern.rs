@@ -56,7 +56,7 @@ pub fn unsteady(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
 pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
     let failures = evidence.iter().filter(|it| !it.passed()).collect_vec();
     let is_silent = |it: &Attempt| it.verdict == Verdict::WrongAnswer && it.printed_nothing();
-    if failures.iter().all(|it| is_silent(it)) {
+    if !failures.is_empty() && failures.iter().all(|it| is_silent(it)) {
         let tally = Tally { count: failures.len(), of: evidence.len() };
         return Some(Finding::Pattern(Pattern::PrintsNothing(tally)));
     }
@@ -97,6 +97,9 @@ fn in_words(failures: &[&Arc<Attempt>]) -> Option<Pattern> {
         outputs.push(WrongOutput { printed, right });
     }
 
+    if outputs.is_empty() {
+        return None;
+    }
     if outputs.len() >= LEAST_REORDERED && outputs.iter().all(WrongOutput::is_reordered) {
         return Some(Pattern::OtherOrder { failures: outputs.len() });
     }

@@ -36,8 +36,13 @@ pub struct Judgement<'a> {
 
 /// What the whole judge makes of an edited program.
 pub enum Retrial {
-    Accepted { cases: usize, findings: Vec<Finding> },
+    Accepted {
+        cases: usize,
+        findings: Vec<Finding>,
+    },
     Failed(Arc<Attempt>),
+    /// It differs from other programs, and nothing shows which is right.
+    NoVerdict,
 }
 
 /// The search on one program.
@@ -170,6 +175,7 @@ fn verify(search: &Search<'_>, edited: &str) -> Result<Verification> {
     let is_doubtful = |it: &Finding| may_explain_the_change(it, original.findings, keeps_layout);
     let mut fix = match judge(&retests, &*edited)? {
         Retrial::Failed(attempt) => return Ok(Verification::Failed(Some(attempt))),
+        Retrial::NoVerdict => return Ok(Verification::Failed(None)),
         Retrial::Accepted { findings, .. } if findings.iter().any(is_doubtful) => {
             return Ok(Verification::Failed(None));
         }
@@ -182,6 +188,7 @@ fn verify(search: &Search<'_>, edited: &str) -> Result<Verification> {
         match judge(&rest, &*edited)? {
             Retrial::Accepted { cases, .. } => fix.cases += cases,
             Retrial::Failed(attempt) => fix.caveat = attempt.case.caveats.first().copied(),
+            Retrial::NoVerdict => return Ok(Verification::Failed(None)),
         }
     }
     Ok(Verification::Passed(fix))

@@ -1,12 +1,14 @@
 //! Who gives an input its answer. A stored answer outranks a reference, references must agree, and
-//! a [vote](super::vote) stands in where there is none or one that nothing confirms.
+//! a [vote](super::vote) stands in only where no reference answers.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Failure, FailureKind, Input, Oracle, Outcome, ProblemProgram, Reply, Terms, words};
+use super::{
+    Failure, FailureKind, Input, Oracle, Outcome, Printed, ProblemProgram, Reply, Terms, words,
+};
 use crate::Result;
 use crate::parallel::{cores, in_parallel};
 use crate::problem::{Case, Origin, QUICK_INPUT, Voucher};
@@ -20,7 +22,6 @@ const OVERRUN: Duration = Duration::from_secs(2);
 /// the validator allows.
 const SHARE_FOR_A_SMALL_INPUT: u32 = 5;
 const MOST_SMALL_OUTPUT: u64 = 1 << 16;
-const SANITIZED_TIME: Duration = Duration::from_secs(15);
 
 /// A program that answers inputs, with what a solution in its language is allowed.
 #[derive(Clone)]
@@ -30,43 +31,55 @@ pub struct Solver {
     pub memory: u64,
 }
 
-/// Those whose answers count.
+/// The references, sorted by whether their answers count.
 pub(super) struct Panel {
     /// They build, and are right on every stored case.
     pub references: Vec<Solver>,
     /// Why each of the others is not used.
     pub faults: Vec<Failure>,
-    /// They are there only where the references are not enough.
-    pub voters: Vec<Solver>,
+}
+
+/// What the references made of one input.
+struct ReferencesAnswer {
+    reply: Reply<Case>,
+    /// Whether any of them crashed on it.
+    has_crashed: bool,
 }
 
 impl Solver {
-    /// On an input that we made, it must keep well within its limits.
-    pub(super) fn answer(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Outcome>> {
-        let is_small =
-            origin != Origin::Grown && inputs.iter().all(|input| input.len() <= 10 * QUICK_INPUT);
-        let time = match origin {
-            _ if !origin.is_derived() => MARGIN * self.time + OVERRUN,
-            _ if is_small => self.time / SHARE_FOR_A_SMALL_INPUT,
-            _ => self.time / 2,
-        };
+    /// Runs it with as much time as a solution would get.
+    pub(super) fn run(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Outcome>> {
+        self.run_within(MARGIN * self.time + OVERRUN, inputs, origin)
+    }
+
+    fn run_within(&self, time: Duration, inputs: &[&str], origin: Origin) -> Result<Vec<Outcome>> {
         let most_output =
             if origin == Origin::Small { MOST_SMALL_OUTPUT } else { Terms::MOST_OUTPUT };
         let calls = inputs.iter().map(|input| Call::on(input)).collect_vec();
-        let outcomes = self
-            .program
-            .run_all(&calls, Terms { time, most_output, is_cached: origin.is_worth_caching() })?;
+        self.program
+            .run_all(&calls, Terms { time, most_output, is_cached: origin.is_worth_caching() })
+    }
+
+    /// Whether a run kept within half of the time and all of the memory.
+    pub(super) fn was_quick(&self, printed: &Printed) -> bool {
+        printed.cpu <= self.time / 2 && printed.memory <= self.memory
+    }
+
+    /// Runs it as a reference. On an input that we made, it must keep well within its limits.
+    fn answer(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Outcome>> {
+        if !origin.is_derived() {
+            return self.run(inputs, origin);
+        }
+        let is_small =
+            origin != Origin::Grown && inputs.iter().all(|input| input.len() <= 10 * QUICK_INPUT);
+        let time = if is_small { self.time / SHARE_FOR_A_SMALL_INPUT } else { self.time / 2 };
+        let outcomes = self.run_within(time, inputs, origin)?;
 
         let within_limits = |outcome: Outcome| match outcome {
-            Ok(printed)
-                if origin == Origin::Grown
-                    && (printed.cpu > time || printed.memory > self.memory) =>
-            {
-                Err(Failure {
-                    kind: FailureKind::RanOut,
-                    reason: words::not_quick(self.program.name()),
-                })
-            }
+            Ok(printed) if origin == Origin::Grown && !self.was_quick(&printed) => Err(Failure {
+                kind: FailureKind::RanOut,
+                reason: words::not_quick(self.program.name()),
+            }),
             outcome => outcome,
         };
         Ok(outcomes.into_iter().map(within_limits).collect())
@@ -79,18 +92,12 @@ impl Oracle {
             let references = &self.sources.references;
             let faults =
                 in_parallel(cores(), references.len(), |index| self.fault_of(&references[index]));
-            let mut panel =
-                Panel { references: Vec::new(), faults: Vec::new(), voters: Vec::new() };
+            let mut panel = Panel { references: Vec::new(), faults: Vec::new() };
             for (reference, fault) in references.iter().zip(faults) {
                 match fault? {
                     Some(fault) => panel.faults.push(fault),
                     None => panel.references.push(reference.clone()),
                 }
-            }
-
-            let is_confirmed = !self.stored_cases()?.cases.is_empty();
-            if panel.references.len() + usize::from(is_confirmed) < 2 {
-                panel.voters = self.independent_voters()?;
             }
             Ok(panel)
         };
@@ -137,7 +144,7 @@ impl Oracle {
 
     /// Whether an input with no stored answer can get one.
     pub fn can_answer(&self) -> Result<bool> {
-        Ok(!self.panel()?.references.is_empty() || self.can_vote()?)
+        Ok(!self.panel()?.references.is_empty() || self.has_families(2)?)
     }
 
     /// `No` says that those who answer do not agree. A reference that fails where another answers
@@ -151,16 +158,37 @@ impl Oracle {
         if inputs.is_empty() {
             return Ok(Vec::new());
         }
-        let by_references = self.answers_of_references(inputs, origin, remarks)?;
-        if !self.can_vote()? {
-            return Ok(by_references);
+        if self.panel()?.references.is_empty() {
+            return self.answers_of_solutions(inputs, origin);
         }
-        let votes = self.vote(inputs, origin)?;
-        by_references
-            .into_iter()
-            .zip(votes)
-            .map(|(reference, vote)| self.reconcile(reference, vote))
-            .collect()
+
+        let mut replies = Vec::new();
+        let mut unanswered = Vec::new();
+        for (place, answer) in
+            self.answers_of_references(inputs, origin, remarks)?.into_iter().enumerate()
+        {
+            replies.push(match answer.reply {
+                // A reference that crashes on an input of ours is a sign that the statement rules it out.
+                Reply::Yes(_) if answer.has_crashed && origin.is_derived() => {
+                    Reply::Failed(words::A_REFERENCE_CRASHED)
+                }
+                Reply::Failed(reason) if answer.has_crashed || !origin.is_derived() => {
+                    unanswered.push((place, (inputs[place].clone(), reason.clone())));
+                    Reply::Failed(reason)
+                }
+                reply => reply,
+            });
+        }
+
+        let (places, failures): (Vec<usize>, Vec<_>) = unanswered.into_iter().unzip();
+        for (place, case) in
+            places.into_iter().zip(self.stand_in_for_the_reference(failures, origin)?)
+        {
+            if let Some(case) = case {
+                replies[place] = Reply::Yes(case);
+            }
+        }
+        Ok(replies)
     }
 
     fn answers_of_references(
@@ -168,19 +196,20 @@ impl Oracle {
         inputs: &[Input],
         origin: Origin,
         remarks: &mut Vec<Text>,
-    ) -> Result<Vec<Reply<Case>>> {
+    ) -> Result<Vec<ReferencesAnswer>> {
         let texts = inputs.iter().map(|input| &*input.text).collect_vec();
         let is_confirmed = !self.stored_cases()?.cases.is_empty();
         let mut replies = inputs.iter().map(|_| Reply::Failed(words::NO_REFERENCE)).collect_vec();
         let mut has_crashed = vec![false; inputs.len()];
 
-        for reference in &self.panel()?.references {
+        let references = &self.panel()?.references;
+        for reference in references {
             let name = reference.program.name();
             let outcomes = reference.answer(&texts, origin)?;
             let failure = outcomes
                 .iter()
                 .find_map(|outcome| outcome.as_ref().err())
-                .filter(|_| !origin.is_derived());
+                .filter(|_| !origin.is_derived() && references.len() > 1);
             remarks.extend(
                 failure.map(|failure| failure.reason.within(|it| words::another_was_used(it))),
             );
@@ -225,52 +254,7 @@ impl Oracle {
             }
         }
 
-        // A reference that crashes on an input of ours is a sign that the statement rules it out.
-        for (reply, has_crashed) in replies.iter_mut().zip(has_crashed) {
-            if has_crashed && origin.is_derived() && matches!(reply, Reply::Yes(_)) {
-                *reply = Reply::Failed(words::A_REFERENCE_CRASHED);
-            }
-        }
-        Ok(replies)
-    }
-
-    /// A reference may have an overflow or a short array of its own. Two may share one on a large
-    /// input of ours, which neither was written for.
-    pub(super) fn unclean_reference(&self, case: &Case) -> Result<Option<Text>> {
-        let is_large_and_ours = case.origin.is_derived() && case.input.len() > QUICK_INPUT;
-        let names = match &case.voucher {
-            Voucher::Lone { .. } => case.voucher.names(),
-            Voucher::Agreed(names) if is_large_and_ours => names.clone(),
-            _ => return Ok(None),
-        };
-        let has_answered =
-            |program: &&Arc<dyn ProblemProgram>| names.iter().any(|name| name == program.name());
-        let programs = self
-            .panel()?
-            .references
-            .iter()
-            .map(|reference| &reference.program)
-            .filter(has_answered)
-            .collect_vec();
-        let Some(program) =
-            programs.first().filter(|_| programs.iter().all(|it| it.may_be_undefined()))
-        else {
-            return Ok(None);
-        };
-
-        let Some(sanitized) = program.sanitized()? else {
-            return Ok(is_large_and_ours.then(|| words::cannot_be_sanitized(program.name())));
-        };
-        let terms = Terms { time: SANITIZED_TIME, ..Terms::for_reading(0).uncached() };
-        Ok(match sanitized.run_all(&[Call::on(&case.input)], terms)?.swap_remove(0) {
-            Ok(printed) if matches!(self.check_one(case, &printed.stdout)?, Reply::Yes(())) => None,
-            Ok(_) => Some(words::changes_under_the_sanitizers(program.name())),
-            Err(Failure { kind: FailureKind::RanOut | FailureKind::DoesNotBuild, .. })
-                if !is_large_and_ours =>
-            {
-                None
-            }
-            Err(failure) => Some(failure.reason.within(|said| words::not_clean(said))),
-        })
+        let answers = replies.into_iter().zip(has_crashed);
+        Ok(answers.map(|(reply, has_crashed)| ReferencesAnswer { reply, has_crashed }).collect())
     }
 }

@@ -73,14 +73,13 @@ impl Checker {
         let answers = cases.iter().map(|case| (*case, &*case.expected)).collect_vec();
 
         // The collection's checkers get no final newline, and one from elsewhere may need it.
-        // A Kattis answer file need not be an output at all.
         let mut ending = "";
-        let mut replies = if self.protocol == Protocol::Testlib {
+        let mut replies = if self.takes_an_answer_as_an_output() {
             self.run(&answers, ending)?
         } else {
             Vec::new()
         };
-        if !replies.iter().any(is_yes) && self.protocol == Protocol::Testlib {
+        if !replies.iter().any(is_yes) && self.takes_an_answer_as_an_output() {
             let with_newline = self.run(&answers, "\n")?;
             if with_newline.iter().any(is_yes) {
                 (ending, replies) = ("\n", with_newline);
@@ -113,16 +112,12 @@ impl Checker {
     }
 
     pub(super) fn check(&self, outputs: &[(&Case, &str)]) -> Result<Vec<Reply<()>>> {
-        let ending = match &*locked(&self.probed) {
-            Some(Probed::Sound { ending }) => ending,
-            _ => "",
-        };
         // On each of thousands of small inputs, the answer itself needs no run.
         let needs_a_run = |&(case, output): &(&Case, &str)| {
             case.origin != Origin::Small || output.trim_ascii_end() != &*case.expected
         };
         let mut replies = self
-            .run(&outputs.iter().copied().filter(needs_a_run).collect_vec(), ending)?
+            .run(&outputs.iter().copied().filter(needs_a_run).collect_vec(), self.ending())?
             .into_iter();
         Ok(outputs
             .iter()
@@ -130,6 +125,30 @@ impl Checker {
                 |pair| if needs_a_run(pair) { replies.next() } else { Some(Reply::Yes(())) },
             )
             .collect())
+    }
+
+    /// A Kattis answer file need not be an output at all.
+    pub(super) fn takes_an_answer_as_an_output(&self) -> bool {
+        self.protocol == Protocol::Testlib
+    }
+
+    /// Whether it refuses an `output` that is also given as the answer.
+    pub(super) fn refuses_as_its_own_answer(&self, case: &Case, output: &str) -> Result<bool> {
+        if !self.takes_an_answer_as_an_output() {
+            return Ok(false);
+        }
+        let own = Case { expected: output.trim_ascii_end().into(), ..case.clone() };
+        let outcome = self.outcomes(&[(&own, output)], self.ending())?.swap_remove(0);
+        // A checker that reads the answer first finds the fault there, and ends with testlib's status 3.
+        Ok(matches!(outcome, Err(Failure { kind: FailureKind::Status(1..=3), .. })))
+    }
+
+    /// What it wants at the end of an output and of an answer.
+    fn ending(&self) -> &'static str {
+        match &*locked(&self.probed) {
+            Some(Probed::Sound { ending }) => ending,
+            _ => "",
+        }
     }
 
     fn run(&self, outputs: &[(&Case, &str)], ending: &str) -> Result<Vec<Reply<()>>> {

@@ -7,6 +7,7 @@
 mod answers;
 mod checker;
 mod program;
+mod review;
 mod validator;
 mod vote;
 mod words;
@@ -22,7 +23,7 @@ pub use program::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms}
 pub use validator::Validator;
 pub use vote::Voter;
 
-use crate::problem::{Batch, Case, Comparison, DropKind, Dropped, Origin, Voucher};
+use crate::problem::{Batch, Case, Comparison, DropKind, Dropped, Origin};
 use crate::words::{Text, errors};
 use crate::{Error, Result};
 
@@ -59,12 +60,18 @@ pub struct Oracle {
     pub sources: Sources,
     stored: OnceLock<Result<Batch>>,
     panel: OnceLock<Result<Panel>>,
+    voters: OnceLock<Result<Vec<Voter>>>,
 }
 
 impl Oracle {
     /// It runs nothing yet. It fails if two stored answers to one input differ.
     pub fn new(sources: Sources) -> Result<Self> {
-        let oracle = Self { sources, stored: OnceLock::new(), panel: OnceLock::new() };
+        let oracle = Self {
+            sources,
+            stored: OnceLock::new(),
+            panel: OnceLock::new(),
+            voters: OnceLock::new(),
+        };
         let mut first_by_input: HashMap<&str, &Case> = HashMap::new();
         for case in oracle.sources.stored.iter().filter(|_| oracle.sources.checker.is_none()) {
             let first = first_by_input.entry(case.input.trim_ascii_end()).or_insert(case);
@@ -181,32 +188,5 @@ impl Oracle {
 
     pub fn check_one(&self, case: &Case, output: &str) -> Result<Reply<()>> {
         Ok(self.check(&[(case, output)])?.swap_remove(0))
-    }
-
-    /// Why a failure on `case` proves nothing. `output` is what was rejected, if the run ended well.
-    pub fn objection(&self, case: &Case, output: Option<&str>) -> Result<Option<Text>> {
-        if let (Some(checker), Some(output)) = (&self.sources.checker, output) {
-            if let Reply::Failed(reason) = self.check_one(case, output)? {
-                return Ok(Some(reason));
-            }
-            if checker.protocol == Protocol::Testlib
-                && let Reply::No(reason) | Reply::Failed(reason) =
-                    self.check_one(case, &case.expected)?
-            {
-                let fault = reason.within(|said| words::rejects_the_answer(&case.name, said));
-                return if matches!(case.voucher, Voucher::Stored) {
-                    Err(self.at_fault(&fault))
-                } else {
-                    Ok(Some(fault))
-                };
-            }
-        }
-
-        // On one of the authors' inputs, a crash or a time-out needs no answer.
-        if output.is_some() || case.origin.is_derived() {
-            self.unclean_reference(case)
-        } else {
-            Ok(None)
-        }
     }
 }

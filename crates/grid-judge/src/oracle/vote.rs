@@ -1,5 +1,8 @@
 //! Several solutions of one problem, checking one another.
+//!
+//! A family is a solution with its copies and retries. Each member runs, and the family has one vote.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -7,181 +10,238 @@ use itertools::Itertools;
 use super::{Input, Oracle, Printed, Reply, Solver, words};
 use crate::Result;
 use crate::parallel::{cores, in_parallel};
-use crate::problem::{Case, Origin, Outvoted, Vote, Voucher};
-use crate::terminal::in_one_line;
+use crate::problem::{Case, Origin, Review, Vote, Voucher};
 use crate::words::Text;
 
-/// One against one is no verdict.
-const LEAST_VOTERS: usize = 3;
+/// It takes this many families to give an answer, or to put a lone reference in doubt.
+const LEAST_FAMILIES: usize = 3;
+/// Those that give an answer must also be this many times as many as the rest.
+const LEAST_LEAD: usize = 3;
 
+#[derive(Clone)]
 pub struct Voter {
     pub solver: Solver,
-    /// Copies and near copies share it, and have one vote between them.
     pub family: usize,
 }
 
+/// What one voter printed on one input.
+struct Ballot<'a> {
+    voter: &'a Voter,
+    printed: Printed,
+}
+
+/// The ballots on one input that are all right if the first of them is.
+struct Camp<'a>(Vec<Ballot<'a>>);
+
+impl Camp<'_> {
+    fn output(&self) -> &str {
+        self.0[0].printed.stdout.trim_ascii_end()
+    }
+
+    /// One file of each family.
+    fn files(&self) -> Vec<String> {
+        let voters = self.0.iter().map(|ballot| ballot.voter).unique_by(|voter| voter.family);
+        voters.map(|voter| voter.solver.program.name().to_owned()).collect()
+    }
+
+    fn is_a_majority_of(&self, families: usize) -> bool {
+        let votes = self.files().len();
+        votes >= LEAST_FAMILIES && votes >= LEAST_LEAD * (families - votes)
+    }
+}
+
+fn count_families<'a>(voters: impl IntoIterator<Item = &'a Voter>) -> usize {
+    voters.into_iter().map(|voter| voter.family).unique().count()
+}
+
 impl Oracle {
-    /// Of each family, the first that is right on every stored case.
-    pub(super) fn independent_voters(&self) -> Result<Vec<Solver>> {
-        let by_family = self.sources.voters.iter().into_group_map_by(|voter| voter.family);
-        let families =
-            by_family.into_iter().sorted_by_cached_key(|(family, _)| *family).collect_vec();
-        if families.len() < 2 {
-            return Ok(Vec::new());
-        }
-
-        let chosen = in_parallel(cores(), families.len(), |index| {
-            for voter in &families[index].1 {
-                if self.fault_of(&voter.solver)?.is_none() {
-                    return Ok(Some(voter.solver.clone()));
-                }
+    /// The solutions that build, and are right on every stored case. One alone checks nothing.
+    fn voters(&self) -> Result<&[Voter]> {
+        let choose = || {
+            let all = &self.sources.voters;
+            let count = if all.len() > 1 { all.len() } else { 0 };
+            let faults = in_parallel(cores(), count, |index| self.fault_of(&all[index].solver));
+            let mut voters = Vec::new();
+            for (voter, fault) in all.iter().zip(faults) {
+                voters.extend(fault?.is_none().then(|| voter.clone()));
             }
-            Ok(None)
-        });
-        chosen.into_iter().flatten_ok().collect()
+            Ok(voters)
+        };
+        self.voters.get_or_init(choose).as_deref().map_err(Clone::clone)
     }
 
-    pub(super) fn can_vote(&self) -> Result<bool> {
-        Ok(self.panel()?.voters.len() >= LEAST_VOTERS)
+    /// Whether at least `count` families can vote. Nothing is built if their sources show that they cannot.
+    pub(super) fn has_families(&self, count: usize) -> Result<bool> {
+        Ok(count_families(&self.sources.voters) >= count && count_families(self.voters()?) >= count)
     }
 
-    /// For each voter, its output on each input. One that fails or prints nothing has none.
-    fn ballots(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Vec<Option<Printed>>>> {
-        let mut ballots = Vec::new();
-        for voter in &self.panel()?.voters {
-            let outputs = voter.answer(inputs, origin)?.into_iter().map(|outcome| outcome.ok());
-            ballots.push(
-                outputs
-                    .map(|output| output.filter(|printed| !printed.stdout.trim_ascii().is_empty()))
-                    .collect(),
-            );
+    /// Whether an input with no stored answer can get one that stands.
+    pub fn can_settle_answers(&self) -> Result<bool> {
+        Ok(!self.panel()?.references.is_empty() || self.has_families(LEAST_FAMILIES)?)
+    }
+
+    /// The answers of a problem that has no reference.
+    pub(super) fn answers_of_solutions(
+        &self,
+        inputs: &[Input],
+        origin: Origin,
+    ) -> Result<Vec<Reply<Case>>> {
+        if !self.can_answer()? {
+            return Ok(inputs.iter().map(|_| Reply::Failed(words::NO_REFERENCE)).collect());
         }
-        Ok(ballots)
-    }
-
-    /// An answer stands if more than half of all the voters printed it.
-    pub(super) fn vote(&self, inputs: &[Input], origin: Origin) -> Result<Vec<Reply<Case>>> {
-        let voters = &self.panel()?.voters;
-        let ballots =
-            self.ballots(&inputs.iter().map(|input| &*input.text).collect_vec(), origin)?;
-        let mut replies =
-            inputs.iter().map(|_| Reply::No(words::no_majority(voters.len()))).collect_vec();
-
-        // Any majority holds one of the first half.
-        for (leader, proposals) in ballots.iter().enumerate().take(voters.len().div_ceil(2)) {
-            let mut proposed = Vec::new();
-            for (index, proposal) in proposals.iter().enumerate() {
-                if let (Reply::No(_), Some(output)) = (&replies[index], proposal) {
-                    let cost = ballots
-                        .iter()
-                        .filter_map(|ballot| ballot[index].as_ref())
-                        .map(|printed| printed.cpu)
-                        .min();
-                    let case =
-                        Case::new(&inputs[index].name, origin, &inputs[index].text, &output.stdout);
-                    proposed.push((index, Case { cost: cost.unwrap_or_default(), ..case }));
-                }
-            }
-            let outputs_on = |index: usize| {
-                ballots.iter().enumerate().filter_map(move |(voter, it)| {
-                    Some((voter, it[index].as_ref()?.stdout.as_str()))
-                })
-            };
-            let pairs = proposed.iter().flat_map(|(index, case)| {
-                outputs_on(*index).map(move |(_, output)| (case, output))
+        let mut replies = Vec::new();
+        for (input, camps) in inputs.iter().zip(self.camps(inputs, origin)?) {
+            replies.push(if is_feasible(&camps, origin) {
+                Reply::Yes(self.count(input, origin, &camps, None)?)
+            } else {
+                Reply::Failed(words::NO_SOLUTION_ANSWERS)
             });
-            let mut checks = self.check(&pairs.collect_vec())?.into_iter();
-
-            for (index, case) in proposed {
-                let agrees = |_: &usize| matches!(checks.next(), Some(Reply::Yes(())));
-                let agreeing =
-                    outputs_on(index).map(|(voter, _)| voter).filter(agrees).collect_vec();
-                if 2 * agreeing.len() > voters.len() && agreeing.contains(&leader) {
-                    let files = agreeing
-                        .iter()
-                        .map(|&voter| voters[voter].program.name().to_owned())
-                        .collect();
-                    let vote = Vote { files, voters: voters.len(), outvoted: None };
-                    replies[index] =
-                        Reply::Yes(Case { voucher: Voucher::Majority(Arc::new(vote)), ..case });
-                }
-            }
         }
         Ok(replies)
     }
 
-    /// A majority confirms a lone reference, or outvotes it.
-    pub(super) fn reconcile(
+    /// The solutions' case for each input on which the reference has failed, given with why it did.
+    /// `None` where they have nothing to add to that failure.
+    pub(super) fn stand_in_for_the_reference(
         &self,
-        reference: Reply<Case>,
-        vote: Reply<Case>,
-    ) -> Result<Reply<Case>> {
-        let has_reference = !self.panel()?.references.is_empty();
-        Ok(match (reference, vote) {
-            (Reply::Yes(own), Reply::Yes(voted)) => {
-                let Voucher::Majority(vote) = &voted.voucher else { return Ok(Reply::Yes(own)) };
-                let voucher = if matches!(self.check_one(&voted, &own.expected)?, Reply::Yes(())) {
-                    Voucher::Agreed([own.voucher.names(), vote.files.clone()].concat())
-                } else {
-                    let outvoted =
-                        Outvoted { name: own.voucher.names().concat(), output: own.expected };
-                    Voucher::Majority(Arc::new(Vote {
-                        outvoted: Some(outvoted),
-                        ..Vote::clone(vote)
-                    }))
-                };
-                Reply::Yes(Case { voucher, ..voted })
+        failures: Vec<(Input, Text)>,
+        origin: Origin,
+    ) -> Result<Vec<Option<Case>>> {
+        // The user's own input runs even with no answer, so that the report can show what was printed.
+        let is_users = origin == Origin::User;
+        if failures.is_empty() || !is_users && !self.has_families(LEAST_FAMILIES)? {
+            return Ok(vec![None; failures.len()]);
+        }
+
+        let (inputs, reasons): (Vec<Input>, Vec<Text>) = failures.into_iter().unzip();
+        let mut cases = Vec::new();
+        for ((input, reason), camps) in inputs.iter().zip(reasons).zip(self.camps(&inputs, origin)?)
+        {
+            let case = self.count(input, origin, &camps, Some(reason))?;
+            // An input of ours that breaks the reference and many solutions too is hardly a legal one.
+            let is_telling =
+                !origin.is_derived() || camps.len() > 1 || !case.voucher.is_a_failed_vote();
+            cases.push((is_telling && is_feasible(&camps, origin)).then_some(case));
+        }
+        Ok(cases)
+    }
+
+    /// Reviews a wrong answer that rests on a lone reference which no stored answer confirms.
+    pub(super) fn ask_the_other_solutions(&self, case: &Case) -> Result<Review> {
+        let mut differing = Vec::new();
+        for Ballot { voter, printed } in self.ballots(&[&case.input], case.origin)?.swap_remove(0) {
+            if let Reply::Yes(()) = self.check_one(case, &printed.stdout)? {
+                return Ok(Review::Upheld(case.voucher.seconded_by(voter.solver.program.name())));
             }
-            // The reference may have failed because the statement rules out this input of ours.
-            (reference, Reply::Yes(voted)) if has_reference && voted.origin.is_derived() => {
-                reference
-            }
-            (reference, Reply::No(_)) if has_reference => reference,
-            (_, vote) => vote,
+            differing.push(voter);
+        }
+
+        let families = count_families(differing);
+        Ok(if families < LEAST_FAMILIES {
+            Review::Upheld(case.voucher.clone())
+        } else {
+            Review::Disputed(words::all_differ_from_the_reference(
+                families,
+                case.voucher.names().concat(),
+            ))
         })
     }
 
-    /// Whether there are just two independent programs, and nothing else to answer an input.
-    pub fn is_one_against_one(&self) -> Result<bool> {
-        Ok(self.panel()?.references.is_empty() && self.panel()?.voters.len() == 2)
+    /// For each input, the ballots of the voters that ended well on it.
+    fn ballots(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Vec<Ballot<'_>>>> {
+        let mut by_input = inputs.iter().map(|_| Vec::new()).collect_vec();
+        for voter in self.voters()? {
+            for (ballots, outcome) in by_input.iter_mut().zip(voter.solver.run(inputs, origin)?) {
+                ballots.extend(outcome.ok().map(|printed| Ballot { voter, printed }));
+            }
+        }
+        Ok(by_input)
     }
 
-    /// For each of the `inputs`, how those two differ on it, if they do.
-    pub fn differences(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Option<Text>>> {
-        let ballots = self.ballots(inputs, origin)?;
-        let ([one, other], [first, second]) = (&self.panel()?.voters[..], &ballots[..]) else {
-            return Ok(Vec::new());
+    /// For each input, its ballots in camps, from the camp with the most families down.
+    fn camps(&self, inputs: &[Input], origin: Origin) -> Result<Vec<Vec<Camp<'_>>>> {
+        let mut unsorted =
+            self.ballots(&inputs.iter().map(|input| &*input.text).collect_vec(), origin)?;
+        let mut by_input = inputs.iter().map(|_| Vec::new()).collect_vec();
+
+        // Each round takes the first unsorted ballot of every input as its answer, so that a checker
+        // gets the calls for all the inputs in one batch.
+        while unsorted.iter().any(|ballots| !ballots.is_empty()) {
+            let open = unsorted.iter().positions(|ballots| !ballots.is_empty()).collect_vec();
+            let proposals = open
+                .iter()
+                .map(|&place| proposal(&inputs[place], origin, &unsorted[place][0]))
+                .collect_vec();
+            let mut pairs = Vec::new();
+            for (&place, case) in open.iter().zip(&proposals) {
+                pairs.extend(unsorted[place].iter().map(|ballot| (case, &*ballot.printed.stdout)));
+            }
+
+            let mut replies =
+                self.check(&pairs)?.into_iter().map(|reply| matches!(reply, Reply::Yes(())));
+            for place in open {
+                let ballots = &mut unsorted[place];
+                let mut agrees =
+                    replies.by_ref().take(ballots.len()).collect_vec().into_iter().peekable();
+                if agrees.peek() == Some(&true) {
+                    by_input[place].push(Camp(
+                        ballots.extract_if(.., |_| agrees.next() == Some(true)).collect(),
+                    ));
+                } else {
+                    // The checker refuses this output even as its own answer.
+                    ballots.remove(0);
+                }
+            }
+        }
+
+        for camps in &mut by_input {
+            camps.sort_by_cached_key(|camp: &Camp<'_>| Reverse(camp.files().len()));
+        }
+        Ok(by_input)
+    }
+
+    /// The case that holds the output of the first of the `camps`, and the count of the vote.
+    fn count(
+        &self,
+        input: &Input,
+        origin: Origin,
+        camps: &[Camp<'_>],
+        reference_failure: Option<Text>,
+    ) -> Result<Case> {
+        let voters = count_families(self.voters()?);
+        let (first, second) = (camps.first(), camps.get(1));
+        // If most families hold a wrong try and a right one, two camps may both be large enough.
+        let majorities = camps.iter().filter(|camp| camp.is_a_majority_of(voters)).count();
+        let vote = Vote {
+            files: first.map_or(Vec::new(), Camp::files),
+            voters,
+            stands: majorities == 1,
+            rival: second.map(|camp| camp.output().into()),
+            reference_failure,
         };
 
-        let mut differences = Vec::new();
-        for (input, outputs) in inputs.iter().zip(first.iter().zip(second)) {
-            let are_alike = match outputs {
-                (Some(answer), Some(output)) => matches!(
-                    self.check_one(&Case::new("", origin, input, &answer.stdout), &output.stdout)?,
-                    Reply::Yes(())
-                ),
-                (answer, output) => answer.is_none() && output.is_none(),
-            };
-            let shown = |output: &Option<Printed>| {
-                output
-                    .as_ref()
-                    .map_or(words::NO_ANSWER, |printed| Text::plain(in_one_line(&printed.stdout)))
-            };
-            differences.push((!are_alike).then(|| {
-                Text::with(|locale| {
-                    let [left, right] =
-                        [outputs.0, outputs.1].map(|output| shown(output).get(locale).to_owned());
-                    let sentence = words::they_differ(
-                        one.program.name(),
-                        other.program.name(),
-                        in_one_line(input),
-                        left,
-                        right,
-                    );
-                    sentence.get(locale).to_owned()
-                })
-            }));
-        }
-        Ok(differences)
+        let cost = camps.iter().flat_map(|camp| &camp.0).map(|ballot| ballot.printed.cpu).min();
+        Ok(Case {
+            voucher: Voucher::Vote(Arc::new(vote)),
+            cost: cost.unwrap_or_default(),
+            ..Case::new(&input.name, origin, &input.text, first.map_or("", Camp::output))
+        })
     }
+}
+
+/// The case whose answer is one `ballot`.
+fn proposal(input: &Input, origin: Origin, ballot: &Ballot<'_>) -> Case {
+    Case {
+        voucher: Voucher::Lone {
+            name: ballot.voter.solver.program.name().into(),
+            is_confirmed: false,
+        },
+        ..Case::new(&input.name, origin, &input.text, &ballot.printed.stdout)
+    }
+}
+
+/// Whether an input can be solved within the limits. For one that we made, some voter must show that.
+fn is_feasible(camps: &[Camp<'_>], origin: Origin) -> bool {
+    let mut ballots = camps.iter().flat_map(|camp| &camp.0);
+    !origin.is_derived() || ballots.any(|ballot| ballot.voter.solver.was_quick(&ballot.printed))
 }

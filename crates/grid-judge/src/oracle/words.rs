@@ -13,7 +13,10 @@ pub const NO_REFERENCE: Text = Text::new(
 );
 pub const A_REFERENCE_CRASHED: Text =
     Text::new("a reference crashed on it", "정답 코드 하나가 이 입력에서 오류로 끝났습니다");
-pub const NO_ANSWER: Text = Text::new("(no answer)", "(답 없음)");
+pub const NO_SOLUTION_ANSWERS: Text = Text::new(
+    "none of the solutions answers it within half of its time",
+    "제한 시간의 절반 안에 답을 내는 풀이가 없습니다",
+);
 
 sentences! { Text:
     two_answers(one, other) {
@@ -65,14 +68,8 @@ sentences! { Text:
         "the validator {program} accepts nonsense: an empty input, words, and huge numbers alike",
         "검증기 {program} 프로그램이 빈 입력, 아무 글자, 터무니없이 큰 수까지 모두 받아들입니다"
     }
-    no_majority(voters) {
-        "no output has more than half of the {voters} votes",
-        "{voters}표 중 절반을 넘은 출력이 없습니다"
-    }
-    they_differ(one, other, input, left, right) {
-        "{one} and {other} differ, and a third independent solution would decide. The smallest such input \
-         that was found is `{input}`: the first prints `{left}`, and the second `{right}`.",
-        "{one} 파일과 {other} 파일의 출력이 다릅니다. 독립적인 풀이가 하나 더 있으면 판정할 수 있습니다. 찾은 것 중 \
-         가장 작은 입력은 `{input}`이고, 출력은 각각 `{left}`, `{right}`입니다."
+    all_differ_from_the_reference(families, name) {
+        "{families} independent solutions all differ from the only reference, {name}, and no stored answer confirms it.",
+        "독립적인 풀이 {families}개가 모두 하나뿐인 정답 코드 {name}의 출력과 다른 답을 내고, 이 정답 코드를 확인해 줄 정답 파일도 없습니다."
     }
 }

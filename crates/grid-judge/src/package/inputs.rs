@@ -111,37 +111,6 @@ impl Package {
         Ok(batch)
     }
 
-    /// What to say of two independent solutions that nothing else can check.
-    pub(super) fn smallest_difference(&self) -> Result<Text> {
-        let mut inputs = self.examples()?;
-        for (_, drawn) in self.small_inputs(1, 0..2 * PLANS_PER_PROCESS)? {
-            if let (Ending::Valid(text), Some((_, model))) = (drawn.ending, self.model()?) {
-                inputs.extend((!model.grammar.is_a_corner(&drawn.summary)).then_some(text));
-            }
-        }
-        let inputs = inputs
-            .iter()
-            .map(String::as_str)
-            .unique()
-            .sorted_by_cached_key(|input| input.len())
-            .collect_vec();
-        let replies = self.oracle.valid_forms(&inputs, Origin::Small)?;
-        let valid = inputs
-            .into_iter()
-            .zip(replies)
-            .filter(|(_, reply)| matches!(reply, Reply::Yes(_)))
-            .map(|(input, _)| input)
-            .collect_vec();
-
-        if valid.is_empty() {
-            return Ok(words::no_reference(&self.info.id));
-        }
-
-        let difference =
-            self.oracle.differences(&valid, Origin::Small)?.into_iter().flatten().next();
-        Ok(difference.unwrap_or_else(|| words::two_agree(&self.info.id, valid.len())))
-    }
-
     /// With no bounds known, only the authors' first lines tell which corners they never show.
     fn guessed_reductions<'a>(&'a self, case: &Case) -> Result<Vec<Change<'a>>> {
         let first_line = |input: &String| Trace::guess(input.lines().next().unwrap_or_default());

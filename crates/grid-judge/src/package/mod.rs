@@ -25,7 +25,7 @@ use crate::oracle::{
 use crate::parallel::{cores, in_parallel};
 use crate::problem::{
     Batch, Case, Comparison, DropKind, Dropped, Info, Inputs, Origin, Problem, RawInput, Resources,
-    SMALL_INPUT, Spacing, Tolerance, Validated, Voucher,
+    Review, SMALL_INPUT, Spacing, Tolerance, Validated, Voucher,
 };
 use crate::process::MEGABYTE;
 use crate::source::likeness;
@@ -113,9 +113,7 @@ impl Package {
         let faults = self.oracle.faults_of_references()?;
         let reasons =
             Text::joined(&faults.iter().map(|fault| fault.reason.clone()).collect_vec(), "\n");
-        let error = if self.oracle.is_one_against_one()? {
-            Error::from(self.smallest_difference()?).because_it_is(Unjudgeable::TooFewVoters)
-        } else if faults.is_empty() {
+        let error = if faults.is_empty() {
             Error::from(words::no_reference(&self.info.id)).because_it_is(Unjudgeable::NoAnswers)
         } else if faults.iter().any(|fault| fault.kind == FailureKind::NoToolchain) {
             // The machine is at fault, so a folder run must fail, and not skip the problem.
@@ -311,17 +309,17 @@ impl Problem for Package {
             faults.iter().map(|fault| fault.reason.within(|it| words::reference_is_not_used(it))),
         );
 
-        if !self.oracle.can_answer()? {
-            let lack = self.lack_of_answers()?;
-            if self.oracle.sources.stored.is_empty() && !self.generators.has_stored_answers() {
-                return Err(lack);
-            }
-            batch.remarks.extend(self.oracle.is_one_against_one()?.then(|| lack.text().clone()));
+        if !self.oracle.can_settle_answers()? {
             batch.limitation = Some(if faults.is_empty() {
                 words::ONLY_STORED_ANSWERS
             } else {
                 words::NO_SOUND_REFERENCE
             });
+        }
+        if !self.oracle.can_answer()? {
+            if self.oracle.sources.stored.is_empty() && !self.generators.has_stored_answers() {
+                return Err(self.lack_of_answers()?);
+            }
             batch.unused_files = self.unanswered.iter().map(|pair| pair.name.clone()).collect();
             return Ok(batch);
         }
@@ -384,15 +382,15 @@ impl Problem for Package {
                         .oracle
                         .at_fault(&reason.within(|it| words::on_input(it, &case.name))));
                 }
-                // On an input of ours, a failure of the checker comes back as an objection.
+                // On an input of ours, a failure of the checker comes out in the review.
                 Reply::No(_) | Reply::Failed(_) => false,
             });
         }
         Ok(verdicts)
     }
 
-    fn objection(&self, case: &Case, output: Option<&str>) -> Result<Option<Text>> {
-        self.oracle.objection(case, output)
+    fn review(&self, case: &Case, output: Option<&str>) -> Result<Review> {
+        self.oracle.review(case, output)
     }
 
     fn inputs(&self) -> &dyn Inputs {

@@ -49,10 +49,6 @@ sentences! { Text:
         "`{id}` 문제는 정답이 여러 가지인 스페셜 저지인데 체커가 없습니다. --checker로 지정하거나, 실수를 출력하는 \
          문제라면 --tolerance를 쓰세요"
     }
-    two_agree(id, inputs) {
-        "The two independent solutions of {id} agree on {inputs} inputs, and a vote needs a third.",
-        "{id} 문제의 독립적인 풀이 두 개는 입력 {inputs}개에서 출력이 같습니다. 다수결에는 풀이가 하나 더 필요합니다."
-    }
 
     // Failures.
     does_not_build(name, cause) { "{name} does not build: {cause}", "{name} 파일이 컴파일되지 않습니다: {cause}" }

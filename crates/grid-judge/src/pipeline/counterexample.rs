@@ -8,7 +8,7 @@ use super::Counterexample;
 use crate::Result;
 use crate::examiner::{Attempt, Examiner, Scope, Stage};
 use crate::problem::{Case, Origin, QUICK_INPUT, SMALL_INPUT, TestSet, USUAL_CASES, Voucher};
-use crate::shrink::{self, Reached, Shrinking};
+use crate::shrink::{self, Reached};
 
 /// More than this many further cases add little to any explanation.
 const MOST_SURVEYED: usize = 300;
@@ -22,11 +22,7 @@ pub fn find(
     tests: &TestSet,
     first: &Arc<Attempt>,
 ) -> Result<Counterexample> {
-    let unshrunk = |attempt: &Arc<Attempt>| Counterexample {
-        attempt: attempt.clone(),
-        origin: attempt.case.origin,
-        shrinking: Shrinking::Unchecked,
-    };
+    let unshrunk = Counterexample::unshrunk;
     if examiner.settings.scope != Scope::Explain {
         return Ok(unshrunk(first));
     }
@@ -151,7 +147,7 @@ fn smallest_failure(
         if failure.case.input.len() >= first.case.input.len() {
             break;
         }
-        if examiner.objection(&failure)?.is_none() {
+        if examiner.is_firm(&failure)? {
             return Ok(failure);
         }
         examiner.forget(&failure);

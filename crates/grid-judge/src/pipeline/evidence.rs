@@ -5,12 +5,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Report;
-use crate::Result;
-use crate::examiner::{Attempt, Examiner, Verdict};
+use crate::Error;
+use crate::examiner::{Attempt, Verdict};
 use crate::explain::{FewCases, Finding};
-use crate::problem::{Batch, DropKind, Dropped, Origin, TestSet, Voucher};
-use crate::terminal::{around, excerpt};
-use crate::words::{Counted, Text, errors};
+use crate::problem::{Batch, DropKind, Dropped, Origin, TestSet};
+use crate::words::{Counted, Text, Unjudgeable, evidence as words};
 
 /// An acceptance on fewer inputs than this says little.
 const FEW_INPUTS: usize = 10;
@@ -23,6 +22,8 @@ pub struct Evidence {
     pub unvalidated: Vec<Dropped>,
     /// How many cases were not run, since the solution is slow on others like them.
     pub left_out: usize,
+    /// On how many inputs the only two independent solutions agreed. Those do not count as passed.
+    pub unconfirmed: usize,
     /// Whether the search for small inputs ended early, for the same reason.
     pub search_was_cut: bool,
     /// About the problem's own programs.
@@ -41,6 +42,15 @@ impl Evidence {
         self.unused_files.extend(batch.unused_files.iter().cloned());
         self.remarks.extend(batch.remarks.iter().cloned());
         self.limitation = self.limitation.take().or_else(|| batch.limitation.clone());
+    }
+
+    /// Why no case has counted.
+    pub(super) fn lack_of_cases(&self) -> Error {
+        if self.unconfirmed > 0 {
+            let agreement = words::two_agree(Counted(self.unconfirmed, "input"));
+            return Error::from(agreement).because_it_is(Unjudgeable::TooFewVoters);
+        }
+        TestSet::lack_of_cases(&self.dropped)
     }
 
     pub fn dropped_as(&self, kind: DropKind) -> Vec<&Dropped> {
@@ -69,19 +79,10 @@ impl Report {
             info.unused_files.iter().chain(&self.evidence.unused_files).cloned().collect_vec();
         findings.extend((!unused.is_empty()).then_some(Finding::UnusedFiles(unused)));
 
-        // An input on which the reference was outvoted is the one to show.
-        let votes = self.deciding_attempts().into_iter().filter_map(|attempt| {
-            match &attempt.case.voucher {
-                Voucher::Majority(vote) => Some((vote, &attempt.case)),
-                _ => None,
-            }
-        });
-        let vote = votes.min_by_key(|(vote, case)| {
-            (vote.outvoted.is_none(), vote.files.len(), case.input.len())
-        });
-        findings.extend(
-            vote.map(|(vote, case)| Finding::ByMajority { vote: vote.clone(), case: case.clone() }),
-        );
+        let votes =
+            self.deciding_attempts().into_iter().filter_map(|attempt| attempt.case.voucher.vote());
+        let closest = votes.filter(|vote| vote.stands).min_by_key(|vote| vote.files.len());
+        findings.extend(closest.cloned().map(Finding::ByMajority));
 
         if self.verdict == Verdict::Accepted {
             let used = self.worst_usage().memory;
@@ -112,42 +113,5 @@ impl Report {
         } else {
             (10 * doubted > count).then_some(FewCases::MostFailuresDropped { count, doubted })
         }
-    }
-}
-
-/// A library's lone reference may solve another problem. So if nothing confirms it, the solution must
-/// agree with it on some input before its wrong answer is a verdict.
-pub(super) fn require_an_agreement(
-    examiner: &Examiner<'_>,
-    tests: &TestSet,
-    failure: &Attempt,
-) -> Result<()> {
-    let Voucher::Lone { name, is_confirmed: false } = &failure.case.voucher else { return Ok(()) };
-    let agrees = |attempt: &Arc<Attempt>| attempt.passed() || examiner.near_miss(attempt).is_some();
-    let is_in_doubt =
-        failure.verdict == Verdict::WrongAnswer && tests.problem.info().is_from_a_library;
-    if !is_in_doubt || failure.case.origin == Origin::User || examiner.evidence().iter().any(agrees)
-    {
-        return Ok(());
-    }
-
-    let cases = tests.cases()?;
-    let budget = examiner.budget(crate::examiner::Effort::HOSTED.survey, failure.timeout());
-    examiner.probe_until(cases.len(), |index| Ok(Some(cases[index].clone())), agrees, budget)?;
-    let tried = examiner.evidence();
-    let wrong = tried.iter().filter(|attempt| attempt.verdict == Verdict::WrongAnswer);
-    match wrong.min_by_key(|attempt| attempt.case.size()).filter(|_| !tried.iter().any(agrees)) {
-        Some(shown) => {
-            let [answer, output] =
-                [&*shown.case.expected, &shown.run.stdout].map(|text| around(text, 0));
-            Err(errors::never_agree(
-                name,
-                Counted(tried.len(), "input"),
-                excerpt(&shown.case.input, 20, 0),
-                answer,
-                output,
-            ))
-        }
-        None => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! A test set and a solution in, a [`Report`] out. Nothing here knows a language, or prints.
 
 mod counterexample;
+mod dispute;
 mod evidence;
 mod report;
 mod runs;
@@ -97,8 +98,13 @@ fn judge_program(
         // A copy that was run says more than a model that matches.
         let names = finding.mistake_names();
         report.findings.retain(|modelled| names.is_empty() || modelled.mistake_names() != names);
+        if finding.is_evidence_of_its_own() {
+            report.dispute = None;
+        }
         report.add_findings([finding]);
     }
+
+    let mut report = report.unless_disputed()?;
     if submission.fix_time.is_none() && lacks_a_cause(&report, settings) {
         let finding = search_edits(program, tests, settings, &report, fix::small_edit)?;
         report.add_findings(finding);
@@ -117,7 +123,7 @@ fn judge_program(
 
 /// The report on anything that runs, with no look at its source.
 pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) -> Result<Report> {
-    judge_after(&[], tests, solution, settings)
+    judge_after(&[], tests, solution, settings)?.unless_disputed()
 }
 
 fn judge_after(
@@ -136,18 +142,31 @@ fn judge_after(
         examiner = &without_files;
         runs = run(examiner, tests, first_cases)?;
     }
-    let Runs { attempts, evidence, too_slow, .. } = runs;
+    let Runs { mut attempts, evidence, disputes, too_slow, .. } = runs;
+    let dispute = match first_failure(&attempts) {
+        Some(failure) => dispute::with_a_lone_reference(examiner, tests, failure)?,
+        None => dispute::smallest(examiner, disputes),
+    };
+    if let Some(dispute) = &dispute {
+        // Only an experiment on a wrong answer can still show that the fault is the solution's.
+        if settings.scope != Scope::Explain || dispute.attempt.verdict != Verdict::WrongAnswer {
+            return Err(dispute::no_verdict(dispute));
+        }
+        attempts.retain(|attempt| attempt.passed());
+        attempts.push(dispute.attempt.clone());
+    }
     if attempts.is_empty() {
-        return Err(TestSet::lack_of_cases(&evidence.dropped));
+        return Err(evidence.lack_of_cases());
     }
 
     let first = first_failure(&attempts);
-    if let Some(failure) = first {
-        evidence::require_an_agreement(examiner, tests, failure)?;
-        (settings.progress)(Stage::Failed(failure.verdict), 0, 0);
-    }
-    let counterexample =
-        first.map(|failure| counterexample::find(examiner, tests, failure)).transpose()?;
+    let counterexample = match first {
+        Some(failure) if dispute.is_none() => {
+            (settings.progress)(Stage::Failed(failure.verdict), 0, 0);
+            Some(counterexample::find(examiner, tests, failure)?)
+        }
+        _ => first.map(Counterexample::unshrunk),
+    };
     let failure = counterexample.as_ref().map(|it| &it.attempt);
     let ordinary =
         failure.map_or(Ok(None), |it| counterexample::ordinary_failure(examiner, tests, it))?;
@@ -177,6 +196,7 @@ fn judge_after(
         evidence,
         counterexample,
         lacks_sanitizers,
+        dispute,
         ..Report::new(tests, settings.allowance, verdict)
     };
     findings.extend(report.findings_of_evidence(settings.scope != Scope::EveryCase));
@@ -262,7 +282,10 @@ fn search_edits<T>(
     search: impl FnOnce(&Search<'_>) -> Result<T>,
 ) -> Result<T> {
     let judge = |tests: &TestSet, edited: &dyn Solution| {
-        let report = judge(tests, edited, &Settings { scope: Scope::Verdict, ..*settings })?;
+        let report = match judge(tests, edited, &Settings { scope: Scope::Verdict, ..*settings }) {
+            Err(error) if error.disagreement().is_some() => return Ok(Retrial::NoVerdict),
+            report => report?,
+        };
         Ok(match report.counterexample {
             Some(counterexample) => Retrial::Failed(counterexample.attempt),
             None => Retrial::Accepted { cases: report.attempts.len(), findings: report.findings },

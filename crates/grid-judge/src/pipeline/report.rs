@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Evidence;
-use crate::examiner::{Allowance, Attempt, Verdict};
+use super::{Evidence, dispute};
+use crate::Result;
+use crate::examiner::{Allowance, Attempt, Dispute, Verdict};
 use crate::explain::{self, Finding, Hint, Pattern};
 use crate::fix::FixSearch;
 use crate::problem::{Difference, Origin, Problem, TestSet};
@@ -28,6 +29,9 @@ pub struct Report {
     /// The solution is in C or C++, and this machine cannot run it under the sanitizers.
     pub lacks_sanitizers: bool,
     pub fix_search: Option<FixSearch>,
+    /// While this is set, the counterexample only differs from other programs, and the verdict does not
+    /// hold. No report leaves the pipeline with it.
+    pub(super) dispute: Option<Dispute>,
 }
 
 pub struct Counterexample {
@@ -38,6 +42,14 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
+    pub(super) fn unshrunk(attempt: &Arc<Attempt>) -> Self {
+        Self {
+            attempt: attempt.clone(),
+            origin: attempt.case.origin,
+            shrinking: Shrinking::Unchecked,
+        }
+    }
+
     pub fn is_worth_a_picture(&self) -> bool {
         explain::has_missed_the_shortest_route(&self.attempt)
     }
@@ -57,6 +69,15 @@ impl Report {
             lacks_sanitizers: false,
             evidence: Evidence::default(),
             fix_search: None,
+            dispute: None,
+        }
+    }
+
+    /// The report, or the error that says why there is no verdict.
+    pub(super) fn unless_disputed(self) -> Result<Self> {
+        match &self.dispute {
+            Some(dispute) => Err(dispute::no_verdict(dispute)),
+            None => Ok(self),
         }
     }
 

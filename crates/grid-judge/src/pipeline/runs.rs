@@ -1,6 +1,7 @@
 //! The runs that decide the verdict, stage by stage.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,19 +10,20 @@ use itertools::Itertools;
 use super::Evidence;
 use super::slow_cases::SlowCases;
 use crate::Result;
-use crate::examiner::{Attempt, Examiner, Scope, Stage, Verdict};
+use crate::examiner::{Attempt, Dispute, Examiner, Scope, Stage, Standing, Verdict};
 use crate::problem::{Batch, Case, DropKind, Dropped, TestSet};
 use crate::solution::Mode;
 
 /// The search for small inputs ends once a solution has spent this long on them. Only a slow one does.
 const MOST_SEARCH_TIME: Duration = Duration::from_secs(5);
-/// It also ends once this many failures have been dropped, since the next would be too.
+/// It also ends once this many inputs have been dropped or disputed, since the next would be too.
 const MOST_DOUBTS: usize = 32;
 
 pub struct Runs<'a> {
     examiner: &'a Examiner<'a>,
     pub attempts: Vec<Arc<Attempt>>,
     pub evidence: Evidence,
+    pub disputes: Vec<Dispute>,
     /// A derived case on which only a faster runtime for the same code was in time.
     pub too_slow: Option<Arc<Attempt>>,
     /// It waits, since a failure on an ordinary input says more.
@@ -40,6 +42,7 @@ pub fn run<'a>(
         examiner,
         attempts: Vec::new(),
         evidence: Evidence::default(),
+        disputes: Vec::new(),
         too_slow: None,
         failure_in_a_corner: None,
         slow_cases: SlowCases::new(examiner.settings.effort.slow_cases),
@@ -91,7 +94,10 @@ impl Runs<'_> {
                 .iter()
                 .filter(|dropped| dropped.kind == DropKind::Doubted)
                 .count();
-            if !self.goes_on() || self.too_slow.is_some() || doubts >= MOST_DOUBTS {
+            if !self.goes_on()
+                || self.too_slow.is_some()
+                || doubts + self.disputes.len() >= MOST_DOUBTS
+            {
                 break;
             }
             (self.examiner.settings.progress)(
@@ -147,27 +153,42 @@ impl Runs<'_> {
             })?;
             cases.drain(..attempts.len().max(1));
             for attempt in attempts {
-                if attempt.passed() {
-                    self.attempts.push(attempt);
-                } else if let Some(reason) = examiner.objection(&attempt)? {
-                    examiner.forget(&attempt);
-                    self.evidence.dropped.push(Dropped::new(
-                        &attempt.case.name,
-                        DropKind::Doubted,
-                        reason,
-                    ));
-                } else if passes_on_a_faster_runtime(examiner, &attempt)? {
-                    // The others would take as long, and show as little.
-                    self.too_slow = Some(attempt);
+                if self.record(&attempt)?.is_break() {
                     return Ok(());
-                } else if attempt.case.may_be_ruled_out() {
-                    self.failure_in_a_corner = Some(attempt);
-                } else {
-                    self.attempts.push(attempt);
                 }
             }
         }
         Ok(())
+    }
+
+    /// Reviews an attempt, and files it by its standing. It breaks if the rest of its batch is useless.
+    fn record(&mut self, attempt: &Arc<Attempt>) -> Result<ControlFlow<()>> {
+        let standing = self.examiner.review(attempt)?;
+        if !matches!(&standing, Standing::Firm(firm) if firm.verdict == attempt.verdict) {
+            self.examiner.forget(attempt);
+        }
+
+        match standing {
+            Standing::Firm(firm) if passes_on_a_faster_runtime(self.examiner, &firm)? => {
+                // The others would take as long, and show as little.
+                self.too_slow = Some(firm);
+                return Ok(ControlFlow::Break(()));
+            }
+            Standing::Firm(firm) if !firm.passed() && firm.case.may_be_ruled_out() => {
+                self.failure_in_a_corner = Some(firm);
+            }
+            Standing::Firm(firm) => self.attempts.push(firm),
+            Standing::Unconfirmed => self.evidence.unconfirmed += 1,
+            Standing::Void(reason) => {
+                self.evidence.dropped.push(Dropped::new(
+                    &attempt.case.name,
+                    DropKind::Doubted,
+                    reason,
+                ));
+            }
+            Standing::Disputed(dispute) => self.disputes.push(dispute),
+        }
+        Ok(ControlFlow::Continue(()))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Case;
-use crate::words::Text;
+use crate::words::{Text, evidence as words};
 
 #[derive(Clone, Debug)]
 pub enum Voucher {
@@ -21,22 +21,54 @@ pub enum Voucher {
         name: Arc<str>,
         is_confirmed: bool,
     },
-    Majority(Arc<Vote>),
+    /// The solutions that are judged together, where no reference answers.
+    Vote(Arc<Vote>),
 }
 
+/// How the solutions of a problem answered one input. The case holds their commonest output.
+///
+/// Learners share the classic mistakes, so a vote may accept a solution and never rejects one.
 #[derive(Clone, Debug)]
 pub struct Vote {
-    /// Those that printed the answer.
+    /// One file for each independent program that printed the commonest output.
     pub files: Vec<String>,
+    /// How many independent programs ran, those that crashed included.
     pub voters: usize,
-    pub outvoted: Option<Outvoted>,
+    /// Whether enough of them printed it for it to count as the answer.
+    pub stands: bool,
+    /// The next commonest output, if any solution printed another.
+    pub rival: Option<Arc<str>>,
+    /// Why the reference gave no answer, if the problem has one.
+    pub reference_failure: Option<Text>,
 }
 
-/// A lone reference that printed something else.
-#[derive(Clone, Debug)]
-pub struct Outvoted {
-    pub name: String,
-    pub output: Arc<str>,
+/// What a problem says of a solution's failure, once it has checked its own answer.
+pub enum Review {
+    /// The failure stands, and this now vouches for the answer.
+    Upheld(Voucher),
+    /// The answer or the checker is unsound for this reason, so the input proves nothing.
+    Void(Text),
+    /// The reference is unsound on the input, and this case has the solutions' answer instead.
+    Replaced(Box<Case>),
+    /// Either the solution or the answer may be wrong, for this reason. There can be no verdict.
+    Disputed(Text),
+}
+
+impl Vote {
+    /// Why a solution whose output is in question on this input gets no verdict.
+    pub fn why_no_verdict(&self) -> Text {
+        let (votes, voters) = (self.files.len(), self.voters);
+        let mut sentences = Vec::new();
+        if let Some(failure) = &self.reference_failure {
+            sentences.push(failure.within(|failure| words::reference_gives_no_answer(failure)));
+        }
+        if self.stands {
+            sentences.push(words::differs_from_the_majority(votes, voters, self.files.join(", ")));
+        } else if voters > 0 {
+            sentences.push(words::no_answer_stands(votes, voters));
+        }
+        Text::joined(&sentences, " ")
+    }
 }
 
 impl Voucher {
@@ -46,8 +78,20 @@ impl Voucher {
             Self::Solver | Self::Stored | Self::User { .. } => Vec::new(),
             Self::Agreed(names) => names.clone(),
             Self::Lone { name, .. } => vec![name.to_string()],
-            Self::Majority(vote) => vote.files.clone(),
+            Self::Vote(vote) => vote.files.clone(),
         }
+    }
+
+    pub fn vote(&self) -> Option<&Arc<Vote>> {
+        match self {
+            Self::Vote(vote) => Some(vote),
+            _ => None,
+        }
+    }
+
+    /// Whether the case's expected output is only what some solutions printed, and no answer.
+    pub fn is_a_failed_vote(&self) -> bool {
+        self.vote().is_some_and(|vote| !vote.stands)
     }
 
     pub fn seconded_by(&self, name: &str) -> Self {

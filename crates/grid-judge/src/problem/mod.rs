@@ -16,7 +16,7 @@ use std::time::Duration;
 pub use case::{Case, Caveat, Derivation, Origin, QUICK_INPUT, SCREENED_INPUT, SMALL_INPUT, Typed};
 pub use comparison::{Comparison, Difference, NearMiss, Spacing, Tolerance};
 pub use decimals::has_nan_for_a_number;
-pub use evidence::{Batch, DropKind, Dropped, Outvoted, Vote, Voucher};
+pub use evidence::{Batch, DropKind, Dropped, Review, Vote, Voucher};
 pub use inputs::{Change, Draw, Frequency, Generator, Inputs, Reductions, Series, Shortfall, Step};
 pub use insight::{Bound, Insight, Statement};
 pub use instance::{
@@ -57,10 +57,10 @@ pub trait Problem: Send + Sync {
             .collect())
     }
 
-    /// Why a failure on `case` proves nothing. It is asked before any rejection, with the `output` if
-    /// that is what was wrong.
-    fn objection(&self, _case: &Case, _output: Option<&str>) -> Result<Option<Text>> {
-        Ok(None)
+    /// Checks the problem's own answer to `case` before a solution is rejected on it. The `output` is
+    /// given if that is what was wrong, and not after a crash or a time-out.
+    fn review(&self, case: &Case, _output: Option<&str>) -> Result<Review> {
+        Ok(Review::Upheld(case.voucher.clone()))
     }
 
     fn inputs(&self) -> &dyn Inputs;

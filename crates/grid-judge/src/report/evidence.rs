@@ -36,13 +36,17 @@ fn counts(report: &Report) -> [usize; 3] {
 
 /// Each with its name in JSON.
 fn vouchers(report: &Report) -> Vec<(&'static str, Text)> {
-    let named = report.deciding_attempts().into_iter().map(|attempt| match attempt.case.voucher {
+    let answered = report
+        .deciding_attempts()
+        .into_iter()
+        .filter(|attempt| !attempt.case.voucher.is_a_failed_vote());
+    let named = answered.map(|attempt| match attempt.case.voucher {
         Voucher::Solver => ("solver", words::BY_SOLVER),
         Voucher::Stored => ("stored", words::BY_STORED),
         Voucher::User { .. } => ("user", words::BY_USER),
         Voucher::Agreed(_) => ("agreement", words::BY_AGREEMENT),
         Voucher::Lone { .. } => ("one-reference", words::BY_ONE_REFERENCE),
-        Voucher::Majority(_) => ("majority", words::BY_MAJORITY),
+        Voucher::Vote(_) => ("majority", words::BY_MAJORITY),
     });
     named.unique_by(|(name, _)| *name).collect()
 }
@@ -59,6 +63,9 @@ pub fn basis(report: &Report) -> Option<Text> {
 /// Those that hold for any solution of its problem.
 pub fn notes_on_the_problem(evidence: &Evidence) -> Vec<Text> {
     let mut notes = evidence.remarks.clone();
+    if evidence.unconfirmed > 0 {
+        notes.push(words::two_agree(Counted(evidence.unconfirmed, "input")));
+    }
     if let Some(first) = evidence.unvalidated.first() {
         notes.push(first.reason.within(|reason| words::unvalidated(&first.name, reason)));
     }
@@ -84,10 +91,8 @@ pub fn notes_on_the_problem(evidence: &Evidence) -> Vec<Text> {
 
 /// Those, and the findings that are about the problem too. A table has them once, beneath its rows.
 pub fn notes_for_a_table(report: &Report) -> Vec<Text> {
-    let is_about_the_problem = |finding: &&Finding| match finding {
-        Finding::ByMajority { vote, .. } => vote.outvoted.is_some(),
-        _ => matches!(finding, Finding::UnusedFiles(_) | Finding::FewCases(_)),
-    };
+    let is_about_the_problem =
+        |finding: &&Finding| matches!(finding, Finding::UnusedFiles(_) | Finding::FewCases(_));
     let findings = report.findings.iter().filter(is_about_the_problem);
     let messages =
         findings.map(|finding| Text::with(|locale| findings::message(finding, report, locale)));

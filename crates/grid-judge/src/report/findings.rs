@@ -6,11 +6,11 @@ use super::{listed, megabytes, seconds, verdict_name};
 use crate::examiner::{Attempt, Verdict};
 use crate::explain::{ExtraOutput, FewCases, Finding, Pattern, Tally};
 use crate::pipeline::Report;
-use crate::problem::{Case, Difference, Mistake, NearMiss, Origin, Outvoted, Shortfall, Vote};
+use crate::problem::{Case, Difference, Mistake, NearMiss, Origin, Shortfall};
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};
 use crate::solution::{Fault, FaultKind};
-use crate::terminal::{clipped, in_one_line};
+use crate::terminal::clipped;
 use crate::toolchain::Leniency;
 use crate::words::{Counted, Locale, Text, findings as words};
 
@@ -79,7 +79,9 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
                 [*used, *stated, report.allowance.memory].map(|bytes| megabytes(bytes).ceil());
             vec![words::near_memory_limit(used, stated, allowed)]
         }
-        Finding::ByMajority { vote, case } => by_majority(vote, case),
+        Finding::ByMajority(vote) => {
+            vec![words::by_majority(vote.files.len(), vote.voters, listed(&vote.files))]
+        }
         Finding::NeedsFasterRuntime { case } => vec![words::needs_pypy(case)],
         Finding::SmallInputsOnly(Shortfall::Unknown(reason)) => {
             vec![reason.within(|it| words::bounds_are_unknown(it))]
@@ -220,19 +222,6 @@ fn near_miss(miss: NearMiss, attempt: &Attempt, report: &Report) -> Vec<Text> {
             [words::differs_in_digits(line, printed, right)].into_iter().chain(advice).collect()
         }
     }
-}
-
-fn by_majority(vote: &Vote, case: &Case) -> Vec<Text> {
-    let count = words::by_majority(vote.files.len(), vote.voters, listed(&vote.files));
-    let suspect = vote.outvoted.as_ref().map(|Outvoted { name, output }| {
-        words::reference_is_outvoted(
-            name,
-            in_one_line(&case.input),
-            in_one_line(output),
-            in_one_line(&case.expected),
-        )
-    });
-    [count].into_iter().chain(suspect).collect()
 }
 
 fn reach(shortfall: &Shortfall) -> Text {
@@ -426,12 +415,7 @@ pub fn brief(finding: &Finding) -> Option<Text> {
         Finding::UnusedFiles(names) => words::brief_unused(Counted(names.len(), "unused file")),
         Finding::NearMiss { .. } => words::BRIEF_NEAR_MISS,
         Finding::NearMemoryLimit { .. } => words::BRIEF_NEAR_MEMORY_LIMIT,
-        Finding::ByMajority { vote, .. } => {
-            let count = words::brief_majority(vote.files.len(), vote.voters);
-            let suspect =
-                vote.outvoted.as_ref().map(|outvoted| words::brief_suspect(&outvoted.name));
-            Text::joined(&[count].into_iter().chain(suspect).collect_vec(), ", ")
-        }
+        Finding::ByMajority(vote) => words::brief_majority(vote.files.len(), vote.voters),
         Finding::NeedsFasterRuntime { .. } => words::BRIEF_NEEDS_PYPY,
         Finding::SmallInputsOnly(shortfall) => reach(shortfall),
         Finding::ReadsFile => words::BRIEF_READS_FILE,

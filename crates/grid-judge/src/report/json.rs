@@ -11,7 +11,7 @@ use crate::pipeline::Report;
 use crate::problem::Origin;
 use crate::solution::Run;
 use crate::terminal::start_of;
-use crate::words::{Locale, Text, report as words};
+use crate::words::{Disagreement, Locale, Text, report as words};
 
 /// What was asked for, beyond a verdict.
 #[derive(Clone, Copy)]
@@ -88,7 +88,14 @@ pub fn of_error(
     problem: Option<(&str, Option<u32>)>,
     locale: Locale,
 ) -> Value {
-    json!({ "file": file, "problem": problem.map(|(id, number)| problem_id(id, number)), "error": error.text().get(locale) })
+    let problem = problem.map(|(id, number)| problem_id(id, number));
+    let mut object = json!({ "file": file, "problem": problem, "error": error.text().get(locale) });
+    if let Some(Disagreement { input, expected, actual }) = error.disagreement() {
+        object["input"] = json!(input);
+        object["expected"] = json!(expected);
+        object["actual"] = json!(actual);
+    }
+    object
 }
 
 /// A number for a Baekjoon problem, and a string for any other.

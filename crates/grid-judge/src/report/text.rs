@@ -130,6 +130,7 @@ impl<'a> Writer<'a> {
             self.page.prose(&[words::JSON_HAS_THE_WHOLE]);
         } else {
             self.answers(
+                &attempt.case,
                 &start_of(&attempt.case.expected, most),
                 &start_of(&attempt.run.stdout, most),
             );
@@ -170,6 +171,7 @@ impl<'a> Writer<'a> {
         let Difference { in_expected, in_output } =
             self.report.difference(attempt).unwrap_or_default();
         self.answers(
+            &attempt.case,
             &around(&attempt.case.expected, in_expected),
             &around(&attempt.run.stdout, in_output),
         );
@@ -198,8 +200,10 @@ impl<'a> Writer<'a> {
         }]);
     }
 
-    fn answers(&mut self, expected: &str, printed: &str) {
-        let right = if self.report.problem.info().has_checker {
+    fn answers(&mut self, case: &Case, expected: &str, printed: &str) {
+        let right = if case.voucher.is_a_failed_vote() {
+            words::OTHERS_OUTPUT
+        } else if self.report.problem.info().has_checker {
             words::A_RIGHT_ANSWER
         } else {
             words::RIGHT_ANSWER

@@ -11,6 +11,16 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error {
     text: Text,
     unjudgeable: Option<Unjudgeable>,
+    disagreement: Option<Box<Disagreement>>,
+}
+
+/// An input on which programs differ, where nothing shows which of them is right.
+#[derive(Clone, Debug)]
+pub struct Disagreement {
+    pub input: String,
+    /// What the reference or the other solutions printed, unless they all failed.
+    pub expected: Option<String>,
+    pub actual: String,
 }
 
 /// What a problem lacks. In a folder run its solutions are skipped for that, where any other error fails the run.
@@ -34,6 +44,14 @@ impl Error {
         Self { unjudgeable: Some(unjudgeable), ..self }
     }
 
+    pub fn showing(self, disagreement: Disagreement) -> Self {
+        Self { disagreement: Some(Box::new(disagreement)), ..self }
+    }
+
+    pub fn disagreement(&self) -> Option<&Disagreement> {
+        self.disagreement.as_deref()
+    }
+
     pub fn text(&self) -> &Text {
         &self.text
     }
@@ -45,7 +63,7 @@ impl Error {
 
 impl From<Text> for Error {
     fn from(text: Text) -> Self {
-        Self { text, unjudgeable: None }
+        Self { text, unjudgeable: None, disagreement: None }
     }
 }
 

@@ -154,14 +154,6 @@ sentences! { crate::Error:
         "no case has an answer that can be trusted, so there is no verdict. {name} was dropped: {reason}",
         "정답을 믿을 수 있는 케이스가 하나도 없어서 채점할 수 없습니다. {name} 입력을 뺀 이유: {reason}"
     }
-    never_agree(reference, inputs, input, answer, output) {
-        "your program and the problem's only reference, {reference}, agree on none of the {inputs} that were tried. \
-         No stored answer confirms that reference, so either program may be the wrong one, and there is no verdict. \
-         Work this input out from the statement:\n{input}\nThe reference prints:\n{answer}\nYour program prints:\n{output}",
-        "내 프로그램과 이 문제의 하나뿐인 정답 코드 {reference}의 출력이, 실행해 본 입력 {inputs:#}개에서 한 번도 같지 \
-         않았습니다. 이 정답 코드를 확인해 줄 정답 파일이 없어서 어느 쪽이 틀렸는지 알 수 없으므로 채점하지 않습니다. 문제 \
-         설명을 보고 이 입력의 답을 직접 계산해 보세요:\n{input}\n정답 코드의 출력:\n{answer}\n내 출력:\n{output}"
-    }
     no_generator(id) { "the problem `{id}` has no generator", "`{id}` 문제에는 생성기가 없습니다" }
     needs_a_library(name, known) {
         "`{name}` is not a built-in problem, and no library is set. Give a folder of problems with \

@@ -22,6 +22,9 @@ pub const BY_AGREEMENT: Text =
 pub const BY_ONE_REFERENCE: Text = Text::new("one reference", "정답 코드 하나");
 pub const BY_MAJORITY: Text = Text::new("a majority of the solutions", "풀이들의 다수결");
 
+pub const DID_NOT_END_WELL: Text =
+    Text::new("It then crashed, or passed a limit.", "그 뒤에 오류로 끝났거나 제한을 넘었습니다.");
+
 pub const BRIEF_REMARK: Text =
     Text::new("see the notes on its problem", "문제에 대한 참고 사항 있음");
 pub const BRIEF_LONE_REFERENCE: Text =
@@ -54,6 +57,38 @@ sentences! { Text:
         "Your own answer to {name} was used, and it is `{own}`. The problem's reference gives `{other}`.",
         "{name} 입력에는 직접 적은 정답 `{own}` 값을 썼습니다. 문제의 정답 코드는 `{other}` 값을 출력합니다."
     }
+    reference_gives_no_answer(failure) {
+        "The reference gives no answer to an input: {failure}.",
+        "정답 코드가 답을 내지 못하는 입력이 있습니다: {failure}."
+    }
+    answer_is_in_doubt(fault) { "The answer to an input is in doubt: {fault}.", "정답이 확실하지 않은 입력이 있습니다: {fault}." }
+    differs_from_the_majority(votes, voters, files) {
+        "It differs from {votes} of the {voters} independent programs ({files}), but they may share a mistake.",
+        "독립적인 프로그램 {voters}개 중 {votes}개와 결과가 다르지만, 그쪽이 같은 실수를 했을 수도 있습니다. 답이 같은 파일은 {files}입니다."
+    }
+    no_answer_stands(votes, voters) {
+        "The solutions do not agree on an input: at most {votes} of the {voters} independent programs print the same. \
+         An answer needs three, and three times as many as the rest.",
+        "풀이들의 결과가 엇갈리는 입력이 있습니다. 독립적인 프로그램 {voters}개 중 같은 답을 낸 것은 많아야 {votes}개입니다. \
+         정답으로 보려면 셋 이상이면서 나머지의 세 배 이상이어야 합니다."
+    }
+    never_agree(reference, inputs) {
+        "Your program and the problem's only reference, {reference}, agree on none of the {inputs} that were tried. \
+         No stored answer confirms that reference, so either program may be the wrong one.",
+        "내 프로그램과 하나뿐인 정답 코드 {reference}의 출력이, 실행해 본 입력 {inputs:#}개에서 한 번도 같지 않았습니다. \
+         이 정답 코드를 확인해 줄 정답 파일이 없어서 어느 쪽이 틀렸는지 알 수 없습니다."
+    }
+    two_agree(inputs) {
+        "The two independent solutions agree on {inputs} with no stored answer, and a vote needs a third.",
+        "독립적인 풀이 두 개는 정답 파일이 없는 입력 {inputs:#}개에서 출력이 같습니다. 다수결에는 풀이가 하나 더 필요합니다."
+    }
+    no_verdict(reason, input) {
+        "there is no verdict. {reason}\nWork this input out from the statement:\n{input}",
+        "채점하지 않습니다. {reason}\n문제 설명을 보고 이 입력의 답을 직접 계산해 보세요:\n{input}"
+    }
+    reference_prints(output) { "The reference prints:\n{output}", "정답 코드의 출력:\n{output}" }
+    others_print(output) { "Other solutions print:\n{output}", "다른 풀이의 출력:\n{output}" }
+    yours_prints(output) { "Your program prints:\n{output}", "내 출력:\n{output}" }
     brief_dropped(count) { "{count} dropped", "{count}개 뺌" }
     brief_left_out(count) { "{count} left out as slow", "느려서 {count}개 생략" }
     of_problem(id, note) { "{id}: {note}", "{id}번 문제: {note}" }

@@ -227,15 +227,8 @@ sentences! { Text:
         "The right answer is what most of the solutions in this run printed: {votes} of {voters} independent programs ({files}).",
         "정답은 함께 채점한 풀이들의 다수결로 정했습니다. 독립적인 프로그램 {voters}개 중 {votes}개의 출력입니다({files})."
     }
-    reference_is_outvoted(name, input, output, answer) {
-        "The reference {name}, which no stored answer confirms, is the suspect: on `{input}` it prints `{output}`, \
-         and they print `{answer}`.",
-        "저장된 정답으로 확인되지 않은 정답 코드 {name} 쪽이 의심됩니다. `{input}` 입력에서 정답 코드는 `{output}`, \
-         다수는 `{answer}` 값을 출력합니다."
-    }
     brief_unused(files) { "{files} in the problem", "문제에 쓰지 않은 파일 {files:#}개" }
-    brief_majority(votes, voters) { "by majority, {votes} of {voters}", "다수결 {voters}표 중 {votes}표" }
-    brief_suspect(name) { "{name} is suspect", "{name} 의심됨" }
+    brief_majority(votes, voters) { "by majority, {votes} of {voters}", "다수결, {voters}개 중 {votes}개 일치" }
     needs_pypy(case) {
         "On {case}, which the judge made from the validator's bounds, CPython ran out of time and PyPy \
          passed. If the real judge says the same, submit it as PyPy.",

@@ -26,7 +26,7 @@ pub mod report;
 use std::borrow::Cow;
 use std::{env, fmt};
 
-pub use error::Unjudgeable;
+pub use error::{Disagreement, Unjudgeable};
 
 /// The language of a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

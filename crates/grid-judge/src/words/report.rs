@@ -18,6 +18,7 @@ pub const UNFINISHED_INPUT: Text = Text::new(
 );
 pub const RIGHT_ANSWER: Text = Text::new("Right answer:", "정답:");
 pub const A_RIGHT_ANSWER: Text = Text::new("One right answer:", "정답의 예:");
+pub const OTHERS_OUTPUT: Text = Text::new("Others print:", "다른 풀이:");
 pub const NOTE: Text = Text::new("Note:", "참고:");
 pub const YOUR_OUTPUT: Text = Text::new("Your output:", "내 출력:");
 pub const NOTHING: Text = Text::new("(nothing)", "(없음)");

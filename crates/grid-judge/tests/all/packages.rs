@@ -140,15 +140,52 @@ fn a_long_output_is_shown_around_its_first_difference_and_may_pass_a_megabyte() 
     assert!(finished.stdout.len() < 1000);
 }
 
+/// Three right programs that are no copies of one another, and `a.c`, with no reference.
+fn study_group(solution: &str) -> Option<TempDir> {
+    let files = [
+        ("correct.c", ""),
+        (
+            "../b.c",
+            r#"long long sum = n; sum += n; char text[30]; sprintf(text, "%lld", sum); puts(text);"#,
+        ),
+        (
+            "../c.c",
+            r#"long long total = 0; for (int i = 0; i < 2; i++) total = total + n; printf("%lld", total);"#,
+        ),
+        (
+            "../d.c",
+            r#"double twice = n; twice *= 2.0; if (twice > 0) fprintf(stdout, "%.0f", twice); else puts("0");"#,
+        ),
+        ("1.in", "2000000000"),
+    ];
+    folder(solution, &files)
+}
+
+const STUDY_GROUP: [&str; 8] = ["a.c", "b.c", "c.c", "d.c", "--problem", "p", "--cases", "12"];
+
 #[test]
 #[ignore = "slow"]
-fn solutions_with_no_reference_are_judged_by_their_majority() {
-    let files =
-        [("correct.c", ""), ("../b.c", r#"printf("%d\n", n + n);"#), ("../c.c", WRONG_FROM_7)];
+fn a_majority_is_accepted_and_the_minority_gets_no_verdict() {
+    let Some(folder) = study_group(r#"printf("%lld", 2LL * n + (n >= 7));"#) else { return };
+    let finished = run(&mut judge(&folder, &STUDY_GROUP));
+    finished
+        .expect(2, &["a.c p error", "b.c p AC", "by majority, 3 of 4", "3 of 4 files accepted"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_overflow_is_evidence_of_its_own() {
+    let Some(folder) = study_group(DOUBLE) else { return };
+    run(&mut judge(&folder, &STUDY_GROUP))
+        .expect(1, &["a.c p WA", "overflow", "3 of 4 files accepted"]);
+}
+
+#[test]
+fn own_input_that_breaks_the_reference_still_shows_the_output() {
+    let files = [("correct.c", "return 9;"), ("../mine.txt", "21")];
     let Some(folder) = folder(DOUBLE, &files) else { return };
-    let finished =
-        run(&mut judge(&folder, &["a.c", "b.c", "c.c", "--problem", "p", "--cases", "12"]));
-    finished.expect(1, &["a.c p AC", "c.c p WA", "by majority, 2 of 3", "2 of 3 files accepted"]);
+    let finished = run(&mut judge(&folder, &["a.c", "--problem", "p", "--input", "mine.txt"]));
+    finished.expect(2, &["correct.c ended with exit status 9", "Your program prints:\n42"]);
 }
 
 #[rstest]
@@ -254,7 +291,7 @@ fn inputs_are_derived_with_no_cache_too() {
     );
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_missing_compiler_fails_a_folder_run_and_skips_nothing() {
     let files = [
@@ -265,8 +302,18 @@ fn a_missing_compiler_fails_a_folder_run_and_skips_nothing() {
     fs::create_dir(folder.path().join("study")).unwrap();
     fs::rename(folder.path().join("a.c"), folder.path().join("study/1000.c")).unwrap();
 
+    // The PATH has what C needs, and no compiler for C++.
+    let tools = tempfile::tempdir().unwrap();
+    let path = std::env::var_os("PATH").unwrap();
+    for tool in ["gcc", "as", "ld"] {
+        let real = std::env::split_paths(&path)
+            .map(|folder| folder.join(tool))
+            .find(|file| file.is_file());
+        std::os::unix::fs::symlink(real.unwrap(), tools.path().join(tool)).unwrap();
+    }
+
     let mut command = judge(&folder, &["study", "--library", "library"]);
-    let finished = run(command.env("CXX", "no-such-compiler"));
+    let finished = run(command.env("PATH", tools.path()).env_remove("CXX"));
     finished.expect(2, &["1000.c 1000 error", "correct.cpp", "To install it"]);
     assert!(!finished.stderr.contains("Skipped"), "{finished:?}");
 }

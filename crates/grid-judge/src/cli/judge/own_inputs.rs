@@ -66,6 +66,11 @@ pub fn to_cases(inputs: &[OwnInput], problem: &dyn Problem) -> Result<Vec<Case>>
     let mut cases = Vec::new();
     for (input, validated) in inputs.iter().zip(problem.validate(&raw, Origin::User)?) {
         cases.push(match (validated, &input.answer) {
+            // A vote never rejects, so the user's answer takes its place even where they agree.
+            (Ok(case), Some(answer)) if case.voucher.vote().is_some() => Case {
+                voucher: Voucher::User { against: None },
+                ..Case::new(&case.name, Origin::User, &case.input, answer)
+            },
             (Ok(case), Some(answer)) if !problem.accepts_one(&case, answer)? => Case {
                 voucher: Voucher::User { against: Some(case.expected.clone()) },
                 ..Case::new(&case.name, Origin::User, &case.input, answer)

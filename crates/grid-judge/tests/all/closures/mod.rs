@@ -5,6 +5,7 @@ mod diagnoses;
 mod packages;
 mod reports;
 mod verdicts;
+mod votes;
 mod wrong_programs;
 
 use std::sync::{Arc, LazyLock};

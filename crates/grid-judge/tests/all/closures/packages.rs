@@ -12,7 +12,7 @@ use grid_judge::folder::{Location, ProgramFile};
 use grid_judge::oracle::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms};
 use grid_judge::package::{Options, Package};
 use grid_judge::problem::{Count, Problem, TestSet};
-use grid_judge::report::json::{Asked, of_report};
+use grid_judge::report::json::{Asked, of_error, of_report};
 use grid_judge::solution::Run;
 use grid_judge::source::Source;
 use grid_judge::toolchain::{BuildOptions, Call, language};
@@ -50,6 +50,8 @@ impl Mock {
                 "double" => Ok(double(n)),
                 "wrong-from-7" | "overflows" => Ok(wrong_from_7(n)),
                 "negate" => Ok((-n).to_string()),
+                "crashes-from-9" if n >= 9 => Err(FailureKind::Crashed),
+                "crashes-from-9" => Ok(double(n)),
                 "silent" => Ok(String::new()),
                 "crashes" => Err(FailureKind::Crashed),
                 "hangs" => Err(FailureKind::RanOut),
@@ -118,26 +120,26 @@ impl ProblemProgram for Mock {
     }
 }
 
-fn double(n: i64) -> String {
+pub fn double(n: i64) -> String {
     (2 * n).to_string()
 }
 
-fn wrong_from_7(n: i64) -> String {
+pub fn wrong_from_7(n: i64) -> String {
     (2 * n + i64::from(n >= 7)).to_string()
 }
 
 #[derive(Default)]
-struct Setup<'a> {
+pub struct Setup<'a> {
     /// `name=text` adds or replaces a file, and a bare name takes one away.
-    files: &'a [&'a str],
-    voters: &'a [&'a str],
-    tolerance: Option<f64>,
-    is_in_library: bool,
+    pub files: &'a [&'a str],
+    pub voters: &'a [&'a str],
+    pub tolerance: Option<f64>,
+    pub is_in_library: bool,
 }
 
 impl Setup<'_> {
-    /// The report as JSON, or the error.
-    fn judge(&self, solution: impl Fn(i64) -> Run + Sync) -> std::result::Result<Value, String> {
+    /// The report or the error, as JSON.
+    pub fn judge(&self, solution: impl Fn(i64) -> Run + Sync) -> Value {
         let scratch = tempfile::tempdir().unwrap();
         for file in ["correct.c=double", "generator.c=up-to-30"].iter().chain(self.files) {
             match file.split_once('=') {
@@ -168,17 +170,19 @@ impl Setup<'_> {
                 &settings,
             )
         };
-        let report = judged().map_err(|error| error.text().get(Locale::En).to_owned())?;
-        Ok(of_report(&report, None, Asked { fix: false, own_inputs: false }, Locale::En))
+        match judged() {
+            Ok(report) => {
+                of_report(&report, None, Asked { fix: false, own_inputs: false }, Locale::En)
+            }
+            Err(error) => of_error(&error, None, None, Locale::En),
+        }
     }
 
     /// The verdict, or `error`; and all that is said with it.
     #[track_caller]
-    fn expect(&self, solution: fn(i64) -> String, verdict: &str, phrases: &[&str]) {
-        let (given, said) = match self.judge(|n| printing(solution(n))) {
-            Ok(report) => (report["verdict"].as_str().unwrap().to_owned(), report.to_string()),
-            Err(error) => ("error".to_owned(), error),
-        };
+    pub fn expect(&self, solution: fn(i64) -> String, verdict: &str, phrases: &[&str]) {
+        let report = self.judge(|n| printing(solution(n)));
+        let (given, said) = (report["verdict"].as_str().unwrap_or("error"), report.to_string());
         assert_eq!(given, verdict, "{said}");
         for phrase in phrases {
             assert!(said.contains(phrase), "no `{phrase}` in {said}");
@@ -262,7 +266,7 @@ fn a_tolerance_compares_words(
 #[test]
 fn a_lone_reference_that_never_agrees_may_solve_another_problem() {
     let library = Setup { files: &["correct.c=negate"], is_in_library: true, ..Setup::default() };
-    library.expect(double, "error", &["correct.c", "The reference prints:\n-", "either program"]);
+    library.expect(double, "error", &["correct.c", "The reference prints:\\n-", "either program"]);
     Setup { is_in_library: false, ..library }.expect(double, "WA", &[]);
     Setup { files: &["correct.c=negate", "1.in=1", "1.out=-1"], ..library }.expect(
         double,
@@ -271,29 +275,5 @@ fn a_lone_reference_that_never_agrees_may_solve_another_problem() {
     );
 
     let crash = |_| Run { termination: grid_judge::process::Termination::Exit(1), ..printing("") };
-    assert_eq!(library.judge(crash).unwrap()["verdict"], "RE");
-}
-
-/// What follows the first word makes each a program of its own.
-const RIGHT: [&str; 3] = ["double ( 1 )", "double [ 2 ]", "double + 3"];
-const WRONG: &str = "wrong-from-7";
-
-#[rstest]
-#[case::majority_accepts(&["correct.c"], &[RIGHT[0], RIGHT[1], WRONG], double, "AC", &["by-majority", "voter0.c, voter1.c"])]
-#[case::majority_rejects(&["correct.c"], &[RIGHT[0], RIGHT[1], WRONG], wrong_from_7, "WA", &["by-majority", r#""input":"7\n""#])]
-#[case::one_against_one(&["correct.c"], &[RIGHT[0], WRONG], double, "error", &["`7`", "`14`", "`15`"])]
-#[case::copies_have_one_vote(&["correct.c"], &[RIGHT[0], WRONG, "wrong-from-7 // mine"], double, "error", &["third independent"])]
-#[case::half_is_no_majority(&["correct.c"], &[RIGHT[0], RIGHT[1], WRONG, "wrong-from-7 + 1"], double, "AC", &["more than half", r#""cases":6"#])]
-#[case::failing_a_stored_case_loses_the_vote(&["correct.c", "1.in=1", "1.out=2"], &[RIGHT[0], RIGHT[1], "negate"], wrong_from_7, "AC", &["few-cases"])]
-#[case::outvoted_reference(&["correct.c=wrong-from-7"], &RIGHT, double, "AC", &["by-majority", "correct.c", r#""input":"7\n""#])]
-#[case::confirmed_reference_stands(&["correct.c=wrong-from-7", "1.in=1", "1.out=2"], &RIGHT, double, "WA", &[])]
-#[case::several_answers_need_a_checker(&["correct.c", "metadata.yaml=isSpecialJudge: true"], &RIGHT, double, "error", &["has no checker"])]
-fn solutions_check_one_another(
-    #[case] files: &[&str],
-    #[case] voters: &[&str],
-    #[case] solution: fn(i64) -> String,
-    #[case] verdict: &str,
-    #[case] said: &[&str],
-) {
-    Setup { files, voters, ..Setup::default() }.expect(solution, verdict, said);
+    assert_eq!(library.judge(crash)["verdict"], "RE");
 }

@@ -1,0 +1,81 @@
+//! Whether an attempt counts toward the verdict, given who vouches for its case's answer.
+
+use std::sync::Arc;
+
+use super::{Attempt, Examiner, Scope, Verdict};
+use crate::Result;
+use crate::problem::{Case, Review};
+use crate::words::{Text, evidence as words};
+
+pub enum Standing {
+    /// It counts as this attempt, which may have another voucher or answer than the one reviewed.
+    Firm(Arc<Attempt>),
+    /// The only two independent solutions agree. That neither accepts them nor raises a doubt.
+    Unconfirmed,
+    /// The problem is unsound on its input, for this reason.
+    Void(Text),
+    Disputed(Dispute),
+}
+
+/// An input on which nothing shows whether the solution is right. It rules out an acceptance.
+#[derive(Clone)]
+pub struct Dispute {
+    pub reason: Text,
+    /// If the others printed something else, it is a wrong answer, with their output as the expected one.
+    pub attempt: Arc<Attempt>,
+}
+
+impl Examiner<'_> {
+    pub fn review(&self, attempt: &Arc<Attempt>) -> Result<Standing> {
+        if attempt.passed() {
+            return Ok(review_a_pass(attempt));
+        }
+        let Attempt { case, verdict, run } = &**attempt;
+        // The limit on output follows from the answer, and so is only as sure as the vote behind that.
+        let is_about_the_output = *verdict == Verdict::WrongAnswer
+            || *verdict == Verdict::OutputLimit && case.voucher.vote().is_some();
+
+        Ok(match self.problem.review(case, is_about_the_output.then_some(&run.stdout))? {
+            Review::Upheld(voucher) => {
+                let case = Case { voucher, ..case.clone() };
+                Standing::Firm(Arc::new(Attempt { case, verdict: *verdict, run: run.clone() }))
+            }
+            Review::Replaced(case) => self.review(&Arc::new(self.rate(*case, run.clone())?))?,
+            Review::Void(reason) if self.settings.scope != Scope::EveryCase => {
+                Standing::Void(reason)
+            }
+            // With `--input` the user has asked to see this very input run, so it is not dropped.
+            Review::Void(fault) => {
+                let reason = fault.within(|fault| words::answer_is_in_doubt(fault));
+                Standing::Disputed(Dispute { reason, attempt: attempt.clone() })
+            }
+            Review::Disputed(reason) => {
+                Standing::Disputed(Dispute { reason, attempt: attempt.clone() })
+            }
+        })
+    }
+
+    /// Whether a `failure` stands up to a review.
+    pub fn is_firm(&self, failure: &Arc<Attempt>) -> Result<bool> {
+        Ok(matches!(self.review(failure)?, Standing::Firm(reviewed) if !reviewed.passed()))
+    }
+}
+
+/// To print the commonest output is no pass, if too few solutions print it.
+fn review_a_pass(attempt: &Arc<Attempt>) -> Standing {
+    let Some(vote) = attempt.case.voucher.vote().filter(|vote| !vote.stands) else {
+        return Standing::Firm(attempt.clone());
+    };
+    let attempt = match &vote.rival {
+        Some(rival) => Arc::new(Attempt {
+            case: Case { expected: rival.clone(), ..attempt.case.clone() },
+            verdict: Verdict::WrongAnswer,
+            run: attempt.run.clone(),
+        }),
+        None if vote.files.len() == vote.voters && vote.reference_failure.is_none() => {
+            return Standing::Unconfirmed;
+        }
+        None => attempt.clone(),
+    };
+    Standing::Disputed(Dispute { reason: vote.why_no_verdict(), attempt })
+}

@@ -1,0 +1,158 @@
+//! Checking the problem's own answer to an input, before a solution is rejected on it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{Failure, FailureKind, Input, Oracle, ProblemProgram, Reply, Terms, words};
+use crate::Result;
+use crate::problem::{Case, Origin, QUICK_INPUT, Review, Vote, Voucher};
+use crate::toolchain::Call;
+use crate::words::Text;
+
+const SANITIZED_TIME: Duration = Duration::from_secs(15);
+
+impl Oracle {
+    /// See [`Problem::review`](crate::problem::Problem::review).
+    pub fn review(&self, case: &Case, output: Option<&str>) -> Result<Review> {
+        if let Some(vote) = case.voucher.vote() {
+            return self.review_against_a_vote(case, vote, output);
+        }
+        if let Some(output) = output {
+            if let Some(fault) = self.checkers_fault(case, output)? {
+                return Ok(Review::Void(fault));
+            }
+            if let Voucher::Lone { name, .. } = &case.voucher
+                && self.is_wrong_whatever_the_answer(case, output)?
+            {
+                return Ok(Review::Upheld(Voucher::Lone {
+                    name: name.clone(),
+                    is_confirmed: true,
+                }));
+            }
+        }
+
+        // On one of the authors' inputs, a crash or a time-out needs no answer.
+        let needs_the_answer = output.is_some() || case.origin.is_derived();
+        if needs_the_answer && let Some(fault) = self.unclean_reference(case)? {
+            return self.replace_the_answer(case, fault);
+        }
+        match &case.voucher {
+            Voucher::Lone { is_confirmed: false, .. } if output.is_some() => {
+                self.ask_the_other_solutions(case)
+            }
+            voucher => Ok(Review::Upheld(voucher.clone())),
+        }
+    }
+
+    /// A solution that differs from the others is rejected only on evidence of its own.
+    fn review_against_a_vote(
+        &self,
+        case: &Case,
+        vote: &Vote,
+        output: Option<&str>,
+    ) -> Result<Review> {
+        let has_own_evidence = match output {
+            Some(output) => {
+                !vote.files.is_empty()
+                    && self.checkers_fault(case, output)?.is_none()
+                    && self.is_wrong_whatever_the_answer(case, output)?
+            }
+            // If the reference fails on an input that is not the authors', the statement may rule it out.
+            None => {
+                vote.reference_failure.is_none()
+                    || !(case.origin.is_derived() || case.origin == Origin::User)
+            }
+        };
+        Ok(if has_own_evidence {
+            Review::Upheld(case.voucher.clone())
+        } else {
+            Review::Disputed(vote.why_no_verdict())
+        })
+    }
+
+    /// Lets the solutions answer an input on which the reference has shown this `fault`.
+    fn replace_the_answer(&self, case: &Case, fault: Text) -> Result<Review> {
+        let input = Input { name: case.name.clone(), text: case.input.to_string() };
+        let voted = self
+            .stand_in_for_the_reference(vec![(input, fault.clone())], case.origin)?
+            .swap_remove(0);
+        Ok(match voted {
+            Some(Case { expected, voucher, .. }) => {
+                Review::Replaced(Box::new(Case { expected, voucher, ..case.clone() }))
+            }
+            None => Review::Void(fault),
+        })
+    }
+
+    /// Why the checker's rejection of an `output` proves nothing: it crashed, or it rejects the answer too.
+    fn checkers_fault(&self, case: &Case, output: &str) -> Result<Option<Text>> {
+        let Some(checker) = &self.sources.checker else { return Ok(None) };
+        if let Reply::Failed(reason) = self.check_one(case, output)? {
+            return Ok(Some(reason));
+        }
+        if !checker.takes_an_answer_as_an_output() {
+            return Ok(None);
+        }
+
+        let (Reply::No(reason) | Reply::Failed(reason)) = self.check_one(case, &case.expected)?
+        else {
+            return Ok(None);
+        };
+        let fault = reason.within(|said| words::rejects_the_answer(&case.name, said));
+        match case.voucher {
+            Voucher::Stored => Err(self.at_fault(&fault)),
+            _ => Ok(Some(fault)),
+        }
+    }
+
+    /// Whether the checker refuses an `output` even when that output is the answer file too. Then no
+    /// doubt about the answer can excuse it.
+    fn is_wrong_whatever_the_answer(&self, case: &Case, output: &str) -> Result<bool> {
+        match &self.sources.checker {
+            Some(checker) => checker.refuses_as_its_own_answer(case, output),
+            None => Ok(false),
+        }
+    }
+
+    /// A reference may have an overflow or a short array of its own. Two may share one on a large
+    /// input of ours, which neither was written for.
+    fn unclean_reference(&self, case: &Case) -> Result<Option<Text>> {
+        let is_large_and_ours = case.origin.is_derived() && case.input.len() > QUICK_INPUT;
+        let names = match &case.voucher {
+            Voucher::Lone { .. } => case.voucher.names(),
+            Voucher::Agreed(names) if is_large_and_ours => names.clone(),
+            _ => return Ok(None),
+        };
+        let has_answered =
+            |program: &&Arc<dyn ProblemProgram>| names.iter().any(|name| name == program.name());
+        let programs = self
+            .panel()?
+            .references
+            .iter()
+            .map(|reference| &reference.program)
+            .filter(has_answered)
+            .collect_vec();
+        let Some(program) =
+            programs.first().filter(|_| programs.iter().all(|it| it.may_be_undefined()))
+        else {
+            return Ok(None);
+        };
+
+        let Some(sanitized) = program.sanitized()? else {
+            return Ok(is_large_and_ours.then(|| words::cannot_be_sanitized(program.name())));
+        };
+        let terms = Terms { time: SANITIZED_TIME, ..Terms::for_reading(0).uncached() };
+        Ok(match sanitized.run_all(&[Call::on(&case.input)], terms)?.swap_remove(0) {
+            Ok(printed) if matches!(self.check_one(case, &printed.stdout)?, Reply::Yes(())) => None,
+            Ok(_) => Some(words::changes_under_the_sanitizers(program.name())),
+            Err(Failure { kind: FailureKind::RanOut | FailureKind::DoesNotBuild, .. })
+                if !is_large_and_ours =>
+            {
+                None
+            }
+            Err(failure) => Some(failure.reason.within(|said| words::not_clean(said))),
+        })
+    }
+}

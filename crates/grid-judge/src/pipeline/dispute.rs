@@ -1,0 +1,117 @@
+//! Where programs differ and nothing shows which is right, there is no verdict.
+
+use std::sync::Arc;
+
+use crate::examiner::{Attempt, Dispute, Effort, Examiner, Scope, Stage, Standing, Verdict};
+use crate::problem::{Case, Comparison, Origin, TestSet, Voucher};
+use crate::shrink::Shrinker;
+use crate::terminal::{around, excerpt};
+use crate::words::{Counted, Disagreement, Text, evidence as words};
+use crate::{Error, Result};
+
+const LINES_OF_THE_INPUT: usize = 20;
+
+/// The smallest input in dispute that can be found, starting from the `disputes` that the runs met.
+pub fn smallest(examiner: &Examiner<'_>, disputes: Vec<Dispute>) -> Option<Dispute> {
+    // Two outputs to compare say more than one output beside a crash.
+    let order = |dispute: &Dispute| {
+        let Attempt { case, verdict, .. } = &*dispute.attempt;
+        (*verdict != Verdict::WrongAnswer, case.may_be_ruled_out(), case.size())
+    };
+    let first = disputes.into_iter().min_by_key(order)?;
+    if examiner.settings.scope != Scope::Explain || first.attempt.verdict != Verdict::WrongAnswer {
+        return Some(first);
+    }
+    // The dispute stands as it is, whatever goes wrong on the way to a smaller one.
+    Some(shrunk(examiner, &first).unwrap_or(first))
+}
+
+fn shrunk(examiner: &Examiner<'_>, first: &Dispute) -> Option<Dispute> {
+    let dispute_of = |attempt: &Arc<Attempt>| match examiner.review(attempt) {
+        Ok(Standing::Disputed(dispute)) if dispute.attempt.fails_like(&first.attempt) => {
+            Some(dispute)
+        }
+        _ => None,
+    };
+    let shrinker = Shrinker {
+        stage: Stage::Shrinking,
+        changes: |problem, case| problem.inputs().reductions(case),
+        is_worth_a_run: &|_, _| true,
+        fails_alike: &|attempt| dispute_of(attempt).is_some(),
+        is_done: &|_| false,
+    };
+    let budget = examiner.budget(examiner.settings.effort.shrinking, first.attempt.timeout());
+    let reached = shrinker.follow(examiner, first.attempt.clone(), budget).ok()?;
+    dispute_of(&reached.attempt)
+}
+
+/// A library's lone reference may solve another problem. So if nothing confirms it, the solution must
+/// agree with it on some input before a wrong answer is a verdict.
+pub fn with_a_lone_reference(
+    examiner: &Examiner<'_>,
+    tests: &TestSet,
+    failure: &Attempt,
+) -> Result<Option<Dispute>> {
+    let Voucher::Lone { name, is_confirmed: false } = &failure.case.voucher else {
+        return Ok(None);
+    };
+    let is_in_doubt = failure.verdict == Verdict::WrongAnswer
+        && tests.problem.info().is_from_a_library
+        && failure.case.origin != Origin::User;
+    if !is_in_doubt || agrees_somewhere(examiner, tests, failure)? {
+        return Ok(None);
+    }
+
+    let tried = examiner.evidence();
+    let wrong = tried.iter().filter(|attempt| attempt.verdict == Verdict::WrongAnswer);
+    Ok(wrong.min_by_key(|attempt| attempt.case.size()).map(|attempt| Dispute {
+        reason: words::never_agree(name, Counted(tried.len(), "input")),
+        attempt: attempt.clone(),
+    }))
+}
+
+fn agrees_somewhere(examiner: &Examiner<'_>, tests: &TestSet, failure: &Attempt) -> Result<bool> {
+    let agrees = |attempt: &Arc<Attempt>| attempt.passed() || examiner.near_miss(attempt).is_some();
+    let agrees_on_one_of = |cases: &[Case]| -> Result<bool> {
+        let budget = examiner.budget(Effort::HOSTED.survey, failure.timeout());
+        examiner.probe_until(
+            cases.len(),
+            |index| Ok(Some(cases[index].clone())),
+            agrees,
+            budget,
+        )?;
+        Ok(examiner.evidence().iter().any(agrees))
+    };
+    Ok(examiner.evidence().iter().any(agrees) || agrees_on_one_of(tests.cases()?)?)
+}
+
+/// The error that shows the input of a `dispute`, and both outputs.
+pub fn no_verdict(dispute: &Dispute) -> Error {
+    let Attempt { case, verdict, run } = &*dispute.attempt;
+    let difference =
+        Comparison::WORDS.first_difference(&case.expected, &run.stdout).unwrap_or_default();
+    let input = excerpt(&case.input, LINES_OF_THE_INPUT, 0);
+    let expected = around(&case.expected, difference.in_expected);
+
+    let mut paragraphs = vec![dispute.reason.within(|reason| words::no_verdict(reason, &input))];
+    let vote = case.voucher.vote();
+    let has_another_output =
+        vote.is_none_or(|vote| vote.files.len() > usize::from(dispute.attempt.passed()));
+    if has_another_output {
+        paragraphs.push(if vote.is_some() {
+            words::others_print(expected)
+        } else {
+            words::reference_prints(expected)
+        });
+    }
+    paragraphs.push(words::yours_prints(around(&run.stdout, difference.in_output)));
+    if !matches!(verdict, Verdict::Accepted | Verdict::WrongAnswer) {
+        paragraphs.push(words::DID_NOT_END_WELL);
+    }
+
+    Error::from(Text::joined(&paragraphs, "\n")).showing(Disagreement {
+        input: case.input.to_string(),
+        expected: has_another_output.then(|| case.expected.to_string()),
+        actual: run.stdout.trim_ascii_end().to_owned(),
+    })
+}
