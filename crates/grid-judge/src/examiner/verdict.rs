@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::problem::Case;
 use crate::process::{Limits, MEGABYTE, Termination};
-use crate::solution::Run;
+use crate::solution::{Run, words};
 
 /// On top of twice the right output.
 const SPARE_OUTPUT: u64 = MEGABYTE;
@@ -128,6 +128,12 @@ impl Attempt {
             && self.case.typed.is_some()
             && !self.printed_nothing()
             && !self.printed_a_number()
+    }
+
+    /// Whether the last words that it printed are the right output.
+    pub fn ends_with_the_answer(&self) -> bool {
+        let answer: Vec<&str> = words(&self.case.expected).collect();
+        self.run.words().collect::<Vec<_>>().ends_with(&answer)
     }
 
     pub fn printed_nothing(&self) -> bool {

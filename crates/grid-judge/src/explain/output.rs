@@ -6,7 +6,7 @@ use super::Inquiry;
 use crate::Result;
 use crate::examiner::{Attempt, Examiner, Verdict};
 use crate::explain::{ExtraOutput, Finding, Pattern};
-use crate::solution::{Fault, FaultKind, words};
+use crate::solution::{Fault, FaultKind};
 
 /// A last word that is right on inputs with this many different answers is no chance.
 const LEAST_DISTINCT_ANSWERS: usize = 4;
@@ -64,12 +64,9 @@ fn text_before_the_answer(inquiry: &Inquiry<'_>) -> Option<Finding> {
 
 /// How many inputs were tried, if the output ended with the right one on all.
 fn right_at_end(inquiry: &Inquiry<'_>) -> Option<usize> {
-    let ends_right = |it: &Attempt| {
-        it.run.words().collect_vec().ends_with(&words(&it.case.expected).collect_vec())
-    };
     let evidence = inquiry.examiner.evidence();
-    let is_shown = ends_right(inquiry.failure)
-        && evidence.iter().all(|attempt| ends_right(attempt))
+    let is_shown = inquiry.failure.ends_with_the_answer()
+        && evidence.iter().all(|attempt| attempt.ends_with_the_answer())
         && evidence.iter().map(|it| &it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
     is_shown.then_some(evidence.len())
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use crate::examiner::{Attempt, Dispute, Effort, Examiner, Scope, Stage, Standing, Verdict};
 use crate::problem::{Case, Comparison, Origin, TestSet, Voucher};
 use crate::shrink::Shrinker;
@@ -9,6 +11,8 @@ use crate::terminal::{around, excerpt};
 use crate::words::{Counted, Disagreement, Text, evidence as words};
 use crate::{Error, Result};
 
+/// A long output may hold a short answer by chance, but not on this share of the inputs.
+const LEAST_SHARE: f64 = 0.9;
 const LINES_OF_THE_INPUT: usize = 20;
 
 /// The smallest input in dispute that can be found, starting from the `disputes` that the runs met.
@@ -82,7 +86,30 @@ fn agrees_somewhere(examiner: &Examiner<'_>, tests: &TestSet, failure: &Attempt)
         )?;
         Ok(examiner.evidence().iter().any(agrees))
     };
-    Ok(examiner.evidence().iter().any(agrees) || agrees_on_one_of(tests.cases()?)?)
+    if examiner.evidence().iter().any(agrees) || agrees_on_one_of(tests.cases()?)? {
+        return Ok(true);
+    }
+    if agrees_but_for_extra_output(&examiner.evidence()) {
+        return Ok(true);
+    }
+
+    // Most mistakes need some structure to show, which the smallest inputs lack.
+    let Some(small) = tests.small(0)? else { return Ok(false) };
+    let ordinary = small.cases.iter().filter(|case| !case.expected.is_empty()).cloned();
+    agrees_on_one_of(&ordinary.sorted_by_cached_key(Case::size).collect_vec())
+}
+
+/// Whether nearly every output holds the reference's, with debug output before it or between its lines.
+fn agrees_but_for_extra_output(attempts: &[Arc<Attempt>]) -> bool {
+    let holds_the_answer = |attempt: &&Arc<Attempt>| {
+        let Attempt { case, run, .. } = &***attempt;
+        let mut printed = run.stdout.lines().map(str::trim);
+        let has_each_line = case.expected.lines().all(|line| printed.contains(&line.trim()));
+        has_each_line || attempt.ends_with_the_answer()
+    };
+    let holding = attempts.iter().filter(holds_the_answer).collect_vec();
+    let has_several_answers = !holding.iter().map(|attempt| &attempt.case.expected).all_equal();
+    has_several_answers && holding.len() as f64 >= LEAST_SHARE * attempts.len() as f64
 }
 
 /// The error that shows the input of a `dispute`, and both outputs.

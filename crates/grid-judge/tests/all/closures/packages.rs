@@ -277,3 +277,15 @@ fn a_lone_reference_that_never_agrees_may_solve_another_problem() {
     let crash = |_| Run { termination: grid_judge::process::Termination::Exit(1), ..printing("") };
     assert_eq!(library.judge(crash)["verdict"], "RE");
 }
+
+#[rstest]
+#[case::before_the_answer(|n| format!("0 1 0\n1 1 0\n{}", double(n)), "WA")]
+#[case::after_the_answer(|n| format!("{}\ndone", double(n)), "WA")]
+#[case::as_a_prompt(|n| format!("answer: {}", double(n)), "WA")]
+#[case::only_by_chance(|_| "2\n4\n6\n8".into(), "error")]
+fn debug_output_does_not_hide_an_agreement_with_a_lone_reference(
+    #[case] solution: fn(i64) -> String,
+    #[case] verdict: &str,
+) {
+    Setup { is_in_library: true, ..Setup::default() }.expect(solution, verdict, &[]);
+}
