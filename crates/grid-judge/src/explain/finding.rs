@@ -26,6 +26,8 @@ pub enum Finding {
         miss: NearMiss,
         attempt: Arc<Attempt>,
     },
+    /// It passed this attempt by rounding an exact tie the other way than the answer does.
+    RoundedATie(Arc<Attempt>),
     /// In bytes.
     NearMemoryLimit {
         used: u64,
@@ -256,7 +258,7 @@ impl Finding {
             Self::MadeInput { .. } | Self::NeedsFasterRuntime { .. } => "made-input",
             Self::FewCases(_) => "few-cases",
             Self::UnusedFiles(_) => "unused-file",
-            Self::NearMiss { .. } => "near-miss",
+            Self::NearMiss { .. } | Self::RoundedATie(_) => "near-miss",
             Self::NearMemoryLimit { .. } => "near-memory-limit",
             Self::ByMajority { .. } => "by-majority",
             Self::SmallInputsOnly(_) => "small-inputs-only",
@@ -332,6 +334,7 @@ impl Finding {
                 | Self::MadeInput { .. }
                 | Self::FewCases(_)
                 | Self::UnusedFiles(_)
+                | Self::RoundedATie(_)
                 | Self::NearMemoryLimit { .. }
                 | Self::ByMajority { .. }
                 | Self::NeedsFasterRuntime { .. }
@@ -413,6 +416,7 @@ impl Finding {
             | Self::NearMemoryLimit { .. }
             | Self::ByMajority { .. }
             | Self::NeedsFasterRuntime { .. }
+            | Self::RoundedATie(_)
             | Self::SmallInputsOnly(_) => 10,
             Self::NearTimeLimit { .. } | Self::ReadsFile | Self::WouldNotSubmit(_) => 11,
             Self::Caveat { .. } | Self::Excused { .. } => 12,
@@ -450,6 +454,7 @@ impl Finding {
                 Some(case.input.to_string())
             }
             Self::LoneRoute { attempt, .. }
+            | Self::RoundedATie(attempt)
             | Self::Pattern(
                 Pattern::Equivalent { attempt, .. } | Pattern::AlsoFails { attempt, .. },
             ) => Some(attempt.case.input.to_string()),

@@ -27,6 +27,8 @@ const MOST_SMALL_OUTPUT: u64 = 1 << 16;
 #[derive(Clone)]
 pub struct Solver {
     pub program: Arc<dyn ProblemProgram>,
+    /// A copy that prints more decimal places, if its source names a number of them.
+    pub precise: Option<Arc<dyn ProblemProgram>>,
     pub time: Duration,
     pub memory: u64,
 }

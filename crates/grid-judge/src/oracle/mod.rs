@@ -6,6 +6,7 @@
 
 mod answers;
 mod checker;
+mod compare;
 mod program;
 mod review;
 mod validator;
@@ -170,16 +171,7 @@ impl Oracle {
 
     /// Whether each output is acceptable for its case.
     pub fn check(&self, outputs: &[(&Case, &str)]) -> Result<Vec<Reply<()>>> {
-        let Some(checker) = &self.sources.checker else {
-            let compared = |&(case, output): &(&Case, &str)| {
-                if self.comparison(case).accepts(&case.expected, output) {
-                    Reply::Yes(())
-                } else {
-                    Reply::No(words::DIFFERS)
-                }
-            };
-            return Ok(outputs.iter().map(compared).collect());
-        };
+        let Some(checker) = &self.sources.checker else { return self.compare(outputs) };
 
         let examples = self.sources.stored.iter().chain(outputs.iter().map(|(case, _)| *case));
         checker.probe(examples)?.map_or(Ok(()), |fault| Err(self.at_fault(&fault)))?;

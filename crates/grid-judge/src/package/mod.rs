@@ -28,7 +28,8 @@ use crate::problem::{
     Review, SMALL_INPUT, Spacing, Tolerance, Validated, Voucher,
 };
 use crate::process::MEGABYTE;
-use crate::source::likeness;
+use crate::source::tokens::Syntax;
+use crate::source::{Source, likeness, precision};
 use crate::toolchain::{BuildOptions, Optimisation, Toolbox};
 use crate::words::{Text, Unjudgeable};
 use crate::{Error, Result, files};
@@ -157,6 +158,12 @@ fn built_for(optimisation: Optimisation) -> BuildOptions {
     BuildOptions { optimisation, ..BuildOptions::default() }
 }
 
+fn with_more_places(file: &ProgramFile) -> Option<ProgramFile> {
+    let text =
+        precision::with_more_places(&file.source.text, file.language.syntax.unwrap_or(Syntax::C))?;
+    Some(ProgramFile { source: Source { text, ..file.source.clone() }, ..file.clone() })
+}
+
 /// All but the stored cases.
 fn sources_of_answers(
     info: &Info,
@@ -166,6 +173,7 @@ fn sources_of_answers(
 ) -> Sources {
     let solver = |file: &ProgramFile| Solver {
         program: load(file, built_for(Optimisation::ForSpeed)),
+        precise: with_more_places(file).map(|copy| load(&copy, built_for(Optimisation::ForSpeed))),
         time: file.language.time_allowed(info.resources.time),
         memory: file.language.memory_allowed(info.resources.megabytes * MEGABYTE),
     };

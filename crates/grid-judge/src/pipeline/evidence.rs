@@ -85,6 +85,7 @@ impl Report {
         findings.extend(closest.cloned().map(Finding::ByMajority));
 
         if self.verdict == Verdict::Accepted {
+            findings.extend(self.smallest_tie().map(Finding::RoundedATie));
             let used = self.worst_usage().memory;
             let stated = self.allowance.stated_memory.filter(|&stated| used > stated);
             findings.extend(stated.map(|stated| Finding::NearMemoryLimit { used, stated }));
@@ -92,6 +93,17 @@ impl Report {
             findings.extend(self.few_cases().filter(|_| may_have_more).map(Finding::FewCases));
         }
         findings
+    }
+
+    /// With no checker, only a tie lets an output pass that does not match its answer.
+    fn smallest_tie(&self) -> Option<Arc<Attempt>> {
+        let is_a_tie = |attempt: &&Arc<Attempt>| {
+            let comparison = self.problem.comparison(&attempt.case);
+            comparison.is_some_and(|comparison| {
+                !comparison.accepts(&attempt.case.expected, &attempt.run.stdout)
+            })
+        };
+        self.attempts.iter().filter(is_a_tie).min_by_key(|attempt| attempt.case.size()).cloned()
     }
 
     fn few_cases(&self) -> Option<FewCases> {

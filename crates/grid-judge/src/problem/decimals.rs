@@ -1,9 +1,87 @@
 //! Floating-point numbers in an output.
 
+use std::sync::LazyLock;
+
+use itertools::{EitherOrBoth, Itertools};
+use regex_lite::{Match, Regex};
+
+use super::Comparison;
 use crate::solution::words;
 
 /// How languages print a floating-point value that is not finite.
 const NOT_FINITE: [&str; 3] = ["nan", "inf", "infinity"];
+
+static DECIMAL: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"-?\d+\.\d+").expect("the pattern is valid"));
+
+/// A computed value is a tie if it is this near to one, as a share of the last printed place. A large
+/// value may be further off by the error of floating point, but never by more than the last share.
+const NEAR_A_TIE: f64 = 1e-6;
+const RELATIVE_ERROR: f64 = 1e-14;
+const FURTHEST_FROM_A_TIE: f64 = 1e-2;
+
+/// How an output differs from the answer, where it does so only by one in the last place of some decimals.
+pub struct OtherRounding {
+    /// How many decimals each of the two texts has.
+    decimals: usize,
+    gaps: Vec<Gap>,
+}
+
+/// Two neighbouring decimals: one in the answer, and one at the same place in the output.
+struct Gap {
+    /// Which of the texts' decimals they are.
+    index: usize,
+    middle: f64,
+    width: f64,
+}
+
+impl OtherRounding {
+    /// `None` if the `output` is accepted as it is, or differs in anything else.
+    pub fn between(expected: &str, output: &str, comparison: Comparison) -> Option<Self> {
+        let mut rounding = Self { decimals: 0, gaps: Vec::new() };
+        let mut rounded_alike = String::new();
+        let mut copied = 0;
+        for pair in DECIMAL.find_iter(expected).zip_longest(DECIMAL.find_iter(output)) {
+            let EitherOrBoth::Both(right, printed) = pair else { return None };
+            if let Some(gap) = Gap::between(right, printed, rounding.decimals) {
+                rounding.gaps.push(gap);
+                rounded_alike += &output[copied..printed.start()];
+                rounded_alike += right.as_str();
+                copied = printed.end();
+            }
+            rounding.decimals += 1;
+        }
+        rounded_alike += &output[copied..];
+        (!rounding.gaps.is_empty() && comparison.accepts(expected, &rounded_alike))
+            .then_some(rounding)
+    }
+
+    /// Whether each value lies exactly between its two roundings, given the answer with more places.
+    pub fn is_only_at_ties(&self, precise_answer: &str) -> bool {
+        let values: Vec<f64> =
+            DECIMAL.find_iter(precise_answer).flat_map(|value| value.as_str().parse()).collect();
+        values.len() == self.decimals
+            && self.gaps.iter().all(|gap| gap.is_tied_at(values[gap.index]))
+    }
+}
+
+impl Gap {
+    fn between(right: Match<'_>, printed: Match<'_>, index: usize) -> Option<Self> {
+        let places =
+            |decimal: Match<'_>| decimal.as_str().rsplit('.').next().unwrap_or_default().len();
+        let width = 0.1_f64.powi(places(right).max(places(printed)) as i32);
+        let (right, printed): (f64, f64) =
+            (right.as_str().parse().ok()?, printed.as_str().parse().ok()?);
+        let are_neighbours = ((right - printed).abs() / width).round() == 1.0;
+        are_neighbours.then_some(Self { index, middle: right.midpoint(printed), width })
+    }
+
+    fn is_tied_at(&self, value: f64) -> bool {
+        let share =
+            (RELATIVE_ERROR * value.abs() / self.width).clamp(NEAR_A_TIE, FURTHEST_FROM_A_TIE);
+        (value - self.middle).abs() <= share * self.width
+    }
+}
 
 /// Whether the `output` has NaN or infinity in place of a number of the `expected` answer. Signs and
 /// units, as in `-nan%`, do not matter.
@@ -45,5 +123,25 @@ mod tests {
     #[test]
     fn a_whole_number_past_the_range_of_a_double_is_no_infinity() {
         assert!(!has_nan_for_a_number("1", &"9".repeat(400)));
+    }
+
+    #[rstest]
+    #[case::up_for_down("1192.702", "1192.703", "1192.70249999999", true)]
+    #[case::negative("-0.07", "-0.08", "-0.0750000000", true)]
+    #[case::with_units("1.0% 12.3%", "1.0% 12.2%", "1.000000% 12.250000%", true)]
+    #[case::truncated("0.667", "0.666", "0.66666666667", false)]
+    #[case::nearly_a_tie("0.13", "0.12", "0.1250100000", false)]
+    #[case::one_tie_of_two("0.13 0.67", "0.12 0.66", "0.125000 0.666667", false)]
+    #[case::two_apart("0.13", "0.11", "0.120000", false)]
+    #[case::fewer_places("0.10 0.13", "0.1 0.12", "0.100000 0.125000", false)]
+    #[case::another_word("a 0.13", "b 0.12", "a 0.125000", false)]
+    fn only_a_tie_may_be_rounded_either_way(
+        #[case] expected: &str,
+        #[case] output: &str,
+        #[case] precise: &str,
+        #[case] is_a_tie: bool,
+    ) {
+        let rounding = OtherRounding::between(expected, output, Comparison::BAEKJOON);
+        assert_eq!(rounding.is_some_and(|rounding| rounding.is_only_at_ties(precise)), is_a_tie);
     }
 }

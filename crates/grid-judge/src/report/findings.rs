@@ -74,6 +74,7 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         Finding::FewCases(reason) => few_cases(reason, report),
         Finding::UnusedFiles(names) => vec![words::unused_files(listed(names))],
         Finding::NearMiss { miss, attempt } => near_miss(*miss, attempt, report),
+        Finding::RoundedATie(attempt) => vec![rounded_a_tie(attempt)],
         Finding::NearMemoryLimit { used, stated } => {
             let [used, stated, allowed] =
                 [*used, *stated, report.allowance.memory].map(|bytes| megabytes(bytes).ceil());
@@ -222,6 +223,12 @@ fn near_miss(miss: NearMiss, attempt: &Attempt, report: &Report) -> Vec<Text> {
             [words::differs_in_digits(line, printed, right)].into_iter().chain(advice).collect()
         }
     }
+}
+
+fn rounded_a_tie(Attempt { case, run, .. }: &Attempt) -> Text {
+    let mut pairs = crate::solution::words(&case.expected).zip(run.words());
+    let (right, printed) = pairs.find(|(right, printed)| right != printed).unwrap_or_default();
+    words::rounded_a_tie(&case.name, clipped(printed, LONGEST_NAME), clipped(right, LONGEST_NAME))
 }
 
 fn reach(shortfall: &Shortfall) -> Text {
@@ -414,6 +421,7 @@ pub fn brief(finding: &Finding) -> Option<Text> {
         Finding::FewCases(_) => words::BRIEF_FEW_CASES,
         Finding::UnusedFiles(names) => words::brief_unused(Counted(names.len(), "unused file")),
         Finding::NearMiss { .. } => words::BRIEF_NEAR_MISS,
+        Finding::RoundedATie(_) => words::BRIEF_TIE,
         Finding::NearMemoryLimit { .. } => words::BRIEF_NEAR_MEMORY_LIMIT,
         Finding::ByMajority(vote) => words::brief_majority(vote.files.len(), vote.voters),
         Finding::NeedsFasterRuntime { .. } => words::BRIEF_NEEDS_PYPY,

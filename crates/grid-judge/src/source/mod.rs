@@ -2,6 +2,7 @@
 
 pub mod edits;
 pub mod likeness;
+pub mod precision;
 pub mod tokens;
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8};

@@ -57,6 +57,7 @@ pub const IN_A_CORNER: Text = Text::new(
      중에서는 틀리는 것을 찾지 못했습니다.",
 );
 pub const BRIEF_FEW_CASES: Text = Text::new("few cases", "케이스가 적음");
+pub const BRIEF_TIE: Text = Text::new("rounds a tie the other way", "딱 중간인 값을 반대로 반올림");
 pub const BRIEF_NEAR_MISS: Text = Text::new("a near miss", "출력이 아주 조금 다름");
 pub const BRIEF_NEAR_MEMORY_LIMIT: Text =
     Text::new("over the stated memory", "명시된 메모리 제한을 넘음");
@@ -212,6 +213,12 @@ sentences! { Text:
     differs_in_digits(line, printed, right) {
         "Only the last digits differ. On line {line} you print `{printed}`, where the answer has `{right}`.",
         "수의 끝자리만 다릅니다. 내 출력의 {line}번째 줄은 `{printed}`인데 정답은 `{right}`입니다."
+    }
+    rounded_a_tie(case, printed, right) {
+        "On {case} you print `{printed}`, where the answer has `{right}`. The value lies exactly between them, so both \
+         count as right here. A real judge may take only one.",
+        "{case} 입력에서 내 출력은 `{printed}`이고 정답은 `{right}`입니다. 참값이 둘의 정확히 가운데라서 둘 다 맞은 것으로 \
+         봅니다. 실제 채점에서는 한쪽만 맞을 수도 있습니다."
     }
     try_a_tolerance(error) {
         "If the statement allows an error, give it with --tolerance; this output needs --tolerance {error}.",

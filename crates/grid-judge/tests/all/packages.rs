@@ -343,3 +343,15 @@ fn a_validator_that_crashes_has_not_refused(
     ];
     judged(WRONG_FROM_7, &files, &[]).inspect(|finished| finished.expect(status, &[said]));
 }
+
+/// A sixteenth has four places, so at two places some inputs are exact ties, and others are not.
+#[rstest]
+#[case::a_half_rounds_up("n / 16.0 + 1e-9", "AC")]
+#[case::truncates("n * 100 / 16 / 100.0", "WA")]
+fn only_an_exact_tie_may_be_rounded_either_way(#[case] value: &str, #[case] verdict: &str) {
+    let printing = |value: &str| format!(r#"printf("%.2f", {value});"#);
+    let files =
+        [("correct.c", &*printing("n / 16.0")), ("generator.c", ""), ("1.in", "2"), ("2.in", "3")];
+    judged(&printing(value), &files, &["--json"])
+        .map(|finished| finished.finding(verdict, "near-miss"));
+}

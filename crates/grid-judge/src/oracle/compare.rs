@@ -1,0 +1,54 @@
+//! Holding outputs against their answers, where the problem has no checker.
+//!
+//! A value exactly between two roundings comes out either way, by the language and by the order of the
+//! arithmetic. Both are right, once a program that gives the answer has shown the tie with more places.
+
+use itertools::Itertools;
+
+use super::{Oracle, Reply, Solver, words};
+use crate::Result;
+use crate::problem::{Case, Origin, OtherRounding};
+
+impl Oracle {
+    pub(super) fn compare(&self, outputs: &[(&Case, &str)]) -> Result<Vec<Reply<()>>> {
+        let mut replies = Vec::new();
+        let mut possible_ties = Vec::new();
+        for (place, &(case, output)) in outputs.iter().enumerate() {
+            let comparison = self.comparison(case);
+            if comparison.accepts(&case.expected, output) {
+                replies.push(Reply::Yes(()));
+                continue;
+            }
+            replies.push(Reply::No(words::DIFFERS));
+            if let Some(rounding) = OtherRounding::between(&case.expected, output, comparison) {
+                possible_ties.push((place, case, rounding));
+            }
+        }
+
+        let references = self.sources.references.iter().map(|reference| (reference, true));
+        let voters = self.sources.voters.iter().map(|voter| (&voter.solver, false));
+        for (solver, is_a_reference) in references.chain(voters) {
+            let Some(precise) = &solver.precise else { continue };
+            // A solution's own values say nothing of an answer that is not its own.
+            let vouches_for = |case: &Case| {
+                is_a_reference || case.voucher.names().iter().any(|name| name == precise.name())
+            };
+            let asked = possible_ties
+                .iter()
+                .filter(|(place, case, _)| {
+                    matches!(replies[*place], Reply::No(_)) && vouches_for(case)
+                })
+                .collect_vec();
+
+            let inputs = asked.iter().map(|(_, case, _)| &*case.input).collect_vec();
+            let outcomes = Solver { program: precise.clone(), ..solver.clone() }
+                .run(&inputs, Origin::Derived)?;
+            for ((place, _, rounding), outcome) in asked.into_iter().zip(outcomes) {
+                if outcome.is_ok_and(|printed| rounding.is_only_at_ties(&printed.stdout)) {
+                    replies[*place] = Reply::Yes(());
+                }
+            }
+        }
+        Ok(replies)
+    }
+}
