@@ -141,7 +141,8 @@ impl<'a> Screening<'a> {
 
         let mut passing = Vec::new();
         for printed in variants.outputs(members, &request)? {
-            if self.problem.accepts_one(case, &printed.stdout)? {
+            // An edit may print such nonsense that the checker crashes, and that is no pass.
+            if self.problem.accepts_one(case, &printed.stdout).unwrap_or(false) {
                 passing.push(printed.member);
             }
         }

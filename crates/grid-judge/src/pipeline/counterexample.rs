@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Counterexample;
 use crate::Result;
 use crate::examiner::{Attempt, Examiner, Scope, Stage};
-use crate::problem::{Case, Origin, QUICK_INPUT, SMALL_INPUT, TestSet, USUAL_CASES, Voucher};
+use crate::problem::{Case, Origin, QUICK_INPUT, SMALL_INPUT, TestSet, USUAL_CASES};
 use crate::shrink::{self, Reached};
 
 /// More than this many further cases add little to any explanation.
@@ -37,12 +37,7 @@ pub fn find(
         {
             first.clone()
         }
-        None => match tests.cases() {
-            Ok(cases) => smallest_failure(examiner, cases, first)?,
-            // A stored answer stands, whatever is wrong with the problem's programs.
-            Err(_) if matches!(first.case.voucher, Voucher::Stored) => return Ok(unshrunk(first)),
-            Err(error) => return Err(error),
-        },
+        None => smallest_failure(examiner, tests.cases()?, first)?,
     };
     if !failure.verdict.is_wrong_result() {
         return Ok(unshrunk(&failure));

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Report;
-use crate::Error;
 use crate::examiner::{Attempt, Verdict};
 use crate::explain::{FewCases, Finding};
 use crate::problem::{Batch, DropKind, Dropped, Origin, TestSet};
 use crate::words::{Counted, Text, Unjudgeable, evidence as words};
+use crate::{Error, Result};
 
 /// An acceptance on fewer inputs than this says little.
 const FEW_INPUTS: usize = 10;
@@ -32,6 +32,8 @@ pub struct Evidence {
     pub limitation: Option<Text>,
     /// If the input on which the same file last failed was run.
     pub passes_the_last_failure: Option<bool>,
+    /// The first error that cut an explanation short.
+    pub interruption: Option<Error>,
     unused_files: Vec<String>,
 }
 
@@ -42,6 +44,11 @@ impl Evidence {
         self.unused_files.extend(batch.unused_files.iter().cloned());
         self.remarks.extend(batch.remarks.iter().cloned());
         self.limitation = self.limitation.take().or_else(|| batch.limitation.clone());
+    }
+
+    /// The result of a step that only explains a settled verdict. Its error becomes a note.
+    pub(super) fn or_note<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.interruption.get_or_insert(error)).ok()
     }
 
     /// Why no case has counted.

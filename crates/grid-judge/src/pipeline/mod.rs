@@ -8,6 +8,7 @@ mod runs;
 mod slow_cases;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use evidence::Evidence;
@@ -15,7 +16,7 @@ use itertools::{Itertools, chain};
 pub use report::{Counterexample, Report};
 use runs::{Runs, first_failure, run};
 
-use crate::examiner::{Examiner, Scope, Settings, Stage, Verdict};
+use crate::examiner::{Attempt, Examiner, Scope, Settings, Stage, Verdict};
 use crate::explain::{Finding, Suspect, neighbours};
 use crate::fix::{self, Judgement, Retrial, Search};
 use crate::problem::{Case, TestSet};
@@ -94,7 +95,8 @@ fn judge_program(
     }
 
     program.check_machine()?;
-    for finding in causes(tests, program, settings, &report)? {
+    let causes = causes(tests, program, settings, &report);
+    for finding in report.evidence.or_note(causes).unwrap_or_default() {
         // A copy that was run says more than a model that matches.
         let names = finding.mistake_names();
         report.findings.retain(|modelled| names.is_empty() || modelled.mistake_names() != names);
@@ -106,18 +108,21 @@ fn judge_program(
 
     let mut report = report.unless_disputed()?;
     if submission.fix_time.is_none() && lacks_a_cause(&report, settings) {
-        let finding = search_edits(program, tests, settings, &report, fix::small_edit)?;
+        let search = search_edits(program, tests, settings, &report, fix::small_edit);
+        let finding = report.evidence.or_note(search).flatten();
         report.add_findings(finding);
     }
-    if submission.is_guess && may_solve_another_problem(tests, program, settings, &report)? {
-        report.add_findings([Finding::MayBeAnotherProblem]);
+    if submission.is_guess {
+        let is_another = may_solve_another_problem(tests, program, settings, &report);
+        if report.evidence.or_note(is_another) == Some(true) {
+            report.add_findings([Finding::MayBeAnotherProblem]);
+        }
     }
-    report.fix_search = submission
-        .fix_time
-        .map(|time| {
-            search_edits(program, tests, settings, &report, |search| fix::search(search, time))
-        })
-        .transpose()?;
+    if let Some(time) = submission.fix_time {
+        let search =
+            search_edits(program, tests, settings, &report, |search| fix::search(search, time));
+        report.fix_search = report.evidence.or_note(search);
+    }
     Ok(report)
 }
 
@@ -142,7 +147,12 @@ fn judge_after(
         examiner = &without_files;
         runs = run(examiner, tests, first_cases)?;
     }
-    let Runs { mut attempts, evidence, disputes, too_slow, .. } = runs;
+    let Runs { mut attempts, mut evidence, disputes, too_slow, .. } = runs;
+    // Some faults of a reference show only in all its answers together, which a failure may precede.
+    let rests_on_a_program = |failure: &Arc<Attempt>| !failure.case.voucher.names().is_empty();
+    if first_failure(&attempts).is_some_and(rests_on_a_program) {
+        tests.authors()?;
+    }
     let dispute = match first_failure(&attempts) {
         Some(failure) => dispute::with_a_lone_reference(examiner, tests, failure)?,
         None => dispute::smallest(examiner, disputes),
@@ -163,14 +173,17 @@ fn judge_after(
     let counterexample = match first {
         Some(failure) if dispute.is_none() => {
             (settings.progress)(Stage::Failed(failure.verdict), 0, 0);
-            Some(counterexample::find(examiner, tests, failure)?)
+            let smallest = evidence.or_note(counterexample::find(examiner, tests, failure));
+            Some(smallest.unwrap_or_else(|| Counterexample::unshrunk(failure)))
         }
         _ => first.map(Counterexample::unshrunk),
     };
     let failure = counterexample.as_ref().map(|it| &it.attempt);
-    let ordinary =
-        failure.map_or(Ok(None), |it| counterexample::ordinary_failure(examiner, tests, it))?;
-    let explanation = explain::explain(examiner, tests, &attempts, failure, ordinary.as_ref())?;
+    let ordinary = failure.and_then(|shown| {
+        evidence.or_note(counterexample::ordinary_failure(examiner, tests, shown)).flatten()
+    });
+    let explanation = explain::explain(examiner, tests, &attempts, failure, ordinary.as_ref());
+    let explanation = evidence.or_note(explanation).unwrap_or_default();
 
     let mut findings = explanation.findings;
     if let Some(first) = first
@@ -183,7 +196,8 @@ fn judge_after(
     }
     if failure.is_none() && settings.scope == Scope::Explain {
         let cases = attempts.iter().chain(&too_slow).map(|attempt| &attempt.case).collect_vec();
-        findings.extend(tests.problem.inputs().shortfall(&cases)?.map(Finding::SmallInputsOnly));
+        let shortfall = evidence.or_note(tests.problem.inputs().shortfall(&cases)).flatten();
+        findings.extend(shortfall.map(Finding::SmallInputsOnly));
     }
     findings.extend(
         too_slow.map(|attempt| Finding::NeedsFasterRuntime { case: attempt.case.name.clone() }),

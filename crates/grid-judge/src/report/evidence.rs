@@ -103,6 +103,9 @@ pub fn notes(report: &Report) -> Vec<Text> {
     let evidence = &report.evidence;
     let mut notes = Vec::from_iter(report.lacks_sanitizers.then_some(report::LACKS_SANITIZERS));
     notes.extend(notes_on_the_problem(evidence));
+    if let Some(error) = &evidence.interruption {
+        notes.push(error.text().within(|cause| words::was_interrupted(cause)));
+    }
 
     if report.verdict == Verdict::Accepted {
         notes.extend(
@@ -141,6 +144,7 @@ pub fn briefs(report: &Report) -> Vec<Text> {
 
     let mut briefs = Vec::from_iter((dropped > 0).then(|| words::brief_dropped(dropped)));
     briefs.extend((evidence.left_out > 0).then(|| words::brief_left_out(evidence.left_out)));
+    briefs.extend(evidence.interruption.is_some().then_some(words::BRIEF_INTERRUPTED));
     briefs.extend((!evidence.remarks.is_empty()).then_some(words::BRIEF_REMARK));
     if report.deciding_attempts().iter().any(|attempt| is_unconfirmed(&attempt.case.voucher)) {
         briefs.push(words::BRIEF_LONE_REFERENCE);

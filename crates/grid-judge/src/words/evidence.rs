@@ -25,6 +25,7 @@ pub const BY_MAJORITY: Text = Text::new("a majority of the solutions", "풀이�
 pub const DID_NOT_END_WELL: Text =
     Text::new("It then crashed, or passed a limit.", "그 뒤에 오류로 끝났거나 제한을 넘었습니다.");
 
+pub const BRIEF_INTERRUPTED: Text = Text::new("an experiment stopped early", "추가 검사가 중단됨");
 pub const BRIEF_REMARK: Text =
     Text::new("see the notes on its problem", "문제에 대한 참고 사항 있음");
 pub const BRIEF_LONE_REFERENCE: Text =
@@ -89,6 +90,10 @@ sentences! { Text:
     reference_prints(output) { "The reference prints:\n{output}", "정답 코드의 출력:\n{output}" }
     others_print(output) { "Other solutions print:\n{output}", "다른 풀이의 출력:\n{output}" }
     yours_prints(output) { "Your program prints:\n{output}", "내 출력:\n{output}" }
+    was_interrupted(cause) {
+        "The verdict stands, but an experiment after it stopped with this error: {cause}",
+        "채점 결과는 그대로이지만, 그 뒤의 추가 검사가 다음 오류로 중단되었습니다: {cause}"
+    }
     brief_dropped(count) { "{count} dropped", "{count}개 뺌" }
     brief_left_out(count) { "{count} left out as slow", "느려서 {count}개 생략" }
     of_problem(id, note) { "{id}: {note}", "{id}번 문제: {note}" }

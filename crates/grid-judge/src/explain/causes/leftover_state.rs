@@ -13,7 +13,7 @@ pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
     if suspect.findings.iter().any(|finding| matches!(finding, Finding::NearMiss { .. })) {
         return Ok(None);
     }
-    // A stored answer stands whatever is wrong with the problem's programs, and so does its report.
+    // A fault of the problem's programs must not stop the other experiments.
     let inputs = suspect.problem.inputs().test_cases(whole).unwrap_or_default();
     if !(2..=MOST_TEST_CASES).contains(&inputs.len()) {
         return Ok(None);

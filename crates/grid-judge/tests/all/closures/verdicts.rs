@@ -220,3 +220,16 @@ fn an_answer_that_follows_the_process_id_is_not_blamed_on_uninitialised_memory(
     };
     assert_eq!(said(&report("1577", &solution), "undefined-behaviour"), "");
 }
+
+#[test]
+fn an_error_while_explaining_leaves_the_verdict_and_is_noted() {
+    let solution = |request: &Request<'_>| match request.mode {
+        Mode::Normal => Ok(Response::Ran(printing(-1))),
+        Mode::Sanitized(_) => Err(grid_judge::words::errors::starved()),
+        _ => Ok(Response::NotApplicable),
+    };
+    let report = report("1577", &solution);
+    assert_eq!(report.verdict, Verdict::WrongAnswer);
+    let notes = grid_judge::report::evidence::notes(&report);
+    assert!(notes[0].get(Locale::En).contains("too busy"), "{notes:?}");
+}
