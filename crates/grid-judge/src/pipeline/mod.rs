@@ -232,15 +232,9 @@ fn causes(
         return Ok(Vec::new());
     };
 
-    let others = report
-        .attempts
-        .iter()
-        .filter(|attempt| attempt.verdict.is_wrong_result())
-        .map(|attempt| &attempt.case);
-    let cases = chain!([&failure.case], others, &tests.samples)
-        .unique_by(|case| &case.input)
-        .cloned()
-        .collect();
+    // The input before shrinking is left out, since it may be large enough to show a second fault.
+    let cases =
+        chain!([&failure.case], &tests.samples).unique_by(|case| &case.input).cloned().collect();
     explain::causes(&Suspect {
         solution: program,
         language: program.language,

@@ -209,3 +209,20 @@ fn a_negative_remainder_is_named() {
     let Some(finished) = judged_on_pairs("print(a - b)", remainder) else { return };
     finished.expect(1, &["right modulo 10,007"]);
 }
+
+#[test]
+#[ignore = "slow"]
+fn an_overflow_is_named_though_the_first_failure_is_past_64_bits_too() {
+    let powers = |modulus: &str| {
+        format!(
+            "#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); int power = 1;\nwhile (n--) power = power * 2{modulus};\nprintf(\"%d\", power % 1000); }}"
+        )
+    };
+    // The last digits of 2 to the power of 3, and of 100.
+    let Some(folder) = folder("a.c", &powers(""), &[("3", "8"), ("100", "376")]) else { return };
+    fs::write(folder.path().join("p/correct.c"), powers(" % 1000")).unwrap();
+    let validator =
+        "#include <stdio.h>\nint main() { int n = 0; scanf(\"%d\", &n); return n < 1 || n > 100; }";
+    fs::write(folder.path().join("p/validator.c"), validator).unwrap();
+    judge(&folder, "a.c", &[]).finding("WA", "integer-overflow");
+}

@@ -39,7 +39,7 @@ pub struct Suspect<'a> {
     pub problem: &'a dyn Problem,
     pub settings: &'a Settings<'a>,
     pub failure: &'a Attempt,
-    /// What a changed copy must pass: the failure's case first, any other that failed, and the samples.
+    /// What a changed copy must pass: the failure's case first, and then the samples.
     pub cases: Vec<Case>,
     /// What is known of it already.
     pub findings: &'a [Finding],
