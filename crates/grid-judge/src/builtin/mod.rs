@@ -18,6 +18,7 @@ use itertools::Itertools;
 pub use testdata::Testdata;
 
 use crate::Result;
+use crate::cache::Key;
 use crate::parallel::{cores, in_parallel};
 use crate::problem::{
     AnyInstance, Batch, Bound, Case, Draw, DropKind, Dropped, Generator, Info, Inputs, Insight,
@@ -61,6 +62,7 @@ sentences! { Text:
 impl Builtin {
     pub fn new(definition: &'static Definition, testdata: Testdata) -> Self {
         let info = Info {
+            identity: Key::of(&[&definition.number.to_le_bytes()]),
             id: definition.number.to_string(),
             number: Some(definition.number),
             name: definition.name.to_owned(),

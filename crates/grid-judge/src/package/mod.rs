@@ -14,10 +14,13 @@ use std::time::Duration;
 use built::BuiltProgram;
 use derived::Derived;
 use generators::Generators;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
+use crate::cache::Key;
 use crate::files::NewFile;
-use crate::folder::{CaseRules, Location, Pair, Parts, ProblemFolder, ProgramFile, read_text};
+use crate::folder::{
+    CaseRules, Location, Pair, Parts, ProblemFolder, ProgramFile, Programs, read_text,
+};
 use crate::oracle::{
     Checker, FailureKind, Input, Oracle, ProblemProgram, Protocol, Reply, Solver, Sources,
     Validator, Voter,
@@ -74,7 +77,7 @@ impl Package {
 
     pub fn load(location: &Location, options: &Options, load: Load<'_>) -> Result<Self> {
         let folder = ProblemFolder::read(location, &options.parts)?;
-        let info = describe(location, &folder, options);
+        let info = describe(location, &folder, options)?;
         let (answered, unanswered): (Vec<Pair>, Vec<Pair>) =
             folder.pairs.iter().cloned().partition(|pair| pair.answer.is_some());
         let sources = Sources {
@@ -208,12 +211,13 @@ fn sources_of_answers(
     }
 }
 
-fn describe(location: &Location, folder: &ProblemFolder, options: &Options) -> Info {
+fn describe(location: &Location, folder: &ProblemFolder, options: &Options) -> Result<Info> {
     let (id, settings) = (&location.id, &folder.settings);
     let megabytes = settings.megabytes.unwrap_or(USUAL_MEGABYTES);
     let is_from_a_library = location.is_in_library || location.number.is_some();
-    Info {
+    Ok(Info {
         id: id.clone(),
+        identity: identity(id, folder)?,
         number: location.number,
         name: id.replace(|c: char| !c.is_alphanumeric(), "-"),
         title: Text::plain(settings.title.clone().unwrap_or_default()),
@@ -233,7 +237,21 @@ fn describe(location: &Location, folder: &ProblemFolder, options: &Options) -> I
         allows_other_words: folder.programs.checker.is_some()
             || comparison(folder, options).tolerance.is_some(),
         refusal: refusal(id, folder, options),
+    })
+}
+
+/// A key for all that says which inputs the problem has, and what their answers are.
+fn identity(id: &str, folder: &ProblemFolder) -> Result<Key> {
+    let Programs { references, generators, single_generators, validator, checker, .. } =
+        &folder.programs;
+    let singles = single_generators.iter().map(|single| &single.program);
+    let programs = chain!(references, generators, singles, validator, checker);
+
+    let mut keys = programs.map(|program| Key::of(&[program.source.text.as_bytes()])).collect_vec();
+    for pair in &folder.pairs {
+        keys.push(Key::of(&[&files::read_data(&pair.input)?]));
     }
+    Ok(Key::of(&chain([id.as_bytes()], keys.iter().map(Key::bytes)).collect_vec()))
 }
 
 fn comparison(folder: &ProblemFolder, options: &Options) -> Comparison {

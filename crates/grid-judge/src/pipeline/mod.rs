@@ -14,7 +14,7 @@ use std::time::Duration;
 pub use evidence::Evidence;
 use itertools::{Itertools, chain};
 pub use report::{Counterexample, Report};
-use runs::{Runs, first_failure, run};
+use runs::{FirstCases, Runs, first_failure, run};
 
 use crate::examiner::{Attempt, Examiner, Scope, Settings, Stage, Verdict};
 use crate::explain::{Finding, Suspect, neighbours};
@@ -81,14 +81,11 @@ fn judge_program(
     submission: &Submission<'_>,
     settings: &Settings<'_>,
 ) -> Result<Report> {
-    let first_cases =
-        submission.last_failure.iter().chain(submission.added_cases).cloned().collect_vec();
-    let mut report = judge_after(&first_cases, tests, program, settings)?;
-    let retrial = submission
-        .last_failure
-        .as_ref()
-        .and_then(|case| report.attempts.iter().find(|attempt| attempt.case.input == case.input));
-    report.evidence.passes_the_last_failure = retrial.map(|attempt| attempt.passed());
+    let first_cases = FirstCases {
+        last_failure: submission.last_failure.as_ref(),
+        added: submission.added_cases,
+    };
+    let mut report = judge_after(first_cases, tests, program, settings)?;
     report.add_findings(program.leniencies().iter().cloned().map(Finding::WouldNotSubmit));
     if report.verdict == Verdict::Accepted {
         return Ok(report);
@@ -128,11 +125,11 @@ fn judge_program(
 
 /// The report on anything that runs, with no look at its source.
 pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) -> Result<Report> {
-    judge_after(&[], tests, solution, settings)?.unless_disputed()
+    judge_after(FirstCases::default(), tests, solution, settings)?.unless_disputed()
 }
 
 fn judge_after(
-    first_cases: &[Case],
+    first_cases: FirstCases<'_>,
     tests: &TestSet,
     solution: &dyn Solution,
     settings: &Settings<'_>,

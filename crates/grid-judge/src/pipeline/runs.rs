@@ -32,11 +32,17 @@ pub struct Runs<'a> {
     inputs: HashSet<Arc<str>>,
 }
 
-/// The solution's own `first_cases` run before all others.
+/// The solution's own cases, which run before the problem's.
+#[derive(Clone, Copy, Default)]
+pub struct FirstCases<'a> {
+    pub last_failure: Option<&'a Case>,
+    pub added: &'a [Case],
+}
+
 pub fn run<'a>(
     examiner: &'a Examiner<'a>,
     tests: &TestSet,
-    first_cases: &[Case],
+    first_cases: FirstCases<'_>,
 ) -> Result<Runs<'a>> {
     let mut runs = Runs {
         examiner,
@@ -49,7 +55,12 @@ pub fn run<'a>(
         inputs: HashSet::new(),
     };
     let progress = |stage: Stage| (examiner.settings.progress)(stage, 0, 0);
-    runs.extend(first_cases)?;
+    runs.extend(first_cases.last_failure.cloned().as_slice())?;
+    // A time-out that only warns must not cut the later stages short before their own turn.
+    if let Some(slow) = runs.too_slow.take() {
+        runs.inputs.remove(&slow.case.input);
+    }
+    runs.extend(first_cases.added)?;
     runs.extend(&tests.samples)?;
 
     if runs.goes_on() {

@@ -27,6 +27,7 @@ pub use mistake::{Mistake, Prediction};
 pub use random::Random;
 pub use test_set::{Count, TestSet, USUAL_CASES, generate};
 
+use crate::cache::Key;
 use crate::files::NewFile;
 use crate::words::Text;
 use crate::{Error, Result};
@@ -93,6 +94,8 @@ pub type Validated = std::result::Result<Case, Dropped>;
 pub struct Info {
     /// What a user types for it.
     pub id: String,
+    /// It changes when the problem behind the id does: its programs or its stored inputs.
+    pub identity: Key,
     /// Its number, if it is Baekjoon's.
     pub number: Option<u32>,
     /// What the names of its saved cases start with.

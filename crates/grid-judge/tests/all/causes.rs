@@ -134,13 +134,15 @@ fn state_is_left_over_only_if_each_test_case_is_right_alone(
 
 #[test]
 #[ignore = "slow"]
-fn the_last_failure_runs_first_until_it_passes() {
+fn the_last_failure_runs_first_after_an_edit_until_it_passes() {
     let Some(folder) = folder("a.c", C_MIDPOINT, &MIDPOINTS) else { return };
     let state = || {
         let report = judge(&folder, "a.c", &[]).json();
         (report["cases"].as_u64().unwrap(), report["evidence"]["passes_last_failure"].as_bool())
     };
-    assert_eq!([state(), state()], [(2, None), (1, Some(false))]);
+    assert_eq!([state(), state()], [(2, None), (2, Some(false))]);
+    fs::write(folder.path().join("a.c"), format!("{C_MIDPOINT} // Still wrong.")).unwrap();
+    assert_eq!([state(), state()], [(1, Some(false)); 2]);
     fs::write(folder.path().join("a.c"), C_MIDPOINT.replace("(a + b) / 2", "a + (b - a) / 2"))
         .unwrap();
     assert_eq!([state(), state()], [(2, Some(true)), (2, None)]);

@@ -355,3 +355,15 @@ fn only_an_exact_tie_may_be_rounded_either_way(#[case] value: &str, #[case] verd
     judged(&printing(value), &files, &["--json"])
         .map(|finished| finished.finding(verdict, "near-miss"));
 }
+
+#[test]
+fn the_last_failure_of_another_problem_is_not_run() {
+    let Some(folder) = folder(WRONG_FROM_7, &[]) else { return };
+    let words =
+        ["a.c", "--reference", "p/correct.c", "--generator", "p/generator.c", "--cases", "3"];
+    run(&mut judge(&folder, &words)).expect(1, &["(WA)"]);
+
+    // The next problem has only inputs below 7, where this solution is right.
+    fs::write(folder.path().join("p/generator.c"), program(r#"printf("%d", seed % 7);"#)).unwrap();
+    run(&mut judge(&folder, &words)).expect(0, &["(AC)"]);
+}

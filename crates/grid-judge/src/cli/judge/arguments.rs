@@ -124,15 +124,17 @@ impl Arguments {
     }
 
     /// The command line that runs the same cases again.
-    pub(super) fn repeat(&self, command: &str, problem: &Listing, target: &Target) -> String {
+    pub(super) fn repeat(&self, command: &str, problem: &Listing, targets: &[Target]) -> String {
         let mut words = Vec::from_iter(problem.name_to_type());
-        match target {
-            // A name that starts with a dash would be read as a flag.
-            Target::File(path) if path.to_string_lossy().starts_with('-') => {
-                words.push(format!("./{}", path.display()))
+        for target in targets {
+            match target {
+                // A name that starts with a dash would be read as a flag.
+                Target::File(path) if path.to_string_lossy().starts_with('-') => {
+                    words.push(format!("./{}", path.display()))
+                }
+                Target::File(path) => words.push(path.to_string_lossy().into_owned()),
+                Target::Command(line) => words.extend(["--cmd".to_owned(), line.clone()]),
             }
-            Target::File(path) => words.push(path.to_string_lossy().into_owned()),
-            Target::Command(line) => words.extend(["--cmd".to_owned(), line.clone()]),
         }
 
         let number = |value: Option<f64>| value.map(|value| value.to_string());

@@ -1,4 +1,5 @@
-//! The input on which a file last failed. It lives in the cache, so losing it is harmless.
+//! The input on which a file last failed, which runs first once the file or the command has changed.
+//! It lives in the cache, so losing it is harmless.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,67 +11,89 @@ use crate::cache::{Cache, Key};
 use crate::pipeline::Report;
 use crate::problem::{Case, Derivation, Origin, Problem};
 
-/// Only the input is kept. Its answer is asked for again, since the problem may have changed.
-#[derive(Serialize, Deserialize)]
-struct Entry {
+/// Only the input of a case is kept. Its answer is asked for again.
+#[derive(Clone, Serialize, Deserialize)]
+struct Failure {
     name: String,
     origin: Origin,
     is_a_corner: bool,
     input: String,
 }
 
+/// What is kept of the last time that a file was judged.
+#[derive(Default, Serialize, Deserialize)]
+struct Entry {
+    /// It names the source and the command.
+    run: String,
+    /// The earlier failure that ran first.
+    ran_first: Option<Failure>,
+    failure: Option<Failure>,
+}
+
 pub struct LastFailure<'a> {
     cache: &'a Cache,
     key: Key,
+    run: String,
+    runs_first: Option<Failure>,
+    failure: Option<Failure>,
 }
 
 impl<'a> LastFailure<'a> {
-    pub fn of(file: &Path, problem: &dyn Problem, cache: &'a Cache) -> Result<Self> {
+    /// `run` names the file's text and the command that judges it.
+    pub fn of(file: &Path, problem: &dyn Problem, run: Key, cache: &'a Cache) -> Result<Self> {
+        // A stress tester keeps the same file names from one problem to the next.
         let file = std::path::absolute(file)?;
-        let key = Key::of(&[file.as_os_str().as_encoded_bytes(), problem.info().id.as_bytes()]);
+        let key = Key::of(&[file.as_os_str().as_encoded_bytes(), problem.info().identity.bytes()]);
         cache.mark_as_used(key);
-        Ok(Self { cache, key })
+
+        let saved = cache.get(key, key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let last: Entry = saved.unwrap_or_default();
+        // The same run again must give the same report, so it starts as it did before.
+        let run = run.file_name();
+        let runs_first = if last.run == run { last.ran_first } else { last.failure.clone() };
+        Ok(Self { cache, key, run, runs_first, failure: last.failure })
     }
 
-    /// `None` if there is none, or it is no case any more. Without `grows`, one that we made is none.
+    /// The case to run first, if there is one and it is still valid. Without `grows`, one that we
+    /// made does not run.
     pub fn case(&self, problem: &dyn Problem, grows: bool) -> Option<Case> {
-        let entry: Entry = serde_json::from_slice(&self.cache.get(self.key, self.key)?).ok()?;
-        if entry.origin.is_from_the_validator() && !grows {
-            return None;
-        }
+        let first = self
+            .runs_first
+            .as_ref()
+            .filter(|first| grows || !first.origin.is_from_the_validator())?;
         // A fault of the problem is reported when its own cases are made.
         let case =
-            problem.validate_one(&entry.name, entry.origin, entry.input.as_bytes()).ok()?.ok()?;
-        let derivation = Derivation { is_a_corner: entry.is_a_corner, ..Derivation::default() };
-        Some(Case { derivation: entry.is_a_corner.then(|| Arc::new(derivation)), ..case })
+            problem.validate_one(&first.name, first.origin, first.input.as_bytes()).ok()?.ok()?;
+        let derivation = Derivation { is_a_corner: first.is_a_corner, ..Derivation::default() };
+        Some(Case { derivation: first.is_a_corner.then(|| Arc::new(derivation)), ..case })
     }
 
-    /// A file that did not build has not been tried on its last failure.
-    pub fn update(&self, report: &Report) {
-        // The user's own input may have an answer of its own, and runs first anyway.
-        match report
-            .counterexample
-            .as_ref()
-            .filter(|counterexample| counterexample.origin != Origin::User)
-        {
-            Some(counterexample) => {
-                let Case { name, input, .. } = &counterexample.attempt.case;
-                let is_a_corner = report
+    /// Whether the last failing input passes now, if it has run.
+    pub fn passes_in(&self, report: &Report) -> Option<bool> {
+        let input = &self.failure.as_ref()?.input;
+        let mut attempts = report
+            .attempts
+            .iter()
+            .chain(report.counterexample.as_ref().map(|shown| &shown.attempt));
+        attempts.find(|attempt| *attempt.case.input == **input).map(|attempt| attempt.passed())
+    }
+
+    pub fn update(self, report: &Report) {
+        let failure = match &report.counterexample {
+            // The user's own input may have an answer of its own, and runs first anyway.
+            Some(shown) if shown.origin != Origin::User => Some(Failure {
+                name: shown.attempt.case.name.clone(),
+                origin: shown.origin,
+                is_a_corner: report
                     .attempts
                     .last()
-                    .is_some_and(|first_failure| first_failure.case.may_be_ruled_out());
-                let entry = Entry {
-                    name: name.clone(),
-                    origin: counterexample.origin,
-                    is_a_corner,
-                    input: input.to_string(),
-                };
-                self.cache.put(self.key, self.key, &serde_json::to_vec(&entry).unwrap_or_default());
-            }
-            None if report.evidence.passes_the_last_failure == Some(true) => {
-                self.cache.put(self.key, self.key, &[])
-            }
-            None => {}
-        }
+                    .is_some_and(|first_failure| first_failure.case.may_be_ruled_out()),
+                input: shown.attempt.case.input.to_string(),
+            }),
+            _ if self.passes_in(report) == Some(true) => None,
+            _ => self.failure,
+        };
+        let entry = Entry { run: self.run, ran_first: self.runs_first, failure };
+        self.cache.put(self.key, self.key, &serde_json::to_vec(&entry).unwrap_or_default());
     }
 }

@@ -88,7 +88,11 @@ impl Printer<'_> {
         let language = self.arguments.language_of(target);
         let context = text::Context {
             style: self.style,
-            repeat: self.arguments.repeat(&self.host.judge_command, &problem.clone()?, target),
+            repeat: self.arguments.repeat(
+                &self.host.judge_command,
+                &problem.clone()?,
+                std::slice::from_ref(target),
+            ),
             can_find_fix: matches!(target, Target::File(_))
                 && language.is_some_and(|it| it.syntax.is_some()),
             saved_as,

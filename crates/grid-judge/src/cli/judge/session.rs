@@ -9,6 +9,7 @@ use super::Arguments;
 use super::last_failure::LastFailure;
 use super::own_inputs::{self, OwnInput};
 use super::targets::{Entry, Target, Targets};
+use crate::cache::Key;
 use crate::cli::{Catalogue, Listing};
 use crate::examiner::{Progress, Scope, Settings, Stage};
 use crate::folder::ProgramFile;
@@ -129,12 +130,14 @@ impl<'a> Session<'a> {
         let is_alone =
             !self.targets.are_many && self.targets.entries.len() == 1 && self.own_inputs.is_none();
         let cache = &self.catalogue.toolbox()?.cache;
-        let last_failure = entry
-            .target
-            .path()
-            .filter(|_| is_alone)
-            .map(|path| LastFailure::of(path, &*problem, cache))
-            .transpose()?;
+        let last_failure = match (entry.target.path(), &source) {
+            (Some(path), Some(source)) if is_alone => {
+                let command = arguments.repeat("", listing, std::slice::from_ref(&entry.target));
+                let run = Key::of(&[source.text.as_bytes(), command.as_bytes()]);
+                Some(LastFailure::of(path, &*problem, run, cache)?)
+            }
+            _ => None,
+        };
 
         let submission = Submission {
             built: &built,
@@ -147,9 +150,12 @@ impl<'a> Session<'a> {
             added_cases: &own_inputs::to_cases(&self.added_inputs, &*problem)?,
             fix_time: arguments.find_fix.then(|| Duration::from_secs_f64(arguments.fix_time)),
         };
-        let report =
+        let mut report =
             judge_submission(&*self.tests(&open, &problem, &settings)?, &submission, &settings)?;
-        last_failure.inspect(|last| last.update(&report));
+        if let Some(last) = last_failure {
+            report.evidence.passes_the_last_failure = last.passes_in(&report);
+            last.update(&report);
+        }
         Ok(report)
     }
 
