@@ -78,6 +78,14 @@ impl Report {
         }
     }
 
+    /// Whether a vote, or one of these `solutions`, gave or confirmed an answer.
+    pub fn rests_on_any_of(&self, solutions: &[String]) -> bool {
+        let mut vouchers = self.attempts.iter().map(|attempt| &attempt.case.voucher);
+        vouchers.any(|voucher| {
+            voucher.vote().is_some() || voucher.names().iter().any(|name| solutions.contains(name))
+        })
+    }
+
     /// `is_whole` says that it was judged on the problem's cases, and not only on the user's own.
     pub(super) fn findings_of_evidence(&self, is_whole: bool) -> Vec<Finding> {
         let info = self.problem.info();

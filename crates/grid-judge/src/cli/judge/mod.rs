@@ -86,13 +86,18 @@ impl Printer<'_> {
         saved_as: Option<String>,
     ) -> Result<String> {
         let language = self.arguments.language_of(target);
+        let problem = problem.as_ref().map_err(Clone::clone)?;
+        // A verdict that rests on other solutions comes again only if they are judged too.
+        let mut targets = self.session.solutions_of(problem);
+        if !report
+            .rests_on_any_of(&targets.iter().filter_map(Target::file_name).collect::<Vec<_>>())
+        {
+            targets = vec![target.clone()];
+        }
+
         let context = text::Context {
             style: self.style,
-            repeat: self.arguments.repeat(
-                &self.host.judge_command,
-                &problem.clone()?,
-                std::slice::from_ref(target),
-            ),
+            repeat: self.arguments.repeat(&self.host.judge_command, problem, &targets),
             can_find_fix: matches!(target, Target::File(_))
                 && language.is_some_and(|it| it.syntax.is_some()),
             saved_as,

@@ -5,6 +5,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, RwLock};
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::Arguments;
 use super::last_failure::LastFailure;
 use super::own_inputs::{self, OwnInput};
@@ -75,20 +77,25 @@ impl<'a> Session<'a> {
     }
 
     /// All the files of this run that solve the problem, those that `--since` leaves out too.
+    pub fn solutions_of(&self, listing: &Listing) -> Vec<Target> {
+        let entries = self.targets.entries.iter().chain(&self.targets.unchanged);
+        let solutions = entries.filter(|entry| entry.problem_id() == listing.id());
+        solutions
+            .map(|entry| entry.target.clone())
+            .sorted_by_cached_key(Target::file_name)
+            .collect()
+    }
+
     fn voters(&self, listing: &Listing) -> Vec<ProgramFile> {
         let mut voters = Vec::new();
-        for Entry { target, problem, .. } in
-            self.targets.entries.iter().chain(&self.targets.unchanged)
-        {
-            if let (Target::File(path), Ok(own), Some(language)) =
-                (target, problem, self.arguments.language_of(target))
-                && own.id() == listing.id()
+        for target in self.solutions_of(listing) {
+            if let (Some(path), Some(language)) =
+                (target.path(), self.arguments.language_of(&target))
                 && let Ok(source) = source_of(path)
             {
                 voters.push(ProgramFile { language, source, companions: Vec::new() });
             }
         }
-        voters.sort_by(|a, b| a.source.name.cmp(&b.source.name));
         voters
     }
 
