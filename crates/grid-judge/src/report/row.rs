@@ -71,7 +71,7 @@ impl Row {
             time: String::new(),
             memory: String::new(),
             cases: String::new(),
-            remark: one_line(error.text().get(locale).trim_end()),
+            remark: one_line(error.text().get(locale).lines().next().unwrap_or_default()),
         }
     }
 }

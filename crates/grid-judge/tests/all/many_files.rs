@@ -40,7 +40,12 @@ fn a_folder_gives_one_table_and_an_error_stops_nothing() {
     let finished = judge(&folder, &["."]);
     finished.expect(
         2,
-        &["a.c 1577 AC", "17070.swift 17070 error", "right-angle-turn", "1 of 3 files accepted"],
+        &[
+            "a.c 1577 AC",
+            "17070.swift 17070 error",
+            "right-angle-turn",
+            "1 of 6 files accepted. 4 files got no verdict.",
+        ],
     );
     // MinGW has no sanitizers, which is said before this.
     let skips = "Skipped 1 file with no program to run: ./week 2/Node_1600.java.\n\

@@ -170,6 +170,10 @@ fn a_majority_is_accepted_and_the_minority_gets_no_verdict() {
     let finished = run(&mut judge(&folder, &STUDY_GROUP));
     finished
         .expect(2, &["a.c p error", "b.c p AC", "by majority, 3 of 4", "3 of 4 files accepted"]);
+    finished.expect(2, &["a.c: there is no verdict", "Other solutions print:"]);
+
+    let markdown = run(judge(&folder, &STUDY_GROUP).arg("--markdown")).stdout;
+    assert!(!markdown.contains("\\n"), "{markdown}");
 }
 
 #[test]
@@ -366,4 +370,15 @@ fn the_last_failure_of_another_problem_is_not_run() {
     // The next problem has only inputs below 7, where this solution is right.
     fs::write(folder.path().join("p/generator.c"), program(r#"printf("%d", seed % 7);"#)).unwrap();
     run(&mut judge(&folder, &words)).expect(0, &["(AC)"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow"]
+fn the_repeat_line_of_a_verdict_that_rests_on_a_vote_works() {
+    let Some(folder) = study_group(DOUBLE) else { return };
+    let first = run(judge(&folder, &STUDY_GROUP).arg("--markdown"));
+    let line = first.stdout.lines().find_map(|line| line.strip_prefix("Repeat: ")).unwrap();
+    let words: Vec<&str> = line.split(' ').skip(1).collect();
+    run(&mut judge(&folder, &words)).expect(1, &["a.c p WA"]);
 }

@@ -163,15 +163,31 @@ impl Printer<'_> {
             error,
             self.style.locale,
         );
-        let line = match sheet {
-            Sheet::Json => self.json_of_error(entry, error),
-            Sheet::Table(table) => table.row(&row),
-            Sheet::Markdown(publisher) if publisher.may_quote => markdown::row(&publisher.row(row)),
-            Sheet::Markdown(publisher) => {
-                markdown::row(&publisher.row(Row { remark: String::new(), ..row }))
+        // A cell has room for the first line only, so a longer message is given whole beneath the table.
+        let message = self.style.say(error.text());
+        let is_long = message.trim_end().contains('\n');
+        let mut outcome = Outcome { status: Some(Status::CouldNotRun), ..Outcome::default() };
+        match sheet {
+            Sheet::Json => outcome.line = self.json_of_error(entry, error),
+            Sheet::Table(table) => {
+                outcome.line = table.row(&row);
+                outcome.notes.extend(is_long.then(|| {
+                    error.text().within(|message| Text::plain(format!("\n{}: {message}", row.file)))
+                }));
             }
-        };
-        Outcome { status: Some(Status::CouldNotRun), line, ..Outcome::default() }
+            Sheet::Markdown(publisher) if publisher.may_quote => {
+                let row = publisher.row(row);
+                outcome.line = markdown::row(&row);
+                if is_long {
+                    outcome.folded =
+                        markdown::folded(&row, &publisher.text(&terminal::safe(&message)));
+                }
+            }
+            Sheet::Markdown(publisher) => {
+                outcome.line = markdown::row(&publisher.row(Row { remark: String::new(), ..row }))
+            }
+        }
+        outcome
     }
 
     fn conclude(&self, summary: &Summary, sheet: &Sheet) -> Result<Status> {
@@ -186,12 +202,7 @@ impl Printer<'_> {
         }
         remarks.extend((!sheet.may_quote()).then_some(words::NOTHING_IS_QUOTED));
 
-        let accepted = summary.statuses.iter().filter(|&&status| status == Status::Passed).count();
-        let total = match summary.statuses.len() {
-            0 if self.arguments.since.is_some() => Some(words::NOTHING_CHANGED),
-            0 => None,
-            files => Some(words::table_total(accepted, Counted(files, "file"))),
-        };
+        let total = self.total(summary);
         if let Sheet::Markdown(publisher) = sheet {
             let paragraph =
                 |text: &Text| markdown::paragraph(&publisher.text(&self.style.say(text)));
@@ -208,6 +219,22 @@ impl Printer<'_> {
         }
         total.ok_or_else(errors::no_solutions)?;
         Ok(summary.statuses.iter().copied().fold(Status::Passed, Status::max))
+    }
+
+    /// The last line. `None` if no file was judged, and none may be missing.
+    fn total(&self, summary: &Summary) -> Option<Text> {
+        let count =
+            |wanted: Status| summary.statuses.iter().filter(|&&status| status == wanted).count();
+        let skipped: usize = summary.skipped.values().map(Vec::len).sum();
+        let judged = match summary.statuses.len() {
+            0 if self.arguments.since.is_some() => words::NOTHING_CHANGED,
+            0 => return None,
+            rows => words::table_total(count(Status::Passed), Counted(rows + skipped, "file")),
+        };
+
+        let unjudged = count(Status::CouldNotRun) + skipped;
+        let rest = (unjudged > 0).then(|| words::got_no_verdict(Counted(unjudged, "file")));
+        Some(Text::joined(&[judged].into_iter().chain(rest).collect_vec(), " "))
     }
 }
 
