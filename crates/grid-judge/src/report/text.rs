@@ -18,6 +18,7 @@ use crate::problem::{Case, Difference, Typed};
 use crate::process::{Termination, Usage};
 use crate::shrink::Shrinking;
 use crate::terminal::{around, excerpt, safe, safe_name, start_of};
+use crate::toolchain::Leniency;
 use crate::words::{Counted, Text, report as words};
 
 const MOST_LEADS: usize = 3;
@@ -307,8 +308,23 @@ impl<'a> Writer<'a> {
 
     fn warnings(&mut self) {
         let marker = self.style.paint(&self.style.say(&words::WARNING), Color::Yellow) + " ";
+        let mut changes = Vec::new();
         for finding in self.report.findings.iter().filter(|it| it.is_warning()) {
-            self.finding(finding, &marker, "");
+            match finding {
+                Finding::WouldNotSubmit(Leniency::Package) => {
+                    changes.push(words::REMOVE_THE_PACKAGE)
+                }
+                Finding::WouldNotSubmit(Leniency::ClassName(_)) => {
+                    changes.push(words::NAME_IT_MAIN)
+                }
+                _ => self.finding(finding, &marker, ""),
+            }
+        }
+        // Nearly every Java file in a repository needs these changes, and they matter only once it passes.
+        if !changes.is_empty() && self.report.verdict == Verdict::Accepted {
+            self.page
+                .prose(&[Text::joined(&changes, ", ")
+                    .within(|changes| words::before_you_submit(changes))]);
         }
         for note in evidence::notes(self.report) {
             self.page.prose(&[words::NOTE, note]);

@@ -26,6 +26,9 @@ pub const STDERR: Text = Text::new("From its stderr:", "표준 에러 출력:");
 pub const WARNING: Text = Text::new("Warning:", "주의:");
 pub const REPEAT: Text = Text::new("Repeat:", "다시 실행:");
 
+pub const REMOVE_THE_PACKAGE: Text = Text::new("remove the `package` line", "`package` 줄 지우기");
+pub const NAME_IT_MAIN: Text = Text::new("name the class Main", "클래스 이름을 Main으로 바꾸기");
+
 pub const LACKS_SANITIZERS: Text = Text::new(
     "The sanitizers are missing or do not run here, so undefined behaviour was not looked for.",
     "이 컴퓨터에는 새니타이저가 없거나 실행되지 않아서, 정의되지 않은 동작(UB)은 검사하지 못했습니다.",
@@ -175,6 +178,7 @@ sentences! { Text:
         "Your output is right as far as it goes, but ends early, after {lines}.",
         "출력한 곳까지는 맞지만, {lines:#}줄에서 출력이 일찍 끝났습니다."
     }
+    before_you_submit(changes) { "Before you submit: {changes}.", "제출하기 전에 할 일: {changes}." }
     with_warnings(warnings) { "Warning: {warnings}.", "주의: {warnings}." }
     own_files_are_unused(names) { "These files were not used: {names}.", "다음 파일은 쓰지 않았습니다: {names}." }
     own_inputs(verdict, passed, inputs) {
@@ -256,6 +260,7 @@ sentences! { Text:
 
     seconds(seconds) { "{seconds} s", "{seconds}초" }
     table_total(accepted, files) { "{accepted} of {files} accepted.", "파일 {files:#}개 중 {accepted}개가 맞았습니다." }
+    got_no_verdict(files) { "{files} got no verdict.", "{files:#}개는 채점하지 못했습니다." }
     skipped(files, reason, names) { "Skipped {files} {reason}: {names}.", "{reason} 파일 {files:#}개는 건너뛰었습니다: {names}." }
     submodule_is_left_out(name) {
         "--since does not look into the submodule {name}; give it as a path of its own.",

@@ -1,6 +1,7 @@
 //! A report in each of its forms.
 
 use grid_judge::report::{Row, Style, json, markdown, text};
+use rstest::rstest;
 use serde_json::json;
 use textwrap::core::display_width;
 
@@ -11,16 +12,20 @@ fn with_a_right_angle() -> Report {
     report_on("17070", |input| pipe(input, &["turns right from down"]))
 }
 
-#[test]
-fn a_report_is_korean_and_wrapped_by_display_width() {
+fn rendered(report: &Report, locale: Locale) -> String {
     let context = text::Context {
-        style: Style::plain(Locale::Ko),
+        style: Style::plain(locale),
         repeat: String::new(),
         can_find_fix: true,
         saved_as: None,
         is_on_own_inputs: false,
     };
-    let page = text::render(&with_a_right_angle(), &context);
+    text::render(report, &context)
+}
+
+#[test]
+fn a_report_is_korean_and_wrapped_by_display_width() {
+    let page = rendered(&with_a_right_angle(), Locale::Ko);
     for phrase in ["반례", "right-angle-turn", "# 벽", "--find-fix", "틀렸습니다 (WA)"] {
         assert!(page.contains(phrase), "no `{phrase}` in:\n{page}");
     }
@@ -44,4 +49,25 @@ fn json_has_the_minimal_input_and_the_mistake() {
 fn a_row_has_the_verdict_and_the_mistake() {
     let row = markdown::row(&Row::of_report("a.c", &with_a_right_angle(), Locale::En));
     assert!(row.starts_with("| a.c | 17070 | WA |") && row.contains("right-angle-turn"), "{row}");
+}
+
+#[rstest]
+#[case::accepted(0, 1)]
+#[case::wrong(1, 0)]
+fn javas_package_and_class_name_take_one_line_of_an_acceptance(
+    #[case] error: i128,
+    #[case] lines: usize,
+) {
+    use grid_judge::explain::Finding;
+    use grid_judge::toolchain::Leniency;
+
+    let mut report = report_on("1577", |input| right("1577", input) + error);
+    let leniencies = [Leniency::Package, Leniency::ClassName("Roads".into())];
+    report.findings.extend(leniencies.map(Finding::WouldNotSubmit));
+    let text = rendered(&report, Locale::En);
+    assert_eq!(
+        text.lines().filter(|line| line.contains("package") || line.contains("Main")).count(),
+        lines,
+        "{text}"
+    );
 }
