@@ -14,6 +14,8 @@ use sites::Site;
 pub use titles::{Titles, letters};
 use unicode_normalization::UnicodeNormalization;
 
+const RANGE_OF_A_FOLDER: u32 = 100;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Named {
     /// A Baekjoon number, which may be no problem that we have. It is a guess if nothing else in the
@@ -31,7 +33,8 @@ pub enum Named {
 /// What the file's name says, or else the nearest of the `folders` above it that says anything.
 /// `path` is absolute.
 pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
-    let parts = parts(path, folders);
+    let mut parts = parts(path, folders);
+    forget_user_names(&mut parts, titles);
     let Some((file, above)) = parts.split_first() else { return Named::Nothing };
     let site = parts.iter().find_map(|part| sites::named_in(&part.name));
     let is_baekjoon = site == Some(Site::Baekjoon);
@@ -41,7 +44,7 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
     if let Some(number) = titled_number(&file.name, titles) {
         return Named::Number { number, is_guess: false };
     }
-    if site == Some(Site::Other) || site.is_none() && sites::has_sweas_class_name(&file.name) {
+    if site == Some(Site::Other) || site.is_none() && sites::is_named_for_another_site(&file.name) {
         return Named::OtherSite;
     }
 
@@ -70,6 +73,22 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
         }
         (_, Some(number)) => Named::Number { number, is_guess: !is_baekjoon },
         (named, None) => named,
+    }
+}
+
+/// Under a folder that names a problem, `kim1122` is a member's user name, and its digits name nothing.
+fn forget_user_names(parts: &mut [Part], titles: &dyn Titles) {
+    for index in 0..parts.len() {
+        // A folder with a round number, such as `2000`, holds a range of problems.
+        let is_under_a_problem = || {
+            matches!(
+                in_folders(&parts[index + 1..], false, titles),
+                Named::Number { number, is_guess } if !is_guess || number % RANGE_OF_A_FOLDER != 0
+            )
+        };
+        if sites::is_a_user_name(&parts[index].name) && is_under_a_problem() {
+            parts[index].name.retain(|character| !character.is_ascii_digit());
+        }
     }
 }
 

@@ -26,8 +26,20 @@ static OTHER: LazyLock<Regex> = LazyLock::new(|| {
         r"pgs|pg|pgm|prg|cf|jol|swe|leet|구름|(?:sw|jo|lc|prog)[-_ ]?\d{3,}",
     )
 });
-static SWEAS_CLASS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^Solution_?(?:[Dd]\d_?)?\d").expect("the pattern is valid"));
+/// SWEA and Programmers want a class named `Solution`, where Baekjoon wants `Main`. Programmers also
+/// has levels, and its numbers that could be Baekjoon's start with 129 or 176.
+static OTHER_SITES_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^Solution_?(?:[Dd]\d_?)?\d|(?i)^(?:s|sol|pro|l|lv|level)\.?\d?[-_ ]?(?:129|176)\d\d(?:$|\D)")
+        .expect("the pattern is valid")
+});
+/// Letters and then digits, with nothing between them.
+static USER_NAME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^([A-Za-z]{2,})\d+$").expect("the pattern is valid"));
+/// These words stand before a problem's number, and are nobody's name.
+const LABELS: &[&str] = &[
+    "main", "sol", "solve", "solution", "problem", "prob", "pro", "no", "num", "ex", "quiz",
+    "test", "code", "bfs", "dfs", "dp",
+];
 
 /// A name that holds both, as a study group's may, says nothing.
 pub fn named_in(name: &str) -> Option<Site> {
@@ -38,9 +50,15 @@ pub fn named_in(name: &str) -> Option<Site> {
     }
 }
 
-/// SWEA wants a class named `Solution`, where Baekjoon wants `Main`.
-pub fn has_sweas_class_name(name: &str) -> bool {
-    SWEAS_CLASS.is_match(name)
+/// Whether a file's name has the form that another site's solutions have.
+pub fn is_named_for_another_site(name: &str) -> bool {
+    OTHER_SITES_FILE.is_match(name)
+}
+
+/// Whether a name has the form of `kim1122`, and no word that marks its number as a problem's.
+pub fn is_a_user_name(name: &str) -> bool {
+    let letters = USER_NAME.captures(name).map(|groups| groups[1].to_lowercase());
+    letters.is_some_and(|letters| !LABELS.contains(&&*letters)) && named_in(name).is_none()
 }
 
 /// `name` without Baekjoon's.

@@ -13,6 +13,8 @@ const TITLES: &[(&[u32], &str)] = &[
     (&[1764], "듣보잡"),
     (&[2178], "미로 탐색"),
     (&[2206], "벽 부수고 이동하기"),
+    (&[4179], "불!"),
+    (&[5427], "불"),
     (&[7569, 7576], "토마토"),
     (&[10828], "스택"),
     (&[12100], "2048 (Easy)"),
@@ -29,6 +31,9 @@ impl Titles for Few {
     }
 
     fn with_title(&self, wanted: &str) -> &[u32] {
+        if wanted == "불" {
+            return &[4179, 5427];
+        }
         TITLES
             .iter()
             .find(|(_, title)| letters(title) == wanted)
@@ -68,6 +73,14 @@ fn number(path: &str, folders: usize) -> Option<u32> {
 #[case("/1500-1600/1520.py", 1520)]
 #[case("/1600/2178.py", 2178)]
 #[case("/2178. 미로 탐색/kim1122.py", 2178)]
+#[case("/2644/kim1122.java", 2644)]
+#[case("/2644/kim1122/Main.java", 2644)]
+#[case("/2644/Main2178.java", 2178)]
+#[case("/2000/kim2178.java", 2178)]
+#[case("/week1/kim2178.java", 2178)]
+#[case("/boj/S_12945.java", 12945)]
+#[case("/a/불!(실패).py", 4179)]
+#[case("/a/듣보잡 (시간 초과).py", 1764)]
 #[case("/2178. 미로 탐색/BOJ_1014.py", 1014)]
 #[case("/2023_10/1014/BOJ_2178.java", 2178)]
 #[case("/2023_10/1014/미로탐색.java", 2178)]
@@ -110,6 +123,10 @@ fn a_path_names_none(
         "/KAKAO 2019/a.py",
         "/a/Solution1949.java",
         "/boj/SWEA_1949.java",
+        "/a/S_12945.java",
+        "/a/Lv2_12945.py",
+        "/a/불(실패).py",
+        "/a/스택(복습).py",
         "/a/스택.py",
         "/a/토마토.py",
         "/a/숨바꼭질7.py",

@@ -117,8 +117,32 @@ pub fn in_file_name(name: &str, is_baekjoon: bool, titles: &dyn Titles) -> Optio
     let rest = unlabelled(name);
     // An English title is too often a plain word.
     let is_worth_a_look = has_hangul(&rest) || is_baekjoon && rest.len() > "solution".len();
-    built_in(name)
-        .or_else(|| is_worth_a_look.then(|| in_library(&rest, titles))?.map(|(number, _)| number))
+    if let Some(number) = built_in(name) {
+        return Some(number);
+    }
+    if !is_worth_a_look {
+        return None;
+    }
+    let found = in_library(&rest, titles).map(|(number, _)| number);
+    found.or_else(|| before_a_remark(name, titles))
+}
+
+/// The problem whose whole title comes before a remark such as `(실패)`. Its punctuation counts, so
+/// that `불!` is told from `불`.
+fn before_a_remark(name: &str, titles: &dyn Titles) -> Option<u32> {
+    let compact =
+        |text: &str| text.nfc().filter(|character| !character.is_whitespace()).collect::<String>();
+    let title = compact(name.split(['(', '[']).next()?);
+    if EVERYDAY_WORDS.contains(&&*title) {
+        return None;
+    }
+    let alike = titles.with_title(&letters(&title));
+    // People drop punctuation, so a title with none may be meant for one that has some.
+    let can_tell =
+        alike.len() == 1 || title.contains(|character: char| !character.is_alphanumeric());
+    let is_exact =
+        |&&number: &&u32| titles.title_of(number).is_some_and(|own| compact(&own) == title);
+    alike.iter().filter(is_exact).exactly_one().ok().copied().filter(|_| can_tell)
 }
 
 /// The same for a name that has a number too, where only a clear title counts.
