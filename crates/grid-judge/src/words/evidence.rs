@@ -3,8 +3,8 @@
 use super::Text;
 
 pub const SEARCH_WAS_CUT: Text = Text::new(
-    "The search among small inputs ended early, since it is slow on them.",
-    "작은 입력에서도 실행이 느려서, 작은 입력 탐색을 일찍 끝냈습니다.",
+    "The search among small inputs ended early, since its runs had used up its time. --cases N gives it more.",
+    "작은 입력 탐색에 쓸 시간이 다 되어 탐색을 일찍 끝냈습니다. --cases N을 늘리면 시간도 늘어납니다.",
 );
 pub const INVALID: Text = Text::new("that the validator refuses", "검증기가 거부한");
 pub const DISPUTED: Text = Text::new("whose right answer is in dispute", "정답이 엇갈리는");
