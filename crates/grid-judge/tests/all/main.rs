@@ -13,6 +13,7 @@ mod korean;
 mod made_inputs;
 mod manual;
 mod many_files;
+mod output;
 mod own_inputs;
 mod packages;
 #[cfg(unix)]

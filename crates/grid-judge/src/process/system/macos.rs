@@ -17,6 +17,11 @@ pub const UTF8_LOCALE: &str = "en_US.UTF-8";
 /// `getrusage` counts memory in bytes on macOS, and in kilobytes on the BSDs.
 pub const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
+/// A file with no name, for a program's stdout.
+pub fn output_file() -> io::Result<std::fs::File> {
+    tempfile::tempfile()
+}
+
 pub fn installer(package: Package) -> &'static str {
     match package {
         Package::C | Package::Cpp => "xcode-select --install",
