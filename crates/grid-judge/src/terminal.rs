@@ -18,8 +18,13 @@ const LONGEST_EXCERPT_LINE: usize = 160;
 const WIDEST_OUTPUT: usize = 72;
 const LINES_OF_CONTEXT: usize = 3;
 
-/// Prints `text` as it is. A closed pipe only means that its reader has seen enough.
+/// Prints a report, as text or as JSON.
 pub fn print(text: &str) -> Result<()> {
+    print_verbatim(&without_log_commands(text))
+}
+
+/// Prints `text` as it is. A closed pipe only means that its reader has seen enough.
+pub fn print_verbatim(text: &str) -> Result<()> {
     match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(errors::cannot_write("stdout", cause))
@@ -30,7 +35,26 @@ pub fn print(text: &str) -> Result<()> {
 
 /// A remark on stderr.
 pub fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", safe_name(text));
+    let _ = writeln!(io::stderr(), "{}", without_log_commands(&safe_name(text)));
+}
+
+/// A CI runner obeys a line of its log that starts with `::name::`, and `##[name]` anywhere. This
+/// escapes one character of each, in a form that leaves the strings of JSON as they were. It is for
+/// finished text, since wrapping can bring any word to the start of a line.
+fn without_log_commands(text: &str) -> String {
+    let is_a_command = |line: &str| {
+        let rest = line.trim_start().strip_prefix("::").unwrap_or_default();
+        rest.starts_with(char::is_alphabetic) && rest.contains("::")
+    };
+    let mut shown = String::new();
+    for line in text.split_inclusive('\n') {
+        if is_a_command(line) {
+            shown += &line.replacen(':', r"\u003a", 1);
+        } else {
+            shown += line;
+        }
+    }
+    shown.replace("##[", r"##\u005b")
 }
 
 /// Someone else's text, with nothing in it that a terminal would obey. Line breaks stay.
@@ -57,8 +81,13 @@ pub fn safe_name(name: &str) -> String {
         .collect()
 }
 
-/// A path as it reads, in whatever encoding it was saved.
+/// A path for a report. It is on one line, so that a name cannot pass for the judge's own words.
 pub fn path_name(path: &Path) -> String {
+    decoded_path(path).replace('\n', r"\n")
+}
+
+/// A path as it reads, in whatever encoding it was saved.
+pub fn decoded_path(path: &Path) -> String {
     path.to_str().map_or_else(|| decode_output(path.as_os_str().as_encoded_bytes()), String::from)
 }
 
@@ -161,6 +190,8 @@ pub fn table(rows: &[Vec<String>], is_numeric: impl Fn(usize) -> bool) -> String
 
 #[cfg(test)]
 mod tests {
+    use rstest::rstest;
+
     use super::*;
 
     #[test]
@@ -171,6 +202,22 @@ mod tests {
         let line = (0..1000).join(" ");
         let shown = around(&line, line.find("500").unwrap());
         assert!(shown.starts_with("…491 ") && shown.ends_with("508 …"), "{shown}");
+    }
+
+    #[rstest]
+    #[case("a\n  ::error file=b::c\n", "a\n  \\u003a:error file=b::c\n")]
+    #[case("a ##[error]b", "a ##\\u005berror]b")]
+    #[case::a_drawing("::..::\n::::", "::..::\n::::")]
+    #[case::code("x = ::std::max(a, b);", "x = ::std::max(a, b);")]
+    fn only_a_command_to_a_ci_runner_is_escaped(#[case] text: &str, #[case] shown: &str) {
+        assert_eq!(without_log_commands(text), shown);
+    }
+
+    #[test]
+    fn json_means_the_same_once_it_is_escaped() {
+        let value = serde_json::json!({ "actual": "::error::a\n##[error]b" });
+        let shown = without_log_commands(&value.to_string());
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&shown).unwrap(), value);
     }
 
     #[test]

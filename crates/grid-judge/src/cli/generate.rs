@@ -56,6 +56,6 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     let refused = |reason| {
         Error::because(&reason, |reason| errors::shape_is_refused(&generators[chosen].name, reason))
     };
-    terminal::print(&input.map_err(refused)?)?;
+    terminal::print_verbatim(&input.map_err(refused)?)?;
     Ok(Status::Passed)
 }

@@ -205,8 +205,9 @@ impl<'a> Session<'a> {
             Target::File(path) => path,
         };
 
-        let (source, language) =
-            source.zip(language).ok_or_else(|| errors::unknown_language(path.display()))?;
+        let (source, language) = source
+            .zip(language)
+            .ok_or_else(|| errors::unknown_language(terminal::path_name(path)))?;
         let options = BuildOptions {
             usual_input_files: vec!["input.txt".to_owned(), format!("{}.txt", problem.info().id)],
             file_stem: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
@@ -218,7 +219,9 @@ impl<'a> Session<'a> {
         let first_line = source.text.lines().next().unwrap_or_default();
         let asks_for_python_2 = first_line.starts_with("#!") && first_line.contains("python2");
         match Program::compile(toolbox, source, language, &options)? {
-            Built::Rejected(_) if asks_for_python_2 => Err(errors::is_python_2(path.display())),
+            Built::Rejected(_) if asks_for_python_2 => {
+                Err(errors::is_python_2(terminal::path_name(path)))
+            }
             built => Ok(built),
         }
     }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::{Arguments, changes, sources};
 use crate::cli::naming::Named;
 use crate::cli::{Catalogue, Listing};
-use crate::terminal::path_name;
+use crate::terminal::{decoded_path, path_name};
 use crate::toolchain::Language;
 use crate::words::{Text, Unjudgeable, errors, report as words};
 use crate::{Error, Result};
@@ -23,7 +23,7 @@ pub enum Target {
 impl Target {
     /// `None` for a command.
     pub fn file_name(&self) -> Option<String> {
-        self.path().map(path_name)
+        self.path().map(decoded_path)
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -210,7 +210,7 @@ impl Targets {
         asked_for: Option<&Listing>,
     ) {
         if let Err(cause) = found.path.metadata() {
-            let error = errors::cannot_read(found.path.display(), cause);
+            let error = errors::cannot_read(path_name(&found.path), cause);
             return self.fail(found.path, error);
         }
         let name = path_name(&found.path);

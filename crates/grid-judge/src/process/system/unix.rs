@@ -212,6 +212,11 @@ pub fn quote(word: &str) -> String {
     if !word.is_empty() && word.chars().all(is_plain) {
         return word.to_owned();
     }
+    if word.contains('\n') {
+        // With these quotes, a command in a report stays on one line.
+        let escaped = word.replace('\\', r"\\").replace('\'', r"\'").replace('\n', r"\n");
+        return format!("$'{escaped}'");
+    }
     shlex::try_quote(word).map_or_else(|_| word.to_owned(), String::from)
 }
 
