@@ -18,10 +18,10 @@ const SEARCH_PATHS: &[&str] = &[
     "NODE_PATH",
 ];
 
-/// Beside those, all that a toolchain needs to start. Each says where something is.
+/// Beside those and `PATH`, all that a toolchain needs to start. Each says where something is.
 const LOCATIONS: &[&str] = &[
-    "PATH",
     "HOME",
+    "CONDA_PREFIX",
     "JAVA_HOME",
     "JDK_HOME",
     "PYTHONHOME",
@@ -97,25 +97,45 @@ const SET: &[(&str, &str)] = &[
     ("DOTNET_EnableDiagnostics", "0"),
 ];
 
-/// The folders that the user's search paths name. A relative one would mean the run's own folder.
+/// The folders that the user's search paths name.
 pub fn search_paths() -> Vec<PathBuf> {
-    let mut folders = Vec::new();
-    for list in SEARCH_PATHS.iter().filter_map(env::var_os) {
-        folders.extend(env::split_paths(&list).filter(|folder| folder.is_absolute()));
+    SEARCH_PATHS.iter().flat_map(|name| absolute_entries(name)).collect()
+}
+
+/// The folders in the search path with this `name`. An empty or relative entry is left out: it means
+/// the current folder, which may hold the user's secrets or other people's code.
+pub fn absolute_entries(name: &str) -> Vec<PathBuf> {
+    let list = env::var_os(name).unwrap_or_default();
+    env::split_paths(&list).filter(|folder| folder.is_absolute()).collect()
+}
+
+fn set_search_paths(command: &mut Command) {
+    for name in SEARCH_PATHS.iter().chain(&["PATH"]) {
+        match env::join_paths(absolute_entries(name)) {
+            Ok(list) if !list.is_empty() => command.env(name, list),
+            _ => command.env_remove(name),
+        };
     }
-    folders
 }
 
 /// For other people's code, with its temporary files in `temporary`.
 pub fn set_fixed(command: &mut Command, temporary: &Path) {
     command.env_clear();
     let on_windows = if cfg!(windows) { LOCATIONS_ON_WINDOWS } else { &[] };
-    for name in [SEARCH_PATHS, LOCATIONS, on_windows].concat() {
+    for name in [LOCATIONS, on_windows].concat() {
         command.envs(env::var_os(name).map(|value| (name, value)));
     }
+    set_search_paths(command);
     // A compiler's cache is outside its folder.
     command.envs(SET.iter().copied()).env("CCACHE_DISABLE", "1");
     system::set_environment(command, temporary);
+}
+
+/// For a question to a tool. A version manager needs the user's variables to choose the tool, and the
+/// answer must name only the folders that a confined run will search.
+pub fn set_for_a_question(command: &mut Command, temporary: &Path) {
+    set_users(command, temporary);
+    set_search_paths(command);
 }
 
 /// For the user's own command.

@@ -45,10 +45,19 @@ impl Job<'_> {
 /// environment. The paths are absolute.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Confinement {
+    pub role: Role,
     /// Its own, for its temporary files too.
     pub folder: PathBuf,
     pub also_writable: Vec<PathBuf>,
     pub readable: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// A solution, or one of a problem's programs.
+    Program,
+    /// It reads other people's code, and runs none of it.
+    Compiler,
 }
 
 /// What differs between the runs of one job in a batch.

@@ -9,8 +9,8 @@ mod runner;
 pub mod system;
 mod watchdog;
 
-pub use environment::search_paths;
-pub use job::{Confinement, Invocation, Job, Limits, Output, Task, Termination, Usage};
+pub use environment::{absolute_entries, search_paths};
+pub use job::{Confinement, Invocation, Job, Limits, Output, Role, Task, Termination, Usage};
 pub use runner::Runner;
 
 pub const MEGABYTE: u64 = 1 << 20;

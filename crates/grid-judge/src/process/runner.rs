@@ -11,7 +11,7 @@ use std::{env, thread};
 use tempfile::TempDir;
 
 use super::launcher::{self, Order};
-use super::{Job, MEGABYTE, Output, Task, environment, interrupt, system};
+use super::{Invocation, Job, MEGABYTE, Output, Task, environment, interrupt, system};
 use crate::Result;
 use crate::words::errors;
 
@@ -91,9 +91,11 @@ impl Runner {
         if let Some(directory) = job.directory {
             command.current_dir(directory);
         }
-        match &job.confinement {
-            Some(confinement) => environment::set_fixed(&mut command, &confinement.folder),
-            None => environment::set_users(&mut command, self.scratch.path()),
+        let scratch = self.scratch.path();
+        match (&job.confinement, &job.invocation) {
+            (Some(confinement), _) => environment::set_fixed(&mut command, &confinement.folder),
+            (None, Invocation::Words(_)) => environment::set_for_a_question(&mut command, scratch),
+            (None, Invocation::Shell(_)) => environment::set_users(&mut command, scratch),
         }
         command.envs(job.environment.iter().copied());
         system::start_own_group(&mut command);

@@ -1,5 +1,6 @@
 //! Java and Kotlin.
 
+use std::env;
 use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
@@ -125,6 +126,11 @@ pub fn find_javac(toolbox: &Toolbox) -> Result<Option<Tool>> {
 pub fn find_kotlinc(toolbox: &Toolbox) -> Result<Option<Tool>> {
     // Asking for help is the one question that does not start the whole compiler.
     let kotlinc = toolbox.find(&["kotlinc"], &["-help"])?;
+    // Its script prefers the JVM in `JAVA_HOME` to the one on the path.
+    let preferred = env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin/java"));
+    if let Some(java) = preferred.filter(|java| java.is_absolute() && java.is_file()) {
+        find_jvm(toolbox, &java.to_string_lossy(), "")?;
+    }
     Ok(find_jvm(toolbox, "java", "")?.and(kotlinc))
 }
 

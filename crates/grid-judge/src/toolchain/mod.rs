@@ -8,6 +8,7 @@ mod c_source;
 mod compile_error;
 mod heap;
 mod input_files;
+mod installation;
 mod java_source;
 mod jvm;
 pub mod language;

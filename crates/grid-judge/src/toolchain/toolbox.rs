@@ -9,25 +9,12 @@ use std::{env, fs};
 use walkdir::WalkDir;
 
 use super::builder::{self, Words, words};
-use super::{Language, c_family};
+use super::{Language, c_family, installation};
 use crate::Result;
 use crate::cache::{Cache, Key};
 use crate::parallel::locked;
-use crate::process::{self, Confinement, Job, Runner, Termination, system};
+use crate::process::{self, Confinement, Job, Role, Runner, Termination, system};
 use crate::words::errors;
-
-/// What a tool in `PREFIX/bin` reads in `PREFIX`. That may be a home folder, so never all of it.
-const PARTS_OF_A_PREFIX: &[&str] = &[
-    "bin",
-    "lib",
-    "lib64",
-    "libexec",
-    "include",
-    "pyvenv.cfg",
-    "build.txt",
-    "share/nodejs",
-    "ssl/openssl.cnf",
-];
 
 /// In one folder of a search path.
 const MOST_SEARCHED_FILES: usize = 50_000;
@@ -48,6 +35,8 @@ pub struct Toolbox {
 /// The files of the toolchains that have been found.
 #[derive(Default)]
 struct Reach {
+    /// The programs whose installations are already among the readable paths.
+    programs: BTreeSet<PathBuf>,
     readable: BTreeSet<PathBuf>,
     compilers_caches: BTreeSet<PathBuf>,
 }
@@ -136,24 +125,17 @@ impl Toolbox {
 
     /// The same for a program, by its name or its path, with the installation around it.
     pub(super) fn allow_program(&self, name: impl AsRef<OsStr>) {
-        let folders = env::var_os("PATH").unwrap_or_default();
-        let mut places = env::split_paths(&folders).map(|folder| folder.join(name.as_ref()));
+        let folders = process::absolute_entries("PATH");
+        let mut places = folders.iter().map(|folder| folder.join(name.as_ref()));
         let Some(program) = places.find(|path| path.is_file()) else { return };
 
-        // A virtual environment's interpreter is a link, and needs what is around both of its ends.
-        for path in [program.clone(), fs::canonicalize(&program).unwrap_or(program)] {
-            self.allow(&path);
-            let folder = path.parent().filter(|folder| folder.ends_with("bin"));
-            let Some(prefix) = folder.and_then(Path::parent) else { continue };
-            PARTS_OF_A_PREFIX.iter().for_each(|part| self.allow(prefix.join(part)));
-
-            // Such as `x86_64-conda-linux-gnu`, which holds a compiler's own system headers.
-            for entry in fs::read_dir(prefix).into_iter().flatten().flatten() {
-                if entry.file_name().to_string_lossy().contains("-linux-") {
-                    self.allow(entry.path());
-                }
-            }
+        if locked(&self.reach).programs.contains(&program) {
+            return;
         }
+        for part in installation::parts_around(&program, &self.runner) {
+            self.allow(part);
+        }
+        locked(&self.reach).programs.insert(program);
     }
 
     pub(super) fn allow_compilers_cache(&self, folder: &Path) {
@@ -165,12 +147,17 @@ impl Toolbox {
     /// For a program that runs in `folder`.
     pub(super) fn confinement(&self, folder: &Path) -> Confinement {
         let readable = locked(&self.reach).readable.iter().cloned().collect();
-        Confinement { folder: folder.to_owned(), also_writable: Vec::new(), readable }
+        Confinement {
+            role: Role::Program,
+            folder: folder.to_owned(),
+            also_writable: Vec::new(),
+            readable,
+        }
     }
 
     pub(super) fn compilers_confinement(&self, folder: &Path) -> Confinement {
         let also_writable = locked(&self.reach).compilers_caches.iter().cloned().collect();
-        Confinement { also_writable, ..self.confinement(folder) }
+        Confinement { role: Role::Compiler, also_writable, ..self.confinement(folder) }
     }
 }
 

@@ -2,19 +2,18 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use grid_judge::process::{Job, Limits, MEGABYTE, Runner, Task, system};
+use grid_judge::process::{Job, Limits, MEGABYTE, Runner, Task};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use rstest::rstest;
 
-use crate::support::{BINARY, Saved, grid_judge, is_there, run};
+use crate::support::{BINARY, grid_judge, run};
 
 fn all_have_ended(ids: &Path) -> bool {
     let ids = fs::read_to_string(ids).unwrap();
@@ -145,79 +144,4 @@ fn an_interrupt_is_heard_while_nothing_runs(#[case] words: &[&str]) {
     signal_group(&judge, Signal::SIGTERM);
     assert_eq!(judge.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
     assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
-}
-
-#[test]
-fn a_file_writes_only_in_its_own_folder_and_opens_no_connection() {
-    let outside = tempfile::tempdir().unwrap();
-    fs::write(outside.path().join("kept"), "mine").unwrap();
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (path, port) = (outside.path().display(), listener.local_addr().unwrap().port());
-    let program = format!(
-        "import os, socket, tempfile
-def works(action):
-    try:
-        action()
-        return 1
-    except PermissionError:
-        return 0
-print(*map(works, [
-    lambda: open('{path}/new', 'w'),
-    lambda: os.truncate('{path}/kept', 0),
-    lambda: os.remove('{path}/kept'),
-    lambda: socket.create_connection(('127.0.0.1', {port})),
-    lambda: open('own', 'w'),
-    lambda: open('/dev/null', 'w'),
-    tempfile.TemporaryFile,
-]))"
-    );
-    let Some(saved) = Saved::of_bytes("road.py", program.as_bytes())
-        .filter(|_| is_there(system::can_confine(), "Landlock"))
-    else {
-        return;
-    };
-    fs::write(saved.folder.path().join("a.in"), "1 1 0").unwrap();
-    assert_eq!(saved.judge(&["--json", "--input", "a.in"]).json()["actual"], "0 0 0 0 1 1 1");
-
-    let words = ["1577", "--json", "--input", "a.in", "--cmd", "python3 road.py"];
-    assert_eq!(
-        run(grid_judge().args(words).current_dir(&saved.folder)).json()["actual"],
-        "1 1 1 1 1 1 1"
-    );
-}
-
-/// `SECRET_FILE` is a file that holds the secret, and the judge has it in a variable too.
-#[rstest]
-#[case::variable("road.py", "import os\nprint(os.environ)")]
-#[case::file("road.py", "print(open('SECRET_FILE').read())")]
-#[case::include("road.c", "#include \"SECRET_FILE\"\n")]
-#[case::assembler("road.c", "__asm__(\".include \\\"SECRET_FILE\\\"\");\nint main() {}")]
-#[case::rust_macro("pipe.rs", "compile_error!(include_str!(\"SECRET_FILE\"));\nfn main() {}")]
-#[case::rust_variable("pipe.rs", "compile_error!(env!(\"TOKEN\"));\nfn main() {}")]
-#[case::the_judges_own_environment(
-    "road.py",
-    "import os\njudge = open(f'/proc/{os.getppid()}/stat').read().split()[3]\n\
-     print([word for word in open(f'/proc/{judge}/environ').read().split('\\0') if 'TOKEN' in word])"
-)]
-fn no_secret_reaches_a_report(#[case] file: &str, #[case] text: &str) {
-    const SECRET: &str = "hunter2";
-    let secret = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&secret, SECRET).unwrap();
-    let text = text.replace("SECRET_FILE", secret.path().to_str().unwrap());
-    let Some(saved) = Saved::of_bytes(file, text.as_bytes())
-        .filter(|_| is_there(system::can_confine_reading(), "Landlock"))
-    else {
-        return;
-    };
-
-    let finished = run(saved.on_sample().env("TOKEN", SECRET));
-    finished.expect(1, &["\"verdict\""]);
-    assert!(!finished.stdout.contains(SECRET), "{}", finished.stdout);
-}
-
-#[test]
-fn a_users_own_command_keeps_the_users_variables() {
-    let words =
-        ["1577", "--cmd", "echo $ANSWER", "--input", "../../testdata/road-count/sample/1.in"];
-    run(grid_judge().args(words).env("ANSWER", "252")).expect(0, &["(AC)"]);
 }

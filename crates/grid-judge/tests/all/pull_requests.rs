@@ -106,7 +106,7 @@ fn markdown_has_a_table_of_what_changed_and_no_absolute_path() {
     let finished = study.judge(&[whole.trim_end_matches('/'), "--since", "main", "--markdown"]);
     finished.expect(1, &[r"| ./a\|&lt;b&gt; BOJ_17070.c | 17070 | WA |", "0 of 1 file"]);
     assert!(!finished.stdout.contains(study.0.path().to_str().unwrap()), "{}", finished.stdout);
-    let may_quote = grid_judge::process::system::can_confine_reading();
+    let may_quote = grid_judge::process::system::can_confine();
     assert_eq!(finished.stdout.contains("Minimal failing input:"), may_quote);
 
     study.judge(&[".", "--since", "nowhere"]).expect(2, &["`nowhere`"]);

@@ -39,7 +39,7 @@ impl Publisher {
             .map(|(path, relative)| (path.display().to_string(), relative))
             .sorted_by_cached_key(|(path, _)| Reverse(path.len()));
         Self {
-            may_quote: system::can_confine_reading() && arguments.cmd.is_none(),
+            may_quote: system::can_confine() && arguments.cmd.is_none(),
             paths: paths.unique().collect(),
         }
     }

@@ -1,19 +1,21 @@
-//! Linux: confining a program's files and connections with Landlock.
+//! Linux: confining a program's files and signals with Landlock, and the rest with a [`Filter`].
 
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::{fs, io};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, Ruleset, RulesetAttr,
-    RulesetCreated, RulesetCreatedAttr, RulesetError, path_beneath_rules,
+    RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
 
-use crate::process::Confinement;
+use super::seccomp::{Filter, Gaps};
+use crate::process::{Confinement, Role};
 
-/// The first Landlock that knows TCP. An older kernel enforces the part that it knows.
-const LANDLOCK: ABI = ABI::V4;
+/// The first Landlock that knows signals. An older kernel enforces the part that it knows.
+const LANDLOCK: ABI = ABI::V6;
 
 /// The system's programs and libraries, and what runtimes ask about the machine. The rest of `/proc`
 /// is left out, since it shows other programs' command lines.
@@ -55,26 +57,35 @@ const SETTINGS: &[&str] = &[
 const MORE_SETTINGS: &[&str] =
     &["/etc/passwd", "/etc/group", "/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf"];
 
-pub struct Confiner(RulesetCreated);
+pub struct Confiner {
+    ruleset: RulesetCreated,
+    filter: Option<Filter>,
+}
 
 impl Confiner {
     pub fn new(confinement: &Confinement) -> io::Result<Self> {
-        ruleset(confinement).map(Self).map_err(io::Error::other)
+        Ok(Self {
+            ruleset: ruleset(confinement).map_err(io::Error::other)?,
+            filter: Filter::new(confinement.role, gaps()).map_err(io::Error::other)?,
+        })
     }
 
-    /// The program and its children reach only what the confinement allows, and neither connect nor
-    /// bind over TCP. The sanitizers and the JVM read `/proc/self`, which only the child can name.
+    /// The program and its children reach only what the confinement allows. The sanitizers
+    /// and the JVM read `/proc/self`, which only the child can name.
     #[allow(unsafe_code)]
     pub fn apply_to(&self, command: &mut Command) -> io::Result<()> {
-        let mut ruleset = Some(self.0.try_clone()?);
+        let mut ruleset = Some(self.ruleset.try_clone()?);
+        let mut filter = self.filter.clone();
         let confine = move || {
             let rules = path_beneath_rules(["/proc/self"], reading());
             let confined = ruleset.take().map(|ruleset| ruleset.add_rules(rules)?.restrict_self());
-            confined.and_then(Result::ok).map(drop).ok_or(io::ErrorKind::PermissionDenied.into())
+            confined.and_then(Result::ok).ok_or(io::ErrorKind::PermissionDenied)?;
+            filter.as_mut().map(Filter::apply).transpose().map(drop)
         };
         // SAFETY: the closure runs between `fork` and `exec`, where it must take no lock that another
-        // thread may have held. It makes only system calls (`open`, `fstat`, `prctl`, Landlock's and
-        // `close`), on a short path that needs no allocation, and its error is a plain kind.
+        // thread may have held. It makes only system calls (`open`, `fstat`, `prctl`, Landlock's,
+        // `close`, `getpid` and `seccomp`), on a short path that needs no allocation, and its error is
+        // a plain kind or number.
         unsafe { command.pre_exec(confine) };
         Ok(())
     }
@@ -90,6 +101,7 @@ fn ruleset(confinement: &Confinement) -> Result<RulesetCreated, RulesetError> {
     Ruleset::default()
         .handle_access(both)?
         .handle_access(AccessNet::from_all(LANDLOCK))?
+        .scope(Scope::from_all(LANDLOCK))?
         .create()?
         .add_rules(path_beneath_rules(own, both))?
         .add_rules(path_beneath_rules(&confinement.also_writable, both))?
@@ -115,12 +127,27 @@ fn strict() -> Ruleset {
     Ruleset::default().set_compatibility(CompatLevel::HardRequirement)
 }
 
-/// Whether the kernel keeps a confined program from reading the user's files.
-pub fn can_confine_reading() -> bool {
-    strict().handle_access(reading()).and_then(Ruleset::create).is_ok()
+fn gaps() -> Gaps {
+    Gaps {
+        truncation: strict().handle_access(AccessFs::Truncate).is_err(),
+        signals: strict().scope(Scope::Signal).is_err(),
+    }
 }
 
-/// Whether it enforces all that a [`Confiner`] asks.
+/// Whether this machine has both Landlock and seccomp, so that it enforces what a [`Confiner`] asks.
 pub fn can_confine() -> bool {
-    strict().handle_access(AccessNet::from_all(LANDLOCK)).and_then(Ruleset::create).is_ok()
+    static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
+        let filter = Filter::new(Role::Program, gaps()).ok().flatten();
+        strict().handle_access(reading()).and_then(Ruleset::create).is_ok()
+            && filter.as_ref().is_some_and(Filter::is_enforced)
+    });
+    *CAN_CONFINE
+}
+
+/// Whether the `confinement` keeps a program from opening the absolute `path`.
+pub fn hides(confinement: &Confinement, path: &Path) -> bool {
+    // A path in these may lead to the program's own streams.
+    let devices = ["/dev", "/proc"].map(PathBuf::from);
+    let open = [&devices, &*system_paths(), &confinement.readable].concat();
+    can_confine() && !open.iter().any(|folder| path.starts_with(folder))
 }

@@ -1,5 +1,6 @@
 //! macOS, and any other Unix without `/proc`: watching a program through `ps`.
 
+use std::fs::File;
 use std::io;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -18,7 +19,7 @@ pub const UTF8_LOCALE: &str = "en_US.UTF-8";
 pub const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
 /// A file with no name, for a program's stdout.
-pub fn output_file() -> io::Result<std::fs::File> {
+pub fn output_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 

@@ -2,7 +2,7 @@
 //!
 //! `unix.rs` and `windows.rs` offer the same items. What Linux and macOS do not share is in
 //! `linux.rs` and `macos.rs`, which only `unix.rs` uses. `landlock.rs` and `unconfined.rs` offer the
-//! same items too.
+//! same items too, and only `landlock.rs` uses `seccomp.rs`.
 
 #[cfg(target_os = "linux")]
 mod landlock;
@@ -12,6 +12,8 @@ mod linux;
 #[cfg(all(unix, any(test, not(target_os = "linux"))))]
 #[cfg_attr(target_os = "linux", allow(dead_code))]
 mod macos;
+#[cfg(target_os = "linux")]
+mod seccomp;
 #[cfg(not(target_os = "linux"))]
 mod unconfined;
 #[cfg(unix)]

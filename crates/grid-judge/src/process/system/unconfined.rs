@@ -1,6 +1,7 @@
 //! Any system but Linux: nothing keeps a program from the user's files.
 
 use std::io;
+use std::path::Path;
 use std::process::Command;
 
 use crate::process::Confinement;
@@ -17,10 +18,10 @@ impl Confiner {
     }
 }
 
-pub fn can_confine_reading() -> bool {
+pub fn can_confine() -> bool {
     false
 }
 
-pub fn can_confine() -> bool {
+pub fn hides(_confinement: &Confinement, _path: &Path) -> bool {
     false
 }

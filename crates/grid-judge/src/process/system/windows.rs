@@ -317,7 +317,7 @@ pub fn programs_named(name: &OsStr) -> Vec<OsString> {
 }
 
 /// A file with no name, for a program's stdout.
-pub fn output_file() -> io::Result<std::fs::File> {
+pub fn output_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 

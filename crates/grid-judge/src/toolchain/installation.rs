@@ -1,0 +1,76 @@
+//! The files around a compiler or a runtime that it needs, however it was installed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::builder::{self, words};
+use crate::process::{Job, Runner, system};
+
+/// What a tool in `PREFIX/bin` reads in `PREFIX`. That may be a home folder, so never all of it.
+const PARTS_OF_A_PREFIX: &[&str] = &[
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "pyvenv.cfg",
+    "build.txt",
+    "share/nodejs",
+    "ssl/openssl.cnf",
+];
+
+/// Homebrew keeps each package in a folder of its own within this one, and they use each other.
+const HOMEBREW_PACKAGES: &str = "Cellar";
+/// What they also read in Homebrew's prefix. The rest of its `etc` and `var` may hold keys and data.
+const PARTS_OF_HOMEBREW: &[&str] =
+    &[HOMEBREW_PACKAGES, "opt", "etc/ld.so.cache", "etc/openssl@3/openssl.cnf"];
+
+/// The files and folders that the `program` needs, itself too. Some of them may not exist.
+pub(super) fn parts_around(program: &Path, runner: &Runner) -> Vec<PathBuf> {
+    let real = fs::canonicalize(program).unwrap_or_else(|_| program.to_owned());
+    let mut parts = shared_libraries(&real, runner);
+
+    // A virtual environment's interpreter is a link, and needs what is around both of its ends.
+    for path in [program, &real] {
+        parts.push(path.to_owned());
+        if let Some(prefix) = parent_of(path.parent(), "bin") {
+            parts.extend(parts_of_a_prefix(prefix));
+        }
+    }
+    if let Some(prefix) =
+        real.ancestors().find_map(|folder| parent_of(Some(folder), HOMEBREW_PACKAGES))
+    {
+        parts.extend(parts_of_a_prefix(prefix));
+        parts.extend(PARTS_OF_HOMEBREW.iter().map(|part| prefix.join(part)));
+    }
+    parts
+}
+
+/// The folder that holds `folder`, if that has this `name`.
+fn parent_of<'a>(folder: Option<&'a Path>, name: &str) -> Option<&'a Path> {
+    folder.filter(|folder| folder.ends_with(name))?.parent()
+}
+
+fn parts_of_a_prefix(prefix: &Path) -> Vec<PathBuf> {
+    let mut parts: Vec<PathBuf> = PARTS_OF_A_PREFIX.iter().map(|part| prefix.join(part)).collect();
+    // A folder such as `x86_64-conda-linux-gnu` holds a compiler's own system headers.
+    for entry in fs::read_dir(prefix).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().contains("-linux-") {
+            parts.push(entry.path());
+        }
+    }
+    parts
+}
+
+/// The libraries that the loader finds for `program`, wherever they lie. A script has none.
+fn shared_libraries(program: &Path, runner: &Runner) -> Vec<PathBuf> {
+    if !system::IS_LINUX {
+        return Vec::new();
+    }
+    let command = [words(&["ldd"]), vec![program.into()]].concat();
+    let Ok(output) = runner.run(&Job::new(command, builder::limits())) else { return Vec::new() };
+
+    // A line is `NAME => PATH (ADDRESS)` or `PATH (ADDRESS)`. The loader's own NAME is a path too.
+    let lines = output.stdout.lines().filter_map(|line| Some(line.rsplit_once(" (0x")?.0));
+    lines.flat_map(|line| line.trim_start().split(" => ")).map(PathBuf::from).collect()
+}
