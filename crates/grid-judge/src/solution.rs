@@ -1,5 +1,6 @@
 //! How the judge sees a solution: one method, from an input to a run.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::Result;
@@ -86,6 +87,16 @@ pub struct Run {
     pub faults: Vec<Fault>,
     /// A file that it left in its working directory.
     pub written_file: Option<String>,
+    pub denial: Option<Denial>,
+}
+
+/// A sign that confinement has denied a run something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Denial {
+    /// It printed an error that says so.
+    Reported,
+    /// Its source names this path, which it may not open.
+    HiddenPath(PathBuf),
 }
 
 impl Run {
@@ -132,7 +143,15 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 impl From<Output> for Run {
     fn from(Output { termination, usage, stdout, stderr }: Output) -> Self {
-        Self { termination, usage, stdout, stderr, faults: Vec::new(), written_file: None }
+        Self {
+            termination,
+            usage,
+            stdout,
+            stderr,
+            faults: Vec::new(),
+            written_file: None,
+            denial: None,
+        }
     }
 }
 

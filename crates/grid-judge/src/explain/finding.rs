@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::examiner::Attempt;
 use crate::problem::{Case, Caveat, Mistake, NearMiss, Shortfall, Vote};
 use crate::process::Termination;
-use crate::solution::{Fault, SourceLine};
+use crate::solution::{Denial, Fault, SourceLine};
 use crate::toolchain::Leniency;
 use crate::words::Text;
 
@@ -40,6 +40,7 @@ pub enum Finding {
         case: String,
     },
     SmallInputsOnly(Shortfall),
+    Denied(Denial),
     ReadsFile,
     WritesFile {
         name: String,
@@ -262,6 +263,7 @@ impl Finding {
             Self::NearMemoryLimit { .. } => "near-memory-limit",
             Self::ByMajority { .. } => "by-majority",
             Self::SmallInputsOnly(_) => "small-inputs-only",
+            Self::Denied(_) => "denied",
             Self::ReadsFile => "reads-file",
             Self::WritesFile { .. } => "writes-file",
             Self::WouldNotSubmit(_) | Self::NeedsFile { .. } | Self::UncalledSolution { .. } => {
@@ -312,6 +314,7 @@ impl Finding {
                 | Self::UncalledSolution { .. }
                 | Self::NearMiss { .. }
                 | Self::ExtraOutput(_)
+                | Self::Denied(Denial::Reported)
                 | Self::WritesFile { .. }
                 | Self::NeedsFile { .. }
                 | Self::Crash { fault: Some(Fault { recursion: Some(_), .. }), .. }
@@ -339,6 +342,7 @@ impl Finding {
                 | Self::ByMajority { .. }
                 | Self::NeedsFasterRuntime { .. }
                 | Self::SmallInputsOnly(_)
+                | Self::Denied(_)
                 | Self::WritesFile { .. }
                 | Self::NeedsFile { .. }
                 | Self::WouldNotSubmit(_)
@@ -358,6 +362,7 @@ impl Finding {
                 | Self::LeftoverState { .. }
                 | Self::SmallEdit { .. }
                 | Self::WritesFile { .. }
+                | Self::Denied(_)
                 | Self::NearbyInput { .. }
                 | Self::NearMiss { .. }
                 | Self::Pattern(Pattern::OffBy { .. } | Pattern::Multiple { .. })
@@ -385,6 +390,7 @@ impl Finding {
             )
             | Self::NeedsFile { .. }
             | Self::UncalledSolution { .. }
+            | Self::Denied(_)
             | Self::MayBeAnotherProblem => 0,
             Self::ExtraOutput(_) | Self::Crash { .. } | Self::NearMiss { .. } => 1,
             Self::KnownMistake { .. }

@@ -3,6 +3,7 @@
 //! Each says only what runs have shown, and says nothing where a match could be chance.
 
 mod causes;
+mod denial;
 pub mod files;
 mod finding;
 mod growth;
@@ -75,6 +76,7 @@ pub fn explain(
 
     if let Some(failure) = failure {
         let inquiry = Inquiry { examiner, tests, failure };
+        findings.extend(denial::find(attempts, failure));
         findings.extend(output::crash(failure, sanitized.fault));
         findings.extend(
             examiner

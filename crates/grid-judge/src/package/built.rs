@@ -16,7 +16,7 @@ use crate::oracle::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Term
 use crate::parallel::{cores, in_parallel};
 use crate::process::system::{self, CrashKind};
 use crate::process::{Limits, MEGABYTE, MOST_TIME_OUTS, Termination};
-use crate::solution::{Fault, Fill, Mode, Run};
+use crate::solution::{Denial, Fault, Fill, Mode, Run};
 use crate::terminal::{excerpt, in_one_line};
 use crate::toolchain::{BuildOptions, Built, Call, Optimisation, Program, Toolbox};
 use crate::words::{Text, errors};
@@ -212,6 +212,8 @@ impl BuiltProgram {
             }
             _ => (FailureKind::RanOut, words::did_not_finish(name)),
         };
+        let was_denied = run.denial == Some(Denial::Reported);
+        let reason = if was_denied { reason.within(|it| words::was_denied(it)) } else { reason };
         Ok(Err(Failure { kind, reason }))
     }
 }

@@ -56,6 +56,10 @@ sentences! { Text:
         "{name} ended with exit status {status}{said}",
         "{name} 프로그램이 종료 코드 {status}번으로 끝났습니다{said}"
     }
+    was_denied(failure) {
+        "{failure} (the judge confines it: no file outside its own folder, no socket, no multiprocessing)",
+        "{failure} (채점기가 격리해서 실행하므로 자기 폴더 밖의 파일, 소켓, multiprocessing을 쓸 수 없습니다)"
+    }
     crashed(name, signal, said) {
         "{name} crashed with {signal}{said}",
         "{name} 프로그램이 {signal} 오류로 끝났습니다{said}"

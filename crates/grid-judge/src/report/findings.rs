@@ -9,7 +9,7 @@ use crate::pipeline::Report;
 use crate::problem::{Case, Difference, Mistake, NearMiss, Origin, Shortfall};
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};
-use crate::solution::{Fault, FaultKind};
+use crate::solution::{Denial, Fault, FaultKind};
 use crate::terminal::clipped;
 use crate::toolchain::Leniency;
 use crate::words::{Counted, Locale, Text, findings as words};
@@ -92,6 +92,10 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
                 words::SMALL_INPUTS_ONLY,
                 reach(shortfall).within(|it| Text::plain(format!("{it}."))),
             ]
+        }
+        Finding::Denied(Denial::Reported) => vec![words::WAS_DENIED, words::CONFINEMENT],
+        Finding::Denied(Denial::HiddenPath(path)) => {
+            vec![words::names_a_hidden_path(path.display()), words::CONFINEMENT]
         }
         Finding::ReadsFile => vec![words::READS_FILE],
         Finding::WritesFile { name } => vec![words::writes_file(name)],
@@ -439,6 +443,7 @@ pub fn brief(finding: &Finding) -> Option<Text> {
         Finding::NearTimeLimit { .. } => words::BRIEF_NEAR_TIME_LIMIT,
         Finding::UndefinedBehaviour { .. } => words::BRIEF_UNDEFINED,
         Finding::Uninitialised { .. } => words::BRIEF_UNINITIALISED,
+        Finding::Denied(_) => words::BRIEF_DENIED,
         Finding::NeedsFile { name } => words::brief_needs_file(name),
         Finding::Crash { fault: Some(Fault { recursion: Some(_), .. }), .. } => {
             words::BRIEF_RECURSION

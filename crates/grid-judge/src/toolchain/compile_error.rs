@@ -4,6 +4,7 @@ use crate::Result;
 use crate::process::system;
 use crate::terminal::excerpt;
 use crate::toolchain::builder::{Build, BuildOptions, Builder};
+use crate::toolchain::tells_of_a_denial;
 use crate::words::{Text, errors, report as words};
 
 #[derive(Clone, Debug)]
@@ -34,6 +35,10 @@ impl CompileError {
         };
 
         let mut notes = Vec::from_iter(doubt_about_encoding);
+        // A line with `|` quotes the source, which may say anything.
+        if diagnostics.lines().any(|line| !line.contains('|') && tells_of_a_denial(line)) {
+            notes.push(words::COMPILER_IS_CONFINED);
+        }
         if let Some(recent) = language.recent_program
             && failure(recent)?.is_none()
         {

@@ -6,6 +6,7 @@ mod c_family;
 mod c_shortcuts;
 mod c_source;
 mod compile_error;
+mod denial;
 mod heap;
 mod input_files;
 mod installation;
@@ -24,6 +25,7 @@ mod variants;
 
 pub use builder::{BuildOptions, Companion, Leniency, Optimisation};
 pub use compile_error::CompileError;
+pub use denial::tells_of_a_denial;
 pub use language::Language;
 pub use program::{Built, Program};
 pub use running::Call;

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::builder::{BuildOptions, Builder, Companion, Launch, Leniency, Recipe, Words};
 use super::running::with_users_name;
-use super::{CompileError, Language, Toolbox, input_files};
+use super::{CompileError, Language, Toolbox, denial, input_files};
 use crate::Result;
 use crate::process::{Job, Limits, MEGABYTE, system};
 use crate::source::Source;
@@ -36,6 +36,8 @@ pub(super) struct Build {
     pub options: BuildOptions,
     /// Each run finds its input under these names too.
     pub input_files: Vec<PathBuf>,
+    /// A path that its source names, and that confinement keeps it from opening.
+    pub hidden_path: Option<PathBuf>,
     /// Whether the sanitized builds worked, for each [`Fill`](crate::solution::Fill).
     pub sanitized: [OnceLock<Result<bool>>; 2],
     pub holds_a_screen: OnceLock<bool>,
@@ -111,11 +113,13 @@ impl Program {
     ) -> Result<Self> {
         let idle_memory = idle_memory(toolbox, language, recipe.idle.clone())?;
         let input_files = input_files::named_in(&source.text, &options.usual_input_files);
+        let hidden_path = denial::hidden_path_in(&source.text, &toolbox.confinement(folder.path()));
         let build = Some(Build {
             folder,
             source,
             options: options.clone(),
             input_files,
+            hidden_path,
             holds_a_screen: OnceLock::new(),
             sanitized: Default::default(),
         });

@@ -10,15 +10,18 @@ use super::builder::{Companion, Launch};
 use super::c_family::sanitized_name;
 use super::java_source::restore_names;
 use super::jvm::Heap;
-use super::{Built, Language, Program, heap, input_files, trace};
+use super::{Built, Language, Program, heap, input_files, tells_of_a_denial, trace};
 use crate::encoding::decode_output;
 use crate::process::{Confinement, Invocation, Job, Limits, Task, Termination, system};
-use crate::solution::{Fault, Fill, Mode, Request, Response, Run, Solution};
+use crate::solution::{Denial, Fault, Fill, Mode, Request, Response, Run, Solution};
 use crate::words::errors;
 use crate::{Result, files};
 
 /// Baekjoon ran programs from `/`, so this relative path was stdin too.
 pub(super) const RELATIVE_STDIN: &str = "dev/stdin";
+
+/// In bytes. A longer stdout is an answer, and not an error that the program caught and printed.
+const LONGEST_ERROR: usize = 4096;
 
 /// What one run is given.
 #[derive(Clone, Default)]
@@ -126,6 +129,7 @@ impl Program {
             let mut run = Run { written_file: written_file.clone(), ..Run::from(output) };
             run.usage.memory = run.usage.memory.saturating_sub(self.idle_memory);
             self.interpret(&mut run, request.mode, directory.as_deref())?;
+            run.denial = self.denial(&run);
 
             // A link could lead to a file that the program itself may not read.
             let message = call.message_file.as_deref().map(within);
@@ -150,6 +154,15 @@ impl Program {
         let mut confinement = self.toolbox.confinement(folder);
         confinement.readable.push(self.builder()?.folder.to_owned());
         Some(confinement)
+    }
+
+    fn denial(&self, run: &Run) -> Option<Denial> {
+        let build = self.build.as_ref()?;
+        let is_on_stdout = run.stdout.len() <= LONGEST_ERROR && tells_of_a_denial(&run.stdout);
+        if is_on_stdout || tells_of_a_denial(&run.stderr) {
+            return Some(Denial::Reported);
+        }
+        build.hidden_path.clone().map(Denial::HiddenPath)
     }
 
     /// Makes the working directory, with the script and the input files. A command has none.

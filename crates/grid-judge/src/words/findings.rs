@@ -246,6 +246,10 @@ sentences! { Text:
         "Your program writes to the file {name}. This judge reads only stdout, as Baekjoon did.",
         "프로그램이 {name} 파일에 출력합니다. 이 채점기는 백준처럼 표준 출력만 읽습니다."
     }
+    names_a_hidden_path(path) {
+        "Your source names {path}, and any attempt to open that is denied.",
+        "소스에 {path} 경로가 있는데, 그 경로를 열려고 하면 거부됩니다."
+    }
     class_name(name) {
         "A real judge needs the class to be named Main, not {name}.",
         "실제 채점에서는 클래스 이름이 Main이어야 하는데, 지금은 {name}입니다."
@@ -442,6 +446,20 @@ sentences! { Text:
     brief_needs_file(name) { "needs {name}", "{name} 파일이 필요함" }
     brief_on_line(what, line) { "{what}, line {line}", "{what}, {line}번째 줄" }
 }
+
+pub const WAS_DENIED: Text = Text::new(
+    "Your program printed an error that says that it was denied something.",
+    "프로그램이 접근을 거부당했다는 오류를 출력했습니다.",
+);
+pub const CONFINEMENT: Text = Text::new(
+    "The judge confines a program: it may use no file outside its own folder, no socket and no shared \
+     memory, which multiprocessing needs. Nor may it control another process, or change a file's mode \
+     or times. A program that you trust runs with no confinement under --cmd.",
+    "채점기는 프로그램을 격리합니다. 자기 폴더 밖의 파일, 소켓, multiprocessing에 필요한 공유 메모리를 쓸 수 없고, \
+     다른 프로세스를 제어하거나 파일의 권한과 시각을 바꿀 수도 없습니다. 믿을 수 있는 프로그램은 --cmd로 격리 없이 \
+     실행할 수 있습니다.",
+);
+pub const BRIEF_DENIED: Text = Text::new("denied by the confinement", "격리 때문에 거부됨");
 
 pub const BRIEF_READS_FILE: Text = Text::new("reads a file", "파일에서 입력");
 pub const BRIEF_WRITES_FILE: Text = Text::new("writes a file", "파일에 출력");

@@ -275,3 +275,10 @@ sentences! { Text:
          포함합니다."
     }
 }
+
+pub const COMPILER_IS_CONFINED: Text = Text::new(
+    "The compiler was denied a file. The judge confines it to the system, its toolchain and your one \
+     source file, so copy that code into your file, or name its folder in CPATH.",
+    "컴파일러가 파일 접근을 거부당했습니다. 채점기는 컴파일러가 시스템, 그 언어의 도구, 풀이 파일 하나만 읽도록 \
+     제한합니다. 그 코드를 풀이 파일 안으로 옮기거나 그 폴더를 CPATH에 넣으세요.",
+);

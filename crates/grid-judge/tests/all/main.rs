@@ -5,6 +5,8 @@ mod architecture;
 mod causes;
 mod closures;
 #[cfg(target_os = "linux")]
+mod confinement;
+#[cfg(target_os = "linux")]
 mod containment;
 mod export_and_gen;
 #[cfg(unix)]
