@@ -96,7 +96,7 @@ fn a_star_that_no_shell_has_expanded_matches_files() {
 fn a_first_word_is_the_problem_only_if_more_follows() {
     let Some(folder) = study() else { return };
     fs::write(folder.path().join("1577/a.c"), "int main(").unwrap();
-    judge(&folder, &["1577"]).expect(1, &["a.c 1577 CE", "0 of 1 file"]);
+    judge(&folder, &["1577"]).expect(1, &["a.c 1577 CE", "0 of 2 files"]);
     judge(&folder, &["1577/", "1577/a.c"]).expect(1, &["0 of 2 files"]);
     assert_eq!(judge(&folder, &["1600", "1577/a.c", "--json"]).json()["problem"], 1600);
     judge(&folder, &["1600"]).expect(2, &["name a file or a folder"]);
@@ -125,5 +125,5 @@ fn a_folder_with_another_title_is_not_that_problem() {
         fs::write(folder.path().join("mixed").join(name).join("s1.c"), "int main(").unwrap();
     }
     judge(&folder, &["mixed"])
-        .expect(1, &["0 of 1 file", "another title than that Baekjoon problem", "Contact"]);
+        .expect(1, &["0 of 2 files", "another title than that Baekjoon problem", "Contact"]);
 }
