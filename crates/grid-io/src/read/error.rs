@@ -1,4 +1,4 @@
-//! A refusal, with its place and the text around it.
+//! A refusal, with its position and the text around it.
 
 use std::{error, fmt, io};
 
@@ -20,14 +20,14 @@ pub enum ReadErrorKind {
     NotJudgeInput,
 }
 
-/// Why an input was refused, and where. It displays as the place, the cause and a part of the line.
+/// Why an input was refused, and where. It displays as the position, the cause and a part of the line.
 #[derive(Debug)]
 pub struct ReadError(Box<Details>);
 
 #[derive(Debug)]
 struct Details {
     kind: ReadErrorKind,
-    place: Place,
+    position: Position,
     message: String,
     excerpt: Option<Excerpt>,
     skipped_title: Option<u64>,
@@ -36,7 +36,7 @@ struct Details {
 
 /// Where something stands in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct Position {
     pub line: u64,
     pub column: u64,
     /// Bytes of decoded text before it.
@@ -46,17 +46,17 @@ pub(super) struct Place {
 impl ReadError {
     pub(super) fn new(
         kind: ReadErrorKind,
-        place: Place,
+        position: Position,
         message: String,
         excerpt: Option<Excerpt>,
         skipped_title: Option<u64>,
     ) -> Self {
-        Self(Box::new(Details { kind, place, message, excerpt, skipped_title, cause: None }))
+        Self(Box::new(Details { kind, position, message, excerpt, skipped_title, cause: None }))
     }
 
-    pub(super) fn io(place: Place, cause: io::Error) -> Self {
+    pub(super) fn io(position: Position, cause: io::Error) -> Self {
         let message = format!("could not read: {cause}");
-        let mut error = Self::new(ReadErrorKind::Io, place, message, None, None);
+        let mut error = Self::new(ReadErrorKind::Io, position, message, None, None);
         error.0.cause = Some(cause);
         error
     }
@@ -76,12 +76,12 @@ impl ReadError {
 
     /// The line, from 1.
     pub fn line(&self) -> u64 {
-        self.0.place.line
+        self.0.position.line
     }
 
     /// The column, in characters, from 1.
     pub fn column(&self) -> u64 {
-        self.0.place.column
+        self.0.position.column
     }
 
     /// The cause alone, on one line. Its wording may change.

@@ -1,12 +1,12 @@
 //! Text to numbers and grids, as a stream.
 //!
-//! An input is a header of numbers, then a body: the rows of a grid, or records of a few numbers
+//! An input is a header of numbers, then a layout: the rows of a grid, or records of a few numbers
 //! each. The crate's README lists the forms that are read and those that are refused.
 
 mod error;
-mod gaps;
 mod rows;
 mod scanner;
+mod separators;
 #[cfg(feature = "tuned")]
 mod tuned;
 mod window;
@@ -14,7 +14,7 @@ mod window;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use error::Place;
+use error::Position;
 use error::ReadErrorKind::{NotJudgeInput, Shape, Syntax, Value};
 pub use error::{ReadError, ReadErrorKind};
 use scanner::Scanner;
@@ -51,11 +51,11 @@ impl Field {
     }
 }
 
-/// A number that was read. It remembers its place, for [`Reader::refuse`].
+/// A number that was read. It remembers its position, for [`Reader::refuse`].
 #[derive(Clone, Copy, Debug)]
 pub struct Number {
     value: u64,
-    place: Place,
+    position: Position,
 }
 
 impl Number {
@@ -68,7 +68,7 @@ impl Number {
 
 /// How the rows or records follow the header.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Body {
+enum Layout {
     Lines,
     SingleLine,
 }
@@ -81,7 +81,7 @@ pub struct Reader<'a> {
     scanner: Scanner<'a>,
     interactive: bool,
     first_line: Option<u64>,
-    body: Option<Body>,
+    layout: Option<Layout>,
     swapped_sides: &'static str,
 }
 
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
 
     fn with(scanner: Scanner<'a>) -> Self {
         let swapped_sides = "the numbers of rows and of columns look swapped";
-        Self { scanner, interactive: false, first_line: None, body: None, swapped_sides }
+        Self { scanner, interactive: false, first_line: None, layout: None, swapped_sides }
     }
 
     /// Makes [`finish`](Self::finish) stop at the end of the line, for someone who is typing.
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
     /// It is missing, malformed or outside the field's limits.
     pub fn header(&mut self, field: &Field) -> Result<Number, ReadError> {
         let name = field.name;
-        if !self.scanner.find_word()? {
+        if !self.scanner.find_token()? {
             let found = match self.first_line {
                 None => "the input is empty: it holds no number",
                 Some(_) => "the input ends",
@@ -132,14 +132,14 @@ impl<'a> Reader<'a> {
         }
 
         if self.is_strict() && field.starts_line != (self.scanner.column == 1) {
-            let place =
+            let position =
                 if field.starts_line { "at the start of a line" } else { "on the line above" };
-            let message = format!("expected {name} {place}, as the judge has it");
+            let message = format!("expected {name} {position}, as the judge has it");
             return Err(self.scanner.refuse_here(NotJudgeInput, message));
         }
 
         let number = self.number(name)?;
-        self.first_line.get_or_insert(number.place.line);
+        self.first_line.get_or_insert(number.position.line);
         let (kind, whose, limits) = match number.value {
             value if self.is_strict() && !field.judge_limits.contains(&value) => {
                 (NotJudgeInput, "the judge's limits", &field.judge_limits)
@@ -168,12 +168,12 @@ impl<'a> Reader<'a> {
         for index in 0..count {
             self.start_item(noun, index, count)?;
             #[cfg(feature = "tuned")]
-            let clean = self.clean_record();
+            let clean = self.record_quickly();
             #[cfg(not(feature = "tuned"))]
             let clean = None;
             let record = match clean {
                 Some(record) => record,
-                None => self.careful_record(noun, &expected)?,
+                None => self.record_slowly(noun, &expected)?,
             };
             accept(record).map_err(|(number, cause)| self.refuse(number, Value, cause))?;
         }
@@ -187,60 +187,63 @@ impl<'a> Reader<'a> {
     pub fn finish(&mut self) -> Result<(), ReadError> {
         let scanner = &mut self.scanner;
         let has_more =
-            if self.interactive { scanner.find_word_on_line()? } else { scanner.find_word()? };
+            if self.interactive { scanner.find_token_on_line()? } else { scanner.find_token()? };
         if has_more {
             let expected = "the end of the input (anything more is left over: too many lines for \
                             the header, or a pasted sample output?)";
-            return Err(scanner.refuse_extra_word(expected));
+            return Err(scanner.refuse_extra_token(expected));
         }
         scanner.check_source()
     }
 
     /// An error that points at `number`, for a rule that only the caller knows.
     pub fn refuse(&mut self, number: Number, kind: ReadErrorKind, cause: String) -> ReadError {
-        self.scanner.refuse(number.place, kind, cause)
+        self.scanner.refuse(number.position, kind, cause)
     }
 
     fn refuse_missing(&mut self, message: String) -> ReadError {
-        self.scanner.refuse(self.scanner.after_last_number(), Shape, message)
+        self.scanner.refuse(self.scanner.after_last_value(), Shape, message)
     }
 
     fn number(&mut self, expected: &str) -> Result<Number, ReadError> {
-        let place = self.scanner.place();
-        let word = self.scanner.word();
-        if !word.iter().all(u8::is_ascii_digit) || matches!(word, [b'0', _, ..]) {
-            return Err(self.scanner.refuse_word(Syntax, expected));
+        let position = self.scanner.position();
+        let token = self.scanner.token();
+        if !token.iter().all(u8::is_ascii_digit) || matches!(token, [b'0', _, ..]) {
+            return Err(self.scanner.refuse_token(Syntax, expected));
         }
 
         let append =
             |value: u64, digit: &u8| value.checked_mul(10)?.checked_add((digit & 15).into());
-        let digits = word.len();
-        let Some(value) = word.iter().try_fold(0, append) else {
+        let digits = token.len();
+        let Some(value) = token.iter().try_fold(0, append) else {
             let message = format!("expected {expected}, but this number is far too large");
             return Err(self.scanner.refuse_here(Value, message));
         };
-        self.scanner.advance_over_digits(digits);
-        Ok(Number { value, place })
+        self.scanner.advance_over_value(digits);
+        Ok(Number { value, position })
     }
 
-    /// Moves to the first word of a row or a record. The first of them settles the body's layout.
+    /// Moves to the first token of a row or a record. The first of them settles the layout's layout.
     #[inline]
     fn start_item(&mut self, noun: &str, index: usize, count: usize) -> Result<(), ReadError> {
-        let previous_line = self.scanner.after_last_number().line;
-        if !self.scanner.find_word()? {
+        let previous_line = self.scanner.after_last_value().line;
+        if !self.scanner.find_token()? {
             let expected = plural(count, noun);
             return Err(self
                 .refuse_missing(format!("expected {expected}, but the input ends after {index}")));
         }
 
-        let here = if self.scanner.line == previous_line { Body::SingleLine } else { Body::Lines };
-        let body = *self.body.get_or_insert(here);
+        let here =
+            if self.scanner.line == previous_line { Layout::SingleLine } else { Layout::Lines };
+        let layout = *self.layout.get_or_insert(here);
         let may_share_line = !self.is_strict() && self.first_line == Some(self.scanner.line);
-        match (body, here) {
-            (Body::SingleLine, Body::SingleLine) if !may_share_line => Err(self
-                .scanner
-                .refuse_extra_word(&format!("the header to end, and each {noun} on its own line"))),
-            (Body::SingleLine, Body::Lines) => Err(self.refuse_missing(format!(
+        match (layout, here) {
+            (Layout::SingleLine, Layout::SingleLine) if !may_share_line => {
+                Err(self.scanner.refuse_extra_token(&format!(
+                    "the header to end, and each {noun} on its own line"
+                )))
+            }
+            (Layout::SingleLine, Layout::Lines) => Err(self.refuse_missing(format!(
                 "expected {} on this line, but found {index}{SINGLE_LINE_HINT}",
                 plural(count, noun)
             ))),
@@ -248,15 +251,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn careful_record<const N: usize>(
+    fn record_slowly<const N: usize>(
         &mut self,
         noun: &str,
         expected: &str,
     ) -> Result<[Number; N], ReadError> {
-        let mut record = [Number { value: 0, place: self.scanner.place() }; N];
-        let on_lines = self.body == Some(Body::Lines);
+        let mut record = [Number { value: 0, position: self.scanner.position() }; N];
+        let on_lines = self.layout == Some(Layout::Lines);
         for (index, number) in record.iter_mut().enumerate() {
-            if !self.scanner.find_word_on_line()? {
+            if !self.scanner.find_token_on_line()? {
                 let hint = if on_lines { "" } else { SINGLE_LINE_HINT };
                 let message = format!("expected {N} numbers for a {noun}, but found {index}{hint}");
                 return Err(self.refuse_missing(message));
@@ -264,9 +267,9 @@ impl<'a> Reader<'a> {
             *number = self.number(expected)?;
         }
 
-        if on_lines && self.scanner.find_word_on_line()? {
+        if on_lines && self.scanner.find_token_on_line()? {
             let expected = format!("the line to end after the {N} numbers of a {noun}");
-            return Err(self.scanner.refuse_extra_word(&expected));
+            return Err(self.scanner.refuse_extra_token(&expected));
         }
         Ok(record)
     }

@@ -1,8 +1,8 @@
 //! Reading a grid's rows, spaced or packed.
 
 use super::error::ReadErrorKind::{NotJudgeInput, Shape, Syntax, Value};
-use super::error::{Place, ReadError};
-use super::{Body, Reader};
+use super::error::{Position, ReadError};
+use super::{Layout, Reader};
 use crate::internal::BitSet;
 use crate::internal::text::plural;
 use crate::{Grid, Point};
@@ -47,23 +47,23 @@ impl Rows<'_, '_> {
         while self.next.row < self.rows {
             if self.next.col == 0 {
                 self.reader.start_item("row", self.next.row, self.rows)?;
-            } else if !self.reader.scanner.find_word_on_line()? {
-                let place = self.reader.scanner.after_last_number();
-                return Err(self.refuse_length(place, self.next.col));
+            } else if !self.reader.scanner.find_token_on_line()? {
+                let position = self.reader.scanner.after_last_value();
+                return Err(self.refuse_length(position, self.next.col));
             }
 
             if self.reader.scanner.strict {
                 self.check_strictly(promised_free)?;
             }
             #[cfg(feature = "tuned")]
-            if !self.reader.scanner.strict && self.take_clean_cells() {
+            if !self.reader.scanner.strict && self.take_cells_quickly() {
                 continue;
             }
 
-            self.next.col += self.take_word()?;
+            self.next.col += self.take_token()?;
             if self.next.col == self.cols {
-                if self.reader.body == Some(Body::Lines)
-                    && self.reader.scanner.find_word_on_line()?
+                if self.reader.layout == Some(Layout::Lines)
+                    && self.reader.scanner.find_token_on_line()?
                 {
                     return Err(self.refuse_long_row());
                 }
@@ -75,7 +75,7 @@ impl Rows<'_, '_> {
 
     fn check_strictly(&mut self, promised_free: &[(Point, &str)]) -> Result<(), ReadError> {
         let scanner = &mut self.reader.scanner;
-        match (scanner.word(), promised_free.iter().find(|(cell, _)| *cell == self.next)) {
+        match (scanner.token(), promised_free.iter().find(|(cell, _)| *cell == self.next)) {
             ([b'0' | b'1', b'0' | b'1', ..], _) => Err(scanner.refuse_layout("a packed row")),
             (b"1", Some((_, name))) => {
                 let message = format!("expected 0: the judge promises that {name} is free");
@@ -86,19 +86,19 @@ impl Rows<'_, '_> {
     }
 
     /// Takes one cell or one packed row, and tells how many cells that was.
-    fn take_word(&mut self) -> Result<usize, ReadError> {
+    fn take_token(&mut self) -> Result<usize, ReadError> {
         let scanner = &mut self.reader.scanner;
-        let start = scanner.place();
+        let start = scanner.position();
         let most = self.cols.max(self.rows.min(MOST_COUNTED)) + 1;
         let mut length = 0;
         while length < most && scanner.window.peek(0).is_some_and(|byte| byte | 1 == b'1') {
             let rest = scanner.window.rest();
             let taken = take_packed_cells(&rest[..rest.len().min(most - length)], &mut self.walls);
-            scanner.advance_over_digits(taken);
+            scanner.advance_over_value(taken);
             length += taken;
         }
 
-        if length < most && !scanner.word_ends_at(0) {
+        if length < most && !scanner.token_ends_at(0) {
             return Err(self.refuse_cell(start, length));
         }
         if length == 1 || (length == self.cols && self.next.col == 0) {
@@ -117,34 +117,34 @@ impl Rows<'_, '_> {
             plural(width, "single digit")
         );
         let refusal = scanner.refuse(start, Shape, message);
-        let is_whole_row = self.next.col == 0 && !scanner.find_word_on_line()?;
+        let is_whole_row = self.next.col == 0 && !scanner.find_token_on_line()?;
         Err(if is_whole_row { refusal.reworded(self.wrong_length(length)) } else { refusal })
     }
 
-    fn refuse_cell(&mut self, start: Place, digits_read: usize) -> ReadError {
+    fn refuse_cell(&mut self, start: Position, digits_read: usize) -> ReadError {
         let scanner = &mut self.reader.scanner;
         if digits_read == 1 {
             scanner.step_back_to(start);
         }
-        let is_number = scanner.word().iter().all(u8::is_ascii_digit);
-        scanner.refuse_word(if is_number { Value } else { Syntax }, "a cell, 0 or 1")
+        let is_number = scanner.token().iter().all(u8::is_ascii_digit);
+        scanner.refuse_token(if is_number { Value } else { Syntax }, "a cell, 0 or 1")
     }
 
     fn refuse_long_row(&mut self) -> ReadError {
         let scanner = &mut self.reader.scanner;
-        if !scanner.word().iter().all(u8::is_ascii_digit) {
-            return scanner.refuse_word(Syntax, "the end of the row");
+        if !scanner.token().iter().all(u8::is_ascii_digit) {
+            return scanner.refuse_token(Syntax, "the end of the row");
         }
 
         // Reading on may tell the row's length, and so whether the sides are swapped.
         let message = format!("expected a row of {}, but it goes on", plural(self.cols, "cell"));
         let refusal = scanner.refuse_here(Shape, message);
         for length in (self.cols + 1..).take(MOST_COUNTED) {
-            if !matches!(scanner.word(), [b'0'..=b'9']) {
+            if !matches!(scanner.token(), [b'0'..=b'9']) {
                 break;
             }
-            scanner.advance_over_digits(1);
-            match scanner.find_word_on_line() {
+            scanner.advance_over_value(1);
+            match scanner.find_token_on_line() {
                 Ok(true) => {}
                 Ok(false) => return refusal.reworded(self.wrong_length(length)),
                 Err(_) => break,
@@ -153,17 +153,17 @@ impl Rows<'_, '_> {
         refusal
     }
 
-    fn refuse_length(&mut self, place: Place, length: usize) -> ReadError {
+    fn refuse_length(&mut self, position: Position, length: usize) -> ReadError {
         let message = self.wrong_length(length);
-        self.reader.scanner.refuse(place, Shape, message)
+        self.reader.scanner.refuse(position, Shape, message)
     }
 
     fn wrong_length(&self, length: usize) -> String {
-        let hint = match self.reader.body {
-            Some(Body::Lines) if self.next.row == 0 && length == self.rows => {
+        let hint = match self.reader.layout {
+            Some(Layout::Lines) if self.next.row == 0 && length == self.rows => {
                 format!("; {}", self.reader.swapped_sides)
             }
-            Some(Body::Lines) => String::new(),
+            Some(Layout::Lines) => String::new(),
             _ => super::SINGLE_LINE_HINT.to_owned(),
         };
         let row = self.next.row + 1;

@@ -1,13 +1,13 @@
-//! The cursor: its line and column, the word under it, and refusals that point at it.
+//! The cursor: its line and column, the token under it, and refusals that point at it.
 
 use std::io::Read;
 
-use super::error::{Place, ReadError, ReadErrorKind, clipped};
+use super::error::{Position, ReadError, ReadErrorKind, clipped};
 use super::window::Window;
 
 pub(super) const CTRL_Z: u8 = 0x1a;
-/// No number is this long, so no more of a word is ever looked at.
-const LONGEST_WORD: usize = 24;
+/// No number is this long, so no more of a token is ever looked at.
+const LONGEST_TOKEN: usize = 24;
 
 pub(super) struct Scanner<'a> {
     pub window: Window<'a>,
@@ -15,7 +15,7 @@ pub(super) struct Scanner<'a> {
     pub line: u64,
     pub column: u64,
     /// Just past the latest number, once there has been one.
-    pub number_end: Option<Place>,
+    pub value_end: Option<Position>,
     /// Whether a number stands on this line with no comma or semicolon after it yet.
     pub may_separate: bool,
     pub skipped_title: Option<u64>,
@@ -36,20 +36,20 @@ impl<'a> Scanner<'a> {
             strict,
             line: 1,
             column: 1,
-            number_end: None,
+            value_end: None,
             may_separate: false,
             skipped_title: None,
         }
     }
 
     #[inline]
-    pub fn place(&self) -> Place {
-        Place { line: self.line, column: self.column, offset: self.window.offset() }
+    pub fn position(&self) -> Position {
+        Position { line: self.line, column: self.column, offset: self.window.offset() }
     }
 
     /// Where a missing number should have stood.
-    pub fn after_last_number(&self) -> Place {
-        self.number_end.unwrap_or(Place { line: 1, column: 1, offset: 0 })
+    pub fn after_last_value(&self) -> Position {
+        self.value_end.unwrap_or(Position { line: 1, column: 1, offset: 0 })
     }
 
     #[inline]
@@ -59,14 +59,14 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline]
-    pub fn advance_over_digits(&mut self, digits: usize) {
+    pub fn advance_over_value(&mut self, digits: usize) {
         self.advance(digits, digits);
-        self.number_end = Some(self.place());
+        self.value_end = Some(self.position());
         self.may_separate = true;
     }
 
-    /// Returns to the start of the word that was just entered.
-    pub fn step_back_to(&mut self, start: Place) {
+    /// Returns to the start of the token that was just entered.
+    pub fn step_back_to(&mut self, start: Position) {
         self.window.retreat((self.window.offset() - start.offset) as usize);
         self.column = start.column;
     }
@@ -107,7 +107,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline]
-    pub fn word_ends_at(&mut self, ahead: usize) -> bool {
+    pub fn token_ends_at(&mut self, ahead: usize) -> bool {
         match self.window.peek(ahead) {
             None | Some(b' ' | b'\n' | b'\r' | b',' | b';' | CTRL_Z) => true,
             Some(b'0'..=b'9') => false,
@@ -115,46 +115,46 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The start of the word under the cursor.
-    pub fn word(&mut self) -> &[u8] {
-        let length = (0..LONGEST_WORD).take_while(|&ahead| !self.word_ends_at(ahead)).count();
+    /// The start of the token under the cursor.
+    pub fn token(&mut self) -> &[u8] {
+        let length = (0..LONGEST_TOKEN).take_while(|&ahead| !self.token_ends_at(ahead)).count();
         &self.window.rest()[..length]
     }
 
-    /// Refuses the word under the cursor, which is not the `expected` one.
-    pub fn refuse_word(&mut self, kind: ReadErrorKind, expected: &str) -> ReadError {
-        let word = self.word().to_vec();
-        if let Some(nul) = word.iter().position(|&byte| byte == 0) {
+    /// Refuses the token under the cursor, which is not the `expected` one.
+    pub fn refuse_token(&mut self, kind: ReadErrorKind, expected: &str) -> ReadError {
+        let token = self.token().to_vec();
+        if let Some(nul) = token.iter().position(|&byte| byte == 0) {
             self.advance(nul, nul);
             return self.refuse_nul();
         }
 
-        let holds = |marks: &[u8]| word.iter().any(|byte| marks.contains(byte));
-        let text = String::from_utf8_lossy(&word);
-        let hint = match word[..] {
+        let holds = |marks: &[u8]| token.iter().any(|byte| marks.contains(byte));
+        let text = String::from_utf8_lossy(&token);
+        let hint = match token[..] {
             _ if holds(b"\"'`") || text.contains(['‘', '’', '“', '”']) => {
                 ": remove the quotes"
             }
             _ if holds(b"[](){}<>") => ": remove the brackets",
             [b'-', b'0'..=b'9' | b'.', ..] => ", a negative number",
             _ if holds(b".") && text.parse::<f64>().is_ok() => ", a fractional number",
-            [b'0', b'0'..=b'9', ..] if word.iter().all(u8::is_ascii_digit) => {
+            [b'0', b'0'..=b'9', ..] if token.iter().all(u8::is_ascii_digit) => {
                 ", which has a leading zero: is it a packed row after a forgotten header, or the \
                  tail of a number like 1,000?"
             }
             _ => "",
         };
 
-        let found = clipped(&word, LONGEST_WORD - 4);
+        let found = clipped(&token, LONGEST_TOKEN - 4);
         self.refuse_here(kind, format!("expected {expected}, but found `{found}`{hint}"))
     }
 
-    /// Refuses a word where none should be.
-    pub fn refuse_extra_word(&mut self, expected: &str) -> ReadError {
-        if self.word().contains(&0) {
-            return self.refuse_word(ReadErrorKind::Syntax, expected);
+    /// Refuses a token where none should be.
+    pub fn refuse_extra_token(&mut self, expected: &str) -> ReadError {
+        if self.token().contains(&0) {
+            return self.refuse_token(ReadErrorKind::Syntax, expected);
         }
-        let found = clipped(self.word(), LONGEST_WORD - 4);
+        let found = clipped(self.token(), LONGEST_TOKEN - 4);
         self.refuse_here(ReadErrorKind::Shape, format!("expected {expected}, but found `{found}`"))
     }
 
@@ -165,23 +165,26 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn refuse_here(&mut self, kind: ReadErrorKind, message: impl Into<String>) -> ReadError {
-        self.refuse(self.place(), kind, message)
+        self.refuse(self.position(), kind, message)
     }
 
     pub fn refuse(
         &mut self,
-        place: Place,
+        position: Position,
         kind: ReadErrorKind,
         message: impl Into<String>,
     ) -> ReadError {
         if let Err(failure) = self.check_source() {
             return failure;
         }
-        let excerpt = self.window.excerpt(place.offset);
-        ReadError::new(kind, place, message.into(), excerpt, self.skipped_title)
+        let excerpt = self.window.excerpt(position.offset);
+        ReadError::new(kind, position, message.into(), excerpt, self.skipped_title)
     }
 
     pub fn check_source(&mut self) -> Result<(), ReadError> {
-        self.window.failure.take().map_or(Ok(()), |cause| Err(ReadError::io(self.place(), cause)))
+        self.window
+            .failure
+            .take()
+            .map_or(Ok(()), |cause| Err(ReadError::io(self.position(), cause)))
     }
 }

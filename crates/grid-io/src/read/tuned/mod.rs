@@ -1,25 +1,25 @@
 //! What a minimal copy's reader does without: fast paths, UTF-16, and a grid with no header.
 
-mod clean;
 pub(super) mod decode;
-mod headless;
+mod fast_path;
+mod from_str;
 
-use clean::SpacedCells;
+use fast_path::SpacedCells;
 
 use super::rows::Rows;
-use super::{Body, Number, Place, Reader};
+use super::{Layout, Number, Position, Reader};
 use crate::Point;
 
 impl Reader<'_> {
     #[inline]
-    pub(super) fn clean_record<const N: usize>(&mut self) -> Option<[Number; N]> {
-        let clean = clean::line_of_numbers::<N>(self.scanner.window.rest())?;
-        let Place { line, column, offset } = self.scanner.place();
-        self.scanner.advance_over_digits(clean.length);
+    pub(super) fn record_quickly<const N: usize>(&mut self) -> Option<[Number; N]> {
+        let clean = fast_path::line_of_numbers::<N>(self.scanner.window.rest())?;
+        let Position { line, column, offset } = self.scanner.position();
+        self.scanner.advance_over_value(clean.length);
         Some(std::array::from_fn(|index| {
             let ahead = clean.offsets[index] as u64;
-            let place = Place { line, column: column + ahead, offset: offset + ahead };
-            Number { value: clean.values[index], place }
+            let position = Position { line, column: column + ahead, offset: offset + ahead };
+            Number { value: clean.values[index], position }
         }))
     }
 }
@@ -27,7 +27,7 @@ impl Reader<'_> {
 impl Rows<'_, '_> {
     /// Takes as many cells as the fast path will, across rows, and tells whether it took any.
     /// The last cell is left to the careful path, which alone knows how an input may end.
-    pub(super) fn take_clean_cells(&mut self) -> bool {
+    pub(super) fn take_cells_quickly(&mut self) -> bool {
         let scanner = &mut self.reader.scanner;
         let separator = match scanner.window.rest() {
             [_, separator @ (b' ' | b'\t' | b',' | b';'), b'0' | b'1', ..] => *separator,
@@ -35,7 +35,7 @@ impl Rows<'_, '_> {
             _ => return false,
         };
 
-        let on_lines = self.reader.body == Some(Body::Lines);
+        let on_lines = self.reader.layout == Some(Layout::Lines);
         let cells = self.rows * self.cols;
         let (width, col) =
             if on_lines { (self.cols, self.next.col) } else { (cells, self.walls.bits()) };
@@ -53,7 +53,7 @@ impl Rows<'_, '_> {
             scanner.line += lines as u64;
             scanner.column = 2 * last_col as u64 + 1;
         }
-        scanner.advance_over_digits(1);
+        scanner.advance_over_value(1);
         self.next = Point::new(self.walls.bits() / self.cols, self.walls.bits() % self.cols);
         true
     }

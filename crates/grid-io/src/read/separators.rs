@@ -11,15 +11,15 @@ const LONGEST_GAP: u64 = 1 << 20;
 const LONGEST_DECORATION: usize = 128;
 
 impl Scanner<'_> {
-    /// Moves to the next word on this line, and tells whether there is one.
-    pub fn find_word_on_line(&mut self) -> Result<bool, ReadError> {
+    /// Moves to the next token on this line, and tells whether there is one.
+    pub fn find_token_on_line(&mut self) -> Result<bool, ReadError> {
         if self.strict {
-            return self.find_word_on_line_strictly();
+            return self.find_token_on_line_strictly();
         }
         loop {
             self.check_gap()?;
             match self.window.peek(0) {
-                Some(b'0'..=b'9') if self.number_end.is_some() || !self.at_title() => {
+                Some(b'0'..=b'9') if self.value_end.is_some() || !self.at_title() => {
                     return Ok(true);
                 }
                 None | Some(b'\n' | b'\r') => return Ok(false),
@@ -33,7 +33,7 @@ impl Scanner<'_> {
                 }
                 Some(CTRL_Z) => self.skip_final_ctrl_z()?,
                 // Markdown's block quote.
-                Some(b'>') if self.line_has_no_number() => self.advance(1, 1),
+                Some(b'>') if self.line_has_no_value() => self.advance(1, 1),
                 Some(_) => match self.space_at(0) {
                     0 if self.comment_at(0) || self.at_fence() => self.skip_line(false)?,
                     0 if self.at_title() => self.skip_line(true)?,
@@ -44,18 +44,18 @@ impl Scanner<'_> {
         }
     }
 
-    /// Moves to the next word on any line, and tells whether there is one.
+    /// Moves to the next token on any line, and tells whether there is one.
     #[inline]
-    pub fn find_word(&mut self) -> Result<bool, ReadError> {
+    pub fn find_token(&mut self) -> Result<bool, ReadError> {
         if self.may_separate && matches!(self.window.rest(), [b'\n', b'0'..=b'9', ..]) {
             self.start_line(1);
             return Ok(true);
         }
-        self.find_word_carefully()
+        self.find_token_slowly()
     }
 
-    fn find_word_carefully(&mut self) -> Result<bool, ReadError> {
-        while !self.find_word_on_line()? {
+    fn find_token_slowly(&mut self) -> Result<bool, ReadError> {
+        while !self.find_token_on_line()? {
             let line_end = match self.window.peek(0) {
                 None => return Ok(false),
                 Some(b'\r') if self.window.peek(1) == Some(b'\n') => 2,
@@ -74,11 +74,11 @@ impl Scanner<'_> {
         self.may_separate = false;
     }
 
-    fn find_word_on_line_strictly(&mut self) -> Result<bool, ReadError> {
+    fn find_token_on_line_strictly(&mut self) -> Result<bool, ReadError> {
         if self.may_separate {
             match self.window.peek(0) {
                 Some(b'\n') => return Ok(false),
-                Some(b' ') if !self.word_ends_at(1) => self.advance(1, 1),
+                Some(b' ') if !self.token_ends_at(1) => self.advance(1, 1),
                 Some(b' ') => return Err(self.refuse_layout("a stray space")),
                 None => return Err(self.refuse_layout("no newline at the end")),
                 Some(_) => {}
@@ -89,8 +89,10 @@ impl Scanner<'_> {
             None => return Ok(false),
             Some(b'\n') => "a blank line".to_owned(),
             Some(b'\r') => "a carriage return".to_owned(),
-            Some(0xef | 0xfe | 0xff) if self.place().offset == 0 => "a byte-order mark".to_owned(),
-            Some(byte) if self.word_ends_at(0) => format!("`{}`", printable(&[byte])),
+            Some(0xef | 0xfe | 0xff) if self.position().offset == 0 => {
+                "a byte-order mark".to_owned()
+            }
+            Some(byte) if self.token_ends_at(0) => format!("`{}`", printable(&[byte])),
             Some(_) => {
                 self.may_separate = false;
                 return Ok(true);
@@ -109,24 +111,24 @@ impl Scanner<'_> {
 
     #[inline]
     fn check_gap(&mut self) -> Result<(), ReadError> {
-        if self.window.offset() - self.number_end.map_or(0, |end| end.offset) <= LONGEST_GAP {
+        if self.window.offset() - self.value_end.map_or(0, |end| end.offset) <= LONGEST_GAP {
             return Ok(());
         }
         Err(self.refuse_here(Syntax, "more than 1 MiB of text without a number"))
     }
 
-    fn line_has_no_number(&self) -> bool {
-        self.number_end.is_none_or(|end| end.line < self.line)
+    fn line_has_no_value(&self) -> bool {
+        self.value_end.is_none_or(|end| end.line < self.line)
     }
 
     fn at_fence(&mut self) -> bool {
-        self.line_has_no_number()
+        self.line_has_no_value()
             && (self.window.starts_with(b"```") || self.window.starts_with(b"~~~"))
     }
 
     /// A letter, `[` or `<`, perhaps after a bullet, an emoji or Markdown's marks.
     fn at_title(&mut self) -> bool {
-        if self.number_end.is_some() {
+        if self.value_end.is_some() {
             return false;
         }
 
@@ -181,11 +183,11 @@ impl Scanner<'_> {
     }
 
     fn skip_final_ctrl_z(&mut self) -> Result<(), ReadError> {
-        let place = self.place();
+        let position = self.position();
         while let Some(byte) = self.window.peek(0) {
             self.check_gap()?;
             if byte != CTRL_Z && !byte.is_ascii_whitespace() {
-                return Err(self.refuse(place, Syntax, "expected nothing after Ctrl-Z"));
+                return Err(self.refuse(position, Syntax, "expected nothing after Ctrl-Z"));
             }
             self.advance(1, 1);
         }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::Grid;
 use crate::read::scanner::Scanner;
-use crate::read::{Body, ReadError, Reader};
+use crate::read::{Layout, ReadError, Reader};
 
 /// Reads what `Display` prints: a row a line, with no header. Rows may be packed, and have any of
 /// the separators, comments and titles that the [`Reader`] takes.
@@ -23,7 +23,7 @@ impl FromStr for Grid {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let Size { rows, cols } = measure(text);
         let mut reader = Reader::new(text.as_bytes());
-        reader.body = Some(Body::Lines);
+        reader.layout = Some(Layout::Lines);
 
         let grid = reader.grid(rows.max(1), cols.max(1), &[])?;
         reader.finish()?;
@@ -41,20 +41,20 @@ fn measure(text: &str) -> Size {
     let mut scanner = Scanner::new(Box::new(text.as_bytes()), false);
     let mut size = Size { rows: 0, cols: 0 };
     let mut latest_line = 0;
-    while let Ok(true) = scanner.find_word() {
+    while let Ok(true) = scanner.find_token() {
         if scanner.line != latest_line {
             latest_line = scanner.line;
             size.rows += 1;
         }
 
-        let digits = scanner.word().iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let digits = scanner.token().iter().take_while(|byte| byte.is_ascii_digit()).count();
         if size.rows == 1 {
             size.cols += digits.max(1);
         }
         if digits == 0 {
             break;
         }
-        scanner.advance_over_digits(digits);
+        scanner.advance_over_value(digits);
     }
     size
 }
