@@ -236,6 +236,7 @@ impl fmt::Display for Grid {
     }
 }
 
-fn points(rows: usize, cols: usize) -> impl DoubleEndedIterator<Item = Point> + Clone {
+/// Every cell of a rectangle, row by row.
+pub(crate) fn points(rows: usize, cols: usize) -> impl DoubleEndedIterator<Item = Point> + Clone {
     (0..rows).flat_map(move |row| (0..cols).map(move |col| Point::new(row, col)))
 }

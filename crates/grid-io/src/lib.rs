@@ -8,11 +8,15 @@ pub mod count;
 pub mod draw;
 mod grid;
 pub mod internal;
+#[cfg(feature = "matrix")]
+mod matrix;
 mod options;
 pub mod read;
 mod too_costly;
 
 pub use grid::{Grid, GridError, Point};
+#[cfg(feature = "matrix")]
+pub use matrix::Matrix;
 pub use options::{Options, Progress};
 pub use read::{ReadError, ReadErrorKind};
 pub use too_costly::{Remedy, TooCostly};

@@ -30,7 +30,8 @@ struct Details {
     position: Position,
     message: String,
     excerpt: Option<Excerpt>,
-    skipped_title: Option<u64>,
+    /// Remarks that are printed under the excerpt.
+    notes: Vec<String>,
     cause: Option<io::Error>,
 }
 
@@ -49,14 +50,14 @@ impl ReadError {
         position: Position,
         message: String,
         excerpt: Option<Excerpt>,
-        skipped_title: Option<u64>,
+        notes: Vec<String>,
     ) -> Self {
-        Self(Box::new(Details { kind, position, message, excerpt, skipped_title, cause: None }))
+        Self(Box::new(Details { kind, position, message, excerpt, notes, cause: None }))
     }
 
     pub(super) fn io(position: Position, cause: io::Error) -> Self {
         let message = format!("could not read: {cause}");
-        let mut error = Self::new(ReadErrorKind::Io, position, message, None, None);
+        let mut error = Self::new(ReadErrorKind::Io, position, message, None, Vec::new());
         error.0.cause = Some(cause);
         error
     }
@@ -98,8 +99,8 @@ impl fmt::Display for ReadError {
             let indent: usize = before.chars().map(|c| 1 + usize::from(c >= '\u{2e80}')).sum();
             write!(out, "\n  | {before}{after}\n  | {:indent$}^", "")?;
         }
-        if let Some(line) = self.0.skipped_title {
-            write!(out, "\n  note: line {line} was skipped as a title")?;
+        for note in &self.0.notes {
+            write!(out, "\n  note: {note}")?;
         }
         Ok(())
     }
@@ -131,6 +132,10 @@ impl Excerpt {
             after: clipped(after, Self::REACH),
         };
         (before.len() + after.len() > 0).then_some(excerpt)
+    }
+
+    pub fn contains(&self, text: &str) -> bool {
+        format!("{}{}", self.before, self.after).contains(text)
     }
 }
 

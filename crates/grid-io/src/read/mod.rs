@@ -4,11 +4,14 @@
 //! each. The crate's README lists the forms that are read and those that are refused.
 
 mod error;
+#[cfg(feature = "matrix")]
+mod matrix;
 mod rows;
 mod scanner;
 mod separators;
 #[cfg(feature = "tuned")]
 mod tuned;
+mod walls;
 mod window;
 
 use std::io::Read;
@@ -226,15 +229,18 @@ impl<'a> Reader<'a> {
     /// Moves to the first token of a row or a record. The first of them settles the layout's layout.
     #[inline]
     fn start_item(&mut self, noun: &str, index: usize, count: usize) -> Result<(), ReadError> {
-        let previous_line = self.scanner.after_last_value().line;
+        let previous_line = self.scanner.value_end.map(|end| end.line);
         if !self.scanner.find_token()? {
             let expected = plural(count, noun);
             return Err(self
                 .refuse_missing(format!("expected {expected}, but the input ends after {index}")));
         }
 
-        let here =
-            if self.scanner.line == previous_line { Layout::SingleLine } else { Layout::Lines };
+        let here = if previous_line == Some(self.scanner.line) {
+            Layout::SingleLine
+        } else {
+            Layout::Lines
+        };
         let layout = *self.layout.get_or_insert(here);
         let may_share_line = !self.is_strict() && self.first_line == Some(self.scanner.line);
         match (layout, here) {

@@ -1,138 +1,154 @@
-//! Reading a grid's rows, spaced or packed.
+//! The shape of a grid in the input: where its rows start and end, whatever its cells are.
 
-use super::error::ReadErrorKind::{NotJudgeInput, Shape, Syntax, Value};
+use super::error::ReadErrorKind::{Shape, Syntax, Value};
 use super::error::{Position, ReadError};
 use super::{Layout, Reader};
-use crate::internal::BitSet;
 use crate::internal::text::plural;
 use crate::{Grid, Point};
 
-/// How far an overlong row is counted for the message, since it may never end.
+/// An overlong row may never end, so its cells are counted for the message only up to this many.
 const MOST_COUNTED: usize = 100_000;
 
-impl Reader<'_> {
-    /// Reads `rows` rows of `cols` cells. Memory grows with the cells that really come.
-    ///
-    /// `promised_free` names the cells that the judge never blocks; only strict reading looks.
-    ///
-    /// # Errors
-    /// A missing row, one of the wrong length, or a cell other than 0 and 1.
-    pub fn grid(
-        &mut self,
-        rows: usize,
-        cols: usize,
-        promised_free: &[(Point, &str)],
-    ) -> Result<Grid, ReadError> {
-        if let Err(error) = Grid::cell_count(rows, cols) {
-            return Err(self.scanner.refuse_here(Value, error.to_string()));
-        }
+/// Collects cells that are one character each. A row of such cells may be *spaced* (`0 0 1`) or
+/// *packed* (`001`).
+pub(super) trait Symbols {
+    /// Appends the cells that `text` starts with, and returns how many they were.
+    fn take(&mut self, text: &[u8]) -> usize;
 
-        let walls = BitSet::default();
-        let mut rows = Rows { reader: self, rows, cols, walls, next: Point::default() };
-        rows.read_all(promised_free)?;
-        Ok(Grid::from_bits(rows.rows, cols, rows.walls))
+    /// Describes a cell for an error message, as in "a cell, 0 or 1".
+    fn describe(&self) -> String;
+
+    /// Whether the cells are digits, so that a faulty cell may be quoted as a number.
+    fn are_digits(&self) -> bool {
+        true
+    }
+
+    /// Returns how many cells `token` seems meant to be, or 0 if it does not look like cells.
+    fn count_in(&self, token: &[u8]) -> usize {
+        if token.iter().all(u8::is_ascii_digit) { token.len() } else { 0 }
     }
 }
 
+/// Follows the reader through the rows of one grid, and refuses a row of the wrong length.
 pub(super) struct Rows<'r, 'a> {
     pub reader: &'r mut Reader<'a>,
     pub rows: usize,
     pub cols: usize,
-    pub walls: BitSet,
+    /// The first cell that has not been read.
     pub next: Point,
 }
 
-impl Rows<'_, '_> {
-    fn read_all(&mut self, promised_free: &[(Point, &str)]) -> Result<(), ReadError> {
-        while self.next.row < self.rows {
-            if self.next.col == 0 {
-                self.reader.start_item("row", self.next.row, self.rows)?;
-            } else if !self.reader.scanner.find_token_on_line()? {
-                let position = self.reader.scanner.after_last_value();
-                return Err(self.refuse_length(position, self.next.col));
-            }
-
-            if self.reader.scanner.strict {
-                self.check_strictly(promised_free)?;
-            }
-            #[cfg(feature = "tuned")]
-            if !self.reader.scanner.strict && self.take_cells_quickly() {
-                continue;
-            }
-
-            self.next.col += self.take_token()?;
-            if self.next.col == self.cols {
-                if self.reader.layout == Some(Layout::Lines)
-                    && self.reader.scanner.find_token_on_line()?
-                {
-                    return Err(self.refuse_long_row());
-                }
-                self.next = Point::new(self.next.row + 1, 0);
-            }
+impl<'r, 'a> Rows<'r, 'a> {
+    pub fn new(reader: &'r mut Reader<'a>, rows: usize, cols: usize) -> Result<Self, ReadError> {
+        match Grid::cell_count(rows, cols) {
+            Ok(_) => Ok(Self { reader, rows, cols, next: Point::default() }),
+            Err(error) => Err(reader.scanner.refuse_here(Value, error.to_string())),
         }
+    }
+
+    /// Moves the cursor to the next cell. Returns `false` once every cell has been read.
+    pub fn find_cell(&mut self) -> Result<bool, ReadError> {
+        if self.next.row == self.rows {
+            return Ok(false);
+        }
+        if self.next.col == 0 {
+            self.reader.start_item("row", self.next.row, self.rows)?;
+        } else if !self.reader.scanner.find_token_on_line()? {
+            let message = self.wrong_length(self.next.col);
+            return Err(self.reader.refuse_missing(message));
+        }
+        Ok(true)
+    }
+
+    /// Counts `count` more cells as read. If they complete a row, its line must end too.
+    ///
+    /// `count_in` is used only to measure a row that is too long: see [`Symbols::count_in`].
+    pub fn advance(
+        &mut self,
+        count: usize,
+        count_in: &dyn Fn(&[u8]) -> usize,
+    ) -> Result<(), ReadError> {
+        self.next.col += count;
+        if self.next.col < self.cols {
+            return Ok(());
+        }
+        if self.reader.layout == Some(Layout::Lines) && self.reader.scanner.find_token_on_line()? {
+            return Err(self.refuse_long_row(count_in));
+        }
+        self.next = Point::new(self.next.row + 1, 0);
         Ok(())
     }
 
-    fn check_strictly(&mut self, promised_free: &[(Point, &str)]) -> Result<(), ReadError> {
-        let scanner = &mut self.reader.scanner;
-        match (scanner.token(), promised_free.iter().find(|(cell, _)| *cell == self.next)) {
-            ([b'0' | b'1', b'0' | b'1', ..], _) => Err(scanner.refuse_layout("a packed row")),
-            (b"1", Some((_, name))) => {
-                let message = format!("expected 0: the judge promises that {name} is free");
-                Err(scanner.refuse_here(NotJudgeInput, message))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Takes one cell or one packed row, and tells how many cells that was.
-    fn take_token(&mut self) -> Result<usize, ReadError> {
+    /// Reads the token under the cursor, which must be one cell or one whole packed row.
+    pub fn take_symbols(&mut self, symbols: &mut dyn Symbols) -> Result<(), ReadError> {
         let scanner = &mut self.reader.scanner;
         let start = scanner.position();
-        let most = self.cols.max(self.rows.min(MOST_COUNTED)) + 1;
+        // A token as long as the grid is high is read whole, to tell that the sides are swapped.
+        let too_long = self.cols.max(self.rows.min(MOST_COUNTED)) + 1;
         let mut length = 0;
-        while length < most && scanner.window.peek(0).is_some_and(|byte| byte | 1 == b'1') {
-            let rest = scanner.window.rest();
-            let taken = take_packed_cells(&rest[..rest.len().min(most - length)], &mut self.walls);
-            scanner.advance_over_value(taken);
-            length += taken;
+        while length < too_long && scanner.window.peek(0).is_some() {
+            let buffered = scanner.window.rest();
+            let text = &buffered[..buffered.len().min(too_long - length)];
+            let taken = symbols.take(text);
+            let has_stopped = taken < text.len();
+            if taken > 0 {
+                scanner.advance_over_value(taken);
+                length += taken;
+            }
+            if has_stopped {
+                break;
+            }
         }
 
-        if length < most && !scanner.token_ends_at(0) {
-            return Err(self.refuse_cell(start, length));
-        }
-        if length == 1 || (length == self.cols && self.next.col == 0) {
-            return Ok(length);
-        }
-
-        let width = self.cols;
-        if length == most {
+        if length == too_long {
             let message =
-                format!("expected a row of {}, but this is longer", plural(width, "cell"));
+                format!("expected a row of {}, but this is longer", plural(self.cols, "cell"));
             return Err(scanner.refuse(start, Shape, message));
         }
-        let message = format!(
-            "expected a cell, 0 or 1, but found {length} digits together: a row is either {} or \
-             one token of that many, never a mix",
-            plural(width, "single digit")
-        );
-        let refusal = scanner.refuse(start, Shape, message);
-        let is_whole_row = self.next.col == 0 && !scanner.find_token_on_line()?;
-        Err(if is_whole_row { refusal.reworded(self.wrong_length(length)) } else { refusal })
+        if !scanner.token_ends_at(0) {
+            return Err(self.refuse_cell(symbols, start, length));
+        }
+        if length == 1 || (length == self.cols && self.next.col == 0) {
+            return self.advance(length, &|token| symbols.count_in(token));
+        }
+        Err(self.refuse_packing(symbols, start, length)?)
     }
 
-    fn refuse_cell(&mut self, start: Position, digits_read: usize) -> ReadError {
+    /// Refuses the character under the cursor. `length` good cells precede it, from `start` on.
+    fn refuse_cell(&mut self, symbols: &dyn Symbols, start: Position, length: usize) -> ReadError {
         let scanner = &mut self.reader.scanner;
-        if digits_read == 1 {
+        // One digit and then a fault, as in `1.0` or `12`, is quoted as one number.
+        if length == 1 && symbols.are_digits() {
             scanner.step_back_to(start);
         }
         let is_number = scanner.token().iter().all(u8::is_ascii_digit);
-        scanner.refuse_token(if is_number { Value } else { Syntax }, "a cell, 0 or 1")
+        scanner.refuse_token(if is_number { Value } else { Syntax }, &symbols.describe())
     }
 
-    fn refuse_long_row(&mut self) -> ReadError {
+    /// Builds the error for a token of `length` cells, which is neither one cell nor a whole row.
+    /// It reads on to word that error, and fails if it meets another fault there.
+    fn refuse_packing(
+        &mut self,
+        symbols: &dyn Symbols,
+        start: Position,
+        length: usize,
+    ) -> Result<ReadError, ReadError> {
+        let unit = if symbols.are_digits() { "digit" } else { "character" };
+        let message = format!(
+            "expected {}, but found {length} {unit}s together: a row is either {} or one token of \
+             that many, never a mix",
+            symbols.describe(),
+            plural(self.cols, &format!("single {unit}"))
+        );
+        let refusal = self.reader.scanner.refuse(start, Shape, message);
+        let is_whole_row = self.next.col == 0 && !self.reader.scanner.find_token_on_line()?;
+        Ok(if is_whole_row { refusal.reworded(self.wrong_length(length)) } else { refusal })
+    }
+
+    /// Refuses the token under the cursor, which follows a complete row on the same line.
+    fn refuse_long_row(&mut self, count_in: &dyn Fn(&[u8]) -> usize) -> ReadError {
         let scanner = &mut self.reader.scanner;
-        if !scanner.token().iter().all(u8::is_ascii_digit) {
+        if count_in(scanner.token()) == 0 {
             return scanner.refuse_token(Syntax, "the end of the row");
         }
 
@@ -140,10 +156,12 @@ impl Rows<'_, '_> {
         let message = format!("expected a row of {}, but it goes on", plural(self.cols, "cell"));
         let refusal = scanner.refuse_here(Shape, message);
         for length in (self.cols + 1..).take(MOST_COUNTED) {
-            if !matches!(scanner.token(), [b'0'..=b'9']) {
+            let token = scanner.token();
+            let token_length = token.len();
+            if count_in(token) != 1 {
                 break;
             }
-            scanner.advance_over_value(1);
+            scanner.advance_over_value(token_length);
             match scanner.find_token_on_line() {
                 Ok(true) => {}
                 Ok(false) => return refusal.reworded(self.wrong_length(length)),
@@ -153,11 +171,7 @@ impl Rows<'_, '_> {
         refusal
     }
 
-    fn refuse_length(&mut self, position: Position, length: usize) -> ReadError {
-        let message = self.wrong_length(length);
-        self.reader.scanner.refuse(position, Shape, message)
-    }
-
+    /// The message for a current row of `length` cells.
     fn wrong_length(&self, length: usize) -> String {
         let hint = match self.reader.layout {
             Some(Layout::Lines) if self.next.row == 0 && length == self.rows => {
@@ -170,14 +184,4 @@ impl Rows<'_, '_> {
         let expected = plural(self.cols, "cell");
         format!("expected {expected} in row {row}, but found {length}{hint}")
     }
-}
-
-/// Appends the 0s and 1s that `text` starts with, and tells how many they were.
-fn take_packed_cells(text: &[u8], walls: &mut BitSet) -> usize {
-    let length = text.iter().take_while(|&&byte| byte | 1 == b'1').count();
-    for digits in text[..length].chunks(64) {
-        let ones = digits.iter().rfold(0, |ones, digit| ones << 1 | u64::from(digit & 1));
-        walls.push(ones, digits.len());
-    }
-    length
 }

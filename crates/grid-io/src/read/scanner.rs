@@ -19,6 +19,8 @@ pub(super) struct Scanner<'a> {
     /// Whether a number stands on this line with no comma or semicolon after it yet.
     pub may_separate: bool,
     pub skipped_title: Option<u64>,
+    /// Bit `b` is set if the ASCII character `b` is a cell, and so has lost any other meaning.
+    cell_characters: u128,
 }
 
 impl<'a> Scanner<'a> {
@@ -39,7 +41,20 @@ impl<'a> Scanner<'a> {
             value_end: None,
             may_separate: false,
             skipped_title: None,
+            cell_characters: 0,
         }
+    }
+
+    /// Makes the ASCII character `byte` a cell for the rest of the input. It then separates nothing,
+    /// and starts no comment.
+    #[cfg(feature = "matrix")]
+    pub fn reserve_for_cells(&mut self, byte: u8) {
+        self.cell_characters |= 1 << byte;
+    }
+
+    #[inline]
+    pub fn is_reserved_for_cells(&self, byte: u8) -> bool {
+        byte.is_ascii() && self.cell_characters >> byte & 1 == 1
     }
 
     #[inline]
@@ -109,8 +124,10 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn token_ends_at(&mut self, ahead: usize) -> bool {
         match self.window.peek(ahead) {
-            None | Some(b' ' | b'\n' | b'\r' | b',' | b';' | CTRL_Z) => true,
+            None | Some(b' ' | b'\n' | b'\r' | CTRL_Z) => true,
             Some(b'0'..=b'9') => false,
+            Some(byte) if self.is_reserved_for_cells(byte) => false,
+            Some(b',' | b';') => true,
             _ => self.comment_at(ahead) || self.space_at(ahead) > 0,
         }
     }
@@ -178,7 +195,16 @@ impl<'a> Scanner<'a> {
             return failure;
         }
         let excerpt = self.window.excerpt(position.offset);
-        ReadError::new(kind, position, message.into(), excerpt, self.skipped_title)
+
+        let mut notes = Vec::new();
+        if let Some(line) = self.skipped_title {
+            notes.push(format!("line {line} was skipped as a title"));
+        }
+        let seems_to_hold_a_comment = excerpt.as_ref().is_some_and(|line| line.contains("# "));
+        if seems_to_hold_a_comment && self.is_reserved_for_cells(b'#') {
+            notes.push("`#` is a cell in this problem, so it starts no comment".to_owned());
+        }
+        ReadError::new(kind, position, message.into(), excerpt, notes)
     }
 
     pub fn check_source(&mut self) -> Result<(), ReadError> {

@@ -23,6 +23,7 @@ impl Scanner<'_> {
                     return Ok(true);
                 }
                 None | Some(b'\n' | b'\r') => return Ok(false),
+                Some(byte) if self.is_reserved_for_cells(byte) => return Ok(true),
                 Some(b',' | b';') if self.may_separate => {
                     self.may_separate = false;
                     self.advance(1, 1);

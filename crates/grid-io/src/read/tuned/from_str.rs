@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::Grid;
 use crate::read::scanner::Scanner;
-use crate::read::{Layout, ReadError, Reader};
+use crate::read::{ReadError, Reader};
 
 /// Reads what `Display` prints: a row a line, with no header. Rows may be packed, and have any of
 /// the separators, comments and titles that the [`Reader`] takes.
@@ -23,8 +23,6 @@ impl FromStr for Grid {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let Size { rows, cols } = measure(text);
         let mut reader = Reader::new(text.as_bytes());
-        reader.layout = Some(Layout::Lines);
-
         let grid = reader.grid(rows.max(1), cols.max(1), &[])?;
         reader.finish()?;
         Ok(grid)

@@ -9,6 +9,7 @@ use fast_path::SpacedCells;
 use super::rows::Rows;
 use super::{Layout, Number, Position, Reader};
 use crate::Point;
+use crate::internal::BitSet;
 
 impl Reader<'_> {
     #[inline]
@@ -27,7 +28,7 @@ impl Reader<'_> {
 impl Rows<'_, '_> {
     /// Takes as many cells as the fast path will, across rows, and tells whether it took any.
     /// The last cell is left to the careful path, which alone knows how an input may end.
-    pub(super) fn take_cells_quickly(&mut self) -> bool {
+    pub(super) fn take_walls_quickly(&mut self, walls: &mut BitSet) -> bool {
         let scanner = &mut self.reader.scanner;
         let separator = match scanner.window.rest() {
             [_, separator @ (b' ' | b'\t' | b',' | b';'), b'0' | b'1', ..] => *separator,
@@ -38,9 +39,9 @@ impl Rows<'_, '_> {
         let on_lines = self.reader.layout == Some(Layout::Lines);
         let cells = self.rows * self.cols;
         let (width, col) =
-            if on_lines { (self.cols, self.next.col) } else { (cells, self.walls.bits()) };
-        let clean = SpacedCells { separator, width, col, most: cells - 1 - self.walls.bits() };
-        let taken = clean.take(scanner.window.rest(), &mut self.walls);
+            if on_lines { (self.cols, self.next.col) } else { (cells, walls.bits()) };
+        let clean = SpacedCells { separator, width, col, most: cells - 1 - walls.bits() };
+        let taken = clean.take(scanner.window.rest(), walls);
         if taken == 0 {
             return false;
         }
@@ -54,7 +55,7 @@ impl Rows<'_, '_> {
             scanner.column = 2 * last_col as u64 + 1;
         }
         scanner.advance_over_value(1);
-        self.next = Point::new(self.walls.bits() / self.cols, self.walls.bits() % self.cols);
+        self.next = Point::new(walls.bits() / self.cols, walls.bits() % self.cols);
         true
     }
 }
