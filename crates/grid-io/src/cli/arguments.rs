@@ -1,87 +1,145 @@
 //! The flags and their help.
+//!
+//! Nothing here is generic, so it is compiled once and not for each solver.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
+use clap::{Arg, ArgAction, value_parser};
 
-use super::puzzle::{About, Program};
+use super::failure::{Failure, check_stdout};
 
+const EXIT_STATUSES: &str = "\
+Exit status: 0 answered; 1 input refused, or a file could not be read or written;
+2 wrong usage; 3 valid, but too costly to solve or too large to draw.";
+
+/// The flags that one solver offers, and the texts of its help.
+#[derive(Default)]
+pub(super) struct Interface {
+    pub name: &'static str,
+    pub version: Option<&'static str>,
+    pub summary: Option<&'static str>,
+    pub input_format: Option<&'static str>,
+    pub example: Option<Example>,
+    pub methods: Vec<PossibleValue>,
+    pub default_method: Option<&'static str>,
+    pub modulus: Option<Arg>,
+    pub route_help: Option<&'static str>,
+    pub has_show: bool,
+    pub has_table: bool,
+    pub has_svg: bool,
+}
+
+pub(super) struct Example {
+    pub input: &'static str,
+    pub answer: &'static str,
+}
+
+/// The flags of one run. A flag that the solver does not offer counts as not given.
 pub(super) struct Arguments {
-    /// `None` for stdin.
+    /// The input file, or `None` for stdin.
     pub input: Option<PathBuf>,
-    pub method: String,
+    /// An index into [`Interface::methods`], unless there are none.
+    pub method: Option<usize>,
     pub strict: bool,
     pub route: bool,
     pub show: bool,
     pub table: bool,
     pub svg: Option<PathBuf>,
     pub json: bool,
-    matches: ArgMatches,
+    #[cfg(feature = "count")]
+    pub modulus: Option<crate::count::Modulus>,
 }
 
 impl Arguments {
-    pub fn parse(program: &Program) -> Result<Self, clap::Error> {
-        let mut matches = command(program).try_get_matches()?;
-        Ok(Self {
-            input: matches.remove_one("FILE").filter(|path: &PathBuf| path.as_os_str() != "-"),
-            method: matches.remove_one("method").unwrap_or_default(),
-            strict: matches.get_flag("strict"),
-            route: matches.get_flag("route"),
-            show: matches.get_flag("show"),
-            table: matches.get_flag("table"),
-            svg: matches.remove_one("svg"),
-            json: matches.get_flag("json"),
-            matches,
-        })
-    }
+    /// Parses this process's arguments. If they ask for the help or the version, it prints that and
+    /// returns `None`.
+    pub fn parse(interface: &Interface) -> Result<Option<Self>, Failure> {
+        let matches = match interface.parser().try_get_matches() {
+            Ok(matches) => matches,
+            Err(error) if error.use_stderr() => return Err(Failure::Usage(error)),
+            Err(help) => return check_stdout(write!(io::stdout(), "{help}")).map(|()| None),
+        };
 
-    /// Only for a program that has `--mod`, whose parser gives an `M`.
-    pub fn modulus<M: Copy + Send + Sync + 'static>(&self) -> Option<M> {
-        self.matches.get_one("mod").copied()
+        let is_set = |name| matches!(matches.try_get_one(name), Ok(Some(true)));
+        let path = |name| matches.try_get_one::<PathBuf>(name).ok().flatten().cloned();
+        let method = matches.try_get_one::<String>("method").ok().flatten();
+        let is_chosen = |value: &PossibleValue| method.is_some_and(|name| name == value.get_name());
+        Ok(Some(Self {
+            input: path("FILE").filter(|path| path.as_os_str() != "-"),
+            method: interface.methods.iter().position(is_chosen),
+            strict: is_set("strict"),
+            route: is_set("route"),
+            show: is_set("show"),
+            table: is_set("table"),
+            svg: path("svg"),
+            json: is_set("json"),
+            #[cfg(feature = "count")]
+            modulus: super::modulus::value(&matches),
+        }))
     }
 }
 
-fn command(program: &Program) -> Command {
-    let About { name, version, summary, input, example, example_answer, route } = program.about;
-    let option = |name: &'static str, help: &str| Arg::new(name).long(name).help(help.to_owned());
-    let flag = |name: &'static str, help: &str| option(name, help).action(ArgAction::SetTrue);
-    let svg_path = PathBufValueParser::new().try_map(|path| {
-        if path.as_os_str() == "-" { Err("stdout holds the answer; name a file") } else { Ok(path) }
-    });
-    let indented: String = example.lines().map(|line| format!("  {line}\n")).collect();
-    Command::new(name)
-        .version(version)
-        .about(summary)
-        .arg(
-            Arg::new("FILE")
-                .help("The input; stdin if there is none or it is -")
-                .value_parser(value_parser!(PathBuf)),
-        )
-        .arg(
-            option("method", "How to solve")
-                .value_name("NAME")
-                .value_parser(program.methods.clone())
-                .default_value("auto"),
-        )
-        .args(program.modulus.clone().map(|parse| {
-            option("mod", "Count modulo M, for any 1 <= M < 2^63")
-                .value_name("M")
-                .value_parser(parse)
-                .allow_negative_numbers(true)
-        }))
-        .args([
-            flag("strict", "Accept only what the judge could have given"),
-            flag("route", &format!("After the answer, print one route: {route}")),
-            flag("show", "After the answer, draw the board and a route"),
-            flag("table", "After the answer, print the textbook method's table"),
-            option("svg", "Write a picture").value_name("FILE").value_parser(svg_path),
-            flag("json", "Print one JSON object: answer, and route with --route")
-                .conflicts_with_all(["show", "table"]),
-        ])
-        .after_help(format!(
-            "Input: {input}\n\nExample, whose answer is {example_answer}:\n{indented}\n\
-             Exit status: 0 answered; 1 input refused, or a file could not be read or written;\n\
-             2 wrong usage; 3 valid, but too costly to solve or too large to draw."
-        ))
+impl Interface {
+    fn parser(&self) -> clap::Command {
+        let mut parser = clap::Command::new(self.name).args(self.flags()).after_help(self.notes());
+        if let Some(version) = self.version {
+            parser = parser.version(version);
+        }
+        if let Some(summary) = self.summary {
+            parser = parser.about(summary);
+        }
+        parser
+    }
+
+    fn flags(&self) -> Vec<Arg> {
+        let option =
+            |name: &'static str, help: &str| Arg::new(name).long(name).help(help.to_owned());
+        let switch = |name: &'static str, help: &str| option(name, help).action(ArgAction::SetTrue);
+
+        let file = Arg::new("FILE").help("The input; stdin if there is none or it is -");
+        let mut flags = vec![file.value_parser(value_parser!(PathBuf))];
+        if let Some(default) = self.default_method {
+            let method = option("method", "How to solve").value_name("NAME");
+            flags.push(method.value_parser(self.methods.clone()).default_value(default));
+        }
+        flags.extend(self.modulus.clone());
+        flags.push(switch("strict", "Accept only what the judge could have given"));
+
+        let mut json_help = "Print one JSON object: answer".to_owned();
+        if let Some(help) = self.route_help {
+            flags.push(switch("route", &format!("After the answer, print one route: {help}")));
+            json_help += ", and route with --route";
+        }
+        if self.has_show {
+            flags.push(switch("show", "After the answer, draw the board").conflicts_with("json"));
+        }
+        if self.has_table {
+            let table = switch("table", "After the answer, print the textbook method's table");
+            flags.push(table.conflicts_with("json"));
+        }
+        if self.has_svg {
+            let file = PathBufValueParser::new().try_map(|path| match path.to_str() {
+                Some("-") => Err("stdout holds the answer; name a file"),
+                _ => Ok(path),
+            });
+            flags.push(option("svg", "Write a picture").value_name("FILE").value_parser(file));
+        }
+        flags.push(switch("json", &json_help));
+        flags
+    }
+
+    /// The paragraphs of the help that follow the flags.
+    fn notes(&self) -> String {
+        let mut notes = String::new();
+        if let Some(format) = self.input_format {
+            notes += &format!("Input: {format}\n\n");
+        }
+        if let Some(Example { input, answer }) = self.example {
+            let indented: String = input.lines().map(|line| format!("  {line}\n")).collect();
+            notes += &format!("Example, whose answer is {answer}:\n{indented}\n");
+        }
+        notes + EXIT_STATUSES
+    }
 }

@@ -51,6 +51,16 @@ impl Drawing {
     }
 }
 
+/// Makes a drawing of plain text, and ends its last line if that has no newline.
+impl From<String> for Drawing {
+    fn from(mut text: String) -> Self {
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        Self { runs: vec![(text, Ink::Plain)] }
+    }
+}
+
 /// Puts a [`Drawing`] together.
 #[derive(Debug, Default)]
 pub struct Pen(Drawing);
