@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches};
 use itertools::Itertools;
 
-use crate::workspace::{self, Solver};
+use crate::solver::Solver;
+use crate::workspace;
 
 const PROBLEM: &str = "PROBLEM";
 const TIME_LIMIT: &str = "time-limit";
@@ -24,10 +25,14 @@ pub fn problem(help: &'static str) -> Arg {
     Arg::new(PROBLEM).help(help)
 }
 
-/// The solvers that were named, or all if none was.
+/// The workspace's solvers that the [`problem`] argument names, or all of them if it names none.
 pub fn chosen_solvers(matches: &ArgMatches) -> Result<Vec<Solver>> {
-    let all = workspace::solvers()?;
-    let Some(names) = matches.get_many::<String>(PROBLEM) else { return Ok(all) };
+    chosen_among(&workspace::solvers()?, matches)
+}
+
+/// Like [`chosen_solvers`], but choosing from `all`.
+pub fn chosen_among(all: &[Solver], matches: &ArgMatches) -> Result<Vec<Solver>> {
+    let Some(names) = matches.get_many::<String>(PROBLEM) else { return Ok(all.to_vec()) };
 
     let mut chosen = Vec::new();
     for name in names {

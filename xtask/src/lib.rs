@@ -4,11 +4,10 @@
 
 mod arguments;
 mod bench;
-mod examples;
-mod fixtures;
 mod judge;
 mod process;
 mod scratch;
+mod solver;
 mod terminal;
 mod vendor;
 mod verify;

@@ -1,7 +1,6 @@
 //! Printing.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -41,13 +40,12 @@ pub fn excerpt(text: &str) -> String {
     if start == text.trim_end() { start } else { start + "…" }
 }
 
-/// A path as a word for the system's shell.
-pub fn quoted(path: &Path) -> String {
-    let word = path.display().to_string();
+/// Quotes `word` for the system's shell, if it needs quotes.
+pub fn quoted(word: &str) -> String {
     let is_plain =
-        |c: char| c.is_alphanumeric() || "_-./:+".contains(c) || std::path::is_separator(c);
-    if word.chars().all(is_plain) {
-        return word;
+        |c: char| c.is_alphanumeric() || "_-./:+=".contains(c) || std::path::is_separator(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        return word.to_owned();
     }
     let escaped_quote = if cfg!(windows) { "''" } else { r"'\''" };
     format!("'{}'", word.replace('\'', escaped_quote))

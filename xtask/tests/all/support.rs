@@ -4,12 +4,14 @@ use std::path::Path;
 use std::process::{Command, Output};
 use std::sync::Once;
 
-/// The folder with every binary of the workspace. After `cargo test --workspace`, Cargo has nothing
-/// to do. Under Wine there is no Cargo, and the script has built them.
+/// Builds every binary of the workspace, once, and returns their folder.
+///
+/// Under `cargo test --workspace` they are built already, so this is quick. It is skipped if
+/// `XTASK_IS_BUILT` is set, and under Wine, where there is no Cargo and `.ci/wine` has built them.
 pub fn binaries() -> &'static Path {
     static BUILD: Once = Once::new();
     BUILD.call_once(|| {
-        if Path::new(env!("CARGO")).is_absolute() {
+        if Path::new(env!("CARGO")).is_absolute() && std::env::var_os("XTASK_IS_BUILT").is_none() {
             let words = ["test", "--workspace", "--no-run", "--quiet"];
             assert!(Command::new(env!("CARGO")).args(words).status().unwrap().success());
         }

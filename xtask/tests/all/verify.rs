@@ -31,7 +31,10 @@ fn two_files_make_a_fixture() {
 
 #[rstest]
 #[case::wrong_answer(&[("pipe-move/a/b.in", ROOM), ("pipe-move/a/b.out", "7")], "expected  7\n  actual    1\n  repeat    cargo run -p pipe-move -- ")]
-#[case::an_example_too(&[("pipe-move/judge/b.in", ROOM), ("pipe-move/judge/b.out", "7")], "cargo run -p pipe-move --example pipe-move-dp < ")]
+#[case::wrong_route(&[("pipe-move/a/b.in", ROOM), ("pipe-move/a/b.args", "--route"), ("pipe-move/a/b.out", "1\n1 2\n2 3\n3 4")], "from line 4: 3 3\n  repeat    cargo run -p pipe-move -- --route ")]
+#[case::arguments_alone(&[("pipe-move/a/b.args", "--route")], "has no .in file")]
+#[case::unclosed_quote(&[("pipe-move/sample/1.args", "\"--route")], "unclosed")]
+#[case::arguments_for_all(&[("common/a.in", ""), ("common/a.err", ""), ("common/a.args", "--json")], "no .args")]
 #[case::missing_answer(&[("pipe-move/a/b.in", ROOM)], "missing its answer file")]
 #[case::missing_input(&[("pipe-move/a/b.out", "1")], "has no .in file")]
 #[case::two_answers(&[("pipe-move/sample/1.err", "x")], "has both")]
@@ -42,6 +45,29 @@ fn two_files_make_a_fixture() {
 #[case::illegal_for_the_judge(&[("pipe-move/judge/a.in", "2\n0 0\n0 0\n"), ("pipe-move/judge/a.out", "0")], "-- --strict")]
 fn a_fault_is_a_failure(#[case] files: &[(&str, &str)], #[case] said: &str) {
     verify(&["pipe-move"], &[&GOOD, files].concat()).expect(1, &[said]);
+}
+
+#[test]
+fn one_wrong_answer_is_one_block_that_names_every_method() {
+    let finished = verify(&["pipe-move"], &[GOOD[0], ("pipe-move/sample/1.out", "7")]);
+    let failed = "auto, dfs, dp, --strict, example pipe-move-dfs, example pipe-move-dp\n";
+    finished.expect(1, &[failed, "6 runs: 1 failure"]);
+    assert_eq!(finished.stdout.matches("expected").count(), 1);
+}
+
+#[test]
+fn a_fixture_that_names_its_method_is_run_by_that_one_alone() {
+    let files = [
+        ("pipe-move/a/b.in", ROOM),
+        ("pipe-move/a/b.args", "--method=dp\r\n--mod 1 --route\r\n"),
+        ("pipe-move/a/b.out", "0\r\n1 2\r\n2 3\r\n3 3\r\n"),
+    ];
+    verify(&["pipe-move"], &files).expect(0, &["1 case, 1 run: all passed"]);
+}
+
+#[rstest]
+fn only_a_stated_number_names_a_problem(#[values("10", "1", "000")] number: &str) {
+    verify(&[number], &GOOD).expect(2, &["no problem is called"]);
 }
 
 #[test]
@@ -59,6 +85,6 @@ fn a_run_past_the_time_limit_is_a_failure() {
 
 #[test]
 fn what_cannot_be_verified_is_exit_2() {
-    verify(&["1234"], &GOOD).expect(2, &["pipe-move (17070)"]);
+    verify(&["1234"], &GOOD).expect(2, &["pipe-move (17070, 17069)"]);
     run(xtask().args(["verify", "--testdata", "no-such-folder"])).expect(2, &["not a directory"]);
 }

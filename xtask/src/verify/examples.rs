@@ -1,4 +1,4 @@
-//! The solvers' examples, which are programs that could be submitted to Baekjoon.
+//! A solver's standalone examples: whole solutions that could be submitted to Baekjoon.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -6,41 +6,48 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::fixtures;
-use crate::workspace::{self, Solver};
+use super::fixtures;
+use crate::solver::Solver;
+use crate::workspace;
 
 pub struct Example {
+    /// The name for `cargo run --example`, which is `<solver>-<file stem>`.
     pub name: String,
     pub program: PathBuf,
 }
 
-/// Builds each as Baekjoon would: one file, with no crate but `std`. Cargo would build the
-/// solver's test dependencies first.
+/// Builds the solver's standalone examples, unless they are up to date.
+///
+/// Each is built by `rustc` alone, as Baekjoon would build it. That proves that it needs only `std`,
+/// and is quicker than Cargo, which would first build the solver's test dependencies.
 pub fn build(solver: &Solver, scratch: &Path) -> Result<Vec<Example>> {
-    let folder = workspace::root().join("crates").join(&solver.name).join("examples");
+    if !solver.metadata.has_standalone_examples {
+        return Ok(Vec::new());
+    }
     let built = workspace::target_directory().join("verified-examples");
     fs::create_dir_all(&built).with_context(|| format!("cannot write {}", built.display()))?;
 
     let mut examples = Vec::new();
-    for source in sources(&folder)? {
-        // Examples share one folder in `target`, so each manifest names them this way.
+    for source in sources(&solver.folder.join("examples"))? {
         let name = format!("{}-{}", solver.name, source.file_stem().unwrap_or_default().display());
         let file_name = format!("{name}{}", env::consts::EXE_SUFFIX);
         let program = built.join(&file_name);
 
-        let changed = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
-        if changed(&program) <= changed(&source) {
-            // Another `verify` must never meet half a program.
-            compile(&source, &scratch.join(&file_name))?;
-            fs::rename(scratch.join(&file_name), &program)?;
+        let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+        if modified(&program) <= modified(&source) {
+            // The program is moved into place whole, in case another `verify` is about to run it.
+            let draft = scratch.join(&file_name);
+            compile(&source, &draft)?;
+            fs::rename(draft, &program)?;
         }
         examples.push(Example { name, program });
     }
     Ok(examples)
 }
 
+/// The Rust files directly in `folder`.
 fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut sources = if folder.is_dir() { fixtures::walk(folder)? } else { Vec::new() };
+    let mut sources = fixtures::walk(folder)?;
     sources.retain(|path| path.parent() == Some(folder) && path.extension() == Some("rs".as_ref()));
     Ok(sources)
 }
@@ -48,7 +55,7 @@ fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
 fn compile(source: &Path, program: &Path) -> Result<()> {
     let status = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
         .args(["--edition", "2021"])
-        // The fixtures are small, so this takes least time to build and run together.
+        // The fixtures are small, so light optimisation gives the least time to build and run.
         .args(["-Copt-level=1", "-Ccodegen-units=1", "-Cstrip=debuginfo"])
         .arg("-o")
         .args([program, source])
