@@ -140,7 +140,7 @@ impl Board {
 
     fn route_to_draw(&self) -> Result<Option<Route>, TooLarge> {
         check_sides(self.grid.rows(), self.grid.cols())?;
-        // No board of this size comes near the bound on memory, so there is no refusal to lose.
+        // With no bound on work, there is no refusal to lose.
         Ok(self.route_with(&Options::new().work_limit(u64::MAX)).ok().flatten())
     }
 

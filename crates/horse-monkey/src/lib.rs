@@ -29,8 +29,8 @@ pub type Options<'a> = grid_io::Options<'a, Method>;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The fastest: a search with dominance pruning, cut short by Lagrangian relaxation. Its memory
-    /// does not grow with K.
+    /// The fastest: a search with dominance pruning, cut short by Lagrangian relaxation. It takes at
+    /// most four numbers for each cell, whatever K is.
     #[default]
     Auto,
     /// The textbook breadth-first search over (row, column, jumps used).
@@ -193,6 +193,9 @@ impl Board {
 
     /// One shortest route, or `None` if there is no way. It is the same on every run.
     ///
+    /// It comes from the same search as [`fewest_moves`](Self::fewest_moves), and so every board that
+    /// gets an answer gets a route. Retracing the route is not counted against the bound on work.
+    ///
     /// ```
     /// use horse_monkey::{Board, Grid, MoveKind};
     ///
@@ -203,7 +206,7 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// The work or the memory reached its bound.
+    /// The work reached its bound.
     pub fn route(&self) -> Result<Option<Route>, TooCostly> {
         self.route_with(&Options::new())
     }
@@ -211,13 +214,14 @@ impl Board {
     /// [`route`](Self::route), with options. Routes always come from [`Method::Auto`].
     ///
     /// # Errors
-    /// The work or the memory reached its bound.
+    /// The work reached its bound.
     pub fn route_with(&self, options: &Options<'_>) -> Result<Option<Route>, TooCostly> {
         auto::route(self, &Meter::start(options)?)
     }
 
     /// The fewest moves from the start to every cell, with at most K jumps for each. The goal plays
-    /// no part. It takes up to K + 1 passes over the cells, and one if no shortest route needs K jumps.
+    /// no part. It takes up to K + 1 passes over the cells, and one if no shortest route needs K
+    /// jumps.
     ///
     /// ```
     /// use horse_monkey::{Board, Grid, Point};

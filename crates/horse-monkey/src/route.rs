@@ -40,6 +40,11 @@ impl Route {
         &self.cells
     }
 
+    /// The same cells as [`cells`](Self::cells), handed over without a copy.
+    pub fn into_cells(self) -> Vec<Point> {
+        self.cells
+    }
+
     /// The moves, in order. There are none if the start is the goal.
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
         self.cells.iter().zip(&self.cells[1..]).map(|(&from, &to)| {

@@ -13,6 +13,7 @@ use std::mem;
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use itertools::iproduct;
 
+use super::dominance::Counts;
 use super::expansion::unreached;
 use super::padded_grid::{Arrival, Cell, PaddedGrid, Place, REACH, WINDOW};
 use crate::route::{JUMPS, STEPS};
@@ -21,17 +22,9 @@ use crate::route::{JUMPS, STEPS};
 pub(super) const LANES: usize = 32;
 const ROWS: usize = 12;
 /// For one update, with a share of the changes to and from the list. Measured.
-pub(super) const WORK_PER_BLOCK: u64 = 82;
+const WORK_PER_BLOCK: u64 = 82;
 
 type Vector<S> = u8x32<S>;
-
-/// What one level did.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Changes {
-    pub arrivals: usize,
-    pub new_cells: usize,
-    pub blocks: usize,
-}
 
 #[derive(Clone, Copy)]
 struct Block {
@@ -71,8 +64,12 @@ impl<'a> Blocks<'a> {
         Self { grid, size, marked: Vec::new(), is_marked, spare: Vec::new() }
     }
 
-    pub fn len(&self) -> usize {
-        self.marked.len()
+    pub fn is_empty(&self) -> bool {
+        self.marked.is_empty()
+    }
+
+    pub fn work_per_move(&self) -> u64 {
+        self.marked.len() as u64 * WORK_PER_BLOCK
     }
 
     /// Marks those that a move from the `level` can lead into.
@@ -96,17 +93,20 @@ impl<'a> Blocks<'a> {
         }
     }
 
-    /// The cells of this `colour` in the marked blocks, which hold all that changed last.
-    pub fn cells(&self, colour: usize) -> impl Iterator<Item = Cell> {
-        iproduct!(&self.marked, 0..ROWS, 0..LANES).map(move |(&block, row, lane)| {
-            let index = self.first_entry(block) + row * self.grid.pitch as usize + lane;
-            (2 * index + colour) as Cell
+    /// The cells of this `colour` in each row of the marked blocks, which hold all that changed last.
+    pub fn rows(&self, colour: usize) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
+        iproduct!(&self.marked, 0..ROWS).map(move |(&block, row)| {
+            let first = self.first_entry(block) + row * self.grid.pitch as usize;
+            (first..first + LANES).map(move |index| (2 * index + colour) as Cell)
         })
     }
 
-    /// Updates the `targets`, which have this `colour`, in all the marked blocks, and marks anew.
-    pub fn advance(&mut self, sources: &[u8], targets: &mut [u8], colour: usize) -> Changes {
-        dispatch!(Level::new(), simd => self.advance_with(simd, sources, targets, colour))
+    /// Makes one move: updates the `targets` in all the marked blocks, and marks anew.
+    #[inline]
+    pub fn advance(&mut self, [targets, sources]: [&mut [u8]; 2], counts: &mut Counts) {
+        counts.moves += 1;
+        counts.work += self.work_per_move();
+        dispatch!(Level::new(), simd => self.advance_with(simd, sources, targets, counts));
     }
 
     #[inline(always)]
@@ -115,24 +115,24 @@ impl<'a> Blocks<'a> {
         simd: S,
         sources: &[u8],
         targets: &mut [u8],
-        colour: usize,
-    ) -> Changes {
+        counts: &mut Counts,
+    ) {
+        let colour = self.grid.colour_after(counts.moves);
         self.clear();
         let blocks = mem::take(&mut self.spare);
-        let mut changes = Changes { blocks: blocks.len(), ..Changes::default() };
+        let mut is_new = [Vector::splat(simd, 0); ROWS];
 
         for &block in &blocks {
-            let first = self.first_entry(block);
-            let update = update(simd, self.grid, sources, targets, first, colour);
+            let corner = (2 * self.first_entry(block) + colour) as Cell;
+            let update = update(simd, self.grid, sources, targets, corner, &mut is_new);
             if update.lanes == 0 {
                 continue;
             }
-            changes.arrivals += update.arrivals;
-            changes.new_cells += update.new_cells;
+            counts.arrivals += update.arrivals;
+            counts.cells_seen += update.new_cells;
             self.mark_near(block, update.lanes, update.edges);
         }
         self.spare = blocks;
-        changes
     }
 
     fn first_entry(&self, block: Block) -> usize {
@@ -208,19 +208,19 @@ fn update<S: Simd>(
     grid: &PaddedGrid,
     sources: &[u8],
     targets: &mut [u8],
-    first: usize,
-    colour: usize,
+    first_cell: Cell,
+    is_new: &mut [Vector<S>; ROWS],
 ) -> Update {
-    let pitch = grid.pitch as usize;
+    let (first, pitch) = (first_cell as usize / 2, grid.pitch as usize);
     let zero = Vector::splat(simd, 0);
     let (one, most) = (zero + 1, !zero);
     let unreached = Vector::splat(simd, unreached(grid.most_jumps) as u8);
 
-    let (mut arrivals, mut new_cells) = (zero, zero);
+    let (mut arrivals, mut new) = (zero, zero);
     let mut arrivals_down_to = [zero; ROWS];
 
     // Each row of sources is read once, for the five rows of targets whose windows hold it.
-    let corner = grid.corner_of_window((2 * first + colour) as Cell);
+    let corner = grid.corner_of_window(first_cell);
     let mut fewest = [most; 2 * REACH + 1];
     for source_row in 0..2 * REACH {
         take_in(simd, &mut fewest, &sources[corner + source_row * pitch..]);
@@ -235,7 +235,8 @@ fn update<S: Simd>(
 
         let has_changed = (before - after).min(one);
         arrivals += has_changed;
-        new_cells += before.simd_eq(unreached).select(has_changed, zero);
+        is_new[row] = before.simd_eq(unreached).select(has_changed, zero);
+        new += is_new[row];
         arrivals_down_to[row] = arrivals;
     }
 
@@ -246,7 +247,7 @@ fn update<S: Simd>(
             bottom: arrivals.simd_ne(arrivals_down_to[ROWS - REACH - 1]).any_true(),
         },
         arrivals: total(arrivals),
-        new_cells: total(new_cells),
+        new_cells: total(new),
     }
 }
 

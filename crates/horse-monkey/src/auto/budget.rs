@@ -6,10 +6,10 @@
 
 use grid_io::internal::work::Meter;
 
-use super::Found;
-use super::dominance::{Search, Status};
+use super::dominance::Search;
 use super::padded_grid::PaddedGrid;
 use super::terrain::{Terrain, WORK_IF_REGULAR};
+use super::{Found, retrace};
 use crate::TooCostly;
 
 const SHARE_OF_FORECAST: f64 = 0.2;
@@ -64,8 +64,9 @@ impl<'a> Budget<'a> {
             let plain = self
                 .plain
                 .get_or_insert_with(|| Search::new(self.grid, self.keeps_trail, self.meter));
-            if let Status::Ended(found) = plain.take_plain_turn()? {
-                return Err(Stop::PlainSearchEnded(found));
+            plain.take_plain_turn()?;
+            if plain.has_ended() {
+                return Err(Stop::PlainSearchEnded(retrace::result_of(plain, &|_, _| true)?));
             }
         }
         Ok(())
@@ -78,7 +79,7 @@ impl<'a> Budget<'a> {
     }
 
     fn allowance(&self) -> f64 {
-        let Some(plain) = &self.plain else { return 0.0 };
+        let Some(Search { counts: plain, .. }) = &self.plain else { return 0.0 };
         // Among scattered obstacles the short cut takes several passes, so it must beat the blocks, and
         // the list at its quickest. Elsewhere it is held against the list, to which blocks often go back.
         let Terrain { is_broken_up, is_a_maze, .. } = self.grid.terrain;

@@ -5,14 +5,14 @@
 
 use grid_io::internal::BitSet;
 
-use super::Found;
 use super::budget::{Budget, Stop};
-use super::dominance::{Search, Status};
+use super::dominance::Search;
 use super::flood_fill::{self, Extent};
 use super::greedy::{self, Pace};
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use super::penalties::{Bracket, Sample};
 use super::relaxation::{self, Costs, MOVE};
+use super::{Found, retrace};
 use crate::MoveKind;
 
 // These were tuned on scattered boards, snakes and mazes of 500 to 5000 per side.
@@ -201,17 +201,15 @@ impl<'a> Gap<'a> {
             .search
             .get_or_insert_with(|| Search::new(self.grid, self.keeps_trail, budget.meter));
 
-        while search.arrivals <= most_arrivals {
-            let before = search.arrivals;
-            match search.take_turn(&is_within)? {
-                Status::Ended(Some(found)) => return Ok(Outcome::Found(found)),
-                Status::Ended(None) => {
-                    budget.pay((search.arrivals - before) as u64 * WORK_PER_BOUNDED_ARRIVAL)?;
-                    return Ok(Outcome::Exhausted(search.arrivals));
-                }
-                Status::Paused => {
-                    budget.pay((search.arrivals - before) as u64 * WORK_PER_BOUNDED_ARRIVAL)?
-                }
+        while search.counts.arrivals <= most_arrivals {
+            let before = search.counts.arrivals;
+            search.take_turn(&is_within)?;
+            if let Some(found) = retrace::result_of(search, &is_within)? {
+                return Ok(Outcome::Found(found));
+            }
+            budget.pay((search.counts.arrivals - before) as u64 * WORK_PER_BOUNDED_ARRIVAL)?;
+            if search.has_ended() {
+                return Ok(Outcome::Exhausted(search.counts.arrivals));
             }
         }
         Ok(Outcome::GaveUp)

@@ -21,10 +21,10 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
     let is_out_of_jumps =
         |arrival: &Arrival| grid.most_jumps > 0 && arrival.jumps == grid.most_jumps;
     while !search.level.is_empty() && !search.level.iter().any(is_out_of_jumps) {
-        let moves = search.moves;
+        let moves = search.counts.moves;
         search.level.retain(|arrival| distances.record(grid.point(arrival.cell), moves));
         work.add(search.level.len() as u64 * grid.work_per_arrival)?;
-        search.advance();
+        search.advance(|_, _| true);
     }
     if search.level.is_empty() {
         return Ok(distances);
@@ -33,13 +33,14 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
     let reach = flood_fill::fill(&grid, Extent::Reachable, |amount| work.add(amount))?;
     let reachable = reach.cells.count_ones();
     search.restart();
-    while search.cells_seen < reachable {
-        work.add(search.level.len() as u64 * grid.work_per_arrival)?;
-        let cells_seen = search.cells_seen;
-        search.advance();
-        if search.cells_seen > cells_seen {
-            for arrival in &search.level {
-                distances.record(grid.point(arrival.cell), search.moves);
+    while search.counts.cells_seen < reachable {
+        let before = search.counts;
+        search.advance(|_, _| true);
+        work.add(search.counts.work - before.work)?;
+
+        if search.counts.cells_seen > before.cells_seen {
+            for cell in search.level.iter().map(|arrival| arrival.cell) {
+                distances.record(grid.point(cell), search.counts.moves);
             }
         }
     }

@@ -9,19 +9,17 @@
 //! **Cost.** Twelve moves from each arrival that is kept: at most K + 1 per cell. Where they lie
 //! close together, a level is made in [blocks](super::blocks) for less.
 
-use std::mem;
-
 use grid_io::internal::work::Meter;
 
-use super::Found;
-use super::blocks::{Blocks, WORK_PER_BLOCK};
+use super::blocks::Blocks;
+use super::checkpoints::{Checkpoint, Checkpoints};
 use super::expansion::NARROW_LEVEL;
 use super::jumps_to_beat::JumpsToBeat;
-use super::padded_grid::{Arrival, Cell, PaddedGrid};
+use super::padded_grid::{Arrival, PaddedGrid};
 use crate::TooCostly;
 
 /// The search pauses after about this many arrivals.
-const ARRIVALS_PER_TURN: usize = 1 << 12;
+pub(super) const ARRIVALS_PER_TURN: usize = 1 << 12;
 /// Looking whether blocks would pay takes about as long as two levels.
 const LEVELS_PER_LOOK: u32 = 128;
 /// A level of so few gains nothing by blocks, nor by doing without branches.
@@ -31,27 +29,28 @@ const LEAST_GAIN: f64 = 1.25;
 /// Among many obstacles, what a list takes of its estimate. Measured with 30% and 38%.
 const COST_WITHOUT_BRANCHES: f64 = 0.6;
 
-pub(super) enum Status {
-    Paused,
-    Ended(Option<Found>),
+/// How far a search has come.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counts {
+    pub moves: u32,
+    pub arrivals: usize,
+    pub cells_seen: usize,
+    pub work: u64,
 }
 
 pub(super) struct Search<'a> {
     pub grid: &'a PaddedGrid,
-    meter: &'a Meter<'a>,
-    to_beat: JumpsToBeat<'a>,
-    /// The arrivals after `moves` moves.
+    pub meter: &'a Meter<'a>,
+    pub to_beat: JumpsToBeat<'a>,
+    pub counts: Counts,
+    /// The arrivals after the last move.
     pub level: Vec<Arrival>,
-    pub moves: u32,
-    next_level: Vec<Arrival>,
-    history: Option<History>,
-    pub arrivals: usize,
-    pub cells_seen: usize,
-    pub work: u64,
     /// While any is marked, they hold the level in place of the list.
-    blocks: Option<Blocks<'a>>,
-    /// The level from which to look again whether they would pay.
-    next_look: u32,
+    pub blocks: Blocks<'a>,
+    /// They are kept only if the route is wanted.
+    pub checkpoints: Option<Checkpoints>,
+    /// The counts when the search last looked which form of the level is quicker.
+    last_look: Option<Counts>,
 }
 
 impl<'a> Search<'a> {
@@ -60,101 +59,48 @@ impl<'a> Search<'a> {
             grid,
             meter,
             to_beat: JumpsToBeat::new(grid),
+            counts: Counts::default(),
             level: Vec::new(),
-            moves: 0,
-            next_level: Vec::new(),
-            history: keeps_trail.then(History::default),
-            arrivals: 0,
-            cells_seen: 0,
-            work: 0,
-            blocks: None,
-            next_look: 1,
+            blocks: Blocks::new(grid),
+            checkpoints: keeps_trail.then(|| Checkpoints::new(grid)),
+            last_look: None,
         };
         search.restart();
         search
     }
 
     pub fn restart(&mut self) {
+        let start = Arrival { cell: self.grid.start, jumps: 0 };
+        self.restart_from(&Checkpoint { moves: 0, frontier: vec![start] });
+        self.checkpoints = self.checkpoints.take().map(|_| Checkpoints::new(self.grid));
+    }
+
+    /// Forgets every arrival but those of the `checkpoint`, which become the level.
+    pub fn restart_from(&mut self, checkpoint: &Checkpoint) {
         self.to_beat.restart();
-        self.level = vec![Arrival { cell: self.grid.start, jumps: 0 }];
-        self.moves = 0;
-        self.history = self.history.take().map(|_| History::default());
-        self.arrivals = 0;
-        self.cells_seen = 1;
+        self.blocks.clear();
+        self.level.clone_from(&checkpoint.frontier);
+        self.level.retain(|&arrival| self.to_beat.improve(arrival));
+        self.counts = Counts { moves: checkpoint.moves, cells_seen: 1, ..Counts::default() };
+        self.last_look = None;
+    }
+
+    /// Whether the search has reached the goal, or has nowhere left to go.
+    pub fn has_ended(&self) -> bool {
+        self.to_beat.arrival_at(self.grid.goal).is_some()
+            || self.level.is_empty() && self.blocks.is_empty()
     }
 
     /// Goes on towards the goal for a while, with the level in whichever form is quicker.
-    /// From blocks it goes back to the list once the level is sparse.
-    pub fn take_plain_turn(&mut self) -> Result<Status, TooCostly> {
-        let Some(blocks) = self.blocks.as_mut().filter(|blocks| blocks.len() > 0) else {
-            return self.take_turn_as_a_list();
-        };
-
-        let (mut arrivals, mut updates) = (0, 0);
-        while arrivals < ARRIVALS_PER_TURN {
-            if let Some(last) = self.to_beat.arrival_at(self.grid.goal) {
-                return Ok(Status::Ended(Some(self.found(last))));
-            }
-            if blocks.len() == 0 {
-                return Ok(Status::Ended(None));
-            }
-            self.moves += 1;
-            let changes = self.to_beat.expand_blocks(blocks, self.grid.colour_after(self.moves));
-            self.cells_seen += changes.new_cells;
-            arrivals += changes.arrivals;
-            updates += changes.blocks;
-        }
-
-        self.arrivals += arrivals;
-        if gain(self.grid, arrivals, updates) < 1.0 {
-            // Older arrivals come along too. All that follows from them is dominated.
-            let cells = blocks.cells(self.grid.colour_after(self.moves));
-            self.level = cells.filter_map(|cell| self.to_beat.arrival_at(cell)).collect();
-            blocks.clear();
-            self.next_look = self.moves + LEVELS_PER_LOOK;
-        }
-        self.spend(updates as u64 * WORK_PER_BLOCK).map(|()| Status::Paused)
-    }
-
-    fn take_turn_as_a_list(&mut self) -> Result<Status, TooCostly> {
-        let width = self.level.len();
-        if width > FEW_ARRIVALS && self.moves >= self.next_look && self.change_to_blocks() {
-            return Ok(Status::Paused);
-        }
-
+    pub fn take_plain_turn(&mut self) -> Result<(), TooCostly> {
+        self.keep_checkpoint();
+        self.choose_form();
         let widest = if self.grid.terrain.defeats_branches { FEW_ARRIVALS } else { NARROW_LEVEL };
-        if width <= widest && self.history.is_none() && self.take_narrow_turn()? {
-            return Ok(Status::Paused);
+        let before = self.counts;
+        if (1..=widest).contains(&self.level.len()) {
+            self.to_beat.expand_while_narrow(&mut self.level, &mut self.counts);
         }
-        self.take_turn(|_, _| true)
-    }
-
-    /// Tells whether it took a whole turn. A level that has grown wide, or ends the search, is left as it is.
-    fn take_narrow_turn(&mut self) -> Result<bool, TooCostly> {
-        let next_colour = self.grid.colour_after(self.moves + 1);
-        let levels =
-            self.to_beat.expand_while_narrow(&mut self.level, next_colour, ARRIVALS_PER_TURN);
-        self.moves += levels.moves;
-        self.arrivals += levels.arrivals;
-        self.cells_seen += levels.new_cells;
-        self.spend(levels.arrivals as u64 * self.grid.work_per_arrival)?;
-        Ok(levels.arrivals >= ARRIVALS_PER_TURN)
-    }
-
-    /// Does so if they would pay, and tells whether it did.
-    fn change_to_blocks(&mut self) -> bool {
-        self.next_look = self.moves + LEVELS_PER_LOOK;
-        if !self.grid.has_blocks || self.history.is_some() {
-            return false;
-        }
-
-        let blocks = self.blocks.get_or_insert_with(|| Blocks::new(self.grid));
-        blocks.mark_around(&self.level);
-        let would_pay = gain(self.grid, self.level.len(), blocks.len()) >= LEAST_GAIN;
-        if !would_pay {
-            blocks.clear();
-        }
-        would_pay
+        self.finish_turn(before, |_, _| true)
     }
 
     /// Goes on towards the goal for a while, with only the arrivals that `may_lead_there` after so
@@ -163,111 +109,82 @@ impl<'a> Search<'a> {
     pub fn take_turn(
         &mut self,
         may_lead_there: impl Fn(Arrival, u32) -> bool,
-    ) -> Result<Status, TooCostly> {
-        let goal = self.grid.goal;
-        let arrivals_before = self.arrivals;
-        let mut status = Status::Paused;
-        while self.arrivals < arrivals_before + ARRIVALS_PER_TURN {
-            if self.to_beat.arrival_at(goal).is_some()
-                && let Some(&last) = self.level.iter().find(|arrival| arrival.cell == goal)
-            {
-                status = Status::Ended(Some(self.found(last)));
-                break;
-            }
-            if self.level.is_empty() {
-                status = Status::Ended(None);
-                break;
-            }
-
-            if let Some(history) = &mut self.history {
-                history.push(&self.level, self.to_beat.bytes(), self.meter)?;
-            }
-            self.advance();
-            let moves = self.moves;
-            self.level.retain(|&arrival| may_lead_there(arrival, moves));
-        }
-
-        self.spend((self.arrivals - arrivals_before) as u64 * self.grid.work_per_arrival)?;
-        Ok(status)
-    }
-
-    fn spend(&mut self, work: u64) -> Result<(), TooCostly> {
-        self.work += work;
-        self.meter.spend(work)
-    }
-
-    /// Replaces the level by the arrivals one move later that are not dominated.
-    #[inline]
-    pub fn advance(&mut self) {
-        self.moves += 1;
-        self.cells_seen += self.to_beat.expand(
-            &self.level,
-            self.grid.colour_after(self.moves),
-            &mut self.next_level,
-        );
-        self.arrivals += self.level.len();
-        mem::swap(&mut self.level, &mut self.next_level);
-        self.next_level.clear();
-    }
-
-    fn found(&self, last: Arrival) -> Found {
-        let trail = self.history.as_ref().map(|history| history.trail_to(last, self.grid));
-        Found { moves: self.moves, trail: trail.unwrap_or_default() }
-    }
-}
-
-/// How many times cheaper so many `blocks` are than a list of their `arrivals`.
-fn gain(grid: &PaddedGrid, arrivals: usize, blocks: usize) -> f64 {
-    let share = if grid.terrain.defeats_branches { COST_WITHOUT_BRANCHES } else { 1.0 };
-    let as_a_list = share * (arrivals as u64 * grid.work_per_arrival) as f64;
-    as_a_list / (blocks as u64 * WORK_PER_BLOCK) as f64
-}
-
-/// Every level so far, one after another.
-#[derive(Default)]
-struct History {
-    arrivals: Vec<Arrival>,
-    level_lengths: Vec<u32>,
-}
-
-impl History {
-    /// It grows by hand, since the bound on memory must be checked before the allocation.
-    #[inline]
-    fn push(
-        &mut self,
-        level: &[Arrival],
-        other_bytes: usize,
-        meter: &Meter<'_>,
     ) -> Result<(), TooCostly> {
-        let needed = self.arrivals.len() + level.len();
-        if needed > self.arrivals.capacity() {
-            let capacity = needed + needed / 4;
-            let lengths = 2 * self.level_lengths.capacity() * size_of::<u32>();
-            meter.check_memory((capacity * size_of::<Arrival>() + lengths + other_bytes) as u64)?;
-            self.arrivals.reserve_exact(capacity - self.arrivals.len());
-        }
-
-        self.arrivals.extend_from_slice(level);
-        self.level_lengths.push(level.len() as u32);
-        Ok(())
+        self.keep_checkpoint();
+        self.finish_turn(self.counts, may_lead_there)
     }
 
-    /// Walks back from `last`, finding in each level an arrival that leads to the one after it.
-    fn trail_to(&self, mut last: Arrival, grid: &PaddedGrid) -> Vec<Cell> {
-        let mut trail = vec![last.cell];
-        let mut end = self.arrivals.len();
-        for &length in self.level_lengths.iter().rev() {
-            let level = &self.arrivals[end - length as usize..end];
-            end -= level.len();
-
-            let leads_on = |from: &&Arrival| {
-                last.jumps.wrapping_sub(from.jumps) < 2
-                    && grid.moves(**from).any(|next| next == last)
-            };
-            last = *level.iter().find(leads_on).unwrap_or(&last);
-            trail.push(last.cell);
+    #[inline]
+    fn finish_turn(
+        &mut self,
+        before: Counts,
+        may_lead_there: impl Fn(Arrival, u32) -> bool,
+    ) -> Result<(), TooCostly> {
+        while self.counts.arrivals < before.arrivals + ARRIVALS_PER_TURN && !self.has_ended() {
+            self.advance(&may_lead_there);
         }
-        trail.reverse();
-        trail
+        self.meter.spend(self.counts.work - before.work)
+    }
+
+    /// Replaces the level by the arrivals one move later that are not dominated. A list keeps only
+    /// those that `may_lead_there`.
+    #[inline]
+    pub fn advance(&mut self, may_lead_there: impl Fn(Arrival, u32) -> bool) {
+        if self.blocks.is_empty() {
+            self.to_beat.expand(&mut self.level, &mut self.counts);
+            self.level.retain(|&arrival| may_lead_there(arrival, self.counts.moves));
+        } else {
+            self.to_beat.expand_blocks(&mut self.blocks, &mut self.counts);
+        }
+    }
+
+    /// Now and then, changes the level from a list to blocks or back, if that is quicker.
+    pub fn choose_form(&mut self) {
+        let (now, then) = (self.counts, self.last_look.unwrap_or_default());
+        if self.blocks.is_empty() {
+            let is_due = self.last_look.is_none() || now.moves >= then.moves + LEVELS_PER_LOOK;
+            if !is_due || self.level.len() <= FEW_ARRIVALS || !self.grid.has_blocks {
+                return;
+            }
+            self.blocks.mark_around(&self.level);
+            if self.gain(self.level.len(), self.blocks.work_per_move()) >= LEAST_GAIN {
+                self.level.clear();
+            } else {
+                self.blocks.clear();
+            }
+        } else if now.arrivals < then.arrivals + ARRIVALS_PER_TURN {
+            return;
+        } else if self.gain(now.arrivals - then.arrivals, now.work - then.work) < 1.0 {
+            self.level = self.checkpoint().frontier;
+            self.blocks.clear();
+        }
+        self.last_look = Some(now);
+    }
+
+    /// How many times cheaper blocks that take so much `work` are than a list of their `arrivals`.
+    fn gain(&self, arrivals: usize, work: u64) -> f64 {
+        let share = if self.grid.terrain.defeats_branches { COST_WITHOUT_BRANCHES } else { 1.0 };
+        share * (arrivals as u64 * self.grid.work_per_arrival) as f64 / work as f64
+    }
+
+    /// The level as a list. From blocks, older arrivals come along too. All that follows from those
+    /// is dominated.
+    pub fn checkpoint(&self) -> Checkpoint {
+        let Counts { moves, .. } = self.counts;
+        let mut frontier = self.level.clone();
+        for cells in self.blocks.rows(self.grid.colour_after(moves)) {
+            frontier.extend(cells.filter_map(|cell| self.to_beat.arrival_at(cell)));
+        }
+        Checkpoint { moves, frontier }
+    }
+
+    /// Keeps a copy of the level, if the route is wanted and a checkpoint is due.
+    fn keep_checkpoint(&mut self) {
+        if let Some(mut checkpoints) =
+            self.checkpoints.take_if(|kept| kept.is_due(self.counts.moves))
+        {
+            checkpoints.push(self.checkpoint());
+            self.checkpoints = Some(checkpoints);
+        }
     }
 }

@@ -4,32 +4,24 @@ use std::mem;
 
 use grid_io::internal::BitSet;
 
+use super::dominance::{ARRIVALS_PER_TURN, Counts};
 use super::padded_grid::{Arrival, Cell, PaddedGrid, Place, REACH, WINDOW};
 use crate::route::{JUMPS, STEPS};
 
 /// New arrivals gather here first. It cannot grow, so the inner loop makes no call, which measured
 /// about a twentieth faster.
-pub(super) type Buffer = [Arrival; RING];
+type Buffer = [Arrival; RING];
 const RING: usize = 1 << 10;
-/// A wide level empties it once it holds so many, and so keeps to a small part of the cache.
-const BATCH: usize = 256;
 
 /// So many arrivals fit in the buffer, with all that one move leads to.
 pub(super) const NARROW_LEVEL: usize = RING / (1 + STEPS.len() + JUMPS.len());
-
-/// What several levels did.
-pub(super) struct Levels {
-    pub moves: u32,
-    pub arrivals: usize,
-    pub new_cells: usize,
-}
 
 /// The entry of a free cell before its first arrival.
 pub(super) fn unreached(most_jumps: u32) -> u32 {
     most_jumps + 2
 }
 
-pub(super) trait Entry: Copy + Ord {
+pub(super) trait Entry: Copy + Ord + Into<u32> {
     /// `entry` is at most that of a cell that is not reached.
     fn new(entry: u32) -> Self;
 }
@@ -61,6 +53,13 @@ struct Expansion<'a> {
 }
 
 impl Expansion<'_> {
+    fn add_to(&self, counts: &mut Counts, moves: u32, arrivals: usize) {
+        counts.moves += moves;
+        counts.arrivals += arrivals;
+        counts.cells_seen += self.new_cells;
+        counts.work += arrivals as u64 * self.grid.work_per_arrival;
+    }
+
     /// Makes every move from `here`. Among many obstacles no branch could guess which steps are of use, so
     /// there they are `BRANCHLESS`: each is written down, and kept by moving on.
     #[inline(always)]
@@ -71,7 +70,7 @@ impl Expansion<'_> {
         let window = &mut entries[grid.corner_of_window(here.cell)..][..2 * REACH * pitch + WINDOW];
 
         let mut arrive = |place: Place, offset: Cell, jumps: u32, is_branchless: bool| {
-            let entry = &mut window[place.row * pitch + place.col];
+            let entry = &mut window[place.row.wrapping_mul(pitch).wrapping_add(place.col)];
             let (before, after) = (*entry, E::new(jumps + 1));
             if is_branchless || after < before {
                 if !is_branchless {
@@ -97,69 +96,83 @@ impl Expansion<'_> {
     }
 }
 
-/// Adds to `next_level` what follows from `level`, and tells how many of its cells were new. Inlined,
-/// it runs short of registers.
-#[inline(never)]
-pub(super) fn expand<E: Entry, const BRANCHLESS: bool>(
-    grid: &PaddedGrid,
-    can_jump: Option<&BitSet>,
-    level: &[Arrival],
-    entries: &mut [E],
-    buffer: &mut Buffer,
-    next_level: &mut Vec<Arrival>,
-) -> usize {
-    let mut expansion = Expansion { grid, can_jump, buffer, end: 0, new_cells: 0 };
-    for &here in level {
-        expansion.move_from::<E, BRANCHLESS>(here, entries);
-        if expansion.end >= BATCH {
-            next_level.extend_from_slice(&expansion.buffer[..expansion.end]);
-            expansion.end = 0;
-        }
-    }
-    next_level.extend_from_slice(&expansion.buffer[..expansion.end]);
-    expansion.new_cells
+/// Moves a list of arrivals on.
+pub(super) struct Expander {
+    /// The cells from which some jump lands, if they are few, as they are between thick walls.
+    can_jump: Option<BitSet>,
+    buffer: Buffer,
+    /// Kept for its memory.
+    next_level: Vec<Arrival>,
 }
 
-/// Makes level after level within the `buffer`, while they are narrow. The first goes into the `targets`.
-#[inline(never)]
-pub(super) fn expand_narrow<E: Entry>(
-    grid: &PaddedGrid,
-    can_jump: Option<&BitSet>,
-    level: &mut Vec<Arrival>,
-    [mut targets, mut sources]: [&mut [E]; 2],
-    buffer: &mut Buffer,
-    most_arrivals: usize,
-) -> Levels {
-    buffer[..level.len()].copy_from_slice(level);
-    let mut expansion = Expansion { grid, can_jump, buffer, end: level.len(), new_cells: 0 };
-    let mut start = 0;
-    let (mut moves, mut arrivals) = (0, 0);
+impl Expander {
+    pub fn new(grid: &PaddedGrid) -> Self {
+        let is_worth_a_look = grid.most_jumps > 0 && !grid.terrain.is_broken_up;
+        let can_jump = is_worth_a_look.then(|| grid.cells_that_can_jump());
+        let can_jump = can_jump.filter(|cells| cells.count_ones() < grid.free_cells / 2);
+        Self { can_jump, buffer: [Arrival { cell: 0, jumps: 0 }; _], next_level: Vec::new() }
+    }
 
-    'levels: loop {
-        let (first, end) = (start, expansion.end);
-        let length = end - start;
-        if !(1..=NARROW_LEVEL).contains(&length) || arrivals >= most_arrivals {
-            break;
-        }
-        while start != end {
-            let here = expansion.buffer[start % RING];
-            if here.cell == grid.goal {
-                // The search ends with this level, so it is given back whole.
-                (start, expansion.end) = (first, end);
-                break 'levels;
+    /// Replaces the `level` by what follows from it. Inlined, it runs short of registers.
+    #[inline(never)]
+    pub fn expand<E: Entry>(
+        &mut self,
+        grid: &PaddedGrid,
+        level: &mut Vec<Arrival>,
+        entries: &mut [E],
+        counts: &mut Counts,
+    ) {
+        let Self { can_jump, buffer, next_level } = self;
+        let mut expansion =
+            Expansion { grid, can_jump: can_jump.as_ref(), buffer, end: 0, new_cells: 0 };
+        let is_branchless = grid.terrain.defeats_branches;
+        for batch in level.chunks(NARROW_LEVEL) {
+            if is_branchless {
+                batch.iter().for_each(|&here| expansion.move_from::<E, true>(here, entries));
+            } else {
+                batch.iter().for_each(|&here| expansion.move_from::<E, false>(here, entries));
             }
-            expansion.move_from::<E, false>(here, targets);
-            start += 1;
+            next_level.extend_from_slice(&expansion.buffer[..mem::take(&mut expansion.end)]);
         }
-        mem::swap(&mut targets, &mut sources);
-        moves += 1;
-        arrivals += length;
+        expansion.add_to(counts, 1, level.len());
+        mem::swap(level, next_level);
+        next_level.clear();
     }
 
-    level.clear();
-    while start != expansion.end {
-        level.push(expansion.buffer[start % RING]);
-        start += 1;
+    /// Makes level after level within the `buffer`, while they are narrow. The first goes into the `targets`.
+    #[inline(never)]
+    pub fn expand_narrow<E: Entry>(
+        &mut self,
+        grid: &PaddedGrid,
+        level: &mut Vec<Arrival>,
+        [mut targets, mut sources]: [&mut [E]; 2],
+        counts: &mut Counts,
+    ) {
+        let Self { can_jump, buffer, .. } = self;
+        buffer[..level.len()].copy_from_slice(level);
+        let can_jump = can_jump.as_ref();
+        let mut expansion = Expansion { grid, can_jump, buffer, end: level.len(), new_cells: 0 };
+        let (mut start, mut moves) = (0, 0);
+
+        'levels: while (1..=NARROW_LEVEL).contains(&(expansion.end - start))
+            && start < ARRIVALS_PER_TURN
+        {
+            let end = expansion.end;
+            for index in start..end {
+                let here = expansion.buffer[index % RING];
+                if here.cell == grid.goal {
+                    // The search ends with this level, so it is given back whole.
+                    expansion.end = end;
+                    break 'levels;
+                }
+                expansion.move_from::<E, false>(here, targets);
+            }
+            mem::swap(&mut targets, &mut sources);
+            (start, moves) = (end, moves + 1);
+        }
+
+        level.clear();
+        level.extend((start..expansion.end).map(|index| expansion.buffer[index % RING]));
+        expansion.add_to(counts, moves, start);
     }
-    Levels { moves, arrivals, new_cells: expansion.new_cells }
 }

@@ -112,13 +112,13 @@ pub(super) fn cut_corners(grid: &PaddedGrid, route: &[Arrival], mut spare_jumps:
     Found { moves: trail.len() as u32 - 1, trail }
 }
 
-/// The fewest moves from a cell with so many jumps used, even if there were no obstacles. A jump
-/// covers three cells in all, and two along one axis.
-pub(super) fn open_board_bound(grid: &PaddedGrid) -> impl Fn(Cell, u32) -> u32 {
-    let goal = grid.point(grid.goal);
+/// A lower bound on the moves to the `target` from a cell with so many jumps used, which holds even
+/// with no obstacles. A jump covers three cells in all, and two along one axis.
+pub(super) fn open_board_bound(grid: &PaddedGrid, target: Arrival) -> impl Fn(Cell, u32) -> u32 {
+    let goal = grid.point(target.cell);
     move |cell, jumps_used| {
         let here = grid.point(cell);
-        let jumps_left = grid.most_jumps - jumps_used;
+        let jumps_left = target.jumps - jumps_used;
         let down = here.row.abs_diff(goal.row) as u32;
         let across = here.col.abs_diff(goal.col) as u32;
 

@@ -5,10 +5,9 @@
 
 use std::array;
 
-use grid_io::internal::BitSet;
-
-use super::blocks::{self, Blocks, Changes};
-use super::expansion::{Buffer, Entry, Levels, expand, expand_narrow, unreached};
+use super::blocks::{self, Blocks};
+use super::dominance::Counts;
+use super::expansion::{Entry, Expander, unreached};
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 
 /// A cell's entry is one more than the fewest jumps that have reached it, and 0 on an obstacle.
@@ -16,9 +15,7 @@ use super::padded_grid::{Arrival, Cell, PaddedGrid};
 pub(super) struct JumpsToBeat<'a> {
     grid: &'a PaddedGrid,
     entries: Entries,
-    /// The cells from which some jump lands, if they are few, as they are between thick walls.
-    can_jump: Option<BitSet>,
-    buffer: Buffer,
+    expander: Expander,
 }
 
 /// By colour. With a small K most of the time goes on fetching memory, so a byte is used where it
@@ -26,6 +23,16 @@ pub(super) struct JumpsToBeat<'a> {
 enum Entries {
     Bytes([Vec<u8>; 2]),
     Words([Vec<u32>; 2]),
+}
+
+/// Evaluates `$body` with `$name` bound to the two arrays of `$entries`, whichever type they hold.
+macro_rules! with_arrays {
+    ($entries:expr, $name:ident => $body:expr) => {
+        match $entries {
+            Entries::Bytes($name) => $body,
+            Entries::Words($name) => $body,
+        }
+    };
 }
 
 pub(super) fn bytes_per_cell(most_jumps: u32) -> usize {
@@ -41,95 +48,69 @@ impl<'a> JumpsToBeat<'a> {
         } else {
             Entries::Words(array::from_fn(|_| vec![0; length]))
         };
-        Self {
-            grid,
-            entries,
-            can_jump: few_that_can_jump(grid),
-            buffer: [Arrival { cell: 0, jumps: 0 }; _],
-        }
+        Self { grid, entries, expander: Expander::new(grid) }
     }
 
-    /// Forgets every arrival but the one at the start.
+    /// Forgets every arrival.
     pub fn restart(&mut self) {
-        match &mut self.entries {
-            Entries::Bytes(entries) => restart(self.grid, entries),
-            Entries::Words(entries) => restart(self.grid, entries),
-        }
+        with_arrays!(&mut self.entries, arrays => restart(self.grid, arrays));
     }
 
     /// The best arrival at `cell` so far.
     #[inline]
     pub fn arrival_at(&self, cell: Cell) -> Option<Arrival> {
-        let (colour, index) = (cell as usize % 2, cell as usize / 2);
-        let entry = match &self.entries {
-            Entries::Bytes(entries) => entries[colour][index].into(),
-            Entries::Words(entries) => entries[colour][index],
-        };
-        let jumps = entry.wrapping_sub(1);
+        let jumps = self.entry(cell).wrapping_sub(1);
         (jumps <= self.grid.most_jumps).then_some(Arrival { cell, jumps })
     }
 
-    pub fn bytes(&self) -> usize {
-        self.grid.free.bits() * bytes_per_cell(self.grid.most_jumps)
+    /// Records the `arrival` if its cell is free and it is not dominated, and tells whether it did.
+    #[inline(always)]
+    pub fn improve(&mut self, arrival: Arrival) -> bool {
+        let is_recorded = arrival.jumps + 1 < self.entry(arrival.cell);
+        if is_recorded {
+            self.set_entry(arrival.cell, arrival.jumps + 1);
+        }
+        is_recorded
     }
 
-    /// Adds to `next` the arrivals one move after `level` that are not dominated. They are on cells
-    /// of this `colour`. It tells how many of their cells were new.
+    /// Forgets the arrivals at a free `cell`.
     #[inline]
-    pub fn expand(&mut self, level: &[Arrival], colour: usize, next: &mut Vec<Arrival>) -> usize {
-        let Self { grid, entries, can_jump, buffer } = self;
-        let can_jump = can_jump.as_ref();
-        match (entries, grid.terrain.defeats_branches) {
-            (Entries::Bytes(it), true) => {
-                expand::<_, true>(grid, can_jump, level, &mut it[colour], buffer, next)
-            }
-            (Entries::Bytes(it), false) => {
-                expand::<_, false>(grid, can_jump, level, &mut it[colour], buffer, next)
-            }
-            (Entries::Words(it), true) => {
-                expand::<_, true>(grid, can_jump, level, &mut it[colour], buffer, next)
-            }
-            (Entries::Words(it), false) => {
-                expand::<_, false>(grid, can_jump, level, &mut it[colour], buffer, next)
-            }
-        }
+    pub fn forget(&mut self, cell: Cell) {
+        self.set_entry(cell, unreached(self.grid.most_jumps));
+    }
+
+    #[inline]
+    fn entry(&self, cell: Cell) -> u32 {
+        with_arrays!(&self.entries, arrays => Into::into(arrays[cell as usize % 2][cell as usize / 2]))
+    }
+
+    #[inline]
+    fn set_entry(&mut self, cell: Cell, entry: u32) {
+        let (colour, index) = (cell as usize % 2, cell as usize / 2);
+        with_arrays!(&mut self.entries, arrays => arrays[colour][index] = Entry::new(entry));
+    }
+
+    /// Replaces the `level` by the arrivals one move later that are not dominated.
+    #[inline]
+    pub fn expand(&mut self, level: &mut Vec<Arrival>, counts: &mut Counts) {
+        let Self { grid, entries, expander } = self;
+        let colour = grid.colour_after(counts.moves + 1);
+        with_arrays!(entries, arrays => expander.expand(grid, level, &mut arrays[colour], counts));
     }
 
     /// Replaces a narrow `level` by the next again and again, until it is wide or empty or has the goal,
-    /// or `most_arrivals` have moved on. In a corridor, a call for each level would take most of the time.
-    pub fn expand_while_narrow(
-        &mut self,
-        level: &mut Vec<Arrival>,
-        colour: usize,
-        most_arrivals: usize,
-    ) -> Levels {
-        let Self { grid, entries, can_jump, buffer } = self;
-        let can_jump = can_jump.as_ref();
-        match entries {
-            Entries::Bytes(it) => {
-                expand_narrow(grid, can_jump, level, by_turn(colour, it), buffer, most_arrivals)
-            }
-            Entries::Words(it) => {
-                expand_narrow(grid, can_jump, level, by_turn(colour, it), buffer, most_arrivals)
-            }
-        }
+    /// or a turn is over. In a corridor, a call for each level would take most of the time.
+    pub fn expand_while_narrow(&mut self, level: &mut Vec<Arrival>, counts: &mut Counts) {
+        let Self { grid, entries, expander } = self;
+        let colour = grid.colour_after(counts.moves + 1);
+        with_arrays!(entries, arrays => expander.expand_narrow(grid, level, by_turn(colour, arrays), counts));
     }
 
     /// The same for a level that is held as `blocks`, which only a board with entries of a byte has.
-    pub fn expand_blocks(&mut self, blocks: &mut Blocks<'_>, colour: usize) -> Changes {
-        let Entries::Bytes(entries) = &mut self.entries else { return Changes::default() };
-        let [targets, sources] = by_turn(colour, entries);
-        blocks.advance(sources, targets, colour)
+    pub fn expand_blocks(&mut self, blocks: &mut Blocks<'_>, counts: &mut Counts) {
+        let Entries::Bytes(arrays) = &mut self.entries else { unreachable!("it has no blocks") };
+        blocks.advance(by_turn(self.grid.colour_after(counts.moves + 1), arrays), counts);
     }
-}
-
-/// Where the walls are broken up they are nearly all, and are not looked for.
-fn few_that_can_jump(grid: &PaddedGrid) -> Option<BitSet> {
-    if grid.most_jumps == 0 || grid.terrain.is_broken_up {
-        return None;
-    }
-    let cells = grid.cells_that_can_jump();
-    (cells.count_ones() < grid.free_cells / 2).then_some(cells)
 }
 
 /// The entries of this `colour`, which the next level writes, and then those of the other.
@@ -150,5 +131,4 @@ fn restart<E: Entry>(grid: &PaddedGrid, entries: &mut [Vec<E>; 2]) {
             });
         }
     }
-    entries[grid.start as usize % 2][grid.start as usize / 2] = E::new(1);
 }

@@ -17,10 +17,12 @@
 //! K + 1 arrivals per cell, and is never restarted. The short cut spends at most a fifth of what that
 //! looks set to take, or a third in a maze, and never more than seven times what it has taken. So the
 //! worst case is eight plain searches and a few passes over the bits of the board, and a board that
-//! is alike all over takes at most one and a third.
+//! is alike all over takes at most one and a third. For a route, a search also keeps [`checkpoints`]
+//! in up to three more numbers per cell and 8 MB, from which it can [`retrace`] its way.
 
 mod blocks;
 mod budget;
+mod checkpoints;
 mod deepening;
 mod distances;
 mod dominance;
@@ -32,6 +34,7 @@ mod orientation;
 mod padded_grid;
 mod penalties;
 mod relaxation;
+mod retrace;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -84,7 +87,7 @@ fn solve(
     keeps_trail: bool,
     meter: &Meter<'_>,
 ) -> Result<Option<Found>, TooCostly> {
-    let bound = open_board_bound(grid);
+    let bound = open_board_bound(grid, grid.goal_with_all_jumps());
     let shortest = grid.next_length(bound(grid.start, 0));
     if grid.free_cells / GREEDY_SLOWDOWN > shortest as usize
         && let Some(found) = greedy::search(grid, shortest, Pace::Even, bound)

@@ -110,6 +110,11 @@ impl PaddedGrid {
         ((cell as usize + 1) >> 1).wrapping_sub(REACH * (self.pitch as usize + 1))
     }
 
+    /// The last arrival of a route that uses every jump.
+    pub fn goal_with_all_jumps(&self) -> Arrival {
+        Arrival { cell: self.goal, jumps: self.most_jumps }
+    }
+
     /// That of every cell that so many `moves` lead to.
     pub fn colour_after(&self, moves: u32) -> usize {
         (self.start + moves) as usize % 2
@@ -159,12 +164,13 @@ pub(super) struct Place {
 }
 
 impl Place {
-    /// A row down is a pitch and half an entry further on, and a column half an entry.
+    /// A row down is a pitch and half an entry further on, and a column half an entry. A check for
+    /// overflow here would keep the loops over the moves from being unrolled.
     #[inline(always)]
     pub fn after((down, right): (isize, isize)) -> Self {
         Self {
             row: REACH.wrapping_add_signed(down),
-            col: REACH.wrapping_add_signed((down + right).div_euclid(2)),
+            col: REACH.wrapping_add_signed(down.wrapping_add(right) >> 1),
         }
     }
 }

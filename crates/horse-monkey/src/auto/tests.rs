@@ -5,7 +5,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRng};
 
-use super::dominance::{Search, Status};
+use super::dominance::Search;
 use super::*;
 use crate::{Grid, MoveKind, Options, Point, bfs};
 
@@ -42,7 +42,8 @@ fn board(rng: &mut TestRng, sides: std::ops::Range<usize>) -> Board {
 /// The short cut alone, with a plain search that never gets a turn.
 fn by_the_short_cut(board: &Board, meter: &Meter<'_>) -> Option<Route> {
     let grid = PaddedGrid::new(board);
-    let bound = board.jumps as u32 % 2 * open_board_bound(&grid)(grid.start, 0);
+    let bound =
+        board.jumps as u32 % 2 * open_board_bound(&grid, grid.goal_with_all_jumps())(grid.start, 0);
     let mut budget = Budget::new(&grid, false, meter).unlimited();
     let Ok(found) = deepening::solve(&grid, grid.next_length(bound), true, &mut budget) else {
         panic!("it stopped")
@@ -50,29 +51,35 @@ fn by_the_short_cut(board: &Board, meter: &Meter<'_>) -> Option<Route> {
     found.map(|found| found.into_route(&grid))
 }
 
-/// The plain search alone, in blocks wherever they pay.
-fn by_the_plain_search(board: &Board, meter: &Meter<'_>) -> Option<usize> {
+/// The plain search alone, in blocks wherever they pay, with checkpoints of at most `capacity` arrivals.
+fn by_the_plain_search(board: &Board, capacity: usize, meter: &Meter<'_>) -> Option<Route> {
     let grid = PaddedGrid::new(board);
-    let mut search = Search::new(&grid, false, meter);
-    loop {
-        if let Status::Ended(found) = search.take_plain_turn().unwrap() {
-            return found.map(|found| found.moves as usize);
-        }
+    let mut search = Search::new(&grid, true, meter);
+    search.checkpoints.as_mut().unwrap().capacity = capacity;
+    while !search.has_ended() {
+        search.take_plain_turn().unwrap();
     }
+    retrace::result_of(&mut search, &|_, _| true).unwrap().map(|found| found.into_route(&grid))
 }
 
 fn check(board: &Board) {
-    let meter = Meter::start(&Options::new()).unwrap();
+    let [meter, of_route] = [0; 2].map(|_| Meter::start(&Options::new()).unwrap());
     let mut fewest = vec![None; board.grid.rows() * board.grid.cols()];
     let index = |cell: Point| cell.row * board.grid.cols() + cell.col;
     for state in bfs::Search::new(board) {
         fewest[index(state.cell)].get_or_insert(state.moves);
     }
 
+    // The harness prints this only if the test fails.
+    println!("from {} to {} on\n{board}", board.start, board.goal);
     let expected = fewest[index(board.goal)];
     assert_eq!(fewest_moves(board, &meter).unwrap(), expected);
-    assert_eq!(by_the_plain_search(board, &meter), expected);
-    for route in [route(board, &meter).unwrap(), by_the_short_cut(board, &meter)] {
+    let by_auto = route(board, &of_route).unwrap();
+    assert_eq!(of_route.spent(), meter.spent(), "a route is refused only if the answer is");
+
+    // With little room, the checkpoints are thinned out and the replays are subdivided.
+    let [cramped, roomy] = [100, 30_000].map(|room| by_the_plain_search(board, room, &meter));
+    for route in [by_auto, by_the_short_cut(board, &meter), cramped, roomy] {
         assert_eq!(route.as_ref().map(|route| route.moves().len()), expected);
         route.inspect(|route| replay(board, route));
     }
@@ -88,7 +95,9 @@ fn work_ratio(board: &Board) -> f64 {
 
     let grid = PaddedGrid::new(board);
     let mut plain = Search::new(&grid, false, &of_plain);
-    while let Status::Paused = plain.take_turn(|_, _| true).unwrap() {}
+    while !plain.has_ended() {
+        plain.take_turn(|_, _| true).unwrap();
+    }
     of_auto.spent() as f64 / (of_plain.spent() + 2 * grid.free.bits() as u64) as f64
 }
 
@@ -153,48 +162,30 @@ fn worst_ratio(rng: &mut TestRng, sides: std::ops::Range<usize>, changes: usize)
     (highest, worst)
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 8, ..Default::default() })]
-
-    #[test]
-    #[ignore = "slow"]
-    fn no_board_costs_more_than_eight_plain_searches(
-        (ratio, board) in Just(()).prop_perturb(|(), mut rng| worst_ratio(&mut rng, 100..200, 100)),
-    ) {
-        prop_assert!(ratio <= 8.0, "{ratio} on\n{board}");
-    }
+/// Runs the `property` so many times, with random numbers that follow from the `seed`.
+fn for_cases(cases: u32, seed: u64, property: impl Fn(&mut TestRng)) {
+    let rng_seed = RngSeed::Fixed(seed);
+    let config =
+        ProptestConfig { rng_seed, failure_persistence: None, cases, ..Default::default() };
+    proptest!(config, |(mut rng in Just(()).prop_perturb(|(), rng| rng))| property(&mut rng));
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 3000, ..Default::default() })]
-
-    #[test]
-    fn small_boards_agree(board in Just(()).prop_perturb(|(), mut rng| board(&mut rng, 1..30))) {
-        check(&board);
-    }
+#[test]
+#[ignore = "slow"]
+fn no_board_costs_more_than_eight_plain_searches() {
+    for_cases(8, 1, |rng| {
+        let (ratio, board) = worst_ratio(rng, 100..200, 100);
+        assert!(ratio <= 8.0, "{ratio} on\n{board}");
+    });
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 25, ..Default::default() })]
-
-    #[test]
-    fn large_boards_agree(
-        board in Just(()).prop_perturb(|(), mut rng| board(&mut rng, 60..280)),
-    ) {
-        check(&board);
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, cases: 100, ..Default::default() })]
-
-    #[test]
-    #[ignore = "slow"]
-    fn many_more_large_boards_agree(
-        board in Just(()).prop_perturb(|(), mut rng| board(&mut rng, 60..280)),
-    ) {
-        check(&board);
-    }
+#[rstest::rstest]
+#[case::small(3000, 1, 1..30)]
+#[case::large(25, 1, 60..280)]
+#[ignore = "slow"]
+#[case::many_more_large(100, 2, 60..280)]
+fn boards_agree(#[case] cases: u32, #[case] seed: u64, #[case] sides: std::ops::Range<usize>) {
+    for_cases(cases, seed, |rng| check(&board(rng, sides.clone())));
 }
 
 #[test]
@@ -236,24 +227,21 @@ fn levels_that_agree(grid: Grid, start: Point, jumps: usize) -> u32 {
     let board = Board::new(grid, jumps).unwrap().between(start, start).unwrap();
     let (grid, meter) = (PaddedGrid::new(&board), Meter::start(&Options::new()).unwrap());
 
-    let mut list = Search::new(&grid, false, &meter);
-    let mut entries = jumps_to_beat::JumpsToBeat::new(&grid);
-    let mut blocks = blocks::Blocks::new(&grid);
-    entries.restart();
-    blocks.mark_around(&list.level);
+    let [mut list, mut dense] = [0; 2].map(|_| Search::new(&grid, false, &meter));
+    dense.blocks.mark_around(&list.level);
     while !list.level.is_empty() {
-        list.advance();
-        let changes = entries.expand_blocks(&mut blocks, grid.colour_after(list.moves));
-        let best = list
-            .level
-            .iter()
-            .into_grouping_map_by(|arrival| arrival.cell)
-            .min_by_key(|_, arrival| arrival.jumps);
-        assert_eq!(changes.arrivals, best.len());
-        assert!(best.values().all(|&&arrival| entries.arrival_at(arrival.cell) == Some(arrival)));
+        let before = dense.counts.arrivals;
+        list.advance(|_, _| true);
+        dense.advance(|_, _| true);
+        let cells = list.level.iter().map(|arrival| arrival.cell).unique().collect_vec();
+        assert_eq!(dense.counts.arrivals - before, cells.len());
+        assert_eq!(dense.counts.cells_seen, list.counts.cells_seen);
+        assert!(
+            cells.iter().all(|&at| dense.to_beat.arrival_at(at) == list.to_beat.arrival_at(at))
+        );
     }
-    assert_eq!(blocks.len(), 0);
-    list.moves
+    assert!(dense.blocks.is_empty());
+    list.counts.moves
 }
 
 /// Its levels pass from narrow to wide and back, and a tall one is laid on its side.
