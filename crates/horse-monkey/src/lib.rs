@@ -221,7 +221,7 @@ impl Board {
 
     /// The fewest moves from the start to every cell, with at most K jumps for each. The goal plays
     /// no part. It takes up to K + 1 passes over the cells, and one if no shortest route needs K
-    /// jumps.
+    /// jumps. Up to K = 253, vector instructions make the passes many times faster on open ground.
     ///
     /// ```
     /// use horse_monkey::{Board, Grid, Point};

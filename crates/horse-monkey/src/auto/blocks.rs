@@ -48,6 +48,8 @@ pub(super) struct Blocks<'a> {
     is_marked: Vec<bool>,
     /// Kept for its memory.
     spare: Vec<Block>,
+    /// If there is a list here, each cell is added to it when it is first reached.
+    pub new_cells: Option<Vec<Cell>>,
 }
 
 /// How far past the padded grid the last blocks read, in entries of one colour.
@@ -61,7 +63,7 @@ impl<'a> Blocks<'a> {
         let rows = (grid.free.bits() / 2 - origin(grid)).div_ceil(ROWS * pitch);
         let size = Block { row: rows as u32, col: (pitch / LANES) as u32 };
         let is_marked = vec![false; rows * pitch / LANES];
-        Self { grid, size, marked: Vec::new(), is_marked, spare: Vec::new() }
+        Self { grid, size, marked: Vec::new(), is_marked, spare: Vec::new(), new_cells: None }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -131,6 +133,15 @@ impl<'a> Blocks<'a> {
             counts.arrivals += update.arrivals;
             counts.cells_seen += update.new_cells;
             self.mark_near(block, update.lanes, update.edges);
+
+            let Some(new_cells) = &mut self.new_cells else { continue };
+            for (row, is_new) in (0..).zip(&is_new) {
+                let mut lanes = is_new.simd_ne(0).to_bitmask();
+                while lanes != 0 {
+                    new_cells.push(corner + 2 * (row * self.grid.pitch + lanes.trailing_zeros()));
+                    lanes &= lanes - 1;
+                }
+            }
         }
         self.spare = blocks;
     }

@@ -33,13 +33,16 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
     let reach = flood_fill::fill(&grid, Extent::Reachable, |amount| work.add(amount))?;
     let reachable = reach.cells.count_ones();
     search.restart();
+    search.blocks.new_cells = Some(Vec::new());
     while search.counts.cells_seen < reachable {
         let before = search.counts;
+        search.choose_form();
         search.advance(|_, _| true);
         work.add(search.counts.work - before.work)?;
 
         if search.counts.cells_seen > before.cells_seen {
-            for cell in search.level.iter().map(|arrival| arrival.cell) {
+            let from_blocks = search.blocks.new_cells.iter_mut().flat_map(|cells| cells.drain(..));
+            for cell in search.level.iter().map(|arrival| arrival.cell).chain(from_blocks) {
                 distances.record(grid.point(cell), search.counts.moves);
             }
         }
