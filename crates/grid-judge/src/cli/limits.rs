@@ -9,7 +9,7 @@ use crate::toolchain::Language;
 const LIFTED_MEMORY: u64 = 512 * MEGABYTE;
 
 pub fn usual_allowance(resources: Resources, language: &Language) -> Allowance {
-    let Resources { time, megabytes, has_extra_time, has_extra_memory, is_memory_in_doubt } =
+    let Resources { time, megabytes, has_extra_time, has_extra_memory, is_memory_in_doubt, .. } =
         resources;
     let memory = if has_extra_memory {
         language.memory_allowed(megabytes * MEGABYTE)
@@ -22,5 +22,6 @@ pub fn usual_allowance(resources: Resources, language: &Language) -> Allowance {
         has_margin: true,
         memory: if is_lifted { memory.max(LIFTED_MEMORY) } else { memory },
         stated_memory: is_lifted.then_some(memory),
+        output: resources.output_megabytes.map(|megabytes| megabytes * MEGABYTE),
     }
 }

@@ -73,6 +73,8 @@ pub struct Allowance {
     pub memory: u64,
     /// The limit that the problem states, if `memory` is more since that may not have been meant.
     pub stated_memory: Option<u64>,
+    /// In bytes, if the problem states it.
+    pub output: Option<u64>,
 }
 
 impl Allowance {
@@ -83,12 +85,15 @@ impl Allowance {
     /// Where a run is stopped.
     pub fn limits(self, case: &Case) -> Limits {
         let most = self.most_time();
+        let answer = case.expected.len() as u64;
+        // A limit that the answer itself is over cannot have been meant for this case.
+        let stated_output = self.output.filter(|&limit| limit > answer);
         Limits {
             cpu: most + MOST_OVERRUN.min(most / 2),
             idle: 2 * self.time + EXTRA_IDLE_TIME,
             wall: NO_WALL_LIMIT,
             memory: self.memory,
-            stdout: SPARE_OUTPUT + 2 * case.expected.len() as u64,
+            stdout: stated_output.unwrap_or(SPARE_OUTPUT + 2 * answer),
             stderr: Limits::USUAL_STDERR,
         }
     }

@@ -1,6 +1,6 @@
 //! A problem's folder: each file gets a role, or is listed as unused. Nothing here runs a program.
 //!
-//! There is one file for each layout: `pairs`, `programs` with `metadata`, and `kattis`.
+//! There is one module for each layout: `pairs`, `programs` with `metadata`, and `kattis`.
 
 mod kattis;
 mod library;
@@ -16,6 +16,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub use kattis::TimeRule;
 pub use library::{Library, Location, Titled};
 pub use pairs::{Pair, is_an_input, pairs_in, read_text};
 pub use programs::{Parts, ProgramFile, Programs};
@@ -46,7 +47,10 @@ pub struct Settings {
     pub title: Option<String>,
     pub link: Option<String>,
     pub time: Option<Duration>,
+    /// For a Kattis package that states no time.
+    pub time_rule: Option<TimeRule>,
     pub megabytes: Option<u64>,
+    pub output_megabytes: Option<u64>,
     /// Whether its limits hold for every language alike.
     pub has_no_allowances: bool,
     pub is_special_judge: bool,

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rstest::rstest;
 
 use super::*;
-use crate::problem::{Spacing, Tolerance};
+use crate::problem::{Ending, Spacing, Tolerance};
 use crate::words::Locale;
 
 /// A file that is given no text holds its own name.
@@ -130,6 +130,8 @@ fn the_other_settings_are_read() {
 #[case(&["metadata.yaml=outputOnly: perhaps\n"], "true or false")]
 #[case(&["metadata.yaml=just words\n"], "`key: value`")]
 #[case(&["problem.yaml=validator_flags: float_tolerance"], "`float_tolerance`")]
+#[case(&["problem.yaml=", "domjudge-problem.ini=name = a\ntimelimit = long"], "domjudge-problem.ini, line 2")]
+#[case(&["problem.yaml=validator_flags: space_change_sensitive", "1.in", "1.ans=1\t"], "cannot compare")]
 #[case(&["1.in", "1.ans", "1.a"], "1.a and 1.ans")]
 #[case(&["checker.py", "checker.cpp"], "checker.cpp and checker.py")]
 fn what_has_two_readings_is_refused_by_name(#[case] files: &[&str], #[case] said: &str) {
@@ -154,7 +156,9 @@ fn a_kattis_package_compares_each_group_as_it_says() {
     let Settings { time, megabytes, rules_by_case, .. } = folder.settings;
     assert_eq!((time, megabytes, folder.unused.len()), (Some(Duration::from_secs(3)), Some(64), 0));
 
-    let sample = Comparison { spacing: Spacing::Exact, ignores_case: true, tolerance: None };
+    let ending = Some(Ending { spaces: 0, line_breaks: 0 });
+    let sample =
+        Comparison { spacing: Spacing::Exact, ignores_case: true, tolerance: None, ending };
     let tolerance = Some(Tolerance { absolute: 0.5, relative: 0.0 });
     let secret = Comparison { ignores_case: false, tolerance, ..sample };
     let expected = [("data/sample/1.in", sample), ("data/secret/a/1.in", secret)];
@@ -180,7 +184,51 @@ fn an_output_validator_is_the_checker(#[case] files: &[&str], #[case] is_used: b
 #[case(&["problem.yaml=validation: custom score"], "gives scores")]
 #[case(&["problem.yaml=validation: custom"], "needs its own output validator")]
 #[case(&["problem.yaml=", "include/cpp/grader.cpp"], "include/cpp/grader.cpp")]
+#[case(&["problem.yaml=", "data/secret/1.yaml=args: [-n]"], "`args` on its command line in data/secret/1")]
+#[case(&["problem.yaml=", "data/secret/test_group.yaml=args: [1]"], "`args`")]
+#[case(&["problem.yaml=", "static_validator/a.py"], "static validator")]
+#[case(&["problem.yaml=", "output_validator/a.py", "output_validator/run"], "`run` script")]
+#[case(&["problem.yaml=validation: custom", "output_validators/a.py", "output_validators/b/__main__.py"], "needs its own")]
 fn a_package_that_cannot_be_judged_says_why(#[case] files: &[&str], #[case] said: &str) {
     let refusal = folder(files).settings.refusal.unwrap();
     assert!(refusal.get(Locale::En).contains(said), "{refusal:?}");
+}
+
+#[rstest]
+#[case("timelimit = 8")]
+#[case("name='a'\r\nTimeLimit='8.0' ; seconds\r\n")]
+fn domjudges_time_limit_holds_for_every_language(#[case] ini: &str) {
+    let settings = folder(&["problem.yaml=", &format!("domjudge-problem.ini={ini}")]).settings;
+    assert_eq!((settings.time, settings.has_no_allowances), (Some(Duration::from_secs(8)), true));
+}
+
+#[rstest]
+#[case::legacy("", 1300, 7000)]
+#[case::never_nothing("", 0, 1000)]
+#[case("limits: {time_multiplier: 3}", 1300, 4000)]
+#[case("problem_format_version: 2025-09", 1300, 3000)]
+#[case(
+    "problem_format_version: 2025-09\nlimits: {time_resolution: 0.5, time_multipliers: {ac_to_time_limit: 2.5}}",
+    1300,
+    3500
+)]
+fn a_time_limit_follows_from_the_slowest_accepted_run(
+    #[case] yaml: &str,
+    #[case] slowest: u64,
+    #[case] limit: u64,
+) {
+    let rule = folder(&[&format!("problem.yaml={yaml}")]).settings.time_rule.unwrap();
+    assert_eq!(rule.limit(Duration::from_millis(slowest)), Duration::from_millis(limit));
+}
+
+#[test]
+fn a_constant_is_filled_in_and_any_other_braces_stay() {
+    let folder = folder(&[
+        "problem.yaml=constants: {a: 1, b: {value: 2, tex: two}}",
+        "output_validator/v.cpp=#include \"v.h\"\n{{a}} {{a.value}} {{b}} {{b.tex}} {{c}} {{{a}}}",
+        "output_validator/v.h={{b}}",
+    ]);
+    let checker = folder.programs.checker.unwrap();
+    assert_eq!(checker.source.text.lines().nth(1), Some("1 1 2 two {{c}} {1}"));
+    assert_eq!(checker.companions[0].text, "2");
 }

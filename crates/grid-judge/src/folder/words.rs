@@ -12,9 +12,14 @@ pub const GIVES_SCORES: Text = Text::new(
     "이 문제의 출력 검증기는 부분 점수를 매기는데, 이 채점기는 맞고 틀림만 판정합니다",
 );
 pub const NO_SINGLE_OUTPUT_VALIDATOR: Text = Text::new(
-    "this problem needs its own output validator, which must be one source file, with its headers, in a \
-     language that the judge builds",
-    "이 문제에는 전용 출력 검증기가 필요합니다. 채점기가 빌드할 수 있는 언어의 소스 파일 하나(와 헤더)여야 합니다",
+    "this problem needs its own output validator, which must be one source file with its headers, or Python \
+     files with a __main__.py, in a language that the judge builds, and with no `build` or `run` script",
+    "이 문제에는 전용 출력 검증기가 필요합니다. 채점기가 빌드할 수 있는 언어의 소스 파일 하나(와 헤더)이거나 \
+     __main__.py가 있는 Python 파일들이어야 하고, `build`나 `run` 스크립트는 없어야 합니다",
+);
+pub const JUDGES_THE_SOURCE: Text = Text::new(
+    "this problem has a static validator, which judges a solution's source, and this judge only runs it",
+    "이 문제에는 풀이의 소스를 검사하는 정적 검증기가 있는데, 이 채점기는 풀이를 실행하기만 합니다",
 );
 
 sentences! { Text:
@@ -25,6 +30,10 @@ sentences! { Text:
     gives_a_file(name) {
         "this problem gives a solution the file {name}, and this judge gives only stdin",
         "이 문제는 풀이에 {name} 파일을 주는데, 이 채점기는 표준 입력만 줍니다"
+    }
+    gives_arguments(place) {
+        "this problem gives a solution `args` on its command line in {place}, and this judge gives only stdin",
+        "이 문제는 {place}에서 풀이에 명령줄 인자(`args`)를 주는데, 이 채점기는 표준 입력만 줍니다"
     }
     holds_no_problem(id) {
         "`{id}` holds no case and no program that the judge can read. It reads:\n\
@@ -75,6 +84,12 @@ sentences! { crate::Error:
     bad_validator_flag(flag) {
         "the package gives the default output validator `{flag}`, which is unknown or lacks its number",
         "패키지가 기본 출력 검증기에 준 `{flag}` 인자는 없는 인자이거나 뒤에 수가 빠졌습니다"
+    }
+    odd_ending(name) {
+        "the package is `space_change_sensitive`, and the answer to {name} ends with white space that the \
+         judge cannot compare: only spaces, and then line breaks, may end it",
+        "`space_change_sensitive` 패키지인데 {name}의 정답이 채점기가 비교할 수 없는 공백으로 끝납니다. 끝에는 \
+         공백 문자와 그 뒤의 줄 바꿈만 올 수 있습니다"
     }
     unknown_language(path) {
         "cannot tell the language of {path} from its extension",

@@ -18,7 +18,10 @@ pub struct Document {
 impl Document {
     /// `name` is what to call it.
     pub fn read(path: &Path, name: &str) -> Result<Self> {
-        let text = decode_file(&files::read(path)?).0;
+        Self::parse(decode_file(&files::read(path)?).0, name)
+    }
+
+    pub fn parse(text: String, name: &str) -> Result<Self> {
         let documents = YamlLoader::load_from_str(&text)
             .map_err(|error| words::broken_yaml(name, error.marker().line(), error.info()))?;
         let root = documents.into_iter().next().unwrap_or(Yaml::Null);

@@ -76,7 +76,8 @@ impl Oracle {
         let mut first_by_input: HashMap<&str, &Case> = HashMap::new();
         for case in oracle.sources.stored.iter().filter(|_| oracle.sources.checker.is_none()) {
             let first = first_by_input.entry(case.input.trim_ascii_end()).or_insert(case);
-            if !oracle.comparison(first).accepts(&first.expected, &case.expected) {
+            if !oracle.comparison(first).with_any_ending().accepts(&first.expected, &case.expected)
+            {
                 return Err(oracle.at_fault(&words::two_answers(&first.name, &case.name)));
             }
         }

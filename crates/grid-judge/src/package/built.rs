@@ -22,6 +22,8 @@ use crate::toolchain::{BuildOptions, Built, Call, Optimisation, Program, Toolbox
 use crate::words::{Text, errors};
 
 const MEMORY: u64 = 2048 * MEGABYTE;
+/// The exit statuses with which a Kattis output validator accepts and rejects.
+const KATTIS_VERDICTS: [i32; 2] = [42, 43];
 /// One launcher gets up to this many calls, with up to this many bytes of input in all.
 const LONGEST_BATCH: usize = 256;
 const LARGEST_BATCH: usize = 1 << 18;
@@ -199,7 +201,10 @@ impl BuiltProgram {
             }
             Termination::Starved => return Err(errors::starved()),
             Termination::Killed if run.usage.cpu < limits.cpu => return Err(errors::killed()),
-            Termination::Exit(status) if run.faults.is_empty() => {
+            // Such a status is no accident, even after the trace of an exception that was caught.
+            Termination::Exit(status)
+                if run.faults.is_empty() || KATTIS_VERDICTS.contains(&status) =>
+            {
                 (FailureKind::Status(status), words::exited(name, status, said))
             }
             Termination::Exit(status) => (kind_of_error(&run), words::exited(name, status, said)),

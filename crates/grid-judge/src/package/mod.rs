@@ -5,6 +5,7 @@ mod built;
 mod derived;
 mod generators;
 mod inputs;
+mod time_limit;
 mod words;
 
 use std::collections::HashMap;
@@ -68,7 +69,7 @@ pub struct Package {
 }
 
 impl Package {
-    /// It reads the programs, and builds none.
+    /// It reads the programs, and builds none but those that a time limit follows from.
     pub fn open(location: &Location, options: &Options, toolbox: &Arc<Toolbox>) -> Result<Self> {
         Self::load(location, options, &|file, build| {
             Arc::new(BuiltProgram::new(file, build, toolbox))
@@ -77,13 +78,14 @@ impl Package {
 
     pub fn load(location: &Location, options: &Options, load: Load<'_>) -> Result<Self> {
         let folder = ProblemFolder::read(location, &options.parts)?;
-        let info = describe(location, &folder, options)?;
+        let mut info = describe(location, &folder, options)?;
         let (answered, unanswered): (Vec<Pair>, Vec<Pair>) =
             folder.pairs.iter().cloned().partition(|pair| pair.answer.is_some());
-        let sources = Sources {
-            stored: stored_cases(&answered)?,
-            ..sources_of_answers(&info, &folder, options, load)
-        };
+        let stored = stored_cases(&answered)?;
+        if let Some(rule) = &folder.settings.time_rule {
+            info.resources = time_limit::derive(rule, &stored, info.resources, load)?;
+        }
+        let sources = Sources { stored, ..sources_of_answers(&info, &folder, options, load) };
 
         let derived = Derived::of(&folder.programs, load);
         Ok(Self {
@@ -225,6 +227,8 @@ fn describe(location: &Location, folder: &ProblemFolder, options: &Options) -> R
         resources: Resources {
             time: settings.time.unwrap_or(USUAL_TIME),
             megabytes,
+            output_megabytes: settings.output_megabytes,
+            is_time_a_guess: false,
             has_extra_time: !settings.has_no_allowances,
             has_extra_memory: !settings.has_no_allowances,
             is_memory_in_doubt: is_from_a_library && megabytes <= DOUBTFUL_MEGABYTES,

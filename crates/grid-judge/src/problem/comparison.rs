@@ -15,6 +15,27 @@ pub struct Comparison {
     pub ignores_case: bool,
     /// Without one, numbers are words like any other.
     pub tolerance: Option<Tolerance>,
+    /// Without one, white space at the very end is dropped.
+    pub ending: Option<Ending>,
+}
+
+/// The white space after the last word: so many spaces, and then so many line breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub spaces: usize,
+    pub line_breaks: usize,
+}
+
+impl Ending {
+    /// `None` if `text` ends with white space of any other form.
+    pub fn of(text: &str) -> Option<Self> {
+        let ending = text[text.trim_ascii_end().len()..].replace("\r\n", "\n");
+        let line_breaks = ending.trim_start_matches(' ');
+        line_breaks.bytes().all(|byte| byte == b'\n').then(|| Self {
+            spaces: ending.len() - line_breaks.len(),
+            line_breaks: line_breaks.len(),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +43,7 @@ pub enum Spacing {
     Any,
     /// White space at the end of a line is dropped, and a line's end is the same as one space.
     Baekjoon,
-    /// Only white space at the very end is dropped.
+    /// All white space before a word counts.
     Exact,
 }
 
@@ -44,6 +65,8 @@ pub struct Difference {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NearMiss {
     WhiteSpace,
+    /// The white space after the last word is not this.
+    Ending(Ending),
     /// Two words run into one, or one is split.
     WordBreaks,
     LetterCase,
@@ -54,7 +77,8 @@ pub enum NearMiss {
 }
 
 impl Comparison {
-    pub const WORDS: Self = Self { spacing: Spacing::Any, ignores_case: false, tolerance: None };
+    pub const WORDS: Self =
+        Self { spacing: Spacing::Any, ignores_case: false, tolerance: None, ending: None };
     pub const BAEKJOON: Self = Self { spacing: Spacing::Baekjoon, ..Self::WORDS };
 
     /// Word by word, with numbers within `error`. With 0, words must be the same.
@@ -64,7 +88,14 @@ impl Comparison {
     }
 
     pub fn accepts(self, expected: &str, output: &str) -> bool {
-        expected == output.trim_ascii_end() || self.first_difference(expected, output).is_none()
+        self.ending.is_none_or(|ending| Ending::of(output) == Some(ending))
+            && (expected == output.trim_ascii_end()
+                || self.first_difference(expected, output).is_none())
+    }
+
+    /// The same, for texts that have lost the white space at their ends.
+    pub fn with_any_ending(self) -> Self {
+        Self { ending: None, ..self }
     }
 
     /// The first word that differs, or else the first word with other white space before it.
@@ -113,9 +144,12 @@ impl Comparison {
 
     /// `None` if the `output` is accepted, or differs in more.
     pub fn near_miss(self, expected: &str, output: &str) -> Option<NearMiss> {
-        let by_words = Self { spacing: Spacing::Any, ..self };
+        let by_words = Self { spacing: Spacing::Any, ..self.with_any_ending() };
         if self.accepts(expected, output) {
             return None;
+        }
+        if self.with_any_ending().accepts(expected, output) {
+            return self.ending.map(NearMiss::Ending);
         }
         if by_words.accepts(expected, output) {
             return Some(NearMiss::WhiteSpace);

@@ -14,7 +14,7 @@ mod test_set;
 use std::time::Duration;
 
 pub use case::{Case, Caveat, Derivation, Origin, QUICK_INPUT, SCREENED_INPUT, SMALL_INPUT, Typed};
-pub use comparison::{Comparison, Difference, NearMiss, Spacing, Tolerance};
+pub use comparison::{Comparison, Difference, Ending, NearMiss, Spacing, Tolerance};
 pub use decimals::{OtherRounding, has_nan_for_a_number};
 pub use evidence::{Batch, DropKind, Dropped, Review, Vote, Voucher};
 pub use inputs::{Change, Draw, Frequency, Generator, Inputs, Reductions, Series, Shortfall, Step};
@@ -124,6 +124,10 @@ pub struct Info {
 pub struct Resources {
     pub time: Duration,
     pub megabytes: u64,
+    /// If it is none, an output may be somewhat longer than the answer.
+    pub output_megabytes: Option<u64>,
+    /// Whether the problem has a time limit that the judge could not find out.
+    pub is_time_a_guess: bool,
     /// Whether slow languages get Baekjoon's extra time.
     pub has_extra_time: bool,
     pub has_extra_memory: bool,

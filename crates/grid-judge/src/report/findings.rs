@@ -6,7 +6,7 @@ use super::{listed, megabytes, seconds, verdict_name};
 use crate::examiner::{Attempt, Verdict};
 use crate::explain::{ExtraOutput, FewCases, Finding, Pattern, Tally};
 use crate::pipeline::Report;
-use crate::problem::{Case, Difference, Mistake, NearMiss, Origin, Shortfall};
+use crate::problem::{Case, Difference, Ending, Mistake, NearMiss, Origin, Shortfall};
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};
 use crate::solution::{Denial, Fault, FaultKind};
@@ -219,6 +219,9 @@ fn near_miss(miss: NearMiss, attempt: &Attempt, report: &Report) -> Vec<Text> {
 
     match miss {
         NearMiss::WhiteSpace => vec![words::differs_in_spaces(line, printed, right)],
+        NearMiss::Ending(Ending { spaces, line_breaks }) => {
+            vec![words::differs_at_the_end(spaces, line_breaks)]
+        }
         NearMiss::WordBreaks => vec![words::differs_in_breaks(line, printed, right)],
         NearMiss::LetterCase => vec![words::differs_in_case(line, printed, right)],
         NearMiss::LastDigits { exponent } => {

@@ -193,7 +193,9 @@ impl Program {
         if let Launch::Script { text, .. } = launch {
             fs::write(directory.join(&self.recipe.file_name), text)?;
             for Companion { name, text } in &build.options.companions {
-                fs::write(directory.join(name), text)?;
+                let path = directory.join(name);
+                path.parent().map(fs::create_dir_all).transpose()?;
+                fs::write(path, text)?;
             }
         }
         Ok(Some(directory))

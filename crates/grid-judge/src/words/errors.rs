@@ -92,6 +92,12 @@ sentences! { crate::Error:
         "build {language} yourself, and give the command with --cmd",
         "{language} 코드는 직접 빌드한 뒤 실행 명령을 --cmd로 알려 주세요"
     }
+    unknown_time_limit(seconds) {
+        "the solution took well over {seconds} s, but that limit is a guess: the package states none, and it has \
+         no accepted submission, or one that does not run here. Give the limit with --time-limit",
+        "풀이가 {seconds}초를 크게 넘겼지만 이 제한은 추정한 값입니다. 패키지에 시간 제한이 없고, 정답 제출이 없거나 \
+         여기서 실행되지 않는 것이 있습니다. --time-limit 옵션으로 제한을 알려 주세요"
+    }
     is_python_2(path) {
         "{path} asks for Python 2 on its first line, and does not compile as Python 3; give its command with --cmd",
         "{path}: 첫 줄에서 Python 2를 지정했고 Python 3로는 컴파일되지 않습니다. 실행 명령을 --cmd로 알려 주세요"

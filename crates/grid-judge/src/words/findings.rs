@@ -196,6 +196,11 @@ sentences! { Text:
         "These files of the problem look like a case, a program or a setting, and were not used: {names}.",
         "문제 폴더의 다음 파일은 케이스나 프로그램, 설정처럼 보이지만 쓰지 않았습니다: {names}."
     }
+    differs_at_the_end(spaces, line_breaks) {
+        "Only the white space after the last word differs, and this problem counts it. Spaces wanted there: \
+         {spaces}. Line breaks wanted after them: {line_breaks}.",
+        "마지막 단어 뒤의 공백만 다른데, 이 문제는 그것도 따집니다. 공백 {spaces}개와 그 뒤의 줄 바꿈 {line_breaks}개로 끝나야 합니다."
+    }
     differs_in_breaks(line, printed, right) {
         "Only a space or a new line is missing, or is extra. On line {line} you print `{printed}`, where the answer has `{right}`.",
         "공백이나 줄 바꿈만 빠졌거나 더 있습니다. 내 출력의 {line}번째 줄은 `{printed}`인데 정답은 `{right}`입니다."

@@ -204,8 +204,8 @@ sentences! { Text:
         "이보다 앞선 케이스 {cases:#}개는 맞았습니다."
     }
     too_much_output(megabytes) {
-        "It printed more than {megabytes} MB, which is far more than the answer.",
-        "출력이 정답보다 훨씬 길어서 {megabytes} MB를 넘었습니다."
+        "It printed more than {megabytes} MB, which is the output limit.",
+        "출력이 제한인 {megabytes} MB를 넘었습니다."
     }
     too_large_to_print(lines) { "({lines}, too large to print)", "(모두 {lines:#}줄이라 너무 커서 생략합니다)" }
     too_large_with_summary(lines, summary) {

@@ -11,6 +11,7 @@ mod containment;
 mod export_and_gen;
 #[cfg(unix)]
 mod false_verdicts;
+mod kattis;
 mod korean;
 mod made_inputs;
 mod manual;

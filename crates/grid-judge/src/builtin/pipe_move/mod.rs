@@ -28,6 +28,8 @@ pub static SMALL: Definition = Definition {
         has_extra_time: false,
         has_extra_memory: true,
         is_memory_in_doubt: false,
+        is_time_a_guess: false,
+        output_megabytes: None,
         megabytes: 512,
     },
     fixture_groups: &["sample", "judge"],

@@ -23,6 +23,8 @@ pub static PROBLEM: Definition = Definition {
         has_extra_time: true,
         has_extra_memory: true,
         is_memory_in_doubt: false,
+        is_time_a_guess: false,
+        output_megabytes: None,
         megabytes: 16,
     },
     fixture_groups: &["sample", "judge"],

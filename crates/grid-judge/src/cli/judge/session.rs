@@ -13,7 +13,7 @@ use super::own_inputs::{self, OwnInput};
 use super::targets::{Entry, Target, Targets};
 use crate::cache::Key;
 use crate::cli::{Catalogue, Listing};
-use crate::examiner::{Progress, Scope, Settings, Stage};
+use crate::examiner::{Progress, Scope, Settings, Stage, Verdict};
 use crate::folder::ProgramFile;
 use crate::parallel::{cores, locked};
 use crate::pipeline::{Report, Submission, judge_submission};
@@ -159,6 +159,11 @@ impl<'a> Session<'a> {
         };
         let mut report =
             judge_submission(&*self.tests(&open, &problem, &settings)?, &submission, &settings)?;
+        let is_time_a_guess =
+            problem.info().resources.is_time_a_guess && arguments.time_limit.is_none();
+        if report.verdict == Verdict::TimeLimit && is_time_a_guess {
+            return Err(errors::unknown_time_limit(settings.allowance.time.as_secs_f64()));
+        }
         if let Some(last) = last_failure {
             report.evidence.passes_the_last_failure = last.passes_in(&report);
             last.update(&report);

@@ -37,6 +37,7 @@ pub fn settings(tests: &TestSet) -> Settings<'static> {
             time: resources.time,
             has_margin: true,
             stated_memory: None,
+            output: None,
             memory: resources.megabytes * MEGABYTE,
         },
         effort: Effort::NATIVE,

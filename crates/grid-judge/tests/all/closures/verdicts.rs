@@ -44,6 +44,7 @@ fn a_run_gets_its_verdict(
         time: Duration::from_secs(1),
         has_margin: true,
         stated_memory: None,
+        output: None,
         memory: 16 * MEGABYTE,
     };
     let (tests, solution) = (tests("1577"), plain(|_| printing("")));

@@ -61,6 +61,7 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
         time,
         has_margin: false,
         stated_memory: None,
+        output: None,
         memory: language.memory_allowed(definition.resources.megabytes * MEGABYTE),
     };
     let settings = Settings {
