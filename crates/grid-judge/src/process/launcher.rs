@@ -3,12 +3,9 @@
 //! A child's peak memory starts from its parent's, so only a small parent measures it truly. The
 //! launcher also outlives us: its stdin is a pipe from there, and when that closes, for whatever
 //! reason, it stops the program and all that the program started.
-//!
-//! A program's stdout is a file, as on Baekjoon. Node writes to a pipe in the background, and
-//! loses whatever the pipe has not yet taken when the program calls `process.exit()`.
 
 use std::fs::File;
-use std::io::{self, PipeWriter, Read, Seek, Write};
+use std::io::{self, PipeWriter, Read, Write};
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -27,7 +24,7 @@ pub const FLAG: &str = "--launch";
 /// The launcher's exit status when it could not get a process or a thread.
 pub const OUT_OF_PROCESSES: u8 = 3;
 
-/// A program ends just after it closes stderr, so the first look at it comes this soon.
+/// A program ends just after it closes its pipes, so the first look at it comes this soon.
 const SHORTEST_WAIT: Duration = Duration::from_micros(50);
 /// A program that the judge has just written stays open in any child that it is starting.
 const TRIES_WHILE_BUSY: usize = 100;
@@ -67,30 +64,28 @@ fn serve() -> io::Result<()> {
 }
 
 enum Event {
+    Stdout(Vec<u8>),
     Stderr(Vec<u8>),
     Abandoned,
 }
 
-/// What the program has written.
+/// What the program has written. A stream is `None` until it is closed.
+#[derive(Default)]
 struct Streams {
-    stdout: File,
-    /// `None` until the program and all that it started have closed it.
+    stdout: Option<Vec<u8>>,
     stderr: Option<Vec<u8>>,
     is_abandoned: bool,
 }
 
 impl Streams {
-    fn new() -> io::Result<Self> {
-        Ok(Self { stdout: system::output_file()?, stderr: None, is_abandoned: false })
-    }
-
     fn are_closed(&self) -> bool {
-        self.stderr.is_some()
+        self.stdout.is_some() && self.stderr.is_some()
     }
 
     /// Tells whether anything happened within `timeout`.
     fn wait(&mut self, events: &Receiver<Event>, timeout: Duration) -> bool {
         match events.recv_timeout(timeout) {
+            Ok(Event::Stdout(bytes)) => self.stdout = Some(bytes),
             Ok(Event::Stderr(bytes)) => self.stderr = Some(bytes),
             Ok(Event::Abandoned) => self.is_abandoned = true,
             Err(_) => return false,
@@ -98,16 +93,8 @@ impl Streams {
         true
     }
 
-    fn stdout_is_over(&self, limit: u64) -> io::Result<bool> {
-        Ok(self.stdout.metadata()?.len() > limit)
-    }
-
-    /// The first `most` bytes of stdout. The program shares the file's position, so it must have ended.
-    fn read_stdout(&mut self, most: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.stdout.rewind()?;
-        (&self.stdout).take(most).read_to_end(&mut bytes)?;
-        Ok(bytes)
+    fn stdout_is_over(&self, limit: u64) -> bool {
+        self.stdout.as_ref().is_some_and(|bytes| bytes.len() as u64 > limit)
     }
 }
 
@@ -132,7 +119,7 @@ fn launch_all(order: &Order) -> io::Result<Vec<Output>> {
     let mut outputs = Vec::new();
     let (mut cpu, mut time_outs) = (Duration::ZERO, 0);
     for task in &order.tasks {
-        let mut streams = Streams::new()?;
+        let mut streams = Streams::default();
         let output = launch(&launcher, task, &mut streams)?;
         cpu += output.usage.cpu;
         time_outs += usize::from(output.termination.is_a_time_out());
@@ -151,11 +138,13 @@ fn launch(launcher: &Launcher<'_>, task: &Task, streams: &mut Streams) -> io::Re
     let Launcher { order, sender, events, .. } = launcher;
     let limits = order.limits;
 
-    // The thread starts before the program, so that a failure here leaves nothing running.
+    // Every thread starts before the program, so that a failure here leaves nothing running.
+    let (stdout, stdout_end) = io::pipe()?;
     let (stderr, stderr_end) = io::pipe()?;
+    listen(sender, move || Event::Stdout(read_up_to(stdout, limits.stdout + 1)))?;
     listen(sender, move || Event::Stderr(read_both_ends(stderr, limits.stderr)))?;
 
-    let spawned = spawn(launcher, task, &streams.stdout, stderr_end);
+    let spawned = spawn(launcher, task, stdout_end, stderr_end);
     // The clock starts after that, since a virus scanner may hold a new program for seconds.
     let started = Instant::now();
     match spawned? {
@@ -174,7 +163,7 @@ fn launch(launcher: &Launcher<'_>, task: &Task, streams: &mut Streams) -> io::Re
 fn spawn(
     launcher: &Launcher<'_>,
     task: &Task,
-    stdout: &File,
+    stdout: PipeWriter,
     stderr: PipeWriter,
 ) -> io::Result<io::Result<Process>> {
     let mut tries = 0;
@@ -230,7 +219,7 @@ fn supervise(
         if streams.is_abandoned {
             break Termination::Cancelled;
         }
-        if streams.stdout_is_over(limits.stdout)? {
+        if streams.stdout_is_over(limits.stdout) {
             break Termination::TooMuchOutput;
         }
         if started.elapsed() >= watchdog.usage.wall + system::SAMPLE_INTERVAL
@@ -244,7 +233,7 @@ fn supervise(
 
     let totals = process.finish();
     while !streams.are_closed() && streams.wait(events, LAST_OUTPUT_WAIT) {}
-    if streams.stdout_is_over(limits.stdout)? {
+    if streams.stdout_is_over(limits.stdout) {
         termination = Termination::TooMuchOutput;
     }
 
@@ -257,7 +246,7 @@ fn supervise(
             wall,
             memory: totals.memory.max(sampled.memory),
         },
-        stdout: decode_output(&streams.read_stdout(limits.stdout + 1)?),
+        stdout: decode_output(streams.stdout.as_deref().unwrap_or_default()),
         stderr: decode_output(streams.stderr.as_deref().unwrap_or_default()),
     })
 }
@@ -265,6 +254,12 @@ fn supervise(
 fn listen(sender: &Sender<Event>, wait: impl FnOnce() -> Event + Send + 'static) -> io::Result<()> {
     let sender = sender.clone();
     thread::Builder::new().spawn(move || sender.send(wait())).map(drop)
+}
+
+fn read_up_to(pipe: impl Read, most: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let _ = pipe.take(most).read_to_end(&mut bytes);
+    bytes
 }
 
 /// Reads a pipe to its end, and keeps about `most` bytes: its start and its end.

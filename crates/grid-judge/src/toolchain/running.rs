@@ -10,8 +10,9 @@ use super::builder::{Companion, Launch};
 use super::c_family::sanitized_name;
 use super::java_source::restore_names;
 use super::jvm::Heap;
-use super::{Built, Language, Program, heap, input_files, tells_of_a_denial, trace};
+use super::{Built, Language, Program, heap, input_files, scripts, tells_of_a_denial, trace};
 use crate::encoding::decode_output;
+use crate::process::system::Package;
 use crate::process::{Confinement, Invocation, Job, Limits, Task, Termination, system};
 use crate::solution::{Denial, Fault, Fill, Mode, Request, Response, Run, Solution};
 use crate::words::errors;
@@ -112,12 +113,15 @@ impl Program {
             });
         }
 
-        let sanitizer_options = sanitizer_options(request.mode);
+        let node_options =
+            self.may_lose_output().then(|| scripts::node_options(folder.path())).transpose()?;
+        let mut environment = sanitizer_options(request.mode);
+        environment.extend(node_options.as_deref().map(|options| ("NODE_OPTIONS", options)));
         let memory = request.limits.memory.saturating_add(self.idle_memory);
         let job = Job {
             invocation: self.invocation(launch, request),
             directory: directory.as_deref(),
-            environment: &sanitizer_options,
+            environment: &environment,
             confinement: self.confinement(folder.path()),
             limits: Limits { memory, ..request.limits },
         };
@@ -147,6 +151,12 @@ impl Program {
             runs.push(run);
         }
         Ok(runs)
+    }
+
+    /// Whether it may run on a Node that writes to a pipe in the background, as Node does on Unix.
+    fn may_lose_output(&self) -> bool {
+        let is_javascript = self.language.is_some_and(|it| matches!(it.package, Package::Node));
+        cfg!(unix) && (is_javascript || matches!(self.recipe.launch, Launch::Shell(_)))
     }
 
     /// It may read what was built for it. A user's own command is not confined.

@@ -1,6 +1,7 @@
 //! Python, PyPy and JavaScript.
 
 use std::path::Path;
+use std::{fs, io};
 
 use super::builder::{Builder, Compiled, Launch, Leniency, Recipe, words};
 use super::toolbox::{Tool, Toolbox};
@@ -87,6 +88,15 @@ pub fn build_javascript(builder: &Builder<'_>, source: &str) -> Result<Compiled>
         leniencies: (file == ES_MODULE).then_some(Leniency::EsModule).into_iter().collect(),
         ..Recipe::new(Launch::Script { interpreter, text }, file)
     }))
+}
+
+/// The `NODE_OPTIONS` with which Node loses none of its output. They name a file that this puts in
+/// the run's `folder`. A variable also reaches a Node that the user's own command starts.
+pub(super) fn node_options(folder: &Path) -> io::Result<String> {
+    let preloaded = folder.join("blocking-output.cjs");
+    fs::write(&preloaded, include_str!("../../programs/supplied/blocking-output.cjs"))?;
+    // Node reads quotes and backslashes there as JSON does.
+    Ok(format!("--require {}", serde_json::to_string(&preloaded.to_string_lossy())?))
 }
 
 /// A script's clean copy, which reads its input here as it would on a judge that runs Linux.

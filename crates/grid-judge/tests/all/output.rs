@@ -10,14 +10,17 @@ use crate::support::{grid_judge, has, run};
 const LINES: usize = 200_000;
 const EXITS_AT_ONCE: &str = "console.log('1 3\\n'.repeat(200000)); process.exit();";
 #[cfg(unix)]
-const WRITES_TO_THE_DEVICE: &str =
-    "require('fs').writeFileSync('/dev/stdout', '1 3\\n'.repeat(200000));";
+const WRITES_TO_THE_DEVICE: &str = "for (const half of [1, 2]) require('fs').writeFileSync('/dev/stdout', '1 3\\n'.repeat(100000));";
+const EXITS_AT_ONCE_AS_A_MODULE: &str =
+    "import { stdout, exit } from 'process'; stdout.write('1 3\\n'.repeat(200000)); exit();";
 const NEVER_STOPS: &str = "for (;;) console.log('1 3\\n'.repeat(1000));";
 
 #[rstest]
 #[case::a_file(EXITS_AT_ONCE, &["a.js"], 0, "(AC)")]
 #[case::a_command(EXITS_AT_ONCE, &["--cmd", "node a.js"], 0, "(AC)")]
 #[cfg_attr(unix, case::the_device(WRITES_TO_THE_DEVICE, &["a.js"], 0, "(AC)"))]
+#[cfg_attr(unix, case::an_unknown_command(EXITS_AT_ONCE, &["--cmd", "sh -c 'node a.js'"], 0, "(AC)"))]
+#[case::a_module(EXITS_AT_ONCE_AS_A_MODULE, &["a.js"], 0, "(AC)")]
 #[case::too_much(NEVER_STOPS, &["a.js"], 1, "(OLE)")]
 fn a_long_output_of_node_is_whole(
     #[case] script: &str,

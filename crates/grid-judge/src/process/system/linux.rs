@@ -1,10 +1,8 @@
 //! Linux: watching a program through `/proc`.
 
-use std::fs::File;
 use std::time::Duration;
 use std::{fs, io};
 
-use nix::sys::memfd::{MFdFlags, memfd_create};
 use nix::sys::personality::{self, Persona};
 use nix::sys::prctl;
 use nix::unistd::Pid;
@@ -35,11 +33,6 @@ pub fn installer(package: Package) -> &'static str {
         Package::Rust => "apt install rustc",
         Package::Go => "apt install golang",
     }
-}
-
-/// A file with no name, for a program's stdout. It is in memory, so a full disk cannot cut it short.
-pub fn output_file() -> io::Result<File> {
-    Ok(memfd_create("stdout", MFdFlags::MFD_CLOEXEC)?.into())
 }
 
 pub fn restrict() -> io::Result<()> {

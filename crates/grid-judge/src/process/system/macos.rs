@@ -1,6 +1,5 @@
 //! macOS, and any other Unix without `/proc`: watching a program through `ps`.
 
-use std::fs::File;
 use std::io;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -17,11 +16,6 @@ pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 pub const UTF8_LOCALE: &str = "en_US.UTF-8";
 /// `getrusage` counts memory in bytes on macOS, and in kilobytes on the BSDs.
 pub const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-
-/// A file with no name, for a program's stdout.
-pub fn output_file() -> io::Result<File> {
-    tempfile::tempfile()
-}
 
 pub fn installer(package: Package) -> &'static str {
     match package {

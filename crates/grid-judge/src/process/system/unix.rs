@@ -26,7 +26,7 @@ use super::linux as kernel;
 use super::macos as kernel;
 use super::{Crash, CrashKind, Sample, Totals};
 use crate::process::{Limits, MEGABYTE, STACK, Termination};
-pub use kernel::{IS_LINUX, SAMPLE_INTERVAL, installer, output_file};
+pub use kernel::{IS_LINUX, SAMPLE_INTERVAL, installer};
 
 /// The names of Python 3 and of PyPy, each with the arguments that it needs.
 pub const PYTHONS: &[&str] = &["python3", "python"];

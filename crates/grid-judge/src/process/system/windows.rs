@@ -316,11 +316,6 @@ pub fn programs_named(name: &OsStr) -> Vec<OsString> {
     which::which_all_global(name).into_iter().flatten().map(OsString::from).collect()
 }
 
-/// A file with no name, for a program's stdout.
-pub fn output_file() -> io::Result<File> {
-    tempfile::tempfile()
-}
-
 pub fn installer(package: Package) -> &'static str {
     match package {
         // Its linker fails under a path with a space or Hangul, which a profile often has.
