@@ -18,6 +18,10 @@ const SEARCH_PATHS: &[&str] = &[
     "NODE_PATH",
 ];
 
+/// A search path that finds nothing. An empty one would mean the current folder, and a missing `PATH`
+/// the system's folders.
+const NO_FOLDER: &str = "/nonexistent";
+
 /// Beside those and `PATH`, all that a toolchain needs to start. Each says where something is.
 const LOCATIONS: &[&str] = &[
     "HOME",
@@ -110,11 +114,9 @@ pub fn absolute_entries(name: &str) -> Vec<PathBuf> {
 }
 
 fn set_search_paths(command: &mut Command) {
-    for name in SEARCH_PATHS.iter().chain(&["PATH"]) {
-        match env::join_paths(absolute_entries(name)) {
-            Ok(list) if !list.is_empty() => command.env(name, list),
-            _ => command.env_remove(name),
-        };
+    for name in SEARCH_PATHS.iter().chain(&["PATH"]).filter(|name| env::var_os(name).is_some()) {
+        let list = env::join_paths(absolute_entries(name)).ok().filter(|list| !list.is_empty());
+        command.env(name, list.unwrap_or_else(|| NO_FOLDER.into()));
     }
 }
 
