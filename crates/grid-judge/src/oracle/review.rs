@@ -7,7 +7,9 @@ use itertools::Itertools;
 
 use super::{Failure, FailureKind, Input, Oracle, ProblemProgram, Reply, Terms, words};
 use crate::Result;
-use crate::problem::{Case, Origin, QUICK_INPUT, Review, Vote, Voucher};
+use crate::problem::{
+    Case, Origin, QUICK_INPUT, Review, Vote, Voucher, differs_only_past_a_double,
+};
 use crate::toolchain::Call;
 use crate::words::Text;
 
@@ -16,6 +18,12 @@ const SANITIZED_TIME: Duration = Duration::from_secs(15);
 impl Oracle {
     /// See [`Problem::review`](crate::problem::Problem::review).
     pub fn review(&self, case: &Case, output: Option<&str>) -> Result<Review> {
+        // A validator seldom bounds the answer, as a statement that wants decimals silently does.
+        if case.origin.is_derived()
+            && output.is_some_and(|output| differs_only_past_a_double(&case.expected, output))
+        {
+            return Ok(Review::Void(words::PAST_A_DOUBLE));
+        }
         if let Some(vote) = case.voucher.vote() {
             return self.review_against_a_vote(case, vote, output);
         }

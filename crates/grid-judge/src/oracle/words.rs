@@ -7,6 +7,10 @@ pub const NOT_A_NUMBER: Text = Text::new(
     "the output has NaN or infinity, where the answer has a number",
     "정답에는 수가 있는 자리에 NaN이나 무한대를 출력했습니다",
 );
+pub const PAST_A_DOUBLE: Text = Text::new(
+    "its answer has more digits than a double holds, which the statement is unlikely to ask for",
+    "정답의 자릿수가 double로 나타낼 수 있는 범위를 넘는데, 문제가 그것까지 요구했을 가능성은 낮습니다",
+);
 pub const NO_REFERENCE: Text = Text::new(
     "there is no reference solution to answer it; give one with --reference",
     "답을 구할 정답 코드가 없습니다. --reference로 지정하세요",

@@ -20,6 +20,10 @@ const NEAR_A_TIE: f64 = 1e-6;
 const RELATIVE_ERROR: f64 = 1e-14;
 const FURTHEST_FROM_A_TIE: f64 = 1e-2;
 
+/// After many operations, a double is still right in this many digits, or to this relative error.
+const SURE_DIGITS: usize = 12;
+const LONG_COMPUTATION_ERROR: f64 = 1e-11;
+
 /// How an output differs from the answer, where it does so only by one in the last place of some decimals.
 pub struct OtherRounding {
     /// How many decimals each of the two texts has.
@@ -83,6 +87,28 @@ impl Gap {
     }
 }
 
+/// Whether the first word in which the `output` differs from the answer asks for more than a double can
+/// give: it is right in all its leading digits, or the answer is out of a double's range.
+pub fn differs_only_past_a_double(expected: &str, output: &str) -> bool {
+    let mut pairs = words(expected).zip(words(output));
+    let Some((right, printed)) = pairs.find(|(right, printed)| right != printed) else {
+        return false;
+    };
+    let (Ok(value), Ok(printed_value)) = (right.parse::<f64>(), printed.parse::<f64>()) else {
+        return false;
+    };
+
+    if !value.is_finite() {
+        // An answer of `INF` is a word that the statement chose, and a whole number is exact at any size.
+        return right.contains('.') || right.ends_with("inf") && !printed_value.is_finite();
+    }
+    let digits =
+        right.trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit).count();
+    right.contains('.')
+        && digits > SURE_DIGITS
+        && (value - printed_value).abs() <= LONG_COMPUTATION_ERROR * value.abs()
+}
+
 /// Whether the `output` has NaN or infinity in place of a number of the `expected` answer. Signs and
 /// units, as in `-nan%`, do not matter.
 pub fn has_nan_for_a_number(expected: &str, output: &str) -> bool {
@@ -143,5 +169,21 @@ mod tests {
     ) {
         let rounding = OtherRounding::between(expected, output, Comparison::BAEKJOON);
         assert_eq!(rounding.is_some_and(|rounding| rounding.is_only_at_ties(precise)), is_a_tie);
+    }
+
+    #[rstest]
+    #[case("1049313391268.982", "1049313391268.983", true)]
+    #[case(&format!("{}.000", "9".repeat(400)), "Infinity", true)]
+    #[case("inf", "Infinity", true)]
+    #[case::wrong_early("1049313391268.982", "1049313000000.000", false)]
+    #[case::short("0.667", "0.666", false)]
+    #[case::whole("1049313391268982000", "1049313391268982001", false)]
+    #[case::a_word("INF", "inf", false)]
+    fn a_double_is_excused_only_past_its_digits(
+        #[case] expected: &str,
+        #[case] output: &str,
+        #[case] is_excused: bool,
+    ) {
+        assert_eq!(differs_only_past_a_double(expected, output), is_excused);
     }
 }

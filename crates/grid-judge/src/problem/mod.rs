@@ -15,7 +15,7 @@ use std::time::Duration;
 
 pub use case::{Case, Caveat, Derivation, Origin, QUICK_INPUT, SCREENED_INPUT, SMALL_INPUT, Typed};
 pub use comparison::{Comparison, Difference, Ending, NearMiss, Spacing, Tolerance};
-pub use decimals::{OtherRounding, has_nan_for_a_number};
+pub use decimals::{OtherRounding, differs_only_past_a_double, has_nan_for_a_number};
 pub use evidence::{Batch, DropKind, Dropped, Review, Vote, Voucher};
 pub use inputs::{Change, Draw, Frequency, Generator, Inputs, Reductions, Series, Shortfall, Step};
 pub use insight::{Bound, Insight, Statement};
