@@ -14,7 +14,7 @@ mod vote;
 mod words;
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use answers::Panel;
 pub use answers::Solver;
@@ -24,6 +24,7 @@ pub use program::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms}
 pub use validator::Validator;
 pub use vote::Voter;
 
+use crate::cache::Key;
 use crate::problem::{Batch, Case, Comparison, DropKind, Dropped, Origin};
 use crate::words::{Text, errors};
 use crate::{Error, Result};
@@ -62,6 +63,8 @@ pub struct Oracle {
     stored: OnceLock<Result<Batch>>,
     panel: OnceLock<Result<Panel>>,
     voters: OnceLock<Result<Vec<Voter>>>,
+    /// What the sanitizers found in the reference, by input.
+    unclean_inputs: Mutex<HashMap<Key, Text>>,
 }
 
 impl Oracle {
@@ -72,6 +75,7 @@ impl Oracle {
             stored: OnceLock::new(),
             panel: OnceLock::new(),
             voters: OnceLock::new(),
+            unclean_inputs: Mutex::default(),
         };
         let mut first_by_input: HashMap<&str, &Case> = HashMap::new();
         for case in oracle.sources.stored.iter().filter(|_| oracle.sources.checker.is_none()) {

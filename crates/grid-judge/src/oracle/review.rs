@@ -7,6 +7,8 @@ use itertools::Itertools;
 
 use super::{Failure, FailureKind, Input, Oracle, ProblemProgram, Reply, Terms, words};
 use crate::Result;
+use crate::cache::Key;
+use crate::parallel::locked;
 use crate::problem::{
     Case, Origin, QUICK_INPUT, Review, Vote, Voucher, differs_only_past_a_double,
 };
@@ -43,7 +45,7 @@ impl Oracle {
 
         // On one of the authors' inputs, a crash or a time-out needs no answer.
         let needs_the_answer = output.is_some() || case.origin.is_derived();
-        if needs_the_answer && let Some(fault) = self.unclean_reference(case)? {
+        if needs_the_answer && let Some(fault) = self.remembered_unclean_reference(case)? {
             return self.replace_the_answer(case, fault);
         }
         match &case.voucher {
@@ -122,6 +124,17 @@ impl Oracle {
             Some(checker) => checker.refuses_as_its_own_answer(case, output),
             None => Ok(false),
         }
+    }
+
+    /// Many solutions fail the same inputs of an unclean reference, and a sanitized run is slow.
+    fn remembered_unclean_reference(&self, case: &Case) -> Result<Option<Text>> {
+        let key = Key::of(&[case.input.as_bytes(), &[case.origin.is_derived().into()]]);
+        if let Some(fault) = locked(&self.unclean_inputs).get(&key) {
+            return Ok(Some(fault.clone()));
+        }
+        let fault = self.unclean_reference(case)?;
+        locked(&self.unclean_inputs).extend(fault.clone().map(|fault| (key, fault)));
+        Ok(fault)
     }
 
     /// A reference may have an overflow or a short array of its own. Two may share one on a large
