@@ -188,9 +188,7 @@ impl<P, M: Copy + Default> Command<P, M> {
     fn try_run(&self) -> Result<(), Failure> {
         let Some(arguments) = Arguments::parse(&self.interface)? else { return Ok(()) };
 
-        let mut input = Input::open(&arguments, self.interface.input_format)?;
-        let problem = (self.read)(&mut input.reader).map_err(|error| input.refusal(error))?;
-        input.finish()?;
+        let problem = Input::open(&arguments, self.interface.input_format)?.read_all(&self.read)?;
 
         let progress_line = ProgressLine::new();
         let on_progress = |progress| progress_line.update(progress);

@@ -9,7 +9,7 @@ use crate::ReadError;
 use crate::read::Reader;
 
 pub(super) struct Input {
-    pub reader: Reader<'static>,
+    reader: Reader<'static>,
     /// What an error message calls the input: its path, or "stdin".
     name: String,
 }
@@ -33,13 +33,11 @@ impl Input {
         Ok(Self { reader: reader.interactive(is_typed), name })
     }
 
-    /// Checks that nothing is left over, and closes the input.
-    pub fn finish(mut self) -> Result<(), Failure> {
-        self.reader.finish().map_err(|error| self.refusal(error))
-    }
-
-    /// Adds the input's name to an error of its reader.
-    pub fn refusal(&self, error: ReadError) -> Failure {
-        Failure::Input { name: self.name.clone(), error }
+    /// Reads the whole input with `read`.
+    pub fn read_all<P>(
+        self,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<P, ReadError>,
+    ) -> Result<P, Failure> {
+        self.reader.read_all(read).map_err(|error| Failure::Input { name: self.name, error })
     }
 }

@@ -199,6 +199,19 @@ impl<'a> Reader<'a> {
         scanner.check_source()
     }
 
+    /// Reads a whole input with `read`, and then checks that nothing is left over.
+    ///
+    /// # Errors
+    /// `read` or [`finish`](Self::finish) fails.
+    pub fn read_all<T>(
+        mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
+        let value = read(&mut self)?;
+        self.finish()?;
+        Ok(value)
+    }
+
     /// An error that points at `number`, for a rule that only the caller knows.
     pub fn refuse(&mut self, number: Number, kind: ReadErrorKind, cause: String) -> ReadError {
         self.scanner.refuse(number.position, kind, cause)
