@@ -1,14 +1,16 @@
-//! Runs the fixtures under its one argument on the minimal copies. `.ci/minimal` builds it.
+//! Runs the fixtures on the solvers' minimal copies. `.ci/minimal` builds this program, and gives it
+//! the testdata folder as its argument.
 
 use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 type Outcome = Result<String, Box<dyn Error>>;
+type Solve = fn(&[u8]) -> Outcome;
 
-/// Lower than the default, so that a fixture for the tuned method is refused at once.
+/// This is below the default bound, so that a fixture that needs the tuned method is refused at once.
 const WORK_LIMIT: u64 = 500_000_000;
-/// These need the tuned method, and may be refused as too costly.
+/// The fixtures in this group may need the tuned method, and so may be refused as too costly.
 const LARGE_GROUP: &str = "beyond";
 
 fn pipe_move(input: &[u8]) -> Outcome {
@@ -34,20 +36,25 @@ fn horse_monkey(input: &[u8]) -> Outcome {
     Ok(moves.map_or("-1".to_owned(), |moves| moves.to_string()))
 }
 
+/// Every input file under `folder`.
 fn inputs(folder: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
         if path.is_dir() {
             found.extend(inputs(&path));
-        } else if path.extension().is_some_and(|end| end == "in") {
-            found.push(path);
+        } else if path.extension().is_some_and(|extension| extension == "in") {
+            // A fixture with flags is for the command line, which a minimal copy lacks.
+            if !path.with_extension("args").exists() {
+                found.push(path);
+            }
         }
     }
     found
 }
 
-fn check(solve: fn(&[u8]) -> Outcome, path: &Path) -> bool {
+/// Whether `solve` does what the fixture at `path` expects, as far as a minimal copy must.
+fn check(solve: Solve, path: &Path) -> bool {
     let input = fs::read(path).unwrap();
     let is_utf16 = input.starts_with(b"\xff\xfe") || input.starts_with(b"\xfe\xff");
     let is_large = path.iter().any(|part| part == LARGE_GROUP);
@@ -60,7 +67,7 @@ fn check(solve: fn(&[u8]) -> Outcome, path: &Path) -> bool {
 
 fn main() {
     let testdata = PathBuf::from(std::env::args().nth(1).unwrap());
-    let solvers: [(&str, fn(&[u8]) -> Outcome); 3] =
+    let solvers: [(&str, Solve); 3] =
         [("pipe-move", pipe_move), ("road-count", road_count), ("horse-monkey", horse_monkey)];
 
     for (name, solve) in solvers {
@@ -70,6 +77,11 @@ fn main() {
         println!("{name}: {} fixtures", paths.len());
     }
 
+    // The solvers were vendored together, so one `Grid` serves two of them.
+    let grid = pipe_move::Grid::new(3, 3).unwrap();
+    assert_eq!(horse_monkey::Board::new(grid, 0).unwrap().fewest_moves(), Ok(Some(4)));
+
+    // The tuned method would answer this, so the refusal shows that it is really gone.
     let huge = road_count::City::new(100_000, 100_000, []).unwrap();
     assert_eq!(huge.count().unwrap_err().remedy(), road_count::Remedy::Modulus);
 }

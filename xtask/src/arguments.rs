@@ -1,17 +1,19 @@
-//! The arguments that several tasks have. Clap's derive macros would double xtask's first build.
+//! The arguments that several tasks share.
+//!
+//! They are built by hand, because clap's derive macros would double the time of xtask's first build.
 
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Arg, ArgMatches};
-use itertools::Itertools;
 
-use crate::solver::Solver;
+use crate::solver::{self, Solver};
 use crate::workspace;
 
 const PROBLEM: &str = "PROBLEM";
 const TIME_LIMIT: &str = "time-limit";
 
+/// An option of the form `--name VALUE_NAME`.
 pub fn option(name: &'static str, value_name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name(value_name).help(help)
 }
@@ -21,6 +23,7 @@ pub fn value<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str)
     matches.get_one(name).cloned().with_context(|| format!("{name} is missing"))
 }
 
+/// The positional argument that names a solver, by its crate or its problem's number.
 pub fn problem(help: &'static str) -> Arg {
     Arg::new(PROBLEM).help(help)
 }
@@ -32,18 +35,13 @@ pub fn chosen_solvers(matches: &ArgMatches) -> Result<Vec<Solver>> {
 
 /// Like [`chosen_solvers`], but choosing from `all`.
 pub fn chosen_among(all: &[Solver], matches: &ArgMatches) -> Result<Vec<Solver>> {
-    let Some(names) = matches.get_many::<String>(PROBLEM) else { return Ok(all.to_vec()) };
-
-    let mut chosen = Vec::new();
-    for name in names {
-        let solver = all.iter().find(|solver| solver.is_called(name)).with_context(|| {
-            format!("no problem is called `{name}`; the problems are {}", all.iter().join(", "))
-        })?;
-        chosen.push(solver.clone());
+    match matches.get_many::<String>(PROBLEM) {
+        Some(names) => solver::choose(all, names),
+        None => Ok(all.to_vec()),
     }
-    Ok(chosen.into_iter().unique_by(|solver| solver.name.clone()).collect())
 }
 
+/// The option `--time-limit SECONDS`.
 pub fn time_limit(default: &'static str, help: &'static str) -> Arg {
     let seconds = |text: &str| {
         let amount = text.parse().ok().filter(|amount| (0.001..=1e6).contains(amount));

@@ -73,6 +73,18 @@ pub fn find_all(testdata: &Path) -> Result<Vec<Solver>> {
     Ok(solvers)
 }
 
+/// Picks from `all` the solver that each of the `names` stands for. None is picked twice.
+pub fn choose(all: &[Solver], names: impl Iterator<Item: AsRef<str>>) -> Result<Vec<Solver>> {
+    let mut chosen = Vec::new();
+    for name in names {
+        let name = name.as_ref();
+        chosen.push(all.iter().find(|solver| solver.is_called(name)).with_context(|| {
+            format!("no problem is called `{name}`; the problems are {}", all.iter().join(", "))
+        })?);
+    }
+    Ok(chosen.into_iter().unique_by(|solver| &solver.name).cloned().collect())
+}
+
 /// Reads the crate in `folder`, and returns `None` if it is not a solver.
 fn read(folder: PathBuf, testdata: &Path) -> Result<Option<Solver>> {
     let text = fs::read_to_string(folder.join("Cargo.toml"))?;

@@ -1,5 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(all(minimal, feature = "tuned", feature = "count"))]
+compile_error!("`--cfg minimal` builds only a solver's library: add `--no-default-features`");
+
 #[cfg(feature = "cli")]
 pub mod cli;
 #[cfg(feature = "count")]

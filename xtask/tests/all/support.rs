@@ -1,6 +1,7 @@
 //! What the tests of several commands share.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::Once;
 
@@ -25,7 +26,38 @@ pub fn xtask() -> Command {
     command
 }
 
-/// A finished command, as text.
+/// A temporary workspace with no crates, for tests that add their own.
+pub struct Checkout(tempfile::TempDir);
+
+impl Checkout {
+    pub fn new() -> Self {
+        let checkout = Self(tempfile::tempdir().unwrap());
+        checkout.write("Cargo.lock", include_str!("../../../Cargo.lock"));
+        for folder in ["crates", "testdata"] {
+            fs::create_dir(checkout.path(folder)).unwrap();
+        }
+        checkout
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    /// An xtask that takes this for its workspace.
+    pub fn xtask(&self) -> Command {
+        let mut command = xtask();
+        command.env("CARGO_MANIFEST_DIR", self.path("xtask"));
+        command
+    }
+}
+
+/// The exit status and the output of a command that has ended.
 #[derive(Debug)]
 pub struct Finished {
     pub status: i32,

@@ -1,6 +1,8 @@
-//! That a vendored folder builds is tried by `.ci/leave-the-workspace`.
+//! The files that `vendor` writes. `.ci/leave-the-workspace` and `.ci/minimal` build them.
 
 use std::fs;
+
+use rstest::rstest;
 
 use crate::support::{run, xtask};
 
@@ -22,6 +24,38 @@ fn the_folder_is_whole_and_claims_no_workspace() {
                 && !manifest.contains("../")
         );
     }
+}
+
+#[test]
+fn several_solvers_share_one_grid_io_and_print_valid_toml() {
+    let folder = tempfile::tempdir().unwrap();
+    let finished = run(xtask().args(["vendor", "pipe-move", "1577", "1600"]).arg(folder.path()));
+    finished.expect(0, &[]);
+
+    let pasted = format!("[package]\nname = \"user\"\n\n[dependencies]\n{}", finished.stdout);
+    let pasted: toml_edit::DocumentMut = pasted.parse().unwrap();
+    for solver in ["pipe-move", "road-count", "horse-monkey"] {
+        let path = folder.path().join(solver);
+        assert_eq!(pasted["dependencies"][solver]["path"].as_str(), path.to_str());
+        assert!(fs::read_to_string(path.join("Cargo.toml")).unwrap().contains(r#""../grid-io""#));
+        assert!(!path.join("grid-io").exists());
+    }
+    assert!(folder.path().join("grid-io/src/count").is_dir());
+}
+
+#[rstest]
+#[case(&["pipe-move"], "grid-io/src/count", "grid-io/src/matrix.rs")]
+#[case(&["horse-monkey"], "grid-io/src/cli", "grid-io/src/count")]
+#[case(&["pipe-move", "--minimal"], "grid-io/src/count", "grid-io/src/internal/tuned")]
+#[case(&["horse-monkey", "--minimal"], "src/auto.rs", "src/auto")]
+fn a_copy_holds_only_what_it_can_use(
+    #[case] arguments: &[&str],
+    #[case] kept: &str,
+    #[case] dropped: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    run(xtask().arg("vendor").args(arguments).arg(folder.path())).expect(0, &[]);
+    assert!(folder.path().join(kept).exists() && !folder.path().join(dropped).exists());
 }
 
 #[test]

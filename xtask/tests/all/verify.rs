@@ -1,8 +1,10 @@
+//! `verify` on the real fixtures, and on small sets that each hold one fault.
+
 use std::fs;
 
 use rstest::rstest;
 
-use crate::support::{Finished, run, xtask};
+use crate::support::{Checkout, Finished, run, xtask};
 
 const ROOM: &str = "3\n0 0 0\n0 0 0\n0 0 0\n";
 const GOOD: [(&str, &str); 2] =
@@ -68,6 +70,43 @@ fn a_fixture_that_names_its_method_is_run_by_that_one_alone() {
 #[rstest]
 fn only_a_stated_number_names_a_problem(#[values("10", "1", "000")] number: &str) {
     verify(&[number], &GOOD).expect(2, &["no problem is called"]);
+}
+
+/// A shell script stands in for the binary, so that the test compiles nothing.
+#[cfg(unix)]
+#[test]
+fn any_crate_with_a_binary_and_fixtures_is_verified() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let checkout = Checkout::new();
+    checkout
+        .write("crates/folder/Cargo.toml", "[package]\nname = \"echo\"\n[[bin]]\nname = \"say\"\n");
+    checkout.write("crates/tool/Cargo.toml", "[package]\nname = \"tool\"\n");
+    checkout.write("crates/tool/src/main.rs", "");
+    checkout
+        .write("bin/say", "#!/bin/sh\nread line || { echo nothing >&2; exit 7; }\necho $line\n");
+    fs::set_permissions(checkout.path("bin/say"), fs::Permissions::from_mode(0o755)).unwrap();
+    checkout.write("testdata/common/empty.in", "");
+    checkout.write("testdata/common/empty.err", "\"the input is empty\"");
+    checkout.write("testdata/echo/sample/1.in", "5\n");
+
+    let verify = |answer| {
+        checkout.write("testdata/echo/sample/1.out", answer);
+        run(checkout.xtask().args(["verify", "--binaries"]).arg(checkout.path("bin")))
+    };
+    verify("5").expect(0, &["2 cases, 2 runs: all passed"]);
+    verify("6").expect(1, &["cargo run -p echo -- < ", "1 failure"]);
+}
+
+#[rstest]
+#[case("method = []", "method")]
+#[case("problems = [\"2178\"]", "line 5")]
+fn faulty_metadata_is_refused(#[case] line: &str, #[case] cause: &str) {
+    let checkout = Checkout::new();
+    let manifest = format!("[package]\nname = \"a\"\n\n[package.metadata.solver]\n{line}\n");
+    checkout.write("crates/a/Cargo.toml", &manifest);
+    checkout.write("crates/a/src/main.rs", "");
+    run(checkout.xtask().arg("verify")).expect(2, &["Cargo.toml: line ", cause]);
 }
 
 #[test]
