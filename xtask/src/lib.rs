@@ -12,6 +12,7 @@ mod arguments;
 #[cfg(feature = "full")]
 mod bench;
 mod delegate;
+mod new;
 mod new_files;
 mod process;
 mod scratch;
@@ -56,6 +57,7 @@ fn run() -> Result<ExitCode> {
     }
 
     let has_passed = match parser().get_matches().subcommand() {
+        Some(("new", matches)) => new::run(matches).map(|()| true)?,
         Some(("verify", matches)) => verify::run(matches)?,
         #[cfg(feature = "full")]
         Some(("vendor", matches)) => vendor::run(matches).map(|()| true)?,
@@ -68,6 +70,7 @@ fn run() -> Result<ExitCode> {
 
 fn parser() -> Command {
     let own_commands = [
+        new::command(),
         verify::command(),
         #[cfg(feature = "full")]
         vendor::command(),
