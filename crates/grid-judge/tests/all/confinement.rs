@@ -238,18 +238,26 @@ fn build_node_with_a_library(program: &Path, libraries: &Path) {
 }
 
 #[rstest]
-#[case::homebrew("Cellar/node/22/bin/node", "Cellar/part/1/lib")]
-#[case::any_sibling("node/bin/node", "part/lib")]
-fn a_runtime_finds_its_libraries_in_sibling_folders(#[case] node: &str, #[case] libraries: &str) {
+#[case::homebrew("Cellar/node/22/bin/node", "Cellar/part/1/lib", "Cellar/icu/1/share/data")]
+#[case::any_sibling("node/bin/node", "part/lib", "node/lib/data")]
+fn a_runtime_finds_its_libraries_in_sibling_folders(
+    #[case] node: &str,
+    #[case] libraries: &str,
+    #[case] data: &str,
+) {
     let prefix = tempfile::tempdir().unwrap();
     let within = |path: &str| prefix.path().join(path);
     let text = format!(
-        "try {{ require('fs').readFileSync({:?}); }} catch {{ console.log(252); }}",
-        within("private")
+        "const read = require('fs').readFileSync;
+        try {{ read({:?}); }} catch {{ console.log(read({:?}, 'utf8')); }}",
+        within("private"),
+        within(data),
     );
     let Some(saved) = confined("road.js", &text).filter(|_| has("gcc")) else { return };
     build_node_with_a_library(&within(node), &within(libraries));
     fs::write(within("private"), "mine").unwrap();
+    fs::create_dir_all(within(data).parent().unwrap()).unwrap();
+    fs::write(within(data), "252").unwrap();
     fs::create_dir(within("bin")).unwrap();
     symlink(within(node), within("bin/node")).unwrap();
 
