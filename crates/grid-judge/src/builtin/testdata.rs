@@ -9,7 +9,7 @@ use super::{Builtin, Definition};
 use crate::encoding::decode_file;
 use crate::problem::{Case, Origin};
 use crate::words::{Text, errors};
-use crate::{Error, Result, files};
+use crate::{Result, files};
 
 /// Each file's path under `testdata`, and its bytes.
 static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/fixtures.rs"));
@@ -40,7 +40,7 @@ impl Testdata {
             let case = read_case(problem, stem, input, answer.map(Vec::as_slice));
             cases.push(case.map_err(|cause| {
                 let path = format!("{}/{name}", problem.definition.name);
-                Error::because(&cause, |cause| errors::bad_fixture(&path, cause))
+                errors::bad_fixture(&path, &cause)
             })?);
         }
 

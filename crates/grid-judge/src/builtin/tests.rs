@@ -119,7 +119,7 @@ fn a_generator_that_is_never_valid_is_an_error() {
     let make = |_: &mut _| (find("17070").unwrap().read)(b"2\n00\n00").unwrap();
     let generator = TypedGenerator {
         name: "too-small",
-        about: Text::with(|_| String::new()),
+        about: Text::plain(String::new()),
         frequency: Frequency::Often,
         make,
     };

@@ -9,7 +9,7 @@ use crate::export::Format;
 use crate::pipeline::Evidence;
 use crate::problem::{Count, TestSet, USUAL_CASES};
 use crate::report::evidence::notes_on_the_problem;
-use crate::words::{Counted, Text, errors, report as words};
+use crate::words::{Counted, errors, report as words};
 use crate::{Result, files, terminal};
 
 /// Write the test set for another judge to load
@@ -79,16 +79,10 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     }
 
     let written = words::exported(Counted(cases.len(), "case"), terminal::quoted_path(&folder));
-    let caveats = Text::with(|locale| {
-        left_out
-            .iter()
-            .flat_map(|case| &case.caveats)
-            .map(|it| it.name.get(locale))
-            .unique()
-            .join(", ")
-    });
-    let left_out = (!left_out.is_empty())
-        .then(|| caveats.within(|it| words::left_out(Counted(left_out.len(), "case"), it)));
+    let caveats = left_out.iter().flat_map(|case| &case.caveats);
+    let caveats = caveats.map(|caveat| caveat.name.get(arguments.locale.get())).unique().join(", ");
+    let left_out =
+        (!left_out.is_empty()).then(|| words::left_out(Counted(left_out.len(), "case"), &caveats));
     for sentence in [written].into_iter().chain(left_out) {
         terminal::print(&format!("{}\n", sentence.get(arguments.locale.get())))?;
     }

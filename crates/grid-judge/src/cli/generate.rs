@@ -3,7 +3,7 @@
 use super::{Catalogue, Host, LocaleFlag, PROBLEM_HELP, ProblemFlags, Status};
 use crate::problem::{Draw, Random};
 use crate::words::errors;
-use crate::{Error, Result, terminal};
+use crate::{Result, terminal};
 
 /// Print one input that the judge could have given
 #[derive(clap::Args)]
@@ -53,9 +53,7 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
         })?,
     };
     let input = problem.inputs().generate(Draw { generator: chosen, seed: arguments.seed })?;
-    let refused = |reason| {
-        Error::because(&reason, |reason| errors::shape_is_refused(&generators[chosen].name, reason))
-    };
+    let refused = |reason| errors::shape_is_refused(&generators[chosen].name, &reason);
     terminal::print_verbatim(&input.map_err(refused)?)?;
     Ok(Status::Passed)
 }

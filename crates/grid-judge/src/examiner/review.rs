@@ -46,7 +46,7 @@ impl Examiner<'_> {
             }
             // With `--input` the user has asked to see this very input run, so it is not dropped.
             Review::Void(fault) => {
-                let reason = fault.within(|fault| words::answer_is_in_doubt(fault));
+                let reason = words::answer_is_in_doubt(&fault);
                 Standing::Disputed(Dispute { reason, attempt: attempt.clone() })
             }
             Review::Disputed(reason) => {

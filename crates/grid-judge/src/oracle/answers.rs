@@ -131,7 +131,7 @@ impl Oracle {
                     reason: words::disagrees(solver.program.name(), &case.name),
                 },
                 Err(Failure { kind, reason }) => {
-                    Failure { kind, reason: reason.within(|it| words::on_input(it, &case.name)) }
+                    Failure { kind, reason: words::on_input(&reason, &case.name) }
                 }
             };
             return Ok(Some(failure));
@@ -212,9 +212,7 @@ impl Oracle {
                 .iter()
                 .find_map(|outcome| outcome.as_ref().err())
                 .filter(|_| !origin.is_derived() && references.len() > 1);
-            remarks.extend(
-                failure.map(|failure| failure.reason.within(|it| words::another_was_used(it))),
-            );
+            remarks.extend(failure.map(|failure| words::another_was_used(&failure.reason)));
 
             let second_opinions = replies.iter().zip(&outcomes).filter_map(|pair| match pair {
                 (Reply::Yes(case), Ok(printed)) => Some((case, &*printed.stdout)),

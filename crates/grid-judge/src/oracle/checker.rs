@@ -88,9 +88,7 @@ impl Checker {
         if let (false, Some(Reply::No(said) | Reply::Failed(said))) =
             (replies.iter().any(is_yes), replies.first())
         {
-            return Ok(Probed::Faulty(
-                said.within(|said| words::rejects_the_answer(&cases[0].name, said)),
-            ));
+            return Ok(Probed::Faulty(words::rejects_the_answer(&cases[0].name, said)));
         }
 
         for nonsense in NONSENSE {

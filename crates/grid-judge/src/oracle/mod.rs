@@ -135,9 +135,7 @@ impl Oracle {
                 Reply::Yes(text) => valid.push(Input { name: input.name.clone(), text }),
                 // The input may be valid, so dropping it could let a wrong solution pass.
                 Reply::Failed(reason) if !origin.is_derived() => {
-                    return Err(
-                        self.at_fault(&reason.within(|it| words::on_input(it, &input.name)))
-                    );
+                    return Err(self.at_fault(&words::on_input(&reason, &input.name)));
                 }
                 Reply::No(reason) | Reply::Failed(reason) => {
                     batch.dropped.push(Dropped::new(&input.name, DropKind::Invalid, reason));

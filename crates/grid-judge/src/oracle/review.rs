@@ -110,7 +110,7 @@ impl Oracle {
         else {
             return Ok(None);
         };
-        let fault = reason.within(|said| words::rejects_the_answer(&case.name, said));
+        let fault = words::rejects_the_answer(&case.name, &reason);
         match case.voucher {
             Voucher::Stored => Err(self.at_fault(&fault)),
             _ => Ok(Some(fault)),
@@ -173,7 +173,7 @@ impl Oracle {
             {
                 None
             }
-            Err(failure) => Some(failure.reason.within(|said| words::not_clean(said))),
+            Err(failure) => Some(words::not_clean(&failure.reason)),
         })
     }
 }

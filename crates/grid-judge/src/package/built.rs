@@ -115,7 +115,7 @@ impl BuiltProgram {
             (self.file.language, self.file.source.clone(), &self.toolbox.cache);
         let unbuilt = |kind: FailureKind, cause: &Text| Failure {
             kind,
-            reason: cause.within(|cause| words::does_not_build(self.name(), cause)),
+            reason: words::does_not_build(self.name(), cause),
         };
         let Some(key) = self.key()? else {
             return Ok(Err(unbuilt(FailureKind::NoToolchain, language.missing_toolchain().text())));
@@ -218,7 +218,7 @@ impl BuiltProgram {
             _ => (FailureKind::RanOut, words::did_not_finish(name)),
         };
         let was_denied = run.denial == Some(Denial::Reported);
-        let reason = if was_denied { reason.within(|it| words::was_denied(it)) } else { reason };
+        let reason = if was_denied { words::was_denied(&reason) } else { reason };
         Ok(Err(Failure { kind, reason }))
     }
 }

@@ -137,7 +137,7 @@ impl Package {
         let batch = self.oracle.cases(inputs, origin)?;
         match batch.dropped.iter().find(|dropped| dropped.kind == DropKind::Unanswered) {
             Some(Dropped { name, reason, .. }) => {
-                Err(self.oracle.at_fault(&reason.within(|it| words::on_input(it, name))))
+                Err(self.oracle.at_fault(&words::on_input(reason, name)))
             }
             None => Ok(batch),
         }
@@ -335,9 +335,9 @@ impl Problem for Package {
         self.build_all()?;
         let mut batch = self.oracle.stored_cases()?.clone();
         let faults = self.oracle.faults_of_references()?;
-        batch.remarks.extend(
-            faults.iter().map(|fault| fault.reason.within(|it| words::reference_is_not_used(it))),
-        );
+        batch
+            .remarks
+            .extend(faults.iter().map(|fault| words::reference_is_not_used(&fault.reason)));
 
         if !self.oracle.can_settle_answers()? {
             batch.limitation = Some(if faults.is_empty() {
@@ -408,9 +408,7 @@ impl Problem for Package {
             verdicts.push(match reply {
                 Reply::Yes(()) => true,
                 Reply::Failed(reason) if !case.origin.is_derived() => {
-                    return Err(self
-                        .oracle
-                        .at_fault(&reason.within(|it| words::on_input(it, &case.name))));
+                    return Err(self.oracle.at_fault(&words::on_input(&reason, &case.name)));
                 }
                 // On an input of ours, a failure of the checker comes out in the review.
                 Reply::No(_) | Reply::Failed(_) => false,

@@ -120,7 +120,7 @@ pub fn no_verdict(dispute: &Dispute) -> Error {
     let input = excerpt(&case.input, LINES_OF_THE_INPUT, 0);
     let expected = around(&case.expected, difference.in_expected);
 
-    let mut paragraphs = vec![dispute.reason.within(|reason| words::no_verdict(reason, &input))];
+    let mut paragraphs = vec![words::no_verdict(&dispute.reason, &input)];
     let vote = case.voucher.vote();
     let has_another_output =
         vote.is_none_or(|vote| vote.files.len() > usize::from(dispute.attempt.passed()));

@@ -60,7 +60,7 @@ impl Vote {
         let (votes, voters) = (self.files.len(), self.voters);
         let mut sentences = Vec::new();
         if let Some(failure) = &self.reference_failure {
-            sentences.push(failure.within(|failure| words::reference_gives_no_answer(failure)));
+            sentences.push(words::reference_gives_no_answer(failure));
         }
         if self.stands {
             sentences.push(words::differs_from_the_majority(votes, voters, self.files.join(", ")));

@@ -125,14 +125,12 @@ impl TestSet {
         let all = batch.cases.len() + batch.dropped.len();
 
         if 2 * refused.len() > all {
-            let reason = refused[0].reason.within(|said| {
-                errors::validator_refuses_most(
-                    refused.len(),
-                    Counted(all, "input"),
-                    &refused[0].name,
-                    said,
-                )
-            });
+            let reason = errors::validator_refuses_most(
+                refused.len(),
+                Counted(all, "input"),
+                &refused[0].name,
+                &refused[0].reason,
+            );
             return at_fault(reason);
         }
         if !batch.cases.is_empty()
@@ -223,9 +221,7 @@ impl TestSet {
     /// Why there is nothing to run, given all that was `dropped`.
     pub fn lack_of_cases(dropped: &[super::Dropped]) -> crate::Error {
         match dropped.first() {
-            Some(first) => crate::Error::because(&first.reason, |reason| {
-                errors::no_sure_cases(&first.name, reason)
-            }),
+            Some(first) => errors::no_sure_cases(&first.name, &first.reason),
             None => errors::no_cases().because_it_is(Unjudgeable::NoInputs),
         }
     }

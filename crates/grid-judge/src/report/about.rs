@@ -59,7 +59,7 @@ pub fn statement(
     );
     info.link.iter().for_each(|link| page.verbatim(&terminal::safe(link)));
     if let Some(refusal) = &info.refusal {
-        page.prose(&[refusal.text().within(|it| words::cannot_be_judged(it))]);
+        page.prose(&[words::cannot_be_judged(refusal.text())]);
     }
 
     let mut limits = Vec::new();

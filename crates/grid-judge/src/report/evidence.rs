@@ -57,7 +57,7 @@ pub fn basis(report: &Report) -> Option<Text> {
     let vouchers =
         Text::joined(&vouchers(report).into_iter().map(|(_, text)| text).collect_vec(), ", ");
     let is_news = report.verdict == Verdict::Accepted && report.problem.insight().is_none();
-    is_news.then(|| vouchers.within(|vouchers| words::basis(stored, generated, derived, vouchers)))
+    is_news.then(|| words::basis(stored, generated, derived, &vouchers))
 }
 
 /// Those that hold for any solution of its problem.
@@ -67,24 +67,19 @@ pub fn notes_on_the_problem(evidence: &Evidence) -> Vec<Text> {
         notes.push(words::two_agree(Counted(evidence.unconfirmed, "input")));
     }
     if let Some(first) = evidence.unvalidated.first() {
-        notes.push(first.reason.within(|reason| words::unvalidated(&first.name, reason)));
+        notes.push(words::unvalidated(&first.name, &first.reason));
     }
 
     for (kind, _, description) in DROP_KINDS {
         let dropped = evidence.dropped_as(kind);
-        notes.extend(dropped.first().map(|first| {
-            Text::with(|locale| {
-                let inputs = Counted(dropped.len(), "input");
-                words::dropped(
-                    inputs,
-                    description.get(locale),
-                    &first.name,
-                    first.reason.get(locale),
-                )
-                .get(locale)
-                .to_owned()
-            })
-        }));
+        if let Some(first) = dropped.first() {
+            notes.push(words::dropped(
+                Counted(dropped.len(), "input"),
+                description,
+                &first.name,
+                &first.reason,
+            ));
+        }
     }
     notes
 }
@@ -94,8 +89,7 @@ pub fn notes_for_a_table(report: &Report) -> Vec<Text> {
     let is_about_the_problem =
         |finding: &&Finding| matches!(finding, Finding::UnusedFiles(_) | Finding::FewCases(_));
     let findings = report.findings.iter().filter(is_about_the_problem);
-    let messages =
-        findings.map(|finding| Text::with(|locale| findings::message(finding, report, locale)));
+    let messages = findings.map(|finding| findings::message(finding, report));
     notes_on_the_problem(&report.evidence).into_iter().chain(messages).collect()
 }
 
@@ -104,7 +98,7 @@ pub fn notes(report: &Report) -> Vec<Text> {
     let mut notes = Vec::from_iter(report.lacks_sanitizers.then_some(report::LACKS_SANITIZERS));
     notes.extend(notes_on_the_problem(evidence));
     if let Some(error) = &evidence.interruption {
-        notes.push(error.text().within(|cause| words::was_interrupted(cause)));
+        notes.push(words::was_interrupted(error.text()));
     }
 
     if report.verdict == Verdict::Accepted {

@@ -12,21 +12,21 @@ use crate::process::system::{self, CrashKind};
 use crate::solution::{Denial, Fault, FaultKind};
 use crate::terminal::clipped;
 use crate::toolchain::Leniency;
-use crate::words::{Counted, Locale, Text, findings as words};
+use crate::words::{Counted, Text, findings as words};
 
 /// Of a tool's or a program's own words, in characters.
 const LONGEST_QUOTE: usize = 200;
 const LONGEST_NAME: usize = 40;
 
 /// Whole sentences, with the input and the user's line first.
-pub fn message(finding: &Finding, report: &Report, locale: Locale) -> String {
+pub fn message(finding: &Finding, report: &Report) -> Text {
     let mut parts = Vec::new();
     if is_about_the_second_input(finding, report) {
         parts.push(words::ON_THE_SECOND_INPUT);
     }
     parts.extend(finding.source_line().map(|line| words::on_line(line.number)));
     parts.extend(sentences(finding, report));
-    parts.iter().map(|part| part.get(locale)).join(" ")
+    Text::joined(&parts, " ")
 }
 
 fn is_about_the_second_input(finding: &Finding, report: &Report) -> bool {
@@ -85,14 +85,9 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         }
         Finding::NeedsFasterRuntime { case } => vec![words::needs_pypy(case)],
         Finding::SmallInputsOnly(Shortfall::Unknown(reason)) => {
-            vec![reason.within(|it| words::bounds_are_unknown(it))]
+            vec![words::bounds_are_unknown(reason)]
         }
-        Finding::SmallInputsOnly(shortfall) => {
-            vec![
-                words::SMALL_INPUTS_ONLY,
-                reach(shortfall).within(|it| Text::plain(format!("{it}."))),
-            ]
-        }
+        Finding::SmallInputsOnly(shortfall) => vec![words::small_inputs_only(reach(shortfall))],
         Finding::Denied(Denial::Reported) => vec![words::WAS_DENIED, words::CONFINEMENT],
         Finding::Denied(Denial::HiddenPath(path)) => {
             vec![words::names_a_hidden_path(path.display()), words::CONFINEMENT]
@@ -150,8 +145,11 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
                     mistakes[0].explanation.clone(),
                 ];
             };
-            let paragraph = |it: &Mistake| {
-                it.explanation.within(|text| Text::with(|_| format!("{}: {text}", it.name)))
+            let paragraph = |mistake: &Mistake| {
+                Text::joined(
+                    &[Text::plain(mistake.name.to_owned()), mistake.explanation.clone()],
+                    ": ",
+                )
             };
             let claim = words::like_two_mistakes(one.name, other.name, inputs);
             vec![Text::joined(&[claim, paragraph(one), paragraph(other)], "\n\n")]
@@ -166,10 +164,7 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         Finding::LoneRoute { attempt, decider } => {
             let input =
                 if report.shows(attempt) { words::THE_INPUT_ABOVE } else { words::THE_INPUT_BELOW };
-            [input.within(|it| lone_route(attempt, it))]
-                .into_iter()
-                .chain(decider.clone())
-                .collect()
+            [lone_route(attempt, &input)].into_iter().chain(decider.clone()).collect()
         }
         Finding::NearbyInput { claim, explains: Tally { count, of }, .. } => {
             let others = (*of > 1).then(|| words::explains_others(count, of));
@@ -242,7 +237,7 @@ fn reach(shortfall: &Shortfall) -> Text {
     let Shortfall::Size { name, reached, bound } = shortfall else {
         return words::BRIEF_UNKNOWN_BOUNDS;
     };
-    name.within(|name| words::reached(name, with_commas(*reached), with_commas(*bound)))
+    words::reached(name, with_commas(*reached), with_commas(*bound))
 }
 
 fn with_commas(number: i64) -> String {
@@ -271,7 +266,7 @@ fn cause(fault: &Fault) -> String {
 }
 
 fn meaning_of(case: &Case) -> Option<Text> {
-    Some(case.about.as_ref()?.within(|about| words::meaning_of_a_case(&case.name, about)))
+    Some(words::meaning_of_a_case(&case.name, case.about.as_ref()?))
 }
 
 /// What a sanitizer's own words mean.
@@ -334,7 +329,7 @@ fn crash(termination: Termination, fault: Option<&Fault>) -> Vec<Text> {
     sentences
 }
 
-fn lone_route(attempt: &Attempt, input: &str) -> Text {
+fn lone_route(attempt: &Attempt, input: &Text) -> Text {
     let (right, printed) = (&attempt.case.expected, attempt.word().unwrap_or_default());
     if attempt.case.has_blank_answer() {
         words::wrong_with_no_route(input, right, printed)
@@ -358,7 +353,7 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
             vec![words::also_wrong(&attempt.case.expected, printed)]
         }
         Pattern::AlsoFails { attempt, .. } => {
-            vec![verdict_name(attempt.verdict).within(|it| words::also_fails(it))]
+            vec![words::also_fails(verdict_name(attempt.verdict))]
         }
         Pattern::GoesOnAfterTheAnswer => vec![words::GOES_ON_AFTER_THE_ANSWER],
         Pattern::Unsteady => vec![words::UNSTEADY],
@@ -369,13 +364,13 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
         Pattern::Unreduced { modulus } => vec![words::unreduced(with_commas(*modulus as i64))],
         Pattern::PrintsNothing(tally) => vec![words::prints_nothing(tally.count, tally.of)],
         Pattern::OffBy { difference, tally } if *difference > 0 => {
-            vec![inputs.within(|it| words::too_many(difference, tally.count, tally.of, it))]
+            vec![words::too_many(difference, tally.count, tally.of, &inputs)]
         }
         Pattern::OffBy { difference, tally } => {
-            vec![inputs.within(|it| words::too_few(-difference, tally.count, tally.of, it))]
+            vec![words::too_few(-difference, tally.count, tally.of, &inputs)]
         }
         Pattern::Multiple { factor, tally } => {
-            vec![inputs.within(|it| words::multiple(factor, tally.count, tally.of, it))]
+            vec![words::multiple(factor, tally.count, tally.of, &inputs)]
         }
         Pattern::Detours { failures } => vec![words::detours(Counted(*failures, "input"))],
         Pattern::SameWrongAnswer { printed, failures } => {
@@ -414,10 +409,10 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
 }
 
 fn failures_among(inputs: &Text, Tally { count, of }: Tally) -> Text {
-    inputs.within(|inputs| match count {
+    match count {
         0 => words::right_on_all(inputs, of),
         _ => words::wrong_on(inputs, count, of),
-    })
+    }
 }
 
 /// In a few words, for a table. `None` for what nobody could act on, or is no news in a study group.
@@ -454,12 +449,12 @@ pub fn brief(finding: &Finding) -> Option<Text> {
         Finding::Crash { fault: Some(Fault { kind: FaultKind::Exception, cause, .. }), .. } => {
             let name =
                 cause.split(':').next().and_then(|it| it.rsplit('.').next()).unwrap_or_default();
-            Text::with(|_| clipped(name, LONGEST_NAME))
+            Text::plain(clipped(name, LONGEST_NAME))
         }
         Finding::Crash { .. } => words::BRIEF_CRASH,
         Finding::ExtraOutput(_) => words::BRIEF_EXTRA_OUTPUT,
         Finding::KnownMistake { .. } | Finding::AliasedRows { .. } => {
-            Text::with(|_| finding.mistake_names().join(" + "))
+            Text::plain(finding.mistake_names().join(" + "))
         }
         Finding::IntegerOverflow { .. } => words::BRIEF_OVERFLOW,
         Finding::LeftoverState { .. } => words::BRIEF_LEFTOVER_STATE,
@@ -470,7 +465,7 @@ pub fn brief(finding: &Finding) -> Option<Text> {
         _ => return None,
     };
     Some(match finding.line() {
-        Some(line) => what.within(|what| words::brief_on_line(what, line)),
+        Some(line) => words::brief_on_line(&what, line),
         None => what,
     })
 }

@@ -71,8 +71,7 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
         if let Some(FixSearch::Found { fix: Fix { caveat: Some(caveat), .. }, .. }) =
             &report.fix_search
         {
-            object["fix_caveat"] =
-                json!(caveat.name.within(|it| words::fix_has_a_caveat(it)).get(locale));
+            object["fix_caveat"] = json!(words::fix_has_a_caveat(&caveat.name).get(locale));
         }
     }
     if asked.own_inputs {
@@ -104,8 +103,7 @@ fn problem_id(id: &str, number: Option<u32>) -> Value {
 }
 
 fn finding(finding: &Finding, report: &Report, locale: Locale) -> Value {
-    let mut object =
-        json!({ "kind": finding.kind(), "message": findings::message(finding, report, locale) });
+    let mut object = json!({ "kind": finding.kind(), "message": findings::message(finding, report).get(locale) });
     if let Some(line) = finding.line() {
         object["line"] = json!(line);
     }

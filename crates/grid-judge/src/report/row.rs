@@ -80,9 +80,9 @@ impl Row {
 fn remarks(report: &Report) -> Vec<Text> {
     let first_error = report.compile_error.as_ref().and_then(|error| {
         let line = error.diagnostics.lines().find(|line| line.to_lowercase().contains("error"))?;
-        Some(Text::with(|_| {
-            line.rsplit_once("error: ").map_or(line, |(_, said)| said).trim().to_owned()
-        }))
+        Some(Text::plain(
+            line.rsplit_once("error: ").map_or(line, |(_, said)| said).trim().to_owned(),
+        ))
     });
     let input = report.counterexample.as_ref().map(|it| match &it.attempt.case {
         case if (1..=SHORT_INPUT).contains(&case.input.len()) => {

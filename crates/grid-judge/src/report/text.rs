@@ -65,7 +65,7 @@ pub fn render(report: &Report, context: &Context) -> String {
 
 /// For a terminal, while the failure is still being shrunk and explained.
 pub fn early_verdict(verdict: Verdict) -> Text {
-    verdict_name(verdict).within(|name| words::early_verdict(name, verdict.code()))
+    words::early_verdict(verdict_name(verdict), verdict.code())
 }
 
 fn advice(hint: Hint) -> Text {
@@ -115,9 +115,11 @@ impl<'a> Writer<'a> {
 
     /// All that a run printed, for print debugging.
     fn whole_run(&mut self, attempt: &Attempt) {
-        let title = Text::with(|_| {
-            format!("{}: {}", safe(&attempt.case.name), self.verdict_of(attempt.verdict))
-        });
+        let title = Text::plain(format!(
+            "{}: {}",
+            safe(&attempt.case.name),
+            self.verdict_of(attempt.verdict)
+        ));
         self.page.titled(&title, &self.input(&attempt.case));
         // A program that prints for ever has nothing more to show after its start.
         let is_huge = attempt.case.size() > LARGEST_DEBUGGED_CASE;
@@ -161,7 +163,7 @@ impl<'a> Writer<'a> {
                     numbers <= instance.header().len()
                 });
                 let summary = instance.summary();
-                (header.join("\n"), summary.within(|it| words::too_large_with_summary(lines, it)))
+                (header.join("\n"), words::too_large_with_summary(lines, &summary))
             }
         };
         format!("{header}\n{}", self.style.wrap(&self.style.say(&rest), "", ""))
@@ -257,7 +259,7 @@ impl<'a> Writer<'a> {
             }
             (_, Termination::Idle) => sentences.push(words::was_idle(wall)),
             (Verdict::TimeLimit | Verdict::MemoryLimit, _) => {
-                sentences.push(self.usage(run.usage).within(|usage| words::had_used(usage)));
+                sentences.push(words::had_used(self.usage(run.usage)));
                 // Memory that the JVM refuses is never used, so the figure alone looks innocent.
                 if *verdict == Verdict::MemoryLimit
                     && run.usage.memory <= self.report.allowance.memory
@@ -322,9 +324,7 @@ impl<'a> Writer<'a> {
         }
         // Nearly every Java file in a repository needs these changes, and they matter only once it passes.
         if !changes.is_empty() && self.report.verdict == Verdict::Accepted {
-            self.page
-                .prose(&[Text::joined(&changes, ", ")
-                    .within(|changes| words::before_you_submit(changes))]);
+            self.page.prose(&[words::before_you_submit(Text::joined(&changes, ", "))]);
         }
         for note in evidence::notes(self.report) {
             self.page.prose(&[words::NOTE, note]);
@@ -341,7 +341,7 @@ impl<'a> Writer<'a> {
     }
 
     fn finding(&mut self, finding: &Finding, marker: &str, margin: &str) {
-        let message = safe_name(&findings::message(finding, self.report, self.style.locale));
+        let message = safe_name(findings::message(finding, self.report).get(self.style.locale));
         let mut paragraph = self.style.wrap(&message, marker, margin);
         if let Some(line) = finding.source_line()
             && let Some(text) = &line.text
@@ -364,7 +364,7 @@ impl<'a> Writer<'a> {
             Some(FixSearch::Found { fix, tried }) => {
                 self.fix(fix);
                 if let Some(caveat) = fix.caveat {
-                    self.page.prose(&[caveat.name.within(|it| words::fix_has_a_caveat(it))]);
+                    self.page.prose(&[words::fix_has_a_caveat(&caveat.name)]);
                 }
                 words::fix_after(Counted(*tried, "edit"))
             }
@@ -446,22 +446,20 @@ impl<'a> Writer<'a> {
         let verdict = self.verdict_of(report.verdict);
         let cases = Counted(report.attempts.len(), "case");
         let line = match report.attempts.last() {
-            None => Text::with(|_| verdict.clone()),
+            None => Text::plain(verdict.clone()),
             Some(_) if self.context.is_on_own_inputs => {
                 let passed = report.attempts.iter().filter(|attempt| attempt.passed()).count();
                 words::own_inputs(&verdict, passed, Counted(report.attempts.len(), "input"))
             }
             Some(last) if last.passed() => {
                 let usage = self.usage(report.worst_usage());
-                let acceptance = usage.within(|usage| {
-                    words::accepted(
-                        &verdict,
-                        cases,
-                        Counted(report.largest_input(), "byte"),
-                        report.seed,
-                        usage,
-                    )
-                });
+                let acceptance = words::accepted(
+                    &verdict,
+                    cases,
+                    Counted(report.largest_input(), "byte"),
+                    report.seed,
+                    &usage,
+                );
                 // Many read only this line.
                 let warnings = report
                     .findings
@@ -470,7 +468,7 @@ impl<'a> Writer<'a> {
                     .unique_by(|it| self.style.say(it))
                     .collect_vec();
                 let warnings = (!warnings.is_empty()).then(|| {
-                    Text::joined(&warnings, "; ").within(|it| words::with_warnings(safe(it)))
+                    words::with_warnings(safe(&self.style.say(&Text::joined(&warnings, "; "))))
                 });
                 Text::joined(&[acceptance].into_iter().chain(warnings).collect_vec(), " ")
             }

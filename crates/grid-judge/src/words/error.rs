@@ -35,11 +35,6 @@ pub enum Unjudgeable {
 }
 
 impl Error {
-    /// An error that quotes its `cause`, in each language in that language.
-    pub fn because(cause: &Text, error: impl Fn(&str) -> Self) -> Self {
-        cause.within(|cause| error(cause).text).into()
-    }
-
     pub fn because_it_is(self, unjudgeable: Unjudgeable) -> Self {
         Self { unjudgeable: Some(unjudgeable), ..self }
     }

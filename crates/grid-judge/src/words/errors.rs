@@ -5,10 +5,6 @@ use super::Text;
 pub const NO_STORED_ANSWER: Text =
     Text::new("all of its stored answers are empty", "저장된 정답 파일이 모두 비어 있습니다");
 
-pub fn problem_at_fault(id: &str, reason: &Text) -> crate::Error {
-    crate::Error::because(reason, |reason| is_at_fault(id, reason))
-}
-
 sentences! { Text:
     validator_refuses_most(refused, inputs, name, said) {
         "its validator refuses {refused} of the authors' {inputs}. Of {name} it says: {said}",
@@ -148,7 +144,7 @@ sentences! { crate::Error:
         "this format cannot hold the way in which {id} compares outputs, its checker or its tolerance, so right solutions would be rejected",
         "이 형식에는 {id} 문제의 출력 비교 방법(체커나 허용 오차)을 담을 수 없어서, 맞는 풀이도 틀린 것으로 채점됩니다"
     }
-    is_at_fault(id, fault) {
+    problem_at_fault(id, fault) {
         "the problem `{id}` is at fault, so there is no verdict: {fault}",
         "풀이가 아니라 `{id}` 문제 쪽에 이상이 있어서 채점할 수 없습니다: {fault}"
     }

@@ -63,10 +63,6 @@ pub const BRIEF_NEAR_MEMORY_LIMIT: Text =
     Text::new("over the stated memory", "명시된 메모리 제한을 넘음");
 pub const BRIEF_UNKNOWN_BOUNDS: Text =
     Text::new("not tried at the bounds", "최대 크기로 실행하지 못함");
-pub const SMALL_INPUTS_ONLY: Text = Text::new(
-    "No input came near the bounds, so an overflow, a short array or a slow method may have passed:",
-    "최대 크기에 가까운 입력이 없어서, 오버플로나 작은 배열, 느린 풀이가 통과했을 수 있습니다:",
-);
 pub const BRIEF_MADE_INPUT: Text =
     Text::new("only on a made input", "채점기가 만든 입력에서만 틀림");
 pub const BRIEF_NEEDS_PYPY: Text = Text::new("may need PyPy", "PyPy가 필요할 수 있음");
@@ -225,6 +221,7 @@ sentences! { Text:
         "{case} 입력에서 내 출력은 `{printed}`이고 정답은 `{right}`입니다. 참값이 둘의 정확히 가운데라서 둘 다 맞은 것으로 \
          봅니다. 실제 채점에서는 한쪽만 맞을 수도 있습니다."
     }
+    small_inputs_only(reach) { "No input came near the bounds, so an overflow, a short array or a slow method may have passed: {reach}.", "최대 크기에 가까운 입력이 없어서, 오버플로나 작은 배열, 느린 풀이가 통과했을 수 있습니다: {reach}." }
     try_a_tolerance(error) {
         "If the statement allows an error, give it with --tolerance; this output needs --tolerance {error}.",
         "문제가 오차를 허용한다면 --tolerance로 지정하세요. 이 출력은 --tolerance {error}에서 통과합니다."

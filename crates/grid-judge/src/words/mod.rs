@@ -6,9 +6,9 @@
 /// Defines a function for each sentence, which fills in both languages.
 macro_rules! sentences {
     ($result:ty: $($name:ident($($value:ident),*) { $english:literal, $korean:literal })*) => {$(
-        pub fn $name($($value: impl std::fmt::Display),*) -> $result {
-            let english = format!($english $(, $value = $value)*);
-            let korean = format!($korean $(, $value = $value)*);
+        pub fn $name($($value: impl $crate::words::Phrase),*) -> $result {
+            let english = format!($english $(, $value = $value.in_locale($crate::words::Locale::En))*);
+            let korean = format!($korean $(, $value = $value.in_locale($crate::words::Locale::Ko))*);
             $crate::words::Text::owned(english, korean).into()
         }
     )*};
@@ -76,11 +76,6 @@ impl Text {
         Self::owned(write(Locale::En), write(Locale::Ko))
     }
 
-    /// The `sentence` that quotes this text, in each language in that language.
-    pub fn within(&self, sentence: impl Fn(&str) -> Self) -> Self {
-        Self::with(|locale| sentence(self.get(locale)).get(locale).to_owned())
-    }
-
     pub fn joined(texts: &[Self], separator: &str) -> Self {
         Self::with(|locale| {
             texts.iter().map(|it| it.get(locale)).collect::<Vec<_>>().join(separator)
@@ -92,6 +87,29 @@ impl Text {
             Locale::En => &self.english,
             Locale::Ko => &self.korean,
         }
+    }
+}
+
+/// A value that can stand in a sentence. A [`Text`] stands in each language in that language.
+pub trait Phrase {
+    fn in_locale(&self, locale: Locale) -> impl fmt::Display;
+}
+
+impl<T: fmt::Display> Phrase for T {
+    fn in_locale(&self, _: Locale) -> impl fmt::Display {
+        self
+    }
+}
+
+impl Phrase for Text {
+    fn in_locale(&self, locale: Locale) -> impl fmt::Display {
+        self.get(locale)
+    }
+}
+
+impl Phrase for &Text {
+    fn in_locale(&self, locale: Locale) -> impl fmt::Display {
+        self.get(locale)
     }
 }
 

@@ -261,6 +261,7 @@ sentences! { Text:
     seconds(seconds) { "{seconds} s", "{seconds}초" }
     table_total(accepted, files) { "{accepted} of {files} accepted.", "파일 {files:#}개 중 {accepted}개가 맞았습니다." }
     got_no_verdict(files) { "{files} got no verdict.", "{files:#}개는 채점하지 못했습니다." }
+    of_file(file, message) { "\n{file}: {message}", "\n{file} 파일: {message}" }
     skipped(files, reason, names) { "Skipped {files} {reason}: {names}.", "{reason} 파일 {files:#}개는 건너뛰었습니다: {names}." }
     submodule_is_left_out(name) {
         "--since does not look into the submodule {name}; give it as a path of its own.",

@@ -171,9 +171,7 @@ impl Printer<'_> {
             Sheet::Json => outcome.line = self.json_of_error(entry, error),
             Sheet::Table(table) => {
                 outcome.line = table.row(&row);
-                outcome.notes.extend(is_long.then(|| {
-                    error.text().within(|message| Text::plain(format!("\n{}: {message}", row.file)))
-                }));
+                outcome.notes.extend(is_long.then(|| words::of_file(&row.file, error.text())));
             }
             Sheet::Markdown(publisher) if publisher.may_quote => {
                 let row = publisher.row(row);
@@ -198,7 +196,7 @@ impl Printer<'_> {
                 Counted(names.len(), "file"),
                 listed(&names.iter().unique().cloned().collect_vec()),
             );
-            remarks.push(skip.reason().within(|reason| words::skipped(files, reason, &names)));
+            remarks.push(words::skipped(files, skip.reason(), &names));
         }
         remarks.extend((!sheet.may_quote()).then_some(words::NOTHING_IS_QUOTED));
 
@@ -239,7 +237,7 @@ impl Printer<'_> {
 }
 
 fn of_problem(entry: &Entry, note: &Text) -> Text {
-    note.within(|note| crate::words::evidence::of_problem(entry.problem_id(), note))
+    crate::words::evidence::of_problem(entry.problem_id(), note)
 }
 
 impl Sheet {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::folder::{Pair, pairs_in, read_text};
 use crate::problem::{Case, DropKind, Origin, Problem, RawInput, Voucher};
 use crate::words::{errors, report as words};
-use crate::{Error, Result, files, terminal};
+use crate::{Result, files, terminal};
 
 /// It is read once, since stdin cannot be read again for the next solution.
 pub struct OwnInput {
@@ -81,14 +81,10 @@ pub fn to_cases(inputs: &[OwnInput], problem: &dyn Problem) -> Result<Vec<Case>>
                 ..Case::new(&input.name, Origin::User, &files::as_input(&input.bytes), answer)
             },
             (Err(dropped), _) if dropped.kind == DropKind::Invalid => {
-                return Err(Error::because(&dropped.reason, |cause| {
-                    errors::bad_input(&input.name, cause)
-                }));
+                return Err(errors::bad_input(&input.name, &dropped.reason));
             }
             (Err(dropped), _) => {
-                return Err(Error::because(&dropped.reason, |cause| {
-                    errors::no_answer_to(&input.name, cause)
-                }));
+                return Err(errors::no_answer_to(&input.name, &dropped.reason));
             }
         });
     }
