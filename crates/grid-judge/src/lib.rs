@@ -19,11 +19,12 @@
 //! | [`examiner`] | a case and a solution in, an attempt out | languages |
 //! | [`problem`] | the interface, the rules for comparing, and no problem | processes |
 //! | [`toolchain`] | build and start a program | problems |
-//! | [`solution`], [`cache`], [`files`], [`terminal`] | a solution as one method; the build cache; safe files and text | languages |
+//! | [`solution`], [`budget`], [`cache`], [`files`], [`terminal`] | a solution as one method; the build cache; safe files and text | languages |
 //! | [`process`] | limits, confinement and signals | languages |
 //! | [`source`] | source code as tokens, and its small edits | processes |
 //! | [`words`], [`parallel`], `encoding` | every sentence in two languages, and errors; threads; bytes as text | all else |
 
+pub mod budget;
 pub mod builtin;
 pub mod cache;
 pub mod cli;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::Result;
-use crate::examiner::{Attempt, Budget, Examiner, Stage};
+use crate::examiner::{Attempt, Examiner, ProbeBudget, Stage};
 use crate::parallel::locked;
 use crate::problem::{Case, Problem, Reductions};
 
@@ -59,7 +59,7 @@ pub fn shrink(
         fails_alike: &|attempt| attempt.fails_like(failure) && is_sure(attempt),
         is_done: &|_| false,
     };
-    let budget = examiner.budget(examiner.settings.effort.shrinking, failure.timeout());
+    let budget = &mut examiner.budget(examiner.settings.effort.shrinking, failure);
     let mut reached = shrinker.follow(examiner, failure.clone(), budget)?;
     if reached.shrinking == Shrinking::Minimal && has_met_a_doubt.into_inner() {
         reached.shrinking = Shrinking::Unchecked;
@@ -72,7 +72,7 @@ impl Shrinker<'_> {
         &self,
         examiner: &Examiner<'_>,
         mut current: Arc<Attempt>,
-        mut budget: Budget,
+        budget: &mut ProbeBudget,
     ) -> Result<Reached> {
         let Self { stage, is_worth_a_run, fails_alike, .. } = *self;
         // After a success it goes on where it was: the changes before that one have just failed.
@@ -95,15 +95,14 @@ impl Shrinker<'_> {
                 Ok(from.derive(examiner.problem, &input)?.filter(|to| is_worth_a_run(&from, to)))
             };
             if from.typed.is_none() {
-                budget.per_try = COST_OF_AN_INPUT + COST_PER_BYTE * from.input.len() as u32;
+                budget.per_input = COST_OF_AN_INPUT + COST_PER_BYTE * from.input.len() as u32;
             }
 
-            let mut attempts = examiner.probe_until(changes.len(), case, fails_alike, budget)?;
+            let mut attempts = examiner.probe_lazily(changes.len(), case, fails_alike, budget)?;
             let Some(next) = attempts.pop().flatten().filter(|it| fails_alike(it)) else {
                 let if_finished =
                     if is_exhaustive { Shrinking::Minimal } else { Shrinking::Unchecked };
-                let shrinking =
-                    if examiner.is_spent(budget) { Shrinking::RanOut } else { if_finished };
+                let shrinking = if budget.is_spent() { Shrinking::RanOut } else { if_finished };
                 return Ok(Reached { attempt: current, shrinking });
             };
             resume_at = position(attempts.len());

@@ -171,6 +171,10 @@ impl Inputs for Builtin {
         &self.generators
     }
 
+    fn are_cheap(&self) -> bool {
+        true
+    }
+
     fn generate(&self, draw: Draw) -> Result<std::result::Result<String, Text>> {
         self.draw(&self.definition.generators[draw.generator], draw.seed).map(Ok)
     }

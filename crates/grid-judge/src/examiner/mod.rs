@@ -1,8 +1,6 @@
 //! Running a solution on cases: for a verdict, or as an experiment.
-//!
-//! An experiment's [`Budget`] is counted in runs, so that the same seed gives the same report.
 
-mod budget;
+mod probing;
 mod review;
 mod screening;
 mod settings;
@@ -15,8 +13,7 @@ use std::time::Duration;
 
 use crate::parallel::in_parallel;
 
-pub use budget::Budget;
-use budget::Spent;
+pub use probing::ProbeBudget;
 pub use review::{Dispute, Standing};
 pub use settings::{Effort, Progress, Scope, Settings, Stage};
 pub use verdict::{Allowance, Attempt, Verdict};
@@ -44,7 +41,6 @@ struct Log {
     by_input: HashMap<Arc<str>, Arc<Attempt>>,
     /// Passes that screening has found, which join the attempts when their turn comes.
     screened: HashMap<Arc<str>, Arc<Attempt>>,
-    spent: Spent,
 }
 
 impl Log {
@@ -124,57 +120,6 @@ impl<'a> Examiner<'a> {
             self.log().add(attempt);
         }
         Ok(attempts)
-    }
-
-    /// Tries `case(0..count)` up to and with the first that `ends_it`, or until the budget is spent.
-    /// No input runs twice. An entry is `None` where there was no case.
-    pub fn probe_until(
-        &self,
-        count: usize,
-        case: impl Fn(usize) -> Result<Option<Case>> + Sync,
-        ends_it: impl Fn(&Arc<Attempt>) -> bool + Sync,
-        budget: Budget,
-    ) -> Result<Vec<Option<Arc<Attempt>>>> {
-        let before = self.log().spent.nominal;
-        let probe = |index: usize, is_moot: &dyn Fn() -> bool| {
-            if self.is_spent(budget) {
-                return Ok(None);
-            }
-            self.log().spent.nominal += budget.per_try;
-            let Some(case) = case(index)? else { return Ok(None) };
-            if let Some(known) = self.log().known(&case) {
-                return Ok(Some(known));
-            }
-
-            let limits = self.limits_for(&case, budget.per_run);
-            let Some(run) = self.start(&case, self.mode, limits, is_moot)? else { return Ok(None) };
-            let attempt = self.rate(case, run)?;
-            self.log().spent.nominal += self.nominal_cost(&attempt, budget);
-            Ok(Some(Arc::new(attempt)))
-        };
-        let mut attempts = self.race(count, probe, ends_it)?;
-
-        // What the threads spent depends on their timing, so it is counted again, in order.
-        let mut log = self.log();
-        log.spent.nominal = before;
-        let mut afforded = 0;
-        while afforded < attempts.len() && log.spent.nominal < budget.until.nominal {
-            log.spent.nominal += budget.per_try;
-            if let Some(attempt) = &attempts[afforded]
-                && log.add(attempt)
-            {
-                log.spent.nominal += self.nominal_cost(attempt, budget);
-            }
-            afforded += 1;
-        }
-        attempts.truncate(afforded);
-        Ok(attempts)
-    }
-
-    /// As many of the `cases` as the budget allows.
-    pub fn probe(&self, cases: &[&Case], budget: Budget) -> Result<Vec<Arc<Attempt>>> {
-        let case = |index: usize| Ok(Some(cases[index].clone()));
-        Ok(self.probe_until(cases.len(), case, |_| false, budget)?.into_iter().flatten().collect())
     }
 
     /// The usual limits, but for the time.
@@ -271,7 +216,6 @@ impl<'a> Examiner<'a> {
     fn respond_unlocked(&self, request: &Request<'_>) -> Result<Response> {
         let response = self.solution.run(request)?;
         let Response::Ran(run) = &response else { return Ok(response) };
-        self.log().spent.measured += run.cost() / self.settings.workers as u32;
 
         // Our extra runs may need more memory than the machine has, which only makes them useless.
         let is_for_a_verdict = request.mode == self.mode;

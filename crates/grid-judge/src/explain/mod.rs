@@ -24,7 +24,7 @@ pub use typed::has_missed_the_shortest_route;
 pub use uncalled::uncalled_solution;
 
 use crate::Result;
-use crate::examiner::{Attempt, Budget, Examiner, Scope, Stage, Verdict};
+use crate::examiner::{Attempt, Examiner, ProbeBudget, Scope, Stage, Verdict};
 use crate::problem::TestSet;
 
 /// A failure that is being explained.
@@ -36,8 +36,8 @@ struct Inquiry<'a> {
 
 impl Inquiry<'_> {
     /// For one experiment, from now.
-    fn budget(&self) -> Budget {
-        self.examiner.budget(self.examiner.settings.effort.experiment, self.failure.timeout())
+    fn budget(&self) -> ProbeBudget {
+        self.examiner.budget(self.examiner.settings.effort.experiment, self.failure)
     }
 }
 

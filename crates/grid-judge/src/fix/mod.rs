@@ -8,24 +8,27 @@ mod screening;
 mod small_edit;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::Itertools;
 use screening::Screening;
 pub use small_edit::small_edit;
 
 use crate::Result;
+use crate::budget::Budget;
 use crate::examiner::{Attempt, Settings, Stage};
 use crate::explain::Finding;
 use crate::parallel::in_parallel;
 use crate::problem::{Case, Caveat, TestSet, generate};
 use crate::solution::Solution;
-use crate::source::Source;
-use crate::source::tokens::{Syntax, tokens};
+use crate::source::edits::Edit;
+use crate::source::tokens::tokens;
 use crate::toolchain::Program;
 
 /// Making the edits of a longer source would take a large part of the time.
 const MOST_TOKENS: usize = 5000;
+/// So many edits are tried first, and `small-edit` tries no others.
+const LIKELIEST_EDITS: usize = 120;
 
 /// What judging a program has shown.
 pub struct Judgement<'a> {
@@ -85,44 +88,63 @@ pub struct ChangedLine {
 
 /// Searches for `time`. An edit that is being judged by then is judged to the end.
 pub fn search(search: &Search<'_>, time: Duration) -> Result<FixSearch> {
-    let Search { program, settings, .. } = *search;
-    let Some((source, syntax)) = editable_source(program) else {
-        return Ok(FixSearch::NotPossible);
+    let Some(edits) = likeliest_edits(search) else { return Ok(FixSearch::NotPossible) };
+    let budget = Budget::on_the_clock(time);
+    let verify = |edited: &str| {
+        if budget.is_spent() { Ok(Verification::Failed(None)) } else { verify(search, edited) }
     };
-    let deadline = Instant::now() + time;
-    let is_late = || Instant::now() > deadline;
+    Ok(match try_edits(search, &edits, &budget, verify)? {
+        Tried { passed: Some(fix), count } => FixSearch::Found { fix, tried: count },
+        Tried { passed: None, count } => FixSearch::NotFound { tried: count, edits: edits.len() },
+    })
+}
 
-    let leads = search.original.findings.iter().filter(|it| !it.is_warning());
-    let edits =
-        ranking::likeliest_first(&source.text, syntax, leads.filter_map(Finding::line).collect());
+struct Tried<T> {
+    /// What the verification made of the first edit that passed it.
+    passed: Option<T>,
+    /// How many edits were screened.
+    count: usize,
+}
+
+/// Screens the `edits` in rounds, and lets `verify` judge the text of each that gets through.
+fn try_edits<T>(
+    search: &Search<'_>,
+    edits: &[Edit],
+    budget: &Budget,
+    mut verify: impl FnMut(&str) -> Result<Verification<T>>,
+) -> Result<Tried<T>> {
+    let Search { program, settings, .. } = *search;
+    let text = program.source().map_or("", |source| &source.text);
+    let is_late = || budget.is_spent();
     let mut screening = Screening::new(search)?;
-    let mut tried = 0;
-    let mut rest = &edits[..];
+    let mut count = 0;
+    let mut rest = edits;
     while !rest.is_empty() && !is_late() {
-        (settings.progress)(Stage::Fixing, tried, edits.len());
+        (settings.progress)(Stage::Fixing, count, edits.len());
 
         // The first round is a short one, since the likeliest edits are in it.
-        let batch_size = program.batch_size() / if tried == 0 { 2 } else { 1 };
+        let most = if count == 0 { LIKELIEST_EDITS } else { rest.len() };
         let round;
-        (round, rest) = rest.split_at(rest.len().min(batch_size * settings.workers));
+        (round, rest) =
+            rest.split_at(rest.len().min(most).min(program.batch_size() * settings.workers));
         let batches = round.chunks(round.len().div_ceil(settings.workers)).collect_vec();
         let results = in_parallel(settings.workers, batches.len(), |index| -> Result<_> {
-            let (variants, survivors) =
-                screening.screen(program, source, batches[index], &is_late)?;
+            let (variants, survivors) = screening.screen(program, batches[index], &is_late)?;
             Ok((variants, survivors, !is_late()))
         });
 
         for (batch, result) in batches.iter().zip(results) {
             let (variants, mut survivors, is_whole) = result?;
-            tried += if is_whole { batch.len() } else { 0 };
-            while !survivors.is_empty() && !is_late() {
+            count += if is_whole { batch.len() } else { 0 };
+            while !survivors.is_empty() {
                 let survivor = survivors.remove(0);
                 if !screening.passes_large_cases(&variants, survivor, &is_late)? {
                     continue;
                 }
-                let edited = batch[survivor].apply(&source.text);
-                match verify(search, &edited)? {
-                    Verification::Passed(fix) => return Ok(FixSearch::Found { fix, tried }),
+                match verify(&batch[survivor].apply(text))? {
+                    Verification::Passed(passed) => {
+                        return Ok(Tried { passed: Some(passed), count });
+                    }
                     Verification::Failed(Some(attempt)) => {
                         screening.add(&attempt);
                         survivors = screening.survivors(&variants, survivors, &is_late)?;
@@ -132,24 +154,28 @@ pub fn search(search: &Search<'_>, time: Duration) -> Result<FixSearch> {
             }
         }
     }
-    Ok(FixSearch::NotFound { tried, edits: edits.len() })
+    Ok(Tried { passed: None, count })
 }
 
-/// `None` for a command, a language that we cannot edit, or a source that is too long.
-fn editable_source(program: &Program) -> Option<(&Source, Syntax)> {
-    let (source, syntax) = (program.source()?, program.language?.syntax?);
-    (tokens(&source.text, syntax).len() <= MOST_TOKENS).then_some((source, syntax))
+/// All the edits of the program, in the order in which to try them. `None` for a command, a language
+/// that we cannot edit, or a source that is too long.
+fn likeliest_edits(Search { program, original, .. }: &Search<'_>) -> Option<Vec<Edit>> {
+    let (text, syntax) = (&program.source()?.text, program.language?.syntax?);
+    let leads = original.findings.iter().filter(|finding| !finding.is_warning());
+    let suspect_lines = leads.filter_map(Finding::line).collect();
+    (tokens(text, syntax).len() <= MOST_TOKENS)
+        .then(|| ranking::likeliest_first(text, syntax, suspect_lines))
 }
 
-enum Verification {
-    Passed(Fix),
-    /// With the failure, if there was one.
+enum Verification<T> {
+    Passed(T),
+    /// With the failure, if there was one that later edits can be screened on.
     Failed(Option<Arc<Attempt>>),
 }
 
-fn verify(search: &Search<'_>, edited: &str) -> Result<Verification> {
+fn verify(search: &Search<'_>, edited: &str) -> Result<Verification<Fix>> {
     let Search { program, tests, settings, original, judge } = search;
-    let lines = changed_lines(program.source().map_or("", |source| &source.text), edited);
+    let lines = changed_lines(program, edited);
     let Some(edited) = program.rebuild(edited.to_owned())? else {
         return Ok(Verification::Failed(None));
     };
@@ -221,7 +247,8 @@ fn keeps_layout(line: &ChangedLine) -> bool {
     })
 }
 
-fn changed_lines(before: &str, after: &str) -> Vec<ChangedLine> {
+fn changed_lines(program: &Program, after: &str) -> Vec<ChangedLine> {
+    let before = program.source().map_or("", |source| &source.text);
     let pairs = (1..).zip(before.lines().zip(after.lines()));
     let changed = pairs.filter(|(_, (before, after))| before != after);
     let line = |(number, (before, after)): (usize, (&str, &str))| ChangedLine {

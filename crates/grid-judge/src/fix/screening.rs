@@ -82,15 +82,17 @@ impl<'a> Screening<'a> {
         self.cases = self.cases.drain(..).unique_by(|case| case.input.clone()).collect();
     }
 
-    /// Builds a copy of the `source` for each of the `edits`, and tells which pass every quick case.
+    /// Builds a copy of the `program` for each of the `edits`, and tells which pass every quick case.
     pub fn screen<'p>(
         &self,
         program: &'p Program,
-        source: &Source,
         edits: &[Edit],
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Result<(Variants<'p>, Vec<usize>)> {
-        let texts = edits.iter().map(|edit| as_built(program, source, edit)).collect_vec();
+        let texts = edits
+            .iter()
+            .filter_map(|edit| Some(as_built(program, program.source()?, edit)))
+            .collect_vec();
         let variants = program.variants(&texts, is_late)?;
         let survivors = self.survivors(&variants, variants.built(), is_late)?;
         Ok((variants, survivors))

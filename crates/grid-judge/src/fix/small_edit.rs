@@ -3,19 +3,20 @@
 //! This is the start of the search for a fix, and costs about two builds. It runs no large
 //! case, and claims only what it ran.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use itertools::{Itertools, chain};
 
-use super::screening::Screening;
-use super::{Retrial, Search, changed_lines, editable_source, may_explain_the_change, ranking};
+use super::{
+    LIKELIEST_EDITS, Retrial, Search, Verification, changed_lines, likeliest_edits,
+    may_explain_the_change, try_edits,
+};
 use crate::Result;
+use crate::budget::Budget;
 use crate::explain::Finding;
-use crate::parallel::in_parallel;
 use crate::problem::{Case, QUICK_INPUT, TestSet};
 use crate::solution::SourceLine;
 
-const EDITS: usize = 120;
 /// A backstop, for a program whose copies all loop for ever.
 const MOST_TIME: Duration = Duration::from_secs(3);
 /// Each takes a build of its own.
@@ -25,33 +26,16 @@ const LEAST_CASES: usize = 20;
 const LEAST_ANSWERS: usize = 2;
 
 pub fn small_edit(search: &Search<'_>) -> Result<Option<Finding>> {
-    let Search { program, settings, .. } = *search;
-    let Some((source, syntax)) = editable_source(program) else { return Ok(None) };
     let Some(cases) = quick_cases(search) else { return Ok(None) };
+    let Some(mut edits) = likeliest_edits(search) else { return Ok(None) };
+    edits.truncate(LIKELIEST_EDITS);
 
-    let deadline = Instant::now() + MOST_TIME;
-    let is_late = || Instant::now() > deadline;
-    let mut edits = ranking::likeliest_first(&source.text, syntax, Vec::new());
-    edits.truncate(EDITS);
-    let batch_size = edits.len().div_ceil(settings.workers).clamp(1, program.batch_size());
-    let batches = edits.chunks(batch_size).collect_vec();
-
-    let screening = Screening::new(search)?;
-    let survivors = in_parallel(settings.workers, batches.len(), |index| -> Result<_> {
-        if is_late() {
-            return Ok(Vec::new());
-        }
-        let (_, members) = screening.screen(program, source, batches[index], &is_late)?;
-        Ok(members.into_iter().map(|member| &batches[index][member]).collect_vec())
-    });
-
-    for edit in survivors.into_iter().flatten_ok().take(MOST_RETRIALS) {
-        let edited = edit?.apply(&source.text);
-        if let Some(finding) = retry(search, &source.text, edited, &cases)? {
-            return Ok(Some(finding));
-        }
-    }
-    Ok(None)
+    let mut retrials = 0..MOST_RETRIALS;
+    let verify = |edited: &str| {
+        let finding = if retrials.next().is_some() { retry(search, edited, &cases)? } else { None };
+        Ok(finding.map_or(Verification::Failed(None), Verification::Passed))
+    };
+    Ok(try_edits(search, &edits, &Budget::on_the_clock(MOST_TIME), verify)?.passed)
 }
 
 /// The failure's first. `None` if they are too few to show anything.
@@ -69,15 +53,10 @@ fn quick_cases(search: &Search<'_>) -> Option<Vec<Case>> {
 }
 
 /// The finding, if the `edited` source passes the `cases` for no doubtful reason.
-fn retry(
-    search: &Search<'_>,
-    source: &str,
-    edited: String,
-    cases: &[Case],
-) -> Result<Option<Finding>> {
-    let lines = changed_lines(source, &edited);
+fn retry(search: &Search<'_>, edited: &str, cases: &[Case]) -> Result<Option<Finding>> {
+    let lines = changed_lines(search.program, edited);
     let (Some((first, others)), Some(copy)) =
-        (lines.split_first(), search.program.rebuild(edited)?)
+        (lines.split_first(), search.program.rebuild(edited.to_owned())?)
     else {
         return Ok(None);
     };

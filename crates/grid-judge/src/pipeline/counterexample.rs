@@ -69,10 +69,8 @@ fn without_a_caveat(
     let others = tests.pool()?.iter().skip(tests.cases()?.len()).filter(is_fit).collect_vec();
     let is_wrong = |attempt: &Arc<Attempt>| attempt.verdict.is_wrong_result();
 
-    let budget = examiner.budget(examiner.settings.effort.survey, first.timeout());
-    let case = |index: usize| Ok(Some(others[index].clone()));
-    let last = examiner.probe_until(others.len(), case, is_wrong, budget)?.pop().flatten();
-    Ok(last.filter(is_wrong).unwrap_or_else(|| first.clone()))
+    let budget = &examiner.budget(examiner.settings.effort.survey, first);
+    Ok(examiner.probe_for(&others, is_wrong, budget)?.unwrap_or_else(|| first.clone()))
 }
 
 /// If the `shown` failure is in a corner: one on an ordinary input, which may have another cause.
@@ -107,7 +105,7 @@ fn survey(examiner: &Examiner<'_>, tests: &TestSet, first: &Arc<Attempt>) -> Res
         |case: &&Case| case.input.len() <= QUICK_INPUT && case.has_no_caveat_beyond(&first.case);
     let cases = if tests.cases()?.len() >= USUAL_CASES { tests.cases()? } else { tests.pool()? };
     let quick = cases.iter().filter(is_fit).take(MOST_SURVEYED).collect_vec();
-    let budget = examiner.budget(examiner.settings.effort.survey, first.timeout());
+    let budget = &examiner.budget(examiner.settings.effort.survey, first);
     let (first_few, others) = quick.split_at(quick.len().min(2 * CASES_FOR_PATTERNS));
     let mut surveyed = examiner.probe(first_few, budget)?;
     if !examiner.fails_all_alike() {
@@ -126,7 +124,7 @@ fn smallest_failure(
     cases: &[Case],
     first: &Arc<Attempt>,
 ) -> Result<Arc<Attempt>> {
-    let budget = examiner.budget(examiner.settings.effort.survey / 3, first.timeout());
+    let budget = &examiner.budget(examiner.settings.effort.survey / 3, first);
     let is_quick =
         |case: &&Case| case.origin == Origin::Generated && case.input.len() <= QUICK_INPUT;
     examiner
@@ -134,8 +132,7 @@ fn smallest_failure(
 
     let smaller = cases.iter().filter(|case| case.input.len() < first.case.input.len());
     let smaller = smaller.sorted_by_cached_key(|case| case.input.len()).collect_vec();
-    let case = |index: usize| Ok(Some(smaller[index].clone()));
-    examiner.probe_until(smaller.len(), case, |it| can_stand_in(it, first), budget)?;
+    examiner.probe_for(&smaller, |attempt| can_stand_in(attempt, first), budget)?;
 
     let failures = examiner.evidence().into_iter().filter(|it| can_stand_in(it, first));
     for failure in failures.sorted_by_cached_key(|it| it.case.input.len()) {

@@ -44,7 +44,7 @@ fn shrunk(examiner: &Examiner<'_>, first: &Dispute) -> Option<Dispute> {
         fails_alike: &|attempt| dispute_of(attempt).is_some(),
         is_done: &|_| false,
     };
-    let budget = examiner.budget(examiner.settings.effort.shrinking, first.attempt.timeout());
+    let budget = &mut examiner.budget(examiner.settings.effort.shrinking, &first.attempt);
     let reached = shrinker.follow(examiner, first.attempt.clone(), budget).ok()?;
     dispute_of(&reached.attempt)
 }
@@ -76,17 +76,12 @@ pub fn with_a_lone_reference(
 
 fn agrees_somewhere(examiner: &Examiner<'_>, tests: &TestSet, failure: &Attempt) -> Result<bool> {
     let agrees = |attempt: &Arc<Attempt>| attempt.passed() || examiner.near_miss(attempt).is_some();
-    let agrees_on_one_of = |cases: &[Case]| -> Result<bool> {
-        let budget = examiner.budget(Effort::HOSTED.survey, failure.timeout());
-        examiner.probe_until(
-            cases.len(),
-            |index| Ok(Some(cases[index].clone())),
-            agrees,
-            budget,
-        )?;
-        Ok(examiner.evidence().iter().any(agrees))
+    let agrees_on_one_of = |cases: Vec<&Case>| -> Result<bool> {
+        let budget = examiner.budget(Effort::HOSTED.survey, failure);
+        Ok(examiner.probe_for(&cases, agrees, &budget)?.is_some())
     };
-    if examiner.evidence().iter().any(agrees) || agrees_on_one_of(tests.cases()?)? {
+    if examiner.evidence().iter().any(agrees) || agrees_on_one_of(tests.cases()?.iter().collect())?
+    {
         return Ok(true);
     }
     if agrees_but_for_extra_output(&examiner.evidence()) {
@@ -95,8 +90,8 @@ fn agrees_somewhere(examiner: &Examiner<'_>, tests: &TestSet, failure: &Attempt)
 
     // Most mistakes need some structure to show, which the smallest inputs lack.
     let Some(small) = tests.small(0)? else { return Ok(false) };
-    let ordinary = small.cases.iter().filter(|case| !case.expected.is_empty()).cloned();
-    agrees_on_one_of(&ordinary.sorted_by_cached_key(Case::size).collect_vec())
+    let ordinary = small.cases.iter().filter(|case| !case.expected.is_empty());
+    agrees_on_one_of(ordinary.sorted_by_cached_key(|case| case.size()).collect())
 }
 
 /// Whether nearly every output holds the reference's, with debug output before it or between its lines.

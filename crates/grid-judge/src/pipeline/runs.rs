@@ -10,13 +10,16 @@ use itertools::Itertools;
 use super::Evidence;
 use super::slow_cases::SlowCases;
 use crate::Result;
+use crate::budget::Budget;
 use crate::examiner::{Attempt, Dispute, Examiner, Scope, Stage, Standing, Verdict};
 use crate::problem::{Batch, Case, DropKind, Dropped, TestSet};
 use crate::solution::Mode;
 
 /// The search for small inputs ends once a solution has spent this long on them. Only a slow one does.
 const MOST_SEARCH_TIME: Duration = Duration::from_secs(5);
-/// It also ends once this many inputs have been dropped or disputed, since the next would be too.
+/// A longer search gets that time again for each so many plans.
+const PLANS_PER_SEARCH_TIME: usize = 2048;
+/// The search also ends once this many inputs have been dropped or disputed, since the next would be too.
 const MOST_DOUBTS: usize = 32;
 
 pub struct Runs<'a> {
@@ -96,8 +99,8 @@ impl Runs<'_> {
     /// Rounds of small inputs. Their number follows from the language and the number of cases.
     fn search(&mut self, tests: &TestSet) -> Result<()> {
         let plans = tests.count()? * self.examiner.settings.effort.plans_per_case;
-        let most_time = MOST_SEARCH_TIME * plans.div_ceil(2048).max(1) as u32;
-        let mut time = Duration::ZERO;
+        let budget =
+            Budget::of(MOST_SEARCH_TIME * plans.div_ceil(PLANS_PER_SEARCH_TIME).max(1) as u32);
         for round in (0..).take_while(|&round| TestSet::plans_of(round).start < plans) {
             let doubts = self
                 .evidence
@@ -117,11 +120,11 @@ impl Runs<'_> {
                 plans,
             );
             let Some(batch) = tests.small(round)? else { break };
-            if time >= most_time {
+            if budget.is_spent() {
                 self.evidence.search_was_cut = true;
                 break;
             }
-            time += self.add(&batch)?;
+            budget.spend(self.add(&batch)?);
         }
         Ok(())
     }

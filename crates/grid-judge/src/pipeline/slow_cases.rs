@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use crate::budget::Budget;
 use crate::examiner::Attempt;
 use crate::parallel::locked;
 use crate::problem::{Case, Origin};
@@ -15,46 +16,38 @@ use crate::problem::{Case, Origin};
 const SLOW_RUN: Duration = Duration::from_millis(250);
 
 pub struct SlowCases {
-    /// `None` if every case is to be run.
-    budget: Option<Duration>,
-    seen: Mutex<Seen>,
-}
-
-#[derive(Default)]
-struct Seen {
-    time: Duration,
-    sizes: Option<RangeInclusive<usize>>,
+    /// The CPU time that the slow runs may take, before any case is left out.
+    budget: Budget,
+    /// From the smallest to the largest case that was slow.
+    sizes: Mutex<Option<RangeInclusive<usize>>>,
 }
 
 impl SlowCases {
-    pub fn new(budget: Option<Duration>) -> Self {
-        Self { budget, seen: Mutex::default() }
+    /// With no `time`, every case is run.
+    pub fn new(time: Option<Duration>) -> Self {
+        Self { budget: Budget::of(time.unwrap_or(Duration::MAX)), sizes: Mutex::default() }
     }
 
-    /// Tells whether more cases may now be left out than before.
+    /// Notes an attempt, and tells whether more cases may now be left out than before.
     pub fn add(&self, attempt: &Attempt) -> bool {
         let Attempt { case, run, .. } = attempt;
         if !is_one_of_many(case) || !attempt.passed() || run.usage.cpu < SLOW_RUN {
             return false;
         }
 
-        let (mut seen, size) = (locked(&self.seen), case.size());
-        let sizes = seen.sizes.take().unwrap_or(size..=size);
-        seen.sizes = Some(size.min(*sizes.start())..=size.max(*sizes.end()));
-        seen.time += run.usage.cpu;
-        self.is_spent(&seen)
+        let (mut sizes, size) = (locked(&self.sizes), case.size());
+        let before = sizes.take().unwrap_or(size..=size);
+        *sizes = Some(size.min(*before.start())..=size.max(*before.end()));
+        self.budget.spend(run.usage.cpu);
+        self.budget.is_spent()
     }
 
-    /// A smaller case is likely to be quick, and a larger one may be the first to take too long.
+    /// A case outside the sizes that were slow still runs: a smaller one is likely to be quick, and a
+    /// larger one may be the first to take too long.
     pub fn is_left_out(&self, case: &Case) -> bool {
-        let seen = locked(&self.seen);
         let is_like_the_others = case.origin.is_derived()
-            || seen.sizes.as_ref().is_some_and(|sizes| sizes.contains(&case.size()));
-        is_one_of_many(case) && self.is_spent(&seen) && is_like_the_others
-    }
-
-    fn is_spent(&self, seen: &Seen) -> bool {
-        self.budget.is_some_and(|budget| seen.time >= budget)
+            || locked(&self.sizes).as_ref().is_some_and(|sizes| sizes.contains(&case.size()));
+        is_one_of_many(case) && self.budget.is_spent() && is_like_the_others
     }
 }
 

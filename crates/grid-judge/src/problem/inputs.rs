@@ -10,6 +10,11 @@ pub trait Inputs: Sync {
     /// Those that catch most for their cost come first.
     fn generators(&self) -> &[Generator];
 
+    /// Whether an input and its answer take next to no time, since no program is started for them.
+    fn are_cheap(&self) -> bool {
+        false
+    }
+
     /// The input of one `draw`, or why it is not valid.
     fn generate(&self, draw: Draw) -> Result<std::result::Result<String, Text>>;
 

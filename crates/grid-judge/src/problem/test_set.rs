@@ -210,7 +210,7 @@ impl TestSet {
         let make = || {
             let mut pool = self.cases()?.iter().take(POOL).cloned().collect_vec();
             let generated = pool.iter().filter(|case| case.origin == Origin::Generated).count();
-            let is_cheap = self.problem.insight().is_some();
+            let is_cheap = self.problem.inputs().are_cheap();
             let count = if is_cheap { POOL - pool.len() } else { generated.min(USUAL_CASES) / 2 };
             pool.extend(generate(&*self.problem, POOL_SEED, count, &pool)?.cases);
             Ok(pool)
@@ -236,7 +236,7 @@ pub fn generate(problem: &dyn Problem, seed: u64, count: usize, known: &[Case]) 
             round % period == FIRST_RARE_ROUND.min(period - 1)
         })
     };
-    let is_cheap = problem.insight().is_some();
+    let is_cheap = problem.inputs().are_cheap();
     let most_draws =
         count * if is_cheap { MOST_DRAWS_PER_CASE } else { MOST_COSTLY_DRAWS_PER_CASE };
     let mut seeds = Random::new(seed);

@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 
 use super::{TypedAttempt, TypedInquiry};
 use crate::Result;
-use crate::examiner::{Budget, Verdict};
+use crate::examiner::{ProbeBudget, Verdict};
 use crate::explain::{Finding, Tally};
 use crate::problem::{Instance, Mistake, Prediction, QUICK_INPUT, SMALL_INPUT};
 
@@ -118,7 +118,7 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
     for mistake in &inquiry.insight.mistakes {
         models.extend(mistake.variants.clone().map(|variant| Model { mistake, variant }));
     }
-    let budget = inquiry.budget();
+    let budget = &inquiry.budget();
 
     let singles = models.iter().map(|model| Suspect(vec![model])).collect_vec();
     let mut named = best(inquiry, unrefuted(inquiry, singles), LEAST_LIKENESS, budget)?;
@@ -196,7 +196,7 @@ fn best<'a>(
     inquiry: &TypedInquiry<'_>,
     suspects: Vec<Suspect<'a>>,
     least_likeness: f64,
-    budget: Budget,
+    budget: &ProbeBudget,
 ) -> Result<Option<(Suspect<'a>, Score)>> {
     let mut confirmed = Vec::new();
     for suspect in suspects {
@@ -236,7 +236,7 @@ fn best<'a>(
 fn survives_probes(
     inquiry: &TypedInquiry<'_>,
     suspect: &Suspect<'_>,
-    budget: Budget,
+    budget: &ProbeBudget,
 ) -> Result<bool> {
     let fit = inquiry.pool()?.filter(|(case, _)| case.has_no_caveat_beyond(&inquiry.failure.case));
     let mut probes = Vec::new();

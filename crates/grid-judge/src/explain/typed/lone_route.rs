@@ -16,7 +16,7 @@ const MOST_SUSPECTS: usize = 6;
 const STARTS: usize = 5;
 
 pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
-    let budget = inquiry.budget();
+    let budget = &mut inquiry.budget();
     for start in starts(inquiry) {
         let is_missing = misses_routes(&start) == Some(true);
         let is_worth_a_run = |from: &Case, to: &Case| {
@@ -102,7 +102,7 @@ fn deciding_obstacle(inquiry: &TypedInquiry<'_>, attempt: &TypedAttempt) -> Resu
     }
 
     let cases = suspects.iter().map(|(case, _)| case).collect_vec();
-    let attempts = inquiry.probe(&cases, inquiry.budget())?;
+    let attempts = inquiry.probe(&cases, &inquiry.budget())?;
     if attempts.len() < suspects.len() {
         return Ok(None);
     }

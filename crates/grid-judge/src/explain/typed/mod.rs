@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use super::{Finding, Inquiry};
 use crate::Result;
-use crate::examiner::{Attempt, Budget, Examiner};
+use crate::examiner::{Attempt, Examiner, ProbeBudget};
 use crate::problem::{Answer, AnyInstance, Case, Insight, Instance, TestSet, Typed};
 
 /// An attempt, with its case as values.
@@ -51,7 +51,7 @@ struct TypedInquiry<'a> {
 }
 
 impl TypedInquiry<'_> {
-    fn budget(&self) -> Budget {
+    fn budget(&self) -> ProbeBudget {
         Inquiry { examiner: self.examiner, tests: self.tests, failure: &self.failure.attempt }
             .budget()
     }
@@ -60,7 +60,7 @@ impl TypedInquiry<'_> {
         self.examiner.evidence().iter().filter_map(TypedAttempt::of).collect()
     }
 
-    fn probe(&self, cases: &[&Case], budget: Budget) -> Result<Vec<TypedAttempt>> {
+    fn probe(&self, cases: &[&Case], budget: &ProbeBudget) -> Result<Vec<TypedAttempt>> {
         Ok(self.examiner.probe(cases, budget)?.iter().filter_map(TypedAttempt::of).collect())
     }
 

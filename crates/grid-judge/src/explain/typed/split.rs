@@ -65,12 +65,12 @@ pub fn probe_like_answers(inquiry: &TypedInquiry<'_>) -> Result<()> {
             input.as_bytes(),
         )?);
     }
-    inquiry.probe(&cases.iter().collect_vec(), inquiry.budget()).map(drop)
+    inquiry.probe(&cases.iter().collect_vec(), &inquiry.budget()).map(drop)
 }
 
 /// The best feature, once inputs that were chosen to refute it have not.
 pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
-    let budget = inquiry.budget();
+    let budget = &inquiry.budget();
     let mut seen = HashSet::new();
     let mut observations = Vec::new();
     let mut tested: Vec<Text> = Vec::new();
