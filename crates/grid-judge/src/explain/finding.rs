@@ -252,39 +252,6 @@ impl FromIterator<bool> for Tally {
 }
 
 impl Finding {
-    /// Its name in JSON, which never changes.
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::MayBeAnotherProblem => "other-problem",
-            Self::MadeInput { .. } | Self::NeedsFasterRuntime { .. } => "made-input",
-            Self::FewCases(_) => "few-cases",
-            Self::UnusedFiles(_) => "unused-file",
-            Self::NearMiss { .. } | Self::RoundedATie(_) => "near-miss",
-            Self::NearMemoryLimit { .. } => "near-memory-limit",
-            Self::ByMajority { .. } => "by-majority",
-            Self::SmallInputsOnly(_) => "small-inputs-only",
-            Self::Denied(_) => "denied",
-            Self::ReadsFile => "reads-file",
-            Self::WritesFile { .. } => "writes-file",
-            Self::WouldNotSubmit(_) | Self::NeedsFile { .. } | Self::UncalledSolution { .. } => {
-                "would-not-submit"
-            }
-            Self::NearTimeLimit { .. } => "near-time-limit",
-            Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => "undefined-behaviour",
-            Self::Crash { .. } => "crash",
-            Self::ExtraOutput(_) => "extra-output",
-            Self::KnownMistake { .. } | Self::AliasedRows { .. } => "known-mistake",
-            Self::IntegerOverflow { .. } => "integer-overflow",
-            Self::SmallEdit { .. } => "small-edit",
-            Self::LeftoverState { .. } => "leftover-state",
-            Self::SlowLine { .. } => "slow-line",
-            Self::LoneRoute { .. } => "lone-route",
-            Self::NearbyInput { .. } => "nearby-input",
-            Self::Pattern(_) => "pattern",
-            Self::Caveat { .. } | Self::Excused { .. } => "caveat",
-        }
-    }
-
     /// The mistakes that it names.
     pub fn mistake_names(&self) -> Vec<&'static str> {
         match self {
@@ -303,130 +270,16 @@ impl Finding {
         matches!(self, Self::UndefinedBehaviour { fault, .. } if fault.cause.starts_with("signed integer overflow") || fault.cause.contains("shift"))
     }
 
-    /// Whether it says why the program failed, so that no further advice is needed.
-    pub fn names_a_cause(&self) -> bool {
-        matches!(
-            self,
-            Self::IntegerOverflow { .. }
-                | Self::LeftoverState { .. }
-                | Self::SmallEdit { .. }
-                | Self::AliasedRows { .. }
-                | Self::UncalledSolution { .. }
-                | Self::NearMiss { .. }
-                | Self::ExtraOutput(_)
-                | Self::Denied(Denial::Reported)
-                | Self::WritesFile { .. }
-                | Self::NeedsFile { .. }
-                | Self::Crash { fault: Some(Fault { recursion: Some(_), .. }), .. }
-                | Self::WouldNotSubmit(Leniency::NewKindOfMain { old_jdk: Some(_) })
-        )
-    }
-
     /// Whether it shows a fault in the program, whoever is right about the answer: a change that keeps
     /// the meaning of a sound program has changed its output to the other one.
     pub fn is_evidence_of_its_own(&self) -> bool {
         matches!(self, Self::IntegerOverflow { .. } | Self::AliasedRows { .. })
     }
 
-    /// A warning is always shown. Any other finding is a lead, and competes for a place.
-    pub fn is_warning(&self) -> bool {
-        matches!(
-            self,
-            Self::ReadsFile
-                | Self::MayBeAnotherProblem
-                | Self::MadeInput { .. }
-                | Self::FewCases(_)
-                | Self::UnusedFiles(_)
-                | Self::RoundedATie(_)
-                | Self::NearMemoryLimit { .. }
-                | Self::ByMajority { .. }
-                | Self::NeedsFasterRuntime { .. }
-                | Self::SmallInputsOnly(_)
-                | Self::Denied(_)
-                | Self::WritesFile { .. }
-                | Self::NeedsFile { .. }
-                | Self::WouldNotSubmit(_)
-                | Self::NearTimeLimit { .. }
-                | Self::Caveat { .. }
-                | Self::Excused { .. }
-        )
-    }
-
-    /// Whether it accounts for failed samples better than a solution to another problem does.
-    pub fn explains_failed_samples(&self) -> bool {
-        matches!(
-            self,
-            Self::KnownMistake { .. }
-                | Self::AliasedRows { .. }
-                | Self::IntegerOverflow { .. }
-                | Self::LeftoverState { .. }
-                | Self::SmallEdit { .. }
-                | Self::WritesFile { .. }
-                | Self::Denied(_)
-                | Self::NearbyInput { .. }
-                | Self::NearMiss { .. }
-                | Self::Pattern(Pattern::OffBy { .. } | Pattern::Multiple { .. })
-                | Self::ExtraOutput(
-                    ExtraOutput::BeforeTheAnswer { .. }
-                        | ExtraOutput::SeveralWords { right_at_end: Some(_), .. }
-                )
-        )
-    }
-
     /// Whether `other` says this already, as a crash does of what the sanitizers found on its line.
     pub fn repeats(&self, other: &Self) -> bool {
         matches!((self, other), (Self::UndefinedBehaviour { .. }, Self::Crash { .. }))
             && self.line() == other.line()
-    }
-
-    /// The lower, the more it tells about the verdict.
-    pub fn rank(&self) -> u8 {
-        match self {
-            Self::WritesFile { .. }
-            | Self::Pattern(
-                Pattern::Unsteady
-                | Pattern::AlsoFails { is_alike: false, .. }
-                | Pattern::GoesOnAfterTheAnswer,
-            )
-            | Self::NeedsFile { .. }
-            | Self::UncalledSolution { .. }
-            | Self::Denied(_)
-            | Self::MayBeAnotherProblem => 0,
-            Self::ExtraOutput(_) | Self::Crash { .. } | Self::NearMiss { .. } => 1,
-            Self::KnownMistake { .. }
-            | Self::AliasedRows { .. }
-            | Self::IntegerOverflow { .. }
-            | Self::LeftoverState { .. }
-            | Self::SmallEdit { .. }
-            | Self::SlowLine { .. } => 2,
-            Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => 3,
-            Self::Pattern(
-                Pattern::Constant { .. }
-                | Pattern::PrintsNothing(_)
-                | Pattern::OtherOrder { .. }
-                | Pattern::Unreduced { .. }
-                | Pattern::OffBy { .. }
-                | Pattern::Multiple { .. }
-                | Pattern::Growth { .. }
-                | Pattern::InTimeOnPyPy { .. },
-            ) => 4,
-            Self::Pattern(Pattern::AlsoFails { is_alike: true, .. }) => 5,
-            Self::NearbyInput { .. } => 6,
-            Self::Pattern(Pattern::Split { .. }) => 7,
-            Self::Pattern(Pattern::Equivalent { .. }) => 8,
-            Self::Pattern(Pattern::SameWrongAnswer { .. } | Pattern::Detours { .. }) => 9,
-            Self::LoneRoute { .. }
-            | Self::MadeInput { .. }
-            | Self::FewCases(_)
-            | Self::UnusedFiles(_)
-            | Self::NearMemoryLimit { .. }
-            | Self::ByMajority { .. }
-            | Self::NeedsFasterRuntime { .. }
-            | Self::RoundedATie(_)
-            | Self::SmallInputsOnly(_) => 10,
-            Self::NearTimeLimit { .. } | Self::ReadsFile | Self::WouldNotSubmit(_) => 11,
-            Self::Caveat { .. } | Self::Excused { .. } => 12,
-        }
     }
 
     pub fn source_line(&self) -> Option<&SourceLine> {

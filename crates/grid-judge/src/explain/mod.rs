@@ -11,6 +11,7 @@ mod hints;
 pub mod neighbours;
 mod output;
 mod pattern;
+mod properties;
 mod sanitizers;
 mod typed;
 mod uncalled;
