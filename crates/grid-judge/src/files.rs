@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use crate::Result;
 use crate::encoding::decode_file;
 use crate::process::{MEGABYTE, interrupt};
 use crate::words::errors;
+use crate::{Error, Result};
 
 /// No source and no judge's input comes near this.
 const LARGEST_MEGABYTES: u64 = 16;
@@ -64,24 +64,48 @@ pub fn as_input(bytes: &[u8]) -> String {
     if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
 }
 
-/// All that is under `folder`, in order, through links. What is hidden is never touched, since an
-/// editor's lock is a hidden link to nowhere.
-pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
+/// A file or a folder that a [`walk`] could not read.
+pub struct Unread {
+    pub path: PathBuf,
+    pub error: Error,
+}
+
+/// The regular files under `folder`, in order, through links. It enters and gives only what `is_wanted`,
+/// and nothing hidden, since an editor's lock is a hidden link to nowhere.
+pub fn walk(
+    folder: &Path,
+    mut is_wanted: impl FnMut(&DirEntry) -> bool,
+) -> Vec<std::result::Result<PathBuf, Unread>> {
     let is_hidden = |path: &Path| {
-        let within = path.strip_prefix(folder).unwrap_or(path);
-        within.iter().any(|name| name.to_string_lossy().starts_with('.'))
+        path != folder
+            && path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'))
     };
 
-    let mut paths = Vec::new();
-    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
-    for entry in entries.into_iter().filter_entry(|entry| !is_hidden(entry.path())) {
+    let mut found = Vec::new();
+    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    for entry in entries
+        .filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()) && is_wanted(entry))
+    {
         match entry {
-            Ok(entry) => paths.push(entry.into_path()),
-            Err(cause) if cause.path().is_some_and(is_hidden) => {}
-            Err(cause) => return Err(errors::cannot_read(folder.display(), cause)),
+            // Opening a pipe or a device could wait for ever.
+            Ok(entry) => found.extend(entry.file_type().is_file().then(|| Ok(entry.into_path()))),
+            Err(cause) => {
+                let path = cause.path().unwrap_or(folder).to_owned();
+                if !is_hidden(&path) && cause.loop_ancestor().is_none() {
+                    found.push(Err(Unread {
+                        error: errors::cannot_read(path.display(), cause),
+                        path,
+                    }));
+                }
+            }
         }
     }
-    Ok(paths)
+    found
+}
+
+/// All the files of a [`walk`], unless one cannot be read.
+pub fn all_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    walk(folder, |_| true).into_iter().map(|file| file.map_err(|unread| unread.error)).collect()
 }
 
 /// Writes a new file. One that is there already is fine only if it is the same.
@@ -161,7 +185,7 @@ mod tests {
         write_tree(&scratch.path().join("full"), &[NewFile::new("mine", "1")]).unwrap();
         let error = write_tree(&scratch.path().join("new/../full"), &[NewFile::new("a", "2")]);
         assert!(error.unwrap_err().to_string().contains("not empty"));
-        assert_eq!(walk(scratch.path()).unwrap().len(), 2);
+        assert_eq!(all_under(scratch.path()).unwrap().len(), 1);
     }
 
     #[test]

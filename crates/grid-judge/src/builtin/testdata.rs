@@ -65,8 +65,9 @@ impl Testdata {
                 }
                 Self::Folder(testdata) => {
                     let folder = testdata.join(problem.name).join(group);
-                    let paths = if folder.exists() { files::walk(&folder)? } else { Vec::new() };
-                    for path in paths.iter().filter(|path| path.is_file()) {
+                    let paths =
+                        if folder.exists() { files::all_under(&folder)? } else { Vec::new() };
+                    for path in &paths {
                         let parts = path.strip_prefix(&folder).unwrap_or(path).iter();
                         let name = parts.map(|part| part.display()).join("/");
                         found.insert(format!("{group}/{name}"), files::read(path)?);

@@ -21,11 +21,11 @@ pub use library::{Library, Location, Titled};
 pub use pairs::{Pair, is_an_input, pairs_in, read_text};
 pub use programs::{Parts, ProgramFile, Programs};
 use unicode_normalization::UnicodeNormalization;
-use walkdir::WalkDir;
 
 use crate::Result;
+use crate::files::{self, Unread};
 use crate::problem::Comparison;
-use crate::words::{Text, errors};
+use crate::words::Text;
 
 /// Below this depth, no file is looked at.
 const DEEPEST: usize = 6;
@@ -126,9 +126,8 @@ impl ProblemFolder {
 
 /// In order, and without what is hidden or what a tool has made.
 fn files_in(folder: &Path) -> Result<Vec<File>> {
-    let is_wanted = |path: &Path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        path == folder || !name.starts_with('.') && !TOOLS_FOLDERS.contains(&&*name)
+    let is_a_tools = |path: &Path| {
+        path.file_name().is_some_and(|name| TOOLS_FOLDERS.iter().any(|tools| name == *tools))
     };
     let name_of = |path: &Path| -> String {
         path.strip_prefix(folder)
@@ -140,19 +139,12 @@ fn files_in(folder: &Path) -> Result<Vec<File>> {
     };
 
     let mut files = Vec::new();
-    let walk = WalkDir::new(folder).max_depth(DEEPEST).follow_links(true).sort_by_file_name();
-    for entry in walk.into_iter().filter_entry(|entry| is_wanted(entry.path())) {
-        match entry {
-            // Opening a pipe or a device could wait for ever.
-            Ok(entry) if entry.file_type().is_file() => {
-                files.push(File { name: name_of(entry.path()), path: entry.into_path() });
-            }
-            Ok(_) => {}
-            Err(cause) => {
-                let path = cause.path().unwrap_or(folder);
-                let could_matter = path == folder || pairs::may_hold_a_case(&name_of(path));
-                if is_wanted(path) && could_matter && cause.loop_ancestor().is_none() {
-                    return Err(errors::cannot_read(path.display(), &cause));
+    for file in files::walk(folder, |entry| entry.depth() <= DEEPEST && !is_a_tools(entry.path())) {
+        match file {
+            Ok(path) => files.push(File { name: name_of(&path), path }),
+            Err(Unread { path, error }) => {
+                if path == folder || !is_a_tools(&path) && pairs::may_hold_a_case(&name_of(&path)) {
+                    return Err(error);
                 }
             }
         }

@@ -7,9 +7,7 @@ use std::path::PathBuf;
 use regex_lite::Regex;
 
 fn sources() -> Vec<PathBuf> {
-    let mut paths = grid_judge::files::walk("src".as_ref()).unwrap();
-    paths.retain(|path| path.is_file());
-    paths
+    grid_judge::files::all_under("src".as_ref()).unwrap()
 }
 
 /// The floors are the rows of the table in `lib.rs`, so that table is true too.

@@ -3,13 +3,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::DirEntry;
 
+use crate::files::{self, Unread};
 use crate::source::Source;
 use crate::source::tokens::{Syntax, tokens};
 use crate::toolchain::Language;
-use crate::words::errors;
-use crate::{Error, files};
 
 /// Where tools put what they make or fetch. Names are compared in lower case.
 const BUILD_FOLDERS: &[&str] = &[
@@ -36,7 +35,7 @@ const INPUT_AND_OUTPUT: &[&str] =
     &["input", "stdin", "print", "stdout", "open", "console", "readFileSync", "readline"];
 
 pub struct Sources {
-    pub files: Vec<Result<PathBuf, (PathBuf, Error)>>,
+    pub files: Vec<Result<PathBuf, Unread>>,
     /// Those that were not followed. In a pull request, one could bring a secret into the report.
     pub links: Vec<PathBuf>,
 }
@@ -50,11 +49,11 @@ pub fn under(folder: &Path, excluded: &[PathBuf]) -> Sources {
     };
 
     // A folder that two links lead to is searched once.
-    let mut seen: HashSet<PathBuf> = excluded.iter().cloned().collect();
+    let mut seen: HashSet<PathBuf> = excluded.iter().chain([&whole]).cloned().collect();
     let mut links = Vec::new();
-    let mut is_wanted = |entry: &DirEntry| {
-        let Ok(target) = dunce::canonicalize(entry.path()) else { return entry.depth() == 0 };
-        if entry.depth() > 0 && (is_skipped(entry) || seen.contains(&target)) {
+    let is_wanted = |entry: &DirEntry| {
+        let Ok(target) = dunce::canonicalize(entry.path()) else { return false };
+        if is_a_build_folder(entry) || seen.contains(&target) {
             return false;
         }
         if !is_within(&target) {
@@ -67,36 +66,18 @@ pub fn under(folder: &Path, excluded: &[PathBuf]) -> Sources {
         true
     };
 
-    let mut found = Vec::new();
-    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    for entry in entries.filter_entry(|entry| is_wanted(entry)) {
-        match entry {
-            // Opening a pipe or a device could wait for ever.
-            Ok(entry)
-                if entry.file_type().is_file() && Language::of_file(entry.path()).is_some() =>
-            {
-                found.push(Ok(entry.into_path()));
-            }
-            Ok(_) => {}
-            Err(cause) => {
-                let path = cause.path().unwrap_or(folder).to_owned();
-                let is_hidden =
-                    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-                let is_missed = cause.loop_ancestor().is_none()
-                    && (path.is_dir() || Language::of_file(&path).is_some());
-                if is_missed && !is_hidden {
-                    found.push(Err((path.clone(), errors::cannot_read(path.display(), cause))));
-                }
-            }
-        }
-    }
+    let mut found = files::walk(folder, is_wanted);
+    found.retain(|file| match file {
+        Ok(path) => Language::of_file(path).is_some(),
+        Err(Unread { path, .. }) => path.is_dir() || Language::of_file(path).is_some(),
+    });
     Sources { files: found, links }
 }
 
-fn is_skipped(entry: &DirEntry) -> bool {
+fn is_a_build_folder(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy().to_lowercase();
-    let is_build_folder = BUILD_FOLDERS.contains(&name.as_str()) || name.starts_with("cmake-build");
-    name.starts_with('.') || is_build_folder && entry.file_type().is_dir()
+    entry.file_type().is_dir()
+        && (BUILD_FOLDERS.contains(&name.as_str()) || name.starts_with("cmake-build"))
 }
 
 /// False for a file that could not run on its own. One that cannot be read gets its error later.

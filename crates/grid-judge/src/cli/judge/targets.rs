@@ -178,7 +178,7 @@ impl Targets {
                             asked_for,
                         );
                     }
-                    Err((path, error)) => targets.fail(path, error),
+                    Err(unread) => targets.fail(unread.path, unread.error),
                 }
             }
             sources
