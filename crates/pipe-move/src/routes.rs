@@ -1,16 +1,20 @@
 //! The routes themselves.
 //!
-//! **Idea.** One pass back from the goal marks the positions from which it can still be reached.
-//! A walk that keeps to those never has to turn back.
+//! **Idea.** One pass back from the goal marks the *viable* positions: those from which the pipe
+//! can still reach the goal. A walk that keeps to them never has to turn back. The pass is the
+//! textbook table with "or" in place of "plus", so it can work on 64 cells at once.
 //!
-//! **Cost.** A pass over the room and three bits per cell; then each route costs its length.
+//! **Cost.** A few operations for each 64 cells of a row, and two bits per cell. After that, each
+//! route costs its length.
 
 use std::iter::FusedIterator;
 
 use grid_io::internal::BitSet;
-use grid_io::internal::walks::{Choices, Walks};
+use grid_io::internal::walks::{Graph, Walks};
+use grid_io::internal::words::free_bits;
+use grid_io::internal::work::Meter;
 
-use crate::{Direction, Pipe, Room};
+use crate::{Direction, Options, Pipe, Room, TooCostly};
 
 impl Room {
     /// Every route, lazily: as many as [`count`](Self::count) says. A route lists the pipe's
@@ -28,9 +32,27 @@ impl Room {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn routes(&self) -> Routes<'_> {
-        let viable = Viable::new(self);
-        let start = self.start().filter(|&start| viable.contains(start));
-        Routes(Walks::new(viable, start))
+        Routes(Walks::new(Viable::new(self)))
+    }
+
+    /// [`routes`](Self::routes), with options. The bound on work, the progress and the cancelling
+    /// apply to the pass over the room, which this call makes. The method and the threads play no part.
+    ///
+    /// ```
+    /// use pipe_move::{Grid, Options, Room};
+    ///
+    /// let room = Room::new(Grid::new(4, 4)?)?;
+    /// assert_eq!(room.routes_with(&Options::new())?.count(), 3);
+    /// assert!(room.routes_with(&Options::new().work_limit(1)).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The pass would exceed the bound on work, which at the default bound it never does.
+    pub fn routes_with(&self, options: &Options<'_>) -> Result<Routes<'_>, TooCostly> {
+        const WORK_PER_WORD: u64 = 12;
+        let words = self.grid.rows() * self.grid.cols().div_ceil(64);
+        Meter::start(options)?.run(WORK_PER_WORD * words as u64, || self.routes())
     }
 }
 
@@ -50,46 +72,102 @@ impl Iterator for Routes<'_> {
 impl FusedIterator for Routes<'_> {}
 
 /// The positions from which the goal can be reached.
+///
+/// Both sets number the cells backwards from the goal, as if the room were turned half round. A
+/// pipe that points diagonally may be pushed any way, so it is viable on the cells of either set.
 #[derive(Clone, Debug)]
 struct Viable<'a> {
     room: &'a Room,
-    positions: BitSet,
+    pointing_right: BitSet,
+    pointing_down: BitSet,
 }
 
 impl<'a> Viable<'a> {
     fn new(room: &'a Room) -> Self {
-        let positions = 3 * room.grid.rows() * room.grid.cols();
-        let mut viable = Self { room, positions: BitSet::new(positions) };
-        for head in room.grid.points().rev() {
-            // A diagonal pipe may be pushed any way, so its pushes are all that there are.
-            let mut onward = [head == room.grid.last(); 3];
-            for next in viable.after(Pipe { head, direction: Direction::Diagonal }) {
-                for direction in Direction::ALL {
-                    onward[direction as usize] |= direction.may_turn_to(next.direction);
-                }
-            }
+        let (rows, cols) = (room.grid.rows(), room.grid.cols());
+        let (mut pointing_right, mut pointing_down) = (BitSet::default(), BitSet::default());
 
-            for direction in Direction::ALL {
-                let index = viable.index(Pipe { head, direction });
-                viable.positions.replace(index, onward[direction as usize]);
+        // In each word, the next lower bit is the cell to the right.
+        for row in (0..rows).rev() {
+            // These hold what the last cell of one word passes to the first cell of the next.
+            let (mut right_carry, mut diagonal_carry) = (0, 0);
+            for skipped in (0..cols).step_by(64) {
+                let first_col = (cols - skipped) as isize - 64;
+                let free_in = |row: usize| free_bits(&room.grid, row, first_col).reverse_bits();
+                let (free, free_below) = (free_in(row), free_in(row + 1));
+
+                let index_below = pointing_down.bits().checked_sub(cols);
+                let below = |set: &BitSet| index_below.map_or(0, |index| set.word_from(index));
+                let (right_below, down_below) = (below(&pointing_right), below(&pointing_down));
+
+                // A diagonal push needs the cells below and to the right to be free as well.
+                let landings = (right_below | down_below) & free;
+                let by_diagonal = (landings << 1 | diagonal_carry) & free_below;
+                let goal = u64::from(row + 1 == rows && skipped == 0);
+
+                // Adding `exits` sends a carry from each exit along its run of free cells.
+                let exits = (goal | by_diagonal | right_carry) & free;
+                let right = ((free.wrapping_add(exits) ^ free) | exits) & free;
+                let down = (goal | by_diagonal | down_below) & free;
+
+                let cells = (cols - skipped).min(64);
+                pointing_right.push(right, cells);
+                pointing_down.push(down, cells);
+                (right_carry, diagonal_carry) = (right >> 63, landings >> 63);
             }
         }
-        viable
+        Self { room, pointing_right, pointing_down }
     }
 
-    fn index(&self, Pipe { head, direction }: Pipe) -> usize {
-        3 * (head.row * self.room.grid.cols() + head.col) + direction as usize
-    }
-
-    fn contains(&self, pipe: Pipe) -> bool {
-        self.positions.contains(self.index(pipe))
+    fn contains(&self, Pipe { head, direction }: Pipe) -> bool {
+        let last = self.room.grid.last();
+        let index = (last.row - head.row) * self.room.grid.cols() + (last.col - head.col);
+        direction != Direction::Down && self.pointing_right.contains(index)
+            || direction != Direction::Right && self.pointing_down.contains(index)
     }
 }
 
-impl Choices for Viable<'_> {
+impl Graph for Viable<'_> {
     type Node = Pipe;
 
-    fn after(&self, pipe: Pipe) -> impl Iterator<Item = Pipe> {
+    fn start(&self) -> Option<Pipe> {
+        self.room.start().filter(|&start| self.contains(start))
+    }
+
+    fn successors(&self, pipe: Pipe) -> impl Iterator<Item = Pipe> {
         self.room.pushes(pipe).filter(|&next| self.contains(next))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use itertools::iproduct;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::Grid;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 100, ..Default::default() })]
+
+        #[test]
+        fn a_position_is_viable_if_a_push_leads_to_a_viable_one(
+            grid in (1..70_usize, prop_oneof![2..200_usize, 63..66_usize], 0.0..0.1)
+                .prop_perturb(|(rows, cols, density), mut rng| Grid::from_fn(rows, cols, |_| rng.random_bool(density)).unwrap()),
+        ) {
+            let room = Room::new(grid).unwrap();
+            let (viable, mut expected) = (Viable::new(&room), HashSet::new());
+            for (head, direction) in iproduct!(room.grid.points().rev(), Direction::ALL) {
+                let pipe = Pipe { head, direction };
+                let goes_on = head == room.grid.last() || room.pushes(pipe).any(|next| expected.contains(&next));
+                if room.grid.is_free(head) && goes_on {
+                    expected.insert(pipe);
+                }
+                prop_assert_eq!(viable.contains(pipe), expected.contains(&pipe), "{:?}", pipe);
+            }
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Routes, replayed against the statement.
 
+use std::sync::atomic::AtomicBool;
+
 use itertools::Itertools;
 use pipe_move::{Direction, Grid, Method, Options, Pipe, Point, Room};
 use proptest::prelude::*;
@@ -37,10 +39,31 @@ proptest! {
         let routes = room.routes().collect_vec();
         routes.iter().for_each(|route| replay(room.grid(), route));
         prop_assert!(routes.iter().all_unique());
+        prop_assert_eq!(&room.routes_with(&Options::new()).unwrap().collect_vec(), &routes);
         for method in [Method::Auto, Method::Dfs, Method::Dp] {
             prop_assert_eq!(room.count_with(&Options::new().method(method)).unwrap(), routes.len() as u64);
         }
     }
+
+    /// The rows of these rooms span several words, and many of the rooms have no route.
+    #[test]
+    fn a_wide_room_has_as_many_routes_as_the_table_says(
+        grid in (1..80_usize, prop_oneof![2..200_usize, 63..66_usize, 127..130_usize], 0.0..0.12)
+            .prop_perturb(|(rows, cols, density), mut rng| Grid::from_fn(rows, cols, |_| rng.random_bool(density)).unwrap()),
+    ) {
+        const ENOUGH: u64 = 50;
+        let room = Room::new(grid).unwrap();
+        let routes = room.routes().take(ENOUGH as usize).collect_vec();
+        routes.iter().for_each(|route| replay(room.grid(), route));
+        let count = room.count_with(&Options::new().method(Method::Dp)).unwrap();
+        prop_assert_eq!(count.min(ENOUGH.into()), routes.len() as u64);
+    }
+}
+
+#[test]
+fn listing_routes_can_be_cancelled() {
+    let (room, cancelled) = (Room::new(Grid::new(4, 4).unwrap()).unwrap(), AtomicBool::new(true));
+    assert!(room.routes_with(&Options::new().cancel(&cancelled)).unwrap_err().is_cancelled());
 }
 
 #[test]

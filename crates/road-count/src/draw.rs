@@ -138,15 +138,13 @@ impl City {
 
     /// For each open road, the ways to its start times the ways on from its end.
     fn routes_along(&self, arrivals: &[Vec<f64>]) -> Result<Vec<(Road, f64)>, TooLarge> {
-        let turned = |at: Crossing| Crossing::new(self.goal.x - at.x, self.goal.y - at.y);
-        let closed = self.closed.iter().map(|road| Road::new(turned(road.end()), road.axis()));
-        let onward = Self::with_roads(self.goal, closed.collect()).full_table(Rough)?;
+        let onward = self.turned().full_table(Rough)?;
 
         let roads = iproduct!(0..=self.goal.x, 0..=self.goal.y, [Axis::X, Axis::Y])
             .map(|(x, y, axis)| Road::new(Crossing::new(x, y), axis))
             .filter(|&road| road.end().way_to(self.goal).is_some() && !self.is_closed(road));
         let routes = |road: Road| {
-            let (start, end) = (road.start(), turned(road.end()));
+            let (start, end) = (road.start(), self.opposite(road.end()));
             (road, arrivals[start.x][start.y] * onward[end.x][end.y])
         };
         Ok(roads.map(routes).collect())

@@ -8,6 +8,7 @@ mod draw;
 mod parse;
 mod road;
 mod routes;
+mod viable;
 
 use std::error::Error;
 use std::fmt;

@@ -82,23 +82,21 @@ impl City {
     }
 
     /// The closed roads in the order of one of their ends, by x and then by y.
-    ///
-    /// Those with one x are in order already, so a counting sort by x is enough.
-    pub(crate) fn closed_by(&self, end: fn(Road) -> Crossing) -> Vec<Road> {
-        let mut places = vec![0; self.goal.x + 2];
-        for &road in &self.closed {
-            places[end(road).x + 1] += 1;
-        }
-        for x in 0..=self.goal.x {
-            places[x + 1] += places[x];
-        }
-
+    pub(crate) fn closed_by(&self, end: impl Fn(Road) -> Crossing) -> Vec<Road> {
         let mut roads = self.closed.clone();
-        for &road in &self.closed {
-            let place = &mut places[end(road).x];
-            roads[*place] = road;
-            *place += 1;
-        }
+        roads.sort_unstable_by_key(|&road| (end(road).x as u64) << 32 | end(road).y as u64);
         roads
+    }
+
+    /// Where `crossing` is in the [turned](Self::turned) city.
+    pub(crate) fn opposite(&self, crossing: Crossing) -> Crossing {
+        Crossing::new(self.goal.x - crossing.x, self.goal.y - crossing.y)
+    }
+
+    /// The city turned half round. Its routes are this city's routes, backwards.
+    #[cfg_attr(minimal, expect(dead_code))]
+    pub(crate) fn turned(&self) -> Self {
+        let turn = |road: &Road| Road::new(self.opposite(road.end()), road.axis());
+        Self::with_roads(self.goal, self.closed.iter().map(turn).collect())
     }
 }

@@ -1,6 +1,7 @@
 //! Routes, replayed against the statement.
 
 use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -35,10 +36,17 @@ proptest! {
         let routes = city.routes().collect_vec();
         routes.iter().for_each(|route| replay(n, m, &closed, route));
         prop_assert!(routes.iter().all_unique());
+        prop_assert_eq!(&city.routes_with(&Options::new()).unwrap().collect_vec(), &routes);
         for method in [Method::Auto, Method::Dp] {
             prop_assert_eq!(city.count_with(&Options::new().method(method)).unwrap(), routes.len() as u64);
         }
     }
+}
+
+#[test]
+fn listing_routes_can_be_cancelled() {
+    let (city, cancelled) = (City::new(3, 3, []).unwrap(), AtomicBool::new(true));
+    assert!(city.routes_with(&Options::new().cancel(&cancelled)).unwrap_err().is_cancelled());
 }
 
 #[test]

@@ -11,6 +11,7 @@ pub mod text;
 pub mod tuned;
 #[cfg(feature = "count")]
 pub mod walks;
+pub mod words;
 pub mod work;
 
 pub use bit_set::BitSet;

@@ -73,6 +73,13 @@ impl<'a> Meter<'a> {
         self.allow(self.affords(done.saturating_sub(overrun)))
     }
 
+    /// Accounts for a task that is too short to report its progress or to be cancelled midway.
+    pub fn run<T>(&self, work: u64, task: impl FnOnce() -> T) -> Result<T, TooCostly> {
+        self.predict(work)?;
+        let result = task();
+        self.spend(work).map(|()| result)
+    }
+
     fn allow(&self, is_allowed: bool) -> Result<(), TooCostly> {
         let refuse = |remedy| Err(TooCostly { work_limit: self.limit, remedy });
         if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {

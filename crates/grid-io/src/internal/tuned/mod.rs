@@ -7,7 +7,7 @@ pub mod sweep;
 mod threads;
 #[cfg(feature = "count")]
 pub mod vectors;
-mod words;
 
 pub use threads::in_parallel;
-pub use words::free_bits;
+
+pub use super::words::free_bits;
