@@ -1,15 +1,17 @@
-//! `auto`: whichever of three algorithms its [`prediction`] finds cheapest.
+//! `auto`: whichever of four algorithms its [`prediction`] finds cheapest.
 
 mod binomials;
 mod inclusion_exclusion;
 mod multimodular;
 mod offset;
 mod prediction;
+mod series;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use binomials::Binomials as Numbers;
+use grid_io::internal::arithmetic::Exact;
 use grid_io::internal::tuned::vectors::Level;
 use grid_io::internal::work::Meter;
 use prediction::Algorithm;
@@ -26,13 +28,14 @@ pub(crate) fn count<N: Numbers>(
     meter: &Meter<'_>,
 ) -> Result<N::Number, TooCostly> {
     let plan = prediction::cheapest(city, numbers);
-    match plan.algorithm {
-        Algorithm::Sweep => sweep::count(city, numbers, Level::new(), meter),
-        Algorithm::InclusionExclusion => {
-            inclusion_exclusion::count(city, numbers, plan.work, meter)
+    let exact = match plan.algorithm {
+        Algorithm::Sweep => return sweep::count(city, numbers, Level::new(), meter),
+        Algorithm::ModularPairs => {
+            return inclusion_exclusion::count(city, numbers, plan.work, meter);
         }
-        Algorithm::Multimodular => {
-            multimodular::count(city, plan.work, Level::new(), meter).map(|it| numbers.reduce(it))
-        }
-    }
+        Algorithm::ExactPairs => inclusion_exclusion::count(city, Exact, plan.work, meter),
+        Algorithm::Multimodular => multimodular::count(city, plan.work, Level::new(), meter),
+        Algorithm::Series => series::count(city, meter),
+    };
+    exact.map(|count| numbers.reduce(count))
 }

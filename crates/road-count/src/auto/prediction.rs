@@ -5,10 +5,11 @@
 //! where they lie, as in a k-d tree, and each pair of clusters is sampled on its own. A road that
 //! lies apart becomes a cluster by itself.
 
+use grid_io::internal::arithmetic::Exact;
 use grid_io::internal::tuned::vectors::{Level, has_fused_multiply_add};
 use itertools::{Itertools, iproduct};
 
-use super::{multimodular, sweep};
+use super::{multimodular, series, sweep};
 use crate::auto::binomials::Binomials;
 use crate::auto::inclusion_exclusion::work_of_looks;
 use crate::auto::offset::Offset;
@@ -23,8 +24,10 @@ const NOT_WORTH_PREDICTING: u64 = 200_000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Algorithm {
     Sweep,
-    InclusionExclusion,
+    ExactPairs,
+    ModularPairs,
     Multimodular,
+    Series,
 }
 
 pub(crate) struct Plan {
@@ -42,17 +45,26 @@ impl Plan {
 
 pub(crate) fn cheapest(city: &City, numbers: impl Binomials) -> Plan {
     let mut best = Plan { algorithm: Algorithm::Sweep, work: sweep::cost(city, numbers) };
-    let fixed = work_of_looks(city) + numbers.table_cost(city.goal);
-    if best.work < NOT_WORTH_PREDICTING.max(fixed) {
+    best.consider(Algorithm::Series, series::cost(city));
+    let looks = work_of_looks(city);
+    if best.work < NOT_WORTH_PREDICTING.max(looks) {
         return best;
     }
 
+    // Modulo a number the exact algorithms compete too, since a short count is cheaper than a table
+    // of factorials.
     let clusters = clusters(city);
-    let of_terms = sum_over_terms(city, &clusters, numbers.term_costs(city.goal));
-    best.consider(Algorithm::InclusionExclusion, fixed.saturating_add(of_terms));
+    let of_terms = sum_over_terms(city, &clusters, Exact.term_costs(city.goal));
+    let fixed = looks + Exact.table_cost(city.goal);
+    best.consider(Algorithm::ExactPairs, fixed.saturating_add(of_terms));
 
-    let may_pay = numbers.modulus().is_none() && multimodular::cost(city, 0) < best.work;
-    if may_pay && has_fused_multiply_add(Level::new()) {
+    let fixed = looks + numbers.table_cost(city.goal);
+    if numbers.modulus().is_some() && fixed < best.work {
+        let of_terms = sum_over_terms(city, &clusters, numbers.term_costs(city.goal));
+        best.consider(Algorithm::ModularPairs, fixed.saturating_add(of_terms));
+    }
+
+    if multimodular::cost(city, 0) < best.work && has_fused_multiply_add(Level::new()) {
         let terms = sum_over_terms(city, &clusters, |_, _| 1);
         best.consider(Algorithm::Multimodular, multimodular::cost(city, terms));
     }
@@ -144,7 +156,6 @@ fn clusters(city: &City) -> Vec<Cluster> {
 
 #[cfg(test)]
 mod tests {
-    use grid_io::internal::arithmetic::Exact;
     use rstest::rstest;
 
     use super::*;

@@ -8,7 +8,6 @@ use rstest::rstest;
 use super::*;
 use crate::road::{Axis, Road};
 use crate::{Crossing, Modulus, Options, dp};
-use grid_io::internal::arithmetic::Exact;
 
 fn city(n: usize, m: usize, closed: usize, mut random: impl FnMut() -> u32) -> City {
     let goal = Crossing::new(n, m);
@@ -23,6 +22,7 @@ fn check<B: Numbers<Number: PartialEq + std::fmt::Debug>>(city: &City, numbers: 
     let meter = Meter::start(&Options::new().threads(threads)).unwrap();
     let expected = dp::count(city, numbers, &meter).unwrap();
     assert_eq!(inclusion_exclusion::count(city, numbers, 0, &meter).unwrap(), expected);
+    assert_eq!(numbers.reduce(series::count(city, &meter).unwrap()), expected);
     for level in grid_io::internal::tuned::vectors::available() {
         assert_eq!(sweep::count(city, numbers, level, &meter).unwrap(), expected);
         if numbers.modulus().is_none() && has_fused_multiply_add(level) {

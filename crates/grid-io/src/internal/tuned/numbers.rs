@@ -1,5 +1,7 @@
 //! What the tuned methods do with numbers, beyond a table's additions.
 
+pub use dashu_int::IBig as Signed;
+
 use crate::count::{Count, Modulus};
 use crate::internal::arithmetic::{Arithmetic, Exact, add_modulo};
 
@@ -45,28 +47,14 @@ impl Semiring for Modulus {
     }
 }
 
-/// The quotient, rounded down. `divisor` is not zero.
-pub fn divide(count: Count, divisor: u64) -> Count {
-    Count(count.0 / divisor)
-}
-
 /// `divisor` is not zero.
 pub fn remainder(count: Count, divisor: &Count) -> Count {
     Count(count.0 % &divisor.0)
 }
 
-/// One digit of a [`Count`].
-pub type Limb = dashu_int::Word;
-pub type DoubleLimb = dashu_int::DoubleWord;
-
-/// The lowest first.
-#[inline]
-pub fn limbs(count: &Count) -> &[Limb] {
-    count.0.as_words()
-}
-
-pub fn from_limbs(limbs: &[Limb]) -> Count {
-    Count(dashu_int::UBig::from_words(limbs))
+/// The absolute value of `number`, as a count.
+pub fn magnitude(number: Signed) -> Count {
+    Count(number.into_parts().1)
 }
 
 /// The count as a table shows it: modulo `modulus`, if there is one.

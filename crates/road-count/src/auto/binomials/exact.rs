@@ -11,11 +11,9 @@ use std::iter;
 
 use grid_io::internal::arithmetic::{Exact, binomial_bits};
 use grid_io::internal::tuned::in_parallel;
-use grid_io::internal::tuned::numbers::divide;
 use grid_io::internal::tuned::sweep::product_cost;
 use grid_io::internal::work::BufferedMeter;
 
-use super::numerators::{BITS_PER_FACTOR, Numerators};
 use super::{Binomials, Term, primes};
 use crate::auto::offset::Offset;
 use crate::{Count, Crossing, TooCostly};
@@ -25,14 +23,11 @@ use crate::{Count, Crossing, TooCostly};
 const LEAF_WORDS: usize = 24;
 /// Cancelling is the quicker once a + b is this many times the shorter side.
 const LOPSIDED: usize = 32;
-/// Up to this shorter side, a term is not divided on its own at all.
-const THIN: usize = 64;
 
 // The costs are fitted to timings.
 const WORK_PER_SIEVED_NUMBER: u64 = 2;
 const WORK_PER_TERM: u64 = 200;
 const WORK_PER_PRIME: u64 = 5;
-const WORK_PER_THIN_TERM: u64 = 60;
 
 impl Binomials for Exact {
     type Table = Vec<u32>;
@@ -41,8 +36,6 @@ impl Binomials for Exact {
         primes(largest_prime_needed(goal))
     }
 
-    /// C(long + s, s) is (long + 1) ⋯ (long + s) over s!. Thin terms with the same s share that
-    /// denominator, so only their numerators are added up, and Horner's rule divides at the end.
     fn sum_of_terms(
         self,
         primes: &Vec<u32>,
@@ -50,24 +43,12 @@ impl Binomials for Exact {
         threads: usize,
         work: &mut BufferedMeter<'_>,
     ) -> Result<Count, TooCostly> {
-        let mut wide_terms = Count::default();
-        let mut numerators = Numerators::default();
-        for term in terms {
-            work.add(term.work)?;
-            let Offset { x, y } = term.offset;
-            let (short, long) = (x.min(y), x.max(y));
-            if short > THIN {
-                wide_terms += &(term.factor * &binomial(primes, x, y, threads));
-            } else {
-                numerators.add(term.factor, long + 1..long + 1 + short);
-            }
+        let mut sum = Count::default();
+        for Term { factor, offset, work: term_work } in terms {
+            work.add(*term_work)?;
+            sum += &(*factor * &binomial(primes, offset.x, offset.y, threads));
         }
-
-        let mut thin_terms = Count::default();
-        for (short, numerator) in numerators.totals().iter().enumerate().rev() {
-            thin_terms = divide(thin_terms + numerator, short.max(1) as u64);
-        }
-        Ok(wide_terms + &thin_terms)
+        Ok(sum)
     }
 
     fn subtract(self, whole: Count, part: &Count) -> Count {
@@ -85,18 +66,12 @@ impl Binomials for Exact {
     fn term_costs(self, _: Crossing) -> impl Fn(Offset, Crossing) -> u64 {
         |Offset { x, y }, from| {
             let short = x.min(y);
-            if short <= THIN {
-                // A logarithm would cost as much as the term itself, so the factor's length is a bound.
-                let factor_bits = (from.x + from.y).min(BITS_PER_FACTOR * from.x.min(from.y));
-                let words = (BITS_PER_FACTOR * short / 64) as u64;
-                return WORK_PER_THIN_TERM + (words + 2) * (words + factor_bits as u64 / 64);
-            }
-
             let words = 1 + binomial_bits(x, y) as u64 / 64;
             let factor_words = 1 + binomial_bits(from.x, from.y) as u64 / 64;
             let (fewer, more) = (words.min(factor_words), words.max(factor_words));
             let primes_tested = (short / 8 + short.min(2 * (x + y).isqrt())) as u64;
-            let coefficient = WORK_PER_TERM + WORK_PER_PRIME * primes_tested + product_cost(words);
+            let tree = (1..=words.ilog2()).map(|level| product_cost(words >> level) << (level - 1));
+            let coefficient = WORK_PER_TERM + WORK_PER_PRIME * primes_tested + tree.sum::<u64>();
             coefficient + product_cost(fewer) * more / fewer
         }
     }

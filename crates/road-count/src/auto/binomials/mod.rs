@@ -2,7 +2,6 @@
 
 mod exact;
 mod modular;
-mod numerators;
 
 use grid_io::internal::tuned::sweep::Limbs;
 use grid_io::internal::work::BufferedMeter;
