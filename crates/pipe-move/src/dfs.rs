@@ -6,7 +6,7 @@
 //! **Cost.** A step for every sequence that starts legally, whether or not it arrives: about 3.3ᴺ
 //! in an empty room. The table of `dp` gives that number beforehand.
 
-use grid_io::internal::arithmetic::Rough;
+use grid_io::internal::arithmetic::Float;
 use grid_io::internal::work::{BufferedMeter, Meter};
 
 use crate::{Pipe, Room, TooCostly, dp};
@@ -36,8 +36,8 @@ fn admit(room: &Room, meter: &Meter<'_>) -> Result<(), TooCostly> {
     meter.check_memory(2 * room.grid.cols() as u64 * size_of::<dp::Ways<f64>>() as u64)?;
 
     let mut work = 0_u64;
-    let _ = dp::fill(room, Rough, |row| {
-        let pipes: f64 = row.iter().map(dp::Ways::total).sum();
+    let _ = dp::fill(room, Float, |row| {
+        let pipes: f64 = row.iter().map(|ways| ways.total(Float)).sum();
         work = work.saturating_add((pipes * WORK_PER_PIPE as f64) as u64);
         if meter.affords(work) { Ok(()) } else { Err(()) }
     });

@@ -3,14 +3,13 @@
 //! **Why it is correct.** A sequence that ends in a position comes from exactly one position a push
 //! earlier, whose head is above or to the left. So rows can be filled in reading order.
 //!
-//! **Cost.** Four additions per cell, of numbers up to 1.7·N bits long, and two rows of memory.
+//! **Cost.** Three additions per cell, of numbers up to 1.7·N bits long, and two rows of memory.
 
-use std::ops::Add;
+use std::mem;
 
 use grid_io::internal::arithmetic::{Arithmetic, binomial_bits};
-use grid_io::internal::work::Meter;
+use grid_io::internal::work::{BufferedMeter, Meter};
 
-use crate::Direction::{Diagonal, Down, Right};
 use crate::{Pipe, Point, Room, TooCostly};
 
 /// The push sequences that bring the head to one cell, by the way that the pipe then points.
@@ -21,60 +20,69 @@ pub(crate) struct Ways<N> {
     pub down: N,
 }
 
-impl<N: Clone + for<'a> Add<&'a N, Output = N>> Ways<N> {
-    pub fn total(&self) -> N {
-        self.right.clone() + &self.diagonal + &self.down
+impl<N: Default> Ways<N> {
+    pub fn total<A: Arithmetic<Entry = N>>(&self, numbers: A) -> A::Number {
+        let (mut straight, mut total) = (N::default(), N::default());
+        numbers.add(&mut straight, &self.right, &self.down);
+        numbers.add(&mut total, &straight, &self.diagonal);
+        numbers.value(&total)
     }
 }
 
 pub(crate) type Row<N> = Vec<Ways<N>>;
 
-/// One row of the table, from the row above it.
+/// Overwrites `this_row` with row number `row` of the table. The head never enters column 0.
 fn fill_row<A: Arithmetic>(
     room: &Room,
     numbers: A,
     row: usize,
-    row_above: &[Ways<A::Summand>],
-) -> Row<A::Summand> {
-    let mut filled: Row<A::Summand> = vec![Ways::default(); row_above.len()];
-    for col in 1..row_above.len() {
-        let head = Point::new(row, col);
-        let left = &filled[col - 1];
-        let above = &row_above[col];
-        let above_left = &row_above[col - 1];
+    row_above: &[Ways<A::Entry>],
+    this_row: &mut [Ways<A::Entry>],
+) {
+    let zero = A::Entry::default();
+    let is_free = |row: usize, col: usize| room.grid.is_free(Point::new(row, col));
+    for col in 1..this_row.len() {
+        let (filled, unfilled) = this_row.split_at_mut(col);
+        let (left, here) = (&filled[col - 1], &mut unfilled[0]);
+        let (above_left, above) = (&row_above[col - 1], &row_above[col]);
 
         // A pipe turns by at most 45°, so it never goes from `down` to `right` or back.
-        let mut ways = Ways::default();
-        if room.fits(head, Right) {
-            ways.right = left.right.clone() + &left.diagonal;
-        }
-        if room.fits(head, Down) {
-            ways.down = above.down.clone() + &above.diagonal;
-        }
-        if room.fits(head, Diagonal) {
-            ways.diagonal = above_left.total();
+        if is_free(row, col) {
+            numbers.add(&mut here.right, &left.right, &left.diagonal);
+            numbers.add(&mut here.down, &above.down, &above.diagonal);
+        } else {
+            here.right.clone_from(&zero);
+            here.down.clone_from(&zero);
         }
 
-        if head == Pipe::START.head && room.start().is_some() {
-            ways.right = numbers.one();
+        // A diagonal push may follow any of the three counts of `above_left`. `left.down` is the
+        // sum of two of them already.
+        if row > 0 && is_free(row, col) && is_free(row - 1, col) && is_free(row, col - 1) {
+            numbers.add(&mut here.diagonal, &above_left.right, &left.down);
+        } else {
+            here.diagonal.clone_from(&zero);
         }
-        filled[col] = ways;
+
+        if Point::new(row, col) == Pipe::START.head && room.start().is_some() {
+            here.right = numbers.one();
+        }
     }
-    filled
 }
 
-/// Shows `visit` each row of the table from the top, and returns the last.
+/// Shows `visit` each row of the table from the top, and returns the count at the goal.
 pub(crate) fn fill<A: Arithmetic, E>(
     room: &Room,
     numbers: A,
-    mut visit: impl FnMut(&[Ways<A::Summand>]) -> Result<(), E>,
-) -> Result<Row<A::Summand>, E> {
-    let mut last_row = vec![Ways::default(); room.grid.cols()];
+    mut visit: impl FnMut(&[Ways<A::Entry>]) -> Result<(), E>,
+) -> Result<A::Number, E> {
+    let mut row_above = vec![Ways::default(); room.grid.cols()];
+    let mut this_row = row_above.clone();
     for row in 0..room.grid.rows() {
-        last_row = fill_row(room, numbers, row, &last_row);
-        visit(&last_row)?;
+        mem::swap(&mut row_above, &mut this_row);
+        fill_row(room, numbers, row, &row_above, &mut this_row);
+        visit(&this_row)?;
     }
-    Ok(last_row)
+    Ok(this_row[room.grid.last().col].total(numbers))
 }
 
 pub(crate) fn count<A: Arithmetic>(
@@ -82,30 +90,29 @@ pub(crate) fn count<A: Arithmetic>(
     numbers: A,
     meter: &Meter<'_>,
 ) -> Result<A::Number, TooCostly> {
-    let row_work = admit(room, numbers, meter)?;
-    let last_row = fill(room, numbers, |_| meter.spend(row_work))?;
-    Ok(numbers.value(last_row[room.grid.last().col].total()))
+    // A column has three counts in each of two rows, and a count may allocate twice its length.
+    const BYTES_PER_COLUMN_AND_WORD: u64 = 3 * 2 * 2 * 9;
+
+    let cost = cost(room, numbers);
+    meter.predict(cost)?;
+    let bytes_per_column = 2 * size_of::<Ways<A::Entry>>() as u64
+        + 2 * (mean_words(room, numbers) - 1) * BYTES_PER_COLUMN_AND_WORD;
+    meter.check_memory(room.grid.cols() as u64 * bytes_per_column)?;
+
+    let (mut work, row_work) = (BufferedMeter::new(meter), cost / room.grid.rows() as u64);
+    fill(room, numbers, |_| work.add(row_work))
 }
 
-/// Refuses a table that costs too much, and otherwise tells the work of one row.
-fn admit<A: Arithmetic>(room: &Room, numbers: A, meter: &Meter<'_>) -> Result<u64, TooCostly> {
-    // Three counts in each of two rows, full grown, and with the room that they keep to spare.
-    const BYTES_PER_COLUMN_AND_WORD: u64 = 144;
-
-    let (rows, cols) = (room.grid.rows(), room.grid.cols());
-    let words = numbers.words(binomial_bits(rows, cols) / 2.0);
-    let row_work = row_work(room, numbers);
-    meter.predict(rows as u64 * row_work)?;
-
-    let bytes_per_column =
-        2 * size_of::<Ways<A::Summand>>() as u64 + (words - 1) * BYTES_PER_COLUMN_AND_WORD;
-    meter.check_memory(cols as u64 * bytes_per_column)?;
-    Ok(row_work)
+/// The predicted work of [`count`].
+pub(crate) fn cost(room: &Room, numbers: impl Arithmetic) -> u64 {
+    // These are fitted to timings.
+    const WORK_PER_CELL: u64 = 20;
+    const WORK_PER_WORD: u64 = 3;
+    let cells = room.grid.rows() * room.grid.cols();
+    cells as u64 * (WORK_PER_CELL + WORK_PER_WORD * mean_words(room, numbers))
 }
 
-pub(crate) fn row_work(room: &Room, numbers: impl Arithmetic) -> u64 {
-    // Measured: three allocations and four additions, of numbers that are half grown on average.
-    const WORK_PER_CELL_AND_WORD: u64 = 20;
-    let (rows, cols) = (room.grid.rows(), room.grid.cols());
-    cols as u64 * numbers.words(binomial_bits(rows, cols) / 2.0) * WORK_PER_CELL_AND_WORD
+/// The length of a count in the table, which is on average half that of the largest.
+fn mean_words(room: &Room, numbers: impl Arithmetic) -> u64 {
+    numbers.words(binomial_bits(room.grid.rows(), room.grid.cols()) / 2.0)
 }

@@ -1,7 +1,7 @@
 //! The room as text, as a table and as a picture.
 
 use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, how_many};
-use grid_io::internal::arithmetic::{Arithmetic, Exact, Rough};
+use grid_io::internal::arithmetic::{Arithmetic, Exact, Float};
 use grid_io::internal::tuned::numbers::reduced;
 use itertools::{Itertools, iproduct};
 
@@ -21,7 +21,7 @@ impl Room {
     /// # Errors
     /// A side is longer than 256.
     pub fn show(&self) -> Result<Drawing, TooLarge> {
-        let arrivals = self.full_table(Rough)?;
+        let arrivals = self.full_table(Float)?;
         let route = self.routes().next().unwrap_or_default();
         // A route only goes right and down, so its heads are in order.
         let pointing = |cell: Point| {
@@ -65,10 +65,8 @@ impl Room {
                 return ("#".to_owned(), Ink::Blocked);
             }
             let dp::Ways { right, diagonal, down } = &table[cell.row][cell.col];
-            (
-                [right, diagonal, down].iter().map(|count| reduced(count, modulus)).join("/"),
-                Ink::Plain,
-            )
+            let counts = [right, diagonal, down].map(|entry| reduced(Exact.value(entry), modulus));
+            (counts.iter().join("/"), Ink::Plain)
         });
         let legend = "ways for the head to arrive pointing right/diagonally/down  # wall";
         Ok(sheet.with_legend(legend))
@@ -86,7 +84,7 @@ impl Room {
     /// # Errors
     /// A side is longer than 256.
     pub fn svg(&self) -> Result<String, TooLarge> {
-        let arrivals = self.full_table(Rough)?;
+        let arrivals = self.full_table(Float)?;
         let through = self.routes_through(&arrivals);
         let last = self.grid.last();
         let total = through[last.row][last.col];
@@ -117,7 +115,7 @@ impl Room {
         Ok(canvas.finish(&format!("{} to push the pipe", how_many(total, "way"))))
     }
 
-    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<dp::Row<A::Summand>>, TooLarge> {
+    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<dp::Row<A::Entry>>, TooLarge> {
         check_sides(self.grid.rows(), self.grid.cols())?;
         let mut table = Vec::new();
         dp::fill(self, numbers, |row| {
@@ -155,7 +153,7 @@ impl Room {
 }
 
 fn is_reached(arrivals: &[dp::Row<f64>], cell: Point) -> bool {
-    arrivals[cell.row][cell.col].total() > 0.0
+    arrivals[cell.row][cell.col].total(Float) > 0.0
 }
 
 #[cfg(test)]
@@ -166,7 +164,7 @@ mod tests {
     fn a_cell_is_shaded_by_the_routes_that_really_pass_it() {
         let grid = crate::Grid::from_fn(7, 8, |cell| cell == Point::new(3, 4)).unwrap();
         let room = Room::new(grid).unwrap();
-        let through = room.routes_through(&room.full_table(Rough).unwrap());
+        let through = room.routes_through(&room.full_table(Float).unwrap());
         for cell in room.grid.points() {
             let passing = room.routes().filter(|route| route.iter().any(|pipe| pipe.head == cell));
             assert_eq!(through[cell.row][cell.col], passing.count() as f64, "{cell:?}");

@@ -2,9 +2,4 @@
 
 pub(crate) use grid_io::internal::arithmetic::Arithmetic as Numbers;
 
-pub(crate) use crate::dp::count;
-use crate::{Room, dp};
-
-pub(crate) fn cost(room: &Room, numbers: impl Numbers) -> u64 {
-    room.grid.rows() as u64 * dp::row_work(room, numbers)
-}
+pub(crate) use crate::dp::{cost, count};

@@ -54,6 +54,14 @@ fn large_counts_are_exact(
 }
 
 #[rstest]
+fn the_largest_counts_in_machine_words_do_not_overflow(#[values(62, 63, 64, 65, 80)] sides: usize) {
+    for rows in 1..sides - 1 {
+        let room = Room::new(Grid::new(rows, sides - rows).unwrap()).unwrap();
+        assert_eq!(room.count(), room.count_with(&Options::new().method(Method::Dp)), "{rows}");
+    }
+}
+
+#[rstest]
 fn threads_change_nothing(
     #[values((900, 900), (1500, 300), (7, 60_000))] size: (usize, usize),
     #[values(1, 2, 5)] threads: usize,
@@ -70,7 +78,7 @@ fn threads_change_nothing(
 
 #[rstest]
 #[case(Method::Dfs, 60_000_000_000, Remedy::Auto)]
-#[case(Method::Dp, 50_000_000, Remedy::Auto)]
+#[case(Method::Dp, 30_000_000, Remedy::Auto)]
 #[case(Method::Auto, 1_500_000, Remedy::Modulus)]
 #[case(Method::Auto, 1000, Remedy::SmallerProblem)]
 fn costly_work_is_refused_before_it_starts(

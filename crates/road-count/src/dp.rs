@@ -3,69 +3,59 @@
 //! **Why it is correct.** A route of N + M roads never steps back, so its last road comes from
 //! (x − 1, y) or from (x, y − 1), and never from both.
 //!
-//! **Cost.** One addition per crossing, of numbers up to N + M bits long, and one row of memory.
+//! **Cost.** One addition per crossing, of numbers up to N + M bits long, and two rows of memory.
 
 use std::mem;
 
 use grid_io::internal::arithmetic::{Arithmetic, binomial_bits};
-use grid_io::internal::work::Meter;
+use grid_io::internal::work::{BufferedMeter, Meter};
 
 use crate::road::{Axis, Road};
-use crate::{City, Crossing, TooCostly};
+use crate::{City, TooCostly};
 
-/// Shows `visit` each row of the table, from x = 0, and returns the last. As in the pictures, x goes
-/// down the page and y across.
+/// Shows `visit` each row of the table, from x = 0, and returns the count at the goal. As in the
+/// pictures, x goes down the page and y across.
 pub(crate) fn fill<A: Arithmetic, E>(
     city: &City,
     numbers: A,
-    mut visit: impl FnMut(&[A::Summand]) -> Result<(), E>,
-) -> Result<Vec<A::Summand>, E> {
-    let zero = A::Summand::default();
-    let mut closed = ClosedRoads::new(city);
+    mut visit: impl FnMut(&[A::Entry]) -> Result<(), E>,
+) -> Result<A::Number, E> {
+    let zero = A::Entry::default();
+    let mut closed_roads = city.closed_by(Road::end).into_iter().peekable();
+    let mut closed_into = vec![Closed::default(); city.goal.y + 1];
 
-    // One row serves for all: until it is updated, `ways[y]` is the count at (x − 1, y).
-    let mut ways = vec![zero.clone(); city.goal.y + 1];
-    ways[0] = numbers.one();
+    // The one route of no roads enters (0, 0) from above.
+    let mut row_above = vec![zero.clone(); city.goal.y + 1];
+    let mut this_row = row_above.clone();
+    row_above[0] = numbers.one();
+
     for x in 0..=city.goal.x {
-        for y in 0..=city.goal.y {
-            let open = closed.open_into(Crossing::new(x, y));
-            let up = if open.from_above { mem::take(&mut ways[y]) } else { zero.clone() };
-            let left = if open.from_left { &ways[y - 1] } else { &zero };
-            ways[y] = up + left;
-        }
-        visit(&ways)?;
-    }
-    Ok(ways)
-}
-
-/// Which of a crossing's incoming roads can be used.
-struct Incoming {
-    from_above: bool,
-    from_left: bool,
-}
-
-/// The closed roads that the table has not passed yet, the next one last.
-struct ClosedRoads(Vec<Road>);
-
-impl ClosedRoads {
-    fn new(city: &City) -> Self {
-        let mut roads = city.closed_by(Road::end);
-        roads.reverse();
-        Self(roads)
-    }
-
-    /// It must be asked about each crossing in turn, row by row.
-    #[inline]
-    fn open_into(&mut self, crossing: Crossing) -> Incoming {
-        let mut open = Incoming { from_above: true, from_left: crossing.y > 0 };
-        while let Some(road) = self.0.pop_if(|road| road.end() == crossing) {
+        closed_into.fill(Closed::default());
+        while let Some(road) = closed_roads.next_if(|road| road.end().x == x) {
             match road.axis() {
-                Axis::X => open.from_above = false,
-                Axis::Y => open.from_left = false,
+                Axis::X => closed_into[road.end().y].from_above = true,
+                Axis::Y => closed_into[road.end().y].from_left = true,
             }
         }
-        open
+
+        let mut left = &zero;
+        for ((here, above), closed) in this_row.iter_mut().zip(&row_above).zip(&closed_into) {
+            let from_above = if closed.from_above { &zero } else { above };
+            let from_left = if closed.from_left { &zero } else { left };
+            numbers.add(here, from_above, from_left);
+            left = here;
+        }
+        visit(&this_row)?;
+        mem::swap(&mut row_above, &mut this_row);
     }
+    Ok(numbers.value(&row_above[city.goal.y]))
+}
+
+/// Which of the two roads into a crossing are closed.
+#[derive(Clone, Copy, Default)]
+struct Closed {
+    from_above: bool,
+    from_left: bool,
 }
 
 pub(crate) fn count<A: Arithmetic>(
@@ -73,29 +63,24 @@ pub(crate) fn count<A: Arithmetic>(
     numbers: A,
     meter: &Meter<'_>,
 ) -> Result<A::Number, TooCostly> {
-    let row_work = admit(city, numbers, meter)?;
-    let mut last_row = fill(city, numbers, |_| meter.spend(row_work))?;
-    Ok(numbers.value(last_row.pop().unwrap_or_default()))
-}
+    // A column has a count in each of two rows, and a count may allocate twice its length.
+    const BYTES_PER_COLUMN_AND_WORD: u64 = 2 * 2 * 9;
 
-/// Refuses a table that costs too much, and otherwise tells the work of one row.
-fn admit<A: Arithmetic>(city: &City, numbers: A, meter: &Meter<'_>) -> Result<u64, TooCostly> {
-    // A count keeps up to an eighth more room than it needs.
-    const BYTES_PER_WORD: u64 = 9;
-
-    let rows = city.goal.x as u64 + 1;
-    let cols = city.goal.y as u64 + 1;
+    let cost = cost(city, numbers);
+    meter.predict(cost)?;
     let words = numbers.words(binomial_bits(city.goal.x, city.goal.y));
-    let row_work = row_work(city, numbers);
+    let bytes_per_column = 2 * size_of::<A::Entry>() as u64 + BYTES_PER_COLUMN_AND_WORD * words;
+    meter.check_memory((city.goal.y as u64 + 1) * bytes_per_column)?;
 
-    meter.predict(rows.saturating_mul(row_work))?;
-    meter.check_memory(cols * (size_of::<A::Summand>() as u64 + BYTES_PER_WORD * words))?;
-    Ok(row_work)
+    let (mut work, row_work) = (BufferedMeter::new(meter), cost / (city.goal.x as u64 + 1));
+    fill(city, numbers, |_| work.add(row_work))
 }
 
-pub(crate) fn row_work(city: &City, numbers: impl Arithmetic) -> u64 {
-    // Measured. A word costs about one unit more, and counts are half grown on average.
+/// The predicted work of [`count`].
+pub(crate) fn cost(city: &City, numbers: impl Arithmetic) -> u64 {
+    // This is fitted to timings. Each word of a count adds about one unit, and a count in the table is
+    // on average half as long as the answer.
     const WORK_PER_CROSSING: u64 = 4;
     let words = numbers.words(binomial_bits(city.goal.x, city.goal.y));
-    (city.goal.y as u64 + 1) * (WORK_PER_CROSSING + words / 2)
+    (city.goal.x as u64 + 1) * (city.goal.y as u64 + 1) * (WORK_PER_CROSSING + words / 2)
 }

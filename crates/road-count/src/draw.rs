@@ -2,7 +2,7 @@
 
 use grid_io::Point;
 use grid_io::draw::{Canvas, Fill, Ink, Sheet, Stroke, check_sides, how_many};
-use grid_io::internal::arithmetic::{Arithmetic, Exact, Rough};
+use grid_io::internal::arithmetic::{Arithmetic, Exact, Float};
 use grid_io::internal::tuned::numbers::reduced;
 use itertools::{Itertools, iproduct};
 
@@ -23,7 +23,7 @@ impl City {
     /// # Errors
     /// There are more than 256 crossings along a side.
     pub fn show(&self) -> Result<Drawing, TooLarge> {
-        let arrivals = self.full_table(Rough)?;
+        let arrivals = self.full_table(Float)?;
         let route = self.routes().next().unwrap_or_default();
         // Along a route, x + y is the number of steps.
         let is_on_route =
@@ -73,7 +73,7 @@ impl City {
     pub fn table(&self, modulus: Option<Modulus>) -> Result<Drawing, TooLarge> {
         let table = self.full_table(Exact)?;
         let sheet = Sheet::table(CORNER, 0..=self.goal.x, 0..=self.goal.y, |cell| {
-            (reduced(&table[cell.row][cell.col], modulus).to_string(), Ink::Plain)
+            (reduced(Exact.value(&table[cell.row][cell.col]), modulus).to_string(), Ink::Plain)
         });
         Ok(sheet.with_legend("shortest routes from (0, 0) to each crossing (x, y)"))
     }
@@ -89,7 +89,7 @@ impl City {
     /// # Errors
     /// There are more than 256 crossings along a side.
     pub fn svg(&self) -> Result<String, TooLarge> {
-        let arrivals = self.full_table(Rough)?;
+        let arrivals = self.full_table(Float)?;
         let total = arrivals[self.goal.x][self.goal.y];
         let point = |crossing: Crossing| Point::new(crossing.x, crossing.y);
         let mut canvas = Canvas::new(self.goal.x + 1, self.goal.y + 1, 0);
@@ -126,7 +126,7 @@ impl City {
         Ok(canvas.finish(&how_many(total, "shortest route")))
     }
 
-    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<Vec<A::Summand>>, TooLarge> {
+    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<Vec<A::Entry>>, TooLarge> {
         check_sides(self.goal.x + 1, self.goal.y + 1)?;
         let mut table = Vec::new();
         dp::fill(self, numbers, |row| {
@@ -138,7 +138,7 @@ impl City {
 
     /// For each open road, the ways to its start times the ways on from its end.
     fn routes_along(&self, arrivals: &[Vec<f64>]) -> Result<Vec<(Road, f64)>, TooLarge> {
-        let onward = self.turned().full_table(Rough)?;
+        let onward = self.turned().full_table(Float)?;
 
         let roads = iproduct!(0..=self.goal.x, 0..=self.goal.y, [Axis::X, Axis::Y])
             .map(|(x, y, axis)| Road::new(Crossing::new(x, y), axis))
@@ -158,7 +158,7 @@ mod tests {
     #[test]
     fn a_road_is_shaded_by_the_routes_that_really_use_it() {
         let city: City = "4 5\n2\n1 1 1 2\n3 4 2 4\n".parse().unwrap();
-        let along = city.routes_along(&city.full_table(Rough).unwrap()).unwrap();
+        let along = city.routes_along(&city.full_table(Float).unwrap()).unwrap();
         assert_eq!(along.len(), 4 * 6 + 5 * 5 - 2);
         for (road, routes) in along {
             let using = city

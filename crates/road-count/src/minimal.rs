@@ -2,9 +2,4 @@
 
 pub(crate) use grid_io::internal::arithmetic::Arithmetic as Numbers;
 
-pub(crate) use crate::dp::count;
-use crate::{City, dp};
-
-pub(crate) fn cost(city: &City, numbers: impl Numbers) -> u64 {
-    dp::row_work(city, numbers).saturating_mul(city.goal.x as u64 + 1)
-}
+pub(crate) use crate::dp::{cost, count};

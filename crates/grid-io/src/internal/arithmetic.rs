@@ -1,20 +1,25 @@
 //! The kinds of number that a counting method can be written over.
 
-use std::ops::Add;
-
 use crate::count::{Count, Modulus};
 
-/// How to count. A number's default is its zero.
+/// A way to count: exactly, modulo a number, or in floating point. The default value of each of its
+/// types is zero.
 pub trait Arithmetic: Copy + Sync {
+    /// A finished count, as the caller gets it.
     type Number: Clone + Default + Send + Sync;
 
-    /// A number that adds with `+`, so that a recurrence can be written as it is on paper.
-    type Summand: Clone + Default + for<'a> Add<&'a Self::Summand, Output = Self::Summand>;
+    /// A count inside a table. It is overwritten in place, so that filling the table allocates little.
+    type Entry: Clone + Default;
 
-    fn one(self) -> Self::Summand;
+    fn one(self) -> Self::Entry;
 
-    fn value(self, sum: Self::Summand) -> Self::Number;
+    /// Does `*sum = left + right`.
+    fn add(self, sum: &mut Self::Entry, left: &Self::Entry, right: &Self::Entry);
 
+    /// Turns an entry of a table into a finished count.
+    fn value(self, entry: &Self::Entry) -> Self::Number;
+
+    /// Turns a machine integer into a finished count.
     fn number(self, value: u64) -> Self::Number;
 
     /// How many 64-bit words it takes to hold a count of up to `bits` bits.
@@ -27,16 +32,36 @@ pub trait Arithmetic: Copy + Sync {
 #[derive(Clone, Copy)]
 pub struct Exact;
 
+/// An exact entry is written in base 2¹²⁰, so that the `u128` of each digit has room for a carry.
+const DIGIT_BITS: usize = 120;
+
 impl Arithmetic for Exact {
     type Number = Count;
-    type Summand = Count;
+    /// The digits, least significant first. Adding these takes half as long as adding [`Count`]s.
+    type Entry = Vec<u128>;
 
-    fn one(self) -> Count {
-        Count::from(1)
+    fn one(self) -> Vec<u128> {
+        vec![1]
     }
 
-    fn value(self, sum: Count) -> Count {
-        sum
+    #[inline]
+    fn add(self, sum: &mut Vec<u128>, left: &Vec<u128>, right: &Vec<u128>) {
+        let (long, short) = if left.len() >= right.len() { (left, right) } else { (right, left) };
+        sum.resize(long.len(), 0);
+
+        let mut carry = 0;
+        for (place, (digit, long_digit)) in sum.iter_mut().zip(long).enumerate() {
+            let total = long_digit + short.get(place).unwrap_or(&0) + carry;
+            *digit = total % (1 << DIGIT_BITS);
+            carry = total >> DIGIT_BITS;
+        }
+        if carry > 0 {
+            sum.push(carry);
+        }
+    }
+
+    fn value(self, entry: &Vec<u128>) -> Count {
+        from_digits::<DIGIT_BITS>(entry.iter().copied())
     }
 
     fn number(self, value: u64) -> Count {
@@ -48,40 +73,23 @@ impl Arithmetic for Exact {
     }
 }
 
-/// A remainder that knows its modulus. Zero is the same for all, and need not.
-#[derive(Clone, Copy, Default)]
-pub struct Residue {
-    value: u64,
-    modulus: u64,
-}
-
-impl Add<&Self> for Residue {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: &Self) -> Self {
-        let modulus = self.modulus.max(other.modulus);
-        Self { value: add_modulo(self.value, other.value, modulus), modulus }
-    }
-}
-
-/// If the sum is below the modulus, the difference wraps round and is the larger.
-#[inline]
-pub(super) fn add_modulo(left: u64, right: u64, modulus: u64) -> u64 {
-    let sum = left + right;
-    sum.min(sum.wrapping_sub(modulus))
-}
-
 impl Arithmetic for Modulus {
     type Number = u64;
-    type Summand = Residue;
+    type Entry = u64;
 
-    fn one(self) -> Residue {
-        Residue { value: self.number(1), modulus: self.get() }
+    fn one(self) -> u64 {
+        self.number(1)
     }
 
-    fn value(self, sum: Residue) -> u64 {
-        sum.value
+    #[inline]
+    fn add(self, sum: &mut u64, left: &u64, right: &u64) {
+        // If the total is below the modulus, the subtraction wraps round and gives the larger number.
+        let total = left + right;
+        *sum = total.min(total.wrapping_sub(self.get()));
+    }
+
+    fn value(self, entry: &u64) -> u64 {
+        *entry
     }
 
     #[inline]
@@ -90,25 +98,40 @@ impl Arithmetic for Modulus {
     }
 }
 
-/// Floating point, for shading pictures and predicting costs.
+/// Floating point, which is close enough for shading a picture or predicting a cost.
 #[derive(Clone, Copy)]
-pub struct Rough;
+pub struct Float;
 
-impl Arithmetic for Rough {
+impl Arithmetic for Float {
     type Number = f64;
-    type Summand = f64;
+    type Entry = f64;
 
     fn one(self) -> f64 {
         1.0
     }
 
-    fn value(self, sum: f64) -> f64 {
-        sum
+    #[inline]
+    fn add(self, sum: &mut f64, left: &f64, right: &f64) {
+        *sum = left + right;
+    }
+
+    fn value(self, entry: &f64) -> f64 {
+        *entry
     }
 
     fn number(self, value: u64) -> f64 {
         value as f64
     }
+}
+
+/// The number with these digits in base 2^`BITS`, the least significant first. `BITS` is a multiple
+/// of 8. Any higher bits are ignored in all digits but the last.
+pub(crate) fn from_digits<const BITS: usize>(digits: impl ExactSizeIterator<Item = u128>) -> Count {
+    let mut bytes = vec![0; BITS / 8 * digits.len() + size_of::<u128>()];
+    for (place, digit) in digits.enumerate() {
+        bytes[BITS / 8 * place..][..size_of::<u128>()].copy_from_slice(&digit.to_le_bytes());
+    }
+    Count::from_le_bytes(&bytes)
 }
 
 /// A little more than the length in bits of the binomial coefficient C(a + b, a).

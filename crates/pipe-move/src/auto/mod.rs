@@ -14,14 +14,14 @@
 use std::borrow::Cow;
 
 use grid_io::internal::tuned::free_bits;
-pub(crate) use grid_io::internal::tuned::sweep::Limbs as Numbers;
+pub(crate) use grid_io::internal::tuned::numbers::Semiring as Numbers;
 use grid_io::internal::tuned::sweep::{
-    self, Addition, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start,
+    self, Addition, Entry, Lanes, Meeting, Recurrence, Size, Start,
 };
 use grid_io::internal::tuned::vectors::Level;
 use grid_io::internal::work::Meter;
 
-use crate::{Grid, Point, Room, TooCostly};
+use crate::{Grid, Modulus, Point, Room, TooCostly, dp};
 
 /// The states. A diagonal push skips an anti-diagonal, so its count waits one step in the next cell.
 const RIGHT: usize = 0;
@@ -37,24 +37,37 @@ fn size(room: &Room) -> Size {
     Size { rows: rows.min(cols), cols: rows.max(cols) }
 }
 
-pub(crate) fn cost(room: &Room, numbers: impl Limbs) -> u64 {
+/// Whether the textbook table can count the room in machine words, which it does before a sweep
+/// could be set up. A route can be written as a string of steps right and down, with one of each for
+/// a diagonal push. So a room with `rows + cols` up to 64 has fewer than 2⁶³ routes.
+fn is_small(room: &Room) -> bool {
+    room.grid.rows() + room.grid.cols() <= 64
+}
+
+pub(crate) fn cost(room: &Room, numbers: impl Numbers) -> u64 {
+    if is_small(room) {
+        return dp::cost(room, Modulus::MAX);
+    }
     sweep::cost(numbers, STATES, DEPTH, size(room))
 }
 
-pub(crate) fn count<L: Limbs>(
+pub(crate) fn count<N: Numbers>(
     room: &Room,
-    numbers: L,
+    numbers: N,
     meter: &Meter<'_>,
-) -> Result<L::Number, TooCostly> {
+) -> Result<N::Number, TooCostly> {
+    if is_small(room) {
+        return dp::count(room, Modulus::MAX, meter).map(|count| numbers.number(count));
+    }
     count_at_level(room, numbers, Level::new(), meter)
 }
 
-fn count_at_level<L: Limbs>(
+fn count_at_level<N: Numbers>(
     room: &Room,
-    numbers: L,
+    numbers: N,
     level: Level,
     meter: &Meter<'_>,
-) -> Result<L::Number, TooCostly> {
+) -> Result<N::Number, TooCostly> {
     let Some(start) = room.start().filter(|_| room.grid.is_free(room.grid.last())) else {
         return Ok(numbers.number(0));
     };
@@ -212,7 +225,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::{Modulus, Options, dp};
+    use crate::Options;
 
     fn rooms() -> impl Strategy<Value = Room> {
         let side = || prop_oneof![2..12_usize, 2..140_usize, 2..400_usize];

@@ -93,5 +93,5 @@ fn difference<B: Binomials>(
 
     let mut sums: Vec<B::Number> = sums.into_iter().collect::<Result<_, _>>()?;
     let all = sums.swap_remove(0);
-    Ok(numbers.subtract(all, &numbers.sum(&sums)))
+    Ok(numbers.subtract(all, &numbers.sum(sums.into_iter())))
 }

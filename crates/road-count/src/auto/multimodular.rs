@@ -16,15 +16,15 @@ use std::array;
 
 use grid_io::internal::arithmetic::binomial_bits;
 use grid_io::internal::tuned::in_parallel;
-use grid_io::internal::tuned::numbers::remainder;
-use grid_io::internal::tuned::sweep::product_cost;
+use grid_io::internal::tuned::numbers::{product_cost, remainder};
 use grid_io::internal::tuned::vectors::{Level, vectorize};
 use grid_io::internal::work::{BufferedMeter, MEMORY_LIMIT, Meter};
+use num_modular::ModularUnaryOps;
 
-use crate::auto::binomials::{inverse, primes};
+use crate::auto::binomials::primes;
 use crate::auto::inclusion_exclusion::{WORK_PER_LOOK, targets, work_of_looks};
 use crate::auto::offset::Offset;
-use crate::{City, Count, Crossing, Modulus, TooCostly};
+use crate::{City, Count, Crossing, TooCostly};
 
 /// Enough vectors that the processor never waits for one multiplication to end.
 const LANES: usize = 64;
@@ -332,10 +332,7 @@ impl Moduli {
 
     fn inverses(&self, residues: &Residues) -> Residues {
         let residues = self.least_residues(residues);
-        array::from_fn(|lane| {
-            let modulus = Modulus::new(self.values[lane] as u64).unwrap_or(Modulus::MAX);
-            inverse(residues[lane], modulus) as f64
-        })
+        array::from_fn(|lane| residues[lane].invm(&(self.values[lane] as u64)).unwrap_or(0) as f64)
     }
 }
 

@@ -23,8 +23,7 @@
 use std::mem;
 
 use grid_io::internal::arithmetic::binomial_bits;
-use grid_io::internal::tuned::numbers::{Signed, magnitude};
-use grid_io::internal::tuned::sweep::product_cost;
+use grid_io::internal::tuned::numbers::{Signed, magnitude, product_cost};
 use grid_io::internal::work::Meter;
 
 use crate::{City, Count, Crossing, TooCostly};

@@ -6,8 +6,9 @@
 //! **Cost.** One addition per crossing for each 56-bit limb of a count of half the answer's length,
 //! four crossings at a time, however many roads are closed.
 
+use grid_io::internal::tuned::numbers::Semiring;
 use grid_io::internal::tuned::sweep::{
-    self, Addition, Entry, Lanes, Limbs, Meeting, Recurrence, Size, Start,
+    self, Addition, Entry, Lanes, Meeting, Recurrence, Size, Start,
 };
 use grid_io::internal::tuned::vectors::Level;
 use grid_io::internal::work::Meter;
@@ -24,16 +25,16 @@ fn size(city: &City) -> Size {
     Size { rows: x.min(y) + 1, cols: x.max(y) + 1 }
 }
 
-pub(crate) fn cost(city: &City, numbers: impl Limbs) -> u64 {
+pub(crate) fn cost(city: &City, numbers: impl Semiring) -> u64 {
     sweep::cost(numbers, STATES, DEPTH, size(city))
 }
 
-pub(crate) fn count<L: Limbs>(
+pub(crate) fn count<N: Semiring>(
     city: &City,
-    numbers: L,
+    numbers: N,
     level: Level,
     meter: &Meter<'_>,
-) -> Result<L::Number, TooCostly> {
+) -> Result<N::Number, TooCostly> {
     let work = cost(city, numbers);
     meter.predict(work)?;
 
@@ -68,10 +69,7 @@ impl Half<'_> {
 
     /// Where a road leads, in this half's coordinates. Backwards, that is its start.
     fn destination(&self, road: Road) -> Crossing {
-        if !self.is_backwards {
-            return road.end();
-        }
-        Crossing::new(self.city.goal.x - road.start().x, self.city.goal.y - road.start().y)
+        if self.is_backwards { self.city.opposite(road.start()) } else { road.end() }
     }
 }
 

@@ -1,30 +1,34 @@
-//! What the tuned methods do with numbers, beyond a table's additions.
+//! What the tuned methods do with numbers, beyond the additions of a table.
 
 pub use dashu_int::IBig as Signed;
 
 use crate::count::{Count, Modulus};
-use crate::internal::arithmetic::{Arithmetic, Exact, add_modulo};
+use crate::internal::arithmetic::{Arithmetic, Exact};
 
+/// An arithmetic whose finished counts can be added and multiplied.
 pub trait Semiring: Arithmetic {
-    fn add(self, sum: &mut Self::Number, term: &Self::Number);
+    /// The modulus, or `None` if the counts are exact.
+    fn modulus(self) -> Option<Modulus>;
+
+    /// Turns an exact count into one of these numbers.
+    fn reduce(self, count: Count) -> Self::Number;
+
+    fn sum(self, terms: impl Iterator<Item = Self::Number>) -> Self::Number;
 
     fn multiply(self, left: &Self::Number, right: &Self::Number) -> Self::Number;
-
-    fn sum<'n>(self, terms: impl IntoIterator<Item = &'n Self::Number>) -> Self::Number
-    where
-        Self::Number: 'n,
-    {
-        let mut terms = terms.into_iter();
-        let mut sum = terms.next().cloned().unwrap_or_default();
-        terms.for_each(|term| self.add(&mut sum, term));
-        sum
-    }
 }
 
 impl Semiring for Exact {
-    #[inline]
-    fn add(self, sum: &mut Count, term: &Count) {
-        *sum += term;
+    fn modulus(self) -> Option<Modulus> {
+        None
+    }
+
+    fn reduce(self, count: Count) -> Count {
+        count
+    }
+
+    fn sum(self, terms: impl Iterator<Item = Count>) -> Count {
+        terms.sum()
     }
 
     fn multiply(self, left: &Count, right: &Count) -> Count {
@@ -33,9 +37,16 @@ impl Semiring for Exact {
 }
 
 impl Semiring for Modulus {
-    #[inline]
-    fn add(self, sum: &mut u64, term: &u64) {
-        *sum = add_modulo(*sum, *term, self.get());
+    fn modulus(self) -> Option<Modulus> {
+        Some(self)
+    }
+
+    fn reduce(self, count: Count) -> u64 {
+        count.remainder(self)
+    }
+
+    fn sum(self, terms: impl Iterator<Item = u64>) -> u64 {
+        (terms.map(u128::from).sum::<u128>() % u128::from(self.get())) as u64
     }
 
     #[inline]
@@ -47,7 +58,16 @@ impl Semiring for Modulus {
     }
 }
 
-/// `divisor` is not zero.
+/// The work of multiplying two counts that each have this many 64-bit words.
+pub fn product_cost(words: u64) -> u64 {
+    // These are fitted to timings of dashu, whose exponent lies between Toom-3's and Karatsuba's.
+    const OVERHEAD: u64 = 40;
+    const FACTOR: f64 = 3.5;
+    const EXPONENT: f64 = 1.55;
+    OVERHEAD + (FACTOR * (words as f64).powf(EXPONENT)) as u64
+}
+
+/// The remainder of `count` on division by `divisor`, which is not zero.
 pub fn remainder(count: Count, divisor: &Count) -> Count {
     Count(count.0 % &divisor.0)
 }
@@ -58,6 +78,6 @@ pub fn magnitude(number: Signed) -> Count {
 }
 
 /// The count as a table shows it: modulo `modulus`, if there is one.
-pub fn reduced(count: &Count, modulus: Option<Modulus>) -> Count {
-    modulus.map_or_else(|| count.clone(), |modulus| count.remainder(modulus).into())
+pub fn reduced(count: Count, modulus: Option<Modulus>) -> Count {
+    modulus.map(|modulus| count.remainder(modulus).into()).unwrap_or(count)
 }

@@ -11,7 +11,7 @@ use std::iter;
 
 use grid_io::internal::arithmetic::{Exact, binomial_bits};
 use grid_io::internal::tuned::in_parallel;
-use grid_io::internal::tuned::sweep::product_cost;
+use grid_io::internal::tuned::numbers::product_cost;
 use grid_io::internal::work::BufferedMeter;
 
 use super::{Binomials, Term, primes};
@@ -53,10 +53,6 @@ impl Binomials for Exact {
 
     fn subtract(self, whole: Count, part: &Count) -> Count {
         whole.checked_sub(part).unwrap_or_default()
-    }
-
-    fn reduce(self, count: Count) -> Count {
-        count
     }
 
     fn table_cost(self, goal: Crossing) -> u64 {

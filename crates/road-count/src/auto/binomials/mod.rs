@@ -3,12 +3,11 @@
 mod exact;
 mod modular;
 
-use grid_io::internal::tuned::sweep::Limbs;
+use grid_io::internal::tuned::numbers::Semiring;
 use grid_io::internal::work::BufferedMeter;
 
-pub(crate) use self::modular::inverse;
 use crate::auto::offset::Offset;
-use crate::{Count, Crossing, TooCostly};
+use crate::{Crossing, TooCostly};
 
 /// A count, times the routes of an open city that cover an offset.
 pub(crate) struct Term<'a, N> {
@@ -18,7 +17,7 @@ pub(crate) struct Term<'a, N> {
 }
 
 /// Numbers in which routes through an open city can be counted.
-pub(crate) trait Binomials: Limbs {
+pub(crate) trait Binomials: Semiring {
     /// What is worked out once for all coefficients.
     type Table: Sync;
 
@@ -35,9 +34,6 @@ pub(crate) trait Binomials: Limbs {
 
     /// The difference of two counts, of which `part` is a part of `whole`.
     fn subtract(self, whole: Self::Number, part: &Self::Number) -> Self::Number;
-
-    /// An exact count, as one of these numbers.
-    fn reduce(self, count: Count) -> Self::Number;
 
     fn table_cost(self, goal: Crossing) -> u64;
 
@@ -66,7 +62,7 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::{Modulus, Options};
+    use crate::{Count, Modulus, Options};
 
     const SIDE: usize = 260;
 

@@ -12,11 +12,11 @@ use std::array;
 use grid_io::internal::arithmetic::Arithmetic;
 use grid_io::internal::tuned::numbers::Semiring;
 use grid_io::internal::work::BufferedMeter;
-use num_modular::Normalized2by1Divisor;
+use num_modular::{ModularUnaryOps, Normalized2by1Divisor};
 
 use super::{Binomials, Term, primes};
 use crate::auto::offset::Offset;
-use crate::{Count, Crossing, Modulus, TooCostly};
+use crate::{Crossing, Modulus, TooCostly};
 
 /// The shared primes' exponents are packed, as digits of mixed radix, into this many groups. The
 /// worst modulus is the product of the first 15 primes, and it fills three and a part of a fourth.
@@ -99,7 +99,7 @@ impl Binomials for Modulus {
         }
 
         // One inversion serves for all, since 1 / (k − 1)! is k / k!.
-        let mut inverses = vec![inverse(values[most], self); most + 1];
+        let mut inverses = vec![values[most].invm(&self.get()).unwrap_or(0); most + 1];
         for k in (1..=most).rev() {
             inverses[k - 1] = self.multiply(&inverses[k], &factors[k].into());
         }
@@ -149,10 +149,6 @@ impl Binomials for Modulus {
 
     fn subtract(self, whole: u64, part: &u64) -> u64 {
         (whole + (self.get() - part)) % self.get()
-    }
-
-    fn reduce(self, count: Count) -> u64 {
-        count.remainder(self)
     }
 
     fn table_cost(self, goal: Crossing) -> u64 {
@@ -220,26 +216,4 @@ fn products_of_powers(modulus: Modulus, group: &[SharedPrime], most: usize) -> V
         }
     }
     products
-}
-
-/// By the extended Euclidean algorithm. `value` shares no prime with the modulus.
-pub(crate) fn inverse(value: u64, modulus: Modulus) -> u64 {
-    /// `remainder` is `multiple` times `value`, modulo the modulus.
-    #[derive(Clone, Copy)]
-    struct Row {
-        remainder: u64,
-        multiple: i128,
-    }
-
-    let mut larger = Row { remainder: modulus.get(), multiple: 0 };
-    let mut smaller = Row { remainder: value, multiple: 1 };
-    while let Some(quotient) = larger.remainder.checked_div(smaller.remainder) {
-        let next = Row {
-            remainder: larger.remainder % smaller.remainder,
-            multiple: larger.multiple - i128::from(quotient) * smaller.multiple,
-        };
-        larger = smaller;
-        smaller = next;
-    }
-    larger.multiple.rem_euclid(modulus.get().into()) as u64
 }

@@ -7,6 +7,8 @@ use super::kernel::{self, Edge, LANES, LIMB_BITS, Limb, Masks, Quad, STEPS};
 use super::{Entry, Recurrence};
 use crate::TooCostly;
 use crate::count::Modulus;
+use crate::internal::arithmetic::from_digits;
+use crate::internal::tuned::numbers::Semiring;
 use crate::internal::work::Meter;
 
 /// A recurrence gives the masks of as many anti-diagonals at once as a word has bits.
@@ -189,9 +191,15 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         (row % DEPTH, LANES - 1 - row % Self::GROUP_ROWS / DEPTH)
     }
 
-    /// The limbs of one count, least significant first.
-    pub fn limbs(&self, Entry { state, row }: Entry) -> impl ExactSizeIterator<Item = u64> {
+    /// One count, put together from its limbs.
+    pub fn count<N: Semiring>(&self, numbers: N, Entry { state, row }: Entry) -> N::Number {
         let (vector, lane) = Self::place(row);
-        self.groups[row / Self::GROUP_ROWS].iter().map(move |limb| limb[vector][state].0[lane])
+        let value = |limb: &Limb<STATES, DEPTH>| limb[vector][state].0[lane];
+        match &self.groups[row / Self::GROUP_ROWS][..] {
+            [only] => numbers.number(value(only)),
+            limbs => numbers.reduce(from_digits::<{ LIMB_BITS as usize }>(
+                limbs.iter().map(|limb| value(limb).into()),
+            )),
+        }
     }
 }

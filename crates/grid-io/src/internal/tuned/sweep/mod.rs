@@ -52,10 +52,9 @@ use fearless_simd::Level;
 use kernel::{LANES, LIMB_BITS};
 
 use super::in_parallel;
-use super::numbers::Semiring;
+use super::numbers::{Semiring, product_cost};
 use crate::TooCostly;
-use crate::count::{Count, Modulus};
-use crate::internal::arithmetic::{Exact, binomial_bits};
+use crate::internal::arithmetic::binomial_bits;
 use crate::internal::work::Meter;
 
 /// Products across the middle are shared among threads in batches of this many.
@@ -128,42 +127,8 @@ pub struct Meeting {
     pub far: Entry,
 }
 
-/// The counts that a sweep can work in.
-pub trait Limbs: Semiring {
-    fn modulus(self) -> Option<Modulus>;
-
-    /// The number with these limbs, least significant first.
-    fn assemble(self, limbs: impl ExactSizeIterator<Item = u64>) -> Self::Number;
-}
-
-impl Limbs for Exact {
-    fn modulus(self) -> Option<Modulus> {
-        None
-    }
-
-    fn assemble(self, limbs: impl ExactSizeIterator<Item = u64>) -> Count {
-        // The next limb is written over each limb's spare byte, which it has taken as its carry.
-        const LIMB_BYTES: usize = LIMB_BITS as usize / 8;
-        let mut bytes = vec![0; LIMB_BYTES * limbs.len() + size_of::<u64>()];
-        for (place, limb) in limbs.enumerate() {
-            bytes[LIMB_BYTES * place..][..size_of::<u64>()].copy_from_slice(&limb.to_le_bytes());
-        }
-        Count::from_le_bytes(&bytes)
-    }
-}
-
-impl Limbs for Modulus {
-    fn modulus(self) -> Option<Modulus> {
-        Some(self)
-    }
-
-    fn assemble(self, mut limbs: impl ExactSizeIterator<Item = u64>) -> u64 {
-        limbs.next().unwrap_or(0)
-    }
-}
-
 /// The predicted work of [`count`], if routes are no more than the lattice paths.
-pub fn cost(numbers: impl Limbs, states: usize, depth: usize, Size { rows, cols }: Size) -> u64 {
+pub fn cost(numbers: impl Semiring, states: usize, depth: usize, Size { rows, cols }: Size) -> u64 {
     let down = rows.min((rows + cols) / 4);
     let middle_bits = binomial_bits(down, (rows + cols) / 2 - down);
 
@@ -180,37 +145,26 @@ pub fn cost(numbers: impl Limbs, states: usize, depth: usize, Size { rows, cols 
     sweeps.saturating_add(products)
 }
 
-/// The work of multiplying two counts of that many words.
-pub fn product_cost(words: u64) -> u64 {
-    // Fitted to timings of dashu, whose exponent lies between Toom-3's and Karatsuba's.
-    const OVERHEAD: u64 = 40;
-    const FACTOR: f64 = 3.5;
-    const EXPONENT: f64 = 1.55;
-    OVERHEAD + (FACTOR * (words as f64).powf(EXPONENT)) as u64
-}
-
 /// Sweeps both halves, and sums the products over the `meetings`.
-pub fn count<const STATES: usize, const DEPTH: usize, R: Recurrence<STATES, DEPTH>, L: Limbs>(
-    numbers: L,
+pub fn count<const STATES: usize, const DEPTH: usize, R: Recurrence<STATES, DEPTH>, N: Semiring>(
+    numbers: N,
     halves: [R; 2],
     meetings: &[Meeting],
     level: Level,
     threads: usize,
     meter: &Meter<'_>,
-) -> Result<L::Number, TooCostly> {
+) -> Result<N::Number, TooCostly> {
     let sweep = |half: usize| AntiDiagonal::sweep(&halves[half], numbers.modulus(), level, meter);
     let middles: Vec<_> = in_parallel(threads, 2, sweep).into_iter().collect::<Result<_, _>>()?;
 
     let batches: Vec<&[Meeting]> = meetings.chunks(BATCH).collect();
     let threads = if numbers.modulus().is_some() { 1 } else { threads };
     let sums = in_parallel(threads, batches.len(), |batch| {
-        let mut sum = L::Number::default();
-        for meeting in batches[batch] {
-            let near = numbers.assemble(middles[0].limbs(meeting.near));
-            let far = numbers.assemble(middles[1].limbs(meeting.far));
-            numbers.add(&mut sum, &numbers.multiply(&near, &far));
-        }
-        sum
+        numbers.sum(batches[batch].iter().map(|meeting| {
+            let near = middles[0].count(numbers, meeting.near);
+            let far = middles[1].count(numbers, meeting.far);
+            numbers.multiply(&near, &far)
+        }))
     });
-    Ok(numbers.sum(&sums))
+    Ok(numbers.sum(sums.into_iter()))
 }
