@@ -8,6 +8,8 @@ use std::ops::{Add, AddAssign, Mul, MulAssign};
 use dashu_int::UBig;
 
 use super::Modulus;
+#[cfg(feature = "tuned")]
+use crate::internal::tuned::long_numbers;
 
 /// An exact count, however large. It displays in decimal, compares, converts, adds and multiplies.
 ///
@@ -69,6 +71,10 @@ impl Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        #[cfg(feature = "tuned")]
+        if let Some(digits) = long_numbers::decimal(&self.0) {
+            return out.pad_integral(true, "", &digits);
+        }
         fmt::Display::fmt(&self.0, out)
     }
 }
@@ -149,8 +155,11 @@ impl AddAssign<&Count> for Count {
 impl Mul for &Count {
     type Output = Count;
 
-    #[inline]
     fn mul(self, other: Self) -> Count {
+        #[cfg(feature = "tuned")]
+        if let Some(product) = long_numbers::product(&self.0, &other.0) {
+            return Count(product);
+        }
         Count(&self.0 * &other.0)
     }
 }

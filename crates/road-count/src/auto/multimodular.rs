@@ -15,9 +15,10 @@
 use std::array;
 
 use grid_io::internal::arithmetic::binomial_bits;
+use grid_io::internal::tuned::float_modulus::{FloatModulus, LIMIT};
 use grid_io::internal::tuned::in_parallel;
 use grid_io::internal::tuned::numbers::{product_cost, remainder};
-use grid_io::internal::tuned::vectors::{Level, vectorize};
+use grid_io::internal::tuned::vectors::{Level, Simd, SimdBase, dispatch, f64x8};
 use grid_io::internal::work::{BufferedMeter, MEMORY_LIMIT, Meter};
 use num_modular::ModularUnaryOps;
 
@@ -28,9 +29,8 @@ use crate::{City, Count, Crossing, TooCostly};
 
 /// Enough vectors that the processor never waits for one multiplication to end.
 const LANES: usize = 64;
-/// No modulus, factor or residue is larger. [`Moduli::multiply`] is exact up to here.
-const LARGEST: u64 = 1 << 50;
-/// A modulus is within a few millions of [`LARGEST`].
+const VECTORS: usize = LANES / 8;
+/// A modulus is within a few millions of [`LIMIT`].
 const BITS_PER_MODULUS: f64 = 49.99;
 /// The moduli are sieved from at least this many numbers, which holds more than [`LANES`] of them.
 const LEAST_WINDOW: usize = 1 << 12;
@@ -52,7 +52,7 @@ pub(crate) fn cost(city: &City, terms: u64) -> u64 {
     let numbers = (city.goal.x + city.goal.y) as u64;
     let factorials = (3 * terms).min(numbers);
     let moduli = modulus_count(city.goal) as u64;
-    let numbers_per_word = u64::from(LARGEST.ilog(numbers.max(2)));
+    let numbers_per_word = u64::from(LIMIT.ilog(numbers.max(2)));
 
     let looks = work_of_looks(city);
     let batch = looks
@@ -101,11 +101,9 @@ pub(crate) fn count(
         let mut table = Vec::with_capacity(steps.words.len());
         let mut numerators = Vec::new();
         for batch in shares[share] {
-            numerators.extend(vectorize(
-                level,
-                #[inline(always)]
-                || Moduli::new(batch).numerators(city, &steps, &moduli, &mut table, &mut work),
-            )?);
+            numerators.extend(dispatch!(level, simd => {
+                Moduli::new(simd, batch).numerators(city, &steps, &moduli, &mut table, &mut work)
+            })?);
         }
         work.report()?;
         Ok(Fraction::sum(&numerators, shares[share].as_flattened()))
@@ -123,13 +121,13 @@ fn modulus_count(goal: Crossing) -> usize {
     needed.next_multiple_of(LANES)
 }
 
-/// Numbers just below [`LARGEST`] that are coprime to each other and to (N + M)!.
+/// Numbers just below [`LIMIT`] that are coprime to each other and to (N + M)!.
 ///
 /// By Mertens' theorem about 0.56 / ln(window) of the window is left, which is 1 in 26 at the least.
 /// One in 49 is needed, and the rounding up to whole batches.
 fn choose_moduli(goal: Crossing) -> Vec<u64> {
     let window = (goal.x + goal.y).max(LEAST_WINDOW);
-    let first = LARGEST - window as u64;
+    let first = LIMIT - window as u64;
 
     let mut has_small_factor = vec![false; window];
     for prime in primes(window) {
@@ -171,7 +169,7 @@ impl Steps {
         let mut word = 1_u64;
         for (number, &is_needed) in is_needed.iter().enumerate() {
             let factor = number.max(1) as u64;
-            if word.saturating_mul(factor) > LARGEST {
+            if word.saturating_mul(factor) > LIMIT {
                 full_words.push(word as f64);
                 word = 1;
             }
@@ -194,15 +192,16 @@ struct Factorial {
 }
 
 /// One batch. What runs for each word or term is inlined, so that it gets the vector instructions.
-struct Moduli {
-    values: Residues,
-    reciprocals: Residues,
+struct Moduli<S: Simd> {
+    simd: S,
+    values: [u64; LANES],
+    vectors: [FloatModulus<S>; VECTORS],
 }
 
-impl Moduli {
-    fn new(moduli: &[u64; LANES]) -> Self {
-        let values = moduli.map(|modulus| modulus as f64);
-        Self { values, reciprocals: values.map(f64::recip) }
+impl<S: Simd> Moduli<S> {
+    fn new(simd: S, &values: &[u64; LANES]) -> Self {
+        let vector = |index: usize| f64x8::from_fn(simd, |lane| values[8 * index + lane] as f64);
+        Self { simd, values, vectors: array::from_fn(|index| FloatModulus::new(vector(index))) }
     }
 
     /// For each modulus m, the count over the product of all other moduli, modulo m. The sum of
@@ -222,8 +221,8 @@ impl Moduli {
         let mut others = [1.0; LANES];
         for &modulus in all_moduli {
             let mut factor = [modulus as f64; LANES];
-            for (factor, own) in factor.iter_mut().zip(&self.values) {
-                *factor = if factor == own { 1.0 } else { *factor };
+            for (factor, &own) in factor.iter_mut().zip(&self.values) {
+                *factor = if modulus == own { 1.0 } else { *factor };
             }
             self.multiply(&mut others, &factor);
         }
@@ -299,31 +298,25 @@ impl Moduli {
         Ok(open_routes[city.closed.len()])
     }
 
-    /// A fused multiply-add gives the rounding error of a product exactly, so `high + low` is the
-    /// whole product. The quotient is off by less than 0.8, so the result, which may be negative,
-    /// is smaller than the modulus. Every other step gives a whole number below 2⁵³, and is exact.
     #[inline(always)]
     fn multiply(&self, product: &mut Residues, factor: &Residues) {
-        for lane in 0..LANES {
-            let high = product[lane] * factor[lane];
-            let low = product[lane].mul_add(factor[lane], -high);
-            product[lane] = self.reduce(high, lane) + low;
+        for (index, product) in product.chunks_exact_mut(8).enumerate() {
+            let [left, right] = [self.load(product), self.load(&factor[8 * index..])];
+            self.vectors[index].multiply(left, right).store_slice(product);
         }
     }
 
     #[inline(always)]
     fn subtract(&self, whole: &mut Residues, part: &Residues) {
-        for lane in 0..LANES {
-            whole[lane] = self.reduce(whole[lane] - part[lane], lane);
+        for (index, whole) in whole.chunks_exact_mut(8).enumerate() {
+            let difference = self.load(whole) - self.load(&part[8 * index..]);
+            self.vectors[index].reduce(difference).store_slice(whole);
         }
     }
 
     #[inline(always)]
-    fn reduce(&self, value: f64, lane: usize) -> f64 {
-        /// Around this number an `f64` holds no fraction, so adding it rounds.
-        const ROUNDER: f64 = (3_u64 << 51) as f64;
-        let quotient = value.mul_add(self.reciprocals[lane], ROUNDER) - ROUNDER;
-        quotient.mul_add(-self.values[lane], value)
+    fn load(&self, residues: &[f64]) -> f64x8<S> {
+        f64x8::from_slice(self.simd, &residues[..8])
     }
 
     fn least_residues(&self, residues: &Residues) -> [u64; LANES] {
@@ -332,7 +325,7 @@ impl Moduli {
 
     fn inverses(&self, residues: &Residues) -> Residues {
         let residues = self.least_residues(residues);
-        array::from_fn(|lane| residues[lane].invm(&(self.values[lane] as u64)).unwrap_or(0) as f64)
+        array::from_fn(|lane| residues[lane].invm(&self.values[lane]).unwrap_or(0) as f64)
     }
 }
 
@@ -363,7 +356,6 @@ impl Fraction {
 
 #[cfg(test)]
 mod tests {
-    use itertools::iproduct;
     use rstest::rstest;
 
     use super::*;
@@ -375,22 +367,5 @@ mod tests {
         let moduli = choose_moduli(Crossing::new(side, side));
         let bits: f64 = moduli.iter().map(|&modulus| (modulus as f64).log2()).sum();
         assert!(bits > 2.0 * side as f64 && moduli.len().is_multiple_of(LANES), "{bits}");
-    }
-
-    #[test]
-    fn products_at_the_edge_of_the_range_are_exact() {
-        let chosen = choose_moduli(Crossing::default());
-        let moduli = Moduli::new(chosen[..].try_into().unwrap());
-        let largest = LARGEST as i64;
-        let edges = [0, 1, -1, largest, -largest, largest - 1, largest / 2 + 1, 3 - largest / 3];
-
-        for (left, right) in iproduct!(edges, edges) {
-            let mut product = [left as f64; LANES];
-            moduli.multiply(&mut product, &[right as f64; LANES]);
-            for (&residue, &modulus) in product.iter().zip(&chosen) {
-                let error = i128::from(left) * i128::from(right) - residue as i128;
-                assert!(error % i128::from(modulus) == 0 && residue.abs() < modulus as f64);
-            }
-        }
     }
 }

@@ -1,6 +1,10 @@
 //! What only the solvers' tuned methods need. A minimal copy leaves it out.
 
 #[cfg(feature = "count")]
+pub mod float_modulus;
+#[cfg(feature = "count")]
+pub(crate) mod long_numbers;
+#[cfg(feature = "count")]
 pub mod numbers;
 #[cfg(feature = "count")]
 pub mod sweep;

@@ -1,6 +1,7 @@
 //! The vector instruction sets of this machine.
 
-pub use fearless_simd::Level;
+pub use fearless_simd::{Level, Simd, SimdBase, dispatch, f64x8};
+use fearless_simd::{SimdFloat, f64x2};
 
 /// Every level that this machine can run, the best first.
 pub fn available() -> Vec<Level> {
@@ -18,16 +19,9 @@ pub fn available() -> Vec<Level> {
     levels
 }
 
-/// Runs `task` with the instructions of `level`. They reach only code that is inlined into it.
-#[inline(always)]
-pub fn vectorize<T>(level: Level, task: impl FnOnce() -> T) -> T {
-    fearless_simd::dispatch!(level, _ => task())
-}
-
-/// Whether `f64::mul_add` is one instruction at this level. Elsewhere it is as exact, but slow.
+/// Whether a vector's `mul_add` rounds only once at this level.
 pub fn has_fused_multiply_add(level: Level) -> bool {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return level.as_avx2().is_some();
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    return cfg!(target_arch = "aarch64") && !level.is_fallback();
+    // The square of this number does not fit in an `f64`, so only a fused operation sees its error.
+    const NUMBER: f64 = 1.0 + f64::EPSILON;
+    dispatch!(level, simd => f64x2::splat(simd, NUMBER).mul_add(NUMBER, -NUMBER * NUMBER)[0] != 0.0)
 }
