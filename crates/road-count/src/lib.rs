@@ -10,6 +10,7 @@ mod road;
 mod routes;
 mod viable;
 
+use std::cell::LazyCell;
 use std::error::Error;
 use std::fmt;
 
@@ -218,13 +219,15 @@ impl City {
         options: &Options<'_>,
     ) -> Result<N::Number, TooCostly> {
         let meter = Meter::start(options)?;
+        let pruned = LazyCell::new(|| auto::pruned(self, numbers));
         let count = match chosen_method(options) {
-            Method::Auto => auto::count(self, numbers, &meter),
+            Method::Auto => auto::count(&pruned, numbers, &meter),
             Method::Dp => dp::count(self, numbers, &meter),
         };
 
-        let remedy =
-            || meter.remedy_for_count(auto::cost(self, numbers), auto::cost(self, Modulus::MAX));
+        let remedy = || {
+            meter.remedy_for_count(auto::cost(&pruned, numbers), auto::cost(&pruned, Modulus::MAX))
+        };
         count.map_err(|refusal| with_remedy(refusal, remedy))
     }
 }

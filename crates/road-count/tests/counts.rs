@@ -1,7 +1,11 @@
 //! Counts, against known answers.
 
+use std::ops::Range;
+
 use road_count::{City, CityError, Crossing, Method, Modulus, Options, Remedy};
 use rstest::rstest;
+
+const SIDE: usize = City::MAX_SIDE;
 
 #[rstest]
 #[case("6 6/2/0 0 0 1/6 6 5 6", 252)]
@@ -59,6 +63,53 @@ fn costly_work_is_refused_before_it_starts(
     let report = |_| panic!("no work should be done");
     let refusal = city.count_with(&Options::new().method(method).progress(&report)).unwrap_err();
     assert_eq!(refusal.remedy(), remedy);
+}
+
+/// Scattered roads, far more than an exact count in the largest city could afford.
+fn scattered(rows: Range<usize>) -> impl Iterator<Item = (Crossing, Crossing)> {
+    let start = move |index: usize| (rows.start + index * 7919 % rows.len(), 100 + index * 97);
+    (0..10_000).map(start).map(|(x, y)| (Crossing::new(x, y), Crossing::new(x, y + 1)))
+}
+
+#[rstest]
+#[case::the_start([(0, 0), (0, 1), (1, 0)])]
+#[case::the_goal([(SIDE, SIDE), (SIDE, SIDE - 1), (SIDE - 1, SIDE)])]
+fn a_fenced_in_corner_gives_zero_for_little_work(#[case] crossings: [(usize, usize); 3]) {
+    let [corner, one, other] = crossings.map(|(x, y)| Crossing::new(x, y));
+    let city = City::new(SIDE, SIDE, scattered(0..SIDE).chain([(corner, one), (corner, other)]));
+    assert_eq!(city.unwrap().count_with(&Options::new().work_limit(10_000)).unwrap(), 0);
+}
+
+#[test]
+fn closed_roads_that_no_route_reaches_cost_no_work() {
+    // Every route keeps to y = 0 until x = 20, and then has only to choose where it goes to x = 21.
+    let fence = (0..20).map(|x| (Crossing::new(x, 0), Crossing::new(x, 1)));
+    let city = City::new(21, SIDE, scattered(0..20).chain(fence)).unwrap();
+    let count = city.count_with(&Options::new().work_limit(100_000));
+    assert_eq!(count.unwrap(), SIDE as u64 + 1);
+}
+
+#[test]
+fn a_thin_city_modulo_a_number_costs_no_more_work_than_its_exact_count() {
+    let closed =
+        (1..20).map(|it| (Crossing::new(50_000 * it, it), Crossing::new(50_000 * it, it + 1)));
+    let (city, modulus) = (City::new(SIDE, 200, closed).unwrap(), Modulus::new(720_720).unwrap());
+    let options = Options::new().work_limit(1_000_000);
+    let exact = city.count_with(&options).unwrap();
+    assert_eq!(city.count_mod_with(modulus, &options), Ok(exact.remainder(modulus)));
+}
+
+#[test]
+fn a_count_of_many_digits_agrees_with_the_count_modulo_a_prime() {
+    // The exact count uses long products and long printing. The other uses a table of factorials,
+    // since the exact count would pass its bound on work.
+    let (city, prime) = (staircase(300_000, 4), 1_000_000_007);
+    let digits = city.count().unwrap().to_string();
+    let remainder =
+        digits.bytes().fold(0, |rest, digit| (10 * rest + u64::from(digit - b'0')) % prime);
+    let options = Options::new().work_limit(13_000_000);
+    assert!(city.count_with(&options).is_err());
+    assert_eq!(city.count_mod_with(Modulus::new(prime).unwrap(), &options), Ok(remainder));
 }
 
 #[test]

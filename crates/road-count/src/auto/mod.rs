@@ -5,6 +5,7 @@ mod inclusion_exclusion;
 mod multimodular;
 mod offset;
 mod prediction;
+mod pruning;
 mod series;
 mod sweep;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use grid_io::internal::arithmetic::Exact;
 use grid_io::internal::tuned::vectors::Level;
 use grid_io::internal::work::Meter;
 use prediction::Algorithm;
+pub(crate) use pruning::pruned;
 
 use crate::{City, TooCostly};
 

@@ -23,6 +23,7 @@ fn check<B: Numbers<Number: PartialEq + std::fmt::Debug>>(city: &City, numbers: 
     let expected = dp::count(city, numbers, &meter).unwrap();
     assert_eq!(inclusion_exclusion::count(city, numbers, 0, &meter).unwrap(), expected);
     assert_eq!(numbers.reduce(series::count(city, &meter).unwrap()), expected);
+    assert_eq!(count(&pruned(city, numbers), numbers, &meter).unwrap(), expected);
     for level in grid_io::internal::tuned::vectors::available() {
         assert_eq!(sweep::count(city, numbers, level, &meter).unwrap(), expected);
         if numbers.modulus().is_none() && has_fused_multiply_add(level) {
@@ -36,13 +37,33 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 250, ..Default::default() })]
 
     #[test]
-    fn both_fast_paths_agree_with_the_table(
+    fn every_algorithm_agrees_with_the_table(
         city in (prop_oneof![0..8_usize, 0..300_usize], prop_oneof![0..8_usize, 0..300_usize], prop_oneof![0..5_usize, 0..120_usize])
             .prop_perturb(|(n, m, closed), mut rng| city(n, m, closed, || rng.random())),
         modulus in prop_oneof![1..1000_u64, 1..1_u64 << 63],
     ) {
         check(&city, Exact, 1);
         check(&city, Modulus::new(modulus).unwrap(), 1);
+    }
+
+    /// So many roads are closed that most cities have dead ends, and many have no route.
+    #[test]
+    fn pruning_keeps_the_count_and_only_roads_that_routes_reach(
+        city in (0..14_usize, 0..14_usize, 0..100_usize)
+            .prop_perturb(|(n, m, percent), mut rng| city(n, m, (n + 1) * (m + 1) * percent / 100, || rng.random())),
+    ) {
+        let meter = Meter::start(&Options::new()).unwrap();
+        let count = |city: &City| dp::count(city, Exact, &meter).unwrap();
+        let pruned = pruning::prune(&city);
+        prop_assert_eq!(count(&pruned), count(&city));
+        check(&city, Exact, 1);
+
+        // A pruned city is turned half round. Turned back, it has a route to each closed road.
+        let upright = pruned.turned();
+        for (start, _) in upright.closed_roads() {
+            let before = upright.closed.iter().filter(|road| road.end().way_to(start).is_some());
+            prop_assert!(count(&City::with_roads(start, before.copied().collect())) > 0);
+        }
     }
 }
 
