@@ -3,6 +3,8 @@
 //! A unit of work should take about a nanosecond, so that the bound is worth about a minute. Each
 //! row is the hardest input that we know for one estimate, at about a tenth of the bound.
 
+mod small_inputs;
+
 use std::env;
 use std::error::Error;
 use std::process::ExitCode;
@@ -69,6 +71,7 @@ const ROWS: &[Row] = {
         row("road few, widest", 100, |k| Ok(Roads(chain(MILLION, MILLION, k)?, Auto, None))),
         row("road few, strip", 9000, |k| Ok(Roads(chain(MILLION, 3000, k)?, Auto, None))),
         row("road few, thin", 50_000, |k| Ok(Roads(chain(MILLION, 400, k)?, Auto, None))),
+        row("road series", 200_000, |k| Ok(Roads(scattered(MILLION, 400, k)?, Auto, None))),
         row("road multimodular", MILLION, |n| Ok(Roads(scattered(n, n, 100)?, Auto, None))),
         row("road multimodular, many", 9000, |k| {
             Ok(Roads(scattered(100_000, 100_000, k)?, Auto, None))
@@ -100,8 +103,9 @@ fn modulo(modulus: u64, city: City) -> Result<Solve> {
     Ok(Solve::Roads(city, road_count::Method::Auto, Some(modulus)))
 }
 
+/// The road runs across a thin city. Closed roads along it would cut each other off, and be pruned.
 fn road_from(x: usize, y: usize) -> (Crossing, Crossing) {
-    (Crossing::new(x, y), Crossing::new(x + 1, y))
+    (Crossing::new(x, y), Crossing::new(x, y + 1))
 }
 
 /// Its tables are read at random, and no branch can guess which roads lie on one route.
@@ -211,6 +215,9 @@ fn main() -> Result<ExitCode> {
             row.name
         );
         all_hold &= holds;
+    }
+    if small_inputs::NAME.contains(&word) {
+        small_inputs::measure()?;
     }
     Ok(ExitCode::from(u8::from(!all_hold)))
 }

@@ -18,9 +18,9 @@ use itertools::{Itertools, chain};
 
 use self::boards::Random;
 use self::contender::Contender;
-use self::workloads::Workload;
+use self::workloads::{Baseline, Workload};
 use crate::arguments::{self, option};
-use crate::process::Termination;
+use crate::process::{Run, Termination};
 use crate::scratch::Scratch;
 use crate::terminal;
 use crate::workspace::{self, Profile};
@@ -101,8 +101,10 @@ fn build(workloads: &[&Workload], folder: &Path) -> Result<HashMap<&'static str,
     for rival in workloads.iter().filter_map(|workload| workload.rival) {
         others.insert(rival, workspace::program(Profile::Release, &format!("examples/{rival}")));
     }
-    for baseline in workloads.iter().map(|workload| workload.baseline).unique() {
-        others.extend(compile(baseline, folder)?.map(|path| (baseline, path)));
+    for workload in workloads.iter().unique_by(|workload| workload.baseline.name()) {
+        if let Baseline::Cpp(name) = workload.baseline {
+            others.extend(compile(name, folder)?.map(|path| (name, path)));
+        }
     }
     Ok(others)
 }
@@ -143,8 +145,7 @@ impl Bench {
 
         for seed in seeds {
             fs::write(input, make(seed))?;
-            let (mut ours, mut baseline) =
-                (by_method(workload, "auto"), self.other(workload, workload.baseline));
+            let (mut ours, mut baseline) = (ours(workload), self.baseline(workload));
             for _ in 0..LEAST_ROUNDS {
                 ours.race(input, LONGEST_RUN)?;
             }
@@ -153,7 +154,9 @@ impl Bench {
             let ours = ours.best.context("nothing ran")?;
             let theirs = baseline.and_then(|baseline| baseline.best);
             if !ours.succeeded()
-                || theirs.as_ref().is_some_and(|theirs| theirs.stdout != ours.stdout)
+                || theirs
+                    .as_ref()
+                    .is_some_and(|theirs| answer(workload, theirs) != answer(workload, &ours))
             {
                 return Ok(seed);
             }
@@ -170,22 +173,24 @@ impl Bench {
         Some(Contender::new(name, self.others.get(name)?, workload.modulus))
     }
 
+    fn baseline(&self, workload: &Workload) -> Option<Contender> {
+        let name = workload.baseline.name();
+        match workload.baseline {
+            Baseline::Cpp(_) => self.other(workload, name),
+            Baseline::PlainAnswer { .. } => Some(Contender::new(name, &binary(workload), [])),
+        }
+    }
+
     /// Ours first. It alternates with the baseline, so that both meet the same noise.
     fn measure(&self, workload: &Workload, input: &Path) -> Result<Vec<Contender>> {
-        let binary = workspace::program(Profile::Release, workload.solver);
-        let other = |name: &str| self.other(workload, name);
-
-        let mut contenders =
-            chain!([by_method(workload, "auto")], other(workload.baseline)).collect_vec();
+        let mut contenders = chain!([ours(workload)], self.baseline(workload)).collect_vec();
         let (started, mut rounds) = (Instant::now(), 0);
         while rounds < LEAST_ROUNDS || started.elapsed() < LEAST_TIME {
             contenders.iter_mut().try_for_each(|it| it.race(input, LONGEST_RUN))?;
             rounds += 1;
         }
 
-        let methods = workspace::textbook_methods(&binary)?;
-        let textbook = methods.iter().map(|method| by_method(workload, method));
-        for mut contender in chain!(textbook, workload.rival.and_then(other)) {
+        for mut contender in self.for_comparison(workload)? {
             let started = Instant::now();
             while started.elapsed() < LEAST_TIME.min(self.time_limit) / 4
                 || contender.best.is_none()
@@ -198,12 +203,42 @@ impl Bench {
         contenders.iter_mut().try_for_each(|it| it.weigh(input, LONGEST_RUN))?;
         Ok(contenders)
     }
+
+    /// The textbook methods and the rival, which have no target. A row that times flags has none.
+    fn for_comparison(&self, workload: &Workload) -> Result<Vec<Contender>> {
+        if !workload.flags.is_empty() {
+            return Ok(Vec::new());
+        }
+        let methods = workspace::textbook_methods(&binary(workload))?;
+        let textbook = methods.iter().map(|name| with_flags(workload, name, &["--method", name]));
+        Ok(chain!(textbook, workload.rival.and_then(|name| self.other(workload, name))).collect())
+    }
 }
 
-fn by_method(workload: &Workload, method: &str) -> Contender {
-    let binary = workspace::program(Profile::Release, workload.solver);
+fn binary(workload: &Workload) -> PathBuf {
+    workspace::program(Profile::Release, workload.solver)
+}
+
+/// The run that the row is about.
+fn ours(workload: &Workload) -> Contender {
+    let name = if workload.flags.is_empty() { "auto".into() } else { workload.flags.join(" ") };
+    with_flags(workload, &name, workload.flags)
+}
+
+fn with_flags(workload: &Workload, name: &str, flags: &[&str]) -> Contender {
     let modulus = workload.modulus.into_iter().flat_map(|modulus| ["--mod", modulus]);
-    Contender::new(method, &binary, chain!(["--method", method], modulus))
+    Contender::new(name, &binary(workload), chain!(flags.iter().copied(), modulus))
+}
+
+/// The first line of a run's output. If the row has a modulus, an exact count is reduced by it.
+fn answer(workload: &Workload, run: &Run) -> String {
+    let line = run.stdout.lines().next().unwrap_or_default();
+    let remainder = workload.modulus.filter(|_| !line.is_empty()).and_then(|modulus| {
+        let modulus: u128 = modulus.parse().ok()?;
+        let mut digits = line.chars().map(|character| character.to_digit(10));
+        digits.try_fold(0, |rest, digit| Some((10 * rest + u128::from(digit?)) % modulus))
+    });
+    remainder.map_or_else(|| line.to_owned(), |remainder| remainder.to_string())
 }
 
 /// Prints a line for each contender, and tells whether all that finished agree with ours.
@@ -213,13 +248,16 @@ fn report(workload: &Workload, seed: u64, contenders: &[Contender]) -> Result<bo
     for (index, Contender { name, best, megabytes, .. }) in contenders.iter().enumerate() {
         let Some(run) = best else { continue };
         let ratio = run.wall.as_secs_f64() / ours.wall.as_secs_f64();
-        let is_alike = run.succeeded() && run.stdout == ours.stdout;
+        let is_alike = run.succeeded() && answer(workload, run) == answer(workload, ours);
         let remark = match run.termination {
             TOO_COSTLY => "refuses it as too costly".to_owned(),
             Termination::OutOfTime => "stopped".to_owned(),
             _ if is_alike && index == 0 => format!("seed {seed}"),
-            _ if is_alike && name != workload.baseline => String::new(),
-            _ if is_alike => against_target(ratio, workload.target),
+            _ if is_alike && name != workload.baseline.name() => String::new(),
+            _ if is_alike => {
+                let memory = against_memory_target(workload, contenders[0].megabytes, *megabytes);
+                against_target(ratio, workload.target) + &memory.unwrap_or_default()
+            }
             termination => {
                 agree = false;
                 if run.succeeded() {
@@ -234,7 +272,7 @@ fn report(workload: &Workload, seed: u64, contenders: &[Contender]) -> Result<bo
         let mut cells = [
             format!("{over}{}", milliseconds(run.wall)),
             megabytes.map_or(String::new(), |megabytes| format!("{megabytes:.1} MB")),
-            if index == 0 { String::new() } else { format!("{over}{ratio:.1}x") },
+            if index == 0 { String::new() } else { format!("{over}{ratio:.2}x") },
         ];
         if run.termination == TOO_COSTLY {
             cells.fill(String::new());
@@ -246,7 +284,24 @@ fn report(workload: &Workload, seed: u64, contenders: &[Contender]) -> Result<bo
 }
 
 fn against_target(ratio: f64, target: f64) -> String {
-    format!("target {target}x{}", if ratio < target { ": MISSED" } else { "" })
+    let target_text = (target * 100.0).round() / 100.0;
+    format!("target {target_text}x{}", missed_if(ratio < target))
+}
+
+/// `None` if the row has no target for memory, or memory was not measured.
+fn against_memory_target(
+    workload: &Workload,
+    ours: Option<f64>,
+    baseline: Option<f64>,
+) -> Option<String> {
+    let Baseline::PlainAnswer { memory_factor } = workload.baseline else { return None };
+    let ratio = ours? / baseline?;
+    let mark = missed_if(ratio > memory_factor);
+    Some(format!("; {ratio:.1}x its memory, target {memory_factor}x{mark}"))
+}
+
+fn missed_if(is_missed: bool) -> &'static str {
+    if is_missed { ": MISSED" } else { "" }
 }
 
 fn milliseconds(time: Duration) -> String {

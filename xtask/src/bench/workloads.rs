@@ -10,6 +10,8 @@ use super::boards::{Cell, Random, Square};
 const SIDE: usize = 2000;
 /// The cells of this square at each end stay free, so that a large board is not lost at its corners.
 const CLEAR_CORNER: usize = 6;
+const PRIME: &str = "1000000007";
+const MILLION: usize = 1_000_000;
 
 /// One row of the benchmark.
 #[derive(Clone, Copy)]
@@ -17,13 +19,53 @@ pub struct Workload {
     pub name: &'static str,
     pub solver: &'static str,
     pub make: fn(&mut Random) -> String,
+    /// The value of `--mod` for our binary, and the argument for a C++ baseline.
     pub modulus: Option<&'static str>,
-    /// A C++ program in `xtask/baselines`.
-    pub baseline: &'static str,
-    /// A Rust program there, if there is one.
+    /// More flags for our binary, such as `--route`.
+    pub flags: &'static [&'static str],
+    pub baseline: Baseline,
+    /// A Rust program in `xtask/baselines` that is timed too, if there is one.
     pub rival: Option<&'static str>,
-    /// The least speed-up over the C++ program that we hold ourselves to.
+    /// The least speed-up over the baseline that we hold ourselves to. A target of 0.5 allows twice
+    /// the baseline's time.
     pub target: f64,
+}
+
+/// What a row's target is measured against.
+#[derive(Clone, Copy)]
+pub enum Baseline {
+    /// The C++ program with this name in `xtask/baselines`.
+    Cpp(&'static str),
+    /// Our own binary with no flags and no modulus, so that the row shows what those cost. With
+    /// them, it should take at most `memory_factor` times as much memory.
+    PlainAnswer { memory_factor: f64 },
+}
+
+impl Baseline {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cpp(name) => name,
+            Self::PlainAnswer { .. } => "the plain answer",
+        }
+    }
+}
+
+impl Workload {
+    /// The same input with `flags`, which should take at most these multiples of the plain answer's
+    /// time and memory.
+    const fn feature(
+        self,
+        flags: &'static [&'static str],
+        time_factor: f64,
+        memory_factor: f64,
+    ) -> Self {
+        let baseline = Baseline::PlainAnswer { memory_factor };
+        Self { flags, baseline, target: 1.0 / time_factor, ..self }
+    }
+
+    const fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
 }
 
 const PIPE: Workload = Workload {
@@ -31,10 +73,15 @@ const PIPE: Workload = Workload {
     solver: "pipe-move",
     make: |random| room(&scattered(random, 4000, 2)),
     modulus: None,
-    baseline: "pipe_dp",
+    flags: &[],
+    baseline: Baseline::Cpp("pipe_dp"),
     rival: None,
-    target: 9.0,
+    target: 12.0,
 };
+const ROAD_100000: Workload =
+    road("road-100000", "road_binomials", 3.0, |random| city(random, 100_000, 100_000, 50));
+const ROAD_FEW: Workload =
+    road("road-few", "road_binomials", 1.0, |random| city(random, MILLION, MILLION, 1));
 
 const fn road(
     name: &'static str,
@@ -42,12 +89,12 @@ const fn road(
     target: f64,
     make: fn(&mut Random) -> String,
 ) -> Workload {
-    Workload { name, solver: "road-count", make, baseline, target, ..PIPE }
+    Workload { name, solver: "road-count", make, baseline: Baseline::Cpp(baseline), target, ..PIPE }
 }
 
 const fn monkey(name: &'static str, target: f64, make: fn(&mut Random) -> String) -> Workload {
-    let rival = Some("monkey_pathfinding");
-    Workload { name, solver: "horse-monkey", make, baseline: "monkey_bfs", rival, target, ..PIPE }
+    let (baseline, rival) = (Baseline::Cpp("monkey_bfs"), Some("monkey_pathfinding"));
+    Workload { name, solver: "horse-monkey", make, baseline, rival, target, ..PIPE }
 }
 
 pub const ALL: &[Workload] = &[
@@ -58,12 +105,36 @@ pub const ALL: &[Workload] = &[
         ..PIPE
     },
     PIPE,
-    Workload { name: "pipe-4000-mod", modulus: Some("1000000007"), target: 2.5, ..PIPE },
+    Workload { name: "pipe-4000-mod", modulus: Some(PRIME), target: 2.5, ..PIPE },
+    PIPE.feature(&["--route"], 2.0, 3.0).named("pipe-4000-route"),
+    Workload {
+        name: "pipe-2000-textbook",
+        make: |random| room(&scattered(random, 2000, 2)),
+        flags: &["--method", "dp"],
+        target: 0.5,
+        ..PIPE
+    },
     road("road-30", "road_dp", 0.9, |random| city(random, 30, 30, 50)),
     road("road-3000-dp", "road_dp", 35.0, |random| city(random, 3000, 3000, 50)),
-    road("road-100000", "road_binomials", 2.0, |random| city(random, 100_000, 100_000, 50)),
-    road("road-3000-dense", "road_dp", 5.5, |random| city(random, 3000, 3000, 100_000)),
-    road("road-thin", "road_binomials", 1.0, |random| city(random, 1_000_000, 30, 600)),
+    ROAD_100000,
+    road("road-3000-dense", "road_dp", 8.0, |random| city(random, 3000, 3000, 100_000)),
+    road("road-thin", "road_binomials", 2.0, |random| city(random, MILLION, 30, 600)),
+    ROAD_FEW,
+    road("road-twenty", "road_binomials", 1.0, |random| city(random, MILLION, MILLION, 20)),
+    road("road-corners", "road_binomials", 1.0, closed_near_the_corners),
+    road("road-fenced", "road_binomials", 50.0, fenced_in),
+    Workload {
+        name: "road-strip-mod",
+        make: |random| city(random, MILLION, 200, 20),
+        modulus: Some(PRIME),
+        ..ROAD_FEW.feature(&[], 2.0, 2.0)
+    },
+    ROAD_100000.feature(&["--route"], 2.0, 3.0).named("road-100000-route"),
+    ROAD_FEW.feature(&["--route"], 2.0, 3.0).named("road-few-route"),
+    Workload {
+        flags: &["--method", "dp"],
+        ..road("road-2000-textbook", "road_dp", 0.5, |random| city(random, 2000, 2000, 50))
+    },
     monkey("monkey-200", 6.0, |random| board(30, &scattered(random, 200, 10))),
     monkey("monkey-open", 110.0, |random| board(30, &scattered(random, SIDE, 0))),
     monkey("monkey-scatter", 10.0, |random| board(30, &scattered(random, SIDE, 30))),
@@ -110,14 +181,47 @@ fn strip(random: &mut Random, jumps: usize, width: usize) -> String {
     text
 }
 
-fn city(random: &mut Random, n: usize, m: usize, closed: usize) -> String {
-    let mut text = format!("{n} {m}\n{closed}\n");
-    for _ in 0..closed {
-        let (x, y) = (random.below(n), random.below(m));
-        let along_x = random.below(2);
-        let _ = writeln!(text, "{x} {y} {} {}", x + along_x, y + 1 - along_x);
+/// A closed road: the crossing (`x`, `y`) where it starts, and whether it runs along x.
+struct Road {
+    x: usize,
+    y: usize,
+    along_x: bool,
+}
+
+fn random_road(random: &mut Random, xs: Range<usize>, ys: Range<usize>) -> Road {
+    let (x, y) = (xs.start + random.below(xs.len()), ys.start + random.below(ys.len()));
+    Road { x, y, along_x: random.below(2) == 1 }
+}
+
+fn city_text(n: usize, m: usize, closed: impl Iterator<Item = Road>) -> String {
+    let closed = Vec::from_iter(closed);
+    let mut text = format!("{n} {m}\n{}\n", closed.len());
+    for Road { x, y, along_x } in closed {
+        let _ =
+            writeln!(text, "{x} {y} {} {}", x + usize::from(along_x), y + usize::from(!along_x));
     }
     text
+}
+
+fn city(random: &mut Random, n: usize, m: usize, closed: usize) -> String {
+    city_text(n, m, (0..closed).map(|_| random_road(random, 0..n, 0..m)))
+}
+
+/// The largest city with ten closed roads near its two ends, so that most terms of
+/// inclusion–exclusion are as long as the answer.
+fn closed_near_the_corners(random: &mut Random) -> String {
+    let closed = (0..10).map(|_| {
+        let near = if random.below(2) == 0 { 2..50 } else { MILLION - 49..MILLION - 1 };
+        random_road(random, near.clone(), near)
+    });
+    city_text(MILLION, MILLION, closed)
+}
+
+/// The largest city with both roads from the start closed, and ten more that no route can reach.
+fn fenced_in(random: &mut Random) -> String {
+    let fence = [true, false].map(|along_x| Road { x: 0, y: 0, along_x });
+    let others = (0..10).map(|_| random_road(random, 0..MILLION, 0..MILLION));
+    city_text(MILLION, MILLION, others.chain(fence))
 }
 
 fn scattered(random: &mut Random, side: usize, percent: usize) -> Square {
