@@ -128,7 +128,18 @@ pub(super) fn pass<S, R, A, const STATES: usize, const DEPTH: usize>(
             }
         }
 
-        all_steps::<S, R, A, STATES, DEPTH>(simd, addition, &mut counts, edge, masks);
+        // Where obstacles are few, most steps need no first mask. Every limb of a group branches the
+        // same way, so the processor soon predicts it. Modulo a number there is only one limb.
+        let mut keeps_all = masks.first_keeps_all;
+        for (masks, edge) in masks.by_step[..masks.steps].iter().zip(edge) {
+            let above = swap_edge::<S, R, STATES, DEPTH>(simd, &counts, edge);
+            if A::CARRIES && keeps_all & 1 == 1 {
+                step::<S, R, STATES, DEPTH>(simd, addition, &mut counts, above, masks, true);
+            } else {
+                step::<S, R, STATES, DEPTH>(simd, addition, &mut counts, above, masks, false);
+            }
+            keeps_all >>= 1;
+        }
 
         for vector in 0..DEPTH {
             for state in 0..STATES {
@@ -140,45 +151,6 @@ pub(super) fn pass<S, R, A, const STATES: usize, const DEPTH: usize>(
             }
         }
         lower = limb;
-    }
-}
-
-/// Where obstacles are few, most pairs of steps need no first mask. Every limb of a group branches
-/// the same way, so the processor soon predicts it. A single limb is too few for that.
-#[inline(always)]
-fn all_steps<S, R, A, const STATES: usize, const DEPTH: usize>(
-    simd: S,
-    addition: A,
-    counts: &mut [[u64x4<S>; STATES]; DEPTH],
-    edge: &mut Edge<STATES>,
-    masks: &Masks<DEPTH>,
-) where
-    S: Simd,
-    R: Recurrence<STATES, DEPTH>,
-    A: Addition<u64x4<S>>,
-{
-    let by_step = &masks.by_step[..masks.steps];
-    let (pairs, rest) = if A::CARRIES { by_step.as_chunks::<2>() } else { (&[][..], by_step) };
-    let (edge_of_pairs, edge_of_rest) = edge.split_at_mut(2 * pairs.len());
-
-    let mut keeps_all = masks.first_keeps_all;
-    for (masks, edge) in pairs.iter().zip(edge_of_pairs.as_chunks_mut::<2>().0) {
-        let above = swap_edge::<S, R, STATES, DEPTH>(simd, counts, &mut edge[0]);
-        if keeps_all & 0b11 == 0b11 {
-            step::<S, R, STATES, DEPTH>(simd, addition, counts, above, &masks[0], true);
-            let above = swap_edge::<S, R, STATES, DEPTH>(simd, counts, &mut edge[1]);
-            step::<S, R, STATES, DEPTH>(simd, addition, counts, above, &masks[1], true);
-        } else {
-            step::<S, R, STATES, DEPTH>(simd, addition, counts, above, &masks[0], false);
-            let above = swap_edge::<S, R, STATES, DEPTH>(simd, counts, &mut edge[1]);
-            step::<S, R, STATES, DEPTH>(simd, addition, counts, above, &masks[1], false);
-        }
-        keeps_all >>= 2;
-    }
-
-    for (masks, edge) in rest.iter().zip(edge_of_rest) {
-        let above = swap_edge::<S, R, STATES, DEPTH>(simd, counts, edge);
-        step::<S, R, STATES, DEPTH>(simd, addition, counts, above, masks, false);
     }
 }
 
