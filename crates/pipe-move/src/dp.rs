@@ -29,8 +29,6 @@ impl<N: Default> Ways<N> {
     }
 }
 
-pub(crate) type Row<N> = Vec<Ways<N>>;
-
 /// Overwrites `this_row` with row number `row` of the table. The head never enters column 0.
 fn fill_row<A: Arithmetic>(
     room: &Room,

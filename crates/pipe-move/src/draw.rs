@@ -7,7 +7,11 @@ use itertools::{Itertools, iproduct};
 
 use crate::{Direction, Drawing, Modulus, Pipe, Point, Room, TooLarge, dp};
 
+/// Where the tail of the pipe lies at the start.
 const TAIL: Point = Point::new(0, 0);
+
+/// One row of the textbook table.
+type Row<N> = Vec<dp::Ways<N>>;
 
 impl Room {
     /// The room and its first route in text. With no route, the cells that the head can reach.
@@ -115,7 +119,7 @@ impl Room {
         Ok(canvas.finish(&format!("{} to push the pipe", how_many(total, "way"))))
     }
 
-    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<dp::Row<A::Entry>>, TooLarge> {
+    fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<Row<A::Entry>>, TooLarge> {
         check_sides(self.grid.rows(), self.grid.cols())?;
         let mut table = Vec::new();
         dp::fill(self, numbers, |row| {
@@ -130,7 +134,7 @@ impl Room {
     }
 
     /// For each cell, the ways to arrive times the ways to go on from there.
-    fn routes_through(&self, arrivals: &[dp::Row<f64>]) -> Vec<Vec<f64>> {
+    fn routes_through(&self, arrivals: &[Row<f64>]) -> Vec<Vec<f64>> {
         let mut onward = vec![vec![[0.0; 3]; self.grid.cols()]; self.grid.rows()];
         let mut through = vec![vec![0.0; self.grid.cols()]; self.grid.rows()];
         for (head, direction) in iproduct!(self.grid.points().rev(), Direction::ALL) {
@@ -152,7 +156,7 @@ impl Room {
     }
 }
 
-fn is_reached(arrivals: &[dp::Row<f64>], cell: Point) -> bool {
+fn is_reached(arrivals: &[Row<f64>], cell: Point) -> bool {
     arrivals[cell.row][cell.col].total(Float) > 0.0
 }
 

@@ -87,16 +87,4 @@ impl City {
         roads.sort_unstable_by_key(|&road| (end(road).x as u64) << 32 | end(road).y as u64);
         roads
     }
-
-    /// Where `crossing` is in the [turned](Self::turned) city.
-    pub(crate) fn opposite(&self, crossing: Crossing) -> Crossing {
-        Crossing::new(self.goal.x - crossing.x, self.goal.y - crossing.y)
-    }
-
-    /// The city turned half round. Its routes are this city's routes, backwards.
-    #[cfg_attr(minimal, expect(dead_code))]
-    pub(crate) fn turned(&self) -> Self {
-        let turn = |road: &Road| Road::new(self.opposite(road.end()), road.axis());
-        Self::with_roads(self.goal, self.closed.iter().map(turn).collect())
-    }
 }

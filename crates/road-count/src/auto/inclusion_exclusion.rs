@@ -15,7 +15,7 @@ use grid_io::internal::tuned::in_parallel;
 use grid_io::internal::work::{BufferedMeter, Meter};
 
 use crate::auto::binomials::{Binomials, Term};
-use crate::auto::offset::Offset;
+use crate::auto::geometry::Offset;
 use crate::{City, Crossing, TooCostly};
 
 /// The work of finding whether a closed road is on the way. Measured.

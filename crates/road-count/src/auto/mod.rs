@@ -1,9 +1,9 @@
 //! `auto`: whichever of four algorithms its [`prediction`] finds cheapest.
 
 mod binomials;
+mod geometry;
 mod inclusion_exclusion;
 mod multimodular;
-mod offset;
 mod prediction;
 mod pruning;
 mod series;

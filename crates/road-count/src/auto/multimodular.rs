@@ -23,8 +23,8 @@ use grid_io::internal::work::{BufferedMeter, MEMORY_LIMIT, Meter};
 use num_modular::ModularUnaryOps;
 
 use crate::auto::binomials::primes;
+use crate::auto::geometry::Offset;
 use crate::auto::inclusion_exclusion::{WORK_PER_LOOK, targets, work_of_looks};
-use crate::auto::offset::Offset;
 use crate::{City, Count, Crossing, TooCostly};
 
 /// Enough vectors that the processor never waits for one multiplication to end.

@@ -11,8 +11,8 @@ use itertools::{Itertools, iproduct};
 
 use super::{multimodular, series, sweep};
 use crate::auto::binomials::Binomials;
+use crate::auto::geometry::Offset;
 use crate::auto::inclusion_exclusion::work_of_looks;
-use crate::auto::offset::Offset;
 use crate::{City, Crossing};
 
 /// With these, predicting takes about half a millisecond, and the tests' skewed cities are within 2×.

@@ -15,7 +15,7 @@ use grid_io::internal::tuned::numbers::product_cost;
 use grid_io::internal::work::BufferedMeter;
 
 use super::{Binomials, Term, primes};
-use crate::auto::offset::Offset;
+use crate::auto::geometry::Offset;
 use crate::{Count, Crossing, TooCostly};
 
 // Each of these was found by timing both sides of it.

@@ -6,7 +6,7 @@ mod modular;
 use grid_io::internal::tuned::numbers::Semiring;
 use grid_io::internal::work::BufferedMeter;
 
-use crate::auto::offset::Offset;
+use crate::auto::geometry::Offset;
 use crate::{Crossing, TooCostly};
 
 /// A count, times the routes of an open city that cover an offset.

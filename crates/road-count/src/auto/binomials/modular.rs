@@ -15,7 +15,7 @@ use grid_io::internal::work::BufferedMeter;
 use num_modular::{ModularUnaryOps, Normalized2by1Divisor};
 
 use super::{Binomials, Term, primes};
-use crate::auto::offset::Offset;
+use crate::auto::geometry::Offset;
 use crate::{Crossing, Modulus, TooCostly};
 
 /// The shared primes' exponents are packed, as digits of mixed radix, into this many groups. The
