@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
     }
 
     /// A state is marked as it enters the queue, so that it never enters twice.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, state: State) {
         let grid = &self.board.grid;
         if !grid.is_free(state.cell) {
