@@ -35,12 +35,12 @@ impl From<TooCostly> for Stop {
 
 pub(super) struct Budget<'a> {
     grid: &'a PaddedGrid,
-    keeps_trail: bool,
+    pub keeps_trail: bool,
     pub meter: &'a Meter<'a>,
     /// Fresh pages are slow, so it is made when it is first needed.
     plain: Option<Search<'a>>,
     /// Beyond what is free.
-    spent: i64,
+    pub spent: i64,
     /// The most cells that the plain search can come to.
     pub cells: usize,
 }
@@ -49,12 +49,6 @@ impl<'a> Budget<'a> {
     pub fn new(grid: &'a PaddedGrid, keeps_trail: bool, meter: &'a Meter<'a>) -> Self {
         let spent = -(FREE_WORK_PER_CELL * grid.free_cells as u64).cast_signed();
         Self { grid, keeps_trail, meter, plain: None, spent, cells: grid.free_cells }
-    }
-
-    /// The same, in credit for ever.
-    #[cfg(test)]
-    pub fn unlimited(self) -> Self {
-        Self { spent: i64::MIN, ..self }
     }
 
     /// Lets the plain search go on until the short cut can afford `work` more.

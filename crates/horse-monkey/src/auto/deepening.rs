@@ -36,7 +36,6 @@ const WORK_PER_BOUNDED_ARRIVAL: u64 = 40;
 pub(super) fn solve<'a>(
     grid: &'a PaddedGrid,
     shortest: u32,
-    keeps_trail: bool,
     budget: &mut Budget<'a>,
 ) -> Result<Option<Found>, Stop> {
     // Cells that take too many jumps are left out, or the relaxation would find routes through them.
@@ -45,7 +44,7 @@ pub(super) fn solve<'a>(
     let cells = reach.cells.count_ones();
     budget.cells = cells;
 
-    let mut gap = Gap { grid, cells, keeps_trail, shortest, best: None, search: None };
+    let mut gap = Gap { grid, cells, shortest, best: None, search: None };
     let mut bracket = Bracket::new(grid, shortest, fewest_jumps);
     let mut costs = Vec::new();
     for _ in 0..MOST_ROUNDS {
@@ -95,7 +94,6 @@ fn relax(
 struct Gap<'a> {
     grid: &'a PaddedGrid,
     cells: usize,
-    keeps_trail: bool,
     /// No route is shorter.
     shortest: u32,
     best: Option<Found>,
@@ -199,7 +197,7 @@ impl<'a> Gap<'a> {
         self.search.iter_mut().for_each(Search::restart);
         let search = self
             .search
-            .get_or_insert_with(|| Search::new(self.grid, self.keeps_trail, budget.meter));
+            .get_or_insert_with(|| Search::new(self.grid, budget.keeps_trail, budget.meter));
 
         while search.counts.arrivals <= most_arrivals {
             let before = search.counts.arrivals;

@@ -96,11 +96,12 @@ impl<'a> Search<'a> {
         self.keep_checkpoint();
         self.choose_form();
         let widest = if self.grid.terrain.defeats_branches { FEW_ARRIVALS } else { NARROW_LEVEL };
-        let before = self.counts;
         if (1..=widest).contains(&self.level.len()) {
+            let before = self.counts;
             self.to_beat.expand_while_narrow(&mut self.level, &mut self.counts);
+            return self.meter.spend(self.counts.work - before.work);
         }
-        self.finish_turn(before, |_, _| true)
+        self.take_turn(|_, _| true)
     }
 
     /// Goes on towards the goal for a while, with only the arrivals that `may_lead_there` after so
@@ -111,15 +112,7 @@ impl<'a> Search<'a> {
         may_lead_there: impl Fn(Arrival, u32) -> bool,
     ) -> Result<(), TooCostly> {
         self.keep_checkpoint();
-        self.finish_turn(self.counts, may_lead_there)
-    }
-
-    #[inline]
-    fn finish_turn(
-        &mut self,
-        before: Counts,
-        may_lead_there: impl Fn(Arrival, u32) -> bool,
-    ) -> Result<(), TooCostly> {
+        let before = self.counts;
         while self.counts.arrivals < before.arrivals + ARRIVALS_PER_TURN && !self.has_ended() {
             self.advance(&may_lead_there);
         }

@@ -96,7 +96,7 @@ fn solve(
     }
 
     let mut budget = Budget::new(grid, keeps_trail, meter);
-    match deepening::solve(grid, shortest, keeps_trail, &mut budget) {
+    match deepening::solve(grid, shortest, &mut budget) {
         Ok(found) | Err(Stop::PlainSearchEnded(found)) => Ok(found),
         Err(Stop::TooCostly(refusal)) => Err(refusal),
     }

@@ -150,9 +150,7 @@ impl PaddedGrid {
     /// The least length from `bound` on that a route can have. Every move, step or jump, changes
     /// the cell's colour on a chessboard, so all routes are even or all are odd.
     pub fn next_length(&self, bound: u32) -> u32 {
-        let (start, goal) = (self.point(self.start), self.point(self.goal));
-        let parity = (start.row + start.col + goal.row + goal.col) as u32 % 2;
-        bound + (bound ^ parity) % 2
+        bound + (bound ^ self.start ^ self.goal) % 2
     }
 }
 

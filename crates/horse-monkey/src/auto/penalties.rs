@@ -30,6 +30,7 @@ pub(super) struct Sample {
     pub jumps: u32,
 }
 
+#[derive(Default)]
 pub(super) struct Bracket {
     most_jumps: u32,
     fewest_jumps: u32,
@@ -54,15 +55,7 @@ impl Bracket {
             (SAVING, LEAST_EXPONENT)
         };
         let first_guess = saving.saturating_mul(MOVE);
-        Self {
-            most_jumps,
-            fewest_jumps,
-            first_guess,
-            exponent,
-            tried: Vec::new(),
-            too_many: None,
-            few_enough: None,
-        }
+        Self { most_jumps, fewest_jumps, first_guess, exponent, ..Self::default() }
     }
 
     pub fn record(&mut self, sample: Sample) {

@@ -44,8 +44,9 @@ fn by_the_short_cut(board: &Board, meter: &Meter<'_>) -> Option<Route> {
     let grid = PaddedGrid::new(board);
     let bound =
         board.jumps as u32 % 2 * open_board_bound(&grid, grid.goal_with_all_jumps())(grid.start, 0);
-    let mut budget = Budget::new(&grid, false, meter).unlimited();
-    let Ok(found) = deepening::solve(&grid, grid.next_length(bound), true, &mut budget) else {
+    let mut budget = Budget::new(&grid, true, meter);
+    budget.spent = i64::MIN;
+    let Ok(found) = deepening::solve(&grid, grid.next_length(bound), &mut budget) else {
         panic!("it stopped")
     };
     found.map(|found| found.into_route(&grid))
