@@ -187,7 +187,7 @@ impl Board {
         match chosen_method(options) {
             Method::Auto => auto::fewest_moves(self, &meter),
             Method::Bfs => bfs::fewest_moves(self, &meter)
-                .map_err(|it| with_remedy(it, || auto::REMEDY_FOR_BFS)),
+                .map_err(|refusal| with_remedy(refusal, || auto::REMEDY_FOR_BFS)),
         }
     }
 

@@ -47,8 +47,8 @@ fn an_open_board_follows_from_the_distance(
 #[case(Method::Bfs, Remedy::Auto)]
 #[case(Method::Auto, Remedy::SmallerProblem)]
 fn work_stops_at_its_bound(#[case] method: Method, #[case] remedy: Remedy) {
-    let grid = Grid::from_fn(300, 300, |at| {
-        at.row / 2 == 50 && at.col > 0 || at.row / 2 == 100 && at.col < 299
+    let grid = Grid::from_fn(300, 300, |cell| {
+        cell.row / 2 == 50 && cell.col > 0 || cell.row / 2 == 100 && cell.col < 299
     });
     let options = Options::new().method(method).work_limit(100_000);
     assert_eq!(
@@ -69,8 +69,8 @@ fn a_solve_can_be_cancelled_at_its_start_or_on_the_way(
     #[values(Method::Auto, Method::Bfs)] method: Method,
     #[values(true, false)] at_start: bool,
 ) {
-    let grid = Grid::from_fn(300, 300, |at| {
-        at.row / 2 == 50 && at.col > 0 || at.row / 2 == 100 && at.col < 299
+    let grid = Grid::from_fn(300, 300, |cell| {
+        cell.row / 2 == 50 && cell.col > 0 || cell.row / 2 == 100 && cell.col < 299
     });
     let flag = AtomicBool::new(at_start);
     let on_progress = |_| flag.store(true, Ordering::Relaxed);

@@ -17,13 +17,13 @@ const SHARE_OF_FORECAST: f64 = 0.2;
 const SHARE_IN_A_MAZE: f64 = 1.0 / 3.0;
 /// With a smaller K the plain search is only a few passes. There is less to gain, and the share is less.
 const JUMPS_FOR_THE_WHOLE_SHARE: f64 = 8.0;
-const MOST_RATIO: f64 = 7.0;
+const MOST_WORK_RATIO: f64 = 7.0;
 /// Any method must read the board, so the short cut may spend this much before the search starts.
 const FREE_WORK_PER_CELL: u64 = 1;
 
 /// Why the short cut ends early.
 pub(super) enum Stop {
-    PlainSearchEnded(Option<Found>),
+    UninformedSearchEnded(Option<Found>),
     TooCostly(TooCostly),
 }
 
@@ -35,10 +35,10 @@ impl From<TooCostly> for Stop {
 
 pub(super) struct Budget<'a> {
     grid: &'a PaddedGrid,
-    pub keeps_trail: bool,
+    pub wants_route: bool,
     pub meter: &'a Meter<'a>,
     /// Fresh pages are slow, so it is made when it is first needed.
-    plain: Option<Search<'a>>,
+    uninformed: Option<Search<'a>>,
     /// Beyond what is free.
     pub spent: i64,
     /// The most cells that the plain search can come to.
@@ -46,21 +46,24 @@ pub(super) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(grid: &'a PaddedGrid, keeps_trail: bool, meter: &'a Meter<'a>) -> Self {
+    pub fn new(grid: &'a PaddedGrid, wants_route: bool, meter: &'a Meter<'a>) -> Self {
         let spent = -(FREE_WORK_PER_CELL * grid.free_cells as u64).cast_signed();
-        Self { grid, keeps_trail, meter, plain: None, spent, cells: grid.free_cells }
+        Self { grid, wants_route, meter, uninformed: None, spent, cells: grid.free_cells }
     }
 
     /// Lets the plain search go on until the short cut can afford `work` more.
     pub fn pay(&mut self, work: u64) -> Result<(), Stop> {
         self.spent += work.cast_signed();
         while self.spent as f64 > self.allowance() {
-            let plain = self
-                .plain
-                .get_or_insert_with(|| Search::new(self.grid, self.keeps_trail, self.meter));
-            plain.take_plain_turn()?;
-            if plain.has_ended() {
-                return Err(Stop::PlainSearchEnded(retrace::result_of(plain, &|_, _| true)?));
+            let uninformed = self
+                .uninformed
+                .get_or_insert_with(|| Search::new(self.grid, self.wants_route, self.meter));
+            uninformed.run_uninformed_slice()?;
+            if uninformed.has_ended() {
+                return Err(Stop::UninformedSearchEnded(retrace::result_of(
+                    uninformed,
+                    &|_, _| true,
+                )?));
             }
         }
         Ok(())
@@ -73,20 +76,20 @@ impl<'a> Budget<'a> {
     }
 
     fn allowance(&self) -> f64 {
-        let Some(Search { counts: plain, .. }) = &self.plain else { return 0.0 };
+        let Some(Search { counts, .. }) = &self.uninformed else { return 0.0 };
         // Among scattered obstacles the short cut takes several passes, so it must beat the blocks, and
         // the list at its quickest. Elsewhere it is held against the list, to which blocks often go back.
-        let Terrain { is_broken_up, is_a_maze, .. } = self.grid.terrain;
-        let arrivals = plain.arrivals as u64;
-        let done = if is_broken_up && !is_a_maze {
-            plain.work.min(arrivals * WORK_IF_REGULAR)
+        let Terrain { is_irregular, is_a_maze, .. } = self.grid.terrain;
+        let arrivals = counts.arrivals as u64;
+        let done = if is_irregular && !is_a_maze {
+            counts.work.min(arrivals * WORK_IF_REGULAR)
         } else {
             arrivals * self.grid.work_per_arrival
         };
 
-        let forecast = done as f64 * (self.cells as f64 / plain.cells_seen as f64).max(1.0);
+        let forecast = done as f64 * (self.cells as f64 / counts.cells_seen as f64).max(1.0);
         let part = (f64::from(self.grid.most_jumps) / JUMPS_FOR_THE_WHOLE_SHARE).min(1.0);
         let share = if is_a_maze { SHARE_IN_A_MAZE } else { SHARE_OF_FORECAST };
-        (part * share * forecast).min(MOST_RATIO * plain.work as f64)
+        (part * share * forecast).min(MOST_WORK_RATIO * counts.work as f64)
     }
 }

@@ -4,7 +4,7 @@
 //! every few moves fits in a fixed amount of memory: whenever that is full, the copies are thinned
 //! out to twice the spacing.
 
-use super::jumps_to_beat::bytes_per_cell;
+use super::dominance_table::bytes_per_cell;
 use super::padded_grid::{Arrival, PaddedGrid};
 
 /// The fewest moves between two checkpoints. Copying a dense frontier takes as long as many moves.
@@ -51,7 +51,7 @@ impl Checkpoints {
         while self.arrivals > self.capacity {
             self.spacing *= 2;
             self.kept.dedup_by(|later, earlier| later.moves - earlier.moves < self.spacing);
-            self.arrivals = self.kept.iter().map(|kept| kept.frontier.len()).sum();
+            self.arrivals = self.kept.iter().map(|checkpoint| checkpoint.frontier.len()).sum();
         }
     }
 }

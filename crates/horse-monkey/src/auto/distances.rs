@@ -20,20 +20,20 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
     // to one arrival per cell.
     let is_out_of_jumps =
         |arrival: &Arrival| grid.most_jumps > 0 && arrival.jumps == grid.most_jumps;
-    while !search.level.is_empty() && !search.level.iter().any(is_out_of_jumps) {
+    while !search.sparse.is_empty() && !search.sparse.iter().any(is_out_of_jumps) {
         let moves = search.counts.moves;
-        search.level.retain(|arrival| distances.record(grid.point(arrival.cell), moves));
-        work.add(search.level.len() as u64 * grid.work_per_arrival)?;
+        search.sparse.retain(|arrival| distances.record(grid.point(arrival.cell), moves));
+        work.add(search.sparse.len() as u64 * grid.work_per_arrival)?;
         search.advance(|_, _| true);
     }
-    if search.level.is_empty() {
+    if search.sparse.is_empty() {
         return Ok(distances);
     }
 
     let reach = flood_fill::fill(&grid, Extent::Reachable, |amount| work.add(amount))?;
     let reachable = reach.cells.count_ones();
     search.restart();
-    search.blocks.new_cells = Some(Vec::new());
+    search.dense.new_cells = Some(Vec::new());
     while search.counts.cells_seen < reachable {
         let before = search.counts;
         search.choose_form();
@@ -41,8 +41,8 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
         work.add(search.counts.work - before.work)?;
 
         if search.counts.cells_seen > before.cells_seen {
-            let from_blocks = search.blocks.new_cells.iter_mut().flat_map(|cells| cells.drain(..));
-            for cell in search.level.iter().map(|arrival| arrival.cell).chain(from_blocks) {
+            let from_dense = search.dense.new_cells.iter_mut().flat_map(|cells| cells.drain(..));
+            for cell in search.sparse.iter().map(|arrival| arrival.cell).chain(from_dense) {
                 distances.record(grid.point(cell), search.counts.moves);
             }
         }

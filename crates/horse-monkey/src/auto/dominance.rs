@@ -7,27 +7,27 @@
 //! later and with no more jumps.
 //!
 //! **Cost.** Twelve moves from each arrival that is kept: at most K + 1 per cell. Where they lie
-//! close together, a level is made in [blocks](super::blocks) for less.
+//! close together, a level is made in [blocks](super::dense_frontier) for less.
 
 use grid_io::internal::work::Meter;
 
-use super::blocks::Blocks;
 use super::checkpoints::{Checkpoint, Checkpoints};
-use super::expansion::NARROW_LEVEL;
-use super::jumps_to_beat::JumpsToBeat;
+use super::dense_frontier::DenseFrontier;
+use super::dominance_table::DominanceTable;
 use super::padded_grid::{Arrival, PaddedGrid};
+use super::sparse_frontier::SMALL_FRONTIER;
 use crate::TooCostly;
 
 /// The search pauses after about this many arrivals.
-pub(super) const ARRIVALS_PER_TURN: usize = 1 << 12;
+pub(super) const ARRIVALS_PER_SLICE: usize = 1 << 12;
 /// Looking whether blocks would pay takes about as long as two levels.
-const LEVELS_PER_LOOK: u32 = 128;
+const MOVES_PER_COMPARISON: u32 = 128;
 /// A level of so few gains nothing by blocks, nor by doing without branches.
 const FEW_ARRIVALS: usize = 19;
 /// They must look this many times cheaper than the list, since going back to it is slow.
 const LEAST_GAIN: f64 = 1.25;
 /// Among many obstacles, what a list takes of its estimate. Measured with 30% and 38%.
-const COST_WITHOUT_BRANCHES: f64 = 0.6;
+const BRANCHLESS_COST: f64 = 0.6;
 
 /// How far a search has come.
 #[derive(Clone, Copy, Default)]
@@ -41,29 +41,29 @@ pub(super) struct Counts {
 pub(super) struct Search<'a> {
     pub grid: &'a PaddedGrid,
     pub meter: &'a Meter<'a>,
-    pub to_beat: JumpsToBeat<'a>,
+    pub table: DominanceTable<'a>,
     pub counts: Counts,
     /// The arrivals after the last move.
-    pub level: Vec<Arrival>,
+    pub sparse: Vec<Arrival>,
     /// While any is marked, they hold the level in place of the list.
-    pub blocks: Blocks<'a>,
+    pub dense: DenseFrontier<'a>,
     /// They are kept only if the route is wanted.
     pub checkpoints: Option<Checkpoints>,
     /// The counts when the search last looked which form of the level is quicker.
-    last_look: Option<Counts>,
+    last_comparison: Option<Counts>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(grid: &'a PaddedGrid, keeps_trail: bool, meter: &'a Meter<'a>) -> Self {
+    pub fn new(grid: &'a PaddedGrid, wants_route: bool, meter: &'a Meter<'a>) -> Self {
         let mut search = Self {
             grid,
             meter,
-            to_beat: JumpsToBeat::new(grid),
+            table: DominanceTable::new(grid),
             counts: Counts::default(),
-            level: Vec::new(),
-            blocks: Blocks::new(grid),
-            checkpoints: keeps_trail.then(|| Checkpoints::new(grid)),
-            last_look: None,
+            sparse: Vec::new(),
+            dense: DenseFrontier::new(grid),
+            checkpoints: wants_route.then(|| Checkpoints::new(grid)),
+            last_comparison: None,
         };
         search.restart();
         search
@@ -77,86 +77,88 @@ impl<'a> Search<'a> {
 
     /// Forgets every arrival but those of the `checkpoint`, which become the level.
     pub fn restart_from(&mut self, checkpoint: &Checkpoint) {
-        self.to_beat.restart();
-        self.blocks.clear();
-        self.level.clone_from(&checkpoint.frontier);
-        self.level.retain(|&arrival| self.to_beat.improve(arrival));
+        self.table.restart();
+        self.dense.clear();
+        self.sparse.clone_from(&checkpoint.frontier);
+        self.sparse.retain(|&arrival| self.table.improve(arrival));
         self.counts = Counts { moves: checkpoint.moves, cells_seen: 1, ..Counts::default() };
-        self.last_look = None;
+        self.last_comparison = None;
     }
 
     /// Whether the search has reached the goal, or has nowhere left to go.
     pub fn has_ended(&self) -> bool {
-        self.to_beat.arrival_at(self.grid.goal).is_some()
-            || self.level.is_empty() && self.blocks.is_empty()
+        self.table.arrival_at(self.grid.goal).is_some()
+            || self.sparse.is_empty() && self.dense.is_empty()
     }
 
     /// Goes on towards the goal for a while, with the level in whichever form is quicker.
-    pub fn take_plain_turn(&mut self) -> Result<(), TooCostly> {
+    pub fn run_uninformed_slice(&mut self) -> Result<(), TooCostly> {
         self.keep_checkpoint();
         self.choose_form();
-        let widest = if self.grid.terrain.defeats_branches { FEW_ARRIVALS } else { NARROW_LEVEL };
-        if (1..=widest).contains(&self.level.len()) {
+        let largest =
+            if self.grid.terrain.prefers_branchless { FEW_ARRIVALS } else { SMALL_FRONTIER };
+        if (1..=largest).contains(&self.sparse.len()) {
             let before = self.counts;
-            self.to_beat.expand_while_narrow(&mut self.level, &mut self.counts);
+            self.table.expand_while_small(&mut self.sparse, &mut self.counts);
             return self.meter.spend(self.counts.work - before.work);
         }
-        self.take_turn(|_, _| true)
+        self.run_slice(|_, _| true)
     }
 
-    /// Goes on towards the goal for a while, with only the arrivals that `may_lead_there` after so
+    /// Goes on towards the goal for a while, with only the arrivals that `is_promising` after so
     /// many moves. That test must not get easier with more jumps or moves.
     #[inline]
-    pub fn take_turn(
+    pub fn run_slice(
         &mut self,
-        may_lead_there: impl Fn(Arrival, u32) -> bool,
+        is_promising: impl Fn(Arrival, u32) -> bool,
     ) -> Result<(), TooCostly> {
         self.keep_checkpoint();
         let before = self.counts;
-        while self.counts.arrivals < before.arrivals + ARRIVALS_PER_TURN && !self.has_ended() {
-            self.advance(&may_lead_there);
+        while self.counts.arrivals < before.arrivals + ARRIVALS_PER_SLICE && !self.has_ended() {
+            self.advance(&is_promising);
         }
         self.meter.spend(self.counts.work - before.work)
     }
 
     /// Replaces the level by the arrivals one move later that are not dominated. A list keeps only
-    /// those that `may_lead_there`.
+    /// those that `is_promising`.
     #[inline]
-    pub fn advance(&mut self, may_lead_there: impl Fn(Arrival, u32) -> bool) {
-        if self.blocks.is_empty() {
-            self.to_beat.expand(&mut self.level, &mut self.counts);
-            self.level.retain(|&arrival| may_lead_there(arrival, self.counts.moves));
+    pub fn advance(&mut self, is_promising: impl Fn(Arrival, u32) -> bool) {
+        if self.dense.is_empty() {
+            self.table.expand(&mut self.sparse, &mut self.counts);
+            self.sparse.retain(|&arrival| is_promising(arrival, self.counts.moves));
         } else {
-            self.to_beat.expand_blocks(&mut self.blocks, &mut self.counts);
+            self.table.expand_dense(&mut self.dense, &mut self.counts);
         }
     }
 
     /// Now and then, changes the level from a list to blocks or back, if that is quicker.
     pub fn choose_form(&mut self) {
-        let (now, then) = (self.counts, self.last_look.unwrap_or_default());
-        if self.blocks.is_empty() {
-            let is_due = self.last_look.is_none() || now.moves >= then.moves + LEVELS_PER_LOOK;
-            if !is_due || self.level.len() <= FEW_ARRIVALS || !self.grid.has_blocks {
+        let (now, then) = (self.counts, self.last_comparison.unwrap_or_default());
+        if self.dense.is_empty() {
+            let is_due =
+                self.last_comparison.is_none() || now.moves >= then.moves + MOVES_PER_COMPARISON;
+            if !is_due || self.sparse.len() <= FEW_ARRIVALS || !self.grid.can_be_dense {
                 return;
             }
-            self.blocks.mark_around(&self.level);
-            if self.gain(self.level.len(), self.blocks.work_per_move()) >= LEAST_GAIN {
-                self.level.clear();
+            self.dense.mark_around(&self.sparse);
+            if self.gain(self.sparse.len(), self.dense.work_per_move()) >= LEAST_GAIN {
+                self.sparse.clear();
             } else {
-                self.blocks.clear();
+                self.dense.clear();
             }
-        } else if now.arrivals < then.arrivals + ARRIVALS_PER_TURN {
+        } else if now.arrivals < then.arrivals + ARRIVALS_PER_SLICE {
             return;
         } else if self.gain(now.arrivals - then.arrivals, now.work - then.work) < 1.0 {
-            self.level = self.checkpoint().frontier;
-            self.blocks.clear();
+            self.sparse = self.checkpoint().frontier;
+            self.dense.clear();
         }
-        self.last_look = Some(now);
+        self.last_comparison = Some(now);
     }
 
     /// How many times cheaper blocks that take so much `work` are than a list of their `arrivals`.
     fn gain(&self, arrivals: usize, work: u64) -> f64 {
-        let share = if self.grid.terrain.defeats_branches { COST_WITHOUT_BRANCHES } else { 1.0 };
+        let share = if self.grid.terrain.prefers_branchless { BRANCHLESS_COST } else { 1.0 };
         share * (arrivals as u64 * self.grid.work_per_arrival) as f64 / work as f64
     }
 
@@ -164,18 +166,17 @@ impl<'a> Search<'a> {
     /// is dominated.
     pub fn checkpoint(&self) -> Checkpoint {
         let Counts { moves, .. } = self.counts;
-        let mut frontier = self.level.clone();
-        for cells in self.blocks.rows(self.grid.colour_after(moves)) {
-            frontier.extend(cells.filter_map(|cell| self.to_beat.arrival_at(cell)));
+        let mut frontier = self.sparse.clone();
+        for cells in self.dense.rows(self.grid.colour_after(moves)) {
+            frontier.extend(cells.filter_map(|cell| self.table.arrival_at(cell)));
         }
         Checkpoint { moves, frontier }
     }
 
     /// Keeps a copy of the level, if the route is wanted and a checkpoint is due.
     fn keep_checkpoint(&mut self) {
-        if let Some(mut checkpoints) =
-            self.checkpoints.take_if(|kept| kept.is_due(self.counts.moves))
-        {
+        let is_due = |checkpoints: &mut Checkpoints| checkpoints.is_due(self.counts.moves);
+        if let Some(mut checkpoints) = self.checkpoints.take_if(is_due) {
             checkpoints.push(self.checkpoint());
             self.checkpoints = Some(checkpoints);
         }

@@ -18,7 +18,7 @@ const WORK_PER_MOVE: u64 = 100;
 
 /// When to spend the jumps.
 #[derive(Clone, Copy)]
-pub(super) enum Pace {
+pub(super) enum JumpPolicy {
     /// As soon as the bound allows. That suits a bound that knows how many must be kept.
     Eager,
     /// Only when the bound demands it. That suits one that knows how many can still be used.
@@ -27,7 +27,7 @@ pub(super) enum Pace {
     Even,
 }
 
-impl Pace {
+impl JumpPolicy {
     fn wants_jump(self, jumps_used: u32, most_jumps: u32, moves: u32, length: u32) -> bool {
         match self {
             Self::Eager => true,
@@ -54,7 +54,7 @@ pub(super) fn cost(grid: &PaddedGrid, length: u32) -> u64 {
 pub(super) fn search(
     grid: &PaddedGrid,
     length: u32,
-    pace: Pace,
+    policy: JumpPolicy,
     at_least: impl Fn(Cell, u32) -> u32,
 ) -> Option<Found> {
     let goal = grid.point(grid.goal);
@@ -64,15 +64,13 @@ pub(super) fn search(
     };
 
     let mut unvisited = grid.free.clone();
-    let mut trail = vec![Arrival { cell: grid.start, jumps: 0 }];
+    let mut path = vec![Arrival { cell: grid.start, jumps: 0 }];
     for _ in 0..most_moves(grid, length) {
-        let here = *trail.last()?;
-        let moves = trail.len() as u32 - 1;
+        let here = *path.last()?;
+        let moves = path.len() as u32 - 1;
         if here.cell == grid.goal {
-            return Some(Found {
-                moves,
-                trail: trail.iter().map(|arrival| arrival.cell).collect(),
-            });
+            let cells = path.iter().map(|arrival| arrival.cell).collect();
+            return Some(Found { moves, cells });
         }
         unvisited.replace(here.cell as usize, false);
 
@@ -82,13 +80,13 @@ pub(super) fn search(
                 && moves + 1 + at_least(next.cell, next.jumps) <= length
         };
         // Heading straight for the goal leaves the most ways open.
-        let wants_jump = pace.wants_jump(here.jumps, grid.most_jumps, moves, length);
+        let wants_jump = policy.wants_jump(here.jumps, grid.most_jumps, moves, length);
         let preference =
             |next: &Arrival| ((next.jumps > here.jumps) != wants_jump, squared_distance(next.cell));
 
         match grid.moves(here).filter(is_within_bound).min_by_key(preference) {
-            Some(next) => trail.push(next),
-            None => drop(trail.pop()),
+            Some(next) => path.push(next),
+            None => drop(path.pop()),
         }
     }
     None
@@ -96,10 +94,10 @@ pub(super) fn search(
 
 /// The `route`, with up to `spare_jumps` runs of three moves replaced by one jump each.
 pub(super) fn cut_corners(grid: &PaddedGrid, route: &[Arrival], mut spare_jumps: u32) -> Found {
-    let mut trail = Vec::with_capacity(route.len());
+    let mut cells = Vec::with_capacity(route.len());
     let mut index = 0;
     while let Some(here) = route.get(index) {
-        trail.push(here.cell);
+        cells.push(here.cell);
         let is_a_jump_away =
             |ahead: &Arrival| grid.jumps.contains(&ahead.cell.wrapping_sub(here.cell));
         if spare_jumps > 0 && route.get(index + 3).is_some_and(is_a_jump_away) {
@@ -109,7 +107,7 @@ pub(super) fn cut_corners(grid: &PaddedGrid, route: &[Arrival], mut spare_jumps:
             index += 1;
         }
     }
-    Found { moves: trail.len() as u32 - 1, trail }
+    Found { moves: cells.len() as u32 - 1, cells }
 }
 
 /// A lower bound on the moves to the `target` from a cell with so many jumps used, which holds even

@@ -5,10 +5,10 @@
 //! boards they prune nothing. So both go on in turn:
 //!
 //! 1. A [`greedy`] search tries for a route as short as an open board's.
-//! 2. The plain search starts: breadth first, with [`dominance`] pruning, and in [`blocks`] of
+//! 2. The plain search starts: breadth first, with [`dominance`] pruning, and in [`dense_frontier`] of
 //!    cells where a level is dense.
 //! 3. As far as the [`budget`] allows, a [`flood_fill`] looks whether there is a route at all, a
-//!    Lagrangian [`relaxation`] finds bounds, and iterative [`deepening`] searches within them.
+//!    Lagrangian [`relaxation`] finds bounds, and iterative [`informed`] searches within them.
 //!
 //! **Why it is correct.** A route is returned only when a lower bound has reached its length, or a
 //! complete search has found nothing shorter. The guesses only decide how soon that happens.
@@ -20,21 +20,21 @@
 //! is alike all over takes at most one and a third. For a route, a search also keeps [`checkpoints`]
 //! in up to three more numbers per cell and 8 MB, from which it can [`retrace`] its way.
 
-mod blocks;
 mod budget;
 mod checkpoints;
-mod deepening;
+mod dense_frontier;
 mod distances;
 mod dominance;
-mod expansion;
+mod dominance_table;
 mod flood_fill;
 mod greedy;
-mod jumps_to_beat;
+mod informed;
 mod orientation;
 mod padded_grid;
 mod penalties;
 mod relaxation;
 mod retrace;
+mod sparse_frontier;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -42,7 +42,7 @@ mod unvisited;
 
 use budget::{Budget, Stop};
 pub(crate) use distances::to_every_cell;
-use greedy::{Pace, open_board_bound};
+use greedy::{JumpPolicy, open_board_bound};
 use grid_io::internal::work::Meter;
 use padded_grid::{Cell, PaddedGrid};
 
@@ -57,12 +57,12 @@ const GREEDY_SLOWDOWN: usize = 32;
 /// A route's length, and its cells if they were asked for.
 struct Found {
     moves: u32,
-    trail: Vec<Cell>,
+    cells: Vec<Cell>,
 }
 
 impl Found {
     fn into_route(self, grid: &PaddedGrid) -> Route {
-        Route { cells: self.trail.into_iter().map(|cell| grid.point(cell)).collect() }
+        Route { cells: self.cells.into_iter().map(|cell| grid.point(cell)).collect() }
     }
 }
 
@@ -84,20 +84,20 @@ pub(crate) fn route(board: &Board, meter: &Meter<'_>) -> Result<Option<Route>, T
 /// The start and the goal must be free.
 fn solve(
     grid: &PaddedGrid,
-    keeps_trail: bool,
+    wants_route: bool,
     meter: &Meter<'_>,
 ) -> Result<Option<Found>, TooCostly> {
     let bound = open_board_bound(grid, grid.goal_with_all_jumps());
     let shortest = grid.next_length(bound(grid.start, 0));
     if grid.free_cells / GREEDY_SLOWDOWN > shortest as usize
-        && let Some(found) = greedy::search(grid, shortest, Pace::Even, bound)
+        && let Some(found) = greedy::search(grid, shortest, JumpPolicy::Even, bound)
     {
         return Ok(Some(found));
     }
 
-    let mut budget = Budget::new(grid, keeps_trail, meter);
-    match deepening::solve(grid, shortest, &mut budget) {
-        Ok(found) | Err(Stop::PlainSearchEnded(found)) => Ok(found),
+    let mut budget = Budget::new(grid, wants_route, meter);
+    match informed::solve(grid, shortest, &mut budget) {
+        Ok(found) | Err(Stop::UninformedSearchEnded(found)) => Ok(found),
         Err(Stop::TooCostly(refusal)) => Err(refusal),
     }
 }

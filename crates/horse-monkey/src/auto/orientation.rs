@@ -16,7 +16,7 @@ const ROWS_PER_SAMPLE: usize = 13;
 /// Upright passages that are wider than this, on average, cost less than turning the board.
 const WIDEST_PASSAGE: u32 = 32;
 
-pub(super) fn is_better_on_its_side(grid: &Grid, jumps: usize) -> bool {
+pub(super) fn is_better_transposed(grid: &Grid, jumps: usize) -> bool {
     let (rows, cols) = (grid.rows(), grid.cols());
     if rows.min(cols) < LEAST_COLS {
         return cols < rows;
@@ -46,20 +46,20 @@ mod tests {
 
     #[rstest]
     #[case::tall(500, 8, |_| false, true)]
-    #[case::wide(8, 50_000, |at: Point| at.col % 4 == 1, false)]
+    #[case::wide(8, 50_000, |cell: Point| cell.col % 4 == 1, false)]
     #[case::open(400, 400, |_| false, false)]
-    #[case::upright_walls(400, 400, |at: Point| at.col % 4 == 1, true)]
-    #[case::level_walls(400, 400, |at: Point| at.row % 4 == 1, false)]
-    #[case::small(200, 200, |at: Point| at.col % 4 == 1, false)]
+    #[case::vertical_walls(400, 400, |cell: Point| cell.col % 4 == 1, true)]
+    #[case::horizontal_walls(400, 400, |cell: Point| cell.row % 4 == 1, false)]
+    #[case::small(200, 200, |cell: Point| cell.col % 4 == 1, false)]
     fn passages_come_to_run_along_the_rows(
         #[case] rows: usize,
         #[case] cols: usize,
         #[case] is_wall: fn(Point) -> bool,
-        #[case] is_turned: bool,
+        #[case] is_transposed: bool,
     ) {
         assert_eq!(
-            is_better_on_its_side(&Grid::from_fn(rows, cols, is_wall).unwrap(), 30),
-            is_turned
+            is_better_transposed(&Grid::from_fn(rows, cols, is_wall).unwrap(), 30),
+            is_transposed
         );
     }
 }

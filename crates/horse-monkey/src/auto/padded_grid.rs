@@ -5,9 +5,9 @@ use grid_io::internal::BitSet;
 use grid_io::internal::tuned::free_bits;
 use grid_io::internal::work::CACHE_BYTES;
 
-use super::blocks::LANES;
-use super::jumps_to_beat::bytes_per_cell;
-use super::orientation::is_better_on_its_side;
+use super::dense_frontier::LANES;
+use super::dominance_table::bytes_per_cell;
+use super::orientation::is_better_transposed;
 use super::terrain::Terrain;
 use crate::route::{JUMPS, STEPS};
 use crate::{Board, Point};
@@ -24,7 +24,7 @@ pub(super) const WINDOW: usize = 4;
 const PITCH_THAT_COLLIDES: usize = 256;
 const SLOWDOWN_PAST_THE_CACHE: u64 = 2;
 /// Spare bits at each end let whole words be moved like cells.
-const SPARE: usize = 128;
+const SPARE_BITS: usize = 128;
 
 pub(super) struct PaddedGrid {
     pub free: BitSet,
@@ -39,8 +39,8 @@ pub(super) struct PaddedGrid {
     pub stride: usize,
     /// The same among the cells of one colour.
     pub pitch: u32,
-    /// Whether the rows are whole [blocks](super::blocks).
-    pub has_blocks: bool,
+    /// Whether the rows are whole [blocks](super::dense_frontier).
+    pub can_be_dense: bool,
     is_transposed: bool,
     pub terrain: Terrain,
     /// What the search takes for one state here.
@@ -49,15 +49,15 @@ pub(super) struct PaddedGrid {
 
 impl PaddedGrid {
     pub fn new(board: &Board) -> Self {
-        let is_transposed = is_better_on_its_side(&board.grid, board.usable_jumps());
+        let is_transposed = is_better_transposed(&board.grid, board.usable_jumps());
         let grid = if is_transposed { &board.grid.transposed() } else { &board.grid };
         let (rows, cols) = (grid.rows(), grid.cols());
         // No jump fits on a single line, so none need be tried.
         let most_jumps = if rows.min(cols) == 1 { 0 } else { board.usable_jumps() as u32 };
 
-        let has_blocks = bytes_per_cell(most_jumps) == 1;
+        let can_be_dense = bytes_per_cell(most_jumps) == 1;
         let mut pitch = (cols + REACH) / 2;
-        if has_blocks {
+        if can_be_dense {
             pitch = pitch.next_multiple_of(LANES);
             pitch += if pitch.is_multiple_of(PITCH_THAT_COLLIDES) { LANES } else { 0 };
         }
@@ -70,7 +70,9 @@ impl PaddedGrid {
                 free.push(free_bits(grid, row, col as isize), (stride - col).min(64));
             }
         }
-        free.push_zeros((free.bits() + REACH * stride + SPARE).next_multiple_of(64) - free.bits());
+        free.push_zeros(
+            (free.bits() + REACH * stride + SPARE_BITS).next_multiple_of(64) - free.bits(),
+        );
 
         let cell = |Point { row, col }: Point| {
             let (row, col) = if is_transposed { (col, row) } else { (row, col) };
@@ -84,7 +86,7 @@ impl PaddedGrid {
         Self {
             work_per_arrival: slowdown * terrain.work_per_arrival,
             terrain,
-            has_blocks,
+            can_be_dense,
             is_transposed,
             pitch: pitch as u32,
             free_cells: free.count_ones(),
@@ -182,5 +184,5 @@ pub(super) struct Arrival {
 }
 
 fn origin(stride: usize) -> usize {
-    SPARE + REACH * stride + REACH
+    SPARE_BITS + REACH * stride + REACH
 }

@@ -25,7 +25,7 @@ use crate::TooCostly;
 /// A part of the route that is too large to replay is cut into this many.
 const PARTS: u32 = 4;
 /// A replay may hold one arrival for each so many that the checkpoints may hold.
-const CHECKPOINTS_PER_REPLAY: usize = 8;
+const CHECKPOINT_ARRIVALS_PER_NODE: usize = 8;
 /// A replay prunes only after every so many moves, since the test takes as long as the moves.
 const MOVES_PER_PRUNING: u32 = 4;
 
@@ -60,7 +60,7 @@ struct Retracer<'a, 'grid> {
     /// The longest that the queue may grow.
     capacity: usize,
     /// The route so far, from the goal backwards, without the current target.
-    trail: Vec<Cell>,
+    route: Vec<Cell>,
 }
 
 /// What a `search` that has ended found, with the route's cells if it kept checkpoints.
@@ -73,19 +73,19 @@ pub(super) fn result_of(
     is_promising: &dyn Fn(Arrival, u32) -> bool,
 ) -> Result<Option<Found>, TooCostly> {
     let (grid, moves) = (search.grid, search.counts.moves);
-    let Some(arrival) = search.to_beat.arrival_at(grid.goal) else { return Ok(None) };
+    let Some(arrival) = search.table.arrival_at(grid.goal) else { return Ok(None) };
     let Some(checkpoints) = search.checkpoints.take() else {
-        return Ok(Some(Found { moves, trail: Vec::new() }));
+        return Ok(Some(Found { moves, cells: Vec::new() }));
     };
 
-    search.to_beat.restart();
-    let trail = Vec::with_capacity(moves as usize + 1);
-    let capacity = checkpoints.capacity / CHECKPOINTS_PER_REPLAY;
-    let mut retracer = Retracer { search, is_promising, queue: Vec::new(), capacity, trail };
+    search.table.restart();
+    let route = Vec::with_capacity(moves as usize + 1);
+    let capacity = checkpoints.capacity / CHECKPOINT_ARRIVALS_PER_NODE;
+    let mut retracer = Retracer { search, is_promising, queue: Vec::new(), capacity, route };
     retracer.go_back(checkpoints.kept, Target { arrival, moves })?;
-    retracer.trail.push(grid.start);
-    retracer.trail.reverse();
-    Ok(Some(Found { moves, trail: retracer.trail }))
+    retracer.route.push(grid.start);
+    retracer.route.reverse();
+    Ok(Some(Found { moves, cells: retracer.route }))
 }
 
 impl<'a, 'grid> Retracer<'a, 'grid> {
@@ -100,13 +100,13 @@ impl<'a, 'grid> Retracer<'a, 'grid> {
             self.search.meter.spend(0)?;
             let replay = self.replay(&checkpoint, target, jumps);
             for node in &self.queue {
-                self.search.to_beat.forget(node.arrival.cell);
+                self.search.table.forget(node.arrival.cell);
             }
 
             match replay {
                 Replay::Reached(mut index) => {
                     for _ in checkpoint.moves..target.moves {
-                        self.trail.push(self.queue[index].arrival.cell);
+                        self.route.push(self.queue[index].arrival.cell);
                         index = self.queue[index].parent as usize;
                     }
                     let arrival = self.queue[index].arrival;
@@ -143,7 +143,7 @@ impl<'a, 'grid> Retracer<'a, 'grid> {
     /// used at most so many `jumps` fewer.
     fn replay(&mut self, checkpoint: &Checkpoint, target: Target, jumps: u32) -> Replay {
         let is_in_time = self.is_in_time_for(target);
-        let (grid, table, queue) = (self.search.grid, &mut self.search.to_beat, &mut self.queue);
+        let (grid, table, queue) = (self.search.grid, &mut self.search.table, &mut self.queue);
 
         queue.clear();
         for &arrival in &checkpoint.frontier {
@@ -200,7 +200,7 @@ impl<'a, 'grid> Retracer<'a, 'grid> {
             let moves = checkpoint.moves + spacing;
             if moves >= target.moves {
                 checkpoints.push(checkpoint);
-                self.search.to_beat.restart();
+                self.search.table.restart();
                 return Ok(checkpoints);
             }
 

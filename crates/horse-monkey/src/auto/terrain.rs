@@ -13,7 +13,7 @@ pub(super) const WORK_IF_REGULAR: u64 = 4;
 const WORK_PER_CORNER: u64 = 20;
 const MOST_WORK: u64 = 20;
 /// That of 20% scattered obstacles.
-const WORK_THAT_DEFEATS_BRANCHES: u64 = 14;
+const LEAST_WORK_FOR_BRANCHLESS: u64 = 14;
 /// A maze has no free square. With 40% scattered obstacles there is one for five free cells.
 const CELLS_PER_SQUARE_IN_A_MAZE: u64 = 16;
 /// A pattern that repeats has far fewer surroundings than this, and random walls far more.
@@ -29,9 +29,9 @@ pub(super) struct Terrain {
     /// The more corners the walls have, the more branches are mispredicted.
     pub work_per_arrival: u64,
     /// Whether they have corners all over, in no pattern.
-    pub is_broken_up: bool,
+    pub is_irregular: bool,
     /// Whether they have so many that it pays to do without a branch.
-    pub defeats_branches: bool,
+    pub prefers_branchless: bool,
     /// Whether it is also all passages, so that a jump can save many moves.
     pub is_a_maze: bool,
 }
@@ -40,23 +40,23 @@ impl Terrain {
     pub fn of(free: &BitSet, stride: usize) -> Self {
         let (mut cells, mut corners, mut squares) = (0, 0, 0);
         for index in (0..free.bits() - stride - 1).step_by(64) {
-            let [a, b, c, d] =
+            let [here, right, below, diagonal] =
                 [0, 1, stride, stride + 1].map(|offset| free.word_from(index + offset));
-            cells += u64::from(a.count_ones());
-            corners += u64::from((a ^ b ^ c ^ d).count_ones());
-            squares += u64::from((a & b & c & d).count_ones());
+            cells += u64::from(here.count_ones());
+            corners += u64::from((here ^ right ^ below ^ diagonal).count_ones());
+            squares += u64::from((here & right & below & diagonal).count_ones());
         }
 
         // The processor learns a pattern that repeats, however many corners it has.
         let randomness = (novelty(free, stride) - NOVELTY.start) / (NOVELTY.end - NOVELTY.start);
         let corners = (corners as f64 * randomness.clamp(0.0, 1.0)) as u64;
         let work = WORK_IF_REGULAR + WORK_PER_CORNER * corners / cells.max(1);
-        let is_broken_up = work > WORK_IF_REGULAR;
+        let is_irregular = work > WORK_IF_REGULAR;
         Self {
             work_per_arrival: work.min(MOST_WORK),
-            is_broken_up,
-            defeats_branches: work >= WORK_THAT_DEFEATS_BRANCHES,
-            is_a_maze: is_broken_up && squares < cells / CELLS_PER_SQUARE_IN_A_MAZE,
+            is_irregular,
+            prefers_branchless: work >= LEAST_WORK_FOR_BRANCHLESS,
+            is_a_maze: is_irregular && squares < cells / CELLS_PER_SQUARE_IN_A_MAZE,
         }
     }
 }
@@ -98,23 +98,23 @@ mod tests {
     use super::super::padded_grid::PaddedGrid;
     use crate::{Board, Grid, Point};
 
-    fn is_broken_up(is_wall: impl FnMut(Point) -> bool) -> bool {
+    fn is_irregular(is_wall: impl FnMut(Point) -> bool) -> bool {
         let board = Board::new(Grid::from_fn(500, 500, is_wall).unwrap(), 2).unwrap();
-        PaddedGrid::new(&board).terrain.is_broken_up
+        PaddedGrid::new(&board).terrain.is_irregular
     }
 
     #[rstest]
-    #[case::diagonals(|at: Point| (at.row + at.col) % 9 < 3)]
-    #[case::slopes(|at: Point| (2 * at.row + at.col) % 16 < 6)]
-    #[case::zigzags(|at: Point| (at.col + (at.row % 16).abs_diff(8)) % 9 < 4)]
-    #[case::pillars(|at: Point| at.row % 3 == 1 && at.col % 3 == 1)]
+    #[case::diagonals(|cell: Point| (cell.row + cell.col) % 9 < 3)]
+    #[case::slopes(|cell: Point| (2 * cell.row + cell.col) % 16 < 6)]
+    #[case::zigzags(|cell: Point| (cell.col + (cell.row % 16).abs_diff(8)) % 9 < 4)]
+    #[case::pillars(|cell: Point| cell.row % 3 == 1 && cell.col % 3 == 1)]
     fn a_pattern_is_regular_whatever_its_corners(#[case] is_wall: fn(Point) -> bool) {
-        assert!(!is_broken_up(is_wall));
+        assert!(!is_irregular(is_wall));
     }
 
     #[rstest]
-    fn random_walls_are_not(#[values(0.1, 0.4)] density: f64) {
+    fn random_walls_are_irregular(#[values(0.1, 0.4)] density: f64) {
         let mut rng = TestRng::deterministic_rng(Default::default());
-        assert!(is_broken_up(|_| rng.random_bool(density)));
+        assert!(is_irregular(|_| rng.random_bool(density)));
     }
 }

@@ -16,17 +16,17 @@ fn replay(board: &Board, route: &Route) {
         let squared_length = from.row.abs_diff(to.row).pow(2) + from.col.abs_diff(to.col).pow(2);
         assert_eq!(squared_length, if named.kind == MoveKind::Jump { 5 } else { 1 });
     }
-    assert!(route.moves().filter(|next| next.kind == MoveKind::Jump).count() <= board.jumps);
+    assert!(route.moves().filter(|made| made.kind == MoveKind::Jump).count() <= board.jumps);
 }
 
 fn board(rng: &mut TestRng, sides: std::ops::Range<usize>) -> Board {
     let [rows, cols] = [0; 2].map(|_| rng.random_range(sides.clone()));
     let density = [0.0, 0.1, 0.3, 0.4, 0.5, 0.6][rng.random_range(0..6)];
     let (style, spacing) = (rng.random_range(0..4), rng.random_range(3..12));
-    let is_wall = |at: Point| match style {
+    let is_wall = |cell: Point| match style {
         // Corridors from side to side, behind walls that can be jumped or not.
-        0 | 1 if at.row % spacing + style + 1 >= spacing => {
-            at.col != [0, cols - 1][at.row / spacing % 2]
+        0 | 1 if cell.row % spacing + style + 1 >= spacing => {
+            cell.col != [0, cols - 1][cell.row / spacing % 2]
         }
         0 | 1 => rng.random_bool(density / 3.0),
         _ => rng.random_bool(density),
@@ -40,25 +40,25 @@ fn board(rng: &mut TestRng, sides: std::ops::Range<usize>) -> Board {
 }
 
 /// The short cut alone, with a plain search that never gets a turn.
-fn by_the_short_cut(board: &Board, meter: &Meter<'_>) -> Option<Route> {
+fn by_the_informed_search(board: &Board, meter: &Meter<'_>) -> Option<Route> {
     let grid = PaddedGrid::new(board);
     let bound =
         board.jumps as u32 % 2 * open_board_bound(&grid, grid.goal_with_all_jumps())(grid.start, 0);
     let mut budget = Budget::new(&grid, true, meter);
     budget.spent = i64::MIN;
-    let Ok(found) = deepening::solve(&grid, grid.next_length(bound), &mut budget) else {
-        panic!("it stopped")
+    let Ok(found) = informed::solve(&grid, grid.next_length(bound), &mut budget) else {
+        panic!("the informed search stopped early")
     };
     found.map(|found| found.into_route(&grid))
 }
 
 /// The plain search alone, in blocks wherever they pay, with checkpoints of at most `capacity` arrivals.
-fn by_the_plain_search(board: &Board, capacity: usize, meter: &Meter<'_>) -> Option<Route> {
+fn by_the_uninformed_search(board: &Board, capacity: usize, meter: &Meter<'_>) -> Option<Route> {
     let grid = PaddedGrid::new(board);
     let mut search = Search::new(&grid, true, meter);
     search.checkpoints.as_mut().unwrap().capacity = capacity;
     while !search.has_ended() {
-        search.take_plain_turn().unwrap();
+        search.run_uninformed_slice().unwrap();
     }
     retrace::result_of(&mut search, &|_, _| true).unwrap().map(|found| found.into_route(&grid))
 }
@@ -79,8 +79,8 @@ fn check(board: &Board) {
     assert_eq!(of_route.spent(), meter.spent(), "a route is refused only if the answer is");
 
     // With little room, the checkpoints are thinned out and the replays are subdivided.
-    let [cramped, roomy] = [100, 30_000].map(|room| by_the_plain_search(board, room, &meter));
-    for route in [by_auto, by_the_short_cut(board, &meter), cramped, roomy] {
+    let [cramped, roomy] = [100, 30_000].map(|room| by_the_uninformed_search(board, room, &meter));
+    for route in [by_auto, by_the_informed_search(board, &meter), cramped, roomy] {
         assert_eq!(route.as_ref().map(|route| route.moves().len()), expected);
         route.inspect(|route| replay(board, route));
     }
@@ -91,15 +91,16 @@ fn check(board: &Board) {
 
 /// The work of `auto`, over that of the plain search alone, as a list, and of reading the board.
 fn work_ratio(board: &Board) -> f64 {
-    let [of_auto, of_plain] = [0; 2].map(|_| Meter::start(&Options::new().threads(1)).unwrap());
+    let [of_auto, of_uninformed] =
+        [0; 2].map(|_| Meter::start(&Options::new().threads(1)).unwrap());
     fewest_moves(board, &of_auto).unwrap();
 
     let grid = PaddedGrid::new(board);
-    let mut plain = Search::new(&grid, false, &of_plain);
-    while !plain.has_ended() {
-        plain.take_turn(|_, _| true).unwrap();
+    let mut uninformed = Search::new(&grid, false, &of_uninformed);
+    while !uninformed.has_ended() {
+        uninformed.run_slice(|_, _| true).unwrap();
     }
-    of_auto.spent() as f64 / (of_plain.spent() + 2 * grid.free.bits() as u64) as f64
+    of_auto.spent() as f64 / (of_uninformed.spent() + 2 * grid.free.bits() as u64) as f64
 }
 
 /// An open part, then a long corridor beside stepping stones that need too many jumps. With
@@ -117,14 +118,14 @@ fn lure(side: usize, open_rows: usize, jumps: usize, is_joined: bool) -> Board {
 }
 
 #[rstest::rstest]
-fn a_lure_costs_little_more_than_the_plain_search(
+fn a_lure_costs_little_more_than_the_uninformed_search(
     #[values(20, 200)] open_rows: usize,
     #[values(1, 4, 12, 30, 45)] jumps: usize,
     #[values(false, true)] is_joined: bool,
-    #[values(false, true)] is_on_its_side: bool,
+    #[values(false, true)] is_transposed: bool,
 ) {
     let mut board = lure(400, open_rows, jumps, is_joined);
-    if is_on_its_side {
+    if is_transposed {
         board = Board::new(board.grid.transposed(), jumps).unwrap();
     }
     assert!(board.fewest_moves().unwrap().is_some());
@@ -173,7 +174,7 @@ fn for_cases(cases: u32, seed: u64, property: impl Fn(&mut TestRng)) {
 
 #[test]
 #[ignore = "slow"]
-fn no_board_costs_more_than_eight_plain_searches() {
+fn no_board_costs_more_than_eight_uninformed_searches() {
     for_cases(8, 1, |rng| {
         let (ratio, board) = worst_ratio(rng, 100..200, 100);
         assert!(ratio <= 8.0, "{ratio} on\n{board}");
@@ -192,26 +193,27 @@ fn boards_agree(#[case] cases: u32, #[case] seed: u64, #[case] sides: std::ops::
 #[test]
 fn every_jump_counts_on_both_sides_of_a_bytes_limit() {
     for jumps in 252..=256 {
-        let board = Board::new(Grid::from_fn(2, 600, |at| at == Point::new(0, 9)).unwrap(), jumps);
+        let board =
+            Board::new(Grid::from_fn(2, 600, |cell| cell == Point::new(0, 9)).unwrap(), jumps);
         check(&board.unwrap());
     }
 }
 
 /// A change that crosses any edge of a block must be seen, also from the last column to the first.
 #[rstest::rstest]
-fn blocks_reach_every_cell_when_a_list_does(
+fn a_dense_frontier_reaches_every_cell_when_a_sparse_one_does(
     #[values(32, 62, 63, 96, 125, 126, 127, 190)] cols: usize,
     #[values(0, 7, 253)] jumps: usize,
 ) {
     let mut rng = TestRng::deterministic_rng(Default::default());
     let start = Point::new(50, cols / 2);
     let grid = Grid::from_fn(100, cols, |cell| cell != start && rng.random_bool(0.3)).unwrap();
-    assert!(levels_that_agree(grid, start, jumps) > 20);
+    assert!(moves_that_agree(grid, start, jumps) > 20);
 }
 
 /// The start's row is free, so that the search comes to both ends.
 #[rstest::rstest]
-fn blocks_reach_every_cell_of_a_thin_board(
+fn a_dense_frontier_reaches_every_cell_of_a_thin_board(
     #[values(2, 7, 13)] rows: usize,
     #[values(32, 62, 63, 96, 125, 126, 127, 190)] cols: usize,
     #[values(0, 7, 253)] jumps: usize,
@@ -220,29 +222,29 @@ fn blocks_reach_every_cell_of_a_thin_board(
     let start = Point::new(rows / 2, cols / 2);
     let is_wall = |cell: Point| cell.row != start.row && rng.random_bool(0.3);
     let grid = Grid::from_fn(rows, cols, is_wall).unwrap();
-    assert!(levels_that_agree(grid, start, jumps) > 8);
+    assert!(moves_that_agree(grid, start, jumps) > 8);
 }
 
 /// Checks each level in blocks against the list's, and tells how many there were.
-fn levels_that_agree(grid: Grid, start: Point, jumps: usize) -> u32 {
+fn moves_that_agree(grid: Grid, start: Point, jumps: usize) -> u32 {
     let board = Board::new(grid, jumps).unwrap().between(start, start).unwrap();
     let (grid, meter) = (PaddedGrid::new(&board), Meter::start(&Options::new()).unwrap());
 
-    let [mut list, mut dense] = [0; 2].map(|_| Search::new(&grid, false, &meter));
-    dense.blocks.mark_around(&list.level);
-    while !list.level.is_empty() {
+    let [mut sparse, mut dense] = [0; 2].map(|_| Search::new(&grid, false, &meter));
+    dense.dense.mark_around(&sparse.sparse);
+    while !sparse.sparse.is_empty() {
         let before = dense.counts.arrivals;
-        list.advance(|_, _| true);
+        sparse.advance(|_, _| true);
         dense.advance(|_, _| true);
-        let cells = list.level.iter().map(|arrival| arrival.cell).unique().collect_vec();
+        let cells = sparse.sparse.iter().map(|arrival| arrival.cell).unique().collect_vec();
         assert_eq!(dense.counts.arrivals - before, cells.len());
-        assert_eq!(dense.counts.cells_seen, list.counts.cells_seen);
+        assert_eq!(dense.counts.cells_seen, sparse.counts.cells_seen);
         assert!(
-            cells.iter().all(|&at| dense.to_beat.arrival_at(at) == list.to_beat.arrival_at(at))
+            cells.iter().all(|&cell| dense.table.arrival_at(cell) == sparse.table.arrival_at(cell))
         );
     }
-    assert!(dense.blocks.is_empty());
-    list.counts.moves
+    assert!(dense.dense.is_empty());
+    sparse.counts.moves
 }
 
 /// Its levels pass from narrow to wide and back, and a tall one is laid on its side.
@@ -252,7 +254,7 @@ fn thin_boards_agree(
     #[values(0, 2, 7, 40, 300)] jumps: usize,
 ) {
     let mut rng = TestRng::deterministic_rng(Default::default());
-    let is_wall = |at: Point| at.col != width / 2 && at.row % 400 > 5 && rng.random_bool(0.2);
+    let is_wall = |cell: Point| cell.col != width / 2 && cell.row % 400 > 5 && rng.random_bool(0.2);
     let tall = Grid::from_fn(if jumps > 7 { 402 } else { 2002 }, width, is_wall).unwrap();
     for grid in [tall.transposed(), tall] {
         check(&Board::new(grid, jumps).unwrap());
@@ -260,9 +262,9 @@ fn thin_boards_agree(
 }
 
 #[test]
-fn a_board_of_upright_corridors_agrees_once_it_is_turned() {
-    let is_wall = |at: Point| at.col % 5 == 3 && at.row != [0, 399][at.col / 5 % 2];
+fn a_board_of_vertical_corridors_agrees_once_it_is_transposed() {
+    let is_wall = |cell: Point| cell.col % 5 == 3 && cell.row != [0, 399][cell.col / 5 % 2];
     let grid = Grid::from_fn(400, 350, is_wall).unwrap();
-    assert!(orientation::is_better_on_its_side(&grid, 9));
+    assert!(orientation::is_better_transposed(&grid, 9));
     check(&Board::new(grid, 9).unwrap());
 }

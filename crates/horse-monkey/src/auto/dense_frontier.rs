@@ -14,8 +14,8 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use itertools::iproduct;
 
 use super::dominance::Counts;
-use super::expansion::unreached;
 use super::padded_grid::{Arrival, Cell, PaddedGrid, Place, REACH, WINDOW};
+use super::sparse_frontier::unreached;
 use crate::route::{JUMPS, STEPS};
 
 /// A block has this many cells of each colour in a row.
@@ -39,7 +39,7 @@ struct Edges {
     bottom: bool,
 }
 
-pub(super) struct Blocks<'a> {
+pub(super) struct DenseFrontier<'a> {
     grid: &'a PaddedGrid,
     /// How many there are down and across. The last column is followed by the first.
     size: Block,
@@ -54,10 +54,10 @@ pub(super) struct Blocks<'a> {
 
 /// How far past the padded grid the last blocks read, in entries of one colour.
 pub(super) fn overhang(grid: &PaddedGrid) -> usize {
-    if grid.has_blocks { (ROWS + REACH) * grid.pitch as usize + LANES } else { 0 }
+    if grid.can_be_dense { (ROWS + REACH) * grid.pitch as usize + LANES } else { 0 }
 }
 
-impl<'a> Blocks<'a> {
+impl<'a> DenseFrontier<'a> {
     pub fn new(grid: &'a PaddedGrid) -> Self {
         let pitch = grid.pitch as usize;
         let rows = (grid.free.bits() / 2 - origin(grid)).div_ceil(ROWS * pitch);
@@ -75,9 +75,9 @@ impl<'a> Blocks<'a> {
     }
 
     /// Marks those that a move from the `level` can lead into.
-    pub fn mark_around(&mut self, level: &[Arrival]) {
+    pub fn mark_around(&mut self, frontier: &[Arrival]) {
         let pitch = self.grid.pitch as usize;
-        for arrival in level {
+        for arrival in frontier {
             let index = arrival.cell as usize / 2 - origin(self.grid);
             let (row, col) = (index / pitch, index % pitch);
             let block = Block { row: (row / ROWS) as u32, col: (col / LANES) as u32 };
@@ -234,10 +234,10 @@ fn update<S: Simd>(
     let corner = grid.corner_of_window(first_cell);
     let mut fewest = [most; 2 * REACH + 1];
     for source_row in 0..2 * REACH {
-        take_in(simd, &mut fewest, &sources[corner + source_row * pitch..]);
+        offer_row(simd, &mut fewest, &sources[corner + source_row * pitch..]);
     }
     for row in 0..ROWS {
-        take_in(simd, &mut fewest, &sources[corner + (row + 2 * REACH) * pitch..]);
+        offer_row(simd, &mut fewest, &sources[corner + (row + 2 * REACH) * pitch..]);
 
         let entries = &mut targets[first + row * pitch..first + row * pitch + LANES];
         let before = Vector::from_slice(simd, entries);
@@ -264,7 +264,7 @@ fn update<S: Simd>(
 
 /// Moves `fewest`, the best offers to five rows of targets, a row down, and adds those of a row of `sources`.
 #[inline(always)]
-fn take_in<S: Simd>(simd: S, fewest: &mut [Vector<S>; 2 * REACH + 1], sources: &[u8]) {
+fn offer_row<S: Simd>(simd: S, fewest: &mut [Vector<S>; 2 * REACH + 1], sources: &[u8]) {
     let window = &sources[..LANES + WINDOW];
     let (one, most) = (Vector::splat(simd, 1), Vector::splat(simd, u8::MAX));
     *fewest = [most, fewest[0], fewest[1], fewest[2], fewest[3]];

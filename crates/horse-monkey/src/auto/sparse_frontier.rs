@@ -4,7 +4,7 @@ use std::mem;
 
 use grid_io::internal::BitSet;
 
-use super::dominance::{ARRIVALS_PER_TURN, Counts};
+use super::dominance::{ARRIVALS_PER_SLICE, Counts};
 use super::padded_grid::{Arrival, Cell, PaddedGrid, Place, REACH, WINDOW};
 use crate::route::{JUMPS, STEPS};
 
@@ -14,7 +14,7 @@ type Buffer = [Arrival; RING];
 const RING: usize = 1 << 10;
 
 /// So many arrivals fit in the buffer, with all that one move leads to.
-pub(super) const NARROW_LEVEL: usize = RING / (1 + STEPS.len() + JUMPS.len());
+pub(super) const SMALL_FRONTIER: usize = RING / (1 + STEPS.len() + JUMPS.len());
 
 /// The entry of a free cell before its first arrival.
 pub(super) fn unreached(most_jumps: u32) -> u32 {
@@ -87,7 +87,8 @@ impl Expansion<'_> {
         for (step, offset) in STEPS.into_iter().zip(grid.steps) {
             arrive(Place::after(step), offset, here.jumps, BRANCHLESS);
         }
-        if here.jumps < grid.most_jumps && can_jump.is_none_or(|it| it.contains(here.cell as usize))
+        if here.jumps < grid.most_jumps
+            && can_jump.is_none_or(|cells| cells.contains(here.cell as usize))
         {
             for (jump, &offset) in JUMPS.into_iter().zip(&grid.jumps) {
                 arrive(Place::after(jump), offset, here.jumps + 1, false);
@@ -102,15 +103,15 @@ pub(super) struct Expander {
     can_jump: Option<BitSet>,
     buffer: Buffer,
     /// Kept for its memory.
-    next_level: Vec<Arrival>,
+    next_frontier: Vec<Arrival>,
 }
 
 impl Expander {
     pub fn new(grid: &PaddedGrid) -> Self {
-        let is_worth_a_look = grid.most_jumps > 0 && !grid.terrain.is_broken_up;
-        let can_jump = is_worth_a_look.then(|| grid.cells_that_can_jump());
+        let may_be_few = grid.most_jumps > 0 && !grid.terrain.is_irregular;
+        let can_jump = may_be_few.then(|| grid.cells_that_can_jump());
         let can_jump = can_jump.filter(|cells| cells.count_ones() < grid.free_cells / 2);
-        Self { can_jump, buffer: [Arrival { cell: 0, jumps: 0 }; _], next_level: Vec::new() }
+        Self { can_jump, buffer: [Arrival { cell: 0, jumps: 0 }; _], next_frontier: Vec::new() }
     }
 
     /// Replaces the `level` by what follows from it. Inlined, it runs short of registers.
@@ -118,44 +119,44 @@ impl Expander {
     pub fn expand<E: Entry>(
         &mut self,
         grid: &PaddedGrid,
-        level: &mut Vec<Arrival>,
+        frontier: &mut Vec<Arrival>,
         entries: &mut [E],
         counts: &mut Counts,
     ) {
-        let Self { can_jump, buffer, next_level } = self;
+        let Self { can_jump, buffer, next_frontier } = self;
         let mut expansion =
             Expansion { grid, can_jump: can_jump.as_ref(), buffer, end: 0, new_cells: 0 };
-        let is_branchless = grid.terrain.defeats_branches;
-        for batch in level.chunks(NARROW_LEVEL) {
+        let is_branchless = grid.terrain.prefers_branchless;
+        for batch in frontier.chunks(SMALL_FRONTIER) {
             if is_branchless {
                 batch.iter().for_each(|&here| expansion.move_from::<E, true>(here, entries));
             } else {
                 batch.iter().for_each(|&here| expansion.move_from::<E, false>(here, entries));
             }
-            next_level.extend_from_slice(&expansion.buffer[..mem::take(&mut expansion.end)]);
+            next_frontier.extend_from_slice(&expansion.buffer[..mem::take(&mut expansion.end)]);
         }
-        expansion.add_to(counts, 1, level.len());
-        mem::swap(level, next_level);
-        next_level.clear();
+        expansion.add_to(counts, 1, frontier.len());
+        mem::swap(frontier, next_frontier);
+        next_frontier.clear();
     }
 
     /// Makes level after level within the `buffer`, while they are narrow. The first goes into the `targets`.
     #[inline(never)]
-    pub fn expand_narrow<E: Entry>(
+    pub fn expand_small<E: Entry>(
         &mut self,
         grid: &PaddedGrid,
-        level: &mut Vec<Arrival>,
+        frontier: &mut Vec<Arrival>,
         [mut targets, mut sources]: [&mut [E]; 2],
         counts: &mut Counts,
     ) {
         let Self { can_jump, buffer, .. } = self;
-        buffer[..level.len()].copy_from_slice(level);
+        buffer[..frontier.len()].copy_from_slice(frontier);
         let can_jump = can_jump.as_ref();
-        let mut expansion = Expansion { grid, can_jump, buffer, end: level.len(), new_cells: 0 };
+        let mut expansion = Expansion { grid, can_jump, buffer, end: frontier.len(), new_cells: 0 };
         let (mut start, mut moves) = (0, 0);
 
-        'levels: while (1..=NARROW_LEVEL).contains(&(expansion.end - start))
-            && start < ARRIVALS_PER_TURN
+        'moves: while (1..=SMALL_FRONTIER).contains(&(expansion.end - start))
+            && start < ARRIVALS_PER_SLICE
         {
             let end = expansion.end;
             for index in start..end {
@@ -163,7 +164,7 @@ impl Expander {
                 if here.cell == grid.goal {
                     // The search ends with this level, so it is given back whole.
                     expansion.end = end;
-                    break 'levels;
+                    break 'moves;
                 }
                 expansion.move_from::<E, false>(here, targets);
             }
@@ -171,8 +172,8 @@ impl Expander {
             (start, moves) = (end, moves + 1);
         }
 
-        level.clear();
-        level.extend((start..expansion.end).map(|index| expansion.buffer[index % RING]));
+        frontier.clear();
+        frontier.extend((start..expansion.end).map(|index| expansion.buffer[index % RING]));
         expansion.add_to(counts, moves, start);
     }
 }

@@ -8,7 +8,7 @@ use grid_io::internal::BitSet;
 use super::budget::{Budget, Stop};
 use super::dominance::Search;
 use super::flood_fill::{self, Extent};
-use super::greedy::{self, Pace};
+use super::greedy::{self, JumpPolicy};
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use super::penalties::{Bracket, Sample};
 use super::relaxation::{self, Costs, MOVE};
@@ -22,11 +22,11 @@ const MOST_ROUNDS: usize = 8;
 /// about half as long as the round's pass.
 const CELLS_PER_ARRIVAL: usize = 4;
 /// After a search with fewer arrivals than one for this many cells, the stride doubles.
-const CELLS_PER_ARRIVAL_IF_NARROW: usize = 32;
+const CELLS_PER_ARRIVAL_IF_SMALL: usize = 32;
 /// Starting a search again takes as long as one arrival for this many cells.
 const CELLS_PER_RESTART: usize = 40;
 /// The bound can be short by a good part of what one jump saves, so the first stride is this part.
-const STRIDES_PER_SAVING: u32 = 2;
+const SAVING_PER_FIRST_SLACK: u32 = 2;
 /// Walking a cheapest route, for each move. Measured.
 const WORK_PER_MOVE: u64 = 20;
 /// An arrival, with a look into both tables of costs. Measured.
@@ -155,18 +155,18 @@ impl<'a> Gap<'a> {
         };
 
         // How far past the lower bound the next search looks.
-        let mut stride = (newer.penalty / MOVE / STRIDES_PER_SAVING) & !1;
-        let mut paces: &[Pace] = &[Pace::Eager, Pace::Lazy];
+        let mut slack = (newer.penalty / MOVE / SAVING_PER_FIRST_SLACK) & !1;
+        let mut policies: &[JumpPolicy] = &[JumpPolicy::Eager, JumpPolicy::Lazy];
         while !self.is_closed() && most_arrivals > 0 {
-            for &pace in paces {
+            for &policy in policies {
                 budget.spend(greedy::cost(grid, self.shortest))?;
-                if let Some(found) = greedy::search(grid, self.shortest, pace, at_least) {
+                if let Some(found) = greedy::search(grid, self.shortest, policy, at_least) {
                     self.close_with(found);
                     return Ok(());
                 }
             }
 
-            let longest = self.shortest.saturating_add(stride).min(self.best_length() - 2);
+            let longest = self.shortest.saturating_add(slack).min(self.best_length() - 2);
             let is_within = |arrival: Arrival, moves: u32| {
                 moves + at_least(arrival.cell, arrival.jumps) <= longest
             };
@@ -177,10 +177,10 @@ impl<'a> Gap<'a> {
                     self.shortest = longest + 2;
                     most_arrivals =
                         most_arrivals.saturating_sub(arrivals + self.cells / CELLS_PER_RESTART);
-                    if arrivals < self.cells / CELLS_PER_ARRIVAL_IF_NARROW {
-                        stride = stride.saturating_mul(2).max(2);
+                    if arrivals < self.cells / CELLS_PER_ARRIVAL_IF_SMALL {
+                        slack = slack.saturating_mul(2).max(2);
                     }
-                    paces = &[];
+                    policies = &[];
                 }
             }
         }
@@ -197,11 +197,11 @@ impl<'a> Gap<'a> {
         self.search.iter_mut().for_each(Search::restart);
         let search = self
             .search
-            .get_or_insert_with(|| Search::new(self.grid, budget.keeps_trail, budget.meter));
+            .get_or_insert_with(|| Search::new(self.grid, budget.wants_route, budget.meter));
 
         while search.counts.arrivals <= most_arrivals {
             let before = search.counts.arrivals;
-            search.take_turn(&is_within)?;
+            search.run_slice(&is_within)?;
             if let Some(found) = retrace::result_of(search, &is_within)? {
                 return Ok(Outcome::Found(found));
             }

@@ -5,14 +5,14 @@
 
 use std::array;
 
-use super::blocks::{self, Blocks};
+use super::dense_frontier::{self, DenseFrontier};
 use super::dominance::Counts;
-use super::expansion::{Entry, Expander, unreached};
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
+use super::sparse_frontier::{Entry, Expander, unreached};
 
 /// A cell's entry is one more than the fewest jumps that have reached it, and 0 on an obstacle.
 /// Before the first arrival it is as if K + 1 jumps had.
-pub(super) struct JumpsToBeat<'a> {
+pub(super) struct DominanceTable<'a> {
     grid: &'a PaddedGrid,
     entries: Entries,
     expander: Expander,
@@ -39,10 +39,10 @@ pub(super) fn bytes_per_cell(most_jumps: u32) -> usize {
     if unreached(most_jumps) <= u8::MAX.into() { size_of::<u8>() } else { size_of::<u32>() }
 }
 
-impl<'a> JumpsToBeat<'a> {
+impl<'a> DominanceTable<'a> {
     /// It must be restarted before it is used.
     pub fn new(grid: &'a PaddedGrid) -> Self {
-        let length = grid.free.bits() / 2 + blocks::overhang(grid);
+        let length = grid.free.bits() / 2 + dense_frontier::overhang(grid);
         let entries = if bytes_per_cell(grid.most_jumps) == 1 {
             Entries::Bytes(array::from_fn(|_| vec![0; length]))
         } else {
@@ -81,7 +81,8 @@ impl<'a> JumpsToBeat<'a> {
 
     #[inline]
     fn entry(&self, cell: Cell) -> u32 {
-        with_arrays!(&self.entries, arrays => Into::into(arrays[cell as usize % 2][cell as usize / 2]))
+        let (colour, index) = (cell as usize % 2, cell as usize / 2);
+        with_arrays!(&self.entries, arrays => Into::into(arrays[colour][index]))
     }
 
     #[inline]
@@ -92,29 +93,31 @@ impl<'a> JumpsToBeat<'a> {
 
     /// Replaces the `level` by the arrivals one move later that are not dominated.
     #[inline]
-    pub fn expand(&mut self, level: &mut Vec<Arrival>, counts: &mut Counts) {
-        let Self { grid, entries, expander } = self;
-        let colour = grid.colour_after(counts.moves + 1);
-        with_arrays!(entries, arrays => expander.expand(grid, level, &mut arrays[colour], counts));
+    pub fn expand(&mut self, frontier: &mut Vec<Arrival>, counts: &mut Counts) {
+        let colour = self.grid.colour_after(counts.moves + 1);
+        with_arrays!(&mut self.entries, arrays => {
+            self.expander.expand(self.grid, frontier, &mut arrays[colour], counts);
+        });
     }
 
     /// Replaces a narrow `level` by the next again and again, until it is wide or empty or has the goal,
     /// or a turn is over. In a corridor, a call for each level would take most of the time.
-    pub fn expand_while_narrow(&mut self, level: &mut Vec<Arrival>, counts: &mut Counts) {
-        let Self { grid, entries, expander } = self;
-        let colour = grid.colour_after(counts.moves + 1);
-        with_arrays!(entries, arrays => expander.expand_narrow(grid, level, by_turn(colour, arrays), counts));
+    pub fn expand_while_small(&mut self, frontier: &mut Vec<Arrival>, counts: &mut Counts) {
+        let colour = self.grid.colour_after(counts.moves + 1);
+        with_arrays!(&mut self.entries, arrays => {
+            self.expander.expand_small(self.grid, frontier, targets_first(colour, arrays), counts);
+        });
     }
 
     /// The same for a level that is held as `blocks`, which only a board with entries of a byte has.
-    pub fn expand_blocks(&mut self, blocks: &mut Blocks<'_>, counts: &mut Counts) {
-        let Entries::Bytes(arrays) = &mut self.entries else { unreachable!("it has no blocks") };
-        blocks.advance(by_turn(self.grid.colour_after(counts.moves + 1), arrays), counts);
+    pub fn expand_dense(&mut self, dense: &mut DenseFrontier<'_>, counts: &mut Counts) {
+        let Entries::Bytes(arrays) = &mut self.entries else { unreachable!("K is too large") };
+        dense.advance(targets_first(self.grid.colour_after(counts.moves + 1), arrays), counts);
     }
 }
 
 /// The entries of this `colour`, which the next level writes, and then those of the other.
-fn by_turn<E>(colour: usize, [even, odd]: &mut [Vec<E>; 2]) -> [&mut [E]; 2] {
+fn targets_first<E>(colour: usize, [even, odd]: &mut [Vec<E>; 2]) -> [&mut [E]; 2] {
     if colour == 0 { [even, odd] } else { [odd, even] }
 }
 
