@@ -92,7 +92,7 @@ impl<'a> Search<'a> {
 }
 
 pub(crate) fn fewest_moves(board: &Board, meter: &Meter<'_>) -> Result<Option<usize>, TooCostly> {
-    if !board.ends_are_free() {
+    if !board.grid.is_free(board.goal) {
         return Ok(None);
     }
     Ok(find(board, meter, |state| Ok(state.cell == board.goal))?.map(|state| state.moves))

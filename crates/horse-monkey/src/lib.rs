@@ -251,8 +251,4 @@ impl Board {
     fn usable_jumps(&self) -> usize {
         self.jumps.min(self.grid.rows() * self.grid.cols() - 1)
     }
-
-    fn ends_are_free(&self) -> bool {
-        self.grid.is_free(self.start) && self.grid.is_free(self.goal)
-    }
 }

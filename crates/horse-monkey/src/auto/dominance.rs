@@ -136,9 +136,8 @@ impl<'a> Search<'a> {
     pub fn choose_form(&mut self) {
         let (now, then) = (self.counts, self.last_comparison.unwrap_or_default());
         if self.dense.is_empty() {
-            let is_due =
-                self.last_comparison.is_none() || now.moves >= then.moves + MOVES_PER_COMPARISON;
-            if !is_due || self.sparse.len() <= FEW_ARRIVALS || !self.grid.can_be_dense {
+            let due = self.last_comparison.map_or(0, |then| then.moves + MOVES_PER_COMPARISON);
+            if now.moves < due || self.sparse.len() <= FEW_ARRIVALS || !self.grid.can_be_dense {
                 return;
             }
             self.dense.mark_around(&self.sparse);

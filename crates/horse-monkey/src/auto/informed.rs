@@ -101,13 +101,6 @@ struct Gap<'a> {
     search: Option<Search<'a>>,
 }
 
-enum Outcome {
-    Found(Found),
-    /// There is no such route, and it took so many arrivals to see that.
-    Exhausted(usize),
-    GaveUp,
-}
-
 impl<'a> Gap<'a> {
     fn best_length(&self) -> u32 {
         self.best.as_ref().map_or(u32::MAX, |best| best.moves)
@@ -170,19 +163,15 @@ impl<'a> Gap<'a> {
             let is_within = |arrival: Arrival, moves: u32| {
                 moves + at_least(arrival.cell, arrival.jumps) <= longest
             };
-            match self.search_within(is_within, most_arrivals, budget)? {
-                Outcome::Found(found) => self.close_with(found),
-                Outcome::GaveUp => break,
-                Outcome::Exhausted(arrivals) => {
-                    self.shortest = longest + 2;
-                    most_arrivals =
-                        most_arrivals.saturating_sub(arrivals + self.cells / CELLS_PER_RESTART);
-                    if arrivals < self.cells / CELLS_PER_ARRIVAL_IF_SMALL {
-                        slack = slack.saturating_mul(2).max(2);
-                    }
-                    policies = &[];
-                }
+            let Some(arrivals) = self.search_within(is_within, most_arrivals, budget)? else {
+                break;
+            };
+            self.shortest = longest + 2;
+            most_arrivals = most_arrivals.saturating_sub(arrivals + self.cells / CELLS_PER_RESTART);
+            if arrivals < self.cells / CELLS_PER_ARRIVAL_IF_SMALL {
+                slack = slack.saturating_mul(2).max(2);
             }
+            policies = &[];
         }
         Ok(())
     }
@@ -192,7 +181,7 @@ impl<'a> Gap<'a> {
         is_within: impl Fn(Arrival, u32) -> bool,
         most_arrivals: usize,
         budget: &mut Budget<'a>,
-    ) -> Result<Outcome, Stop> {
+    ) -> Result<Option<usize>, Stop> {
         budget.spend(self.grid.free.bits() as u64)?;
         self.search.iter_mut().for_each(Search::restart);
         let search = self
@@ -203,13 +192,14 @@ impl<'a> Gap<'a> {
             let before = search.counts.arrivals;
             search.run_slice(&is_within)?;
             if let Some(found) = retrace::result_of(search, &is_within)? {
-                return Ok(Outcome::Found(found));
+                self.close_with(found);
+                return Ok(None);
             }
             budget.pay((search.counts.arrivals - before) as u64 * WORK_PER_BOUNDED_ARRIVAL)?;
             if search.has_ended() {
-                return Ok(Outcome::Exhausted(search.counts.arrivals));
+                return Ok(Some(search.counts.arrivals));
             }
         }
-        Ok(Outcome::GaveUp)
+        Ok(None)
     }
 }

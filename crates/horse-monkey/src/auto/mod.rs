@@ -67,26 +67,22 @@ impl Found {
 }
 
 pub(crate) fn fewest_moves(board: &Board, meter: &Meter<'_>) -> Result<Option<usize>, TooCostly> {
-    if !board.ends_are_free() {
-        return Ok(None);
-    }
     Ok(solve(&PaddedGrid::new(board), false, meter)?.map(|found| found.moves as usize))
 }
 
 pub(crate) fn route(board: &Board, meter: &Meter<'_>) -> Result<Option<Route>, TooCostly> {
-    if !board.ends_are_free() {
-        return Ok(None);
-    }
     let grid = PaddedGrid::new(board);
     Ok(solve(&grid, true, meter)?.map(|found| found.into_route(&grid)))
 }
 
-/// The start and the goal must be free.
 fn solve(
     grid: &PaddedGrid,
     wants_route: bool,
     meter: &Meter<'_>,
 ) -> Result<Option<Found>, TooCostly> {
+    if !grid.free.contains(grid.start as usize) || !grid.free.contains(grid.goal as usize) {
+        return Ok(None);
+    }
     let bound = open_board_bound(grid, grid.goal_with_all_jumps());
     let shortest = grid.next_length(bound(grid.start, 0));
     if grid.free_cells / GREEDY_SLOWDOWN > shortest as usize
