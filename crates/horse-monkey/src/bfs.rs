@@ -15,23 +15,24 @@ use grid_io::internal::work::{BufferedMeter, CACHE_BYTES, Meter};
 use crate::route::{JUMPS, STEPS};
 use crate::{Board, Point, TooCostly};
 
-// Measured on scattered boards.
+// The work of one state was measured on boards with scattered obstacles.
 const WORK_PER_STATE: u64 = 60;
 const WORK_PER_STATE_PAST_THE_CACHE: u64 = 160;
 
 #[derive(Clone, Copy)]
 pub(crate) struct State {
     pub cell: Point,
-    /// How many have been used.
+    /// The number of jumps used so far.
     pub jumps: usize,
     pub moves: usize,
 }
 
-/// Every state that can be reached, by fewest moves.
+/// An iterator over every state that can be reached, in order of fewest moves.
 pub(crate) struct Search<'a> {
     board: &'a Board,
     queue: VecDeque<State>,
-    /// A layer of flags for each number of jumps, made when it is first needed.
+    /// One flag for each cell and each number of jumps used. The layer for a number of jumps is
+    /// made when it is first needed.
     visited: Vec<BitSet>,
 }
 
@@ -83,7 +84,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The most that it holds after one more state, which may add a layer and double the queue.
+    /// The most memory that the search can hold after its next state, which may add a layer of
+    /// flags and double the queue.
     fn bytes_ahead(&self) -> u64 {
         let layer = (self.board.grid.rows() * self.board.grid.cols()).div_ceil(8) as u64;
         let queue = self.queue.capacity().max(2 * (self.queue.len() + STEPS.len() + JUMPS.len()));
@@ -98,7 +100,7 @@ pub(crate) fn fewest_moves(board: &Board, meter: &Meter<'_>) -> Result<Option<us
     Ok(find(board, meter, |state| Ok(state.cell == board.goal))?.map(|state| state.moves))
 }
 
-/// The first state that `is_wanted`.
+/// Searches until `is_wanted` accepts a state, and returns that state.
 pub(crate) fn find(
     board: &Board,
     meter: &Meter<'_>,

@@ -8,7 +8,7 @@ const UNREACHED: u32 = u32::MAX;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Distances {
     cols: usize,
-    /// Row by row.
+    /// The fewest moves to each cell, row by row, or [`UNREACHED`].
     moves: Vec<u32>,
 }
 
@@ -17,7 +17,7 @@ impl Distances {
         Self { cols: grid.cols(), moves: vec![UNREACHED; grid.rows() * grid.cols()] }
     }
 
-    /// Keeps the least for each cell, and tells whether `moves` is that.
+    /// Records that `cell` can be reached in so many `moves`, and tells whether no fewer are known.
     #[inline]
     pub(crate) fn record(&mut self, cell: Point, moves: u32) -> bool {
         let least = &mut self.moves[cell.row * self.cols + cell.col];

@@ -7,7 +7,7 @@ use grid_io::internal::text::plural;
 
 use crate::{Board, Drawing, Move, MoveKind, Options, Point, Route, TooLarge, bfs};
 
-/// Enough for the judge's 31 layers of 200 × 200.
+/// The most entries in a table. It is enough for the judge's largest input, 31 layers of 200 × 200.
 const MOST_TABLE_ENTRIES: u64 = 2_000_000;
 
 impl Board {
@@ -140,16 +140,17 @@ impl Board {
 
     fn route_to_draw(&self) -> Result<Option<Route>, TooLarge> {
         check_sides(self.grid.rows(), self.grid.cols())?;
-        // With no bound on work, there is no refusal to lose.
+        // The bound on work is lifted, so no refusal is expected here.
         Ok(self.route_with(&Options::new().work_limit(u64::MAX)).ok().flatten())
     }
 
-    /// In order.
+    /// The cells that can be reached from the start, sorted by row and then by column.
     fn reachable(&self) -> Vec<Point> {
         let distances = self.distances_with(&Options::new().work_limit(u64::MAX));
         distances.iter().flat_map(|distances| distances.iter()).map(|(cell, _)| cell).collect()
     }
 
+    /// Lays the board out as text, with each free cell shown as `mark` says, or as a dot.
     fn sheet(&self, mut mark: impl FnMut(Point) -> Option<(String, Ink)>) -> Sheet {
         Sheet::table("", 0..self.grid.rows(), 0..self.grid.cols(), |cell| {
             if self.grid.is_free(cell) {
@@ -165,6 +166,7 @@ fn numbered_jumps(route: &Route) -> impl Iterator<Item = (usize, Move)> {
     (1..).zip(route.moves().filter(|next| next.kind == MoveKind::Jump))
 }
 
+/// The arrow that shows the direction of a step.
 fn step_mark(Move { from, to, .. }: Move) -> String {
     let mark = match (to.row.cmp(&from.row), to.col.cmp(&from.col)) {
         (Ordering::Greater, _) => "v",

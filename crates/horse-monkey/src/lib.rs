@@ -41,7 +41,7 @@ pub enum Method {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardError {
-    /// More than [`Board::MAX_CELLS`].
+    /// The grid has more than [`Board::MAX_CELLS`] cells.
     TooLarge,
     /// The start or the goal is not on the board.
     Outside(Point),
@@ -110,7 +110,7 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// One of them is outside the grid.
+    /// The start or the goal is outside the grid.
     pub fn between(self, start: Point, goal: Point) -> Result<Self, BoardError> {
         match [start, goal].into_iter().find(|&end| !self.grid.contains(end)) {
             Some(end) => Err(BoardError::Outside(end)),
@@ -118,7 +118,7 @@ impl Board {
         }
     }
 
-    /// The obstacles.
+    /// The grid, whose walls are the obstacles.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -150,7 +150,7 @@ impl Board {
         self.start
     }
 
-    /// Where it must go.
+    /// Where the monkey must go.
     pub fn goal(&self) -> Point {
         self.goal
     }
@@ -239,7 +239,7 @@ impl Board {
         self.distances_with(&Options::new())
     }
 
-    /// [`distances`](Self::distances), with options. They always come from [`Method::Auto`].
+    /// [`distances`](Self::distances), with options. Distances always come from [`Method::Auto`].
     ///
     /// # Errors
     /// The work reached its bound.
@@ -247,7 +247,8 @@ impl Board {
         auto::to_every_cell(self, &Meter::start(options)?)
     }
 
-    /// K, but no more than a shortest route can use: it never visits a cell twice.
+    /// K, capped at the most jumps that a shortest route can use. Such a route never visits a cell
+    /// twice.
     fn usable_jumps(&self) -> usize {
         self.jumps.min(self.grid.rows() * self.grid.cols() - 1)
     }

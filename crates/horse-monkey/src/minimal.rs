@@ -1,4 +1,5 @@
-//! `auto` in a minimal copy: the textbook search.
+//! The stand-in for `auto` in a minimal copy of the crate. It answers everything by the textbook
+//! search.
 
 use std::collections::HashMap;
 
@@ -11,8 +12,9 @@ use crate::{Board, Distances, Remedy, Route, TooCostly};
 
 pub(crate) const REMEDY_FOR_BFS: Remedy = Remedy::SmallerProblem;
 
-/// For a state in a hash table that may just have doubled, and for putting it there.
+/// The memory of one state in a hash table whose size may just have doubled.
 const BYTES_PER_STATE: u64 = 128;
+/// The work of putting one state into that table.
 const WORK_PER_STATE: u64 = 100;
 
 pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distances, TooCostly> {
@@ -33,7 +35,8 @@ pub(crate) fn route(board: &Board, meter: &Meter<'_>) -> Result<Option<Route>, T
         Ok(state.cell == board.goal)
     })?;
 
-    // Each move can be taken back, to a state that was reached one move sooner.
+    // Every move can be reversed, so the state before this one is a neighbour that was reached one
+    // move sooner.
     let before = |here: &State| {
         let moves = here.moves.checked_sub(1)?;
         let steps = STEPS.iter().map(|step| (step, 0));

@@ -8,7 +8,7 @@ use grid_io::read::{Field, Reader};
 
 use crate::{Board, Point, ReadError, ReadErrorKind};
 
-/// The limits of the statement, which strict reading holds an input to.
+/// The limits in the problem's statement. Strict reading refuses an input that is past them.
 #[doc(hidden)]
 pub mod baekjoon {
     use std::ops::RangeInclusive;

@@ -2,8 +2,9 @@
 
 use crate::Point;
 
-/// Rows down and columns right.
+/// The four steps, each as rows down and columns right.
 pub(crate) const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+/// The eight jumps of a knight, each as rows down and columns right.
 pub(crate) const JUMPS: [(isize, isize); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
@@ -20,9 +21,9 @@ pub enum MoveKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {
-    /// The cell that it leaves.
+    /// The cell that the move leaves.
     pub from: Point,
-    /// The cell that it lands on.
+    /// The cell that the move lands on.
     pub to: Point,
     /// A step or a jump.
     pub kind: MoveKind,

@@ -6,6 +6,7 @@ use itertools::iproduct;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+/// A seeded source of random numbers, so that a workload is the same on every run.
 pub struct Random(Pcg64Mcg);
 
 impl Random {
@@ -21,7 +22,7 @@ impl Random {
 /// A row and a column.
 pub type Cell = (usize, usize);
 
-/// It displays as the problems' inputs have it.
+/// A square board. It displays as the problems' inputs have it: a row a line, with 1 for a wall.
 pub struct Square {
     pub side: usize,
     is_wall: Vec<bool>,
@@ -32,11 +33,11 @@ impl Square {
         Self { side, is_wall: iproduct!(0..side, 0..side).map(is_wall).collect() }
     }
 
-    /// A perfect maze with thin walls, by a random depth-first search. Its side is odd.
+    /// Makes a perfect maze with thin walls, by a random depth-first search. `side` must be odd.
     pub fn maze(random: &mut Random, side: usize) -> Self {
         let mut maze = Self::new(side, |cell| cell != (0, 0));
-        let mut trail: Vec<Cell> = vec![(0, 0)];
-        while let Some(&(row, col)) = trail.last() {
+        let mut path: Vec<Cell> = vec![(0, 0)];
+        while let Some(&(row, col)) = path.last() {
             let mut rooms = vec![
                 (row, col + 2),
                 (row + 2, col),
@@ -45,14 +46,14 @@ impl Square {
             ];
             rooms.retain(|&(row, col)| row.max(col) < side && maze.is_wall[row * side + col]);
             if rooms.is_empty() {
-                trail.pop();
+                path.pop();
                 continue;
             }
 
             let room = rooms[random.below(rooms.len())];
             let door = (row.midpoint(room.0), col.midpoint(room.1));
             maze.set([door, room], false);
-            trail.push(room);
+            path.push(room);
         }
         maze
     }

@@ -1,8 +1,9 @@
-//! What the short cut may spend. It pays for each step by letting the plain search go on first.
+//! How the informed and the uninformed search share the time.
 //!
-//! The plain search is forecast to go on at its work per cell so far. The short cut may spend a share
-//! of that forecast, but never more than a multiple of the work done. The share keeps the loss small
-//! where bounds prune nothing, and the multiple is the worst case.
+//! Before the informed search does some work, it must pay: the uninformed search runs until that
+//! work is within the allowance. The allowance is a share of the work that the uninformed search is
+//! forecast to take in all, which keeps the loss small where bounds prune nothing. It is also at
+//! most a multiple of the work done so far, which limits the loss where the forecast is wrong.
 
 use grid_io::internal::work::Meter;
 
@@ -12,16 +13,21 @@ use super::terrain::{Terrain, WORK_IF_REGULAR};
 use super::{Found, retrace};
 use crate::TooCostly;
 
+/// The informed search may spend this share of the uninformed search's forecast work.
 const SHARE_OF_FORECAST: f64 = 0.2;
-/// With K = 30, the hardest of 50 mazes of 2001 a side took a quarter.
+/// The informed search gets this larger share of the forecast in a maze. Of 50 mazes of 2001 × 2001
+/// cells with K = 30, the hardest needed a quarter.
 const SHARE_IN_A_MAZE: f64 = 1.0 / 3.0;
-/// With a smaller K the plain search is only a few passes. There is less to gain, and the share is less.
+/// Below this K, the informed search's share shrinks in proportion to K. The uninformed search is
+/// then only a few passes over the board, so there is less to gain.
 const JUMPS_FOR_THE_WHOLE_SHARE: f64 = 8.0;
+/// The informed search never spends more than this many times the uninformed search's work so far.
 const MOST_WORK_RATIO: f64 = 7.0;
-/// Any method must read the board, so the short cut may spend this much before the search starts.
+/// The informed search may spend this much for each free cell before the uninformed search starts.
+/// Any method spends as much to read the board.
 const FREE_WORK_PER_CELL: u64 = 1;
 
-/// Why the short cut ends early.
+/// Why the informed search stops before it has an answer.
 pub(super) enum Stop {
     UninformedSearchEnded(Option<Found>),
     TooCostly(TooCostly),
@@ -33,15 +39,16 @@ impl From<TooCostly> for Stop {
     }
 }
 
+/// The informed search's account, and the uninformed search that it must let run.
 pub(super) struct Budget<'a> {
     grid: &'a PaddedGrid,
     pub wants_route: bool,
     pub meter: &'a Meter<'a>,
-    /// Fresh pages are slow, so it is made when it is first needed.
+    /// The uninformed search is made only when it first runs, since its table is slow to allocate.
     uninformed: Option<Search<'a>>,
-    /// Beyond what is free.
+    /// The work that the informed search has spent. It starts below zero, by the work that is free.
     pub spent: i64,
-    /// The most cells that the plain search can come to.
+    /// The number of cells that the uninformed search is expected to reach, for the forecast.
     pub cells: usize,
 }
 
@@ -51,7 +58,7 @@ impl<'a> Budget<'a> {
         Self { grid, wants_route, meter, uninformed: None, spent, cells: grid.free_cells }
     }
 
-    /// Lets the plain search go on until the short cut can afford `work` more.
+    /// Runs the uninformed search until the informed search can afford `work` more.
     pub fn pay(&mut self, work: u64) -> Result<(), Stop> {
         self.spent += work.cast_signed();
         while self.spent as f64 > self.allowance() {
@@ -69,16 +76,18 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    /// [`Self::pay`], for work that does not report to the meter itself.
+    /// Pays for `work` as [`Self::pay`] does, and also reports it to the meter.
     pub fn spend(&mut self, work: u64) -> Result<(), Stop> {
         self.pay(work)?;
         Ok(self.meter.spend(work)?)
     }
 
+    /// The work that the informed search may have spent by now.
     fn allowance(&self) -> f64 {
         let Some(Search { counts, .. }) = &self.uninformed else { return 0.0 };
-        // Among scattered obstacles the short cut takes several passes, so it must beat the blocks, and
-        // the list at its quickest. Elsewhere it is held against the list, to which blocks often go back.
+        // Among scattered obstacles the informed search needs several passes, so it is held to the
+        // lowest estimate of the work so far. Elsewhere every arrival is priced as in a sparse
+        // frontier, because a dense frontier there often turns sparse later.
         let Terrain { is_irregular, is_a_maze, .. } = self.grid.terrain;
         let arrivals = counts.arrivals as u64;
         let done = if is_irregular && !is_a_maze {

@@ -7,25 +7,28 @@
 use super::dominance_table::bytes_per_cell;
 use super::padded_grid::{Arrival, PaddedGrid};
 
-/// The fewest moves between two checkpoints. Copying a dense frontier takes as long as many moves.
+/// Checkpoints are at least this many moves apart, since copying a dense frontier takes as long as
+/// many moves.
 const FIRST_SPACING: u32 = 64;
 /// The checkpoints may take this many times the memory of the search's own table.
 const MEMORY_IN_TABLES: usize = 3;
-/// They may take this many bytes more, which keeps them close together on a small board.
+/// The checkpoints may take this many bytes beyond [`MEMORY_IN_TABLES`], so that they stay close
+/// together on a small board.
 const EXTRA_BYTES: usize = 8 << 20;
 
-/// The frontier after `moves` moves. It may also hold arrivals that took fewer.
+/// A search's frontier after so many `moves`. It may also hold arrivals from earlier moves.
 pub(super) struct Checkpoint {
     pub moves: u32,
     pub frontier: Vec<Arrival>,
 }
 
+/// The checkpoints of one search.
 pub(super) struct Checkpoints {
-    /// These are in order of moves, and the first is always the start.
+    /// The checkpoints in order of moves. The first holds only the start.
     pub kept: Vec<Checkpoint>,
-    /// The most arrivals that are kept in all.
+    /// The most arrivals that all the checkpoints together may hold.
     pub capacity: usize,
-    /// The arrivals that are kept now.
+    /// The number of arrivals that the checkpoints hold now.
     arrivals: usize,
     /// The fewest moves from one checkpoint to the next.
     spacing: u32,
@@ -43,6 +46,7 @@ impl Checkpoints {
         self.kept.last().is_none_or(|last| moves - last.moves >= self.spacing)
     }
 
+    /// Adds the newest `checkpoint`, and thins the checkpoints out until they fit.
     pub fn push(&mut self, mut checkpoint: Checkpoint) {
         checkpoint.frontier.shrink_to_fit();
         self.arrivals += checkpoint.frontier.len();

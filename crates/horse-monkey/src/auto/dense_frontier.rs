@@ -1,12 +1,14 @@
-//! A dense level of the dominance search, made bottom-up with vector instructions.
+//! A dense frontier, which makes its moves bottom-up with vector instructions.
 //!
-//! **Idea.** On open ground a level is a solid band, about 2K cells wide. Moving each arrival twelve
-//! ways is then slower than letting every cell near the band take the best of its twelve neighbours,
-//! 32 cells at a time. So such a level is held as the blocks of cells that may change next.
+//! **Idea.** On open ground the frontier is a solid band, about 2K cells wide. Moving each arrival
+//! twelve ways (top-down) is then slower than letting every cell near the band take the best of its
+//! twelve neighbours (bottom-up), 32 cells at a time. So the board is cut into blocks, and the
+//! frontier is held as the *marked* blocks: those whose entries may change in the next move.
 //!
-//! **Why it is correct.** A cell's entry can change only if a neighbour's did one move before, and
-//! each change marks every block that holds a neighbour. An update reads one colour and writes the
-//! other, so the order of the blocks does not matter.
+//! **Why it is correct.** A cell's entry can change only if a neighbour's entry changed one move
+//! before, and each change marks every block that holds a neighbour. A move reads the entries of
+//! one colour (the *sources*) and writes those of the other (the *targets*), so the order of the
+//! blocks does not matter.
 
 use std::mem;
 
@@ -18,21 +20,24 @@ use super::padded_grid::{Arrival, Cell, PaddedGrid, Place, REACH, WINDOW};
 use super::sparse_frontier::unreached;
 use crate::route::{JUMPS, STEPS};
 
-/// A block has this many cells of each colour in a row.
+/// One row of a block has this many cells of each colour, one for each lane of a vector.
 pub(super) const LANES: usize = 32;
+/// The height of a block.
 const ROWS: usize = 12;
-/// For one update, with a share of the changes to and from the list. Measured.
+/// The measured work of one move in one block, with a share of the work of changing between the
+/// sparse and the dense form.
 const WORK_PER_BLOCK: u64 = 82;
 
 type Vector<S> = u8x32<S>;
 
+/// A block's place, counted in blocks from the top left.
 #[derive(Clone, Copy)]
 struct Block {
     row: u32,
     col: u32,
 }
 
-/// Whether a move from the changed cells of a block can cross these edges of it.
+/// Whether a move from a block's changed cells can cross its top edge, and its bottom edge.
 #[derive(Clone, Copy)]
 struct Edges {
     top: bool,
@@ -41,18 +46,19 @@ struct Edges {
 
 pub(super) struct DenseFrontier<'a> {
     grid: &'a PaddedGrid,
-    /// How many there are down and across. The last column is followed by the first.
+    /// The number of blocks down and across.
     size: Block,
-    /// Those that may change in the next level.
+    /// The blocks whose entries may change in the next move.
     marked: Vec<Block>,
+    /// Whether each block is in `marked`, row by row.
     is_marked: Vec<bool>,
-    /// Kept for its memory.
+    /// The blocks that were marked before the last [`Self::clear`].
     spare: Vec<Block>,
-    /// If there is a list here, each cell is added to it when it is first reached.
+    /// If the caller puts a list here, each cell is added to it when it is first reached.
     pub new_cells: Option<Vec<Cell>>,
 }
 
-/// How far past the padded grid the last blocks read, in entries of one colour.
+/// How many entries of one colour the last blocks read past the end of the padded grid.
 pub(super) fn overhang(grid: &PaddedGrid) -> usize {
     if grid.can_be_dense { (ROWS + REACH) * grid.pitch as usize + LANES } else { 0 }
 }
@@ -74,7 +80,7 @@ impl<'a> DenseFrontier<'a> {
         self.marked.len() as u64 * WORK_PER_BLOCK
     }
 
-    /// Marks those that a move from the `level` can lead into.
+    /// Marks the blocks that a move from this sparse `frontier` can land in.
     pub fn mark_around(&mut self, frontier: &[Arrival]) {
         let pitch = self.grid.pitch as usize;
         for arrival in frontier {
@@ -86,7 +92,7 @@ impl<'a> DenseFrontier<'a> {
         }
     }
 
-    /// Unmarks all.
+    /// Unmarks every block.
     pub fn clear(&mut self) {
         mem::swap(&mut self.marked, &mut self.spare);
         self.marked.clear();
@@ -95,7 +101,8 @@ impl<'a> DenseFrontier<'a> {
         }
     }
 
-    /// The cells of this `colour` in each row of the marked blocks, which hold all that changed last.
+    /// The cells of this `colour` in each row of each marked block. They include every cell whose
+    /// entry changed in the last move.
     pub fn rows(&self, colour: usize) -> impl Iterator<Item = impl Iterator<Item = Cell>> {
         iproduct!(&self.marked, 0..ROWS).map(move |(&block, row)| {
             let first = self.first_entry(block) + row * self.grid.pitch as usize;
@@ -103,7 +110,8 @@ impl<'a> DenseFrontier<'a> {
         })
     }
 
-    /// Makes one move: updates the `targets` in all the marked blocks, and marks anew.
+    /// Makes one move: updates the `targets` in every marked block, and marks the blocks for the
+    /// next move.
     #[inline]
     pub fn advance(&mut self, [targets, sources]: [&mut [u8]; 2], counts: &mut Counts) {
         counts.moves += 1;
@@ -146,18 +154,21 @@ impl<'a> DenseFrontier<'a> {
         self.spare = blocks;
     }
 
+    /// The index of a `block`'s top left entry, in the array of either colour.
     fn first_entry(&self, block: Block) -> usize {
         origin(self.grid)
             + block.row as usize * ROWS * self.grid.pitch as usize
             + block.col as usize * LANES
     }
 
-    /// Marks the `block`, and those within a move of its changed cells, which are in these `lanes`.
+    /// Marks the `block`, and each block within one move of its changed cells. `lanes` has a bit
+    /// for each column of the block in which a cell changed.
     #[inline(always)]
     fn mark_near(&mut self, block: Block, lanes: u32, edges: Edges) {
         self.mark_column(block, edges);
 
-        // Past the end of a row comes the start of the next one, which is a row further down.
+        // The rows lie end to end in memory, so the block to the right of the last column is in the
+        // first column, one row of cells further down.
         let last_col = self.size.col - 1;
         if lanes.trailing_zeros() < REACH as u32 {
             match block.col.checked_sub(1) {
@@ -176,6 +187,7 @@ impl<'a> DenseFrontier<'a> {
         }
     }
 
+    /// Marks the `block`, and the blocks above and below it if a move can cross those `edges`.
     #[inline(always)]
     fn mark_column(&mut self, block: Block, edges: Edges) {
         self.mark(block);
@@ -205,14 +217,18 @@ fn origin(grid: &PaddedGrid) -> usize {
 
 /// What changed in one block.
 struct Update {
-    /// A bit for each.
+    /// One bit for each lane in which an entry changed.
     lanes: u32,
     edges: Edges,
     arrivals: usize,
     new_cells: usize,
 }
 
-/// Plain loops, since everything here must be inlined to be compiled for the vector level.
+/// Makes one move into the block that starts at `first_cell`. For each row, it sets `is_new` to 1
+/// in the lanes whose cells are reached for the first time.
+///
+/// It uses plain loops and no closures, because only inlined code is compiled with the vector
+/// instructions that were chosen at run time.
 #[inline(always)]
 fn update<S: Simd>(
     simd: S,
@@ -230,7 +246,8 @@ fn update<S: Simd>(
     let (mut arrivals, mut new) = (zero, zero);
     let mut arrivals_down_to = [zero; ROWS];
 
-    // Each row of sources is read once, for the five rows of targets whose windows hold it.
+    // A row of sources is within one move of five rows of targets. It is read once, and `fewest`
+    // holds the fewest jumps offered so far to each of those five rows, the lowest row first.
     let corner = grid.corner_of_window(first_cell);
     let mut fewest = [most; 2 * REACH + 1];
     for source_row in 0..2 * REACH {
@@ -262,7 +279,8 @@ fn update<S: Simd>(
     }
 }
 
-/// Moves `fewest`, the best offers to five rows of targets, a row down, and adds those of a row of `sources`.
+/// Slides the five rows of `fewest` one row down the board, and lowers each to the jumps with which
+/// a move from this row of `sources` would arrive.
 #[inline(always)]
 fn offer_row<S: Simd>(simd: S, fewest: &mut [Vector<S>; 2 * REACH + 1], sources: &[u8]) {
     let window = &sources[..LANES + WINDOW];
@@ -278,13 +296,15 @@ fn offer_row<S: Simd>(simd: S, fewest: &mut [Vector<S>; 2 * REACH + 1], sources:
     }
 }
 
-/// The jumps that have reached the first of these `entries`. An obstacle wraps round to the most.
+/// Reads the jumps that have reached each of the first [`LANES`] `entries`. An obstacle's entry of
+/// 0 wraps round to 255, which beats no entry.
 #[inline(always)]
 fn jumps_in<S: Simd>(simd: S, entries: &[u8]) -> Vector<S> {
     Vector::from_slice(simd, &entries[..LANES]) - 1
 }
 
-/// Half a block has too few cells for a byte to overflow.
+/// Adds up the lanes of `counts`. Each half is summed apart, since half a block has too few cells
+/// to overflow a byte.
 #[inline(always)]
 fn total<S: Simd>(counts: Vector<S>) -> usize {
     let (low, high) = counts.split();

@@ -1,4 +1,4 @@
-//! The fewest moves to every cell: the plain search, which goes on until it has seen them all.
+//! The fewest moves to every cell, by an uninformed search that does not stop at the goal.
 
 use grid_io::internal::work::{BufferedMeter, Meter};
 
@@ -16,8 +16,8 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
     let mut search = Search::new(&grid, false, meter);
     let mut work = BufferedMeter::new(meter);
 
-    // While no shortest route has run out of jumps, a later arrival is of no use. That keeps a huge K
-    // to one arrival per cell.
+    // First try a search that keeps only each cell's earliest arrivals. That is exact as long as
+    // none of them has used all K jumps, and it keeps a huge K to one pass over the board.
     let is_out_of_jumps =
         |arrival: &Arrival| grid.most_jumps > 0 && arrival.jumps == grid.most_jumps;
     while !search.sparse.is_empty() && !search.sparse.iter().any(is_out_of_jumps) {
@@ -30,6 +30,8 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
         return Ok(distances);
     }
 
+    // The limit on jumps matters, so start again and keep every arrival that is not dominated. A
+    // flood fill tells how many cells to expect, so the search can stop at the last new cell.
     let reach = flood_fill::fill(&grid, Extent::Reachable, |amount| work.add(amount))?;
     let reachable = reach.cells.count_ones();
     search.restart();

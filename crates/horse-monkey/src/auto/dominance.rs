@@ -1,13 +1,14 @@
-//! Breadth-first search with dominance pruning: one number per cell in place of K + 1 flags.
+//! Breadth-first search with dominance pruning: one number for each cell in place of K + 1 flags.
 //!
-//! **Idea.** Arrivals come in order of moves, so a new one is of use only if it has used fewer
-//! jumps than all before it at that cell. Any other is dominated.
+//! **Idea.** Arrivals come in order of moves, so a new arrival is of use only if it has used fewer
+//! jumps than every earlier one at its cell. Any other arrival is dominated, and is dropped.
 //!
-//! **Why it is correct.** Whatever could follow a dominated arrival can follow the earlier one, no
-//! later and with no more jumps.
+//! **Why it is correct.** Any moves that could follow a dominated arrival can follow the earlier
+//! one too, no later and with no more jumps.
 //!
-//! **Cost.** Twelve moves from each arrival that is kept: at most K + 1 per cell. Where they lie
-//! close together, a level is made in [blocks](super::dense_frontier) for less.
+//! **Cost.** The search tries twelve moves from each arrival that it keeps, and keeps at most K + 1
+//! for each cell. Where the arrivals lie close together, a [dense](super::dense_frontier) frontier
+//! makes the same moves for much less.
 
 use grid_io::internal::work::Meter;
 
@@ -18,15 +19,19 @@ use super::padded_grid::{Arrival, PaddedGrid};
 use super::sparse_frontier::SMALL_FRONTIER;
 use crate::TooCostly;
 
-/// The search pauses after about this many arrivals.
+/// A slice of the search ends after about this many arrivals.
 pub(super) const ARRIVALS_PER_SLICE: usize = 1 << 12;
-/// Looking whether blocks would pay takes about as long as two levels.
+/// A sparse frontier is compared with its dense form once in this many moves, since the comparison
+/// takes about as long as two moves.
 const MOVES_PER_COMPARISON: u32 = 128;
-/// A level of so few gains nothing by blocks, nor by doing without branches.
+/// A frontier of at most this many arrivals is too small to gain from the dense form, or from
+/// branchless code.
 const FEW_ARRIVALS: usize = 19;
-/// They must look this many times cheaper than the list, since going back to it is slow.
+/// A sparse frontier turns dense only if that is estimated to be this many times cheaper, since
+/// turning it back is slow.
 const LEAST_GAIN: f64 = 1.25;
-/// Among many obstacles, what a list takes of its estimate. Measured with 30% and 38%.
+/// With branchless code, a sparse frontier takes this share of its estimated work. It was measured
+/// on boards with 30% and 38% obstacles.
 const BRANCHLESS_COST: f64 = 0.6;
 
 /// How far a search has come.
@@ -34,22 +39,23 @@ const BRANCHLESS_COST: f64 = 0.6;
 pub(super) struct Counts {
     pub moves: u32,
     pub arrivals: usize,
+    /// The number of cells that have had an arrival.
     pub cells_seen: usize,
     pub work: u64,
 }
 
+/// A breadth-first search that can pause. Its frontier is in either `sparse` or `dense`, and the
+/// other of the two is empty.
 pub(super) struct Search<'a> {
     pub grid: &'a PaddedGrid,
     pub meter: &'a Meter<'a>,
     pub table: DominanceTable<'a>,
     pub counts: Counts,
-    /// The arrivals after the last move.
     pub sparse: Vec<Arrival>,
-    /// While any is marked, they hold the level in place of the list.
     pub dense: DenseFrontier<'a>,
-    /// They are kept only if the route is wanted.
+    /// The search keeps checkpoints only if the route is wanted.
     pub checkpoints: Option<Checkpoints>,
-    /// The counts when the search last looked which form of the level is quicker.
+    /// The counts when [`Self::choose_form`] last compared the two forms of the frontier.
     last_comparison: Option<Counts>,
 }
 
@@ -69,13 +75,14 @@ impl<'a> Search<'a> {
         search
     }
 
+    /// Takes the search back to the start.
     pub fn restart(&mut self) {
         let start = Arrival { cell: self.grid.start, jumps: 0 };
         self.restart_from(&Checkpoint { moves: 0, frontier: vec![start] });
         self.checkpoints = self.checkpoints.take().map(|_| Checkpoints::new(self.grid));
     }
 
-    /// Forgets every arrival but those of the `checkpoint`, which become the level.
+    /// Forgets every arrival but those of the `checkpoint`, which become the frontier.
     pub fn restart_from(&mut self, checkpoint: &Checkpoint) {
         self.table.restart();
         self.dense.clear();
@@ -91,7 +98,7 @@ impl<'a> Search<'a> {
             || self.sparse.is_empty() && self.dense.is_empty()
     }
 
-    /// Goes on towards the goal for a while, with the level in whichever form is quicker.
+    /// Runs one slice with no lower bounds, and with the frontier in whichever form is quicker.
     pub fn run_uninformed_slice(&mut self) -> Result<(), TooCostly> {
         self.keep_checkpoint();
         self.choose_form();
@@ -105,8 +112,10 @@ impl<'a> Search<'a> {
         self.run_slice(|_, _| true)
     }
 
-    /// Goes on towards the goal for a while, with only the arrivals that `is_promising` after so
-    /// many moves. That test must not get easier with more jumps or moves.
+    /// Runs one slice, and drops each arrival for which `is_promising(arrival, moves)` is false.
+    ///
+    /// If that test drops an arrival, it must also drop one at the same cell with more jumps or
+    /// moves. Otherwise a dropped arrival could dominate one that is needed.
     #[inline]
     pub fn run_slice(
         &mut self,
@@ -120,8 +129,8 @@ impl<'a> Search<'a> {
         self.meter.spend(self.counts.work - before.work)
     }
 
-    /// Replaces the level by the arrivals one move later that are not dominated. A list keeps only
-    /// those that `is_promising`.
+    /// Makes one move: replaces the frontier by the arrivals that follow it and are not dominated.
+    /// A sparse frontier also drops the arrivals that fail `is_promising`.
     #[inline]
     pub fn advance(&mut self, is_promising: impl Fn(Arrival, u32) -> bool) {
         if self.dense.is_empty() {
@@ -132,7 +141,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Now and then, changes the level from a list to blocks or back, if that is quicker.
+    /// Changes the frontier from sparse to dense or back, if a comparison is due and finds the
+    /// other form quicker.
     pub fn choose_form(&mut self) {
         let (now, then) = (self.counts, self.last_comparison.unwrap_or_default());
         if self.dense.is_empty() {
@@ -155,14 +165,15 @@ impl<'a> Search<'a> {
         self.last_comparison = Some(now);
     }
 
-    /// How many times cheaper blocks that take so much `work` are than a list of their `arrivals`.
-    fn gain(&self, arrivals: usize, work: u64) -> f64 {
+    /// How many times cheaper a dense frontier that takes `dense_work` is than a sparse one with
+    /// the same number of `arrivals`.
+    fn gain(&self, arrivals: usize, dense_work: u64) -> f64 {
         let share = if self.grid.terrain.prefers_branchless { BRANCHLESS_COST } else { 1.0 };
-        share * (arrivals as u64 * self.grid.work_per_arrival) as f64 / work as f64
+        share * (arrivals as u64 * self.grid.work_per_arrival) as f64 / dense_work as f64
     }
 
-    /// The level as a list. From blocks, older arrivals come along too. All that follows from those
-    /// is dominated.
+    /// Copies the frontier as a list. A dense frontier also gives the older arrivals in its blocks,
+    /// which do no harm: whatever follows them is dominated.
     pub fn checkpoint(&self) -> Checkpoint {
         let Counts { moves, .. } = self.counts;
         let mut frontier = self.sparse.clone();
@@ -172,7 +183,7 @@ impl<'a> Search<'a> {
         Checkpoint { moves, frontier }
     }
 
-    /// Keeps a copy of the level, if the route is wanted and a checkpoint is due.
+    /// Keeps a copy of the frontier, if the route is wanted and a checkpoint is due.
     fn keep_checkpoint(&mut self) {
         let is_due = |checkpoints: &mut Checkpoints| checkpoints.is_due(self.counts.moves);
         if let Some(mut checkpoints) = self.checkpoints.take_if(is_due) {

@@ -1,7 +1,8 @@
-//! The dominance search's number for each cell.
+//! The table that tells whether an arrival is dominated: the fewest jumps that have reached each
+//! cell.
 //!
-//! Every move changes the cell's colour on a chessboard. So each colour has an array of its own,
-//! and one level of the search writes to just one of them.
+//! Every move changes a cell's colour on a chessboard. So each colour has an array of its own, and
+//! one move of the search reads one array and writes the other.
 
 use std::array;
 
@@ -10,16 +11,17 @@ use super::dominance::Counts;
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use super::sparse_frontier::{Entry, Expander, unreached};
 
-/// A cell's entry is one more than the fewest jumps that have reached it, and 0 on an obstacle.
-/// Before the first arrival it is as if K + 1 jumps had.
+/// One entry for each cell. It is one more than the fewest jumps that have reached the cell, and 0
+/// on an obstacle, so that one comparison rejects both a dominated arrival and a blocked one. A
+/// free cell that has not been reached has the entry [`unreached`].
 pub(super) struct DominanceTable<'a> {
     grid: &'a PaddedGrid,
     entries: Entries,
     expander: Expander,
 }
 
-/// By colour. With a small K most of the time goes on fetching memory, so a byte is used where it
-/// is enough.
+/// The entries, in one array for each colour. With a small K, most of the time goes on fetching
+/// memory, so an entry is a byte where that is enough.
 enum Entries {
     Bytes([Vec<u8>; 2]),
     Words([Vec<u32>; 2]),
@@ -35,12 +37,13 @@ macro_rules! with_arrays {
     };
 }
 
+/// The size of an entry when K is `most_jumps`.
 pub(super) fn bytes_per_cell(most_jumps: u32) -> usize {
     if unreached(most_jumps) <= u8::MAX.into() { size_of::<u8>() } else { size_of::<u32>() }
 }
 
 impl<'a> DominanceTable<'a> {
-    /// It must be restarted before it is used.
+    /// Makes a table in which every cell is an obstacle, until [`Self::restart`] is called.
     pub fn new(grid: &'a PaddedGrid) -> Self {
         let length = grid.free.bits() / 2 + dense_frontier::overhang(grid);
         let entries = if bytes_per_cell(grid.most_jumps) == 1 {
@@ -56,7 +59,7 @@ impl<'a> DominanceTable<'a> {
         with_arrays!(&mut self.entries, arrays => restart(self.grid, arrays));
     }
 
-    /// The best arrival at `cell` so far.
+    /// The arrival at `cell` with the fewest jumps so far, if the cell has been reached.
     #[inline]
     pub fn arrival_at(&self, cell: Cell) -> Option<Arrival> {
         let jumps = self.entry(cell).wrapping_sub(1);
@@ -91,7 +94,7 @@ impl<'a> DominanceTable<'a> {
         with_arrays!(&mut self.entries, arrays => arrays[colour][index] = Entry::new(entry));
     }
 
-    /// Replaces the `level` by the arrivals one move later that are not dominated.
+    /// Replaces a sparse `frontier` by the arrivals one move later that are not dominated.
     #[inline]
     pub fn expand(&mut self, frontier: &mut Vec<Arrival>, counts: &mut Counts) {
         let colour = self.grid.colour_after(counts.moves + 1);
@@ -100,8 +103,7 @@ impl<'a> DominanceTable<'a> {
         });
     }
 
-    /// Replaces a narrow `level` by the next again and again, until it is wide or empty or has the goal,
-    /// or a turn is over. In a corridor, a call for each level would take most of the time.
+    /// Makes move after move while a sparse `frontier` stays small. See [`Expander::expand_small`].
     pub fn expand_while_small(&mut self, frontier: &mut Vec<Arrival>, counts: &mut Counts) {
         let colour = self.grid.colour_after(counts.moves + 1);
         with_arrays!(&mut self.entries, arrays => {
@@ -109,20 +111,22 @@ impl<'a> DominanceTable<'a> {
         });
     }
 
-    /// The same for a level that is held as `blocks`, which only a board with entries of a byte has.
+    /// Makes one move from a `dense` frontier. Only a table of bytes can have such a frontier.
     pub fn expand_dense(&mut self, dense: &mut DenseFrontier<'_>, counts: &mut Counts) {
         let Entries::Bytes(arrays) = &mut self.entries else { unreachable!("K is too large") };
         dense.advance(targets_first(self.grid.colour_after(counts.moves + 1), arrays), counts);
     }
 }
 
-/// The entries of this `colour`, which the next level writes, and then those of the other.
+/// Orders the two arrays for a move that lands on this `colour`: first the array that the move
+/// writes, and then the one that it reads.
 fn targets_first<E>(colour: usize, [even, odd]: &mut [Vec<E>; 2]) -> [&mut [E]; 2] {
     if colour == 0 { [even, odd] } else { [odd, even] }
 }
 
+/// Sets the entry of each free cell to [`unreached`], and that of each obstacle to 0.
 fn restart<E: Entry>(grid: &PaddedGrid, entries: &mut [Vec<E>; 2]) {
-    // Vector instructions suit halves of a word.
+    // The compiler vectorises this loop when it takes the cells 32 at a time.
     const CELLS: usize = 32;
     let unreached = unreached(grid.most_jumps);
     for (colour, entries) in entries.iter_mut().enumerate() {

@@ -1,13 +1,16 @@
-//! A bitset flood fill: which cells can be reached at all, 64 at a time.
+//! A flood fill on a bitset, which finds the cells that can be reached at all, 64 at a time.
 //!
-//! **Idea.** Forget the number of moves. Fill all that steps reach; then jump once from every new
-//! cell, and fill again; K times at most. A move is the same shift for every cell of a word.
+//! **Idea.** Ignore the number of moves. Fill every cell that steps reach. Then jump once from each
+//! new cell and fill again, at most K times. The same move from all 64 cells of a word is one
+//! shift.
 //!
-//! **Why it is correct.** A cell is first visited with the fewest jumps that reach it, and more
-//! jumps used never open anything new. If the goal takes F jumps and a cell takes f, then going on
-//! from that cell to the goal takes at least f − F more. So no route has a cell with 2f − F > K.
+//! **Why it is correct.** A cell is first visited with the fewest jumps that reach it, and a visit
+//! with more jumps could reach nothing new. If the goal takes F jumps and a cell takes f, then
+//! going on from that cell to the goal takes at least f − F more. So no route passes through a cell
+//! with 2f − F > K, and the fill may stop there.
 //!
-//! **Cost.** A few visits to each word on an open board, and at worst one for each cell.
+//! **Cost.** The fill visits each word a few times on an open board, and at worst once for each
+//! cell.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -16,26 +19,28 @@ use grid_io::internal::BitSet;
 
 use super::padded_grid::{Cell, PaddedGrid};
 
-/// Measured, for one word.
+/// The measured work of one visit to a word.
 const WORK_PER_VISIT: u64 = 20;
 const VISITS_PER_REPORT: u64 = 1 << 9;
 
-/// Which cells are wanted.
+/// Which cells the fill must find.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Extent {
-    /// All that K jumps or fewer lead to.
+    /// Every cell that can be reached with at most K jumps.
     Reachable,
-    /// Of those, at least all that a route to the goal can pass through.
+    /// The reachable cells that a route to the goal can pass through, and perhaps some others.
     OnRoutes,
 }
 
+/// What a fill has found.
 pub(super) struct Reach {
     pub cells: BitSet,
-    /// The fewest that lead to the goal.
+    /// The fewest jumps that reach the goal, or `None` if K jumps do not.
     pub fewest_jumps: Option<u32>,
 }
 
-/// `spend` is told of the work as it goes, and may end it.
+/// Fills the board from the start. It reports its work to `spend` as it goes, and stops if that
+/// returns an error.
 pub(super) fn fill<E>(
     grid: &PaddedGrid,
     extent: Extent,
@@ -81,11 +86,13 @@ pub(super) fn fill<E>(
 struct Flood {
     /// The free cells that have not been reached.
     unvisited: BitSet,
+    /// The cells that have been reached, but from which no step has been tried.
     to_step_from: WordQueue,
 }
 
 impl Flood {
-    /// Fills along the word from its `cells`, and steps out of it. It gives all that it filled.
+    /// Fills along a `word` from these `cells` of it, and takes one step into the words around it.
+    /// It returns the `cells` together with those that it filled in this word.
     #[inline]
     fn step_from(&mut self, word: usize, cells: u64, stride: Cell) -> u64 {
         let unvisited = self.unvisited.word(word);
@@ -119,7 +126,7 @@ impl Flood {
     }
 }
 
-/// Cells that wait their turn, gathered by word.
+/// A queue of cells, in which all the waiting cells of one word leave together.
 struct WordQueue {
     cells: Vec<u64>,
     words: VecDeque<usize>,
@@ -145,8 +152,8 @@ impl WordQueue {
     }
 }
 
-/// `cells`, and the `unvisited` cells that join them within the word. Each round doubles the
-/// distance, as in a Kogge–Stone fill.
+/// Extends `cells` left and right through the `unvisited` cells of the same word. Each round
+/// doubles the distance covered, as in a Kogge–Stone fill.
 #[inline]
 fn along_the_row(mut cells: u64, unvisited: u64) -> u64 {
     let mut open_rightwards = unvisited;

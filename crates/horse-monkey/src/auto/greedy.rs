@@ -1,29 +1,34 @@
-//! A greedy search under an admissible bound: a quick try for a route that is as short as the bound.
+//! A greedy search under a lower bound: a quick try for a route that is as short as the bound.
 //!
 //! **Idea.** On an open board very many routes tie for shortest, and a breadth-first search would
-//! visit them all. A depth-first search that never leaves the bound needs just one.
+//! visit them all. A depth-first search that takes only moves within the bound needs just one of
+//! them.
 //!
-//! **Why it is correct.** A route that meets a lower bound is a shortest one. The search enters each
-//! cell once, so it may miss such a route; it then claims nothing.
+//! **Why it is correct.** A route that meets a lower bound is a shortest one. The search enters
+//! each cell only once, so it may miss such a route. A failure therefore proves nothing.
 //!
-//! **Cost.** The route's length if all goes well, and a small share of the cells if not.
+//! **Cost.** The search takes as many moves as the route has if all goes well, and gives up after a
+//! small share of the cells if not.
 
 use super::Found;
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 
-/// It gives up after the route's length and one move for each of this many free cells.
+/// Beyond the route's length, the search may try one move for each so many free cells.
 const CELLS_PER_SPARE_MOVE: usize = 256;
-/// Measured: twelve bounds and a choice among them.
+/// The measured work of one move, which computes twelve bounds and chooses among them.
 const WORK_PER_MOVE: u64 = 100;
 
-/// When to spend the jumps.
+/// When the greedy search prefers a jump to a step.
 #[derive(Clone, Copy)]
 pub(super) enum JumpPolicy {
-    /// As soon as the bound allows. That suits a bound that knows how many must be kept.
+    /// Jump as soon as the bound allows. This suits a bound that accounts for the jumps that must
+    /// be saved for later.
     Eager,
-    /// Only when the bound demands it. That suits one that knows how many can still be used.
+    /// Jump only when no step stays within the bound. This suits a bound that accounts for how many
+    /// jumps can still be of use.
     Lazy,
-    /// Evenly along the route, so that some are left for obstacles that the bound does not see.
+    /// Spread the jumps evenly along the route, so that some are left for obstacles that the bound
+    /// ignores.
     Even,
 }
 
@@ -32,7 +37,8 @@ impl JumpPolicy {
         match self {
             Self::Eager => true,
             Self::Lazy => false,
-            // A quarter ahead of time, since the last jumps need room.
+            // Use the jumps a quarter faster than an even rate, since near the goal there is too
+            // little room for them.
             Self::Even => {
                 4 * u64::from(jumps_used) * u64::from(length)
                     <= 5 * u64::from(moves) * u64::from(most_jumps)
@@ -45,12 +51,13 @@ fn most_moves(grid: &PaddedGrid, length: u32) -> usize {
     1 + length as usize + grid.free_cells / CELLS_PER_SPARE_MOVE
 }
 
-/// The most that [`search`] takes.
+/// The most work that [`search`] takes for a route of this `length`.
 pub(super) fn cost(grid: &PaddedGrid, length: u32) -> u64 {
     most_moves(grid, length) as u64 * WORK_PER_MOVE
 }
 
-/// A route of `length` moves. `at_least(cell, jumps used)` bounds the moves that remain.
+/// Tries to find a route of at most `length` moves. `at_least(cell, jumps_used)` must be a lower
+/// bound on the moves from that cell to the goal.
 pub(super) fn search(
     grid: &PaddedGrid,
     length: u32,
@@ -79,7 +86,8 @@ pub(super) fn search(
                 && next.jumps <= grid.most_jumps
                 && moves + 1 + at_least(next.cell, next.jumps) <= length
         };
-        // Heading straight for the goal leaves the most ways open.
+        // Among moves of the wanted kind, take the one that lands nearest to the goal in a straight
+        // line, since that leaves the most shortest routes open.
         let wants_jump = policy.wants_jump(here.jumps, grid.most_jumps, moves, length);
         let preference =
             |next: &Arrival| ((next.jumps > here.jumps) != wants_jump, squared_distance(next.cell));
@@ -92,7 +100,7 @@ pub(super) fn search(
     None
 }
 
-/// The `route`, with up to `spare_jumps` runs of three moves replaced by one jump each.
+/// Shortens the `route` with up to `spare_jumps` more jumps, each in place of three moves.
 pub(super) fn cut_corners(grid: &PaddedGrid, route: &[Arrival], mut spare_jumps: u32) -> Found {
     let mut cells = Vec::with_capacity(route.len());
     let mut index = 0;
@@ -110,8 +118,9 @@ pub(super) fn cut_corners(grid: &PaddedGrid, route: &[Arrival], mut spare_jumps:
     Found { moves: cells.len() as u32 - 1, cells }
 }
 
-/// A lower bound on the moves to the `target` from a cell with so many jumps used, which holds even
-/// with no obstacles. A jump covers three cells in all, and two along one axis.
+/// Returns a function of a cell and the jumps used, which gives a lower bound on the moves from
+/// there to the `target`. The bound ignores obstacles: a step covers one cell, and a jump covers
+/// three in all and at most two along one axis.
 pub(super) fn open_board_bound(grid: &PaddedGrid, target: Arrival) -> impl Fn(Cell, u32) -> u32 {
     let goal = grid.point(target.cell);
     move |cell, jumps_used| {

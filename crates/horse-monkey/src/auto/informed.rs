@@ -1,7 +1,10 @@
-//! The short cut: rounds of relaxation, each followed by iterative deepening within its bounds.
+//! The informed search: rounds of Lagrangian relaxation, each followed by iterative deepening
+//! within the lower bounds that it gives.
 //!
-//! **Why it is correct.** `shortest` only ever rises to a length that a bound or a complete search
-//! has proved, and `best` is always a real route. The last round searches until the two meet.
+//! **Why it is correct.** The search keeps a lower bound and a real route. The bound rises only to
+//! a length that a relaxation or a complete search has proved, and the search ends only when the
+//! route is as short as the bound. The last round has no limit on its arrivals, so the two always
+//! meet.
 
 use grid_io::internal::BitSet;
 
@@ -15,30 +18,34 @@ use super::relaxation::{self, Costs, MOVE};
 use super::{Found, retrace};
 use crate::MoveKind;
 
-// These were tuned on scattered boards, snakes and mazes of 500 to 5000 per side.
-/// After so many passes, the search goes on with the bounds that it has.
+// These constants were tuned on scattered obstacles, winding corridors and mazes, with sides of 500
+// to 5000 cells.
+/// After this many rounds of relaxation, the search makes do with the bounds that it has.
 const MOST_ROUNDS: usize = 8;
-/// A round's searches give way to a new round after one arrival for this many cells, which takes
-/// about half as long as the round's pass.
+/// The searches of one round give up after one arrival for each so many cells. That many arrivals
+/// take about half as long as another relaxation.
 const CELLS_PER_ARRIVAL: usize = 4;
-/// After a search with fewer arrivals than one for this many cells, the stride doubles.
+/// The slack of iterative deepening doubles after a search that made fewer than one arrival for
+/// each so many cells.
 const CELLS_PER_ARRIVAL_IF_SMALL: usize = 32;
-/// Starting a search again takes as long as one arrival for this many cells.
+/// Restarting a search takes as long as one arrival for each so many cells.
 const CELLS_PER_RESTART: usize = 40;
-/// The bound can be short by a good part of what one jump saves, so the first stride is this part.
+/// The first slack is the penalty for one jump, in moves, divided by this. The penalty is about
+/// what one jump saves, and the lower bound can fall short by a good part of that.
 const SAVING_PER_FIRST_SLACK: u32 = 2;
-/// Walking a cheapest route, for each move. Measured.
+/// The measured work of following a relaxation's cheapest route for one move.
 const WORK_PER_MOVE: u64 = 20;
-/// An arrival, with a look into both tables of costs. Measured.
+/// The measured work of one arrival that is tested against the bounds of two relaxations.
 const WORK_PER_BOUNDED_ARRIVAL: u64 = 40;
 
-/// No route may be shorter than `shortest`.
+/// Finds a shortest route, given that none has fewer than `shortest` moves.
 pub(super) fn solve<'a>(
     grid: &'a PaddedGrid,
     shortest: u32,
     budget: &mut Budget<'a>,
 ) -> Result<Option<Found>, Stop> {
-    // Cells that take too many jumps are left out, or the relaxation would find routes through them.
+    // Leave out the cells that take too many jumps to reach. The relaxation has no limit on jumps,
+    // and would otherwise find routes through them.
     let reach = flood_fill::fill(grid, Extent::OnRoutes, |work| budget.spend(work))?;
     let Some(fewest_jumps) = reach.fewest_jumps else { return Ok(None) };
     let cells = reach.cells.count_ones();
@@ -70,7 +77,8 @@ pub(super) fn solve<'a>(
     Ok(gap.best)
 }
 
-/// Adds the costs at this `penalty` to the `costs`. Of two, those at the further penalty give way.
+/// Computes the relaxation at this `penalty`, and adds it to `costs`. At most two are kept, so the
+/// one whose penalty is further from the new one may be dropped.
 fn relax(
     grid: &PaddedGrid,
     reachable: &BitSet,
@@ -90,14 +98,15 @@ fn relax(
     Ok(())
 }
 
-/// What lies between the lower bound and the best route so far.
+/// The gap between the lower bound and the best route so far. The search is over when it closes.
 struct Gap<'a> {
     grid: &'a PaddedGrid,
+    /// The number of cells that a route may pass through.
     cells: usize,
-    /// No route is shorter.
+    /// The lower bound: no route has fewer moves.
     shortest: u32,
     best: Option<Found>,
-    /// Kept for its memory.
+    /// The last search of iterative deepening, which is kept to reuse its table.
     search: Option<Search<'a>>,
 }
 
@@ -115,7 +124,9 @@ impl<'a> Gap<'a> {
         self.best = Some(found);
     }
 
-    /// Takes the bound at this penalty, and its cheapest route if that keeps to K.
+    /// Raises the lower bound to that of these `costs`, and takes their cheapest route as the best
+    /// if it is shorter and has at most K jumps. It returns that route's size, to guide the next
+    /// penalty.
     fn narrow_by(&mut self, costs: &Costs, preferred: MoveKind) -> Sample {
         let grid = self.grid;
         let bound = grid.next_length(costs.at_least(grid.start, grid.most_jumps));
@@ -133,7 +144,8 @@ impl<'a> Gap<'a> {
         Sample { penalty: costs.penalty, moves, jumps }
     }
 
-    /// Looks for ever longer routes, until the gap is closed or `most_arrivals` are spent.
+    /// Searches with an ever higher limit on the route's length, until the gap is closed or the
+    /// searches have made `most_arrivals`.
     fn deepen(
         &mut self,
         costs: &[Costs],
@@ -147,7 +159,8 @@ impl<'a> Gap<'a> {
             older.at_least(cell, jumps_left).max(newer.at_least(cell, jumps_left))
         };
 
-        // How far past the lower bound the next search looks.
+        // The slack is how many moves past the lower bound the next search looks. It is even,
+        // because the lengths of all routes have the same parity.
         let mut slack = (newer.penalty / MOVE / SAVING_PER_FIRST_SLACK) & !1;
         let mut policies: &[JumpPolicy] = &[JumpPolicy::Eager, JumpPolicy::Lazy];
         while !self.is_closed() && most_arrivals > 0 {
@@ -176,6 +189,9 @@ impl<'a> Gap<'a> {
         Ok(())
     }
 
+    /// Searches among the arrivals that pass `is_within`, and closes the gap if it reaches the
+    /// goal. If it proves that there is no such route, it returns how many arrivals that took. It
+    /// returns `None` if it found a route or gave up after `most_arrivals`.
     fn search_within(
         &mut self,
         is_within: impl Fn(Arrival, u32) -> bool,

@@ -1,24 +1,46 @@
-//! `auto`: a breadth-first search that always finishes, and a short cut that usually finishes first.
+//! `auto`: a breadth-first search that always finishes, raced by a search with lower bounds that
+//! usually finishes first.
 //!
-//! **Idea.** A search over (cell, jumps used) visits most cells K + 1 times, though only a thin band
-//! of those states lies on a shortest route. Lower bounds can confine it to that band, but on some
-//! boards they prune nothing. So both go on in turn:
+//! **Idea.** A search over (cell, jumps used) visits most cells K + 1 times, though only a thin
+//! band of those states lies on a shortest route. Lower bounds can confine a search to that band,
+//! but on some boards they prune nothing. So a search with bounds and one without take turns on one
+//! thread:
 //!
-//! 1. A [`greedy`] search tries for a route as short as an open board's.
-//! 2. The plain search starts: breadth first, with [`dominance`] pruning, and in [`dense_frontier`] of
-//!    cells where a level is dense.
-//! 3. As far as the [`budget`] allows, a [`flood_fill`] looks whether there is a route at all, a
-//!    Lagrangian [`relaxation`] finds bounds, and iterative [`informed`] searches within them.
+//! 1. A [`greedy`] search tries for a route as short as one on a board with no obstacles.
+//! 2. The *uninformed search* starts. It is breadth first, and prunes only by [`dominance`].
+//! 3. The [`informed`] search runs as far as its [`budget`] allows. A [`flood_fill`] finds whether
+//!    there is a route at all, a Lagrangian [`relaxation`] finds lower bounds, and iterative
+//!    deepening searches within those bounds.
+//! 4. If the route is wanted, a breadth-first search keeps [`checkpoints`], and the one that
+//!    reaches the goal uses them to [`retrace`] its way.
 //!
 //! **Why it is correct.** A route is returned only when a lower bound has reached its length, or a
-//! complete search has found nothing shorter. The guesses only decide how soon that happens.
+//! complete search has found nothing shorter. Estimates and tuned constants only decide how soon
+//! that happens.
 //!
-//! **Cost.** One thread, and four numbers per cell, whatever K is. The plain search has at most
-//! K + 1 arrivals per cell, and is never restarted. The short cut spends at most a fifth of what that
-//! looks set to take, or a third in a maze, and never more than seven times what it has taken. So the
-//! worst case is eight plain searches and a few passes over the bits of the board, and a board that
-//! is alike all over takes at most one and a third. For a route, a search also keeps [`checkpoints`]
-//! in up to three more numbers per cell and 8 MB, from which it can [`retrace`] its way.
+//! **Time.** The uninformed search makes at most K + 1 arrivals at each cell, and is never
+//! restarted. The informed search spends at most a fifth of what the uninformed one is forecast to
+//! take (a third in a maze), and never more than seven times what that one has taken so far. So the
+//! worst case is eight uninformed searches and a few passes over the bits of the board. On a board
+//! that is alike all over, the forecast is good, and the worst case is one search and a third.
+//!
+//! **Memory.** The answer takes up to four numbers for each cell, whatever K is. For a route, each
+//! of the two searches takes up to three more numbers for each cell and 8 MB, and the route itself
+//! takes 20 bytes a move.
+//!
+//! # Glossary
+//!
+//! - **K** is the most jumps that a route may use.
+//! - An **arrival** is a state of the search: a cell, and the jumps used on the way to it.
+//! - An arrival is **dominated** if its cell was reached no later, and with no more jumps.
+//! - The **frontier** is the set of arrivals that the latest move made. A [sparse](sparse_frontier)
+//!   frontier is a list. A [dense](dense_frontier) one is a set of **blocks**: rectangles of cells
+//!   that vector instructions update together.
+//! - A cell's **colour** is its colour on a chessboard. Every step and every jump changes it.
+//! - A cell's **entry** is its number in the [`dominance_table`].
+//! - **Work** is an estimate of time, in units of about a nanosecond. Choices depend on work and
+//!   never on a clock, so every run on a board is the same.
+//! - A **slice** is the few thousand arrivals that a search makes before it pauses.
 
 mod budget;
 mod checkpoints;
@@ -48,13 +70,15 @@ use padded_grid::{Cell, PaddedGrid};
 
 use crate::{Board, Remedy, Route, TooCostly};
 
+/// What to advise when the textbook method is refused as too costly.
 pub(crate) const REMEDY_FOR_BFS: Remedy = Remedy::Auto;
 
-/// The greedy search takes about this many times longer for a move than the plain one. On a thin
-/// board the route is most of the cells, so it is not tried there.
+/// The greedy search takes about this many times as long for a move as the uninformed search takes
+/// for an arrival. It is skipped where that is too slow: on a thin board, whose route is most of
+/// its cells.
 const GREEDY_SLOWDOWN: usize = 32;
 
-/// A route's length, and its cells if they were asked for.
+/// A shortest route. Its `cells` may be empty if only its length was asked for.
 struct Found {
     moves: u32,
     cells: Vec<Cell>,
@@ -75,6 +99,7 @@ pub(crate) fn route(board: &Board, meter: &Meter<'_>) -> Result<Option<Route>, T
     Ok(solve(&grid, true, meter)?.map(|found| found.into_route(&grid)))
 }
 
+/// Finds a shortest route, or `None` if there is no route.
 fn solve(
     grid: &PaddedGrid,
     wants_route: bool,

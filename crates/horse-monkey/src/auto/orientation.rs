@@ -1,19 +1,22 @@
-//! Which way round to search a board. Along a row, neighbouring cells share a word of bits and a line
-//! of the cache, so passages should run that way.
+//! Whether to transpose a board before the search. Neighbours in a row share a word of bits and a
+//! cache line, so the search is quickest when the passages run along the rows.
 
 use grid_io::internal::tuned::free_bits;
 
 use crate::Grid;
 
-/// With fewer columns a row would fill under half a word.
+/// A board with a side shorter than this is laid out with its long side as the rows. Such a short
+/// row would fill less than half a word.
 const LEAST_COLS: usize = 32;
-/// A smaller board fits in the cache either way.
+/// A board with fewer cells than this fits in the cache either way, so its passages do not matter.
 const LEAST_CELLS: usize = 1 << 17;
-/// With fewer, the search is too short to repay turning the board.
+/// With a smaller K than this, the search is too short to repay the time of transposing.
 const LEAST_JUMPS: usize = 8;
-/// One row in so many is looked at. It is a prime, so that few patterns are in step with it.
+/// One row in so many is sampled. The number is a prime, so that few patterns of walls repeat in
+/// step with it.
 const ROWS_PER_SAMPLE: usize = 13;
-/// Upright passages that are wider than this, on average, cost less than turning the board.
+/// Vertical passages that are wider than this on average slow the search less than transposing
+/// would.
 const WIDEST_PASSAGE: u32 = 32;
 
 pub(super) fn is_better_transposed(grid: &Grid, jumps: usize) -> bool {
@@ -25,6 +28,8 @@ pub(super) fn is_better_transposed(grid: &Grid, jumps: usize) -> bool {
         return false;
     }
 
+    // Count the free cells that have a wall to their right, and those that have one below. Vertical
+    // passages have many more of the first kind.
     let (mut cells, mut ends_across, mut ends_down) = (0, 0, 0);
     for row in (0..rows - 1).step_by(ROWS_PER_SAMPLE) {
         for col in (0..cols as isize).step_by(64) {

@@ -1,5 +1,5 @@
-//! The board as one flat array with a blocked border, so that a move is an addition and needs no
-//! test against the edges.
+//! The board as one flat array with a border of obstacles, so that a move is an addition and needs
+//! no test against the edges.
 
 use grid_io::internal::BitSet;
 use grid_io::internal::tuned::free_bits;
@@ -12,38 +12,46 @@ use super::terrain::Terrain;
 use crate::route::{JUMPS, STEPS};
 use crate::{Board, Point};
 
-/// An index into the padded grid, whose lowest bit is its colour on a chessboard. The thinnest board
-/// has five times its cells, which still fits.
+/// An index into the padded grid. Its lowest bit is the cell's colour on a chessboard. Padding
+/// makes the thinnest board five times as large, and the index still fits.
 pub(super) type Cell = u32;
 
-/// A jump reaches this far, and so the border is as wide. Between rows one border serves both sides.
+/// A jump reaches this many rows or columns, so the border is this wide. The columns of border
+/// after one row also serve as those before the next.
 pub(super) const REACH: usize = 2;
-/// In the array of one colour, the moves from a cell land within five rows of this many entries.
+/// In the array of one colour, the moves from a cell land within a *window* of five rows of this
+/// many entries.
 pub(super) const WINDOW: usize = 4;
-/// With a multiple of this, a column would fall on few sets of the cache.
+/// The pitch is never a multiple of this, because the cells of a column would then compete for a
+/// few sets of the cache.
 const PITCH_THAT_COLLIDES: usize = 256;
+/// An arrival takes this many times the work when the dominance table does not fit in the cache.
 const SLOWDOWN_PAST_THE_CACHE: u64 = 2;
-/// Spare bits at each end let whole words be moved like cells.
+/// The grid has this many unused bits at each end, so that a move from a whole word of cells stays
+/// inside it.
 const SPARE_BITS: usize = 128;
 
+/// A board in the form that the searches use. It may be transposed, which [`Self::point`] undoes.
 pub(super) struct PaddedGrid {
     pub free: BitSet,
     pub free_cells: usize,
-    /// Moves, as wrapping additions.
+    /// What each step adds to a [`Cell`], with wrapping. `jumps` holds the same for each jump.
     pub steps: [Cell; 4],
     pub jumps: [Cell; 8],
     pub start: Cell,
     pub goal: Cell,
     pub most_jumps: u32,
-    /// From one row to the next. It is always twice the `pitch`, and one.
+    /// The distance from a cell to the one below it. It is `2 * pitch + 1`, and being odd it makes
+    /// the colours alternate down a column.
     pub stride: usize,
-    /// The same among the cells of one colour.
+    /// The length of a row in the array of one colour, rounded down.
     pub pitch: u32,
-    /// Whether the rows are whole [blocks](super::dense_frontier).
+    /// Whether a [dense frontier](super::dense_frontier) is possible: entries are bytes, and each
+    /// row is padded to whole blocks.
     pub can_be_dense: bool,
     is_transposed: bool,
     pub terrain: Terrain,
-    /// What the search takes for one state here.
+    /// The estimated work of one arrival in a sparse frontier on this board.
     pub work_per_arrival: u64,
 }
 
@@ -52,7 +60,7 @@ impl PaddedGrid {
         let is_transposed = is_better_transposed(&board.grid, board.usable_jumps());
         let grid = if is_transposed { &board.grid.transposed() } else { &board.grid };
         let (rows, cols) = (grid.rows(), grid.cols());
-        // No jump fits on a single line, so none need be tried.
+        // No jump fits on a board of one row or one column, so none need be tried.
         let most_jumps = if rows.min(cols) == 1 { 0 } else { board.usable_jumps() as u32 };
 
         let can_be_dense = bytes_per_cell(most_jumps) == 1;
@@ -65,7 +73,7 @@ impl PaddedGrid {
 
         let mut free = BitSet::new(origin(stride));
         for row in 0..rows {
-            // What lies past the last column is not free, which makes the border.
+            // `free_bits` gives zeros past the last column, and those zeros make the border.
             for col in (0..stride).step_by(64) {
                 free.push(free_bits(grid, row, col as isize), (stride - col).min(64));
             }
@@ -105,23 +113,26 @@ impl PaddedGrid {
         origin(self.stride)
     }
 
-    /// The index from which the [`Place`]s around a `cell` count, in the other colour's array.
+    /// The index of the top left entry of the window around a `cell`, in the array of the other
+    /// colour. A [`Place`] counts from there.
     #[inline]
     pub fn corner_of_window(&self, cell: Cell) -> usize {
-        // In a whole word this takes fewest steps, and a mispredicted branch waits for each.
+        // Computing in `usize` takes the fewest instructions, and each of them delays the recovery
+        // from a mispredicted branch.
         ((cell as usize + 1) >> 1).wrapping_sub(REACH * (self.pitch as usize + 1))
     }
 
-    /// The last arrival of a route that uses every jump.
+    /// The arrival at the goal of a route that has used all K jumps.
     pub fn goal_with_all_jumps(&self) -> Arrival {
         Arrival { cell: self.goal, jumps: self.most_jumps }
     }
 
-    /// That of every cell that so many `moves` lead to.
+    /// The colour of every cell that is reached after so many `moves` from the start.
     pub fn colour_after(&self, moves: u32) -> usize {
         (self.start + moves) as usize % 2
     }
 
+    /// The free cells from which at least one jump lands on a free cell.
     pub fn cells_that_can_jump(&self) -> BitSet {
         let mut cells = BitSet::new(self.free.bits());
         for word in self.origin() / 64..=(self.free.bits() - self.origin()) / 64 {
@@ -134,6 +145,7 @@ impl PaddedGrid {
         cells
     }
 
+    /// The row and column of a `cell` on the board as the caller gave it.
     pub fn point(&self, cell: Cell) -> Point {
         let index = cell - self.origin() as Cell;
         let stride = self.stride as Cell;
@@ -141,7 +153,8 @@ impl PaddedGrid {
         if self.is_transposed { Point::new(col, row) } else { Point::new(row, col) }
     }
 
-    /// Every move from `from`, steps first. It may land on an obstacle, or use a jump too many.
+    /// The arrival after each move `from` this one, steps first. The caller must drop those that
+    /// land on an obstacle or use more than K jumps.
     pub fn moves(&self, from: Arrival) -> impl Iterator<Item = Arrival> {
         let after =
             move |offset: Cell, jumps: u32| Arrival { cell: from.cell.wrapping_add(offset), jumps };
@@ -149,14 +162,15 @@ impl PaddedGrid {
         steps.chain(self.jumps.iter().map(move |&jump| after(jump, from.jumps + 1)))
     }
 
-    /// The least length from `bound` on that a route can have. Every move, step or jump, changes
-    /// the cell's colour on a chessboard, so all routes are even or all are odd.
+    /// Rounds `bound` up to a length that a route can have. Every move changes the cell's colour,
+    /// so the lengths of all routes are even, or all are odd.
     pub fn next_length(&self, bound: u32) -> u32 {
         bound + (bound ^ self.start ^ self.goal) % 2
     }
 }
 
-/// Where a move lands, within the window around its start.
+/// Where a move lands, as a row and a column of the [window](WINDOW) around the cell that it
+/// leaves.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub row: usize,
@@ -164,8 +178,11 @@ pub(super) struct Place {
 }
 
 impl Place {
-    /// A row down is a pitch and half an entry further on, and a column half an entry. A check for
-    /// overflow here would keep the loops over the moves from being unrolled.
+    /// The place of the move that goes so far `down` and `right`. In the array of one colour, a row
+    /// down is a pitch and half an entry further on, and a column right is half an entry.
+    ///
+    /// The sum wraps because a check for overflow would keep the loops over the moves from being
+    /// unrolled in a dev build.
     #[inline(always)]
     pub fn after((down, right): (isize, isize)) -> Self {
         Self {
@@ -175,14 +192,14 @@ impl Place {
     }
 }
 
-/// A state of the search.
+/// A state of the search: a cell, and the number of jumps used on the way to it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Arrival {
     pub cell: Cell,
-    /// How many have been used.
     pub jumps: u32,
 }
 
+/// The index of the board's first cell, after the spare bits and the border above and to the left.
 fn origin(stride: usize) -> usize {
     SPARE_BITS + REACH * stride + REACH
 }

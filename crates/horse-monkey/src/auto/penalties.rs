@@ -1,28 +1,31 @@
-//! The search for the Lagrange multiplier. Any penalty gives a true bound, so nothing here can make
-//! an answer wrong.
+//! The search for the best penalty for a jump, which is the Lagrange multiplier of the
+//! [relaxation](super::relaxation). Any penalty gives a true bound, so nothing here can make an
+//! answer wrong.
 //!
-//! The higher the penalty, the fewer jumps the cheapest route takes, and the best penalty is where
-//! that number passes K. So it is bracketed between a route with too many jumps and one with few
-//! enough. Close up, it is the penalty at which those two cost the same. From afar, the jumps follow
-//! a power of the penalty closely enough to aim by, so guesses are made on a logarithmic scale.
+//! The higher the penalty, the fewer jumps the cheapest route takes. The best penalty is where that
+//! number passes K, so it lies between that of a route with too many jumps and that of a route with
+//! few enough. When those two are close, it is the penalty at which they cost the same. When they
+//! are far apart, the number of jumps roughly follows a power of the penalty, so the next guess is
+//! made on a logarithmic scale.
 
 use std::cmp::Reverse;
 
 use super::padded_grid::PaddedGrid;
 use super::relaxation::MOVE;
 
-/// On open ground a jump saves two moves. In a maze, the best K jumps each save about this many
-/// times a Kth of the way across the board.
+/// On open ground a jump saves this many moves. In a maze, each of the best K jumps saves about
+/// this many times the distance across the board, divided by K.
 const SAVING: u32 = 2;
-/// The power of its excess of jumps by which a route's penalty must grow. Where a jump saves little
-/// it is far lower than in a maze, so there it starts low, and grows with each guess that falls short.
+/// If a route has r times too many jumps, the next guess multiplies the cost of a jump by r to some
+/// power. In a maze that exponent is [`MOST_EXPONENT`]. Elsewhere it starts at this value, and is
+/// multiplied by [`GROWTH_OF_THE_EXPONENT`] after each guess that falls short.
 const LEAST_EXPONENT: f64 = 0.1;
 const MOST_EXPONENT: f64 = 1.85;
 const GROWTH_OF_THE_EXPONENT: f64 = 3.0;
-/// A route within this factor of K jumps gives bounds that are worth searching by.
+/// A penalty's bounds are worth a search if its cheapest route has within this factor of K jumps.
 const NEAR_FACTOR: u32 = 3;
 
-/// A cheapest route at one penalty.
+/// The moves and jumps of a cheapest route at one penalty.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
     pub penalty: u32,
@@ -30,16 +33,18 @@ pub(super) struct Sample {
     pub jumps: u32,
 }
 
+/// The samples that lie nearest to the best penalty on each side.
 #[derive(Default)]
 pub(super) struct Bracket {
     most_jumps: u32,
+    /// No route to the goal has fewer jumps than this.
     fewest_jumps: u32,
     first_guess: u32,
     exponent: f64,
     tried: Vec<u32>,
-    /// Of the routes that jumped too often, the nearest to K.
+    /// Of the samples with more than K jumps, the one with the highest penalty.
     too_many: Option<Sample>,
-    /// Of the others, the nearest to K.
+    /// Of the samples with at most K jumps, the one with the lowest penalty.
     few_enough: Option<Sample>,
 }
 
@@ -47,7 +52,7 @@ impl Bracket {
     pub fn new(grid: &PaddedGrid, least_moves: u32, fewest_jumps: u32) -> Self {
         let most_jumps = grid.most_jumps;
         let (saving, exponent) = if most_jumps >= least_moves {
-            // With enough jumps to jump all the way, one more saves little.
+            // K may be enough to jump all the way, and then one more jump saves little.
             (0, LEAST_EXPONENT)
         } else if grid.terrain.is_a_maze {
             (SAVING * least_moves / most_jumps.max(1), MOST_EXPONENT)
@@ -67,8 +72,8 @@ impl Bracket {
         }
     }
 
-    /// Whether a route has come near K, or routes at close penalties lie on both sides of it. Until
-    /// then the bounds are too weak to search by.
+    /// Whether the bounds are strong enough to search by: either a sample has nearly K jumps, or
+    /// two samples with close penalties lie on both sides of K.
     pub fn is_close(&self) -> bool {
         let is_near = |sample: Sample| {
             sample.jumps.max(self.most_jumps) / NEAR_FACTOR <= sample.jumps.min(self.most_jumps)
@@ -81,7 +86,7 @@ impl Bracket {
         }
     }
 
-    /// The penalty to try next. `None` if all that could help have been tried.
+    /// Chooses the penalty to try next, or `None` if every penalty that could help has been tried.
     pub fn next_penalty(&mut self) -> Option<u32> {
         let guesses = match (self.too_many, self.few_enough) {
             (None, None) => vec![self.first_guess],
@@ -92,7 +97,7 @@ impl Bracket {
             (Some(low), Some(high)) => self.interpolate(low, high),
         };
 
-        // So that the cost of a route within K jumps fits in 32 bits.
+        // The penalty is capped so that the cost of a route with K jumps fits in 32 bits.
         let highest = i32::MAX as u32 / (self.most_jumps + 1);
         let mut penalties = guesses.into_iter().map(|guess| guess.min(highest));
         let penalty = penalties.find(|penalty| !self.tried.contains(penalty))?;
@@ -100,13 +105,14 @@ impl Bracket {
         Some(penalty)
     }
 
+    /// Guesses a penalty when every sample so far lies on the same side of K as this one.
     fn extrapolate(&mut self, from: Sample) -> u32 {
         let aimed = from_log_cost(log_cost(from) + self.exponent * self.log_excess(from));
         self.exponent = MOST_EXPONENT.min(GROWTH_OF_THE_EXPONENT * self.exponent);
         aimed
     }
 
-    /// The best guess first.
+    /// Lists the penalties to try between a `low` and a `high` sample, the most promising first.
     fn interpolate(&self, low: Sample, high: Sample) -> Vec<u32> {
         let part = self.log_excess(low) / (self.log_excess(low) - self.log_excess(high));
         let aimed = from_log_cost(log_cost(low) + part * (log_cost(high) - log_cost(low)));
@@ -114,28 +120,30 @@ impl Bracket {
             (f64::from(high.moves) - f64::from(low.moves)) / f64::from(low.jumps - high.jumps);
         let break_even = (saving * f64::from(MOVE)).round() as u32;
 
-        // Many routes tie at the best penalty. A hair below it, the bound also knows the most jumps
-        // that such a route can still use, and a hair above it the fewest.
+        // Many routes tie at the best penalty, so its two neighbours are worth a try too. Just
+        // below it, the bound also accounts for the most jumps that such a route can still use.
+        // Just above it, the bound accounts for the fewest that it still needs.
         let mut guesses =
             Vec::from_iter((low.penalty < aimed && aimed < high.penalty).then_some(aimed));
         guesses.extend([break_even, break_even.saturating_add(1), break_even.saturating_sub(1)]);
         guesses
     }
 
-    /// The logarithm of a route's jumps over K. Those that no route can do without do not respond
-    /// to the penalty, so they are left out.
+    /// The logarithm of the ratio of a `sample`'s jumps to K. The jumps that every route needs do
+    /// not respond to the penalty, so they are left out of both.
     fn log_excess(&self, sample: Sample) -> f64 {
         let log_spare = |jumps: u32| f64::from(jumps.saturating_sub(self.fewest_jumps) + 1).ln();
         log_spare(sample.jumps) - log_spare(self.most_jumps)
     }
 }
 
-/// The logarithm of what a jump cost.
+/// The logarithm of the whole cost of a jump, one move and the penalty, in this `sample`.
 fn log_cost(sample: Sample) -> f64 {
     f64::from(sample.penalty + MOVE).ln()
 }
 
-/// In whole moves, which keep the runs of a pass few and long.
+/// The inverse of [`log_cost`], rounded to a penalty of whole moves. Many cells then have equal
+/// costs, and the relaxation settles such cells together.
 fn from_log_cost(log_cost: f64) -> u32 {
     let moves = log_cost.exp() / f64::from(MOVE) - 1.0;
     (moves.round() as u32).saturating_mul(MOVE)

@@ -1,14 +1,15 @@
-//! Lagrangian relaxation: lift the limit on jumps, and charge a penalty for each.
+//! Lagrangian relaxation: drop the limit on jumps, and charge a penalty for each jump instead.
 //!
-//! **Idea.** Let a jump cost 1 + penalty. The cheapest cost from each cell to the goal takes one
-//! pass, whatever K is. With the right penalty, the Lagrange multiplier, the cheapest route uses
-//! about K jumps, and the bound below is nearly exact.
+//! **Idea.** Let a step cost 1, and a jump 1 + penalty. One pass then finds the cheapest cost from
+//! each cell to the goal, whatever K is. With the right penalty (the Lagrange multiplier), the
+//! cheapest route uses about K jumps, and the bound below is nearly exact.
 //!
 //! **Why it is correct.** A route of m moves with at most k jumps costs at most m + penalty·k, and
 //! no route is cheaper than the cheapest. So m ≥ cheapest − penalty·k, for any penalty.
 //!
-//! **Cost.** Twelve moves per cell, by Dijkstra's algorithm. With only two costs of a move it needs
-//! no heap: cells are settled in order of cost, so one queue with two cursors will do.
+//! **Cost.** The pass is Dijkstra's algorithm, and tries twelve moves from each cell. A move has
+//! only two possible costs, so no heap is needed: cells are settled in order of cost, and one queue
+//! with two cursors will do.
 //!
 //! ```text
 //!  queue:  | jumps and steps made | only steps made | no move made |  <- newly settled cells
@@ -16,7 +17,7 @@
 //! ```
 //!
 //! The next cost is the lesser of a step from the steps cursor and a jump from the jumps cursor.
-//! The cells of one cost lie side by side, and a cursor passes them together.
+//! The cells of one cost lie side by side in a *run*, and a cursor passes a whole run at once.
 
 use std::collections::VecDeque;
 
@@ -27,23 +28,25 @@ use super::padded_grid::{Arrival, Cell, PaddedGrid};
 use super::unvisited::Unvisited;
 use crate::{MoveKind, TooCostly};
 
-/// What a move costs. Penalties are in the same unit, so they can be halves, thirds, quarters and
-/// fifths of a move.
+/// The cost of one move. Penalties are in the same unit, so they can be halves, thirds, quarters
+/// and fifths of a move.
 pub(super) const MOVE: u32 = 60;
-/// Measured.
+/// The measured work of a pass, for each cell that it settles.
 pub(super) const WORK_PER_CELL: u64 = 18;
-/// The table holds each cost plus this, so that 0 is a cell from which no route leads.
+/// The goal's value in the table of costs. Every cost is stored with this added, so that 0 can
+/// stand for a cell with no route to the goal.
 const AT_GOAL: u32 = 1;
-/// The queue's used part is dropped once it is half of it, and this long, so that it stays in the cache.
+/// The cells behind both cursors are dropped once they outnumber half of the queue by this many, so
+/// that the queue stays in the cache.
 const LEAST_TO_DROP: usize = 1024;
 
-/// The cheapest costs to the goal, at one penalty.
+/// The cheapest cost from each cell to the goal, at one penalty.
 pub(super) struct Costs {
     pub penalty: u32,
     table: Vec<u32>,
 }
 
-/// Neighbours in the queue that cost the same.
+/// A number of consecutive cells in the queue that have the same cost.
 #[derive(Clone, Copy)]
 struct Run {
     cost: u64,
@@ -53,16 +56,17 @@ struct Run {
 /// The settled cells that have moves left to make.
 struct Queue {
     cells: Vec<Cell>,
-    /// From the jumps cursor on.
+    /// The runs from the jumps cursor to the end of the queue.
     runs: VecDeque<Run>,
     jumps_cursor: usize,
     steps_cursor: usize,
-    /// The run at the steps cursor.
+    /// The index in `runs` of the run at the steps cursor.
     steps_run: usize,
 }
 
 impl Queue {
-    /// Settles the cells of the next cost. It gives that cost and where they start in the queue.
+    /// Appends the cells of the next higher cost to the queue. It returns that cost and the index
+    /// of the first such cell, or `None` when no move is left to make.
     #[inline]
     fn settle_next(&mut self, penalty: u32, unvisited: &mut Unvisited) -> Option<(u64, usize)> {
         let jumping = *self.runs.front()?;
@@ -103,8 +107,10 @@ impl Queue {
 }
 
 impl Costs {
-    /// For routes within the `reachable` cells, which include the goal. `penalty` times K must be
-    /// below 2³¹, so that the start's cost fits. Costs for the same cells can lend their memory.
+    /// Computes the costs of routes within the `reachable` cells, which must include the goal.
+    ///
+    /// `penalty` times K must be below 2³¹, so that the start's cost fits. The table of `old` costs
+    /// for the same cells is reused, if there is one.
     pub fn new(
         grid: &PaddedGrid,
         reachable: &BitSet,
@@ -130,7 +136,7 @@ impl Costs {
         Ok(Self { penalty, table })
     }
 
-    /// The fewest moves to the goal from a reachable `cell`.
+    /// A lower bound on the moves from a reachable `cell` to the goal, with at most `jumps_left`.
     #[inline]
     pub fn at_least(&self, cell: Cell, jumps_left: u32) -> u32 {
         let cheapest = u64::from(self.table[cell as usize].saturating_sub(AT_GOAL));
@@ -162,7 +168,8 @@ impl Costs {
         }
     }
 
-    /// A cell, one of the `moves` away, that is just `price` cheaper than `from`.
+    /// Finds a cell that is one of the `moves` away from `from`, and whose cost is lower by exactly
+    /// `price`. Such a cell is next on a cheapest route.
     fn cheaper_by(&self, price: u32, from: Cell, moves: &[Cell]) -> Option<Cell> {
         let rest = self.table[from as usize].checked_sub(price).filter(|&rest| rest >= AT_GOAL)?;
         moves

@@ -22,11 +22,12 @@ use super::greedy::open_board_bound;
 use super::padded_grid::{Arrival, Cell};
 use crate::TooCostly;
 
-/// A part of the route that is too large to replay is cut into this many.
+/// A stretch of the route that is too large to replay is cut into this many parts.
 const PARTS: u32 = 4;
-/// A replay may hold one arrival for each so many that the checkpoints may hold.
+/// A replay's queue may hold one node for each so many arrivals that the checkpoints may hold.
 const CHECKPOINT_ARRIVALS_PER_NODE: usize = 8;
-/// A replay prunes only after every so many moves, since the test takes as long as the moves.
+/// A replay prunes only once in this many moves, since testing an arrival takes as long as moving
+/// on from it.
 const MOVES_PER_PRUNING: u32 = 4;
 
 /// An arrival on the route, and the number of moves that lead to it.
@@ -40,7 +41,8 @@ struct Target {
 #[derive(Clone, Copy)]
 struct Node {
     arrival: Arrival,
-    /// The index of the node that it came from, unless it is from the checkpoint.
+    /// The index of the node that this one came from. It means nothing in a node from the
+    /// checkpoint.
     parent: u32,
 }
 
@@ -48,12 +50,14 @@ struct Node {
 enum Replay {
     /// The node with this index is at the target.
     Reached(usize),
+    /// The target cannot be reached from the arrivals that the replay started with.
     Missed,
+    /// The queue outgrew its capacity.
     TooLarge,
 }
 
 struct Retracer<'a, 'grid> {
-    /// Its table holds no arrival between two replays.
+    /// The search that reached the goal. Replays borrow its table, and leave no arrival in it.
     search: &'a mut Search<'grid>,
     is_promising: &'a dyn Fn(Arrival, u32) -> bool,
     queue: Vec<Node>,
@@ -63,11 +67,12 @@ struct Retracer<'a, 'grid> {
     route: Vec<Cell>,
 }
 
-/// What a `search` that has ended found, with the route's cells if it kept checkpoints.
-/// `is_promising` is the test by which it pruned.
+/// Returns the route that the `search` has found, or `None` if it has not reached the goal. The
+/// route has its cells only if the search kept checkpoints. `is_promising` must be the test by
+/// which the search pruned.
 ///
-/// This can be cancelled, but is not charged to the bound on work: a board that gets its answer
-/// within that bound must get its route too.
+/// Retracing can be cancelled, but is not charged to the bound on work, because a board that gets
+/// its answer within that bound must get its route too.
 pub(super) fn result_of(
     search: &mut Search<'_>,
     is_promising: &dyn Fn(Arrival, u32) -> bool,
@@ -89,12 +94,13 @@ pub(super) fn result_of(
 }
 
 impl<'a, 'grid> Retracer<'a, 'grid> {
-    /// Extends the trail from the `target` back through all the `checkpoints`.
+    /// Extends the route from the `target` back through all the `checkpoints`.
     fn go_back(
         &mut self,
         mut checkpoints: Vec<Checkpoint>,
         mut target: Target,
     ) -> Result<(), TooCostly> {
+        // The next replay allows this many jumps between its checkpoint and the target.
         let mut jumps = 0;
         while let Some(checkpoint) = checkpoints.pop() {
             self.search.meter.spend(0)?;
@@ -128,7 +134,8 @@ impl<'a, 'grid> Retracer<'a, 'grid> {
         Ok(())
     }
 
-    /// A test of whether an arrival after so many moves might still be at the `target` in time.
+    /// Returns a test of whether an arrival after so many moves might still reach the `target` in
+    /// time.
     fn is_in_time_for(&self, target: Target) -> impl Fn(Arrival, u32) -> bool + use<'a, 'grid> {
         let moves_to_target = open_board_bound(self.search.grid, target.arrival);
         let is_promising = self.is_promising;
@@ -140,7 +147,7 @@ impl<'a, 'grid> Retracer<'a, 'grid> {
     }
 
     /// Searches breadth first for the `target`, from those arrivals of the `checkpoint` that have
-    /// used at most so many `jumps` fewer.
+    /// used at most so many `jumps` fewer than the target has.
     fn replay(&mut self, checkpoint: &Checkpoint, target: Target, jumps: u32) -> Replay {
         let is_in_time = self.is_in_time_for(target);
         let (grid, table, queue) = (self.search.grid, &mut self.search.table, &mut self.queue);

@@ -1,4 +1,5 @@
-//! The dominance search's inner loop, over a list of arrivals.
+//! The inner loops for a sparse frontier: a list of arrivals, from each of which every move is
+//! tried.
 
 use std::mem;
 
@@ -8,21 +9,24 @@ use super::dominance::{ARRIVALS_PER_SLICE, Counts};
 use super::padded_grid::{Arrival, Cell, PaddedGrid, Place, REACH, WINDOW};
 use crate::route::{JUMPS, STEPS};
 
-/// New arrivals gather here first. It cannot grow, so the inner loop makes no call, which measured
-/// about a twentieth faster.
+/// A ring buffer in which new arrivals gather before they join the next frontier. Unlike a `Vec` it
+/// cannot grow, so the inner loop makes no call, and is about a twentieth faster.
 type Buffer = [Arrival; RING];
 const RING: usize = 1 << 10;
 
-/// So many arrivals fit in the buffer, with all that one move leads to.
+/// A frontier of at most this many arrivals fits in the [`Buffer`], together with all the arrivals
+/// that one move can make from it.
 pub(super) const SMALL_FRONTIER: usize = RING / (1 + STEPS.len() + JUMPS.len());
 
-/// The entry of a free cell before its first arrival.
+/// The entry of a free cell before its first arrival. It is as if K + 1 jumps had reached the cell,
+/// so that any real arrival is better.
 pub(super) fn unreached(most_jumps: u32) -> u32 {
     most_jumps + 2
 }
 
+/// A type of number that the dominance table can hold.
 pub(super) trait Entry: Copy + Ord + Into<u32> {
-    /// `entry` is at most that of a cell that is not reached.
+    /// Converts an `entry` that is at most [`unreached`], and therefore fits.
     fn new(entry: u32) -> Self;
 }
 
@@ -38,21 +42,26 @@ impl Entry for u32 {
     }
 }
 
-/// Eleven moves in twelve are dominated, so the compiler should lay those out in a straight line.
+/// Marks the branch that calls it as rare. About eleven moves in twelve are dominated, so the code
+/// for those should run in a straight line.
 #[cold]
 #[inline]
 fn unlikely() {}
 
-/// The inner loop's state. Its `buffer` is a ring, which `end` goes round.
+/// The state of the inner loop.
 struct Expansion<'a> {
     grid: &'a PaddedGrid,
     can_jump: Option<&'a BitSet>,
     buffer: &'a mut Buffer,
+    /// The number of arrivals written so far. The next one goes to `buffer[end % RING]`.
     end: usize,
+    /// The number of cells that were reached for the first time.
     new_cells: usize,
 }
 
 impl Expansion<'_> {
+    /// Adds to the `counts` that this loop has made so many `moves`, from so many `arrivals` in
+    /// all.
     fn add_to(&self, counts: &mut Counts, moves: u32, arrivals: usize) {
         counts.moves += moves;
         counts.arrivals += arrivals;
@@ -60,12 +69,15 @@ impl Expansion<'_> {
         counts.work += arrivals as u64 * self.grid.work_per_arrival;
     }
 
-    /// Makes every move from `here`. Among many obstacles no branch could guess which steps are of use, so
-    /// there they are `BRANCHLESS`: each is written down, and kept by moving on.
+    /// Tries every move from `here`, and adds the arrivals that are not dominated to the buffer.
+    ///
+    /// Among many obstacles, the processor cannot predict which steps will be kept. With
+    /// `BRANCHLESS`, every step is therefore written to the buffer, and `end` moves past it only if
+    /// it is kept.
     #[inline(always)]
     fn move_from<E: Entry, const BRANCHLESS: bool>(&mut self, here: Arrival, entries: &mut [E]) {
         let Self { grid, can_jump, .. } = *self;
-        // All the moves share one check of the bounds.
+        // Every move lands within this window of entries, so one bounds check serves them all.
         let pitch = grid.pitch as usize;
         let window = &mut entries[grid.corner_of_window(here.cell)..][..2 * REACH * pitch + WINDOW];
 
@@ -97,24 +109,27 @@ impl Expansion<'_> {
     }
 }
 
-/// Moves a list of arrivals on.
+/// Makes moves from a sparse frontier.
 pub(super) struct Expander {
-    /// The cells from which some jump lands, if they are few, as they are between thick walls.
+    /// The cells from which some jump lands on a free cell, so that no jump is tried from the
+    /// others. It is `None` unless most cells cannot jump, as between thick walls.
     can_jump: Option<BitSet>,
     buffer: Buffer,
-    /// Kept for its memory.
+    /// This list is empty between two moves, and is kept to reuse its allocation.
     next_frontier: Vec<Arrival>,
 }
 
 impl Expander {
     pub fn new(grid: &PaddedGrid) -> Self {
+        // Among irregular obstacles nearly every cell can jump, so the set is not computed there.
         let may_be_few = grid.most_jumps > 0 && !grid.terrain.is_irregular;
         let can_jump = may_be_few.then(|| grid.cells_that_can_jump());
         let can_jump = can_jump.filter(|cells| cells.count_ones() < grid.free_cells / 2);
         Self { can_jump, buffer: [Arrival { cell: 0, jumps: 0 }; _], next_frontier: Vec::new() }
     }
 
-    /// Replaces the `level` by what follows from it. Inlined, it runs short of registers.
+    /// Replaces the `frontier` by the arrivals one move later, and records those in the `entries`
+    /// of their colour. It is not inlined, because its loop would then run short of registers.
     #[inline(never)]
     pub fn expand<E: Entry>(
         &mut self,
@@ -140,7 +155,9 @@ impl Expander {
         next_frontier.clear();
     }
 
-    /// Makes level after level within the `buffer`, while they are narrow. The first goes into the `targets`.
+    /// Makes move after move without leaving the buffer, until the `frontier` is large, is empty or
+    /// holds the goal, or the slice is over. In a corridor, a call for each move would take most of
+    /// the time. The first move writes to `targets`, the second to `sources`, and so on in turn.
     #[inline(never)]
     pub fn expand_small<E: Entry>(
         &mut self,
@@ -162,7 +179,7 @@ impl Expander {
             for index in start..end {
                 let here = expansion.buffer[index % RING];
                 if here.cell == grid.goal {
-                    // The search ends with this level, so it is given back whole.
+                    // The search ends here, so drop what this unfinished move has added.
                     expansion.end = end;
                     break 'moves;
                 }

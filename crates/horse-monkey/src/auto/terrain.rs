@@ -1,6 +1,6 @@
-//! What kind of board it is, from a count of its 2 × 2 squares and a sample of its cells' surroundings.
-//! A board and its transpose are alike in those. It only guides guesses, so nothing here can make an
-//! answer wrong.
+//! What kind of board it is, judged from a count of its 2 × 2 squares and a sample of its cells'
+//! surroundings. A board and its transpose are alike in both. The result only guides estimates of
+//! work, so nothing here can make an answer wrong.
 
 use std::ops::Range;
 
@@ -8,35 +8,45 @@ use grid_io::internal::BitSet;
 
 use super::padded_grid::REACH;
 
-// The work of one arrival, measured in corridors, among 10% and 30% of obstacles, and in mazes.
+// The next three constants were measured in corridors, in mazes, and among 10% and 30% of scattered
+// obstacles.
+/// The work of one arrival where the processor predicts every branch.
 pub(super) const WORK_IF_REGULAR: u64 = 4;
+/// What one corner of a wall for each free cell adds to the work of an arrival.
 const WORK_PER_CORNER: u64 = 20;
+/// The highest estimate of the work of one arrival.
 const MOST_WORK: u64 = 20;
-/// That of 20% scattered obstacles.
+/// Branchless code is quicker once an arrival takes this much work, as it does among 20% of
+/// scattered obstacles.
 const LEAST_WORK_FOR_BRANCHLESS: u64 = 14;
-/// A maze has no free square. With 40% scattered obstacles there is one for five free cells.
+/// A board counts as a maze if it has less than one free 2 × 2 square for this many free cells. A
+/// true maze has none, and a board with 40% of scattered obstacles has one for five.
 const CELLS_PER_SQUARE_IN_A_MAZE: u64 = 16;
-/// A pattern that repeats has far fewer surroundings than this, and random walls far more.
+/// At most this many cells are sampled. A repeating pattern has far fewer different surroundings
+/// than this, and random walls have far more.
 const SAMPLES: usize = 2048;
-/// So that a small board is not slowed by them.
+/// At most one cell in this many is sampled, so that sampling does not slow a small board.
 const CELLS_PER_SAMPLE: usize = 64;
-/// A board with fewer new surroundings than the first share repeats a pattern, such as a slope or a
-/// ring. One with more than the second is random, as a maze is.
+/// A board whose [`novelty`] is below this range repeats a pattern, such as a slope or a ring. One
+/// above the range is random, as a maze is.
 const NOVELTY: Range<f64> = 0.1..0.3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Terrain {
-    /// The more corners the walls have, the more branches are mispredicted.
+    /// The estimated work of one arrival in a sparse frontier. The more corners the walls have, the
+    /// more branches are mispredicted.
     pub work_per_arrival: u64,
-    /// Whether they have corners all over, in no pattern.
+    /// Whether the walls have corners all over the board, in no repeating pattern.
     pub is_irregular: bool,
-    /// Whether they have so many that it pays to do without a branch.
+    /// Whether the walls have so many corners that branchless code is quicker.
     pub prefers_branchless: bool,
-    /// Whether it is also all passages, so that a jump can save many moves.
+    /// Whether the board is irregular and all narrow passages, so that one jump can save many
+    /// moves.
     pub is_a_maze: bool,
 }
 
 impl Terrain {
+    /// Judges a padded grid by its `free` cells, whose rows are `stride` apart.
     pub fn of(free: &BitSet, stride: usize) -> Self {
         let (mut cells, mut corners, mut squares) = (0, 0, 0);
         for index in (0..free.bits() - stride - 1).step_by(64) {
@@ -47,7 +57,8 @@ impl Terrain {
             squares += u64::from((here & right & below & diagonal).count_ones());
         }
 
-        // The processor learns a pattern that repeats, however many corners it has.
+        // The processor learns to predict a repeating pattern, so corners count only as far as the
+        // walls are random.
         let randomness = (novelty(free, stride) - NOVELTY.start) / (NOVELTY.end - NOVELTY.start);
         let corners = (corners as f64 * randomness.clamp(0.0, 1.0)) as u64;
         let work = WORK_IF_REGULAR + WORK_PER_CORNER * corners / cells.max(1);
@@ -61,10 +72,12 @@ impl Terrain {
     }
 }
 
-/// Of a sample of free cells, the share whose surroundings, as far as a move reaches, no earlier one had.
+/// Samples free cells, and returns the share of them whose 5 × 5 surroundings no earlier sample
+/// had.
 fn novelty(free: &BitSet, stride: usize) -> f64 {
     const SIDE: usize = 2 * REACH + 1;
-    // Multiples of 2⁶⁴ over the golden ratio fall evenly, and in step with no pattern.
+    // This is 2⁶⁴ divided by the golden ratio. Its multiples spread evenly over the board, and fall
+    // in step with no pattern of walls.
     const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
     const HASH_BITS: u32 = 16;
 

@@ -1,5 +1,5 @@
-//! `auto` as a whole, and its last stage on boards that the earlier ones would have settled, against
-//! the textbook search. Every route is replayed against the statement.
+//! Tests of `auto` against the textbook search. Its two searches are also tested alone, since in a
+//! race either may hide a fault of the other. Every route is checked against the problem's rules.
 
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -9,6 +9,7 @@ use super::dominance::Search;
 use super::*;
 use crate::{Grid, MoveKind, Options, Point, bfs};
 
+/// Checks that the `route` leads from the start to the goal by legal moves.
 fn replay(board: &Board, route: &Route) {
     assert_eq!((route.cells()[0], route.cells().last()), (board.start, Some(&board.goal)));
     assert!(route.cells().iter().all(|&cell| board.grid.is_free(cell)));
@@ -19,12 +20,14 @@ fn replay(board: &Board, route: &Route) {
     assert!(route.moves().filter(|made| made.kind == MoveKind::Jump).count() <= board.jumps);
 }
 
+/// Makes a random board whose sides are in this range.
 fn board(rng: &mut TestRng, sides: std::ops::Range<usize>) -> Board {
     let [rows, cols] = [0; 2].map(|_| rng.random_range(sides.clone()));
     let density = [0.0, 0.1, 0.3, 0.4, 0.5, 0.6][rng.random_range(0..6)];
     let (style, spacing) = (rng.random_range(0..4), rng.random_range(3..12));
     let is_wall = |cell: Point| match style {
-        // Corridors from side to side, behind walls that can be jumped or not.
+        // These styles have corridors from side to side, between thin walls (0) or walls too thick
+        // to jump (1).
         0 | 1 if cell.row % spacing + style + 1 >= spacing => {
             cell.col != [0, cols - 1][cell.row / spacing % 2]
         }
@@ -39,7 +42,7 @@ fn board(rng: &mut TestRng, sides: std::ops::Range<usize>) -> Board {
     Board::new(grid, rng.random_range(0..most_jumps)).unwrap().between(ends[0], ends[1]).unwrap()
 }
 
-/// The short cut alone, with a plain search that never gets a turn.
+/// Runs the informed search alone, with so much credit that the uninformed search never starts.
 fn by_the_informed_search(board: &Board, meter: &Meter<'_>) -> Option<Route> {
     let grid = PaddedGrid::new(board);
     let bound =
@@ -52,7 +55,7 @@ fn by_the_informed_search(board: &Board, meter: &Meter<'_>) -> Option<Route> {
     found.map(|found| found.into_route(&grid))
 }
 
-/// The plain search alone, in blocks wherever they pay, with checkpoints of at most `capacity` arrivals.
+/// Runs the uninformed search alone, with checkpoints that hold at most `capacity` arrivals.
 fn by_the_uninformed_search(board: &Board, capacity: usize, meter: &Meter<'_>) -> Option<Route> {
     let grid = PaddedGrid::new(board);
     let mut search = Search::new(&grid, true, meter);
@@ -63,6 +66,7 @@ fn by_the_uninformed_search(board: &Board, capacity: usize, meter: &Meter<'_>) -
     retrace::result_of(&mut search, &|_, _| true).unwrap().map(|found| found.into_route(&grid))
 }
 
+/// Checks the answer, the routes and the distances on this `board` against the textbook search.
 fn check(board: &Board) {
     let [meter, of_route] = [0; 2].map(|_| Meter::start(&Options::new()).unwrap());
     let mut fewest = vec![None; board.grid.rows() * board.grid.cols()];
@@ -71,7 +75,7 @@ fn check(board: &Board) {
         fewest[index(state.cell)].get_or_insert(state.moves);
     }
 
-    // The harness prints this only if the test fails.
+    // The test harness shows this board only if the test fails.
     println!("from {} to {} on\n{board}", board.start, board.goal);
     let expected = fewest[index(board.goal)];
     assert_eq!(fewest_moves(board, &meter).unwrap(), expected);
@@ -89,7 +93,8 @@ fn check(board: &Board) {
     assert!(board.grid.points().map(|cell| distances.get(cell)).eq(fewest));
 }
 
-/// The work of `auto`, over that of the plain search alone, as a list, and of reading the board.
+/// The work of `auto`, divided by that of reading the board and running the uninformed search alone
+/// with a sparse frontier.
 fn work_ratio(board: &Board) -> f64 {
     let [of_auto, of_uninformed] =
         [0; 2].map(|_| Meter::start(&Options::new().threads(1)).unwrap());
@@ -103,8 +108,9 @@ fn work_ratio(board: &Board) -> f64 {
     of_auto.spent() as f64 / (of_uninformed.spent() + 2 * grid.free.bits() as u64) as f64
 }
 
-/// An open part, then a long corridor beside stepping stones that need too many jumps. With
-/// `is_joined`, each stone can be reached from the corridor, so that only a search refutes them.
+/// Makes a board that misleads the relaxation: an open part, and then a long corridor beside
+/// stepping stones that look shorter but need too many jumps. With `is_joined`, each stone can be
+/// reached from the corridor, so that the flood fill cannot rule the stones out.
 fn lure(side: usize, open_rows: usize, jumps: usize, is_joined: bool) -> Board {
     let is_free = |Point { row, col }: Point| {
         let Some(depth) = row.checked_sub(open_rows).filter(|_| row < side - 1) else {
@@ -132,14 +138,16 @@ fn a_lure_costs_little_more_than_the_uninformed_search(
     assert!(work_ratio(&board) < 1.35, "{}", work_ratio(&board));
 }
 
-/// Either end of the 100 stones is within K jumps of the middle, but no route can cross it.
+/// Each of the 100 stones is within K jumps of one end of their line, but no route can cross them
+/// all.
 #[test]
 fn stones_that_no_route_can_cross_are_left_out() {
     let ratio = work_ratio(&lure(400, 200, 90, false));
     assert!(ratio < 0.5, "{ratio}");
 }
 
-/// Hill climbing: it keeps each change to a board that raises the ratio.
+/// Looks for a board with a high [`work_ratio`] by hill climbing: it makes random changes, and
+/// keeps each one that does not lower the ratio.
 fn worst_ratio(rng: &mut TestRng, sides: std::ops::Range<usize>, changes: usize) -> (f64, Board) {
     let mut worst = board(rng, sides);
     let mut highest = work_ratio(&worst);
@@ -199,7 +207,8 @@ fn every_jump_counts_on_both_sides_of_a_bytes_limit() {
     }
 }
 
-/// A change that crosses any edge of a block must be seen, also from the last column to the first.
+/// A move across any edge of a block must be seen, also one from the last column of blocks to the
+/// first.
 #[rstest::rstest]
 fn a_dense_frontier_reaches_every_cell_when_a_sparse_one_does(
     #[values(32, 62, 63, 96, 125, 126, 127, 190)] cols: usize,
@@ -211,7 +220,7 @@ fn a_dense_frontier_reaches_every_cell_when_a_sparse_one_does(
     assert!(moves_that_agree(grid, start, jumps) > 20);
 }
 
-/// The start's row is free, so that the search comes to both ends.
+/// The start's row is kept free, so that the search reaches both ends of the board.
 #[rstest::rstest]
 fn a_dense_frontier_reaches_every_cell_of_a_thin_board(
     #[values(2, 7, 13)] rows: usize,
@@ -225,7 +234,7 @@ fn a_dense_frontier_reaches_every_cell_of_a_thin_board(
     assert!(moves_that_agree(grid, start, jumps) > 8);
 }
 
-/// Checks each level in blocks against the list's, and tells how many there were.
+/// Checks a dense frontier against a sparse one after each move, and returns the number of moves.
 fn moves_that_agree(grid: Grid, start: Point, jumps: usize) -> u32 {
     let board = Board::new(grid, jumps).unwrap().between(start, start).unwrap();
     let (grid, meter) = (PaddedGrid::new(&board), Meter::start(&Options::new()).unwrap());
@@ -247,7 +256,8 @@ fn moves_that_agree(grid: Grid, start: Point, jumps: usize) -> u32 {
     sparse.counts.moves
 }
 
-/// Its levels pass from narrow to wide and back, and a tall one is laid on its side.
+/// On a thin board the frontier changes from small to large and back, and a tall board is
+/// transposed.
 #[rstest::rstest]
 fn thin_boards_agree(
     #[values(1, 2, 3, 9, 16, 31, 32)] width: usize,

@@ -1,4 +1,5 @@
-//! The inner loops of the relaxation's pass.
+//! The inner loops of the [relaxation](super::relaxation): finding the neighbours of settled cells
+//! that have no cost yet.
 
 use std::ops::Range;
 
@@ -6,19 +7,20 @@ use grid_io::internal::BitSet;
 
 use super::padded_grid::{Cell, PaddedGrid};
 
-/// The knight's jumps within the 5 × 5 square around a cell, one byte per row.
+/// The cells that a jump from the centre of a 5 × 5 square lands on, with one byte for each row.
 const JUMPS_IN_SQUARE: u64 = u64::from_le_bytes([0b01010, 0b10001, 0, 0b10001, 0b01010, 0, 0, 0]);
 
-/// The cells that have no cost yet. As bits they stay in the cache, which the costs do not.
+/// The cells that have no cost yet. They are kept as bits, which fit in the cache where the table
+/// of costs does not.
 pub(super) struct Unvisited {
     cells: BitSet,
     steps: [Cell; 4],
-    /// For each bit of such a square, the offset of its cell.
+    /// For each bit of [`JUMPS_IN_SQUARE`], the offset of its cell from the centre of the square.
     square: [Cell; 40],
 }
 
 impl Unvisited {
-    /// All the `reachable` cells but the goal.
+    /// Starts with every `reachable` cell but the goal, which has its cost from the outset.
     pub fn new(grid: &PaddedGrid, reachable: &BitSet) -> Self {
         let centre = 2 * grid.stride + 2;
         let offset = |bit: usize| (bit / 8 * grid.stride + bit % 8).wrapping_sub(centre) as Cell;
@@ -27,8 +29,10 @@ impl Unvisited {
         Self { cells, steps: grid.steps, square: std::array::from_fn(offset) }
     }
 
-    /// Moves to the queue the cells that are a step from `queue[sources]`. No branch could guess
-    /// which those are, so each candidate is written down, and kept by moving on.
+    /// Moves each unvisited cell that is one step from `queue[sources]` to the end of the queue.
+    ///
+    /// The processor could not predict which neighbours are unvisited. So there is no branch: every
+    /// neighbour is written to the queue, and the count moves past it only if it was unvisited.
     #[inline]
     pub fn take_steps(&mut self, queue: &mut Vec<Cell>, sources: Range<usize>) {
         let known = queue.len();
@@ -45,7 +49,8 @@ impl Unvisited {
         queue.truncate(known + count);
     }
 
-    /// Moves to the queue the cells that are a jump from `cell`. As a rule there are none.
+    /// Moves each unvisited cell that is one jump from `cell` to the end of the queue. Usually
+    /// there is none, so all eight are tested at once.
     #[inline]
     pub fn take_jumps(&mut self, cell: Cell, queue: &mut Vec<Cell>) {
         let row = |row: usize| {
