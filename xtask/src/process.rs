@@ -1,4 +1,4 @@
-//! Running one of our own programs, which is trusted but for its time.
+//! Running a program that was built in this workspace. It is trusted, so only its time is limited.
 
 use std::fmt;
 use std::fs::File;
@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+/// How a program ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Termination {
     Exit(i32),
@@ -28,8 +29,10 @@ impl fmt::Display for Termination {
     }
 }
 
+/// What one run of a program did.
 pub struct Run {
     pub termination: Termination,
+    /// The time from its start to its end.
     pub wall: Duration,
     pub stdout: String,
     pub stderr: String,
@@ -50,7 +53,8 @@ pub fn run(command: &mut Command, input: &Path, time_limit: Duration) -> Result<
         .spawn()
         .with_context(|| format!("cannot run {}", command.get_program().display()))?;
 
-    // Nothing is sent: the channel closes when both pipes have.
+    // Nothing is ever sent on this channel. Each reading thread drops its sender at the end of its
+    // pipe, so waiting for the channel to close is a wait for both pipes, with a time limit.
     let (open, closed) = mpsc::channel::<()>();
     let read_all = |mut pipe: Box<dyn Read + Send>| {
         let open = open.clone();
@@ -80,14 +84,15 @@ pub fn run(command: &mut Command, input: &Path, time_limit: Duration) -> Result<
     })
 }
 
-/// The `program` takes this process's place, and so gets its signals.
+/// Replaces this process with `program`, so that it gets the signals, such as Ctrl-C, directly.
 #[cfg(unix)]
 pub fn hand_over(mut program: Command) -> Result<ExitCode> {
     use std::os::unix::process::CommandExt;
     Err(program.exec()).with_context(|| format!("cannot start {}", program.get_program().display()))
 }
 
-/// Ctrl-C reaches every program on the console. We wait while the `program` cleans up.
+/// Runs `program`, and exits with its status. Windows sends Ctrl-C to every process on the console,
+/// so this one ignores it and waits while `program` cleans up.
 #[cfg(windows)]
 pub fn hand_over(mut program: Command) -> Result<ExitCode> {
     ctrlc::set_handler(|| {})?;

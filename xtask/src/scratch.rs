@@ -1,10 +1,12 @@
-//! A folder for one run's own files.
+//! A temporary folder.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io, process};
 
-/// It is removed when it is dropped. The tempfile crate would add a tenth to the first `verify`.
+/// A new hidden folder, which is removed with all that it holds when this value is dropped.
+///
+/// The tempfile crate does the same, but building it would slow the first `verify`.
 pub struct Scratch(PathBuf);
 
 impl Scratch {

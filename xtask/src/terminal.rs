@@ -1,4 +1,4 @@
-//! Printing.
+//! Printing to the terminal, and preparing text for it.
 
 use std::io::{self, Write};
 
@@ -8,7 +8,8 @@ use itertools::Itertools;
 const LINES_QUOTED: usize = 4;
 const CHARACTERS_QUOTED: usize = 160;
 
-/// A closed pipe only means that its reader has seen enough.
+/// Prints `text` to stdout. A closed pipe is no error: it only means that the program at its other
+/// end, such as `head`, has seen enough.
 pub fn print(text: &str) -> Result<()> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -16,12 +17,12 @@ pub fn print(text: &str) -> Result<()> {
     }
 }
 
-/// A remark on stderr.
+/// Prints a line to stderr, with its control characters escaped.
 pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{}", safe(text));
 }
 
-/// Someone else's text, with nothing in it that a terminal would obey. Line breaks stay.
+/// Escapes the control characters in `text`, except line breaks, so that a terminal cannot obey them.
 pub fn safe(text: &str) -> String {
     let mut shown = String::new();
     for character in text.chars() {
@@ -33,7 +34,7 @@ pub fn safe(text: &str) -> String {
     shown
 }
 
-/// The start of the first lines of `text`.
+/// Shortens `text` to its first few lines, each of a limited length, and marks a cut with an ellipsis.
 pub fn excerpt(text: &str) -> String {
     let clipped = |line: &str| line.chars().take(CHARACTERS_QUOTED).collect::<String>();
     let start = text.trim_end().lines().take(LINES_QUOTED).map(clipped).join("\n");
@@ -51,7 +52,7 @@ pub fn quoted(word: &str) -> String {
     format!("'{}'", word.replace('\'', escaped_quote))
 }
 
-/// "1 case", "2 cases".
+/// Writes a count with its noun, as in "1 case" or "2 cases".
 pub fn plural(count: usize, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }

@@ -8,9 +8,9 @@ use crate::internal::BitSet;
 /// A cell's place, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
-    /// Rows count downwards.
+    /// The row, where 0 is the top one.
     pub row: usize,
-    /// Columns count to the right.
+    /// The column, where 0 is the leftmost one.
     pub col: usize,
 }
 
@@ -20,7 +20,8 @@ impl Point {
         Self { row, col }
     }
 
-    /// The cell that many rows down and columns right, unless a coordinate would leave `usize`.
+    /// The cell that is `down` rows below this one and `right` columns to its right, or `None` if a
+    /// coordinate would be negative or overflow.
     ///
     /// ```
     /// # use grid_io::Point;
@@ -33,7 +34,7 @@ impl Point {
     }
 }
 
-/// From a row and a column.
+/// Converts a pair `(row, col)`.
 ///
 /// ```
 /// # use grid_io::Point;
@@ -61,7 +62,7 @@ impl fmt::Display for Point {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GridError {
-    /// No cells, or more than [`Grid::MAX_CELLS`].
+    /// The grid would have no cells, or more than [`Grid::MAX_CELLS`].
     Size,
     /// The row with this index differs in length from the first.
     Ragged(usize),
@@ -84,7 +85,6 @@ impl fmt::Display for GridError {
 impl Error for GridError {}
 
 /// A rectangle of free cells and walls, with at least one cell. It takes one bit per cell.
-/// A solver that uses it re-exports it.
 ///
 /// ```
 /// # use grid_io::{Grid, Point};
@@ -98,7 +98,8 @@ impl Error for GridError {}
 pub struct Grid {
     rows: usize,
     cols: usize,
-    /// Row after row with no padding, so that a thin grid is as compact as a square one.
+    /// A set bit is a wall. Rows follow each other with no padding, so that a thin grid is as compact
+    /// as a square one.
     pub(crate) walls: BitSet,
 }
 
@@ -109,13 +110,13 @@ impl Grid {
     /// A grid with no walls.
     ///
     /// # Errors
-    /// [`GridError::Size`].
+    /// [`GridError::Size`] if the grid would have no cells, or too many.
     pub fn new(rows: usize, cols: usize) -> Result<Self, GridError> {
         let len = Self::cell_count(rows, cols)?;
         Ok(Self { rows, cols, walls: BitSet::new(len) })
     }
 
-    /// A grid with a wall wherever `is_wall` says so. It is asked row by row.
+    /// A grid with a wall wherever `is_wall` says so. That is called on each cell, row by row.
     ///
     /// ```
     /// # use grid_io::Grid;
@@ -125,7 +126,7 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// [`GridError::Size`].
+    /// [`GridError::Size`] if the grid would have no cells, or too many.
     pub fn from_fn(
         rows: usize,
         cols: usize,
@@ -145,7 +146,8 @@ impl Grid {
     /// ```
     ///
     /// # Errors
-    /// [`GridError::Ragged`] or [`GridError::Size`].
+    /// [`GridError::Ragged`] if the rows differ in length, and [`GridError::Size`] if they hold no
+    /// cells, or too many.
     pub fn from_rows(rows: &[impl AsRef<[bool]>]) -> Result<Self, GridError> {
         let cols = rows.first().map_or(0, |row| row.as_ref().len());
         match rows.iter().position(|row| row.as_ref().len() != cols) {
@@ -159,18 +161,19 @@ impl Grid {
         Self { rows, cols, walls }
     }
 
+    /// The number of cells in a grid of this size, if a grid may have that size.
     pub(crate) fn cell_count(rows: usize, cols: usize) -> Result<usize, GridError> {
         let in_range = |cells: &usize| (1..=Self::MAX_CELLS).contains(cells);
         rows.checked_mul(cols).filter(in_range).ok_or(GridError::Size)
     }
 
-    /// The height.
+    /// The number of rows.
     #[inline]
     pub fn rows(&self) -> usize {
         self.rows
     }
 
-    /// The width.
+    /// The number of columns.
     #[inline]
     pub fn cols(&self) -> usize {
         self.cols
@@ -193,16 +196,16 @@ impl Grid {
         cell.row < self.rows && cell.col < self.cols
     }
 
-    /// Whether `cell` is inside the grid and no wall.
+    /// Whether `cell` is inside the grid and is not a wall.
     #[inline]
     pub fn is_free(&self, cell: Point) -> bool {
         self.contains(cell) && !self.walls.contains(cell.row * self.cols + cell.col)
     }
 
-    /// Builds a wall on `cell`, or clears it.
+    /// Makes `cell` a wall if `wall` is true, and free otherwise.
     ///
     /// # Errors
-    /// [`GridError::Outside`].
+    /// [`GridError::Outside`] if the grid has no such cell.
     #[inline]
     pub fn set_wall(&mut self, cell: Point, wall: bool) -> Result<(), GridError> {
         if !self.contains(cell) {
@@ -222,7 +225,7 @@ impl Grid {
     }
 }
 
-/// Prints the judge's form: a row a line, 0 for free and 1 for a wall.
+/// Prints one row on each line, as a judge does, with 0 for a free cell and 1 for a wall.
 impl fmt::Display for Grid {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.points().try_for_each(|cell| {

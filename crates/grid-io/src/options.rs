@@ -10,14 +10,14 @@ use std::sync::atomic::AtomicBool;
 pub struct Progress {
     /// The work done so far.
     pub done: u64,
-    /// The predicted whole, where the method can predict it. Never less than `done`.
+    /// The work of the whole solve, if the method can predict it. It is never less than `done`.
     pub total: Option<u64>,
 }
 
 pub(crate) type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
 
-/// The method, the threads, the bound on work, a progress callback and a way to cancel. `M` is a
-/// solver's methods.
+/// The settings of a solve: the method, the threads, the bound on work, a progress callback and a
+/// way to cancel. `M` is the type that lists a solver's methods.
 ///
 /// ```
 /// # use grid_io::{Options, Progress};
@@ -36,7 +36,8 @@ pub struct Options<'a, M> {
 }
 
 impl<'a, M: Copy + Default> Options<'a, M> {
-    /// The default method, as many threads as pay, 6·10¹⁰ units of work and no callback.
+    /// The default options: the default method, as many threads as make it faster, a bound of 6·10¹⁰
+    /// units of work, and no callback.
     pub fn new() -> Self {
         Self {
             method: M::default(),
@@ -52,7 +53,8 @@ impl<'a, M: Copy + Default> Options<'a, M> {
         Self { method, ..self }
     }
 
-    /// Uses at most this many threads. 1 starts none, and 0 means one a core.
+    /// Uses at most this many threads. With 1, only the calling thread works. With 0, there may be one
+    /// for each core.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: NonZeroUsize::new(threads), ..self }
     }

@@ -1,4 +1,4 @@
-//! A solve that was given up.
+//! The error for a solve that was given up.
 
 use std::{error, fmt};
 
@@ -6,11 +6,12 @@ use std::{error, fmt};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Remedy {
-    /// The default method.
+    /// The default method would solve it.
     Auto,
-    /// The default method, counting modulo some number.
+    /// The default method would solve it, if it counted modulo some number.
     Modulus,
-    /// Only a smaller problem, or a higher [`work_limit`](crate::Options::work_limit).
+    /// No method would solve it. It takes a smaller problem, or a higher
+    /// [`work_limit`](crate::Options::work_limit).
     SmallerProblem,
     /// The solve was [cancelled](crate::Options::cancel), so the same call may work.
     Retry,

@@ -1,4 +1,4 @@
-//! The grid's own guards.
+//! Tests of `Grid`: the sizes and cells that it refuses, and printing and parsing it.
 
 use grid_io::{Grid, GridError, Point};
 use rstest::rstest;

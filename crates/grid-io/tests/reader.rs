@@ -1,4 +1,4 @@
-//! The reader, on a format of its own: `W H`, then a grid; or `K`, then records of two numbers.
+//! Tests of the reader, on two formats made up for them: `W H`, then a grid; or `K`, then records of two numbers.
 
 use std::io::{self, Read};
 
@@ -33,7 +33,7 @@ fn pairs(source: impl Read) -> Result<Vec<[u64; 2]>, ReadError> {
     reader.finish().map(|()| pairs)
 }
 
-/// Hands out a few bytes at a time. At one a time, no fast path is ever taken.
+/// A source that hands out this many bytes at a time. With one at a time, no fast path applies.
 struct Trickle<'a>(&'a [u8], usize);
 
 impl Read for Trickle<'_> {
@@ -68,7 +68,8 @@ fn clean(grid: &Grid) -> String {
     format!("{} {}\n{grid}", grid.cols(), grid.rows())
 }
 
-/// Every harmless way to write the lines of `clean`, all mixed together.
+/// Rewrites `clean` with a random mix of the titles, separators, line ends and encodings that must
+/// not change its meaning.
 fn respelled(clean: String, may_pack: bool) -> impl Strategy<Value = Vec<u8>> {
     Just(clean).prop_perturb(move |clean, mut rng| {
         let mut pick = |options: &[&'static str]| options[rng.random_range(0..options.len())];

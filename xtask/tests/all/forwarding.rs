@@ -1,5 +1,5 @@
-//! `judge`, `gen` and `export` are grid-judge's, and are tested there. Here they go by xtask's name,
-//! and read `testdata`.
+//! `judge`, `gen` and `export` are grid-judge's, and are tested there. These tests check only that
+//! under xtask they call themselves `cargo xtask`, and read the fixtures from `testdata`.
 
 use std::fs;
 

@@ -8,18 +8,19 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process;
 
-/// Far more than any picture of ours.
+/// At most this much of an existing file is read to check it. No picture of ours is nearly as large.
 const MOST_BYTES: u64 = 64 << 20;
 
+/// Writes `svg` and its checksum to `path`, unless that holds a file that must not be replaced.
 pub(super) fn write(path: &Path, svg: &str) -> io::Result<()> {
-    let text = svg.to_owned() + &seal(svg.as_bytes());
+    let text = svg.to_owned() + &checksum_line(svg.as_bytes());
     match write_new(path, &text) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
         written => return written,
     }
 
     if !path.is_file() {
-        // Such as /dev/stdout, which cannot be renamed over.
+        // A device or a pipe, such as /dev/stdout, cannot be replaced by renaming.
         return fs::write(path, text);
     }
     if !is_empty_or_ours(path)? {
@@ -30,21 +31,23 @@ pub(super) fn write(path: &Path, svg: &str) -> io::Result<()> {
     replace(path, &text)
 }
 
-/// It leaves no part of a file behind.
+/// Creates the file at `path`, and removes it again if the `text` cannot be written whole.
 fn write_new(path: &Path, text: &str) -> io::Result<()> {
     let mut file = File::create_new(path)?;
     file.write_all(text.as_bytes()).inspect_err(|_| drop(fs::remove_file(path)))
 }
 
-/// Writes beside the old picture and then renames, so that a full disk costs nothing.
+/// Writes the new picture beside the old one and then renames it, so that a full disk cannot
+/// destroy the old one.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A link stays a link, and a file that may not be written stays as it is.
+    // Following a symbolic link first keeps the link. Opening the file for writing makes a read-only
+    // one fail here, since a rename would replace it regardless.
     let path = fs::canonicalize(path)?;
     let permissions = File::options().write(true).open(&path)?.metadata()?.permissions();
 
     let draft = path.with_file_name(format!(".picture-{}.tmp", process::id()));
     match write_new(&draft, text) {
-        // The folder is closed to us, though the file is not.
+        // We may write the file but not create one in its folder, so it is overwritten in place.
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
             return fs::write(path, text);
         }
@@ -57,12 +60,13 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
 fn is_empty_or_ours(path: &Path) -> io::Result<bool> {
     let mut old = Vec::new();
     File::open(path)?.take(MOST_BYTES).read_to_end(&mut old)?;
-    let (body, end) = old.split_at(old.len().saturating_sub(seal(b"").len()));
-    Ok(old.is_empty() || end == seal(body).as_bytes())
+    let (body, end) = old.split_at(old.len().saturating_sub(checksum_line(b"").len()));
+    Ok(old.is_empty() || end == checksum_line(body).as_bytes())
 }
 
-/// FNV-1a, which unlike the standard hasher is the same in every release.
-fn seal(body: &[u8]) -> String {
+/// The last line of a picture, which holds the checksum of its `body`. The hash is FNV-1a, because
+/// the standard library's hasher may change between releases of Rust.
+fn checksum_line(body: &[u8]) -> String {
     let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("<!-- checksum {:016x} -->\n", body.iter().fold(0xcbf2_9ce4_8422_2325, mix))
 }

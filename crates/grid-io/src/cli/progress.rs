@@ -1,6 +1,6 @@
-//! A line of progress on stderr, which appears only on a terminal and only once the work drags on.
+//! A line of progress on stderr, which appears only on a terminal and only once a solve is slow.
 //!
-//! A crate for progress bars would be a ninth of a solver's first build.
+//! It is written by hand, because a crate for progress bars would be a ninth of a solver's first build.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use crate::Progress;
 
-const PATIENCE: Duration = Duration::from_millis(500);
+/// No progress is shown for a solve that ends within this time.
+const DELAY: Duration = Duration::from_millis(500);
 /// Each line is padded to this width, so that it covers the one before.
 const WIDTH: usize = 24;
 
@@ -30,12 +31,12 @@ impl ProgressLine {
 
     pub fn update(&self, progress: Progress) {
         let elapsed = self.started.elapsed();
-        if self.is_on_a_terminal && elapsed >= PATIENCE {
+        if self.is_on_a_terminal && elapsed >= DELAY {
             self.show(describe(progress, elapsed));
         }
     }
 
-    /// The cursor goes back to the start of the line.
+    /// Prints `line` over the previous one, and returns the cursor to its start.
     fn show(&self, line: String) {
         if let Ok(mut shown) = self.shown.lock()
             && *shown != line
@@ -65,7 +66,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_share_is_told_only_of_a_known_total() {
+    fn a_percentage_is_shown_only_for_a_known_total() {
         let line = |total| describe(Progress { done: 30, total }, Duration::from_millis(2500));
         assert_eq!(line(Some(120)), "solving: 25%, 2 s");
         assert_eq!(line(None), "solving: 2 s");

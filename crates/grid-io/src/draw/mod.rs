@@ -1,7 +1,7 @@
 //! Boards as text and as SVG, for any problem.
 //!
-//! This is plumbing for our own solvers, **outside the compatibility promise**, except for
-//! [`Drawing`] and [`TooLarge`], which they re-export.
+//! This module serves our own solvers, and is **outside the compatibility promise**, except for
+//! [`Drawing`] and [`TooLarge`], which they re-export and the command line takes.
 
 mod svg;
 mod text;
@@ -12,10 +12,11 @@ use std::fmt;
 pub use svg::{Canvas, Fill, Stroke};
 pub use text::{Drawing, Ink, Pen, Sheet};
 
-/// The longest side that is drawn. It covers every judge input, and keeps counts within an `f64`.
+/// The longest side of a board that is drawn. Every input of the judge is within it, and the number
+/// of routes across such a board still fits an `f64`.
 pub const MAX_SIDE: usize = 256;
 
-/// The problem is too large to draw or to table.
+/// The problem is too large to draw, or to print as a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLarge {
     size: u64,
@@ -32,10 +33,10 @@ impl fmt::Display for TooLarge {
 
 impl Error for TooLarge {}
 
-/// Checks a size against its limit.
+/// Checks a size against its limit. `unit` names what is counted, as in "rows".
 ///
 /// # Errors
-/// It is past it.
+/// `size` is greater than `limit`.
 pub fn check_size(size: u64, limit: u64, unit: &'static str) -> Result<(), TooLarge> {
     if size <= limit { Ok(()) } else { Err(TooLarge { size, limit, unit }) }
 }
@@ -49,12 +50,12 @@ pub fn check_sides(rows: usize, cols: usize) -> Result<(), TooLarge> {
     check_size(cols as u64, MAX_SIDE as u64, "columns")
 }
 
-/// A count for a title: "No way", "1 way", "252 ways", or "About 3.93e50 ways".
+/// Words a count for a picture's title: "No way", "1 way", "252 ways", or "About 3.93e50 ways".
 pub fn how_many(count: f64, noun: &str) -> String {
     match count {
         0.0 => format!("No {noun}"),
         1.0 => format!("1 {noun}"),
-        // Sums of whole numbers are exact in an `f64` up to 2⁵³.
+        // Below this bound the count is exact, since an `f64` holds every whole number up to 2⁵³.
         ..1e15 => format!("{count} {noun}s"),
         _ => format!("About {count:.2e} {noun}s"),
     }

@@ -1,4 +1,5 @@
-//! A board as SVG. It sits on an opaque card of its own, so the page's colour does not matter.
+//! Drawing a board as SVG. The picture has an opaque background, so it can be read on a page of any
+//! colour.
 
 use crate::Point;
 
@@ -14,13 +15,13 @@ const JUMP: &str = "#7b2fd0";
 /// How a cell is painted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fill {
-    /// Free, and nothing to say about it.
+    /// The cell is free, and has no other mark.
     Empty,
-    /// A wall.
+    /// The cell is a wall.
     Wall,
-    /// Reached from the start.
+    /// The cell can be reached from the start.
     Reached,
-    /// A share from 0 to 1: the more, the darker.
+    /// The cell has this share of some total, from 0 to 1. A larger share is darker.
     Share(f64),
 }
 
@@ -31,7 +32,7 @@ impl Fill {
             Self::Wall => "#2d3340".to_owned(),
             Self::Reached => "#ffd98a".to_owned(),
             Self::Share(share) => {
-                // The root keeps small shares apart, and most shares on a large board are small.
+                // Most shares on a large board are small, and the square root spreads their colours.
                 let depth = share.clamp(0.0, 1.0).sqrt();
                 let [red, green, blue] = [(232.0, 31.0), (241.0, 112.0), (252.0, 205.0)]
                     .map(|(pale, deep): (f64, f64)| (pale + (deep - pale) * depth).round() as u8);
@@ -41,31 +42,34 @@ impl Fill {
     }
 }
 
-/// How the way between two cells is drawn.
+/// How a line between two cells is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stroke {
-    /// A part of the route.
+    /// A step of the route, drawn as a solid line.
     Route,
-    /// A leap of the route.
+    /// A jump of the route, drawn as a dashed arc.
     Leap,
-    /// An open link, in a cell's paint.
+    /// An open road between the cells, in the colour of this fill.
     Link(Fill),
-    /// A closed link.
+    /// A closed road between the cells, drawn as a cross.
     Closed,
 }
 
-/// A picture in the making. Later marks cover earlier ones.
+/// A picture that is being drawn. Later marks cover earlier ones.
 #[derive(Clone, Debug)]
 pub struct Canvas {
     rows: usize,
     cols: usize,
     first_label: usize,
-    /// Text and the route grow with a large board, to stay legible when it is scaled down.
+    /// The factor by which text and lines are enlarged on a large board, so that they stay legible
+    /// when the picture is scaled down.
     zoom: f64,
     marks: Vec<String>,
+    /// Each line of the legend: the SVG of a sample, and what it means.
     legend: Vec<(String, &'static str)>,
 }
 
+/// A position (x, y) in the picture.
 type Spot = (f64, f64);
 
 impl Canvas {
@@ -127,7 +131,7 @@ impl Canvas {
         self.legend.push((line((3.0, 0.0), (33.0, 0.0), stroke, 1.0), meaning));
     }
 
-    /// The whole document, under a `title`.
+    /// Returns the whole SVG document, with `title` above the board.
     pub fn finish(self, title: &str) -> String {
         let zoom = self.zoom;
         let longest = self.legend.iter().map(|(_, meaning)| 46.0 + 7.0 * meaning.len() as f64);
@@ -217,7 +221,7 @@ fn line((x1, y1): Spot, (x2, y2): Spot, stroke: Stroke, weight: f64) -> String {
             let (bend_x, bend_y) = (x + (y2 - y1) / 4.0, y - (x2 - x1) / 4.0);
             let arc = format!("M{x1} {y1}Q{bend_x} {bend_y} {x2} {y2}");
             let dashes = format!(r#" stroke-dasharray="{:.1} {:.1}""#, 5.0 * weight, 6.0 * weight);
-            // The pale edge keeps it visible over walls.
+            // A white outline keeps the arc visible where it crosses a dark wall.
             path(&arc, "#fff", 6.5 * weight, "") + &path(&arc, JUMP, 3.5 * weight, &dashes)
         }
         Stroke::Link(Fill::Empty) => path(&straight, LINES, 2.0, ""),

@@ -14,11 +14,11 @@ pub enum Ink {
     Plain,
     /// Labels and background.
     Faint,
-    /// Something in the way.
+    /// A wall or a closed road.
     Blocked,
     /// The route.
     Route,
-    /// What stands out from the route, or stands in for it.
+    /// A special part of the route, such as a jump, or what is shown when there is no route.
     Accent,
 }
 
@@ -37,6 +37,7 @@ impl Ink {
 /// Lines of text that display plainly, or in colour through [`coloured`](Self::coloured).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Drawing {
+    /// The text, in pieces that each have one ink.
     runs: Vec<(String, Ink)>,
 }
 
@@ -66,7 +67,7 @@ impl From<String> for Drawing {
 pub struct Pen(Drawing);
 
 impl Pen {
-    /// What has been drawn, with this last line under it.
+    /// Returns what has been drawn, with `legend` as its last line.
     pub fn finish(mut self, legend: &str) -> Drawing {
         self.push_line(legend);
         self.0
@@ -123,7 +124,8 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// A table: each column is as wide as it needs.
+    /// Builds a table whose columns are each as wide as they need. `corner` is the text at the top
+    /// left, between the two sets of labels.
     pub fn table<T: Into<String>>(
         corner: &str,
         row_labels: impl IntoIterator<Item: ToString>,
@@ -144,7 +146,7 @@ impl Sheet {
         Self { lines, even_columns: false }
     }
 
-    /// The sheet alone, with this line under it.
+    /// Draws this sheet alone, with the line `legend` under it.
     pub fn with_legend(&self, legend: &str) -> Drawing {
         let mut pen = Pen::default();
         pen.push_sheet(self);

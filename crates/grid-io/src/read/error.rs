@@ -1,4 +1,4 @@
-//! A refusal, with its position and the text around it.
+//! The reader's error, with its position and the text around it.
 
 use std::{error, fmt, io};
 
@@ -16,7 +16,7 @@ pub enum ReadErrorKind {
     Shape,
     /// A number is outside its limits, or does not fit the others.
     Value,
-    /// Fine as a rule, but nothing that the judge could have given. Only strict reading says so.
+    /// The judge could not have given this input. Only a strict reader reports this kind.
     NotJudgeInput,
 }
 
@@ -40,7 +40,7 @@ struct Details {
 pub(super) struct Position {
     pub line: u64,
     pub column: u64,
-    /// Bytes of decoded text before it.
+    /// The number of bytes before this position, once the text has been decoded to UTF-8.
     pub offset: u64,
 }
 
@@ -62,7 +62,8 @@ impl ReadError {
         error
     }
 
-    /// Words the cause anew, once reading on has told more about it.
+    /// Replaces the message, after reading on has told more about the fault. The message of a failed
+    /// source is kept.
     pub(super) fn reworded(mut self, message: String) -> Self {
         if self.0.cause.is_none() {
             self.0.message = message;
@@ -75,17 +76,17 @@ impl ReadError {
         self.0.kind
     }
 
-    /// The line, from 1.
+    /// The line of the fault, counted from 1.
     pub fn line(&self) -> u64 {
         self.0.position.line
     }
 
-    /// The column, in characters, from 1.
+    /// The column of the fault, counted in characters from 1.
     pub fn column(&self) -> u64 {
         self.0.position.column
     }
 
-    /// The cause alone, on one line. Its wording may change.
+    /// The cause on one line, without the position or the excerpt. Its wording may change.
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -95,7 +96,8 @@ impl fmt::Display for ReadError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "line {}, column {}: {}", self.line(), self.column(), self.message())?;
         if let Some(Excerpt { before, after }) = &self.0.excerpt {
-            // Hangul and its neighbours take two columns of a terminal.
+            // Korean, Chinese and Japanese characters take two columns of a terminal, so the caret
+            // must move two columns for each.
             let indent: usize = before.chars().map(|c| 1 + usize::from(c >= '\u{2e80}')).sum();
             write!(out, "\n  | {before}{after}\n  | {:indent$}^", "")?;
         }
@@ -120,9 +122,10 @@ pub(super) struct Excerpt {
 }
 
 impl Excerpt {
+    /// About this many bytes are quoted on each side of the fault.
     const REACH: usize = 32;
 
-    /// `None` if the line is empty.
+    /// Quotes the end of `before` and the start of `after`, or returns `None` if the line is empty.
     pub fn new(before: &[u8], after: &[u8]) -> Option<Self> {
         let before = before.rsplit(|byte| b"\r\n".contains(byte)).next()?;
         let after = after.split(|byte| b"\r\n".contains(byte)).next()?;
@@ -139,7 +142,7 @@ impl Excerpt {
     }
 }
 
-/// About the first `reach` bytes of `text`, escaped.
+/// Escapes about the first `reach` bytes of `text`, and marks a cut with an ellipsis.
 pub(super) fn clipped(text: &[u8], reach: usize) -> String {
     let cut = character_start(text, reach);
     printable(&text[..cut]) + if cut < text.len() { "…" } else { "" }

@@ -1,7 +1,9 @@
-//! Text to numbers and grids, as a stream.
+//! A streaming reader of numbers and grids.
 //!
-//! An input is a header of numbers, then a layout: the rows of a grid, or records of a few numbers
-//! each. The crate's README lists the forms that are read and those that are refused.
+//! An input is a *header* of numbers and then a *body*: the rows of a grid, or records of a few
+//! numbers each. *The judge* is the online judge that set the problem. A forgiving [`Reader`] takes
+//! an input as people paste or save it, and a strict one takes only what the judge could have given.
+//! The crate's README lists the forms that are read and those that are refused.
 
 mod error;
 #[cfg(feature = "matrix")]
@@ -27,7 +29,7 @@ use crate::internal::text::plural;
 const SINGLE_LINE_HINT: &str = "; numbers follow the header on its own line, so either the header \
                                 is wrong or the whole input must be on that line";
 
-/// One number of a header.
+/// The name and the limits of one number in a header.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Field {
@@ -38,7 +40,10 @@ pub struct Field {
 }
 
 impl Field {
-    /// A number that the judge puts first on a line. Strict reading holds it to `judge_limits`.
+    /// Describes a number that the judge puts first on a line.
+    ///
+    /// `name` is for error messages, as in "the side N". The number must be within `limits`, and for
+    /// a strict reader also within `judge_limits`, which are those of the problem's statement.
     pub const fn new(
         name: &'static str,
         limits: RangeInclusive<u64>,
@@ -47,7 +52,7 @@ impl Field {
         Self { name, limits, judge_limits, starts_line: true }
     }
 
-    /// The judge puts this number on the line of the one before it.
+    /// Says that the judge puts this number on the same line as the one before it.
     pub const fn on_same_line(mut self) -> Self {
         self.starts_line = false;
         self
@@ -72,24 +77,30 @@ impl Number {
 /// How the rows or records follow the header.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Layout {
+    /// Each is on a line of its own.
     Lines,
+    /// The whole input, with its header, is on one line.
     SingleLine,
 }
 
-/// Reads one input: [`header`](Self::header) for each of its first numbers, then
-/// [`grid`](Self::grid) or [`records`](Self::records), then [`finish`](Self::finish).
+/// Reads one input. Call [`header`](Self::header) for each of its first numbers, then a method for
+/// its body, such as [`grid`](Self::grid) or [`records`](Self::records), and then
+/// [`finish`](Self::finish). The feature `matrix` adds methods for grids of other cells.
 ///
 /// It has a 64 KiB buffer of its own, whatever the size of the input or of its lines.
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     interactive: bool,
+    /// The line of the header's first number, once that has been read.
     first_line: Option<u64>,
+    /// The body's layout, once its first row or record has shown it.
     layout: Option<Layout>,
+    /// The hint for a grid whose height and width seem to be swapped.
     swapped_sides: &'static str,
 }
 
 impl<'a> Reader<'a> {
-    /// A reader that takes input as people really have it.
+    /// A forgiving reader, which takes any line ends, separators, comments and titles.
     pub fn new(source: impl Read + 'a) -> Self {
         Self::with(Scanner::new(Box::new(source), false))
     }
@@ -104,18 +115,20 @@ impl<'a> Reader<'a> {
         Self { scanner, interactive: false, first_line: None, layout: None, swapped_sides }
     }
 
-    /// Makes [`finish`](Self::finish) stop at the end of the line, for someone who is typing.
+    /// Makes [`finish`](Self::finish) look only to the end of the current line, so that someone who
+    /// is typing the input gets an answer without closing it.
     #[must_use]
     pub fn interactive(self, interactive: bool) -> Self {
         Self { interactive, ..self }
     }
 
-    /// Sets what [`grid`](Self::grid) says when the first row is as long as the grid should be high.
+    /// Sets the hint that an error gives when a grid's first row is as long as the grid should be
+    /// high, which suggests that the header has its sides swapped.
     pub fn on_swapped_sides(&mut self, hint: &'static str) {
         self.swapped_sides = hint;
     }
 
-    /// Whether only the judge's inputs are taken.
+    /// Whether this reader was made by [`strict`](Self::strict).
     pub fn is_strict(&self) -> bool {
         self.scanner.strict
     }
@@ -123,7 +136,7 @@ impl<'a> Reader<'a> {
     /// Reads the header's next number.
     ///
     /// # Errors
-    /// It is missing, malformed or outside the field's limits.
+    /// The number is missing, malformed or outside the field's limits.
     pub fn header(&mut self, field: &Field) -> Result<Number, ReadError> {
         let name = field.name;
         if !self.scanner.find_token()? {
@@ -156,8 +169,8 @@ impl<'a> Reader<'a> {
         Err(self.refuse(number, kind, message))
     }
 
-    /// Reads `count` records of `N` numbers, each called a `noun` in messages, and hands them to
-    /// `accept`. That refuses one by giving the number at fault and the cause.
+    /// Reads `count` records of `N` numbers, each called a `noun` in messages, and hands each to
+    /// `accept`. To refuse a record, `accept` returns the number that is at fault and the cause.
     ///
     /// # Errors
     /// A record is missing, malformed or refused.
@@ -171,10 +184,10 @@ impl<'a> Reader<'a> {
         for index in 0..count {
             self.start_item(noun, index, count)?;
             #[cfg(feature = "tuned")]
-            let clean = self.record_quickly();
+            let quickly_read = self.record_quickly();
             #[cfg(not(feature = "tuned"))]
-            let clean = None;
-            let record = match clean {
+            let quickly_read = None;
+            let record = match quickly_read {
                 Some(record) => record,
                 None => self.record_slowly(noun, &expected)?,
             };
@@ -186,7 +199,7 @@ impl<'a> Reader<'a> {
     /// Checks that nothing is left over.
     ///
     /// # Errors
-    /// Something is, or the source failed.
+    /// The input goes on, or the source failed.
     pub fn finish(&mut self) -> Result<(), ReadError> {
         let scanner = &mut self.scanner;
         let has_more =
@@ -212,15 +225,17 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
-    /// An error that points at `number`, for a rule that only the caller knows.
+    /// Builds an error that points at `number`, for a rule that only the caller knows.
     pub fn refuse(&mut self, number: Number, kind: ReadErrorKind, cause: String) -> ReadError {
         self.scanner.refuse(number.position, kind, cause)
     }
 
+    /// Builds an error that points just past the latest value, where another should have followed.
     fn refuse_missing(&mut self, message: String) -> ReadError {
         self.scanner.refuse(self.scanner.after_last_value(), Shape, message)
     }
 
+    /// Reads the unsigned number under the cursor. `expected` describes it for an error message.
     fn number(&mut self, expected: &str) -> Result<Number, ReadError> {
         let position = self.scanner.position();
         let token = self.scanner.token();
@@ -229,7 +244,7 @@ impl<'a> Reader<'a> {
         }
 
         let append =
-            |value: u64, digit: &u8| value.checked_mul(10)?.checked_add((digit & 15).into());
+            |value: u64, digit: &u8| value.checked_mul(10)?.checked_add(u64::from(digit - b'0'));
         let digits = token.len();
         let Some(value) = token.iter().try_fold(0, append) else {
             let message = format!("expected {expected}, but this number is far too large");
@@ -239,7 +254,8 @@ impl<'a> Reader<'a> {
         Ok(Number { value, position })
     }
 
-    /// Moves to the first token of a row or a record. The first of them settles the layout's layout.
+    /// Moves to the first token of the row or record with this `index`, out of `count`. The first
+    /// one settles the body's [`Layout`], and the others must keep to it.
     #[inline]
     fn start_item(&mut self, noun: &str, index: usize, count: usize) -> Result<(), ReadError> {
         let previous_line = self.scanner.value_end.map(|end| end.line);
@@ -270,6 +286,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Reads one record a token at a time, which handles every spelling and every fault.
     fn record_slowly<const N: usize>(
         &mut self,
         noun: &str,

@@ -1,4 +1,7 @@
-//! The cursor: its line and column, the token under it, and refusals that point at it.
+//! The reader's cursor: its line and column, the token under it, and errors that point at it.
+//!
+//! A *token* is a run of bytes between separators. A *value* is a number or a cell that has been
+//! read. A parameter called `ahead` counts bytes past the cursor.
 
 use std::io::Read;
 
@@ -6,7 +9,7 @@ use super::error::{Position, ReadError, ReadErrorKind, clipped};
 use super::window::Window;
 
 pub(super) const CTRL_Z: u8 = 0x1a;
-/// No number is this long, so no more of a token is ever looked at.
+/// No valid number is this long, so [`Scanner::token`] never looks at more bytes than this.
 const LONGEST_TOKEN: usize = 24;
 
 pub(super) struct Scanner<'a> {
@@ -14,10 +17,11 @@ pub(super) struct Scanner<'a> {
     pub strict: bool,
     pub line: u64,
     pub column: u64,
-    /// Just past the latest number, once there has been one.
+    /// The position just past the latest value, once one has been read.
     pub value_end: Option<Position>,
-    /// Whether a number stands on this line with no comma or semicolon after it yet.
+    /// Whether a comma or a semicolon may come next. One may follow each value, on the same line.
     pub may_separate: bool,
+    /// The line of the latest title that was skipped. Errors mention it, in case it was no title.
     pub skipped_title: Option<u64>,
     /// Bit `b` is set if the ASCII character `b` is a cell, and so has lost any other meaning.
     cell_characters: u128,
@@ -62,7 +66,7 @@ impl<'a> Scanner<'a> {
         Position { line: self.line, column: self.column, offset: self.window.offset() }
     }
 
-    /// Where a missing number should have stood.
+    /// The position just past the latest value, or the start of the input if there has been none.
     pub fn after_last_value(&self) -> Position {
         self.value_end.unwrap_or(Position { line: 1, column: 1, offset: 0 })
     }
@@ -73,14 +77,15 @@ impl<'a> Scanner<'a> {
         self.column += characters as u64;
     }
 
+    /// Moves over a value of `length` ASCII characters.
     #[inline]
-    pub fn advance_over_value(&mut self, digits: usize) {
-        self.advance(digits, digits);
+    pub fn advance_over_value(&mut self, length: usize) {
+        self.advance(length, length);
         self.value_end = Some(self.position());
         self.may_separate = true;
     }
 
-    /// Returns to the start of the token that was just entered.
+    /// Moves the cursor back to `start`, which must be a few bytes earlier on the same line.
     pub fn step_back_to(&mut self, start: Position) {
         self.window.retreat((self.window.offset() - start.offset) as usize);
         self.column = start.column;
@@ -97,7 +102,7 @@ impl<'a> Scanner<'a> {
                 Some(c) if c.is_whitespace() => c.len_utf8(),
                 Some(_) => 0,
                 None => match [self.window.peek(ahead), self.window.peek(ahead + 1)] {
-                    // The no-break space of Windows-1252, and the ideographic space of CP949.
+                    // These are the no-break space of Windows-1252, and the ideographic space of CP949.
                     [Some(0xa0), None | Some(..0x80 | 0xa0)] => 1,
                     [Some(0xa1), Some(0xa1)] => 2,
                     _ => 0,
@@ -132,7 +137,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The start of the token under the cursor.
+    /// The token under the cursor, cut off at [`LONGEST_TOKEN`] bytes.
     pub fn token(&mut self) -> &[u8] {
         let length = (0..LONGEST_TOKEN).take_while(|&ahead| !self.token_ends_at(ahead)).count();
         &self.window.rest()[..length]
@@ -166,7 +171,7 @@ impl<'a> Scanner<'a> {
         self.refuse_here(kind, format!("expected {expected}, but found `{found}`{hint}"))
     }
 
-    /// Refuses a token where none should be.
+    /// Refuses the token under the cursor, which stands where the line or the input should end.
     pub fn refuse_extra_token(&mut self, expected: &str) -> ReadError {
         if self.token().contains(&0) {
             return self.refuse_token(ReadErrorKind::Syntax, expected);
@@ -185,6 +190,8 @@ impl<'a> Scanner<'a> {
         self.refuse(self.position(), kind, message)
     }
 
+    /// Builds an error at `position`. If the source has failed, that is reported in its place, since
+    /// a failure makes the input look as if it had ended early.
     pub fn refuse(
         &mut self,
         position: Position,

@@ -1,13 +1,14 @@
-//! What may stand between numbers: spaces, separators, line ends, comments, Markdown and titles.
+//! Skipping what may stand between tokens: spaces, separators, line ends, comments, Markdown and titles.
 
 use super::error::ReadError;
 use super::error::ReadErrorKind::{NotJudgeInput, Syntax};
 use super::scanner::{CTRL_Z, Scanner};
 use crate::internal::text::printable;
 
-/// The most text without a number. It is what ends an endless stream of blanks or comments.
+/// The most bytes that may pass without a value. This bound ends an endless stream of blanks or
+/// comments with an error.
 const LONGEST_GAP: u64 = 1 << 20;
-/// In bytes, before a title's first letter.
+/// The most bytes of bullets, emoji and Markdown marks that may precede a title's first letter.
 const LONGEST_DECORATION: usize = 128;
 
 impl Scanner<'_> {
@@ -33,7 +34,7 @@ impl Scanner<'_> {
                     return Err(self.refuse_here(Syntax, message));
                 }
                 Some(CTRL_Z) => self.skip_final_ctrl_z()?,
-                // Markdown's block quote.
+                // A `>` that starts a line is the mark of a block quote in Markdown.
                 Some(b'>') if self.line_has_no_value() => self.advance(1, 1),
                 Some(_) => match self.space_at(0) {
                     0 if self.comment_at(0) || self.at_fence() => self.skip_line(false)?,
@@ -48,6 +49,7 @@ impl Scanner<'_> {
     /// Moves to the next token on any line, and tells whether there is one.
     #[inline]
     pub fn find_token(&mut self) -> Result<bool, ReadError> {
+        // The usual case is a single newline and then a digit.
         if self.may_separate && matches!(self.window.rest(), [b'\n', b'0'..=b'9', ..]) {
             self.start_line(1);
             return Ok(true);
@@ -102,6 +104,7 @@ impl Scanner<'_> {
         Err(self.refuse_layout(&found))
     }
 
+    /// Builds a strict reader's error for what it `found` at the cursor, such as "a blank line".
     pub fn refuse_layout(&mut self, found: &str) -> ReadError {
         let message = format!(
             "{found}: expected the judge's exact layout, with one space between numbers and one \
@@ -122,12 +125,14 @@ impl Scanner<'_> {
         self.value_end.is_none_or(|end| end.line < self.line)
     }
 
+    /// Whether the fence of a Markdown code block starts at the cursor.
     fn at_fence(&mut self) -> bool {
         self.line_has_no_value()
             && (self.window.starts_with(b"```") || self.window.starts_with(b"~~~"))
     }
 
-    /// A letter, `[` or `<`, perhaps after a bullet, an emoji or Markdown's marks.
+    /// Whether a title, such as `Sample Input 1`, starts at the cursor. A title comes before every
+    /// value, and starts with a letter, `[` or `<`, perhaps after a bullet, an emoji or Markdown's marks.
     fn at_title(&mut self) -> bool {
         if self.value_end.is_some() {
             return false;
@@ -137,12 +142,14 @@ impl Scanner<'_> {
         while ahead < LONGEST_DECORATION {
             match self.character_at(ahead) {
                 Some(first) if first.is_alphabetic() || "[<".contains(first) => return true,
-                // Two bytes of UTF-8 may as well be one letter of CP949; the rest of the line tells.
+                // A letter in CP949, the legacy Korean encoding, may happen to be valid UTF-8. It is
+                // taken for such a letter if the bytes after it are not valid UTF-8.
                 Some(first) if !first.is_ascii() && !self.is_utf8_from(ahead) => return true,
                 Some(mark) if is_decoration(mark) => ahead += mark.len_utf8(),
-                // A keycap emoji starts with its digit.
+                // A keycap emoji, such as 1️⃣, starts with an ordinary digit.
                 Some('0'..='9') if self.starts_keycap(ahead) => ahead += 1,
                 Some(_) => return false,
+                // Bytes that are not UTF-8 are taken for a letter in some other encoding.
                 None => return self.window.peek(ahead).is_some(),
             }
         }
@@ -153,6 +160,7 @@ impl Scanner<'_> {
         matches!(self.character_at(ahead + 1), Some('\u{fe0f}' | '\u{20e3}'))
     }
 
+    /// Whether the next few bytes of the line are valid UTF-8, from `start` bytes past the cursor.
     fn is_utf8_from(&mut self, start: usize) -> bool {
         let in_line = |byte: Option<u8>| byte.is_some_and(|byte| !b"\r\n".contains(&byte));
         let length =
@@ -161,6 +169,8 @@ impl Scanner<'_> {
         str::from_utf8(text).err().is_none_or(|error| error.error_len().is_none())
     }
 
+    /// Moves to the end of a comment, a fence or a title. A title may not hold `=`, because a line
+    /// like `N = 3` is a part of the input, and skipping it would lose a number.
     fn skip_line(&mut self, is_title: bool) -> Result<(), ReadError> {
         let line = self.line;
         let mut in_title = is_title;
@@ -183,6 +193,7 @@ impl Scanner<'_> {
         Ok(())
     }
 
+    /// Moves over the Ctrl-Z with which some Windows tools end a file. Only blanks may follow it.
     fn skip_final_ctrl_z(&mut self) -> Result<(), ReadError> {
         let position = self.position();
         while let Some(byte) = self.window.peek(0) {
@@ -196,8 +207,8 @@ impl Scanner<'_> {
     }
 }
 
-/// Whether it may stand before a title. Quotes and the digits of other scripts may not, since they
-/// are more likely a part of the input.
+/// Whether `mark` may stand before a title. Quotes and the digits of other scripts may not, since
+/// they are more likely a part of the input.
 fn is_decoration(mark: char) -> bool {
     if mark.is_ascii() {
         return " \t*_-+>~`:|!".contains(mark);

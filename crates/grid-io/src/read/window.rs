@@ -1,23 +1,26 @@
-//! A fixed-size view of the input that slides along it.
+//! A fixed-size buffer that slides along the input.
 //!
-//! It asks the source for more only when a byte is needed, so a terminal is never waited on early.
+//! It asks the source for more only when a byte is needed, so it never waits for someone at a
+//! terminal to type more than the problem holds.
 
 use std::io::{self, Read};
 
 use super::error::Excerpt;
 
 const CAPACITY: usize = 1 << 16;
-/// Bytes kept behind the cursor, for a refusal to quote.
+/// This many bytes are kept behind the cursor, so that an error can quote them.
 const HISTORY: usize = 512;
 
 pub(super) struct Window<'a> {
-    /// `None` once it has ended or failed.
+    /// The source of the bytes, or `None` once it has ended or failed.
     source: Option<Box<dyn Read + 'a>>,
     bytes: Vec<u8>,
     cursor: usize,
     filled: usize,
+    /// How many bytes of the input have slid out at the front of the buffer.
     dropped: u64,
-    /// A failure looks like the end of the input until someone takes it from here.
+    /// The source's error, if it failed. [`Window::peek`] reports a failure as the end of the input,
+    /// so the scanner must check this before it trusts that end.
     pub failure: Option<io::Error>,
 }
 
@@ -27,7 +30,8 @@ impl<'a> Window<'a> {
         Self { source: Some(source), bytes, cursor: 0, filled: 0, dropped: 0, failure: None }
     }
 
-    /// The byte `ahead` of the cursor, which must be far less than the capacity.
+    /// The byte that is `ahead` bytes past the cursor, or `None` at the end of the input. `ahead` must
+    /// be far less than [`CAPACITY`].
     #[inline]
     pub fn peek(&mut self, ahead: usize) -> Option<u8> {
         while self.cursor + ahead >= self.filled {
@@ -40,6 +44,7 @@ impl<'a> Window<'a> {
         text.iter().enumerate().all(|(ahead, &byte)| self.peek(ahead) == Some(byte))
     }
 
+    /// Slides the buffer and reads once. Returns `None` if the source had already ended.
     #[cold]
     fn refill(&mut self) -> Option<()> {
         let source = self.source.as_mut()?;
@@ -61,19 +66,19 @@ impl<'a> Window<'a> {
         Some(())
     }
 
-    /// What has been read past the cursor.
+    /// The buffered bytes from the cursor on.
     #[inline]
     pub fn rest(&self) -> &[u8] {
         &self.bytes[self.cursor..self.filled]
     }
 
-    /// Moves over bytes that were peeked.
+    /// Moves the cursor over bytes that are already in the buffer.
     #[inline]
     pub fn advance(&mut self, bytes: usize) {
         self.cursor += bytes;
     }
 
-    /// Moves back by no more than [`HISTORY`].
+    /// Moves the cursor back. `bytes` must be at most [`HISTORY`].
     pub fn retreat(&mut self, bytes: usize) {
         self.cursor -= bytes;
     }
@@ -83,7 +88,7 @@ impl<'a> Window<'a> {
         self.dropped + self.cursor as u64
     }
 
-    /// The text around `offset`, if it is still in view.
+    /// The text around `offset`, if it is still in the buffer.
     pub fn excerpt(&self, offset: u64) -> Option<Excerpt> {
         let index = usize::try_from(offset.checked_sub(self.dropped)?).ok()?;
         let (before, after) = self.bytes[..self.filled].split_at_checked(index)?;

@@ -1,4 +1,4 @@
-//! Following a byte-order mark.
+//! Decoding an input that starts with a byte-order mark.
 
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -6,13 +6,15 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const CTRL_Z: u8 = 0x1a;
 
-/// UTF-16 with a mark becomes UTF-8. All else passes as it is, since a comment may be in any encoding.
+/// Converts `source` to UTF-8 if its byte-order mark says that it is UTF-16. Any other input passes
+/// unchanged, even if it is not valid UTF-8, since a comment may be in any encoding.
 pub fn decoded(source: impl Read) -> impl Read {
     let source = WithoutCtrlZ { source: BufReader::new(source), length: 0 };
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
-/// Tools append Ctrl-Z as one byte, whatever the encoding. In UTF-16 that would be half a character.
+/// Drops a final Ctrl-Z that makes the input's length odd. Some Windows tools append it as one byte
+/// whatever the encoding, and in UTF-16 that would be half a character.
 struct WithoutCtrlZ<R> {
     source: BufReader<R>,
     length: u64,

@@ -1,20 +1,24 @@
-//! Fast paths for clean text. Each takes only what the careful path would take, and stops at the
-//! first thing that it is not sure of, so none of them has errors of its own.
+//! Fast paths for regular text, which has one separator between values and a newline after each line.
+//!
+//! Each takes only what the reader's slow, general path would take, and stops at the first byte that
+//! it is not sure of. The slow path goes on from there, so a fast path has no errors of its own.
 
 use crate::internal::BitSet;
 
-/// Cells that are checked at once: sixteen words of text.
+/// This many cells are checked at once. Their text fills sixteen `u64`s, and their walls one.
 const BLOCK: usize = 64;
-/// No number of a record comes near this many digits, and no number of so few overflows.
+/// A number of up to this many digits cannot overflow. A longer one is left to the slow path.
 const MOST_DIGITS: usize = 18;
 
-/// Cells written as a digit and one byte: a newline after every `width`th, otherwise `separator`.
+/// Reads cells that are two bytes each: a 0 or a 1, and then a newline if the cell ends a row of
+/// `width` cells, or else the `separator`.
 #[derive(Clone, Copy)]
 pub(super) struct SpacedCells {
     pub separator: u8,
     pub width: usize,
-    /// Cells of the current row that are read already.
+    /// How many cells of the current row have been read already.
     pub col: usize,
+    /// The most cells to take.
     pub most: usize,
 }
 
@@ -24,7 +28,8 @@ impl SpacedCells {
         let cells = text.as_chunks::<2>().0;
         let cells = &cells[..cells.len().min(self.most)];
 
-        // Narrow rows that are not clean come here one at a time, and blocks would be tried for nothing.
+        // If narrow rows are irregular, this is called for each row and never gets a whole block. So
+        // the work of preparing for blocks is done only once a block's worth of cells was regular.
         let mut taken = 0;
         if self.width <= BLOCK {
             taken = self.one_by_one(cells, walls);
@@ -49,7 +54,8 @@ impl SpacedCells {
         taken + self.one_by_one(&cells[taken..], walls)
     }
 
-    /// The text of two blocks of free cells. The first newline is at the start of the second.
+    /// The text that two blocks of free cells would have, if the first cell of the second block were
+    /// the first to end a row. A slice of it is the pattern for a block that starts at any column.
     fn free_cells(&self) -> [[u8; 2]; 2 * BLOCK] {
         let mut text = [[b'0', self.separator]; 2 * BLOCK];
         for last_of_row in text[BLOCK..].iter_mut().step_by(self.width) {
@@ -58,12 +64,13 @@ impl SpacedCells {
         text
     }
 
-    /// The block's walls, if nothing else tells it from the `free_cells`.
+    /// Returns one bit for each wall in `block`, or `None` if its text differs from the pattern in
+    /// `free_cells` by anything but a 1 in place of a 0.
     #[inline]
     fn block(block: &[[u8; 2]; BLOCK], free_cells: &[[u8; 2]]) -> Option<u64> {
-        // In a word of four cells, the one bit of each digit in which `0` and `1` differ.
+        // A `u64` holds the text of four cells. These are the bits in which `0` and `1` differ.
         const DIGIT_BITS: u64 = 0x0001_0001_0001_0001;
-        // A product with this has those four bits side by side, from bit 48.
+        // Multiplying by this moves those four bits next to each other, to bits 48 to 51.
         const GATHER: u64 = 0x0001_0002_0004_0008;
         let (words, _) = block.as_flattened().as_chunks::<8>();
         let (free_words, _) = free_cells[..BLOCK].as_flattened().as_chunks::<8>();
@@ -78,7 +85,7 @@ impl SpacedCells {
         (differences & !DIGIT_BITS == 0).then_some(ones)
     }
 
-    /// Takes up to a block of cells, and tells how many.
+    /// Appends up to [`BLOCK`] cells, checking one at a time, and returns how many they were.
     #[inline]
     fn one_by_one(&mut self, cells: &[[u8; 2]], walls: &mut BitSet) -> usize {
         let mut ones = 0;
@@ -97,15 +104,16 @@ impl SpacedCells {
     }
 }
 
-/// A line `a b c\n`.
+/// A line of `N` numbers with single spaces between them.
 pub(super) struct Line<const N: usize> {
     pub values: [u64; N],
-    /// Where each number starts.
+    /// The byte of the line at which each number starts.
     pub offsets: [usize; N],
-    /// Without the newline.
+    /// The line's length in bytes, without its newline.
     pub length: usize,
 }
 
+/// Parses the line that `text` starts with, or returns `None` if it is irregular in any way.
 #[inline]
 pub(super) fn line_of_numbers<const N: usize>(text: &[u8]) -> Option<Line<N>> {
     let mut line = Line { values: [0; N], offsets: [0; N], length: 0 };

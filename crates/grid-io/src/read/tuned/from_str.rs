@@ -34,7 +34,8 @@ struct Size {
     cols: usize,
 }
 
-/// The lines that hold cells, and the cells on the first. It stops at a fault, for the reader to tell.
+/// Counts the lines of `text` that hold cells, and the cells on the first of them. It stops quietly
+/// at a fault, which the reader then meets and reports.
 fn measure(text: &str) -> Size {
     let mut scanner = Scanner::new(Box::new(text.as_bytes()), false);
     let mut size = Size { rows: 0, cols: 0 };

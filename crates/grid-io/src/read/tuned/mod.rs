@@ -1,4 +1,4 @@
-//! What a minimal copy's reader does without: fast paths, UTF-16, and a grid with no header.
+//! The reader's part of the feature `tuned`: fast paths, UTF-16, and parsing a `Grid` with no header.
 
 pub(super) mod decode;
 mod fast_path;
@@ -12,22 +12,23 @@ use crate::Point;
 use crate::internal::BitSet;
 
 impl Reader<'_> {
+    /// Reads a record by the fast path, or returns `None` and reads nothing if that does not apply.
     #[inline]
     pub(super) fn record_quickly<const N: usize>(&mut self) -> Option<[Number; N]> {
-        let clean = fast_path::line_of_numbers::<N>(self.scanner.window.rest())?;
+        let record = fast_path::line_of_numbers::<N>(self.scanner.window.rest())?;
         let Position { line, column, offset } = self.scanner.position();
-        self.scanner.advance_over_value(clean.length);
+        self.scanner.advance_over_value(record.length);
         Some(std::array::from_fn(|index| {
-            let ahead = clean.offsets[index] as u64;
+            let ahead = record.offsets[index] as u64;
             let position = Position { line, column: column + ahead, offset: offset + ahead };
-            Number { value: clean.values[index], position }
+            Number { value: record.values[index], position }
         }))
     }
 }
 
 impl Rows<'_, '_> {
     /// Takes as many cells as the fast path will, across rows, and tells whether it took any.
-    /// The last cell is left to the careful path, which alone knows how an input may end.
+    /// The last cell is left to the slow path, which alone knows how an input may end.
     pub(super) fn take_walls_quickly(&mut self, walls: &mut BitSet) -> bool {
         let scanner = &mut self.reader.scanner;
         let separator = match scanner.window.rest() {
@@ -40,13 +41,13 @@ impl Rows<'_, '_> {
         let cells = self.rows * self.cols;
         let (width, col) =
             if on_lines { (self.cols, self.next.col) } else { (cells, walls.bits()) };
-        let clean = SpacedCells { separator, width, col, most: cells - 1 - walls.bits() };
-        let taken = clean.take(scanner.window.rest(), walls);
+        let spaced = SpacedCells { separator, width, col, most: cells - 1 - walls.bits() };
+        let taken = spaced.take(scanner.window.rest(), walls);
         if taken == 0 {
             return false;
         }
 
-        // The cursor stops just after the last digit, so that its gap is read like any other.
+        // The cursor stops just after the last digit, so that the slow path reads the separator.
         let lines = (col + taken - 1) / width;
         let last_col = (col + taken - 1) % width;
         scanner.advance(2 * taken - 2, 2 * taken - 2);
