@@ -13,7 +13,8 @@
 use super::Found;
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 
-/// Beyond the route's length, the search may try one move for each so many free cells.
+/// The search gives up after the route's length in moves, plus the number of free cells divided by
+/// this.
 const CELLS_PER_SPARE_MOVE: usize = 256;
 /// The measured work of one move, which computes twelve bounds and chooses among them.
 const WORK_PER_MOVE: u64 = 100;

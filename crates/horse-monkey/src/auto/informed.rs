@@ -22,13 +22,13 @@ use crate::MoveKind;
 // to 5000 cells.
 /// After this many rounds of relaxation, the search makes do with the bounds that it has.
 const MOST_ROUNDS: usize = 8;
-/// The searches of one round give up after one arrival for each so many cells. That many arrivals
-/// take about half as long as another relaxation.
+/// The searches of one round give up when their arrivals reach the number of cells divided by this.
+/// That many arrivals take about half as long as another relaxation.
 const CELLS_PER_ARRIVAL: usize = 4;
-/// The slack of iterative deepening doubles after a search that made fewer than one arrival for
-/// each so many cells.
+/// The slack of iterative deepening doubles after a search whose arrivals were fewer than the
+/// number of cells divided by this.
 const CELLS_PER_ARRIVAL_IF_SMALL: usize = 32;
-/// Restarting a search takes as long as one arrival for each so many cells.
+/// Restarting a search clears its table, and clearing this many cells takes as long as one arrival.
 const CELLS_PER_RESTART: usize = 40;
 /// The first slack is the penalty for one jump, in moves, divided by this. The penalty is about
 /// what one jump saves, and the lower bound can fall short by a good part of that.

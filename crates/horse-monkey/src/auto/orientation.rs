@@ -5,8 +5,8 @@ use grid_io::internal::tuned::free_bits;
 
 use crate::Grid;
 
-/// A board with a side shorter than this is laid out with its long side as the rows. Such a short
-/// row would fill less than half a word.
+/// A row of fewer cells than this would fill less than half a word. So a board that is this thin is
+/// laid out with its rows along its long side.
 const LEAST_COLS: usize = 32;
 /// A board with fewer cells than this fits in the cache either way, so its passages do not matter.
 const LEAST_CELLS: usize = 1 << 17;

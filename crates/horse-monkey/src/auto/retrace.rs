@@ -24,7 +24,7 @@ use crate::TooCostly;
 
 /// A stretch of the route that is too large to replay is cut into this many parts.
 const PARTS: u32 = 4;
-/// A replay's queue may hold one node for each so many arrivals that the checkpoints may hold.
+/// The capacity of a replay's queue is that of the checkpoints divided by this.
 const CHECKPOINT_ARRIVALS_PER_NODE: usize = 8;
 /// A replay prunes only once in this many moves, since testing an arrival takes as long as moving
 /// on from it.
@@ -116,7 +116,8 @@ impl<'a, 'grid> Retracer<'a, 'grid> {
                         index = self.queue[index].parent as usize;
                     }
                     let arrival = self.queue[index].arrival;
-                    // The next part probably takes about as many jumps as this one.
+                    // The next stretch of the route probably has about as many jumps as this one,
+                    // so the next replay starts by allowing that many.
                     jumps = target.arrival.jumps - arrival.jumps;
                     target = Target { arrival, moves: checkpoint.moves };
                 }
