@@ -11,7 +11,7 @@ use landlock::{
     RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
 
-use super::seccomp::{Filter, Gaps};
+use super::seccomp::Filter;
 use crate::process::{Confinement, Role};
 
 /// The first Landlock that knows signals. An older kernel enforces the part that it knows.
@@ -59,7 +59,7 @@ const MORE_SETTINGS: &[&str] =
 
 pub struct Confiner {
     ruleset: RulesetCreated,
-    filter: Option<Filter>,
+    filter: Filter,
 }
 
 impl Confiner {
@@ -80,7 +80,7 @@ impl Confiner {
             let rules = path_beneath_rules(["/proc/self"], reading());
             let confined = ruleset.take().map(|ruleset| ruleset.add_rules(rules)?.restrict_self());
             confined.and_then(Result::ok).ok_or(io::ErrorKind::PermissionDenied)?;
-            filter.as_mut().map(Filter::apply).transpose().map(drop)
+            filter.apply().map(drop)
         };
         // SAFETY: the closure runs between `fork` and `exec`, where it must take no lock that another
         // thread may have held. It makes only system calls (`open`, `fstat`, `prctl`, Landlock's,
@@ -127,6 +127,13 @@ fn strict() -> Ruleset {
     Ruleset::default().set_compatibility(CompatLevel::HardRequirement)
 }
 
+/// What this kernel's Landlock is too old to confine, so that the filter must.
+#[derive(Clone, Copy)]
+pub struct Gaps {
+    pub truncation: bool,
+    pub signals: bool,
+}
+
 fn gaps() -> Gaps {
     Gaps {
         truncation: strict().handle_access(AccessFs::Truncate).is_err(),
@@ -137,9 +144,8 @@ fn gaps() -> Gaps {
 /// Whether this machine has both Landlock and seccomp, so that it enforces what a [`Confiner`] asks.
 pub fn can_confine() -> bool {
     static CAN_CONFINE: LazyLock<bool> = LazyLock::new(|| {
-        let filter = Filter::new(Role::Program, gaps()).ok().flatten();
         strict().handle_access(reading()).and_then(Ruleset::create).is_ok()
-            && filter.as_ref().is_some_and(Filter::is_enforced)
+            && Filter::new(Role::Program, gaps()).is_ok_and(|filter| filter.is_enforced())
     });
     *CAN_CONFINE
 }

@@ -2,7 +2,7 @@
 //!
 //! `unix.rs` and `windows.rs` offer the same items. What Linux and macOS do not share is in
 //! `linux.rs` and `macos.rs`, which only `unix.rs` uses. `landlock.rs` and `unconfined.rs` offer the
-//! same items too, and only `landlock.rs` uses `seccomp.rs`.
+//! same items too, and only `landlock.rs` uses `seccomp.rs` or its stand-in, `no_seccomp.rs`.
 
 #[cfg(target_os = "linux")]
 mod landlock;
@@ -13,6 +13,10 @@ mod linux;
 #[cfg_attr(target_os = "linux", allow(dead_code))]
 mod macos;
 #[cfg(target_os = "linux")]
+#[cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64")),
+    path = "no_seccomp.rs"
+)]
 mod seccomp;
 #[cfg(not(target_os = "linux"))]
 mod unconfined;

@@ -14,6 +14,7 @@ use seccompiler::{
     SeccompRule, TargetArch, sock_filter,
 };
 
+use super::Gaps;
 use crate::process::Role;
 
 /// The calls that open a socket, and those that reach what all of a user's programs share.
@@ -121,21 +122,12 @@ const PRIO_PROCESS: c_int = 0;
 const IOPRIO_WHO_PROCESS: c_int = 1;
 const F_SETOWN_EX: c_int = 15;
 
-/// What this kernel's Landlock is too old to confine, so that the filter must.
-#[derive(Clone, Copy)]
-pub struct Gaps {
-    pub truncation: bool,
-    pub signals: bool,
-}
-
 #[derive(Clone)]
 pub struct Filter(BpfProgram);
 
 impl Filter {
-    /// `None` on a processor that seccompiler does not know.
-    pub fn new(role: Role, gaps: Gaps) -> Result<Option<Self>, BackendError> {
-        let Ok(processor) = TargetArch::try_from(env::consts::ARCH) else { return Ok(None) };
-
+    pub fn new(role: Role, gaps: Gaps) -> Result<Self, BackendError> {
+        let processor = TargetArch::try_from(env::consts::ARCH)?;
         let mut denied = Denied::default();
         denied.always(ALWAYS_DENIED);
         denied.addressable_socket_pairs()?;
@@ -153,7 +145,7 @@ impl Filter {
 
         let denial = SeccompAction::Errno(libc::EACCES.cast_unsigned());
         let filter = SeccompFilter::new(denied.0, SeccompAction::Allow, denial, processor)?;
-        Ok(Some(Self([&hiding_unknown_calls(), &*BpfProgram::try_from(filter)?].concat())))
+        Ok(Self([&hiding_unknown_calls(), &*BpfProgram::try_from(filter)?].concat()))
     }
 
     /// Filters the calling thread and all that it starts, and tells whether this kernel has
@@ -307,7 +299,7 @@ mod tests {
     #[allow(unsafe_code)]
     fn works_on_an_old_kernel(script: &str) -> Option<bool> {
         let gaps = Gaps { truncation: true, signals: true };
-        let mut filter = Filter::new(Role::Program, gaps).unwrap()?;
+        let mut filter = Filter::new(Role::Program, gaps).unwrap();
         filter.is_enforced().then_some(())?;
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut other = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
