@@ -24,6 +24,13 @@
 //! | [`source`] | source code as tokens, and its small edits | processes |
 //! | [`words`], [`parallel`], `encoding` | every sentence in two languages, and errors; threads; bytes as text | all else |
 
+/// The text of a file under `programs/`, which is built into the judge.
+macro_rules! program_text {
+    ($($path:literal),+) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/programs/", $($path),+))
+    };
+}
+
 pub mod budget;
 pub mod builtin;
 pub mod cache;

@@ -10,7 +10,6 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::Result;
 use crate::encoding::decode_output;
-use crate::process::system;
 use crate::words::errors;
 
 /// In characters.
@@ -152,11 +151,6 @@ pub fn clipped(line: &str, most_characters: usize) -> String {
         Some((cut, _)) => format!("{}…", &line[..cut]),
         None => line.to_owned(),
     }
-}
-
-/// A path as the system's shell must be given it.
-pub fn quoted_path(path: &Path) -> String {
-    safe(&system::quote(&path.to_string_lossy()))
 }
 
 /// A bar that shows only on a terminal, and clears itself when dropped.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::{Catalogue, Host, LocaleFlag, ProblemFlags, Status, case_count};
+use crate::cli::quoted_path;
 use crate::export::Format;
 use crate::pipeline::Evidence;
 use crate::problem::{Count, TestSet, USUAL_CASES};
@@ -73,12 +74,12 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     if upload.as_ref().is_some_and(|file| dir.join(&file.path).symlink_metadata().is_ok()) {
         return Err(errors::not_empty(dir.display()));
     }
-    files::write_tree(&folder, &arguments.format.files(problem.info(), &cases)?)?;
+    crate::export::write_tree(&folder, &arguments.format.files(problem.info(), &cases)?)?;
     if let Some(file) = upload {
         files::write_new(&dir.join(file.path), &file.contents)?;
     }
 
-    let written = words::exported(Counted(cases.len(), "case"), terminal::quoted_path(&folder));
+    let written = words::exported(Counted(cases.len(), "case"), quoted_path(&folder));
     let caveats = left_out.iter().flat_map(|case| &case.caveats);
     let caveats = caveats.map(|caveat| caveat.name.get(arguments.locale.get())).unique().join(", ");
     let left_out =

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::NAME;
 use crate::builtin::Testdata;
-use crate::terminal;
+use crate::cli::quoted_path;
 
 pub struct Host {
     /// What an error starts with.
@@ -58,5 +58,5 @@ fn typed_command() -> String {
     let path = env::var_os("PATH").unwrap_or_default();
     let is_on_path =
         typed.is_absolute() && env::split_paths(&path).any(|it| Some(&*it) == typed.parent());
-    terminal::quoted_path(typed.file_stem().filter(|_| is_on_path).map_or(&*typed, Path::new))
+    quoted_path(typed.file_stem().filter(|_| is_on_path).map_or(&*typed, Path::new))
 }

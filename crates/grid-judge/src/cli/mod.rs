@@ -13,13 +13,14 @@ mod naming;
 pub use limits::usual_allowance;
 use std::env;
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use catalogue::{Catalogue, Listing, ProblemFlags};
 use clap::Parser;
 use host::Host;
 
-use crate::process::{interrupt, launcher};
+use crate::process::{interrupt, launcher, system};
 use crate::words::Locale;
 use crate::{Error, terminal};
 
@@ -136,6 +137,11 @@ fn with_command_first(mut words: Vec<OsString>) -> Vec<OsString> {
         flag_words += if has_value { 1 } else { 2 };
     }
     words
+}
+
+/// A path as the system's shell must be given it.
+fn quoted_path(path: &Path) -> String {
+    terminal::safe(&system::quote(&path.to_string_lossy()))
 }
 
 /// A positive amount, such as seconds or megabytes, of a size that arithmetic is safe with.

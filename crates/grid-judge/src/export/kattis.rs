@@ -11,7 +11,7 @@ use crate::process::MEGABYTE;
 use crate::toolchain::Language;
 use crate::words::{Locale, Text, about};
 
-const STRICT_INPUT: &str = include_str!("../../programs/strict_input.h");
+const STRICT_INPUT: &str = program_text!("strict_input.h");
 
 /// DOMjudge keeps 128 MB for the JVM itself. A limit that leaves no heap beyond that is an internal
 /// error there, which disables Java on the server. This is twice as much.

@@ -4,6 +4,9 @@ mod archive;
 mod dmoj;
 mod kattis;
 mod pairs;
+mod tree;
+
+pub use tree::write_tree;
 
 use std::path::{Path, PathBuf};
 

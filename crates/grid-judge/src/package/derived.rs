@@ -17,7 +17,7 @@ use crate::words::Text;
 
 macro_rules! driver_file {
     ($name:literal) => {
-        Companion::new($name, include_str!(concat!("../../programs/driver/", $name)))
+        Companion::new($name, program_text!("driver/", $name))
     };
 }
 

@@ -19,7 +19,7 @@ use crate::source::tokens::Syntax;
 use crate::toolchain::{BuildOptions, Call, Companion, Optimisation};
 use crate::words::Text;
 
-const WATCHER: &str = include_str!("../../programs/supplied/draws.py");
+const WATCHER: &str = program_text!("supplied/draws.py");
 /// The watcher prints it between the input and the draws.
 const END_OF_INPUT: &str = "\0\n";
 /// Each generator is first tried on this many seeds.

@@ -388,7 +388,7 @@ impl BuildSearch<'_> {
 
         match self.untried.remove(index).0 {
             Remedy::SupplyAllHeaders => {
-                let header = include_str!("../../programs/supplied/all_headers.h");
+                let header = program_text!("supplied/all_headers.h");
                 self.builder.write("supplied/bits/stdc++.h", header)?;
             }
             Remedy::SupplyPrecompiledHeader => {
@@ -398,13 +398,13 @@ impl BuildSearch<'_> {
                 self.leniencies.push(Leniency::PrecompiledHeader);
             }
             Remedy::SupplySecureFunctions => {
-                let header = include_str!("../../programs/supplied/secure_functions.h");
+                let header = program_text!("supplied/secure_functions.h");
                 self.builder.write("supplied/secure_functions.h", header)?;
                 self.include("secure_functions.h");
                 self.leniencies.push(Leniency::SecureFunctions);
             }
             Remedy::UseLockingStdio => {
-                let header = include_str!("../../programs/supplied/unlocked_stdio.h");
+                let header = program_text!("supplied/unlocked_stdio.h");
                 self.builder.write("supplied/unlocked_stdio.h", header)?;
                 self.include("unlocked_stdio.h");
             }

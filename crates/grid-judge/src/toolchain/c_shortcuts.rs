@@ -12,7 +12,7 @@ use crate::cache::Key;
 use crate::parallel::locked;
 use crate::process::system;
 
-const SCREEN: &str = include_str!("../../programs/supplied/screen.c");
+const SCREEN: &str = program_text!("supplied/screen.c");
 const TESTLIB: &str = "testlib.h";
 const ALL_HEADERS: &str = "bits/stdc++.h";
 

@@ -17,9 +17,9 @@ use crate::solution::{Request, Response};
 use crate::source::tokens::Syntax;
 
 pub const JAVA_FILE: &str = "grid_judge/Sampler.java";
-pub const JAVA: &str = include_str!("../../programs/supplied/Sampler.java");
-const PYTHON: &str = include_str!("../../programs/supplied/sampler.py");
-const C: &str = include_str!("../../programs/supplied/sampler.c");
+pub const JAVA: &str = program_text!("supplied/Sampler.java");
+const PYTHON: &str = program_text!("supplied/sampler.py");
+const C: &str = program_text!("supplied/sampler.c");
 const EXECUTABLE: &str = "sampled";
 /// Python's `faulthandler` starts each sample so, and our other samplers follow it.
 const START_OF_A_SAMPLE: &str = "Timeout (";

@@ -17,8 +17,8 @@ use crate::solution::{Mode, Request, Response, Run, Screened};
 use crate::source::tokens::{Syntax, tokens};
 
 pub const JAVA_FILE: &str = "grid_judge/Screen.java";
-pub const JAVA: &str = include_str!("../../programs/supplied/Screen.java");
-const PYTHON: &str = include_str!("../../programs/supplied/screen.py");
+pub const JAVA: &str = program_text!("supplied/Screen.java");
+const PYTHON: &str = program_text!("supplied/screen.py");
 const JOBS_FILE: &str = "screen.jobs";
 
 /// With these a program can reach past the screen, or leave something behind for the next job.

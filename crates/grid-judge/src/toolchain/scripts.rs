@@ -94,7 +94,7 @@ pub fn build_javascript(builder: &Builder<'_>, source: &str) -> Result<Compiled>
 /// the run's `folder`. A variable also reaches a Node that the user's own command starts.
 pub(super) fn node_options(folder: &Path) -> io::Result<String> {
     let preloaded = folder.join("blocking-output.cjs");
-    fs::write(&preloaded, include_str!("../../programs/supplied/blocking-output.cjs"))?;
+    fs::write(&preloaded, program_text!("supplied/blocking-output.cjs"))?;
     // Node reads quotes and backslashes there as JSON does.
     Ok(format!("--require {}", serde_json::to_string(&preloaded.to_string_lossy())?))
 }

@@ -44,8 +44,8 @@ pub static PROBLEM: Definition = Definition {
         TypedSeries { conclusion: words::TIME_FOLLOWS_JUMPS, steps: generators::ever_more_jumps },
     ],
     programs: Programs {
-        validator: include_str!("../../../programs/horse-monkey/validate.cpp"),
-        accepted: include_str!("../../../programs/horse-monkey/accepted.cpp"),
+        validator: program_text!("horse-monkey/validate.cpp"),
+        accepted: program_text!("horse-monkey/accepted.cpp"),
         wrong: &[
             WrongProgram {
                 name: "one-visited-flag",

@@ -58,8 +58,8 @@ pub static LARGE: Definition = Definition {
 };
 
 const PROGRAMS: Programs = Programs {
-    validator: include_str!("../../../programs/pipe-move/validate.cpp"),
-    accepted: include_str!("../../../programs/pipe-move/accepted.cpp"),
+    validator: program_text!("pipe-move/validate.cpp"),
+    accepted: program_text!("pipe-move/accepted.cpp"),
     wrong: WRONG_PROGRAMS.split_at(2).0,
 };
 

@@ -39,8 +39,8 @@ pub static PROBLEM: Definition = Definition {
         },
     ],
     programs: Programs {
-        validator: include_str!("../../../programs/road-count/validate.cpp"),
-        accepted: include_str!("../../../programs/road-count/accepted.cpp"),
+        validator: program_text!("road-count/validate.cpp"),
+        accepted: program_text!("road-count/accepted.cpp"),
         wrong: &[
             WrongProgram {
                 name: "ends-taken-as-ordered",

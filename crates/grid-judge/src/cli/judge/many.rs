@@ -9,6 +9,7 @@ use super::Printer;
 use super::markdown::Publisher;
 use super::targets::{Entry, Skip, Targets};
 use crate::cli::Status;
+use crate::cli::quoted_path;
 use crate::examiner::Verdict;
 use crate::parallel::{cores, in_parallel, locked};
 use crate::pipeline::Report;
@@ -129,9 +130,7 @@ impl Printer<'_> {
         }
 
         match self.save(report, false) {
-            Ok(path) => {
-                outcome.notes.extend(path.map(|path| words::saved(terminal::quoted_path(&path))))
-            }
+            Ok(path) => outcome.notes.extend(path.map(|path| words::saved(quoted_path(&path)))),
             Err(error) => {
                 outcome.notes.push(error.text().clone());
                 outcome.status = Some(Status::CouldNotRun);

@@ -18,6 +18,7 @@ use session::Session;
 use targets::{Entry, Target, Targets};
 
 use super::{Catalogue, Host, Status};
+use crate::cli::quoted_path;
 use crate::examiner::{Stage, Verdict};
 use crate::parallel::cores;
 use crate::pipeline::Report;
@@ -69,7 +70,7 @@ impl Printer<'_> {
 
         // A directory that cannot be written must not cost the verdict, so its error comes last.
         let saved = self.save(&report, !self.arguments.json && self.arguments.input.is_none());
-        let saved_as = saved.as_ref().ok().and_then(Option::as_deref).map(terminal::quoted_path);
+        let saved_as = saved.as_ref().ok().and_then(Option::as_deref).map(quoted_path);
         if self.arguments.json {
             terminal::print(&self.json(entry, &report))?;
             saved_as.inspect(|path| self.note(&words::saved(path)));

@@ -16,7 +16,7 @@ use crate::toolchain::c_family::Compiler;
 /// A compiler may stop early, or an error may hide another, so it takes a few passes to drop all.
 const MOST_PASSES: usize = 6;
 /// Starts the copy that its argument names.
-const DISPATCH: &str = include_str!("../../../programs/supplied/dispatch.h");
+const DISPATCH: &str = program_text!("supplied/dispatch.h");
 
 pub struct Batch<'a> {
     pub builder: &'a Builder<'a>,
