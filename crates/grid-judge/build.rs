@@ -12,7 +12,7 @@ const RECIPES: [&str; 5] = [
     "src/toolchain",
     "src/process",
     "src/package/built.rs",
-    "src/encoding.rs",
+    "src/support/encoding.rs",
     "programs/supplied",
 ];
 

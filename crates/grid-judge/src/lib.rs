@@ -31,21 +31,16 @@ macro_rules! program_text {
     };
 }
 
-pub mod budget;
 pub mod builtin;
-pub mod cache;
 pub mod cli;
-mod encoding;
 pub mod examiner;
 pub mod explain;
 pub mod export;
-pub mod files;
 pub mod fix;
 pub mod folder;
 pub mod maker;
 pub mod oracle;
 pub mod package;
-pub mod parallel;
 pub mod pipeline;
 pub mod problem;
 pub mod process;
@@ -53,8 +48,7 @@ pub mod report;
 pub mod shrink;
 pub mod solution;
 pub mod source;
-pub mod terminal;
+pub mod support;
 pub mod toolchain;
-pub mod words;
 
-pub use words::error::{Error, Result};
+pub use support::words::error::{Error, Result};

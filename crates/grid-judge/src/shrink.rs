@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use crate::Result;
 use crate::examiner::{Attempt, Examiner, ProbeBudget, Stage};
-use crate::parallel::locked;
 use crate::problem::{Case, Problem, Reductions};
+use crate::support::parallel::locked;
 
 /// What it takes to make an input and its answer with a problem's own programs.
 const COST_OF_AN_INPUT: Duration = Duration::from_millis(4);

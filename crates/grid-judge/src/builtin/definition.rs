@@ -5,7 +5,7 @@ use horse_monkey::{Drawing, ReadError};
 use crate::problem::{
     AnyInstance, Frequency, Mistake, Picture, Random, Resources, Statement, Step,
 };
-use crate::words::Text;
+use crate::support::words::Text;
 
 pub struct Definition {
     pub number: u32,

@@ -18,13 +18,13 @@ use itertools::Itertools;
 pub use testdata::Testdata;
 
 use crate::Result;
-use crate::cache::Key;
-use crate::parallel::{cores, in_parallel};
 use crate::problem::{
     AnyInstance, Batch, Bound, Case, Draw, DropKind, Dropped, Generator, Info, Inputs, Insight,
     Instance, Origin, Problem, Random, RawInput, Reductions, Series, Typed, Validated,
 };
-use crate::words::{Text, errors, sentences};
+use crate::support::cache::Key;
+use crate::support::parallel::{cores, in_parallel};
+use crate::support::words::{Text, errors, sentences};
 
 /// Where two share a crate, its name means the first.
 pub static ALL: &[&Definition] =

@@ -3,7 +3,7 @@
 use grid_io::{ReadError, ReadErrorKind};
 use regex_lite::Regex;
 
-use crate::words::{Locale, Text};
+use crate::support::words::{Locale, Text};
 
 /// A pattern of the English cause, and the Korean for it. The first that fits counts.
 const CAUSES: &[(&str, &str)] = &[

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::{Builtin, Definition};
-use crate::encoding::decode_file;
+use crate::Result;
 use crate::problem::{Case, Origin};
-use crate::words::{Text, errors};
-use crate::{Result, files};
+use crate::support::encoding::decode_file;
+use crate::support::files;
+use crate::support::words::{Text, errors};
 
 /// Each file's path under `testdata`, and its bytes.
 static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/fixtures.rs"));

@@ -111,7 +111,10 @@ fn an_equivalent_input_has_the_same_answer() {
 fn a_city_has_its_caveats(#[case] input: &str, #[case] caveats: &[&str]) {
     let read = find("1577").unwrap().read;
     let found = read(input.as_bytes()).unwrap().caveats();
-    assert_eq!(found.iter().map(|it| it.name.get(crate::words::Locale::En)).collect_vec(), caveats);
+    assert_eq!(
+        found.iter().map(|it| it.name.get(crate::support::words::Locale::En)).collect_vec(),
+        caveats
+    );
 }
 
 #[test]
@@ -144,7 +147,9 @@ fn an_input_that_the_statement_rules_out_is_refused(
         input.as_bytes(),
     );
     assert!(
-        validated.unwrap().is_err_and(|it| it.reason.get(crate::words::Locale::En).contains(cause))
+        validated
+            .unwrap()
+            .is_err_and(|it| it.reason.get(crate::support::words::Locale::En).contains(cause))
     );
 }
 

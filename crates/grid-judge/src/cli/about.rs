@@ -2,7 +2,8 @@
 
 use super::{Catalogue, Host, Listing, LocaleFlag, ProblemFlags, Status};
 use crate::report::{Style, about};
-use crate::{Result, builtin, terminal};
+use crate::support::terminal;
+use crate::{Result, builtin};
 
 /// List the problems, or give one's rules, limits and samples
 #[derive(clap::Args)]

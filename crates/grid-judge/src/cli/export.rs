@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::{Catalogue, Host, LocaleFlag, ProblemFlags, Status, case_count};
+use crate::Result;
 use crate::cli::quoted_path;
 use crate::export::Format;
 use crate::pipeline::Evidence;
 use crate::problem::{Count, TestSet, USUAL_CASES};
 use crate::report::evidence::notes_on_the_problem;
-use crate::words::{Counted, errors, report as words};
-use crate::{Result, files, terminal};
+use crate::support::words::{Counted, errors, report as words};
+use crate::support::{files, terminal};
 
 /// Write the test set for another judge to load
 #[derive(clap::Args)]

@@ -1,9 +1,10 @@
 //! `gen`.
 
 use super::{Catalogue, Host, LocaleFlag, PROBLEM_HELP, ProblemFlags, Status};
+use crate::Result;
 use crate::problem::{Draw, Random};
-use crate::words::errors;
-use crate::{Result, terminal};
+use crate::support::terminal;
+use crate::support::words::errors;
 
 /// Print one input that the judge could have given
 #[derive(clap::Args)]

@@ -7,8 +7,8 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command, Parser, ValueEnum};
 use itertools::Itertools;
 
-use crate::terminal;
-use crate::words::Locale;
+use crate::support::terminal;
+use crate::support::words::Locale;
 
 const TEMPLATE: &str = "{about}\n\n사용법: {usage}\n\n{all-args}{after-help}";
 const AFTER_HELP: &str = "종료 코드: 0 모두 맞음, 1 틀린 풀이가 있음, 2 채점하지 못함.\n\

@@ -2,7 +2,7 @@
 
 use crate::examiner::Allowance;
 use crate::problem::Resources;
-use crate::process::MEGABYTE;
+use crate::support::MEGABYTE;
 use crate::toolchain::Language;
 
 /// For a language with a runtime, where a library's limit may not have been meant for it.

@@ -20,9 +20,10 @@ use catalogue::{Catalogue, Listing, ProblemFlags};
 use clap::Parser;
 use host::Host;
 
+use crate::Error;
 use crate::process::{interrupt, launcher, system};
-use crate::words::Locale;
-use crate::{Error, terminal};
+use crate::support::terminal;
+use crate::support::words::Locale;
 
 const NAME: &str = "grid-judge";
 const EXIT_STATUSES: &str =

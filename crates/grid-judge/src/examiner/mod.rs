@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::parallel::in_parallel;
+use crate::support::parallel::in_parallel;
 
 pub use probing::ProbeBudget;
 pub use review::{Dispute, Standing};
@@ -19,11 +19,11 @@ pub use settings::{Effort, Progress, Scope, Settings, Stage};
 pub use verdict::{Allowance, Attempt, Verdict};
 
 use crate::Result;
-use crate::parallel::locked;
 use crate::problem::{Case, NearMiss, Problem};
 use crate::process::{Limits, Termination};
 use crate::solution::{Mode, Request, Response, Run, Solution};
-use crate::words::errors;
+use crate::support::parallel::locked;
+use crate::support::words::errors;
 
 pub struct Examiner<'a> {
     pub problem: &'a dyn Problem,

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use super::{Attempt, Examiner};
 use crate::Result;
-use crate::budget::Budget;
 use crate::problem::Case;
+use crate::support::budget::Budget;
 
 /// The measured time may be this many times the planned one.
 const MOST_OVERRUN: u32 = 3;

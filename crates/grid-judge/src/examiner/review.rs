@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Attempt, Examiner, Scope, Verdict};
 use crate::Result;
 use crate::problem::{Case, Review};
-use crate::words::{Text, evidence as words};
+use crate::support::words::{Text, evidence as words};
 
 pub enum Standing {
     /// It counts as this attempt, which may have another voucher or answer than the one reviewed.

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::{Allowance, Verdict};
 use crate::problem::USUAL_CASES;
-use crate::process::{Limits, MEGABYTE};
+use crate::process::Limits;
+use crate::support::MEGABYTE;
 
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use crate::problem::Case;
-use crate::process::{Limits, MEGABYTE, Termination};
+use crate::process::{Limits, Termination};
 use crate::solution::{Run, words};
+use crate::support::MEGABYTE;
 
 /// On top of twice the right output.
 const SPARE_OUTPUT: u64 = MEGABYTE;

@@ -8,8 +8,8 @@ use crate::examiner::Attempt;
 use crate::problem::{Case, Caveat, Mistake, NearMiss, Shortfall, Vote};
 use crate::process::Termination;
 use crate::solution::{Denial, Fault, SourceLine};
+use crate::support::words::Text;
 use crate::toolchain::Leniency;
-use crate::words::Text;
 
 pub enum Finding {
     /// It fails every sample, and only a guess from its path named the problem.

@@ -4,7 +4,7 @@
 use super::{Finding, Pattern};
 use crate::examiner::{Attempt, Verdict};
 use crate::problem::{Origin, Problem};
-use crate::words::Text;
+use crate::support::words::Text;
 
 /// A sample within these is no work for any method.
 const TINY_INPUT: usize = 100;

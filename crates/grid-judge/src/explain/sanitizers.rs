@@ -10,10 +10,11 @@ use itertools::{Itertools, chain};
 use crate::Result;
 use crate::examiner::{Attempt, Examiner, Scope, Verdict};
 use crate::explain::Finding;
-use crate::parallel::in_parallel;
 use crate::problem::{Origin, QUICK_INPUT, SMALL_INPUT};
-use crate::process::{Limits, MEGABYTE, Termination};
+use crate::process::{Limits, Termination};
 use crate::solution::{Fault, FaultKind, Fill, Mode, Response, Run};
+use crate::support::MEGABYTE;
+use crate::support::parallel::in_parallel;
 
 const TIME: Duration = Duration::from_secs(5);
 /// For a run that will not finish anyway, and may show why before it is stopped.

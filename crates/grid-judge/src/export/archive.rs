@@ -8,8 +8,8 @@ use zip::write::SimpleFileOptions;
 
 use super::short_name;
 use crate::Result;
-use crate::files::NewFile;
 use crate::problem::Info;
+use crate::support::files::NewFile;
 
 pub fn zipped(problem: &Info, files: &[NewFile]) -> Result<NewFile> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

@@ -4,8 +4,8 @@
 
 use super::{archive, pairs};
 use crate::Result;
-use crate::files::NewFile;
 use crate::problem::{Case, Info};
+use crate::support::files::NewFile;
 
 pub fn files(problem: &Info, cases: &[Case]) -> Result<Vec<NewFile>> {
     let archive = archive::zipped(problem, &pairs::files(cases))?;

@@ -5,11 +5,11 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::builtin::{Definition, Programs};
-use crate::files::NewFile;
 use crate::problem::{Bound, Case, Origin};
-use crate::process::MEGABYTE;
+use crate::support::MEGABYTE;
+use crate::support::files::NewFile;
+use crate::support::words::{Locale, Text, about};
 use crate::toolchain::Language;
-use crate::words::{Locale, Text, about};
 
 const STRICT_INPUT: &str = program_text!("strict_input.h");
 

@@ -10,9 +10,9 @@ pub use tree::write_tree;
 
 use std::path::{Path, PathBuf};
 
-use crate::files::NewFile;
 use crate::problem::{Case, Info};
-use crate::words::errors;
+use crate::support::files::NewFile;
+use crate::support::words::errors;
 use crate::{Result, builtin};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -1,7 +1,7 @@
 //! `1.in`, `1.out`, `2.in` and so on, as online-judge-tools reads them.
 
-use crate::files::NewFile;
 use crate::problem::Case;
+use crate::support::files::NewFile;
 
 pub fn files(cases: &[Case]) -> Vec<NewFile> {
     let pair = |(number, case): (usize, &Case)| {

@@ -5,9 +5,9 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use crate::Result;
-use crate::files::{NewFile, write_new};
 use crate::process::interrupt;
-use crate::words::errors;
+use crate::support::files::{NewFile, write_new};
+use crate::support::words::errors;
 
 /// Fills a directory that is missing or empty. If that fails, or is interrupted, all that it made
 /// is removed again.
@@ -61,7 +61,7 @@ fn write_within(directory: &Path, file: &NewFile, made: &mut Vec<PathBuf>) -> Re
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::all_under;
+    use crate::support::files::all_under;
 
     #[test]
     fn a_failure_half_way_leaves_nothing_behind() {

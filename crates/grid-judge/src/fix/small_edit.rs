@@ -12,10 +12,10 @@ use super::{
     may_explain_the_change, try_edits,
 };
 use crate::Result;
-use crate::budget::Budget;
 use crate::explain::Finding;
 use crate::problem::{Case, QUICK_INPUT, TestSet};
 use crate::solution::SourceLine;
+use crate::support::budget::Budget;
 
 /// A backstop, for a program whose copies all loop for ever.
 const MOST_TIME: Duration = Duration::from_secs(3);

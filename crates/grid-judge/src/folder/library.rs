@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::{kattis, metadata, pairs, words};
 use crate::Result;
-use crate::parallel::{cores, in_parallel};
+use crate::support::parallel::{cores, in_parallel};
 
 /// The source that is Baekjoon.
 const BAEKJOON: &str = "boj";
@@ -128,8 +128,8 @@ impl Location {
     /// One problem's folder, which may lie in a library that nobody has named.
     pub fn of_folder(folder: &Path) -> Result<Self> {
         let whole = fs::read_dir(folder).and_then(|_| dunce::canonicalize(folder));
-        let whole =
-            whole.map_err(|cause| crate::words::errors::cannot_read(folder.display(), cause))?;
+        let whole = whole
+            .map_err(|cause| crate::support::words::errors::cannot_read(folder.display(), cause))?;
         let name = whole.file_name().unwrap_or_default().to_string_lossy().into_owned();
 
         let source = whole

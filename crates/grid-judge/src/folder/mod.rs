@@ -23,9 +23,9 @@ pub use programs::{Parts, ProgramFile, Programs};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Result;
-use crate::files::{self, Unread};
 use crate::problem::Comparison;
-use crate::words::Text;
+use crate::support::files::{self, Unread};
+use crate::support::words::Text;
 
 /// Below this depth, no file is looked at.
 const DEEPEST: usize = 6;

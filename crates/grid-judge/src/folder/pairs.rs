@@ -10,9 +10,10 @@ use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{File, files_in, words};
-use crate::encoding::decode_file;
+use crate::Result;
+use crate::support::encoding::decode_file;
+use crate::support::files;
 use crate::toolchain::Language;
-use crate::{Result, files};
 
 const PLAIN_TEXT: [&str; 2] = [".txt", ".dat"];
 const SEPARATORS: [char; 4] = ['.', '_', '-', ' '];

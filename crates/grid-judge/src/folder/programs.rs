@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::{File, ProblemFolder, words};
-use crate::encoding::decode_file;
+use crate::Result;
 use crate::source::Source;
+use crate::support::encoding::decode_file;
+use crate::support::files;
 use crate::toolchain::{Companion, Language};
-use crate::{Result, files};
 
 const TESTLIB: &str = "testlib.h";
 const HEADERS: [&str; 3] = ["h", "hpp", "hh"];

@@ -5,7 +5,7 @@ use rstest::rstest;
 
 use super::*;
 use crate::problem::{Ending, Spacing, Tolerance};
-use crate::words::Locale;
+use crate::support::words::Locale;
 
 /// A file that is given no text holds its own name.
 fn read(files: &[&str]) -> Result<(ProblemFolder, tempfile::TempDir)> {

@@ -1,6 +1,6 @@
 //! What is said about a problem's files.
 
-use crate::words::{Text, sentences};
+use crate::support::words::{Text, sentences};
 
 pub const IS_INTERACTIVE: Text = Text::new(
     "this problem is interactive: a solution must talk with the problem's own program, and this judge only \

@@ -5,8 +5,9 @@ use std::path::Path;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::words;
-use crate::encoding::decode_file;
-use crate::{Error, Result, files};
+use crate::support::encoding::decode_file;
+use crate::support::files;
+use crate::{Error, Result};
 
 pub struct Document {
     /// A mapping, or nothing.

@@ -7,7 +7,7 @@ use super::plan::{Graph, Mode, Plan, Rule, Setting};
 use super::sizes::Values;
 use super::words;
 use super::{Bounds, Grammar, Site};
-use crate::words::Text;
+use crate::support::words::Text;
 
 /// The most that an input of ours holds. The manual states both.
 pub const MOST_BYTES: usize = 16 << 20;

@@ -1,6 +1,6 @@
 //! What the name of each large input means.
 
-use crate::words::{Text, sentences};
+use crate::support::words::{Text, sentences};
 
 pub const AUTHORS: Text = Text::new(
     "the largest sizes, with values like the authors'",

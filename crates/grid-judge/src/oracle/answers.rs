@@ -10,10 +10,10 @@ use super::{
     Failure, FailureKind, Input, Oracle, Outcome, Printed, ProblemProgram, Reply, Terms, words,
 };
 use crate::Result;
-use crate::parallel::{cores, in_parallel};
 use crate::problem::{Case, Origin, QUICK_INPUT, Voucher};
+use crate::support::parallel::{cores, in_parallel};
+use crate::support::words::Text;
 use crate::toolchain::Call;
-use crate::words::Text;
 
 /// On the authors' inputs, a reference gets as much over its limit as a solution does.
 const MARGIN: u32 = 2;

@@ -24,9 +24,9 @@ pub use program::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms}
 pub use validator::Validator;
 pub use vote::Voter;
 
-use crate::cache::Key;
 use crate::problem::{Batch, Case, Comparison, DropKind, Dropped, Origin};
-use crate::words::{Text, errors};
+use crate::support::cache::Key;
+use crate::support::words::{Text, errors};
 use crate::{Error, Result};
 
 pub enum Reply<T> {

@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::{Failure, FailureKind, ProblemProgram, Reply, Terms, words};
 use crate::Result;
 use crate::problem::Origin;
+use crate::support::words::Text;
 use crate::toolchain::Call;
-use crate::words::Text;
 
 /// A problem may allow one of these, but none allows all.
 const NONSENSE: [&str; 5] =

@@ -9,9 +9,9 @@ use itertools::Itertools;
 
 use super::{Input, Oracle, Printed, Reply, Solver, words};
 use crate::Result;
-use crate::parallel::{cores, in_parallel};
 use crate::problem::{Case, Origin, Review, Vote, Voucher};
-use crate::words::Text;
+use crate::support::parallel::{cores, in_parallel};
+use crate::support::words::Text;
 
 /// It takes this many families to give an answer, or to put a lone reference in doubt.
 const LEAST_FAMILIES: usize = 3;

@@ -1,6 +1,6 @@
 //! Why an input has no answer, or a program cannot be relied on.
 
-use crate::words::{Text, sentences};
+use crate::support::words::{Text, sentences};
 
 pub const DIFFERS: Text = Text::new("the output differs from the answer", "출력이 정답과 다릅니다");
 pub const NOT_A_NUMBER: Text = Text::new(

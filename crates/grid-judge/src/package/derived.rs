@@ -12,8 +12,8 @@ use crate::maker::{Bounds, Distribution, Drawn, Grammar, Plan, Summary, Trace};
 use crate::oracle::{ProblemProgram, Terms};
 use crate::source::Source;
 use crate::source::tokens::{Kind, Syntax, tokens};
+use crate::support::words::Text;
 use crate::toolchain::{BuildOptions, Call, Companion, Optimisation};
-use crate::words::Text;
 
 macro_rules! driver_file {
     ($name:literal) => {

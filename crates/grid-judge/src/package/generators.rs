@@ -8,16 +8,16 @@ use itertools::Itertools;
 
 use super::{Load, built_for, words};
 use crate::Result;
-use crate::cache::Key;
 use crate::folder::{ProgramFile, Programs};
 use crate::maker::draws::{self, Draws};
 use crate::oracle::{Input, Oracle, ProblemProgram, Terms};
-use crate::parallel::locked;
 use crate::problem::{Batch, Change, Draw, Frequency, Generator, Random};
 use crate::source::Source;
 use crate::source::tokens::Syntax;
+use crate::support::cache::Key;
+use crate::support::parallel::locked;
+use crate::support::words::Text;
 use crate::toolchain::{BuildOptions, Call, Companion, Optimisation};
-use crate::words::Text;
 
 const WATCHER: &str = program_text!("supplied/draws.py");
 /// The watcher prints it between the input and the draws.
@@ -202,7 +202,7 @@ impl Generators {
     /// The input in what a generator `printed`, with its draws if it was watched. Those are kept.
     fn record(&self, draw: Draw, printed: &str) -> (String, Option<Arc<Recorded>>) {
         let (text, draws) = printed.rsplit_once(END_OF_INPUT).unwrap_or((printed, ""));
-        let text = crate::files::as_input(text.as_bytes());
+        let text = crate::support::files::as_input(text.as_bytes());
         let recorded =
             serde_json::from_str(draws).ok().map(|draws| Arc::new(Recorded { draw, draws }));
         if let Some(recorded) = &recorded {

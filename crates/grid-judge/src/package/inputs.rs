@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::derived::{Derived, Model};
 use super::{Package, words};
+use crate::Result;
 use crate::folder::read_text;
 use crate::maker::{self, Distribution, Drawn, Ending, Proposal, REPEATED, SHAPES, Summary, Trace};
 use crate::oracle::{Input, Reply, Terms};
@@ -15,9 +16,9 @@ use crate::problem::{
     Batch, Case, Change, Derivation, Draw, DropKind, Generator, Inputs, Origin, Reductions,
     SCREENED_INPUT, Series, Shortfall, Step, USUAL_CASES, Voucher,
 };
+use crate::support::files;
+use crate::support::words::Text;
 use crate::toolchain::Call;
-use crate::words::Text;
-use crate::{Result, files};
 
 /// If a case takes a generator and the references more than this, only so many are made.
 const FEWER_CASES: [(Duration, usize); 3] = [

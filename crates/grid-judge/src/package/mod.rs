@@ -17,8 +17,6 @@ use derived::Derived;
 use generators::Generators;
 use itertools::{Itertools, chain};
 
-use crate::cache::Key;
-use crate::files::NewFile;
 use crate::folder::{
     CaseRules, Location, Pair, Parts, ProblemFolder, ProgramFile, Programs, read_text,
 };
@@ -26,17 +24,19 @@ use crate::oracle::{
     Checker, FailureKind, Input, Oracle, ProblemProgram, Protocol, Reply, Solver, Sources,
     Validator, Voter,
 };
-use crate::parallel::{cores, in_parallel};
 use crate::problem::{
     Batch, Case, Comparison, DropKind, Dropped, Info, Inputs, Origin, Problem, RawInput, Resources,
     Review, SMALL_INPUT, Spacing, Tolerance, Validated, Voucher,
 };
-use crate::process::MEGABYTE;
 use crate::source::tokens::Syntax;
 use crate::source::{Source, likeness, precision};
+use crate::support::cache::Key;
+use crate::support::files::NewFile;
+use crate::support::parallel::{cores, in_parallel};
+use crate::support::words::{Text, Unjudgeable};
+use crate::support::{MEGABYTE, files};
 use crate::toolchain::{BuildOptions, Optimisation, Toolbox};
-use crate::words::{Text, Unjudgeable};
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MEGABYTES: u64 = 256;

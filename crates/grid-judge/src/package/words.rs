@@ -1,6 +1,6 @@
 //! What is said about a problem's own programs.
 
-use crate::words::{Text, sentences};
+use crate::support::words::{Text, sentences};
 
 pub const ONLY_STORED_ANSWERS: Text = Text::new(
     "This problem has no reference solution, so only its stored answers were used.",

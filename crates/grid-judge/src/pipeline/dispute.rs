@@ -7,8 +7,8 @@ use itertools::Itertools;
 use crate::examiner::{Attempt, Dispute, Effort, Examiner, Scope, Stage, Standing, Verdict};
 use crate::problem::{Case, Comparison, Origin, TestSet, Voucher};
 use crate::shrink::Shrinker;
-use crate::terminal::{around, excerpt};
-use crate::words::{Counted, Disagreement, Text, evidence as words};
+use crate::support::terminal::{around, excerpt};
+use crate::support::words::{Counted, Disagreement, Text, evidence as words};
 use crate::{Error, Result};
 
 /// A long output may hold a short answer by chance, but not on this share of the inputs.

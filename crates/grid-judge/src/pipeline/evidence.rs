@@ -8,7 +8,7 @@ use super::Report;
 use crate::examiner::{Attempt, Verdict};
 use crate::explain::{FewCases, Finding};
 use crate::problem::{Batch, DropKind, Dropped, Origin, TestSet};
-use crate::words::{Counted, Text, Unjudgeable, evidence as words};
+use crate::support::words::{Counted, Text, Unjudgeable, evidence as words};
 use crate::{Error, Result};
 
 /// An acceptance on fewer inputs than this says little.

@@ -10,10 +10,10 @@ use itertools::Itertools;
 use super::Evidence;
 use super::slow_cases::SlowCases;
 use crate::Result;
-use crate::budget::Budget;
 use crate::examiner::{Attempt, Dispute, Examiner, Scope, Stage, Standing, Verdict};
 use crate::problem::{Batch, Case, DropKind, Dropped, TestSet};
 use crate::solution::Mode;
+use crate::support::budget::Budget;
 
 /// The search for small inputs ends once a solution has spent this long on them. Only a slow one does.
 const MOST_SEARCH_TIME: Duration = Duration::from_secs(5);

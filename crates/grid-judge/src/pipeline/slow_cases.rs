@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::budget::Budget;
 use crate::examiner::Attempt;
-use crate::parallel::locked;
 use crate::problem::{Case, Origin};
+use crate::support::budget::Budget;
+use crate::support::parallel::locked;
 
 /// No runtime takes this long only to start.
 const SLOW_RUN: Duration = Duration::from_millis(250);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Answer, AnyInstance, Problem, Voucher};
 use crate::Result;
-use crate::words::Text;
+use crate::support::words::Text;
 
 /// An input of more bytes than this is no longer taken in at a glance.
 pub const SMALL_INPUT: usize = 300;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Case;
-use crate::words::{Text, evidence as words};
+use crate::support::words::{Text, evidence as words};
 
 #[derive(Clone, Debug)]
 pub enum Voucher {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Batch, Case};
 use crate::Result;
-use crate::words::Text;
+use crate::support::words::Text;
 
 pub trait Inputs: Sync {
     /// Those that catch most for their cost come first.

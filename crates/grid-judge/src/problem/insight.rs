@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Mistake;
-use crate::words::Text;
+use crate::support::words::Text;
 
 pub struct Insight {
     pub statement: &'static Statement,

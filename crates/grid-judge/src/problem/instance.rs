@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Caveat, Change, Prediction};
-use crate::words::Text;
+use crate::support::words::Text;
 
 pub type AnyInstance = Arc<dyn Instance>;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Answer;
-use crate::words::Text;
+use crate::support::words::Text;
 
 #[derive(Clone)]
 pub struct Mistake {

@@ -27,9 +27,9 @@ pub use mistake::{Mistake, Prediction};
 pub use random::Random;
 pub use test_set::{Count, TestSet, USUAL_CASES, generate};
 
-use crate::cache::Key;
-use crate::files::NewFile;
-use crate::words::Text;
+use crate::support::cache::Key;
+use crate::support::files::NewFile;
+use crate::support::words::Text;
 use crate::{Error, Result};
 
 /// An error from any method is a fault of the problem or of the machine, and never a verdict.

@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::{Batch, Case, Draw, DropKind, Origin, Problem, Random};
 use crate::Result;
-use crate::parallel::locked;
-use crate::words::{Counted, Text, Unjudgeable, errors};
+use crate::support::parallel::locked;
+use crate::support::words::{Counted, Text, Unjudgeable, errors};
 
 /// How many generated cases a solution that starts slowly can be given in a few seconds.
 pub const USUAL_CASES: usize = 200;

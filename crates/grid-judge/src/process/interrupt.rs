@@ -9,8 +9,8 @@ use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 use std::{fs, thread};
 
 use crate::Result;
-use crate::parallel::locked;
 use crate::process::system;
+use crate::support::parallel::locked;
 
 /// Another thread may be adding a file to a folder while it is removed.
 const TRIES_TO_REMOVE: usize = 10;

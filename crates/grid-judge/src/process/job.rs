@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{MEGABYTE, system};
-use crate::parallel::cores;
+use crate::support::parallel::cores;
 
 /// What to start.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 
 use super::watchdog::Watchdog;
 use super::{Confinement, Invocation, Limits, MOST_TIME_OUTS, Output, Task, Termination, Usage};
-use crate::encoding::decode_output;
 use crate::process::system::{self, Confiner, Process};
+use crate::support::encoding::decode_output;
 
 /// The one argument of a launcher.
 pub const FLAG: &str = "--launch";

@@ -13,7 +13,8 @@ pub use environment::{absolute_entries, search_paths};
 pub use job::{Confinement, Invocation, Job, Limits, Output, Role, Task, Termination, Usage};
 pub use runner::Runner;
 
-pub const MEGABYTE: u64 = 1 << 20;
+use crate::support::MEGABYTE;
+
 /// Enough for recursion as deep as a judge's board has cells, in any language.
 pub const STACK: u64 = 256 * MEGABYTE;
 /// A batch ends once this many of its runs were out of time, since the rest may be as slow.

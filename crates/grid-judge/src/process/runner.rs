@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use super::launcher::{self, Order};
 use super::{Invocation, Job, MEGABYTE, Output, Task, environment, interrupt, system};
 use crate::Result;
-use crate::words::errors;
+use crate::support::words::errors;
 
 /// How soon a cancellation or an interrupt is noticed.
 const POLL: Duration = Duration::from_millis(10);

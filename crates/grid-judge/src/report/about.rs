@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::Style;
 use super::page::Page;
 use crate::problem::{Bound, Case, Info, Insight, Problem};
-use crate::terminal;
-use crate::words::{Counted, Locale, Text, about as words, report};
+use crate::support::terminal;
+use crate::support::words::{Counted, Locale, Text, about as words, report};
 
 /// `command` is what the user typed.
 pub fn list(problems: &[&Info], in_library: Option<usize>, style: Style, command: &str) -> String {

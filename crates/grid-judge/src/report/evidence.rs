@@ -10,8 +10,8 @@ use crate::examiner::Verdict;
 use crate::explain::Finding;
 use crate::pipeline::{Evidence, Report};
 use crate::problem::{DropKind, Origin, Voucher};
-use crate::terminal::in_one_line;
-use crate::words::{Counted, Text, evidence as words, report};
+use crate::support::terminal::in_one_line;
+use crate::support::words::{Counted, Text, evidence as words, report};
 
 /// Each with its key in JSON.
 const DROP_KINDS: [(DropKind, &str, Text); 4] = [

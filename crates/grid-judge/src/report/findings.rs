@@ -10,9 +10,9 @@ use crate::problem::{Case, Difference, Ending, Mistake, NearMiss, Origin, Shortf
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};
 use crate::solution::{Denial, Fault, FaultKind};
-use crate::terminal::clipped;
+use crate::support::terminal::clipped;
+use crate::support::words::{Counted, Text, findings as words};
 use crate::toolchain::Leniency;
-use crate::words::{Counted, Text, findings as words};
 
 /// Of a tool's or a program's own words, in characters.
 const LONGEST_QUOTE: usize = 200;

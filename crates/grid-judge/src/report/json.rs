@@ -10,8 +10,8 @@ use crate::fix::{Fix, FixSearch};
 use crate::pipeline::Report;
 use crate::problem::Origin;
 use crate::solution::Run;
-use crate::terminal::start_of;
-use crate::words::{Disagreement, Locale, Text, report as words};
+use crate::support::terminal::start_of;
+use crate::support::words::{Disagreement, Locale, Text, report as words};
 
 /// What was asked for, beyond a verdict.
 #[derive(Clone, Copy)]

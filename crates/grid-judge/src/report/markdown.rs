@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::row::{Row, one_line};
-use crate::words::{Locale, report as words};
+use crate::support::words::{Locale, report as words};
 
 pub fn heading(locale: Locale) -> String {
     let names = words::HEADINGS.iter().map(|heading| heading.get(locale)).join(" | ");
@@ -59,7 +59,7 @@ pub fn escaped(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::words::errors;
+    use crate::support::words::errors;
 
     #[test]
     fn a_name_stays_text() {

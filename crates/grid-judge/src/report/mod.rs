@@ -16,8 +16,8 @@ pub use page::Style;
 pub use row::Row;
 
 use crate::examiner::Verdict;
-use crate::process::MEGABYTE;
-use crate::words::{Text, report as words};
+use crate::support::MEGABYTE;
+use crate::support::words::{Text, report as words};
 
 /// The most lines of an input or a picture that are printed, and the longest line.
 const MOST_LINES: usize = 55;

@@ -4,8 +4,8 @@ use console::Color;
 use itertools::Itertools;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-use crate::terminal::safe_name;
-use crate::words::{Locale, Text};
+use crate::support::terminal::safe_name;
+use crate::support::words::{Locale, Text};
 
 /// Longer lines are hard to read, however wide the terminal is.
 const WIDEST: usize = 88;

@@ -10,9 +10,9 @@ use crate::examiner::Verdict;
 use crate::explain::Finding;
 use crate::fix::FixSearch;
 use crate::pipeline::Report;
-use crate::terminal::safe_name;
-use crate::words::findings::brief_on_line;
-use crate::words::{Locale, Text, report as words};
+use crate::support::terminal::safe_name;
+use crate::support::words::findings::brief_on_line;
+use crate::support::words::{Locale, Text, report as words};
 
 /// An input of up to this many bytes fits in a cell.
 const SHORT_INPUT: usize = 30;

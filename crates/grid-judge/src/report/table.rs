@@ -4,7 +4,7 @@ use console::{Alignment, measure_text_width as width_of, pad_str, truncate_str};
 
 use super::Style;
 use super::row::{Row, one_line};
-use crate::words::{Locale, report as words};
+use crate::support::words::{Locale, report as words};
 
 const GAP: &str = "  ";
 const TIME_WIDTH: usize = 7;
@@ -98,7 +98,7 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::words::errors;
+    use crate::support::words::errors;
 
     #[rstest]
     fn a_row_fits_the_terminal_and_keeps_the_files_name(

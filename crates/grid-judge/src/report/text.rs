@@ -17,9 +17,9 @@ use crate::pipeline::{Counterexample, Report};
 use crate::problem::{Case, Difference, Typed};
 use crate::process::{Termination, Usage};
 use crate::shrink::Shrinking;
-use crate::terminal::{around, excerpt, safe, safe_name, start_of};
+use crate::support::terminal::{around, excerpt, safe, safe_name, start_of};
+use crate::support::words::{Counted, Text, report as words};
 use crate::toolchain::Leniency;
-use crate::words::{Counted, Text, report as words};
 
 const MOST_LEADS: usize = 3;
 const MOST_DEBUG_LINES: usize = 10_000;

@@ -7,8 +7,8 @@ pub mod tokens;
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
 
-use crate::encoding::decode_file;
-use crate::words::{Text, report as words};
+use crate::support::encoding::decode_file;
+use crate::support::words::{Text, report as words};
 
 /// A source file as someone saved it, made plain.
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::words::Locale;
+    use crate::support::words::Locale;
 
     #[rstest]
     #[case::utf16(b"\xff\xfea\0", None)]

@@ -10,8 +10,8 @@ use super::toolbox::{Tool, Toolbox};
 use super::{c_family, jvm};
 use crate::Result;
 use crate::process::{Job, Limits, Output, Termination};
+use crate::support::words::errors;
 use crate::toolchain::Language;
-use crate::words::errors;
 
 /// Kotlin takes a quarter of a minute on a quiet machine.
 const COMPILE_CPU_TIME: Duration = Duration::from_secs(180);

@@ -14,9 +14,9 @@ use super::builder::{
 use super::toolbox::{Tool, Toolbox};
 use super::{Language, c_shortcuts, c_source};
 use crate::Result;
-use crate::parallel::{cores, in_parallel};
 use crate::process::{Job, Limits, system};
 use crate::solution::Fill;
+use crate::support::parallel::{cores, in_parallel};
 
 struct Family {
     file: &'static str,

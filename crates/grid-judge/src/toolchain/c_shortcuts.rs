@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::builder::{Builder, Companion, Words};
 use super::c_family::{Compiler, FOR_A_QUICK_BUILD, FOR_SPEED, SANITIZED};
 use crate::Result;
-use crate::cache::Key;
-use crate::parallel::locked;
 use crate::process::system;
+use crate::support::cache::Key;
+use crate::support::parallel::locked;
 
 const SCREEN: &str = program_text!("supplied/screen.c");
 const TESTLIB: &str = "testlib.h";

@@ -2,10 +2,10 @@
 
 use crate::Result;
 use crate::process::system;
-use crate::terminal::excerpt;
+use crate::support::terminal::excerpt;
+use crate::support::words::{Text, errors, report as words};
 use crate::toolchain::builder::{Build, BuildOptions, Builder};
 use crate::toolchain::tells_of_a_denial;
-use crate::words::{Text, errors, report as words};
 
 #[derive(Clone, Debug)]
 pub struct CompileError {

@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use super::jvm::Heap;
 use crate::Result;
-use crate::process::{Limits, MEGABYTE, Termination};
+use crate::process::{Limits, Termination};
 use crate::solution::Run;
+use crate::support::MEGABYTE;
 
 /// A run with a roomy heap is not judged on memory. This only protects the machine.
 const ROOMY_MEMORY: u64 = 2560 * MEGABYTE;

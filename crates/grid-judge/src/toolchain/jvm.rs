@@ -9,7 +9,8 @@ use super::java_source::{JavaSource, restore_names};
 use super::toolbox::{Tool, Toolbox};
 use super::{sampler, screen};
 use crate::Result;
-use crate::process::{MEGABYTE, STACK};
+use crate::process::STACK;
+use crate::support::MEGABYTE;
 
 /// A JVM that is killed would leave a file behind, and one with a warning would print it on stdout.
 const QUIET: &[&str] = &["-XX:+IgnoreUnrecognizedVMOptions", "-XX:-UsePerfData", "-Xlog:disable"];

@@ -8,11 +8,11 @@ use super::toolbox::Find;
 use super::trace::Trace;
 use super::{c_family, jvm, native, scripts};
 use crate::Error;
-use crate::process::MEGABYTE;
 use crate::process::system::{self, Package};
 use crate::source::edits::wide;
 use crate::source::tokens::Syntax;
-use crate::words::errors;
+use crate::support::MEGABYTE;
+use crate::support::words::errors;
 
 pub struct Language {
     pub name: &'static str,

@@ -11,9 +11,10 @@ use super::builder::{BuildOptions, Builder, Companion, Launch, Leniency, Recipe,
 use super::running::with_users_name;
 use super::{CompileError, Language, Toolbox, denial, input_files};
 use crate::Result;
-use crate::process::{Job, Limits, MEGABYTE, system};
+use crate::process::{Job, Limits, system};
 use crate::source::Source;
-use crate::words::errors;
+use crate::support::MEGABYTE;
+use crate::support::words::errors;
 
 pub enum Built {
     Ready(Box<Program>),

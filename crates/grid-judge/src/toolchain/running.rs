@@ -11,12 +11,13 @@ use super::c_family::sanitized_name;
 use super::java_source::restore_names;
 use super::jvm::Heap;
 use super::{Built, Language, Program, heap, input_files, scripts, tells_of_a_denial, trace};
-use crate::encoding::decode_output;
+use crate::Result;
 use crate::process::system::Package;
 use crate::process::{Confinement, Invocation, Job, Limits, Task, Termination, system};
 use crate::solution::{Denial, Fault, Fill, Mode, Request, Response, Run, Solution};
-use crate::words::errors;
-use crate::{Result, files};
+use crate::support::encoding::decode_output;
+use crate::support::files;
+use crate::support::words::errors;
 
 /// Baekjoon ran programs from `/`, so this relative path was stdin too.
 pub(super) const RELATIVE_STDIN: &str = "dev/stdin";

@@ -12,9 +12,10 @@ use super::jvm::Heap;
 use super::running::Call;
 use super::trace::users_lines;
 use crate::Result;
-use crate::process::{Job, Limits, MEGABYTE, system};
+use crate::process::{Job, Limits, system};
 use crate::solution::{Request, Response};
 use crate::source::tokens::Syntax;
+use crate::support::MEGABYTE;
 
 pub const JAVA_FILE: &str = "grid_judge/Sampler.java";
 pub const JAVA: &str = program_text!("supplied/Sampler.java");

@@ -11,10 +11,10 @@ use super::Program;
 use super::builder::Launch;
 use super::running::{Call, RELATIVE_STDIN};
 use crate::Result;
-use crate::encoding::decode_output;
 use crate::process::{Limits, MOST_TIME_OUTS, Termination, Usage, system};
 use crate::solution::{Mode, Request, Response, Run, Screened};
 use crate::source::tokens::{Syntax, tokens};
+use crate::support::encoding::decode_output;
 
 pub const JAVA_FILE: &str = "grid_judge/Screen.java";
 pub const JAVA: &str = program_text!("supplied/Screen.java");

@@ -11,10 +11,10 @@ use walkdir::WalkDir;
 use super::builder::{self, Words, words};
 use super::{Language, c_family, installation};
 use crate::Result;
-use crate::cache::{Cache, Key};
-use crate::parallel::locked;
 use crate::process::{self, Confinement, Job, Role, Runner, Termination, system};
-use crate::words::errors;
+use crate::support::cache::{Cache, Key};
+use crate::support::parallel::locked;
+use crate::support::words::errors;
 
 /// In one folder of a search path.
 const MOST_SEARCHED_FILES: usize = 50_000;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use regex_lite::Regex;
 
 fn sources() -> Vec<PathBuf> {
-    grid_judge::files::all_under("src".as_ref()).unwrap()
+    grid_judge::support::files::all_under("src".as_ref()).unwrap()
 }
 
 /// The floors are the rows of the table in `lib.rs`, so that table is true too.

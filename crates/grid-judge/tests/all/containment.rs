@@ -8,7 +8,8 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use grid_judge::process::{Job, Limits, MEGABYTE, Runner, Task};
+use grid_judge::process::{Job, Limits, Runner, Task};
+use grid_judge::support::MEGABYTE;
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use rstest::rstest;

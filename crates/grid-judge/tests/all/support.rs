@@ -7,10 +7,10 @@ use std::process::{Command, Output};
 use std::sync::Arc;
 use std::time::Duration;
 
-use grid_judge::cache::Cache;
 use grid_judge::process::{Limits, Runner};
 use grid_judge::solution::{Mode, Request, Response, Run, Solution};
 use grid_judge::source::Source;
+use grid_judge::support::cache::Cache;
 use grid_judge::toolchain::{BuildOptions, Built, Language, Leniency, Toolbox};
 use serde_json::Value;
 use tempfile::TempDir;

@@ -15,7 +15,7 @@ use crate::problem::{
     Answer, AnyInstance, Equivalent, Instance, Lazy, Mistakes, Nearby, Neighbours, Picture,
     Pictures, Prediction, Routes,
 };
-use crate::words::{Counted, Text};
+use crate::support::words::{Counted, Text};
 
 /// The search for a second route gives up after this many moves, and then claims nothing.
 const MOST_MOVES_TRIED: usize = 100_000;

@@ -11,7 +11,7 @@ use crate::builtin::TypedGenerator;
 use crate::builtin::boards::{build_walls, clear_walls, grid, maze, scattered};
 use crate::problem::Frequency::{Often, Rarely, Sometimes};
 use crate::problem::{AnyInstance, Random, Step};
-use crate::words::Text;
+use crate::support::words::Text;
 
 /// Numbers that people use for "not visited" or for infinity, and their neighbours.
 const SENTINELS: [usize; 20] = [

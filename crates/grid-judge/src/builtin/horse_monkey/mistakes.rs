@@ -9,7 +9,7 @@ use super::search::{Flags, OldLayer, Passed, Restriction};
 use super::{JUMPS, Move};
 use crate::builtin::{Catalogued, slips};
 use crate::problem::Prediction;
-use crate::words::Text;
+use crate::support::words::Text;
 
 const INFINITIES: [i64; 10] = [100, 127, 200, 255, 400, 999, 1000, 5000, 9999, 10_000];
 /// What people start the answer at.

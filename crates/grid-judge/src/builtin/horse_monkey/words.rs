@@ -3,7 +3,7 @@
 use horse_monkey::baekjoon;
 
 use crate::problem::{Bound, Statement};
-use crate::words::{Text, sentences};
+use crate::support::words::{Text, sentences};
 
 pub const STATEMENT: Statement = Statement {
     rules: Text::new(

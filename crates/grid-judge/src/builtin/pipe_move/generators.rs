@@ -9,7 +9,7 @@ use crate::builtin::TypedGenerator;
 use crate::builtin::boards::{build_walls, clear_walls, grid, scattered};
 use crate::problem::Frequency::{Often, Rarely, Sometimes};
 use crate::problem::{AnyInstance, Random, Step};
-use crate::words::Text;
+use crate::support::words::Text;
 
 /// How many generators, at the end of the list, are past the limits of 17070.
 const LARGE_GENERATORS: usize = 3;

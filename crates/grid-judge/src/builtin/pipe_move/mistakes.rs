@@ -8,7 +8,7 @@ use pipe_move::Point;
 use super::model::Direction::{Diagonal, Down, Right};
 use super::model::{ABOVE, Direction, FirstRow, HEAD, LEFT, Marks, Slip, Start, Unread, Width};
 use crate::builtin::{Catalogued, slips};
-use crate::words::Text;
+use crate::support::words::Text;
 
 /// Any one or two of the three.
 const SOME_DIRECTIONS: [&[Direction]; 6] =

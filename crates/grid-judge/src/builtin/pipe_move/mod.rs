@@ -13,7 +13,7 @@ use room::RoomInput;
 
 use super::{Catalogued, Definition, Programs, TypedSeries, WrongProgram};
 use crate::problem::{Bound, Resources};
-use crate::words::Text;
+use crate::support::words::Text;
 
 pub static SMALL: Definition = Definition {
     number: 17070,

@@ -15,7 +15,7 @@ use crate::problem::{
     Answer, AnyInstance, Instance, Lazy, Mistakes, Nearby, Neighbours, Picture, Pictures,
     Prediction, Routes,
 };
-use crate::words::{Counted, Text};
+use crate::support::words::{Counted, Text};
 
 pub const UNDER_THE_PIPE: [Point; 2] = [Point::new(0, 0), Point::new(0, 1)];
 

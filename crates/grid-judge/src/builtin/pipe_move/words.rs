@@ -1,7 +1,7 @@
 //! What is said about rooms. Rows and columns count from 1, as in the statement.
 
 use crate::problem::{Bound, Statement};
-use crate::words::{Text, sentences};
+use crate::support::words::{Text, sentences};
 
 pub const fn statement(header: &'static [Bound], largest_answer: Option<u64>) -> Statement {
     Statement {

@@ -18,7 +18,7 @@ use crate::problem::{
     Answer, AnyInstance, Caveat, Equivalent, Instance, Lazy, Mistakes, Nearby, Neighbours, Picture,
     Pictures, Prediction, Routes,
 };
-use crate::words::{Counted, Text};
+use crate::support::words::{Counted, Text};
 
 /// A city with more crossings has too many open roads to try closing each.
 const MOST_CROSSINGS_TO_VARY: usize = 400;

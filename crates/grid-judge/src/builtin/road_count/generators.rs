@@ -9,7 +9,7 @@ use super::road::{Axis, Crossing, Road, X, Y};
 use crate::builtin::TypedGenerator;
 use crate::problem::Frequency::{Often, Sometimes};
 use crate::problem::{AnyInstance, Instance, Random, Step};
-use crate::words::Text;
+use crate::support::words::Text;
 
 const MOST_ROADS: usize = *road_count::baekjoon::CLOSED_ROADS.end() as usize;
 

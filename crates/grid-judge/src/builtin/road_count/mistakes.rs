@@ -7,7 +7,7 @@ use itertools::iproduct;
 use super::model::{End, Slip};
 use super::road::{Axis, X, Y};
 use crate::builtin::{Catalogued, slips};
-use crate::words::Text;
+use crate::support::words::Text;
 
 /// Each axis has its own lines of code, so a slip may be in one or in both.
 const AXES: [&[Axis]; 3] = [&[X], &[Y], &[X, Y]];

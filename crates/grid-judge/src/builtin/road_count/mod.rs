@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::{Catalogued, Definition, Programs, TypedSeries, WrongProgram};
 use crate::problem::Resources;
-use crate::words::Text;
+use crate::support::words::Text;
 
 pub static PROBLEM: Definition = Definition {
     number: 1577,

@@ -3,7 +3,7 @@
 use road_count::baekjoon;
 
 use crate::problem::{Bound, Caveat, Statement};
-use crate::words::{Text, sentences};
+use crate::support::words::{Text, sentences};
 
 pub const STATEMENT: Statement = Statement {
     rules: Text::new(

@@ -13,7 +13,8 @@ use crate::cli::{
 };
 use crate::examiner::{Allowance, Effort};
 use crate::problem::Resources;
-use crate::process::{MEGABYTE, system};
+use crate::process::system;
+use crate::support::MEGABYTE;
 use crate::toolchain::{Language, language};
 
 /// Give a verdict on a solution, with a minimal input that breaks it and the reason

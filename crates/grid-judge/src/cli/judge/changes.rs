@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use crate::Result;
 use crate::process::system::path_of_bytes;
-use crate::words::errors;
+use crate::support::words::errors;
 
 /// How `git ls-files --stage` starts a submodule's line.
 const SUBMODULE: &[u8] = b"160000 ";

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::cache::{Cache, Key};
 use crate::pipeline::Report;
 use crate::problem::{Case, Derivation, Origin, Problem};
+use crate::support::cache::{Cache, Key};
 
 /// Only the input of a case is kept. Its answer is asked for again.
 #[derive(Clone, Serialize, Deserialize)]

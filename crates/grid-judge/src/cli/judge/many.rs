@@ -8,16 +8,16 @@ use itertools::Itertools;
 use super::Printer;
 use super::markdown::Publisher;
 use super::targets::{Entry, Skip, Targets};
-use crate::cli::Status;
-use crate::cli::quoted_path;
+use crate::cli::{Status, quoted_path};
 use crate::examiner::Verdict;
-use crate::parallel::{cores, in_parallel, locked};
 use crate::pipeline::Report;
 use crate::process::interrupt;
 use crate::report::table::Table;
 use crate::report::{Row, evidence, listed, markdown};
-use crate::words::{Counted, Text, Unjudgeable, errors, report as words};
-use crate::{Error, Result, terminal};
+use crate::support::parallel::{cores, in_parallel, locked};
+use crate::support::terminal;
+use crate::support::words::{Counted, Text, Unjudgeable, errors, report as words};
+use crate::{Error, Result};
 
 /// With one, a core would idle whenever a file waits for its last case.
 const LEAST_WORKERS_PER_FILE: usize = 2;
@@ -236,7 +236,7 @@ impl Printer<'_> {
 }
 
 fn of_problem(entry: &Entry, note: &Text) -> Text {
-    crate::words::evidence::of_problem(entry.problem_id(), note)
+    crate::support::words::evidence::of_problem(entry.problem_id(), note)
 }
 
 impl Sheet {

@@ -20,13 +20,14 @@ use targets::{Entry, Target, Targets};
 use super::{Catalogue, Host, Status};
 use crate::cli::quoted_path;
 use crate::examiner::{Stage, Verdict};
-use crate::parallel::cores;
 use crate::pipeline::Report;
 use crate::process::interrupt;
 use crate::report::json::{self, Asked};
 use crate::report::{Style, is_printable, text};
-use crate::words::{Text, report as words};
-use crate::{Error, Result, terminal};
+use crate::support::parallel::cores;
+use crate::support::terminal;
+use crate::support::words::{Text, report as words};
+use crate::{Error, Result};
 
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     let catalogue = Catalogue::new(&arguments.problems, host)?;

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use crate::Result;
 use crate::folder::{Pair, pairs_in, read_text};
 use crate::problem::{Case, DropKind, Origin, Problem, RawInput, Voucher};
-use crate::words::{errors, report as words};
-use crate::{Result, files, terminal};
+use crate::support::words::{errors, report as words};
+use crate::support::{files, terminal};
 
 /// It is read once, since stdin cannot be read again for the next solution.
 pub struct OwnInput {
@@ -19,7 +20,7 @@ pub struct OwnInput {
 }
 
 /// A file, a folder's inputs, or stdin for `-`.
-pub fn read(path: &Path, locale: crate::words::Locale) -> Result<Vec<OwnInput>> {
+pub fn read(path: &Path, locale: crate::support::words::Locale) -> Result<Vec<OwnInput>> {
     if path == Path::new("-") {
         let bytes = files::read_from(io::stdin(), Path::new("stdin"))?;
         return Ok(vec![OwnInput { name: "stdin".to_owned(), bytes, answer: None }]);

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::parallel::locked;
+use crate::Result;
 use crate::pipeline::Report;
 use crate::problem::Case;
-use crate::words::errors;
-use crate::{Result, files};
+use crate::support::files;
+use crate::support::parallel::locked;
+use crate::support::words::errors;
 
 /// Under the first number that is free, or that already holds this very case.
 pub fn save(report: &Report, case: &Case, directory: &Path) -> Result<PathBuf> {

@@ -11,17 +11,18 @@ use super::Arguments;
 use super::last_failure::LastFailure;
 use super::own_inputs::{self, OwnInput};
 use super::targets::{Entry, Target, Targets};
-use crate::cache::Key;
+use crate::Result;
 use crate::cli::{Catalogue, Listing};
 use crate::examiner::{Progress, Scope, Settings, Stage, Verdict};
 use crate::folder::ProgramFile;
-use crate::parallel::{cores, locked};
 use crate::pipeline::{Report, Submission, judge_submission};
 use crate::problem::{Count, Problem, TestSet};
 use crate::source::Source;
+use crate::support::cache::Key;
+use crate::support::parallel::{cores, locked};
+use crate::support::words::errors;
+use crate::support::{files, terminal};
 use crate::toolchain::{BuildOptions, Built, Language, Program};
-use crate::words::errors;
-use crate::{Result, files, terminal};
 
 /// Beyond one for each core. An older problem is opened again from the cache.
 const SPARE_OPEN_PROBLEMS: usize = 2;
@@ -110,7 +111,7 @@ impl<'a> Session<'a> {
         // The user's own answers need no reference.
         let has_own_answers = self.own_inputs.iter().flatten().any(OwnInput::has_answer);
         let lacks_only_answers = |refusal: &crate::Error| {
-            refusal.unjudgeable() == Some(crate::words::Unjudgeable::NoAnswers)
+            refusal.unjudgeable() == Some(crate::support::words::Unjudgeable::NoAnswers)
         };
         problem
             .info()

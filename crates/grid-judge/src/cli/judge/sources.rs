@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::DirEntry;
 
-use crate::files::{self, Unread};
 use crate::source::Source;
 use crate::source::tokens::{Syntax, tokens};
+use crate::support::files::{self, Unread};
 use crate::toolchain::Language;
 
 /// Where tools put what they make or fetch. Names are compared in lower case.

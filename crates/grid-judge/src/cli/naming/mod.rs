@@ -155,7 +155,7 @@ fn parts(path: &Path, folders: usize) -> Vec<Part> {
         let name = if parts.is_empty() { path.file_stem() } else { path.file_name() };
         // macOS stores Hangul letter by letter, not syllable by syllable.
         parts.extend(name.map(|name| Part {
-            name: crate::terminal::path_name(Path::new(name)).nfc().collect(),
+            name: crate::support::terminal::path_name(Path::new(name)).nfc().collect(),
             path: path.to_owned(),
         }));
     }

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::sites;
 use crate::builtin::{ALL, Definition};
-use crate::words::Locale;
+use crate::support::words::Locale;
 
 /// Titles that people use as plain words.
 const EVERYDAY_WORDS: &[&str] = &[

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::problem::{Case, SMALL_INPUT, Typed};
-use crate::words::{Text, findings as words};
+use crate::support::words::{Text, findings as words};
 
 /// An input, with all that a feature can ask of it.
 pub struct Profile {

@@ -8,7 +8,7 @@ use crate::examiner::Stage;
 use crate::explain::Finding;
 use crate::problem::{Answer, Case, Instance, QUICK_INPUT, Reductions};
 use crate::shrink::Shrinker;
-use crate::words::Text;
+use crate::support::words::Text;
 
 /// More obstacles than this that could each decide are not tried.
 const MOST_SUSPECTS: usize = 6;

@@ -16,7 +16,7 @@ use super::{TypedAttempt, TypedInquiry};
 use crate::Result;
 use crate::explain::{Finding, Pattern, Tally};
 use crate::problem::{Bound, Case, Origin, QUICK_INPUT};
-use crate::words::{Locale, Text, findings as words};
+use crate::support::words::{Locale, Text, findings as words};
 
 /// About fifty features are tried, so each must be far less likely than one in fifty.
 const MOST_CHANCE: f64 = 1e-4;

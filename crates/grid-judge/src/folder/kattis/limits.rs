@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use yaml_rust2::Yaml;
 
+use crate::Result;
 use crate::folder::metadata::{MEGABYTES, MILLISECONDS};
 use crate::folder::yaml::{Document, scalar};
 use crate::folder::{ProgramFile, Settings, words};
-use crate::{Result, files};
+use crate::support::files;
 
 const USUAL_MEGABYTES: u64 = 2048;
 const USUAL_OUTPUT_MEGABYTES: u64 = 8;

@@ -15,10 +15,11 @@ use yaml_rust2::Yaml;
 
 use super::yaml::{Document, scalar};
 use super::{CaseRules, File, Pair, ProblemFolder, ProgramFile, words};
-use crate::encoding::decode_file;
+use crate::Result;
 use crate::problem::{Comparison, Ending, Spacing, Tolerance};
-use crate::words::Text;
-use crate::{Result, files};
+use crate::support::encoding::decode_file;
+use crate::support::files;
+use crate::support::words::Text;
 
 pub(super) const FILE: &str = "problem.yaml";
 const USUAL_COMPARISON: Comparison = Comparison { ignores_case: true, ..Comparison::WORDS };

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::constants::Constants;
-use crate::encoding::decode_file;
+use crate::Result;
 use crate::folder::{File, ProgramFile};
+use crate::support::encoding::decode_file;
+use crate::support::files;
 use crate::toolchain::{Companion, Language};
-use crate::{Result, files};
 
 /// Where a program of several Python files starts.
 const ENTRY_POINTS: [&str; 2] = ["__main__.py", "main.py"];

@@ -8,7 +8,7 @@ use nix::sys::prctl;
 use nix::unistd::Pid;
 
 use super::{Package, Sample};
-use crate::process::MEGABYTE;
+use crate::support::MEGABYTE;
 
 pub const IS_LINUX: bool = true;
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);

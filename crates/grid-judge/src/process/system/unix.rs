@@ -25,7 +25,8 @@ use super::linux as kernel;
 #[cfg(not(target_os = "linux"))]
 use super::macos as kernel;
 use super::{Crash, CrashKind, Sample, Totals};
-use crate::process::{Limits, MEGABYTE, STACK, Termination};
+use crate::process::{Limits, STACK, Termination};
+use crate::support::MEGABYTE;
 pub use kernel::{IS_LINUX, SAMPLE_INTERVAL, installer};
 
 /// The names of Python 3 and of PyPy, each with the arguments that it needs.

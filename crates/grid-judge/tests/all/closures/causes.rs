@@ -8,8 +8,8 @@ use grid_judge::problem::{
     Validated,
 };
 use grid_judge::source::Source;
+use grid_judge::support::words::Text;
 use grid_judge::toolchain::Language;
-use grid_judge::words::Text;
 use itertools::Itertools;
 use rstest::rstest;
 

@@ -15,9 +15,10 @@ use grid_judge::builtin::{self, Builtin, Testdata};
 use grid_judge::examiner::{Allowance, Effort, Scope, Settings};
 use grid_judge::pipeline::{Report, judge};
 use grid_judge::problem::{AnyInstance, Count, TestSet};
-use grid_judge::process::{MEGABYTE, Termination};
+use grid_judge::process::Termination;
 use grid_judge::solution::{Mode, Request, Response, Run, Solution};
-use grid_judge::words::Locale;
+use grid_judge::support::MEGABYTE;
+use grid_judge::support::words::Locale;
 
 pub fn tests(problem: &str) -> &'static TestSet {
     static ALL: LazyLock<Vec<TestSet>> = LazyLock::new(|| {

@@ -15,8 +15,8 @@ use grid_judge::problem::{Count, Problem, TestSet};
 use grid_judge::report::json::{Asked, of_error, of_report};
 use grid_judge::solution::Run;
 use grid_judge::source::Source;
+use grid_judge::support::words::{Locale, Text};
 use grid_judge::toolchain::{BuildOptions, Call, language};
-use grid_judge::words::{Locale, Text};
 use std::sync::Arc;
 
 /// Its file holds one word, which says how it behaves.

@@ -9,9 +9,10 @@ use super::*;
 use grid_judge::examiner::{Examiner, Verdict};
 use grid_judge::pipeline::Counterexample;
 use grid_judge::problem::{Case, Origin};
-use grid_judge::process::{MEGABYTE, Termination, Usage};
+use grid_judge::process::{Termination, Usage};
 use grid_judge::shrink::Shrinking;
 use grid_judge::solution::Run;
+use grid_judge::support::MEGABYTE;
 
 #[rstest]
 #[case(Termination::Exit(0), " 7\r\n", 0.0, 1, Verdict::Accepted)]
@@ -226,7 +227,7 @@ fn an_answer_that_follows_the_process_id_is_not_blamed_on_uninitialised_memory(
 fn an_error_while_explaining_leaves_the_verdict_and_is_noted() {
     let solution = |request: &Request<'_>| match request.mode {
         Mode::Normal => Ok(Response::Ran(printing(-1))),
-        Mode::Sanitized(_) => Err(grid_judge::words::errors::starved()),
+        Mode::Sanitized(_) => Err(grid_judge::support::words::errors::starved()),
         _ => Ok(Response::NotApplicable),
     };
     let report = report("1577", &solution);

@@ -11,13 +11,13 @@ use std::time::Duration;
 use grid_judge::builtin::{self, Builtin, Testdata};
 use grid_judge::examiner::{Allowance, Effort, Scope, Settings, Verdict};
 use grid_judge::explain::Finding;
-use grid_judge::parallel::{cores, in_parallel};
 use grid_judge::pipeline::judge;
 use grid_judge::problem::{Case, Count, QUICK_INPUT, Random, TestSet, generate};
-use grid_judge::process::MEGABYTE;
 use grid_judge::solution::{Mode, Request};
 use grid_judge::source::Source;
 use grid_judge::source::edits::{Odds, edits};
+use grid_judge::support::MEGABYTE;
+use grid_judge::support::parallel::{cores, in_parallel};
 use grid_judge::toolchain::{BuildOptions, Built, Language, Program};
 use rstest::rstest;
 

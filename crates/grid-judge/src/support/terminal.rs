@@ -9,8 +9,8 @@ use textwrap::core::display_width;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::Result;
-use crate::encoding::decode_output;
-use crate::words::errors;
+use crate::support::encoding::decode_output;
+use crate::support::words::errors;
 
 /// In characters.
 const LONGEST_EXCERPT_LINE: usize = 160;

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use crate::parallel::locked;
+use crate::support::parallel::locked;
 
 /// Time that several threads may spend. Its user says what counts, such as CPU time or a planned cost.
 pub struct Budget {

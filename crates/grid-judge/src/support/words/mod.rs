@@ -6,10 +6,10 @@
 /// Defines a function for each sentence, which fills in both languages.
 macro_rules! sentences {
     ($result:ty: $($name:ident($($value:ident),*) { $english:literal, $korean:literal })*) => {$(
-        pub fn $name($($value: impl $crate::words::Phrase),*) -> $result {
-            let english = format!($english $(, $value = $value.in_locale($crate::words::Locale::En))*);
-            let korean = format!($korean $(, $value = $value.in_locale($crate::words::Locale::Ko))*);
-            $crate::words::Text::owned(english, korean).into()
+        pub fn $name($($value: impl $crate::support::words::Phrase),*) -> $result {
+            let english = format!($english $(, $value = $value.in_locale($crate::support::words::Locale::En))*);
+            let korean = format!($korean $(, $value = $value.in_locale($crate::support::words::Locale::Ko))*);
+            $crate::support::words::Text::owned(english, korean).into()
         }
     )*};
 }

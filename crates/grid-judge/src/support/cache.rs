@@ -13,7 +13,7 @@ use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use crate::process::MEGABYTE;
+use crate::support::MEGABYTE;
 
 const CAPACITY: u64 = 1024 * MEGABYTE;
 /// What a small file takes of a disk.

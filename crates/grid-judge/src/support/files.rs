@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::encoding::decode_file;
-use crate::process::MEGABYTE;
-use crate::words::errors;
+use crate::support::MEGABYTE;
+use crate::support::encoding::decode_file;
+use crate::support::words::errors;
 use crate::{Error, Result};
 
 /// No source and no judge's input comes near this.
