@@ -9,7 +9,7 @@ use std::{env, fs, io};
 
 /// The files and folders whose code decides how a program is built, run and read.
 const RECIPES: [&str; 5] = [
-    "src/toolchain",
+    "src/language",
     "src/process",
     "src/package/built.rs",
     "src/support/encoding.rs",

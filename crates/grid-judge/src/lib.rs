@@ -38,6 +38,7 @@ pub mod explain;
 pub mod export;
 pub mod fix;
 pub mod folder;
+pub mod language;
 pub mod maker;
 pub mod oracle;
 pub mod package;
@@ -46,9 +47,6 @@ pub mod problem;
 pub mod process;
 pub mod report;
 pub mod shrink;
-pub mod solution;
-pub mod source;
 pub mod support;
-pub mod toolchain;
 
 pub use support::words::error::{Error, Result};

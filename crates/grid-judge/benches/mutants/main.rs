@@ -12,11 +12,11 @@ use clap::Parser;
 use grid_judge::Result;
 use grid_judge::examiner::Verdict;
 use grid_judge::folder::Library;
+use grid_judge::language::toolchain::Toolbox;
 use grid_judge::problem::{Origin, Random};
 use grid_judge::process::Runner;
 use grid_judge::support::cache::Cache;
 use grid_judge::support::parallel::{cores, in_parallel};
-use grid_judge::toolchain::Toolbox;
 use itertools::Itertools;
 use trial::{Bench, Fate, Mutant, Trial};
 

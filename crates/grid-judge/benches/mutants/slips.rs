@@ -1,7 +1,7 @@
 //! The ways in which learners slip, as edits of a right program.
 
-use grid_judge::source::edits::{Odds, edits};
-use grid_judge::source::tokens::{Kind, Syntax, Token, tokens};
+use grid_judge::language::source::edits::{Odds, edits};
+use grid_judge::language::source::tokens::{Kind, Syntax, Token, tokens};
 use itertools::Itertools;
 use regex_lite::Regex;
 

@@ -10,12 +10,12 @@ use super::Host;
 use super::naming::{self, Named, Titles};
 use crate::builtin::{self, Builtin};
 use crate::folder::{Library, Location, Parts, ProgramFile, Titled};
+use crate::language::toolchain::Toolbox;
 use crate::package::{Options, Package};
 use crate::problem::Problem;
 use crate::process::Runner;
 use crate::support::cache::Cache;
 use crate::support::words::{Locale, errors};
-use crate::toolchain::Toolbox;
 use crate::{Error, Result};
 
 /// The id of a problem that has only parts.

@@ -1,9 +1,9 @@
 //! A problem's limits, for one language.
 
 use crate::examiner::Allowance;
+use crate::language::toolchain::Language;
 use crate::problem::Resources;
 use crate::support::MEGABYTE;
-use crate::toolchain::Language;
 
 /// For a language with a runtime, where a library's limit may not have been meant for it.
 const LIFTED_MEMORY: u64 = 512 * MEGABYTE;

@@ -19,9 +19,9 @@ pub use settings::{Effort, Progress, Scope, Settings, Stage};
 pub use verdict::{Allowance, Attempt, Verdict};
 
 use crate::Result;
+use crate::language::solution::{Mode, Request, Response, Run, Solution};
 use crate::problem::{Case, NearMiss, Problem};
 use crate::process::{Limits, Termination};
-use crate::solution::{Mode, Request, Response, Run, Solution};
 use crate::support::parallel::locked;
 use crate::support::words::errors;
 

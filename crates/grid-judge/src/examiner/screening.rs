@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::{Attempt, Examiner, Stage, Verdict};
 use crate::Result;
+use crate::language::solution::{Mode, Request, Response, Run, Screened};
 use crate::problem::{Case, QUICK_INPUT, SCREENED_INPUT};
-use crate::solution::{Mode, Request, Response, Run, Screened};
 use crate::support::parallel::in_parallel;
 
 /// A case that takes longer gets a process of its own, which can be timed.

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use crate::language::solution::{Run, words};
 use crate::problem::Case;
 use crate::process::{Limits, Termination};
-use crate::solution::{Run, words};
 use crate::support::MEGABYTE;
 
 /// On top of twice the right output.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Finding;
 use crate::examiner::Attempt;
-use crate::solution::Denial;
-use crate::toolchain::tells_of_a_denial;
+use crate::language::solution::Denial;
+use crate::language::toolchain::tells_of_a_denial;
 
 pub(super) fn find(attempts: &[Arc<Attempt>], failure: &Attempt) -> Option<Finding> {
     let denial = failure.run.denial.clone()?;

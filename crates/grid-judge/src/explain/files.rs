@@ -11,8 +11,8 @@ use itertools::Itertools;
 use crate::Result;
 use crate::examiner::{Attempt, Examiner};
 use crate::explain::Finding;
+use crate::language::solution::Mode;
 use crate::problem::{Case, TestSet};
-use crate::solution::Mode;
 
 /// A program with no input may give one right answer by chance, but not this many.
 const PROBES: usize = 3;

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::examiner::Attempt;
+use crate::language::solution::{Denial, Fault, SourceLine};
+use crate::language::toolchain::Leniency;
 use crate::problem::{Case, Caveat, Mistake, NearMiss, Shortfall, Vote};
 use crate::process::Termination;
-use crate::solution::{Denial, Fault, SourceLine};
 use crate::support::words::Text;
-use crate::toolchain::Leniency;
 
 pub enum Finding {
     /// It fails every sample, and only a guess from its path named the problem.

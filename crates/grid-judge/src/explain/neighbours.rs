@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::explain::Finding;
-use crate::toolchain::Language;
+use crate::language::toolchain::Language;
 
 /// How compilers and runtimes say that a class, a module or a header is missing.
 const SIGNS: [&str; 6] = [

@@ -6,7 +6,7 @@ use super::Inquiry;
 use crate::Result;
 use crate::examiner::{Attempt, Examiner, Verdict};
 use crate::explain::{ExtraOutput, Finding, Pattern};
-use crate::solution::{Fault, FaultKind};
+use crate::language::solution::{Fault, FaultKind};
 
 /// A last word that is right on inputs with this many different answers is no chance.
 const LEAST_DISTINCT_ANSWERS: usize = 4;

@@ -9,8 +9,8 @@ use super::Inquiry;
 use crate::Result;
 use crate::examiner::{Attempt, Verdict};
 use crate::explain::{Finding, Pattern, Tally};
+use crate::language::solution::words;
 use crate::problem::Answer;
-use crate::solution::words;
 use crate::support::parallel::in_parallel;
 
 /// A rule must hold on inputs with this many different right answers.

@@ -10,9 +10,9 @@ use itertools::{Itertools, chain};
 use crate::Result;
 use crate::examiner::{Attempt, Examiner, Scope, Verdict};
 use crate::explain::Finding;
+use crate::language::solution::{Fault, FaultKind, Fill, Mode, Response, Run};
 use crate::problem::{Origin, QUICK_INPUT, SMALL_INPUT};
 use crate::process::{Limits, Termination};
-use crate::solution::{Fault, FaultKind, Fill, Mode, Response, Run};
 use crate::support::MEGABYTE;
 use crate::support::parallel::in_parallel;
 

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::Finding;
-use crate::solution::SourceLine;
-use crate::source::Source;
-use crate::source::tokens::{Syntax, tokens};
+use crate::language::solution::SourceLine;
+use crate::language::source::Source;
+use crate::language::source::tokens::{Syntax, tokens};
 
 /// For a program that printed nothing, or did not build.
 pub fn uncalled_solution(source: &Source, syntax: Syntax) -> Option<Finding> {

@@ -5,11 +5,11 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::builtin::{Definition, Programs};
+use crate::language::toolchain::Language;
 use crate::problem::{Bound, Case, Origin};
 use crate::support::MEGABYTE;
 use crate::support::files::NewFile;
 use crate::support::words::{Locale, Text, about};
-use crate::toolchain::Language;
 
 const STRICT_INPUT: &str = program_text!("strict_input.h");
 

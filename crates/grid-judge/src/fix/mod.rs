@@ -17,13 +17,13 @@ pub use small_edit::small_edit;
 use crate::Result;
 use crate::examiner::{Attempt, Settings, Stage};
 use crate::explain::Finding;
+use crate::language::solution::Solution;
+use crate::language::source::edits::Edit;
+use crate::language::source::tokens::tokens;
+use crate::language::toolchain::Program;
 use crate::problem::{Case, Caveat, TestSet, generate};
-use crate::solution::Solution;
-use crate::source::edits::Edit;
-use crate::source::tokens::tokens;
 use crate::support::budget::Budget;
 use crate::support::parallel::in_parallel;
-use crate::toolchain::Program;
 
 /// Making the edits of a longer source would take a large part of the time.
 const MOST_TOKENS: usize = 5000;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::source::edits::{Edit, Odds, edits};
-use crate::source::tokens::{Kind, Syntax, tokens};
+use crate::language::source::edits::{Edit, Odds, edits};
+use crate::language::source::tokens::{Kind, Syntax, tokens};
 
 // How many ranks of `Odds` an edit moves up when a finding points at its line.
 const RANKS_FOR_A_SUSPECT: i8 = 2;

@@ -7,12 +7,12 @@ use itertools::Itertools;
 use super::{Search, is_in_scope};
 use crate::Result;
 use crate::examiner::{Allowance, Attempt};
+use crate::language::solution::{Mode, Request};
+use crate::language::source::Source;
+use crate::language::source::edits::Edit;
+use crate::language::toolchain::{Leniency, Program, Variants};
 use crate::problem::{Case, Origin, Problem, QUICK_INPUT, SMALL_INPUT};
 use crate::process::Limits;
-use crate::solution::{Mode, Request};
-use crate::source::Source;
-use crate::source::edits::Edit;
-use crate::toolchain::{Leniency, Program, Variants};
 
 /// Stored and generated cases that follow the counterexample.
 const SMALL_CASES: usize = 16;

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::Result;
 use crate::explain::Finding;
+use crate::language::solution::SourceLine;
 use crate::problem::{Case, QUICK_INPUT, TestSet};
-use crate::solution::SourceLine;
 use crate::support::budget::Budget;
 
 /// A backstop, for a program whose copies all loop for ever.

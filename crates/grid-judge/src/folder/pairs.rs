@@ -11,9 +11,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{File, files_in, words};
 use crate::Result;
+use crate::language::toolchain::Language;
 use crate::support::encoding::decode_file;
 use crate::support::files;
-use crate::toolchain::Language;
 
 const PLAIN_TEXT: [&str; 2] = [".txt", ".dat"];
 const SEPARATORS: [char; 4] = ['.', '_', '-', ' '];

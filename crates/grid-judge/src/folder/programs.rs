@@ -8,10 +8,10 @@ use itertools::Itertools;
 
 use super::{File, ProblemFolder, words};
 use crate::Result;
-use crate::source::Source;
+use crate::language::source::Source;
+use crate::language::toolchain::{Companion, Language};
 use crate::support::encoding::decode_file;
 use crate::support::files;
-use crate::toolchain::{Companion, Language};
 
 const TESTLIB: &str = "testlib.h";
 const HEADERS: [&str; 3] = ["h", "hpp", "hh"];

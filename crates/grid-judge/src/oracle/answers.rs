@@ -10,10 +10,10 @@ use super::{
     Failure, FailureKind, Input, Oracle, Outcome, Printed, ProblemProgram, Reply, Terms, words,
 };
 use crate::Result;
+use crate::language::toolchain::Call;
 use crate::problem::{Case, Origin, QUICK_INPUT, Voucher};
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::Text;
-use crate::toolchain::Call;
 
 /// On the authors' inputs, a reference gets as much over its limit as a solution does.
 const MARGIN: u32 = 2;

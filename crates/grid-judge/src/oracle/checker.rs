@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::{Failure, FailureKind, Outcome, ProblemProgram, Reply, Terms, words};
 use crate::Result;
+use crate::language::toolchain::Call;
 use crate::problem::{Case, Origin, has_nan_for_a_number};
 use crate::support::parallel::locked;
 use crate::support::words::Text;
-use crate::toolchain::Call;
 
 const PROBED_CASES: usize = 3;
 /// Outputs that no problem wants on each of several inputs.

@@ -5,9 +5,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
+use crate::language::toolchain::Call;
 use crate::support::MEGABYTE;
 use crate::support::words::Text;
-use crate::toolchain::Call;
 
 /// For a generator, a validator or a checker; and on top of that, for each megabyte that it reads.
 const TIME: Duration = Duration::from_secs(10);

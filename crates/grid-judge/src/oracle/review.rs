@@ -7,13 +7,13 @@ use itertools::Itertools;
 
 use super::{Failure, FailureKind, Input, Oracle, ProblemProgram, Reply, Terms, words};
 use crate::Result;
+use crate::language::toolchain::Call;
 use crate::problem::{
     Case, Origin, QUICK_INPUT, Review, Vote, Voucher, differs_only_past_a_double,
 };
 use crate::support::cache::Key;
 use crate::support::parallel::locked;
 use crate::support::words::Text;
-use crate::toolchain::Call;
 
 const SANITIZED_TIME: Duration = Duration::from_secs(15);
 

@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::{Failure, FailureKind, ProblemProgram, Reply, Terms, words};
 use crate::Result;
+use crate::language::toolchain::Call;
 use crate::problem::Origin;
 use crate::support::words::Text;
-use crate::toolchain::Call;
 
 /// A problem may allow one of these, but none allows all.
 const NONSENSE: [&str; 5] =

@@ -11,16 +11,16 @@ use itertools::Itertools;
 use super::words;
 use crate::Result;
 use crate::folder::ProgramFile;
+use crate::language::solution::{Denial, Fault, Fill, Mode, Run};
+use crate::language::toolchain::{BuildOptions, Built, Call, Optimisation, Program, Toolbox};
 use crate::oracle::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms};
 use crate::process::system::{self, CrashKind};
 use crate::process::{Limits, MOST_TIME_OUTS, Termination};
-use crate::solution::{Denial, Fault, Fill, Mode, Run};
 use crate::support::MEGABYTE;
 use crate::support::cache::Key;
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::terminal::{excerpt, in_one_line};
 use crate::support::words::{Text, errors};
-use crate::toolchain::{BuildOptions, Built, Call, Optimisation, Program, Toolbox};
 
 const MEMORY: u64 = 2048 * MEGABYTE;
 /// The exit statuses with which a Kattis output validator accepts and rejects.

@@ -8,12 +8,12 @@ use itertools::Itertools;
 use super::{Load, built_for, words};
 use crate::Result;
 use crate::folder::{ProgramFile, Programs};
+use crate::language::source::Source;
+use crate::language::source::tokens::{Kind, Syntax, tokens};
+use crate::language::toolchain::{BuildOptions, Call, Companion, Optimisation};
 use crate::maker::{Bounds, Distribution, Drawn, Grammar, Plan, Summary, Trace};
 use crate::oracle::{ProblemProgram, Terms};
-use crate::source::Source;
-use crate::source::tokens::{Kind, Syntax, tokens};
 use crate::support::words::Text;
-use crate::toolchain::{BuildOptions, Call, Companion, Optimisation};
 
 macro_rules! driver_file {
     ($name:literal) => {

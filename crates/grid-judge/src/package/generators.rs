@@ -9,15 +9,15 @@ use itertools::Itertools;
 use super::{Load, built_for, words};
 use crate::Result;
 use crate::folder::{ProgramFile, Programs};
+use crate::language::source::Source;
+use crate::language::source::tokens::Syntax;
+use crate::language::toolchain::{BuildOptions, Call, Companion, Optimisation};
 use crate::maker::draws::{self, Draws};
 use crate::oracle::{Input, Oracle, ProblemProgram, Terms};
 use crate::problem::{Batch, Change, Draw, Frequency, Generator, Random};
-use crate::source::Source;
-use crate::source::tokens::Syntax;
 use crate::support::cache::Key;
 use crate::support::parallel::locked;
 use crate::support::words::Text;
-use crate::toolchain::{BuildOptions, Call, Companion, Optimisation};
 
 const WATCHER: &str = program_text!("supplied/draws.py");
 /// The watcher prints it between the input and the draws.

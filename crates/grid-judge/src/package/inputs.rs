@@ -10,6 +10,7 @@ use super::derived::{Derived, Model};
 use super::{Package, words};
 use crate::Result;
 use crate::folder::read_text;
+use crate::language::toolchain::Call;
 use crate::maker::{self, Distribution, Drawn, Ending, Proposal, REPEATED, SHAPES, Summary, Trace};
 use crate::oracle::{Input, Reply, Terms};
 use crate::problem::{
@@ -18,7 +19,6 @@ use crate::problem::{
 };
 use crate::support::files;
 use crate::support::words::Text;
-use crate::toolchain::Call;
 
 /// If a case takes a generator and the references more than this, only so many are made.
 const FEWER_CASES: [(Duration, usize); 3] = [

@@ -20,6 +20,9 @@ use itertools::{Itertools, chain};
 use crate::folder::{
     CaseRules, Location, Pair, Parts, ProblemFolder, ProgramFile, Programs, read_text,
 };
+use crate::language::source::tokens::Syntax;
+use crate::language::source::{Source, likeness, precision};
+use crate::language::toolchain::{BuildOptions, Optimisation, Toolbox};
 use crate::oracle::{
     Checker, FailureKind, Input, Oracle, ProblemProgram, Protocol, Reply, Solver, Sources,
     Validator, Voter,
@@ -28,14 +31,11 @@ use crate::problem::{
     Batch, Case, Comparison, DropKind, Dropped, Info, Inputs, Origin, Problem, RawInput, Resources,
     Review, SMALL_INPUT, Spacing, Tolerance, Validated, Voucher,
 };
-use crate::source::tokens::Syntax;
-use crate::source::{Source, likeness, precision};
 use crate::support::cache::Key;
 use crate::support::files::NewFile;
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::{Text, Unjudgeable};
 use crate::support::{MEGABYTE, files};
-use crate::toolchain::{BuildOptions, Optimisation, Toolbox};
 use crate::{Error, Result};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);

@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::{Load, built_for};
 use crate::Result;
 use crate::folder::TimeRule;
+use crate::language::toolchain::{Call, Optimisation};
 use crate::oracle::Terms;
 use crate::problem::{Case, Resources};
-use crate::toolchain::{Call, Optimisation};
 
 /// An accepted submission that takes longer than this on one case counts as one that does not run.
 const LONGEST_RUN: Duration = Duration::from_secs(30);

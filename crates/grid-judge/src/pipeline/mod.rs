@@ -19,11 +19,11 @@ use runs::{FirstCases, Runs, first_failure, run};
 use crate::examiner::{Attempt, Examiner, Scope, Settings, Stage, Verdict};
 use crate::explain::{Finding, Suspect, neighbours};
 use crate::fix::{self, Judgement, Retrial, Search};
+use crate::language::solution::{Mode, Solution};
+use crate::language::source::Source;
+use crate::language::source::tokens::Syntax;
+use crate::language::toolchain::{Built, Program};
 use crate::problem::{Case, TestSet};
-use crate::solution::{Mode, Solution};
-use crate::source::Source;
-use crate::source::tokens::Syntax;
-use crate::toolchain::{Built, Program};
 use crate::{Result, explain};
 
 /// What a user has handed in.

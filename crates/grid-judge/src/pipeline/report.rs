@@ -9,10 +9,10 @@ use crate::Result;
 use crate::examiner::{Allowance, Attempt, Dispute, Verdict};
 use crate::explain::{self, Finding, Hint, Pattern};
 use crate::fix::FixSearch;
+use crate::language::toolchain::CompileError;
 use crate::problem::{Difference, Origin, Problem, TestSet};
 use crate::process::Usage;
 use crate::shrink::Shrinking;
-use crate::toolchain::CompileError;
 
 pub struct Report {
     pub problem: Arc<dyn Problem>,

@@ -11,8 +11,8 @@ use super::Evidence;
 use super::slow_cases::SlowCases;
 use crate::Result;
 use crate::examiner::{Attempt, Dispute, Examiner, Scope, Stage, Standing, Verdict};
+use crate::language::solution::Mode;
 use crate::problem::{Batch, Case, DropKind, Dropped, TestSet};
-use crate::solution::Mode;
 use crate::support::budget::Budget;
 
 /// The search for small inputs ends once a solution has spent this long on them. Only a slow one does.

@@ -2,7 +2,7 @@
 
 use itertools::{EitherOrBoth, Itertools};
 
-use crate::solution::words;
+use crate::language::solution::words;
 
 /// Two numbers with a fraction are a near miss within this relative error, however they are printed.
 const NEAR_ERROR: f64 = 1e-4;

@@ -6,7 +6,7 @@ use itertools::{EitherOrBoth, Itertools};
 use regex_lite::{Match, Regex};
 
 use super::Comparison;
-use crate::solution::words;
+use crate::language::solution::words;
 
 /// How languages print a floating-point value that is not finite.
 const NOT_FINITE: [&str; 3] = ["nan", "inf", "infinity"];

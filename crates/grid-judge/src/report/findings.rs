@@ -5,14 +5,14 @@ use itertools::{Itertools, chain};
 use super::{listed, megabytes, seconds, verdict_name};
 use crate::examiner::{Attempt, Verdict};
 use crate::explain::{ExtraOutput, FewCases, Finding, Pattern, Tally};
+use crate::language::solution::{Denial, Fault, FaultKind};
+use crate::language::toolchain::Leniency;
 use crate::pipeline::Report;
 use crate::problem::{Case, Difference, Ending, Mistake, NearMiss, Origin, Shortfall};
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};
-use crate::solution::{Denial, Fault, FaultKind};
 use crate::support::terminal::clipped;
 use crate::support::words::{Counted, Text, findings as words};
-use crate::toolchain::Leniency;
 
 /// Of a tool's or a program's own words, in characters.
 const LONGEST_QUOTE: usize = 200;
@@ -228,7 +228,7 @@ fn near_miss(miss: NearMiss, attempt: &Attempt, report: &Report) -> Vec<Text> {
 }
 
 fn rounded_a_tie(Attempt { case, run, .. }: &Attempt) -> Text {
-    let mut pairs = crate::solution::words(&case.expected).zip(run.words());
+    let mut pairs = crate::language::solution::words(&case.expected).zip(run.words());
     let (right, printed) = pairs.find(|(right, printed)| right != printed).unwrap_or_default();
     words::rounded_a_tie(&case.name, clipped(printed, LONGEST_NAME), clipped(right, LONGEST_NAME))
 }

@@ -7,9 +7,9 @@ use crate::Error;
 use crate::examiner::Attempt;
 use crate::explain::Finding;
 use crate::fix::{Fix, FixSearch};
+use crate::language::solution::Run;
 use crate::pipeline::Report;
 use crate::problem::Origin;
-use crate::solution::Run;
 use crate::support::terminal::start_of;
 use crate::support::words::{Disagreement, Locale, Text, report as words};
 

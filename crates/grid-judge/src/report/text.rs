@@ -13,13 +13,13 @@ use super::{
 use crate::examiner::{Attempt, Verdict};
 use crate::explain::{Finding, Hint, Pattern};
 use crate::fix::{Fix, FixSearch};
+use crate::language::toolchain::Leniency;
 use crate::pipeline::{Counterexample, Report};
 use crate::problem::{Case, Difference, Typed};
 use crate::process::{Termination, Usage};
 use crate::shrink::Shrinking;
 use crate::support::terminal::{around, excerpt, safe, safe_name, start_of};
 use crate::support::words::{Counted, Text, report as words};
-use crate::toolchain::Leniency;
 
 const MOST_LEADS: usize = 3;
 const MOST_DEBUG_LINES: usize = 10_000;
@@ -183,8 +183,9 @@ impl<'a> Writer<'a> {
 
     /// Where it is, unless the right output is so short that it shows.
     fn difference(&mut self, attempt: &Attempt) {
-        let is_long =
-            crate::solution::words(&attempt.case.expected).nth(WORDS_AT_A_GLANCE).is_some();
+        let is_long = crate::language::solution::words(&attempt.case.expected)
+            .nth(WORDS_AT_A_GLANCE)
+            .is_some();
         let Some(Difference { in_output, .. }) =
             self.report.difference(attempt).filter(|_| is_long && !attempt.printed_nothing())
         else {
@@ -194,7 +195,8 @@ impl<'a> Writer<'a> {
         let (before, after) = attempt.run.stdout.split_at(in_output);
         let line = 1 + before.matches('\n').count();
         let word =
-            1 + crate::solution::words(before.rsplit('\n').next().unwrap_or_default()).count();
+            1 + crate::language::solution::words(before.rsplit('\n').next().unwrap_or_default())
+                .count();
         let has_ended = after.trim_ascii().is_empty();
         self.page.prose(&[if has_ended {
             words::ends_early(Counted(line, "line"))

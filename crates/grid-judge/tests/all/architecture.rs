@@ -47,7 +47,7 @@ fn a_module_imports_only_from_the_floors_below_it() {
 /// The compiler sees to it that both languages are there. This sees that the second is Korean.
 #[test]
 fn every_text_has_hangul_in_its_korean_half() {
-    use grid_judge::source::tokens::{Kind, Syntax, tokens};
+    use grid_judge::language::source::tokens::{Kind, Syntax, tokens};
     let has_hangul = |text: &str| text.contains(|c| ('가'..='힣').contains(&c));
 
     let mut pairs = 0;

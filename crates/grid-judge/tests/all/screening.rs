@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use grid_judge::language::solution::{Mode, Request, Response, Solution};
+use grid_judge::language::source::Source;
+use grid_judge::language::toolchain::{BuildOptions, Built, Language, Program};
 use grid_judge::process::{Limits, Termination};
-use grid_judge::solution::{Mode, Request, Response, Solution};
-use grid_judge::source::Source;
-use grid_judge::toolchain::{BuildOptions, Built, Language, Program};
 use rstest::rstest;
 
 use crate::support::{has_tool_for, toolbox};

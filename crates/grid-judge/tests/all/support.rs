@@ -7,11 +7,11 @@ use std::process::{Command, Output};
 use std::sync::Arc;
 use std::time::Duration;
 
+use grid_judge::language::solution::{Mode, Request, Response, Run, Solution};
+use grid_judge::language::source::Source;
+use grid_judge::language::toolchain::{BuildOptions, Built, Language, Leniency, Toolbox};
 use grid_judge::process::{Limits, Runner};
-use grid_judge::solution::{Mode, Request, Response, Run, Solution};
-use grid_judge::source::Source;
 use grid_judge::support::cache::Cache;
-use grid_judge::toolchain::{BuildOptions, Built, Language, Leniency, Toolbox};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -249,7 +249,7 @@ pub struct Tried {
 pub fn build_and_run(file: &str, saved: &[u8], mode: Mode) -> Option<Result<Tried, String>> {
     let toolbox = has_tool_for(file).then(toolbox)?;
     let (source, language) = (Source::decode(file.into(), saved), Language::of_file(file.as_ref()));
-    let built = grid_judge::toolchain::Program::compile(
+    let built = grid_judge::language::toolchain::Program::compile(
         &toolbox,
         source,
         language?,

@@ -12,10 +12,10 @@ use crate::cli::{
     EXIT_STATUSES, Listing, LocaleFlag, ProblemFlags, case_count, positive, usual_allowance,
 };
 use crate::examiner::{Allowance, Effort};
+use crate::language::toolchain::{Language, language};
 use crate::problem::Resources;
 use crate::process::system;
 use crate::support::MEGABYTE;
-use crate::toolchain::{Language, language};
 
 /// Give a verdict on a solution, with a minimal input that breaks it and the reason
 #[derive(clap::Args)]

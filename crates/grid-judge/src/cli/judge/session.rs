@@ -15,14 +15,14 @@ use crate::Result;
 use crate::cli::{Catalogue, Listing};
 use crate::examiner::{Progress, Scope, Settings, Stage, Verdict};
 use crate::folder::ProgramFile;
+use crate::language::source::Source;
+use crate::language::toolchain::{BuildOptions, Built, Language, Program};
 use crate::pipeline::{Report, Submission, judge_submission};
 use crate::problem::{Count, Problem, TestSet};
-use crate::source::Source;
 use crate::support::cache::Key;
 use crate::support::parallel::{cores, locked};
 use crate::support::words::errors;
 use crate::support::{files, terminal};
-use crate::toolchain::{BuildOptions, Built, Language, Program};
 
 /// Beyond one for each core. An older problem is opened again from the cache.
 const SPARE_OPEN_PROBLEMS: usize = 2;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::DirEntry;
 
-use crate::source::Source;
-use crate::source::tokens::{Syntax, tokens};
+use crate::language::source::Source;
+use crate::language::source::tokens::{Syntax, tokens};
+use crate::language::toolchain::Language;
 use crate::support::files::{self, Unread};
-use crate::toolchain::Language;
 
 /// Where tools put what they make or fetch. Names are compared in lower case.
 const BUILD_FOLDERS: &[&str] = &[

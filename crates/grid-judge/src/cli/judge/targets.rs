@@ -9,9 +9,9 @@ use itertools::Itertools;
 use super::{Arguments, changes, sources};
 use crate::cli::naming::Named;
 use crate::cli::{Catalogue, Listing};
+use crate::language::toolchain::Language;
 use crate::support::terminal::{decoded_path, path_name};
 use crate::support::words::{Text, Unjudgeable, errors, report as words};
-use crate::toolchain::Language;
 use crate::{Error, Result};
 
 #[derive(Clone)]

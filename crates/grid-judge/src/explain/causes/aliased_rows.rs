@@ -3,7 +3,7 @@
 use super::Suspect;
 use crate::Result;
 use crate::explain::Finding;
-use crate::source::edits::{Edit, separate_rows};
+use crate::language::source::edits::{Edit, separate_rows};
 
 /// Each costs a build.
 const MOST_LINES: usize = 8;

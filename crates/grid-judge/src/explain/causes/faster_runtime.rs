@@ -3,7 +3,7 @@
 use super::Suspect;
 use crate::Result;
 use crate::explain::{Finding, Pattern};
-use crate::solution::Mode;
+use crate::language::solution::Mode;
 
 pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
     let (examiner, case) = (suspect.examiner(suspect.solution), &suspect.failure.case);

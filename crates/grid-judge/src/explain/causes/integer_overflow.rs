@@ -3,7 +3,7 @@
 use super::Suspect;
 use crate::Result;
 use crate::explain::Finding;
-use crate::source::edits::wide::OVERFLOW_MARK;
+use crate::language::source::edits::wide::OVERFLOW_MARK;
 
 pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
     let widen = suspect.language.and_then(|language| language.widen);

@@ -14,11 +14,11 @@ use itertools::Itertools;
 use crate::Result;
 use crate::examiner::{Attempt, Examiner, Settings, Verdict};
 use crate::explain::Finding;
+use crate::language::solution::{Mode, Solution, SourceLine};
+use crate::language::source::Source;
+use crate::language::toolchain::Language;
 use crate::problem::{Case, Problem};
-use crate::solution::{Mode, Solution, SourceLine};
-use crate::source::Source;
 use crate::support::parallel::in_parallel;
-use crate::toolchain::Language;
 
 type Experiment = fn(&Suspect<'_>) -> Result<Option<Finding>>;
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::Suspect;
 use crate::Result;
 use crate::explain::{Finding, Tally};
-use crate::solution::{Mode, Response};
+use crate::language::solution::{Mode, Response};
 
 const SHORTEST_RUN: Duration = Duration::from_secs(1);
 const LONGEST_RUN: Duration = Duration::from_secs(3);

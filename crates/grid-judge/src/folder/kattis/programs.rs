@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::constants::Constants;
 use crate::Result;
 use crate::folder::{File, ProgramFile};
+use crate::language::toolchain::{Companion, Language};
 use crate::support::encoding::decode_file;
 use crate::support::files;
-use crate::toolchain::{Companion, Language};
 
 /// Where a program of several Python files starts.
 const ENTRY_POINTS: [&str; 2] = ["__main__.py", "main.py"];

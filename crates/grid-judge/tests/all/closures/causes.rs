@@ -3,13 +3,13 @@
 use grid_judge::Result;
 use grid_judge::examiner::Examiner;
 use grid_judge::explain::{Finding, Pattern, Suspect, causes};
+use grid_judge::language::source::Source;
+use grid_judge::language::toolchain::Language;
 use grid_judge::problem::{
     Batch, Case, Draw, Generator, Info, Inputs, Origin, Problem, RawInput, Reductions, Series,
     Validated,
 };
-use grid_judge::source::Source;
 use grid_judge::support::words::Text;
-use grid_judge::toolchain::Language;
 use itertools::Itertools;
 use rstest::rstest;
 

@@ -7,9 +7,9 @@ use super::wrong_programs::{monkey, monkey_by_table, pipe, pipe_by_queue, road, 
 use super::*;
 use grid_judge::examiner::Verdict;
 use grid_judge::explain::{Finding, Hint};
+use grid_judge::language::solution::Run;
 use grid_judge::pipeline::may_solve_another_problem;
 use grid_judge::process::Termination;
-use grid_judge::solution::Run;
 
 fn mistaken(problem: &str, slips: &[&str], input: &str) -> i64 {
     match problem {

@@ -9,14 +9,14 @@ use super::{plain, printing, settings};
 use grid_judge::Result;
 use grid_judge::examiner::{Effort, Settings};
 use grid_judge::folder::{Location, ProgramFile};
+use grid_judge::language::solution::Run;
+use grid_judge::language::source::Source;
+use grid_judge::language::toolchain::{BuildOptions, Call, language};
 use grid_judge::oracle::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms};
 use grid_judge::package::{Options, Package};
 use grid_judge::problem::{Count, Problem, TestSet};
 use grid_judge::report::json::{Asked, of_error, of_report};
-use grid_judge::solution::Run;
-use grid_judge::source::Source;
 use grid_judge::support::words::{Locale, Text};
-use grid_judge::toolchain::{BuildOptions, Call, language};
 use std::sync::Arc;
 
 /// Its file holds one word, which says how it behaves.

@@ -7,11 +7,11 @@ use rstest::rstest;
 
 use super::*;
 use grid_judge::examiner::{Examiner, Verdict};
+use grid_judge::language::solution::Run;
 use grid_judge::pipeline::Counterexample;
 use grid_judge::problem::{Case, Origin};
 use grid_judge::process::{Termination, Usage};
 use grid_judge::shrink::Shrinking;
-use grid_judge::solution::Run;
 use grid_judge::support::MEGABYTE;
 
 #[rstest]

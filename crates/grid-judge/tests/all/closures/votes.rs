@@ -1,7 +1,7 @@
 //! Solutions of "double a number" that are judged together. A vote may accept, and never rejects.
 
+use grid_judge::language::solution::Run;
 use grid_judge::process::Termination;
-use grid_judge::solution::Run;
 use rstest::rstest;
 use serde_json::json;
 

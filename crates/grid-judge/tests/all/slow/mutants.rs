@@ -11,14 +11,14 @@ use std::time::Duration;
 use grid_judge::builtin::{self, Builtin, Testdata};
 use grid_judge::examiner::{Allowance, Effort, Scope, Settings, Verdict};
 use grid_judge::explain::Finding;
+use grid_judge::language::solution::{Mode, Request};
+use grid_judge::language::source::Source;
+use grid_judge::language::source::edits::{Odds, edits};
+use grid_judge::language::toolchain::{BuildOptions, Built, Language, Program};
 use grid_judge::pipeline::judge;
 use grid_judge::problem::{Case, Count, QUICK_INPUT, Random, TestSet, generate};
-use grid_judge::solution::{Mode, Request};
-use grid_judge::source::Source;
-use grid_judge::source::edits::{Odds, edits};
 use grid_judge::support::MEGABYTE;
 use grid_judge::support::parallel::{cores, in_parallel};
-use grid_judge::toolchain::{BuildOptions, Built, Language, Program};
 use rstest::rstest;
 
 use crate::support::{has_tool_for, problem_of, source, toolbox};

@@ -1,0 +1,74 @@
+//! The same edit wherever its text repeats, for a slip that was written twice.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::{Code, Edit, Odds};
+use crate::language::source::tokens::Kind;
+
+/// How many tokens before and after the edit must repeat with it.
+const CONTEXTS: [(usize, usize); 4] = [(2, 2), (1, 1), (2, 0), (0, 2)];
+/// A text that comes more often is just common.
+const MOST_REPEATS: usize = 4;
+
+pub fn edits(code: &Code<'_>, singles: &[Edit]) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for single in singles {
+        let odds = match single.odds {
+            Odds::Best => Odds::Fair,
+            Odds::Good | Odds::Fair => Odds::Slim,
+            _ => continue,
+        };
+        let Some(edited) = edited_tokens(code, single) else { continue };
+
+        for (before, after) in CONTEXTS {
+            let context =
+                edited.start.saturating_sub(before)..(edited.end + after).min(code.tokens.len());
+            edits.extend(everywhere(code, single, context, MOST_REPEATS, odds));
+        }
+        // A size such as 30 means the same wherever it stands.
+        let token = &code.tokens[edited.start];
+        if token.kind == Kind::Number && !["0", "1", "2"].contains(&token.text) {
+            edits.extend(everywhere(code, single, edited, usize::MAX, Odds::Good.max(single.odds)));
+        }
+    }
+    edits
+}
+
+/// The tokens that an edit touches, if they are on one line. An insertion touches the one before it.
+fn edited_tokens(code: &Code<'_>, edit: &Edit) -> Option<Range<usize>> {
+    let start = edit.replacements.first()?.span.start;
+    let end = edit.replacements.last()?.span.end;
+    let first = code.tokens.partition_point(|token| token.start <= start).checked_sub(1)?;
+    let past = code.tokens.partition_point(|token| token.start < end).max(first + 1);
+    (code.tokens[first].line == code.tokens[past - 1].line).then_some(first..past)
+}
+
+/// `edit`, made at each place whose tokens are those of `context`, spaced alike.
+fn everywhere(
+    code: &Code<'_>,
+    edit: &Edit,
+    context: Range<usize>,
+    most: usize,
+    odds: Odds,
+) -> Option<Edit> {
+    let span = code.span(context.clone());
+    let text = &code.source[span.clone()];
+    let is_alike = |&first: &usize| {
+        code.near(first, 0) == code.near(context.start, 0)
+            && code.source[code.span(first..first + context.len())] == *text
+    };
+    let places = (0..=code.tokens.len() - context.len()).filter(is_alike).collect_vec();
+    let is_inside =
+        edit.replacements.iter().all(|it| span.start <= it.span.start && it.span.end <= span.end);
+    if !is_inside || !(2..=most).contains(&places.len()) {
+        return None;
+    }
+
+    let moved = places.iter().cartesian_product(&edit.replacements).map(|(&first, replacement)| {
+        let start = code.tokens[first].start + replacement.span.start - span.start;
+        (start..start + replacement.span.len(), replacement.text.clone())
+    });
+    Some(Edit::of_several(moved, odds))
+}

@@ -1,0 +1,34 @@
+//! C and C++.
+
+use regex_lite::{Captures, Regex};
+
+use super::{Code, Rewriter, is_a_plain_integer};
+use crate::language::source::tokens::{Kind, Syntax};
+
+pub fn widened(source: &str) -> String {
+    let mut rewriter = Rewriter::new(Code::new(source, Syntax::C));
+    let format = Regex::new(r"%%|%(\d*)([diu])").expect("the pattern is valid");
+    let wide_format = |found: &Captures<'_>| match found.get(1) {
+        Some(width) => format!("%{}ll{}", width.as_str(), &found[2]),
+        None => found[0].to_owned(),
+    };
+
+    for (index, token) in rewriter.code.tokens.clone().into_iter().enumerate() {
+        let near = |by: isize| rewriter.code.near(index, by);
+        let is_of_main = near(1) == "main" || near(-2) == "main";
+        let has_a_width = matches!(near(-1), "long" | "short") || near(-1) == "define";
+        match token.text {
+            "int" | "int32_t" if !is_of_main && !has_a_width => {
+                rewriter.replace(index, "long long")
+            }
+            // `max(0, x)` needs both to be of one type.
+            text if is_a_plain_integer(&token) => rewriter.replace(index, format!("{text}LL")),
+            "INT_MAX" | "INT_MIN" => rewriter.replace(index, format!("(0LL + {})", token.text)),
+            text if token.kind == Kind::Literal => {
+                rewriter.replace(index, format.replace_all(text, wide_format))
+            }
+            _ => {}
+        }
+    }
+    rewriter.finish()
+}

@@ -1,0 +1,42 @@
+//! Kotlin, which converts no integer by itself.
+
+use super::{Code, Rewriter, is_a_plain_integer};
+use crate::language::source::tokens::Syntax;
+
+/// Their first argument is a size.
+const SIZED: &[&str] = &[
+    "Array",
+    "IntArray",
+    "LongArray",
+    "BooleanArray",
+    "CharArray",
+    "List",
+    "MutableList",
+    "repeat",
+];
+
+pub fn widened(source: &str) -> String {
+    let mut rewriter = Rewriter::new(Code::new(source, Syntax::Java));
+    for (index, token) in rewriter.code.tokens.clone().into_iter().enumerate() {
+        let before = rewriter.code.near(index, -1);
+        match token.text {
+            "Int" | "IntArray" | "toInt" | "nextInt" | "toIntArray" => {
+                rewriter.replace(index, token.text.replace("Int", "Long"))
+            }
+            "intArrayOf" => rewriter.replace(index, "longArrayOf"),
+            "size" | "length" if before == "." => {
+                rewriter.replace(index, format!("{}.toLong()", token.text))
+            }
+            text if is_a_plain_integer(&token) && !matches!(before, "shl" | "shr") => {
+                rewriter.replace(index, format!("{text}L"))
+            }
+            "[" | "(" if token.text == "[" || SIZED.contains(&before) => {
+                if let Some(first) = rewriter.arguments(index).into_iter().next() {
+                    rewriter.wrap(first, "(", ").toInt()");
+                }
+            }
+            _ => {}
+        }
+    }
+    rewriter.finish()
+}

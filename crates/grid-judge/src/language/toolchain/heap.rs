@@ -1,0 +1,102 @@
+//! Timing a JVM fairly.
+//!
+//! A lean heap shows the memory that a program needs, but collecting it costs time that Baekjoon
+//! did not charge. So a run that is over its time is made again with Baekjoon's roomy heap, which
+//! decides the time and nothing else.
+
+use std::time::Duration;
+
+use super::jvm::Heap;
+use crate::Result;
+use crate::language::solution::Run;
+use crate::process::{Limits, Termination};
+use crate::support::MEGABYTE;
+
+/// A run with a roomy heap is not judged on memory. This only protects the machine.
+const ROOMY_MEMORY: u64 = 2560 * MEGABYTE;
+/// How many times longer a lean heap may take, when only it can show the memory that is needed.
+const LEAN_HEAP_SLOWDOWN: u32 = 8;
+
+pub fn run_fairly(
+    allowed: Duration,
+    limits: Limits,
+    start: impl Fn(Heap, Limits) -> Result<Run>,
+) -> Result<Run> {
+    let lean_heap = Heap::Lean(limits.memory);
+    let mut run = start(lean_heap, limits)?;
+    let was_timed = run.finished() || run.termination == Termination::OutOfCpuTime;
+    if run.usage.cpu <= allowed || !was_timed {
+        return Ok(run);
+    }
+
+    let roomy = start(Heap::Roomy, Limits { memory: ROOMY_MEMORY, ..limits })?;
+    if !roomy.finished() {
+        return Ok(run);
+    }
+    let cpu = roomy.usage.cpu.min(run.usage.cpu);
+
+    // Only a lean run that gets to its end shows how much memory is really needed. A program that
+    // crashes has failed whatever that shows.
+    let has_ended_well = roomy.termination == Termination::Exit(0);
+    if !run.finished() && has_ended_well && roomy.usage.memory > limits.memory {
+        run = start(lean_heap, Limits { cpu: LEAN_HEAP_SLOWDOWN * limits.cpu, ..limits })?;
+    }
+    if run.termination == Termination::OutOfCpuTime {
+        run = Run { usage: run.usage, ..roomy };
+    }
+    run.usage.cpu = cpu;
+    Ok(run)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case::lean_heap_is_slow(9, 100)]
+    #[case::roomy_heap_is_large(2, 100)]
+    #[case::needs_the_memory(9, 600)]
+    fn a_roomy_heap_decides_time_only(#[case] lean_seconds: u64, #[case] lean_megabytes: u64) {
+        let roomy_time = Duration::from_millis(700);
+        let start = |heap: Heap, limits: Limits| {
+            let mut run = Run::printing("7");
+            (run.usage.cpu, run.usage.memory) = match heap {
+                Heap::Lean(_) => (Duration::from_secs(lean_seconds), lean_megabytes * MEGABYTE),
+                Heap::Roomy => (roomy_time, 900 * MEGABYTE),
+            };
+            if run.usage.cpu > limits.cpu {
+                (run.termination, run.usage.memory) = (Termination::OutOfCpuTime, 0);
+            }
+            Ok(run)
+        };
+
+        let cpu = Duration::from_secs(3);
+        let limits = Limits { cpu, memory: 512 * MEGABYTE, ..Limits::generous(cpu) };
+        let run = run_fairly(Duration::from_secs(1), limits, start).unwrap();
+        assert!(run.finished());
+        assert_eq!((run.usage.cpu, run.usage.memory), (roomy_time, lean_megabytes * MEGABYTE));
+    }
+
+    #[test]
+    fn a_crash_with_a_roomy_heap_is_not_waited_for_with_a_lean_one() {
+        let starts = Cell::new(0);
+        let start = |heap: Heap, limits: Limits| {
+            starts.set(starts.get() + 1);
+            let mut run = Run::printing("");
+            (run.termination, run.usage.cpu, run.usage.memory) = match heap {
+                Heap::Lean(_) => (Termination::OutOfCpuTime, limits.cpu, MEGABYTE),
+                Heap::Roomy => (Termination::Exit(1), limits.cpu / 4, 900 * MEGABYTE),
+            };
+            Ok(run)
+        };
+
+        let cpu = Duration::from_secs(3);
+        let limits = Limits { cpu, memory: 512 * MEGABYTE, ..Limits::generous(cpu) };
+        let run = run_fairly(Duration::from_secs(1), limits, start).unwrap();
+        assert_eq!((run.termination, starts.get()), (Termination::Exit(1), 2));
+    }
+}
