@@ -11,7 +11,7 @@ use std::{env, fs, io};
 const RECIPES: [&str; 5] = [
     "src/language",
     "src/process",
-    "src/package/built.rs",
+    "src/problem/package/built.rs",
     "src/support/encoding.rs",
     "programs/supplied",
 ];

@@ -31,17 +31,12 @@ macro_rules! program_text {
     };
 }
 
-pub mod builtin;
 pub mod cli;
 pub mod examiner;
 pub mod explain;
 pub mod export;
 pub mod fix;
-pub mod folder;
 pub mod language;
-pub mod maker;
-pub mod oracle;
-pub mod package;
 pub mod pipeline;
 pub mod problem;
 pub mod process;

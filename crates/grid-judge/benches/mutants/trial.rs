@@ -7,11 +7,11 @@ use grid_judge::Result;
 use grid_judge::cli::usual_allowance;
 use grid_judge::examiner::{Effort, Scope, Settings, Verdict};
 use grid_judge::explain::Finding;
-use grid_judge::folder::{Location, Parts, ProblemFolder, ProgramFile};
 use grid_judge::language::source::Source;
 use grid_judge::language::toolchain::{BuildOptions, Built, Language, Program, Toolbox};
-use grid_judge::package::{Options, Package};
 use grid_judge::pipeline::{Report, judge};
+use grid_judge::problem::folder::{Location, Parts, ProblemFolder, ProgramFile};
+use grid_judge::problem::package::{Options, Package};
 use grid_judge::problem::{Count, Origin, Problem, Random, TestSet, USUAL_CASES};
 use itertools::Itertools;
 

@@ -1,9 +1,10 @@
 //! `about`.
 
 use super::{Catalogue, Host, Listing, LocaleFlag, ProblemFlags, Status};
+use crate::Result;
+use crate::problem::builtin;
 use crate::report::{Style, about};
 use crate::support::terminal;
-use crate::{Result, builtin};
 
 /// List the problems, or give one's rules, limits and samples
 #[derive(clap::Args)]

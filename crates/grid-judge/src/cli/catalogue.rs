@@ -8,11 +8,11 @@ use itertools::Itertools;
 
 use super::Host;
 use super::naming::{self, Named, Titles};
-use crate::builtin::{self, Builtin};
-use crate::folder::{Library, Location, Parts, ProgramFile, Titled};
 use crate::language::toolchain::Toolbox;
-use crate::package::{Options, Package};
 use crate::problem::Problem;
+use crate::problem::builtin::{self, Builtin};
+use crate::problem::folder::{Library, Location, Parts, ProgramFile, Titled};
+use crate::problem::package::{Options, Package};
 use crate::process::Runner;
 use crate::support::cache::Cache;
 use crate::support::words::{Locale, errors};

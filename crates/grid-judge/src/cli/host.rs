@@ -4,8 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::NAME;
-use crate::builtin::Testdata;
 use crate::cli::quoted_path;
+use crate::problem::builtin::Testdata;
 
 pub struct Host {
     /// What an error starts with.

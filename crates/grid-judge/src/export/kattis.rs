@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::builtin::{Definition, Programs};
 use crate::language::toolchain::Language;
+use crate::problem::builtin::{Definition, Programs};
 use crate::problem::{Bound, Case, Origin};
 use crate::support::MEGABYTE;
 use crate::support::files::NewFile;

@@ -10,10 +10,10 @@ pub use tree::write_tree;
 
 use std::path::{Path, PathBuf};
 
-use crate::problem::{Case, Info};
+use crate::Result;
+use crate::problem::{Case, Info, builtin};
 use crate::support::files::NewFile;
 use crate::support::words::errors;
-use crate::{Result, builtin};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Read;
 
-use grid_judge::builtin;
+use grid_judge::problem::builtin;
 use itertools::Itertools;
 use rstest::rstest;
 

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use grid_judge::folder::Library;
-use grid_judge::package::{Options, Package};
+use grid_judge::problem::folder::Library;
+use grid_judge::problem::package::{Options, Package};
 use grid_judge::problem::{Draw, Inputs, Origin, Problem, Random};
 use rstest::rstest;
 use serde_json::Value;

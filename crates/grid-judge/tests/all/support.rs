@@ -226,7 +226,7 @@ pub fn judge(file: &str, edits: Edits, flags: &[&str]) -> Option<Finished> {
 
 #[cfg_attr(windows, allow(dead_code, reason = "the toolchains' tests are for Unix"))]
 fn sample_of(problem: &str) -> PathBuf {
-    let solver = grid_judge::builtin::find(problem).unwrap().name;
+    let solver = grid_judge::problem::builtin::find(problem).unwrap().name;
     std::path::absolute(format!("../../testdata/{solver}/sample/1.in")).unwrap()
 }
 

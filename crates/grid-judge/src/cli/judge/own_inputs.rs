@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::Result;
-use crate::folder::{Pair, pairs_in, read_text};
+use crate::problem::folder::{Pair, pairs_in, read_text};
 use crate::problem::{Case, DropKind, Origin, Problem, RawInput, Voucher};
 use crate::support::words::{errors, report as words};
 use crate::support::{files, terminal};

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::sites;
-use crate::builtin::{ALL, Definition};
+use crate::problem::builtin::{ALL, Definition};
 use crate::support::words::Locale;
 
 /// Titles that people use as plain words.

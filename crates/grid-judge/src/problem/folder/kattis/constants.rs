@@ -1,0 +1,49 @@
+//! The `constants` of `problem.yaml`, which a package's other files use as `{{name}}`.
+
+use std::collections::HashMap;
+
+use regex_lite::{Captures, Regex};
+use yaml_rust2::Yaml;
+
+use crate::problem::folder::ProgramFile;
+use crate::problem::folder::yaml::scalar;
+
+/// Each value, by `name` and by `name.variant`.
+pub struct Constants(HashMap<String, String>);
+
+impl Constants {
+    pub fn of(constants: &Yaml) -> Self {
+        let mut values = HashMap::new();
+        for (name, constant) in entries(constants) {
+            if let Some(value) = scalar(constant).or_else(|| scalar(&constant["value"])) {
+                values.insert(format!("{name}.value"), value.clone());
+                values.insert(name.clone(), value);
+            }
+            for (variant, value) in entries(constant) {
+                values.extend(scalar(value).map(|value| (format!("{name}.{variant}"), value)));
+            }
+        }
+        Self(values)
+    }
+
+    /// A name that is no constant stays as it is, since C++ has `{{x}}` too.
+    pub fn fill_in(&self, text: &str) -> String {
+        let sequence = Regex::new(r"\{\{([\w.]+)\}\}").expect("the pattern is valid");
+        let value = |found: &Captures<'_>| {
+            self.0.get(&found[1]).cloned().unwrap_or_else(|| found[0].to_owned())
+        };
+        sequence.replace_all(text, value).into_owned()
+    }
+
+    pub fn fill_in_program(&self, program: &mut ProgramFile) {
+        program.source.text = self.fill_in(&program.source.text);
+        for companion in &mut program.companions {
+            companion.text = self.fill_in(&companion.text);
+        }
+    }
+}
+
+fn entries(mapping: &Yaml) -> impl Iterator<Item = (String, &Yaml)> {
+    let entries = mapping.as_hash().into_iter().flatten();
+    entries.filter_map(|(key, value)| Some((scalar(key)?, value)))
+}

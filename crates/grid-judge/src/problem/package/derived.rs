@@ -1,0 +1,203 @@
+//! Running the driver: a testlib validator, built so that it tells what it reads or draws an input.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{Load, built_for, words};
+use crate::Result;
+use crate::language::source::Source;
+use crate::language::source::tokens::{Kind, Syntax, tokens};
+use crate::language::toolchain::{BuildOptions, Call, Companion, Optimisation};
+use crate::problem::folder::{ProgramFile, Programs};
+use crate::problem::maker::{Bounds, Distribution, Drawn, Grammar, Plan, Summary, Trace};
+use crate::problem::oracle::{ProblemProgram, Terms};
+use crate::support::words::Text;
+
+macro_rules! driver_file {
+    ($name:literal) => {
+        Companion::new($name, program_text!("driver/", $name))
+    };
+}
+
+/// A validator may never end on values that it would have refused.
+const TIME: Duration = Duration::from_secs(4);
+/// The examples are the smallest inputs, up to so many bytes in all.
+const MOST_EXAMPLE_BYTES: usize = 120_000;
+const SMALLEST_CONSTANT: i64 = 3;
+
+pub struct Derived {
+    driver: Arc<dyn ProblemProgram>,
+    has_test_cases: bool,
+    /// The numbers in the references' source, which are often those of the statement.
+    pub constants: Vec<i64>,
+    model: OnceLock<Result<std::result::Result<Model, Text>>>,
+}
+
+pub struct Model {
+    pub grammar: Grammar,
+    pub distribution: Distribution,
+    preamble: String,
+    bounds: OnceLock<Result<Bounds>>,
+}
+
+impl Derived {
+    /// `None` unless the validator is C++ with testlib.
+    pub fn of(programs: &Programs, load: Load<'_>) -> Option<Self> {
+        let validator = programs.validator.as_ref()?;
+        validator.companions.iter().find(|companion| companion.name == "testlib.h")?;
+
+        let text = format!(
+            "#include \"testlib.h\"\n#include \"drive.h\"\n#line 1\n{}",
+            validator.source.text
+        );
+        let driven = ProgramFile {
+            source: Source { text, ..validator.source.clone() },
+            ..validator.clone()
+        };
+        let library = vec![
+            driver_file!("driver.cpp"),
+            driver_file!("driver.h"),
+            driver_file!("drawer.h"),
+            driver_file!("field.h"),
+            driver_file!("pass.h"),
+            driver_file!("summary.h"),
+            driver_file!("tracer.h"),
+        ];
+        let options = BuildOptions {
+            companions: vec![driver_file!("drive.h")],
+            library,
+            ..built_for(Optimisation::ForQuickBuild)
+        };
+
+        let words = programs
+            .references
+            .iter()
+            .flat_map(|file| tokens(&file.source.text, file.language.syntax.unwrap_or(Syntax::C)));
+        let numbers = words
+            .filter(|token| token.kind == Kind::Number)
+            .flat_map(|token| token.text.parse::<i32>());
+        Some(Self {
+            driver: load(&driven, options),
+            has_test_cases: validator.source.text.contains("setTestCase"),
+            constants: numbers
+                .map(i64::from)
+                .filter(|&number| number >= SMALLEST_CONSTANT)
+                .unique()
+                .collect(),
+            model: OnceLock::new(),
+        })
+    }
+
+    pub fn driver(&self) -> &Arc<dyn ProblemProgram> {
+        &self.driver
+    }
+
+    /// It is learned once, from the authors' `examples`. The inner error says why the validator cannot be driven.
+    pub fn model(
+        &self,
+        examples: impl FnOnce() -> Result<Vec<String>>,
+    ) -> Result<std::result::Result<&Model, &Text>> {
+        let model = self.model.get_or_init(|| self.learn(examples()?));
+        Ok(model.as_ref().map_err(Clone::clone)?.as_ref())
+    }
+
+    fn learn(&self, mut inputs: Vec<String>) -> Result<std::result::Result<Model, Text>> {
+        if let Some(failure) = self.driver.build()? {
+            return Ok(Err(failure.reason));
+        }
+        inputs.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        inputs.dedup();
+        let mut bytes = 0;
+        let affordable = inputs.iter().take_while_inclusive(|input| {
+            bytes += input.len();
+            bytes <= MOST_EXAMPLE_BYTES
+        });
+        let examples =
+            self.traces(&affordable.map(String::as_str).collect_vec(), true)?.into_iter().flatten();
+        let examples = examples.filter(|example| example.tokens().next().is_some()).collect_vec();
+        if examples.is_empty() {
+            return Ok(Err(words::NO_EXAMPLE));
+        }
+
+        let grammar = Grammar::of(&examples);
+        let probes = grammar.probes();
+        let replies = self.draw(&grammar.preamble(), &probes.chunks(1).collect_vec())?;
+        let grammar = grammar.with_sizes(&replies, self.has_test_cases);
+        let (distribution, preamble) = (grammar.distribution(examples), grammar.preamble());
+        Ok(Ok(Model { grammar, distribution, preamble, bounds: OnceLock::new() }))
+    }
+
+    pub fn bounds<'a>(&self, model: &'a Model) -> Result<&'a Bounds> {
+        let probe =
+            |plan: &Plan| Ok(self.draw_each(model, std::slice::from_ref(plan))?.swap_remove(0));
+        model
+            .bounds
+            .get_or_init(|| Bounds::find(&model.grammar, &probe))
+            .as_ref()
+            .map_err(Clone::clone)
+    }
+
+    /// Each plan gets a process, and an entry in the cache.
+    pub fn draw_each(&self, model: &Model, plans: &[Plan]) -> Result<Vec<Drawn>> {
+        self.draw(&model.preamble, &plans.chunks(1).collect_vec())
+    }
+
+    /// Small plans share a process, `count` at a time.
+    pub fn draw_together(&self, model: &Model, plans: &[Plan], count: usize) -> Result<Vec<Drawn>> {
+        self.draw(&model.preamble, &plans.chunks(count).collect_vec())
+    }
+
+    /// A reply for each plan. One that the driver did not come to counts as refused.
+    fn draw(&self, preamble: &str, groups: &[&[Plan]]) -> Result<Vec<Drawn>> {
+        let requests = groups
+            .iter()
+            .map(|plans| format!("draw\n{preamble}{}", plans.iter().join("")))
+            .collect_vec();
+        let mut all = Vec::new();
+        for (plans, reply) in groups.iter().zip(self.ask(&requests, true)?) {
+            all.extend(
+                Drawn::parse(&reply).into_iter().pad_using(plans.len(), |_| Drawn::default()),
+            );
+        }
+        Ok(all)
+    }
+
+    /// Valid `inputs` as the validator reads them. `None` where the driver does not read one in the same way.
+    pub fn traces(&self, inputs: &[&str], is_cached: bool) -> Result<Vec<Option<Trace>>> {
+        let replies = self
+            .ask(&inputs.iter().map(|input| format!("trace\n{input}")).collect_vec(), is_cached)?;
+        let traces = inputs.iter().zip(replies).map(|(input, reply)| {
+            Trace::parse(&reply).filter(|trace| trace.text().trim_end() == input.trim_end())
+        });
+        Ok(traces.collect())
+    }
+
+    /// The `edited` trace with its counts, lists and bounds put in step, if no check then fails.
+    pub fn replay(&self, edited: &Trace) -> Result<Option<Trace>> {
+        Ok(Trace::parse(&self.ask(&[format!("replay\n{}", edited.tape())], false)?[0]))
+    }
+
+    pub fn measure(&self, inputs: &[&str]) -> Result<Vec<Summary>> {
+        let replies =
+            self.ask(&inputs.iter().map(|input| format!("measure\n{input}")).collect_vec(), true)?;
+        Ok(replies.iter().map(|reply| Summary::parse(&mut reply.as_str())).collect())
+    }
+
+    /// The driver only proposes, so where it fails there is one proposal less.
+    fn ask(&self, requests: &[String], is_cached: bool) -> Result<Vec<String>> {
+        // With an argument, each call may get a core of its own.
+        let calls = requests
+            .iter()
+            .map(|request| Call { arguments: vec![String::new()], ..Call::on(request) })
+            .collect_vec();
+        let outcomes = self
+            .driver
+            .run_all(&calls, Terms { time: TIME, is_cached, ..Terms::for_reading(0) })?;
+        Ok(outcomes
+            .into_iter()
+            .map(|outcome| outcome.map(|printed| printed.stdout).unwrap_or_default())
+            .collect())
+    }
+}
