@@ -32,16 +32,12 @@ macro_rules! program_text {
 }
 
 pub mod cli;
-pub mod examiner;
-pub mod explain;
 pub mod export;
-pub mod fix;
+pub mod judging;
 pub mod language;
-pub mod pipeline;
 pub mod problem;
 pub mod process;
 pub mod report;
-pub mod shrink;
 pub mod support;
 
 pub use support::words::error::{Error, Result};

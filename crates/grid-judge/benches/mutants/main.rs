@@ -10,7 +10,7 @@ use std::sync::{Arc, RwLock};
 
 use clap::Parser;
 use grid_judge::Result;
-use grid_judge::examiner::Verdict;
+use grid_judge::judging::examiner::Verdict;
 use grid_judge::language::toolchain::Toolbox;
 use grid_judge::problem::folder::Library;
 use grid_judge::problem::{Origin, Random};

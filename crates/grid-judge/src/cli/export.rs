@@ -8,7 +8,7 @@ use super::{Catalogue, Host, LocaleFlag, ProblemFlags, Status, case_count};
 use crate::Result;
 use crate::cli::quoted_path;
 use crate::export::Format;
-use crate::pipeline::Evidence;
+use crate::judging::pipeline::Evidence;
 use crate::problem::{Count, TestSet, USUAL_CASES};
 use crate::report::evidence::notes_on_the_problem;
 use crate::support::words::{Counted, errors, report as words};

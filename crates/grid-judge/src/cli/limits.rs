@@ -1,6 +1,6 @@
 //! A problem's limits, for one language.
 
-use crate::examiner::Allowance;
+use crate::judging::examiner::Allowance;
 use crate::language::toolchain::Language;
 use crate::problem::Resources;
 use crate::support::MEGABYTE;

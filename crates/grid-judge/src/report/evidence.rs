@@ -6,9 +6,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::findings;
-use crate::examiner::Verdict;
-use crate::explain::Finding;
-use crate::pipeline::{Evidence, Report};
+use crate::judging::examiner::Verdict;
+use crate::judging::explain::Finding;
+use crate::judging::pipeline::{Evidence, Report};
 use crate::problem::{DropKind, Origin, Voucher};
 use crate::support::terminal::in_one_line;
 use crate::support::words::{Counted, Text, evidence as words, report};

@@ -3,11 +3,11 @@
 use itertools::{Itertools, chain};
 
 use super::{listed, megabytes, seconds, verdict_name};
-use crate::examiner::{Attempt, Verdict};
-use crate::explain::{ExtraOutput, FewCases, Finding, Pattern, Tally};
+use crate::judging::examiner::{Attempt, Verdict};
+use crate::judging::explain::{ExtraOutput, FewCases, Finding, Pattern, Tally};
+use crate::judging::pipeline::Report;
 use crate::language::solution::{Denial, Fault, FaultKind};
 use crate::language::toolchain::Leniency;
-use crate::pipeline::Report;
 use crate::problem::{Case, Difference, Ending, Mistake, NearMiss, Origin, Shortfall};
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::{LINES_OF_AN_ENDLESS_OUTPUT, evidence, findings, megabytes};
 use crate::Error;
-use crate::examiner::Attempt;
-use crate::explain::Finding;
-use crate::fix::{Fix, FixSearch};
+use crate::judging::examiner::Attempt;
+use crate::judging::explain::Finding;
+use crate::judging::fix::{Fix, FixSearch};
+use crate::judging::pipeline::Report;
 use crate::language::solution::Run;
-use crate::pipeline::Report;
 use crate::problem::Origin;
 use crate::support::terminal::start_of;
 use crate::support::words::{Disagreement, Locale, Text, report as words};

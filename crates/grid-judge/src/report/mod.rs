@@ -1,4 +1,4 @@
-//! A [`Report`](crate::pipeline::Report) as English, Korean or JSON. Nothing here decides anything.
+//! A [`Report`](crate::judging::pipeline::Report) as English, Korean or JSON. Nothing here decides anything.
 
 pub mod about;
 pub mod evidence;
@@ -15,7 +15,7 @@ use std::time::Duration;
 pub use page::Style;
 pub use row::Row;
 
-use crate::examiner::Verdict;
+use crate::judging::examiner::Verdict;
 use crate::support::MEGABYTE;
 use crate::support::words::{Text, report as words};
 

@@ -6,10 +6,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{evidence, findings, megabytes, seconds, verdict_name};
 use crate::Error;
-use crate::examiner::Verdict;
-use crate::explain::Finding;
-use crate::fix::FixSearch;
-use crate::pipeline::Report;
+use crate::judging::examiner::Verdict;
+use crate::judging::explain::Finding;
+use crate::judging::fix::FixSearch;
+use crate::judging::pipeline::Report;
 use crate::support::terminal::safe_name;
 use crate::support::words::findings::brief_on_line;
 use crate::support::words::{Locale, Text, report as words};

@@ -10,14 +10,14 @@ use super::{
     LINES_OF_AN_ENDLESS_OUTPUT, Style, evidence, findings, is_printable, megabytes, seconds,
     verdict_name,
 };
-use crate::examiner::{Attempt, Verdict};
-use crate::explain::{Finding, Hint, Pattern};
-use crate::fix::{Fix, FixSearch};
+use crate::judging::examiner::{Attempt, Verdict};
+use crate::judging::explain::{Finding, Hint, Pattern};
+use crate::judging::fix::{Fix, FixSearch};
+use crate::judging::pipeline::{Counterexample, Report};
+use crate::judging::shrink::Shrinking;
 use crate::language::toolchain::Leniency;
-use crate::pipeline::{Counterexample, Report};
 use crate::problem::{Case, Difference, Typed};
 use crate::process::{Termination, Usage};
-use crate::shrink::Shrinking;
 use crate::support::terminal::{around, excerpt, safe, safe_name, start_of};
 use crate::support::words::{Counted, Text, report as words};
 

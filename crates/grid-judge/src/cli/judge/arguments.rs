@@ -11,7 +11,7 @@ use super::targets::Target;
 use crate::cli::{
     EXIT_STATUSES, Listing, LocaleFlag, ProblemFlags, case_count, positive, usual_allowance,
 };
-use crate::examiner::{Allowance, Effort};
+use crate::judging::examiner::{Allowance, Effort};
 use crate::language::toolchain::{Language, language};
 use crate::problem::Resources;
 use crate::process::system;

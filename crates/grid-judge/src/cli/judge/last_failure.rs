@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::pipeline::Report;
+use crate::judging::pipeline::Report;
 use crate::problem::{Case, Derivation, Origin, Problem};
 use crate::support::cache::{Cache, Key};
 

@@ -19,8 +19,8 @@ use targets::{Entry, Target, Targets};
 
 use super::{Catalogue, Host, Status};
 use crate::cli::quoted_path;
-use crate::examiner::{Stage, Verdict};
-use crate::pipeline::Report;
+use crate::judging::examiner::{Stage, Verdict};
+use crate::judging::pipeline::Report;
 use crate::process::interrupt;
 use crate::report::json::{self, Asked};
 use crate::report::{Style, is_printable, text};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::Result;
-use crate::pipeline::Report;
+use crate::judging::pipeline::Report;
 use crate::problem::Case;
 use crate::support::files;
 use crate::support::parallel::locked;

@@ -1,8 +1,8 @@
 //! The experiments that name a cause. A closure stands for a source, and for each edited copy of it.
 
 use grid_judge::Result;
-use grid_judge::examiner::Examiner;
-use grid_judge::explain::{Finding, Pattern, Suspect, causes};
+use grid_judge::judging::examiner::Examiner;
+use grid_judge::judging::explain::{Finding, Pattern, Suspect, causes};
 use grid_judge::language::source::Source;
 use grid_judge::language::toolchain::Language;
 use grid_judge::problem::{

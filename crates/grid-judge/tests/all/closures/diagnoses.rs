@@ -5,10 +5,10 @@ use rstest::rstest;
 
 use super::wrong_programs::{monkey, monkey_by_table, pipe, pipe_by_queue, road, road_in_doubles};
 use super::*;
-use grid_judge::examiner::Verdict;
-use grid_judge::explain::{Finding, Hint};
+use grid_judge::judging::examiner::Verdict;
+use grid_judge::judging::explain::{Finding, Hint};
+use grid_judge::judging::pipeline::may_solve_another_problem;
 use grid_judge::language::solution::Run;
-use grid_judge::pipeline::may_solve_another_problem;
 use grid_judge::process::Termination;
 
 fn mistaken(problem: &str, slips: &[&str], input: &str) -> i64 {

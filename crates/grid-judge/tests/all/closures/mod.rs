@@ -11,9 +11,9 @@ mod wrong_programs;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use grid_judge::examiner::{Allowance, Effort, Scope, Settings};
+use grid_judge::judging::examiner::{Allowance, Effort, Scope, Settings};
+use grid_judge::judging::pipeline::{Report, judge};
 use grid_judge::language::solution::{Mode, Request, Response, Run, Solution};
-use grid_judge::pipeline::{Report, judge};
 use grid_judge::problem::builtin::{self, Builtin, Testdata};
 use grid_judge::problem::{AnyInstance, Count, TestSet};
 use grid_judge::process::Termination;

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{plain, printing, settings};
 use grid_judge::Result;
-use grid_judge::examiner::{Effort, Settings};
+use grid_judge::judging::examiner::{Effort, Settings};
 use grid_judge::language::solution::Run;
 use grid_judge::language::source::Source;
 use grid_judge::language::toolchain::{BuildOptions, Call, language};
@@ -164,7 +164,7 @@ impl Setup<'_> {
             package.info().refusal.clone().map_or(Ok(()), Err)?;
             let tests = TestSet::new(Arc::new(package), 1, Count::AtMost(100))?;
             let settings = Settings { effort: Effort::for_a_package(true), ..settings(&tests) };
-            grid_judge::pipeline::judge(
+            grid_judge::judging::pipeline::judge(
                 &tests,
                 &plain(|request| solution(request.input.trim().parse().unwrap())),
                 &settings,

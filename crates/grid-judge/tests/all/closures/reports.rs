@@ -58,7 +58,7 @@ fn javas_package_and_class_name_take_one_line_of_an_acceptance(
     #[case] error: i128,
     #[case] lines: usize,
 ) {
-    use grid_judge::explain::Finding;
+    use grid_judge::judging::explain::Finding;
     use grid_judge::language::toolchain::Leniency;
 
     let mut report = report_on("1577", |input| right("1577", input) + error);

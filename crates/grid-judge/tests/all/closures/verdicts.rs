@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rstest::rstest;
 
 use super::*;
-use grid_judge::examiner::{Examiner, Verdict};
+use grid_judge::judging::examiner::{Examiner, Verdict};
+use grid_judge::judging::pipeline::Counterexample;
+use grid_judge::judging::shrink::Shrinking;
 use grid_judge::language::solution::Run;
-use grid_judge::pipeline::Counterexample;
 use grid_judge::problem::{Case, Origin};
 use grid_judge::process::{Termination, Usage};
-use grid_judge::shrink::Shrinking;
 use grid_judge::support::MEGABYTE;
 
 #[rstest]

@@ -8,13 +8,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use grid_judge::examiner::{Allowance, Effort, Scope, Settings, Verdict};
-use grid_judge::explain::Finding;
+use grid_judge::judging::examiner::{Allowance, Effort, Scope, Settings, Verdict};
+use grid_judge::judging::explain::Finding;
+use grid_judge::judging::pipeline::judge;
 use grid_judge::language::solution::{Mode, Request};
 use grid_judge::language::source::Source;
 use grid_judge::language::source::edits::{Odds, edits};
 use grid_judge::language::toolchain::{BuildOptions, Built, Language, Program};
-use grid_judge::pipeline::judge;
 use grid_judge::problem::builtin::{self, Builtin, Testdata};
 use grid_judge::problem::{Case, Count, QUICK_INPUT, Random, TestSet, generate};
 use grid_judge::support::MEGABYTE;

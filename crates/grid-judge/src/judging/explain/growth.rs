@@ -1,0 +1,92 @@
+//! `pattern`, for a time-out: what the time follows.
+
+use std::time::Duration;
+
+use super::Inquiry;
+use crate::Result;
+use crate::judging::explain::{Finding, Pattern, Timing};
+use crate::problem::{Origin, Step};
+use crate::process::Termination;
+
+/// A series ends with the first step that takes this long.
+const LONGEST_STEP: Duration = Duration::from_secs(1);
+/// Less than this, on top of starting, may be noise.
+const LEAST_MEASURABLE: Duration = Duration::from_millis(15);
+/// What a series must reach, to have anything to do with a time-out.
+const LEAST_TELLING: Duration = Duration::from_millis(300);
+const LEAST_GROWTH: f64 = 1.4;
+/// The last steps, which are those that show.
+const STEPS_SHOWN: usize = 3;
+
+pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
+    for series in inquiry.examiner.problem.inputs().series(&inquiry.failure.case)? {
+        let mut timings = time_each_step(inquiry, series.steps)?;
+        if grows(&timings) || series.is_like_the_case && !timings.is_empty() {
+            let factors = factors(&timings);
+            timings.drain(..timings.len().saturating_sub(STEPS_SHOWN));
+            return Ok(Some(Finding::Pattern(Pattern::Growth {
+                conclusion: series.conclusion,
+                timings,
+                factors,
+            })));
+        }
+    }
+    Ok(None)
+}
+
+fn time_each_step(inquiry: &Inquiry<'_>, steps: Vec<Step>) -> Result<Vec<Timing>> {
+    let examiner = inquiry.examiner;
+    let mut timings = Vec::new();
+    for step in steps {
+        let Ok(case) = examiner.problem.validate_one("", Origin::Derived, step.input.as_bytes())?
+        else {
+            continue;
+        };
+        let Some(run) =
+            examiner.rerun(&case, examiner.mode(), examiner.limits_for(&case, LONGEST_STEP))?
+        else {
+            break;
+        };
+
+        let was_stopped =
+            matches!(run.termination, Termination::OutOfCpuTime | Termination::OutOfMemory);
+        if run.termination != Termination::Exit(0) && !was_stopped {
+            break;
+        }
+        timings.push(Timing {
+            label: step.label,
+            size: step.size,
+            cpu: run.usage.cpu,
+            was_stopped,
+        });
+        if was_stopped || run.usage.cpu > LONGEST_STEP / 2 {
+            break;
+        }
+    }
+    Ok(timings)
+}
+
+/// Whether the time rises step by step. A loop that never ends makes it leap from nothing instead.
+fn grows(timings: &[Timing]) -> bool {
+    let [.., earlier, before, last] = timings else { return false };
+    let start_up = timings.iter().map(|timing| timing.cpu).min().unwrap_or_default();
+    let [earlier_work, work_before, last_work] =
+        [earlier, before, last].map(|it| it.cpu - start_up);
+
+    let has_grown = |from: Duration, to: Duration| to >= from.mul_f64(LEAST_GROWTH);
+    work_before >= LEAST_MEASURABLE.max(start_up / 2)
+        && has_grown(earlier_work, work_before)
+        && (last.was_stopped || last_work >= LEAST_TELLING && has_grown(work_before, last_work))
+}
+
+/// Between the last two steps that ended, if both took long enough to tell.
+fn factors(timings: &[Timing]) -> Option<[f64; 2]> {
+    let ended = &timings[..timings.iter().take_while(|timing| !timing.was_stopped).count()];
+    let [first, .., before, last] = ended else { return None };
+    let [work_before, last_work] =
+        [before, last].map(|timing| timing.cpu.saturating_sub(first.cpu));
+
+    let size = last.size? as f64 / before.size? as f64;
+    let is_telling = work_before >= LEAST_MEASURABLE.max(first.cpu / 2) && size >= LEAST_GROWTH;
+    is_telling.then(|| [size, last_work.div_duration_f64(work_before)])
+}

@@ -1,0 +1,192 @@
+//! Explaining by experiment, with one file for each kind of finding.
+//!
+//! Each says only what runs have shown, and says nothing where a match could be chance.
+
+mod causes;
+mod denial;
+pub mod files;
+mod finding;
+mod growth;
+mod hints;
+pub mod neighbours;
+mod output;
+mod pattern;
+mod properties;
+mod sanitizers;
+mod typed;
+mod uncalled;
+
+use std::sync::Arc;
+
+pub use causes::{Suspect, causes};
+pub use finding::{ExtraOutput, FewCases, Finding, Pattern, Tally, Timing};
+pub use hints::{Hint, hints};
+pub use typed::has_missed_the_shortest_route;
+pub use uncalled::uncalled_solution;
+
+use crate::Result;
+use crate::judging::examiner::{Attempt, Examiner, ProbeBudget, Scope, Stage, Verdict};
+use crate::problem::TestSet;
+
+/// A failure that is being explained.
+struct Inquiry<'a> {
+    examiner: &'a Examiner<'a>,
+    tests: &'a TestSet,
+    failure: &'a Arc<Attempt>,
+}
+
+impl Inquiry<'_> {
+    /// For one experiment, from now.
+    fn budget(&self) -> ProbeBudget {
+        self.examiner.budget(self.examiner.settings.effort.experiment, self.failure)
+    }
+}
+
+#[derive(Default)]
+pub struct Explanation {
+    pub findings: Vec<Finding>,
+    pub lacks_sanitizers: bool,
+}
+
+/// What there is to say about the `attempts` that gave the verdict, and their shrunk `failure`.
+/// If that is in a corner, there may be an `ordinary` one too.
+pub fn explain(
+    examiner: &Examiner<'_>,
+    tests: &TestSet,
+    attempts: &[Arc<Attempt>],
+    failure: Option<&Arc<Attempt>>,
+    ordinary: Option<&Arc<Attempt>>,
+) -> Result<Explanation> {
+    let scope = examiner.settings.scope;
+    if failure.is_some() && scope == Scope::Verdict {
+        return Ok(Explanation::default());
+    }
+
+    let mut findings = files::findings(examiner, attempts)?;
+    (examiner.settings.progress)(Stage::Sanitizing, 0, 0);
+    let sanitized = match failure {
+        Some(failure) => sanitizers::on_failure(examiner, failure)?,
+        None => sanitizers::on_success(examiner, attempts)?,
+    };
+    findings.extend(sanitized.findings);
+
+    // Beside a TLE, this warning would read as an acceptance.
+    if failure.is_none_or(|it| it.verdict != Verdict::TimeLimit) {
+        findings.extend(near_time_limit(examiner, attempts));
+    }
+
+    if let Some(failure) = failure {
+        let inquiry = Inquiry { examiner, tests, failure };
+        findings.extend(denial::find(attempts, failure));
+        findings.extend(output::crash(failure, sanitized.fault));
+        findings.extend(
+            examiner
+                .near_miss(failure)
+                .map(|miss| Finding::NearMiss { miss, attempt: failure.clone() }),
+        );
+        findings.extend(output::extra_output(&inquiry));
+        findings.extend(output::never_ends(examiner, failure)?);
+        findings.extend(caveats(attempts, failure, scope));
+        if let Some(ordinary) = ordinary {
+            findings.extend(further_faults(examiner, ordinary, &findings)?);
+        }
+        if scope == Scope::Explain {
+            (examiner.settings.progress)(Stage::Explaining, 0, 0);
+            findings.extend(on_both_failures(&inquiry, ordinary)?);
+        }
+    }
+    Ok(Explanation { findings, lacks_sanitizers: sanitized.are_missing })
+}
+
+fn near_time_limit(examiner: &Examiner<'_>, attempts: &[Arc<Attempt>]) -> Option<Finding> {
+    let slowest = attempts.iter().filter(|it| it.passed()).max_by_key(|it| it.run.usage.cpu)?;
+    let is_near = slowest.run.usage.cpu > examiner.allowance().time;
+    is_near.then(|| Finding::NearTimeLimit { slowest: slowest.clone() })
+}
+
+fn caveats(attempts: &[Arc<Attempt>], failure: &Attempt, scope: Scope) -> Vec<Finding> {
+    // The cases with a caveat run last.
+    let is_plain_failure = |it: &Arc<Attempt>| !it.passed() && it.case.caveats.is_empty();
+    let is_only = scope == Scope::Explain && !attempts.iter().any(is_plain_failure);
+    failure.case.caveats.iter().map(|&caveat| Finding::Caveat { caveat, is_only }).collect()
+}
+
+/// The crash and the undefined behaviour of the `ordinary` failure, unless they are `known`.
+fn further_faults(
+    examiner: &Examiner<'_>,
+    ordinary: &Arc<Attempt>,
+    known: &[Finding],
+) -> Result<Vec<Finding>> {
+    let sanitized = sanitizers::on_failure(examiner, ordinary)?;
+    let mut faults = sanitized.findings;
+    faults.extend(output::crash(ordinary, sanitized.fault));
+
+    let is_known = |fault: &Finding| {
+        known.iter().any(|it| it.kind() == fault.kind() && it.line() == fault.line())
+    };
+    faults.retain(|fault| !is_known(fault));
+    Ok(faults)
+}
+
+fn on_both_failures(
+    inquiry: &Inquiry<'_>,
+    ordinary: Option<&Arc<Attempt>>,
+) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    if let Some(attempt) = ordinary {
+        let is_alike = end_alike(inquiry.failure, attempt);
+        findings.push(Finding::Pattern(Pattern::AlsoFails { attempt: attempt.clone(), is_alike }));
+    }
+
+    // Two failures of one kind would give each finding twice.
+    let is_other_kind =
+        |it: &Arc<Attempt>| !it.verdict.is_wrong_result() && it.verdict != inquiry.failure.verdict;
+    if ordinary.is_none_or(is_other_kind) {
+        findings.extend(experiments(inquiry)?);
+    }
+    if let Some(failure) = ordinary {
+        findings.extend(experiments(&Inquiry { failure, ..*inquiry })?);
+    }
+
+    // The second failure may be chance as well.
+    let is_unsteady = findings.iter().any(Finding::is_unsteady);
+    Ok(if is_unsteady { vec![Finding::Pattern(Pattern::Unsteady)] } else { findings })
+}
+
+/// Two wrong numbers may have two causes, so they are never alike.
+fn end_alike(one: &Attempt, other: &Attempt) -> bool {
+    let thrown_at = |it: &Attempt| it.run.faults.first().and_then(|fault| fault.line.clone());
+    match one.verdict {
+        _ if one.verdict != other.verdict => false,
+        Verdict::RuntimeError => thrown_at(one).is_some() && thrown_at(one) == thrown_at(other),
+        Verdict::WrongAnswer => {
+            one.printed_nothing() && other.printed_nothing()
+                || one.printed_something_else() && other.printed_something_else()
+        }
+        _ => true,
+    }
+}
+
+fn experiments(inquiry: &Inquiry<'_>) -> Result<Vec<Finding>> {
+    match inquiry.failure.verdict {
+        Verdict::TimeLimit | Verdict::MemoryLimit => {
+            return Ok(Vec::from_iter(growth::find(inquiry)?));
+        }
+        verdict if !verdict.is_wrong_result() => return Ok(Vec::new()),
+        _ => {}
+    }
+    // No experiment means anything if the same input can give another result.
+    if let Some(unsteady) = pattern::unsteady(inquiry)? {
+        return Ok(vec![unsteady]);
+    }
+
+    let mut findings =
+        if inquiry.examiner.fails_all_alike() { Vec::new() } else { typed::experiments(inquiry)? };
+    // This costs no run, and comes last so that its counts cover every run.
+    if inquiry.failure.case.voucher.vote().is_none() {
+        findings.extend(pattern::in_answers(&inquiry.examiner.evidence()));
+    }
+
+    // A result that follows the clock may have changed only by now.
+    Ok(pattern::unsteady(inquiry)?.map_or(findings, |unsteady| vec![unsteady]))
+}

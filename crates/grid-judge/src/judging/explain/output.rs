@@ -1,0 +1,89 @@
+//! `crash` and `extra-output`, which the failing run shows by itself.
+
+use itertools::Itertools;
+
+use super::Inquiry;
+use crate::Result;
+use crate::judging::examiner::{Attempt, Examiner, Verdict};
+use crate::judging::explain::{ExtraOutput, Finding, Pattern};
+use crate::language::solution::{Fault, FaultKind};
+
+/// A last word that is right on inputs with this many different answers is no chance.
+const LEAST_DISTINCT_ANSWERS: usize = 4;
+
+/// In bytes. Not much more of it is kept.
+const MUCH_STDERR: usize = 20_000;
+
+/// A runtime names the line itself. For machine code, the `sanitized` run may have.
+pub fn crash(failure: &Attempt, sanitized: Option<Fault>) -> Option<Finding> {
+    let thrown = failure.run.faults.first().cloned();
+    // An exception in another thread leaves the exit status at 0.
+    let died_quietly = failure.verdict == Verdict::WrongAnswer
+        && thrown.as_ref().is_some_and(|fault| fault.line.is_some())
+        && (failure.printed_nothing() || failure.run.stderr.contains("Exception in thread"));
+    if failure.verdict != Verdict::RuntimeError && !died_quietly {
+        return None;
+    }
+
+    let fault = match (thrown, sanitized) {
+        (Some(thrown), Some(again)) if again.kind == FaultKind::Exception => {
+            Some(Fault { line: again.line, ..thrown })
+        }
+        (Some(thrown), _) => Some(thrown),
+        (None, sanitized) => sanitized,
+    };
+    Some(Finding::Crash { termination: failure.run.termination, fault, case: failure.case.clone() })
+}
+
+pub fn extra_output(inquiry: &Inquiry<'_>) -> Option<Finding> {
+    let failure = inquiry.failure;
+    if failure.case.typed.is_none() {
+        return text_before_the_answer(inquiry);
+    }
+    if !failure.printed_something_else() && failure.verdict != Verdict::OutputLimit {
+        return None;
+    }
+    let words = failure.run.words().collect_vec();
+    if let [word] = words[..] {
+        let word = word.to_owned();
+        return Some(Finding::ExtraOutput(ExtraOutput::NotANumber(word)));
+    }
+
+    let right_at_end = right_at_end(inquiry);
+    (!words.is_empty()).then_some(Finding::ExtraOutput(ExtraOutput::SeveralWords {
+        words: words.len(),
+        right_at_end,
+    }))
+}
+
+fn text_before_the_answer(inquiry: &Inquiry<'_>) -> Option<Finding> {
+    let inputs =
+        right_at_end(inquiry).filter(|_| inquiry.failure.verdict == Verdict::WrongAnswer)?;
+    Some(Finding::ExtraOutput(ExtraOutput::BeforeTheAnswer { inputs }))
+}
+
+/// How many inputs were tried, if the output ended with the right one on all.
+fn right_at_end(inquiry: &Inquiry<'_>) -> Option<usize> {
+    let evidence = inquiry.examiner.evidence();
+    let is_shown = inquiry.failure.ends_with_the_answer()
+        && evidence.iter().all(|attempt| attempt.ends_with_the_answer())
+        && evidence.iter().map(|it| &it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
+    is_shown.then_some(evidence.len())
+}
+
+/// What a program that was out of time had done, other than compute.
+pub fn never_ends(examiner: &Examiner<'_>, failure: &Attempt) -> Result<Vec<Finding>> {
+    let Attempt { case, verdict, run } = failure;
+    let mut findings = Vec::new();
+    if *verdict != Verdict::TimeLimit || run.finished() {
+        return Ok(findings);
+    }
+
+    if !failure.printed_nothing() && examiner.problem.accepts_one(case, &run.stdout)? {
+        findings.push(Finding::Pattern(Pattern::GoesOnAfterTheAnswer));
+    }
+    if run.stderr.len() > MUCH_STDERR {
+        findings.push(Finding::ExtraOutput(ExtraOutput::OnStderr { bytes: MUCH_STDERR }));
+    }
+    Ok(findings)
+}

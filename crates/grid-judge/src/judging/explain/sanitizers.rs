@@ -1,0 +1,237 @@
+//! `undefined-behaviour`: what the sanitizers find, and what uninitialised memory changes.
+//!
+//! A sanitized run has limits of its own, and passing them is no verdict and no finding.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::{Itertools, chain};
+
+use crate::Result;
+use crate::judging::examiner::{Attempt, Examiner, Scope, Verdict};
+use crate::judging::explain::Finding;
+use crate::language::solution::{Fault, FaultKind, Fill, Mode, Response, Run};
+use crate::problem::{Origin, QUICK_INPUT, SMALL_INPUT};
+use crate::process::{Limits, Termination};
+use crate::support::MEGABYTE;
+use crate::support::parallel::in_parallel;
+
+const TIME: Duration = Duration::from_secs(5);
+/// For a run that will not finish anyway, and may show why before it is stopped.
+const TIME_WHEN_TOO_SLOW: Duration = Duration::from_secs(1);
+const MEMORY: u64 = 2048 * MEGABYTE;
+/// Small cases cost a sanitized program about 15 ms each.
+const SMALL_CASES: usize = 30;
+const MOST_FAULTS: usize = 3;
+/// The fillings of the runs that confirm that a result follows the filling. Their order has no period,
+/// since a result that follows the process id, or a count of runs, may have one.
+const CONFIRMING_FILLS: [Fill; 12] = {
+    use Fill::{Pattern, Zero};
+    [Zero, Zero, Pattern, Pattern, Pattern, Zero, Pattern, Zero, Zero, Zero, Zero, Pattern]
+};
+/// A number with this many digits in a finding may be our own filling of memory, not the program's.
+const DIGITS_OF_FILLING: usize = 7;
+
+#[derive(Default)]
+pub struct Sanitized {
+    pub findings: Vec<Finding>,
+    /// What ended the sanitized run on the counterexample.
+    pub fault: Option<Fault>,
+    pub are_missing: bool,
+}
+
+/// An attempt, and the same case under the sanitizers.
+struct Pair<'a> {
+    attempt: &'a Attempt,
+    sanitized: Run,
+}
+
+pub fn on_failure(examiner: &Examiner<'_>, failure: &Arc<Attempt>) -> Result<Sanitized> {
+    // Uninitialised memory may happen to give the same wrong answer on the counterexample.
+    let evidence = examiner.evidence();
+    let others =
+        evidence.iter().filter(|it| it.case.input.len() <= SMALL_INPUT).take(SMALL_CASES / 3);
+    let attempts = chain([failure], others).unique_by(|it| &it.case.input).collect_vec();
+    let Some(mut pairs) = run_all(examiner, &attempts)? else {
+        return Ok(Sanitized { are_missing: true, ..Sanitized::default() });
+    };
+
+    let mut findings = Vec::from_iter(uninitialised(examiner, &mut pairs)?);
+    pairs.truncate(1);
+    findings.extend(faults(&pairs));
+    let last_fault = pairs.pop().filter(|it| it.sanitized.termination != Termination::Exit(0));
+    let fault = last_fault.and_then(|mut pair| pair.sanitized.faults.pop());
+    Ok(Sanitized { findings, fault, are_missing: false })
+}
+
+pub fn on_success(examiner: &Examiner<'_>, attempts: &[Arc<Attempt>]) -> Result<Sanitized> {
+    let chosen = match examiner.settings.scope {
+        Scope::EveryCase => attempts.iter().collect(),
+        _ => worth_sanitizing(attempts),
+    };
+    let Some(mut pairs) = run_all(examiner, &chosen)? else {
+        return Ok(Sanitized { are_missing: true, ..Sanitized::default() });
+    };
+
+    let mut findings = Vec::from_iter(uninitialised(examiner, &mut pairs)?);
+    findings.extend(faults(&pairs));
+    Ok(Sanitized { findings, ..Sanitized::default() })
+}
+
+/// The samples, some small cases, and cases at every limit, from small to large.
+fn worth_sanitizing(attempts: &[Arc<Attempt>]) -> Vec<&Arc<Attempt>> {
+    let by_size = attempts.iter().sorted_by_cached_key(|it| it.case.input.len()).collect_vec();
+    let mut chosen = attempts.iter().filter(|it| it.case.origin == Origin::Sample).collect_vec();
+    let stored = by_size.iter().filter(|it| it.case.origin == Origin::Fixed);
+    chosen.extend(stored.filter(|it| it.case.input.len() <= QUICK_INPUT));
+    let generated = attempts.iter().filter(|it| it.case.origin == Origin::Generated);
+    chosen.extend(generated.filter(|it| it.case.input.len() <= SMALL_INPUT).take(SMALL_CASES));
+
+    chosen.extend(by_size.last());
+    chosen.extend(attempts.iter().max_by_key(|it| it.run.usage.cpu));
+    chosen.extend(attempts.iter().max_by_key(|it| (it.case.expected.len(), &it.case.expected)));
+
+    // At each end of each number of the header: the smallest case, and the one that took longest.
+    let header =
+        |it: &Attempt| it.case.typed.as_ref().map_or(Vec::new(), |it| it.instance.header());
+    for index in 0..attempts.first().map_or(0, |first| header(first).len()) {
+        let lowest = by_size.iter().min_set_by_key(|it| header(it)[index]);
+        let highest = by_size.iter().max_set_by_key(|it| header(it)[index]);
+        for at_limit in [lowest, highest] {
+            chosen.extend(at_limit.first().copied());
+            chosen.extend(at_limit.into_iter().max_by_key(|it| it.run.usage.cpu));
+        }
+    }
+    chosen.extend(attempts.iter().max_by_key(|it| header(it).iter().product::<u64>()));
+
+    chosen.sort_by_cached_key(|it| {
+        (!it.case.caveats.is_empty(), it.case.origin != Origin::Sample, it.case.input.len())
+    });
+    chosen.into_iter().unique_by(|it| &it.case.input).collect()
+}
+
+fn limits(examiner: &Examiner<'_>, attempt: &Attempt) -> Limits {
+    let time = if attempt.verdict == Verdict::TimeLimit { TIME_WHEN_TOO_SLOW } else { TIME };
+    Limits { memory: MEMORY, ..examiner.limits_for(&attempt.case, time) }
+}
+
+/// `None` if the sanitizers are missing. It is empty for a language that has none.
+fn run_all<'a>(
+    examiner: &Examiner<'_>,
+    attempts: &[&'a Arc<Attempt>],
+) -> Result<Option<Vec<Pair<'a>>>> {
+    let responses = in_parallel(examiner.settings.workers, attempts.len(), |index| {
+        let attempt = attempts[index];
+        examiner.ask(&attempt.case, Mode::Sanitized(Fill::Pattern), limits(examiner, attempt))
+    });
+
+    let mut pairs = Vec::new();
+    for (attempt, response) in attempts.iter().zip(responses) {
+        match response? {
+            Response::Ran(sanitized) => pairs.push(Pair { attempt, sanitized }),
+            Response::NotApplicable | Response::Screened(_) | Response::Sampled(_) => {}
+            Response::Unavailable => return Ok(None),
+        }
+    }
+    Ok(Some(pairs))
+}
+
+/// Runs a suspicious case again with memory zeroed. If that changes the run, the faults of all the
+/// `pairs` may come from our own filling, and only the zeroed run's are kept.
+fn uninitialised(examiner: &Examiner<'_>, pairs: &mut [Pair<'_>]) -> Result<Option<Finding>> {
+    let is_suspicious = |pair: &Pair<'_>| match &pair.sanitized.faults[..] {
+        [] => {
+            pair.sanitized.finished()
+                && pair.attempt.run.finished()
+                && !pair.sanitized.is_like(&pair.attempt.run)
+        }
+        faults => faults.iter().any(may_come_from_filling),
+    };
+    let suspects = pairs.iter().positions(is_suspicious).take(MOST_FAULTS).collect_vec();
+
+    for index in suspects {
+        let Pair { attempt, sanitized } = &pairs[index];
+        let again =
+            |fill| examiner.rerun(&attempt.case, Mode::Sanitized(fill), limits(examiner, attempt));
+        let Some(zeroed) = again(Fill::Zero)?.filter(Run::finished) else { continue };
+        let new_fault = sanitized
+            .faults
+            .iter()
+            .find(|fault| zeroed.faults.iter().all(|it| it.line != fault.line));
+        let changes_answer = !zeroed.is_like(sanitized);
+        if !changes_answer && new_fault.is_none() {
+            continue;
+        }
+
+        // A program that reads the clock differs from run to run too, but not in step with the filling.
+        let mut follows_the_filling = true;
+        for fill in CONFIRMING_FILLS {
+            let before = if fill == Fill::Zero { &zeroed } else { sanitized };
+            if !again(fill)?.is_some_and(|it| it.is_like(before)) {
+                follows_the_filling = false;
+                break;
+            }
+        }
+        if !follows_the_filling {
+            continue;
+        }
+
+        let line = new_fault.and_then(|fault| fault.line.clone());
+        let finding = Finding::Uninitialised { case: attempt.case.clone(), line, changes_answer };
+        pairs.iter_mut().for_each(|pair| pair.sanitized.faults.clear());
+        pairs[index].sanitized = zeroed;
+        return Ok(Some(finding));
+    }
+    Ok(None)
+}
+
+fn may_come_from_filling(fault: &Fault) -> bool {
+    let runs = || fault.cause.split(|c: char| !c.is_ascii_hexdigit());
+    let has_long_number = runs().any(|run| run.len() >= DIGITS_OF_FILLING);
+    let is_filling =
+        ["fefefe", "bebebe", "aaaaaa", "-"].iter().any(|sign| fault.cause.contains(sign));
+    has_long_number && is_filling || fault.cause.contains("load of value") || fault.cause == "SEGV"
+}
+
+/// Whether `later` only follows from the stray index of `first`: it is in the same kind of array, or
+/// is the access that such an index leads to.
+fn follows_from(later: &Fault, first: &Fault) -> bool {
+    let array =
+        |fault: &Fault| fault.cause.split_once("out of bounds for type").map(|it| it.1.to_owned());
+    let is_an_access =
+        ["insufficient space", "buffer-overflow", "SEGV"].iter().any(|it| later.cause.contains(it));
+    array(first).is_some() && (is_an_access || array(later) == array(first))
+}
+
+/// The first fault on each line, and in each array.
+fn faults(pairs: &[Pair<'_>]) -> Vec<Finding> {
+    let all = pairs
+        .iter()
+        .flat_map(|pair| pair.sanitized.faults.iter().map(move |fault| (pair.attempt, fault)));
+    let mut findings = Vec::new();
+    for (attempt, fault) in all.unique_by(|(_, fault)| fault.line.as_ref().map(|line| line.number))
+    {
+        let excuse = attempt.case.caveats.iter().find_map(|caveat| (caveat.excuse)(&fault.cause));
+        let is_cause = |it: &Finding| matches!(it, Finding::UndefinedBehaviour { fault: first, .. } if follows_from(fault, first));
+        if findings.iter().any(is_cause) {
+            continue;
+        }
+        let has_excused = findings.iter().any(|it| matches!(it, Finding::Excused { .. }));
+        match (fault.kind, excuse) {
+            (FaultKind::Exception, _) => {}
+            // The sanitizers' frames are larger than the program's own.
+            (FaultKind::StackOverflow, _)
+                if attempt.passed() || attempt.verdict == Verdict::WrongAnswer => {}
+            (_, Some(_)) if has_excused => {}
+            (_, Some(excuse)) => {
+                findings.push(Finding::Excused { excuse, line: fault.line.clone() })
+            }
+            (_, None) => findings.push(Finding::UndefinedBehaviour {
+                fault: fault.clone(),
+                case: attempt.case.clone(),
+            }),
+        }
+    }
+    findings.truncate(MOST_FAULTS);
+    findings
+}

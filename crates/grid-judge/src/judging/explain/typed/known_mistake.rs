@@ -1,0 +1,264 @@
+//! `known-mistake`: the solution behaves like a modelled wrong solver, or like two together.
+//!
+//! A model is a suspect if the runs so far do not refute it. It is named only if the solution goes
+//! wrong in just its way on many inputs, is like it where it is right, and matches no other as well.
+
+use itertools::{Itertools, chain};
+
+use super::{TypedAttempt, TypedInquiry};
+use crate::Result;
+use crate::judging::examiner::{ProbeBudget, Verdict};
+use crate::judging::explain::{Finding, Tally};
+use crate::problem::{Instance, Mistake, Prediction, QUICK_INPUT, SMALL_INPUT};
+
+/// Inputs on which a suspect is wrong, and on how many the solution must agree, besides the
+/// counterexample. One exception is allowed.
+const PROBES: usize = 14;
+const LEAST_AGREEING: usize = 6;
+/// The first few weed out most suspects.
+const FIRST_PROBES: usize = 4;
+const LEAST_LIKENESS: f64 = 0.9;
+/// There are thousands of pairs, so one must fit more closely to be more than chance.
+const LEAST_LIKENESS_OF_A_PAIR: f64 = 0.98;
+/// Each of a pair must be needed for this many runs.
+const LEAST_NEEDED: usize = 3;
+/// The time that a model takes follows the input's size, so few large inputs are modelled.
+const SMALL_RUNS: usize = 300;
+const LARGE_RUNS_OF_EACH_KIND: usize = 8;
+const MOST_BYTES_SEARCHED: usize = 1_500_000;
+const MOST_PAIRS_PROBED: usize = 12;
+
+/// One variant of one mistake.
+struct Model<'a> {
+    mistake: &'a Mistake,
+    variant: usize,
+}
+
+/// One model, or two together.
+#[derive(Clone)]
+struct Suspect<'a>(Vec<&'a Model<'a>>);
+
+/// How often a suspect agrees with the solution.
+#[derive(Clone, Copy)]
+struct Score {
+    overall: Tally,
+    where_it_is_wrong: Tally,
+    on_failures: Tally,
+    /// How often the simplest rival agrees: a program that prints one number whatever it is given.
+    of_a_constant: usize,
+}
+
+impl Suspect<'_> {
+    fn names(&self) -> Vec<&'static str> {
+        self.0.iter().map(|model| model.mistake.name).collect()
+    }
+
+    fn predicts(&self, instance: &dyn Instance) -> Prediction {
+        instance.predict(&self.0.iter().map(|model| model.variant).collect_vec())
+    }
+
+    fn agrees_with(&self, attempt: &TypedAttempt) -> Option<bool> {
+        agrees(self.predicts(&*attempt.instance), attempt)
+    }
+
+    /// `None` as soon as it has been wrong twice where the solution was right or otherwise wrong.
+    fn score(&self, attempts: &[TypedAttempt]) -> Option<Score> {
+        let mut outcomes = Vec::new();
+        let mut printed = Vec::new();
+        let mut exceptions = 0;
+        for attempt in attempts {
+            let prediction = self.predicts(&*attempt.instance);
+            let Some(is_alike) = agrees(prediction, attempt) else { continue };
+            let is_wrong = prediction.is_wrong(attempt.expected);
+            exceptions += usize::from(is_wrong && !is_alike);
+            if exceptions > 1 {
+                return None;
+            }
+            outcomes.push((is_alike, is_wrong, attempt.passed()));
+            printed.extend(attempt.word());
+        }
+        Some(Score {
+            of_a_constant: printed.into_iter().counts().into_values().max().unwrap_or(0),
+            overall: outcomes.iter().map(|&(is_alike, ..)| is_alike).collect(),
+            where_it_is_wrong: outcomes
+                .iter()
+                .filter_map(|&(is_alike, is_wrong, _)| is_wrong.then_some(is_alike))
+                .collect(),
+            on_failures: outcomes
+                .iter()
+                .filter_map(|&(is_alike, _, passed)| (!passed).then_some(is_alike))
+                .collect(),
+        })
+    }
+}
+
+/// `None` where the model leaves it open.
+fn agrees(prediction: Prediction, attempt: &TypedAttempt) -> Option<bool> {
+    Some(match prediction {
+        Prediction::Prints(number) => {
+            attempt.printed_a_number() && attempt.word().map(low_bits) == Some(number)
+        }
+        Prediction::PrintsDouble(number) => {
+            attempt.word().and_then(|word| word.parse().ok()) == Some(number)
+        }
+        Prediction::Crashes => attempt.verdict == Verdict::RuntimeError,
+        Prediction::Unknown => return None,
+    })
+}
+
+/// A wrong count can outgrow 64 bits. The models wrap round, and languages with big integers do not.
+fn low_bits(number: &str) -> i64 {
+    let digits = number.chars().filter_map(|digit| digit.to_digit(10));
+    let size = digits.fold(0_i64, |low, digit| low.wrapping_mul(10).wrapping_add(digit.into()));
+    if number.starts_with('-') { size.wrapping_neg() } else { size }
+}
+
+pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
+    let mut models = Vec::new();
+    for mistake in &inquiry.insight.mistakes {
+        models.extend(mistake.variants.clone().map(|variant| Model { mistake, variant }));
+    }
+    let budget = &inquiry.budget();
+
+    let singles = models.iter().map(|model| Suspect(vec![model])).collect_vec();
+    let mut named = best(inquiry, unrefuted(inquiry, singles), LEAST_LIKENESS, budget)?;
+
+    let explains_all =
+        named.as_ref().is_some_and(|(_, score)| score.on_failures.share() >= LEAST_LIKENESS);
+    if !explains_all && inquiry.failure.case.input.len() <= QUICK_INPUT {
+        let pairs = needed_pairs(inquiry, &models);
+        named = best(inquiry, pairs, LEAST_LIKENESS_OF_A_PAIR, budget)?.or(named);
+    }
+    Ok(named.map(|(suspect, score)| Finding::KnownMistake {
+        mistakes: suspect.0.iter().map(|model| model.mistake.clone()).collect(),
+        inputs: score.where_it_is_wrong.count,
+    }))
+}
+
+/// The runs to compare models with: the small ones first, since they refute most at least cost.
+fn runs(inquiry: &TypedInquiry<'_>) -> Vec<TypedAttempt> {
+    let evidence = inquiry.evidence().into_iter();
+    let (small, large): (Vec<_>, Vec<_>) =
+        evidence.partition(|it| it.case.input.len() <= SMALL_INPUT);
+    let (passed, failed): (Vec<_>, Vec<_>) = large.into_iter().partition(|it| it.passed());
+
+    // The latest runs are the experiments' own, and those nearest to the counterexample.
+    let both_ends = |mut runs: Vec<TypedAttempt>, most: usize| {
+        if runs.len() > most {
+            runs.drain(most / 2..runs.len() - most / 2);
+        }
+        runs
+    };
+    let large = [passed, failed].map(|runs| both_ends(runs, 2 * LARGE_RUNS_OF_EACH_KIND)).concat();
+    let large = large.into_iter().sorted_by_cached_key(|it| it.case.input.len());
+    chain(both_ends(small, SMALL_RUNS), large).collect()
+}
+
+fn unrefuted<'a>(inquiry: &TypedInquiry<'_>, mut suspects: Vec<Suspect<'a>>) -> Vec<Suspect<'a>> {
+    let mut small = runs(inquiry);
+    small.retain(|attempt| attempt.case.input.len() <= SMALL_INPUT);
+    suspects.retain(|suspect| suspect.score(&small).is_some());
+    // This comes second, since the counterexample may be large.
+    suspects.retain(|suspect| suspect.agrees_with(&inquiry.failure) != Some(false));
+    suspects
+}
+
+/// The pairs that fit the first failures, and of which neither half would do alone.
+fn needed_pairs<'a>(inquiry: &TypedInquiry<'_>, models: &'a [Model<'a>]) -> Vec<Suspect<'a>> {
+    let mut runs = runs(inquiry);
+    runs.retain(|it| it.case.input.len() <= QUICK_INPUT);
+    let failures = runs.iter().filter(|it| !it.passed()).take(PROBES).collect_vec();
+    let is_needed = |other: &Model<'_>| {
+        let misses = runs.iter().filter(|it| Suspect(vec![other]).agrees_with(it) == Some(false));
+        misses.take(LEAST_NEEDED).count() == LEAST_NEEDED
+    };
+
+    let enough =
+        models.iter().filter(|model| !is_needed(model)).map(|it| it.mistake.name).collect_vec();
+    let lacking = models.iter().filter(|model| !enough.contains(&model.mistake.name)).collect_vec();
+    let pairs = lacking
+        .into_iter()
+        .array_combinations()
+        .filter(|[one, other]| one.mistake.name != other.mistake.name);
+    let mut pairs = pairs.map(|pair| Suspect(pair.into())).collect_vec();
+    pairs.retain(|pair| {
+        chain([&inquiry.failure], failures.iter().copied())
+            .all(|it| pair.agrees_with(it) != Some(false))
+    });
+
+    // Where many fit, the runs cannot tell them apart.
+    let pairs = unrefuted(inquiry, pairs);
+    if pairs.len() > MOST_PAIRS_PROBED { Vec::new() } else { pairs }
+}
+
+/// Probes the `suspects`, and gives the one that is most like the solution, if it is clearly so.
+fn best<'a>(
+    inquiry: &TypedInquiry<'_>,
+    suspects: Vec<Suspect<'a>>,
+    least_likeness: f64,
+    budget: &ProbeBudget,
+) -> Result<Option<(Suspect<'a>, Score)>> {
+    let mut confirmed = Vec::new();
+    for suspect in suspects {
+        if survives_probes(inquiry, &suspect, budget)? {
+            confirmed.push(suspect);
+        }
+    }
+    for [one, other] in
+        confirmed.iter().array_combinations().filter(|[a, b]| a.names() != b.names())
+    {
+        let small = inquiry.pool()?.filter(|(case, _)| case.input.len() <= SMALL_INPUT);
+        let telling = small.filter(|(_, it)| {
+            let both = [one, other].map(|suspect| suspect.predicts(&*it.instance));
+            both[0] != both[1] && !both.contains(&Prediction::Unknown)
+        });
+        inquiry.probe(&telling.map(|(case, _)| case).take(FIRST_PROBES).collect_vec(), budget)?;
+    }
+
+    let runs = runs(inquiry);
+    let scored = confirmed.into_iter().filter_map(|suspect| Some((suspect.score(&runs)?, suspect)));
+    let convincing = scored.filter(|(score, _)| {
+        score.where_it_is_wrong.count > LEAST_AGREEING
+            && score.overall.count > score.of_a_constant
+            && score.overall.share() >= least_likeness
+    });
+    // A model may leave an answer open. Of two that never disagree, one may still explain more.
+    let best = convincing.max_set_by(|(a, _), (b, _)| {
+        let by_likeness = a.overall.share().total_cmp(&b.overall.share());
+        by_likeness.then(a.on_failures.count.cmp(&b.on_failures.count))
+    });
+    let is_clear = best.iter().map(|(_, suspect)| suspect.names()).all_equal();
+    let most_shown = best.into_iter().max_by_key(|(score, _)| score.where_it_is_wrong.count);
+    Ok(most_shown.filter(|_| is_clear).map(|(score, suspect)| (suspect, score)))
+}
+
+/// Runs the solution on independent inputs on which the suspect is wrong.
+fn survives_probes(
+    inquiry: &TypedInquiry<'_>,
+    suspect: &Suspect<'_>,
+    budget: &ProbeBudget,
+) -> Result<bool> {
+    let fit = inquiry.pool()?.filter(|(case, _)| case.has_no_caveat_beyond(&inquiry.failure.case));
+    let mut probes = Vec::new();
+    let mut bytes = 0;
+    for (case, typed) in fit.sorted_by_cached_key(|(case, _)| case.input.len().max(SMALL_INPUT)) {
+        // Large inputs are slow to model, so they only make up the least number of probes.
+        let enough = if case.input.len() <= SMALL_INPUT { PROBES } else { LEAST_AGREEING + 1 };
+        bytes += case.input.len();
+        if probes.len() >= enough || bytes > MOST_BYTES_SEARCHED {
+            break;
+        }
+        if suspect.predicts(&*typed.instance).is_wrong(typed.answer) {
+            probes.push(case);
+            if probes.len() == FIRST_PROBES
+                && suspect.score(&inquiry.probe(&probes, budget)?).is_none()
+            {
+                return Ok(false);
+            }
+        }
+    }
+
+    let mut attempts = inquiry.probe(&probes, budget)?;
+    attempts.retain(|it| it.passed() || it.verdict.is_wrong_result());
+    Ok(suspect.score(&attempts).is_some())
+}

@@ -1,0 +1,111 @@
+//! `lone-route`: putting more in the way, until one route decides.
+
+use itertools::Itertools;
+
+use super::{TypedAttempt, TypedInquiry};
+use crate::Result;
+use crate::judging::examiner::Stage;
+use crate::judging::explain::Finding;
+use crate::judging::shrink::Shrinker;
+use crate::problem::{Answer, Case, Instance, QUICK_INPUT, Reductions};
+use crate::support::words::Text;
+
+/// More obstacles than this that could each decide are not tried.
+const MOST_SUSPECTS: usize = 6;
+/// How many failures are tried as a start, since the search can get stuck.
+const STARTS: usize = 5;
+
+pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
+    let budget = &mut inquiry.budget();
+    for start in starts(inquiry) {
+        let is_missing = misses_routes(&start) == Some(true);
+        let is_worth_a_run = |from: &Case, to: &Case| {
+            let is_count = matches!(start.expected, Answer::Routes(_));
+            let changes_nothing = is_count && to.expected == from.expected;
+            !changes_nothing && (!to.has_blank_answer() || !is_missing)
+        };
+        let shrinker = Shrinker {
+            stage: Stage::Explaining,
+            changes: |_, case| {
+                let obstructed = case.typed.iter().flat_map(|typed| typed.instance.obstructions());
+                Ok(Reductions {
+                    changes: <dyn Instance>::changes(obstructed.collect()),
+                    is_exhaustive: true,
+                })
+            },
+            is_worth_a_run: &is_worth_a_run,
+            fails_alike: &|it| {
+                TypedAttempt::of(it).and_then(|it| misses_routes(&it)) == Some(is_missing)
+            },
+            is_done: &|it| TypedAttempt::of(it).is_some_and(|it| one_route_decides(&it)),
+        };
+
+        let reached = shrinker.follow(inquiry.examiner, start.attempt.clone(), budget)?;
+        let Some(attempt) = TypedAttempt::of(&reached.attempt) else { continue };
+        // A special case, such as one cell or a wall on the goal, has no route to look at.
+        if one_route_decides(&attempt) && !attempt.case.is_a_corner() {
+            let decider = if is_missing { None } else { deciding_obstacle(inquiry, &attempt)? };
+            return Ok(Some(Finding::LoneRoute { attempt: reached.attempt, decider }));
+        }
+    }
+    Ok(None)
+}
+
+/// The failure itself, and then one other of each size class, from small to large, since a tiny
+/// input has no room for obstacles.
+fn starts(inquiry: &TypedInquiry<'_>) -> Vec<TypedAttempt> {
+    let size = |attempt: &TypedAttempt| attempt.case.input.len();
+    let evidence = inquiry.evidence();
+    let failures = evidence.iter().filter(|it| !it.passed()).sorted_by_cached_key(|it| size(it));
+
+    let mut starts: Vec<TypedAttempt> = Vec::new();
+    for failure in [&inquiry.failure].into_iter().chain(failures) {
+        let is_usable = size(failure) <= QUICK_INPUT && misses_routes(failure).is_some();
+        let is_repeated = starts.iter().any(|start| start.case.input == failure.case.input);
+        let is_class_taken =
+            starts.iter().skip(1).any(|start| size(start).ilog2() == size(failure).ilog2());
+        if is_usable && !is_repeated && !is_class_taken {
+            starts.push(failure.clone());
+        }
+    }
+    starts.truncate(STARTS);
+    starts
+}
+
+/// True if it misses routes, and false if it finds routes that are not there. `None` if it is
+/// right, or prints no answer at all.
+fn misses_routes(attempt: &TypedAttempt) -> Option<bool> {
+    let answer = attempt.answer().filter(|_| attempt.verdict.is_wrong_result())?;
+    Some(answer.misses_routes_of(attempt.expected))
+}
+
+fn one_route_decides(attempt: &TypedAttempt) -> bool {
+    let TypedAttempt { expected, instance, .. } = attempt;
+    attempt.answer().is_some_and(|answer| {
+        if answer.has_route() { !expected.has_route() } else { instance.has_lone_route() }
+    })
+}
+
+/// The one obstacle without which the solution's answer is right, and stays the same.
+fn deciding_obstacle(inquiry: &TypedInquiry<'_>, attempt: &TypedAttempt) -> Result<Option<Text>> {
+    let mut suspects = Vec::new();
+    for nearby in attempt.instance.nearby() {
+        if let Some(sentence) = nearby.ignored_obstacle
+            && let Some(case) = inquiry.derive(&attempt.case, &*nearby.instance)?
+            && Some(&*case.expected) == attempt.word()
+        {
+            suspects.push((case, sentence));
+        }
+    }
+    if suspects.len() > MOST_SUSPECTS {
+        return Ok(None);
+    }
+
+    let cases = suspects.iter().map(|(case, _)| case).collect_vec();
+    let attempts = inquiry.probe(&cases, &inquiry.budget())?;
+    if attempts.len() < suspects.len() {
+        return Ok(None);
+    }
+    let ignored = suspects.into_iter().zip(attempts).filter(|(_, attempt)| attempt.passed());
+    Ok(ignored.exactly_one().ok().map(|((_, sentence), _)| sentence))
+}

@@ -1,0 +1,110 @@
+//! The experiments that need a problem's [`Insight`].
+
+mod equivalent;
+mod features;
+mod known_mistake;
+mod lone_route;
+mod nearby;
+mod split;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::{Finding, Inquiry};
+use crate::Result;
+use crate::judging::examiner::{Attempt, Examiner, ProbeBudget};
+use crate::problem::{Answer, AnyInstance, Case, Insight, Instance, TestSet, Typed};
+
+/// An attempt, with its case as values.
+#[derive(Clone)]
+struct TypedAttempt {
+    attempt: Arc<Attempt>,
+    instance: AnyInstance,
+    expected: Answer,
+}
+
+impl TypedAttempt {
+    fn of(attempt: &Arc<Attempt>) -> Option<Self> {
+        let Typed { instance, answer } = attempt.case.typed.clone()?;
+        Some(Self { attempt: attempt.clone(), instance, expected: answer })
+    }
+
+    /// The number that it printed, if that could be the answer to some input.
+    fn answer(&self) -> Option<Answer> {
+        self.expected.reading(self.number()?)
+    }
+}
+
+impl Deref for TypedAttempt {
+    type Target = Attempt;
+
+    fn deref(&self) -> &Attempt {
+        &self.attempt
+    }
+}
+
+struct TypedInquiry<'a> {
+    examiner: &'a Examiner<'a>,
+    tests: &'a TestSet,
+    insight: &'a Insight,
+    failure: TypedAttempt,
+}
+
+impl TypedInquiry<'_> {
+    fn budget(&self) -> ProbeBudget {
+        Inquiry { examiner: self.examiner, tests: self.tests, failure: &self.failure.attempt }
+            .budget()
+    }
+
+    fn evidence(&self) -> Vec<TypedAttempt> {
+        self.examiner.evidence().iter().filter_map(TypedAttempt::of).collect()
+    }
+
+    fn probe(&self, cases: &[&Case], budget: &ProbeBudget) -> Result<Vec<TypedAttempt>> {
+        Ok(self.examiner.probe(cases, budget)?.iter().filter_map(TypedAttempt::of).collect())
+    }
+
+    /// The cases to choose from, each with its values.
+    fn pool(&self) -> Result<impl Iterator<Item = (&Case, &Typed)>> {
+        Ok(self.tests.pool()?.iter().filter_map(|case| Some((case, case.typed.as_ref()?))))
+    }
+
+    fn derive(&self, from: &Case, instance: &dyn Instance) -> Result<Option<Case>> {
+        from.derive(self.examiner.problem, &instance.to_string())
+    }
+}
+
+pub(super) fn experiments(
+    &Inquiry { examiner, tests, failure }: &Inquiry<'_>,
+) -> Result<Vec<Finding>> {
+    let (Some(insight), Some(failure)) = (tests.problem.insight(), TypedAttempt::of(failure))
+    else {
+        return Ok(Vec::new());
+    };
+    let inquiry = TypedInquiry { examiner, tests, insight, failure };
+
+    let mut findings = Vec::new();
+    split::probe_like_answers(&inquiry)?;
+    let mistake = known_mistake::find(&inquiry)?;
+    let is_named = mistake.is_some();
+    findings.extend(mistake);
+    findings.extend(lone_route::find(&inquiry)?);
+    // Most mistakes make the order of the input matter, so beside a name this would only mislead.
+    if !is_named {
+        findings.extend(equivalent::find(&inquiry)?);
+    }
+
+    // These come last, so that their counts cover every run.
+    findings.extend(split::find(&inquiry)?);
+    findings.extend(nearby::find(&inquiry.failure, &inquiry.evidence()));
+
+    Ok(findings)
+}
+
+/// Whether a picture of one right route shows what the program missed. A count has many routes.
+pub fn has_missed_the_shortest_route(attempt: &Arc<Attempt>) -> bool {
+    TypedAttempt::of(attempt).is_some_and(|it| {
+        matches!(it.expected, Answer::Moves(_))
+            && it.answer().is_some_and(|answer| answer.misses_routes_of(it.expected))
+    })
+}

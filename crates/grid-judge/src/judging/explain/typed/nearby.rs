@@ -1,0 +1,112 @@
+//! `nearby-input`: the solution's answer is the right one for an input that is one change away.
+//!
+//! It takes no run, only our solvers. On a tiny input some change matches almost any answer, so
+//! the same kind of change must explain the other failures too, and more often than chance would.
+
+use itertools::{Itertools, chain};
+
+use super::TypedAttempt;
+use crate::judging::explain::{Finding, Tally};
+use crate::problem::{Answer, Nearby, Origin, QUICK_INPUT, SMALL_INPUT};
+
+const MOST_FAILURES: usize = 30;
+const MOST_PASSES: usize = 60;
+const LEAST_EXPLAINED: usize = 4;
+const LEAST_SHARE: f64 = 0.8;
+/// A change that is made in one way only predicts the passes too, and may be wrong about few.
+const MOST_CONTRADICTIONS_PER_MATCH: f64 = 0.15;
+const MOST_CHANCE: f64 = 1e-4;
+
+/// A wrong answer, and the right answers to its nearby inputs.
+struct Neighbourhood {
+    expected: Answer,
+    printed: Answer,
+    nearby: Vec<(Nearby, Answer)>,
+}
+
+impl Neighbourhood {
+    fn of(attempt: &TypedAttempt) -> Option<Self> {
+        let printed = attempt.answer().filter(|_| attempt.case.input.len() <= QUICK_INPUT)?;
+        let solved = attempt.instance.nearby().into_iter().map(|nearby| {
+            let answer = nearby.instance.solve();
+            (nearby, answer)
+        });
+        Some(Self { expected: attempt.expected, printed, nearby: solved.collect() })
+    }
+
+    /// The chance that a wrong answer of about this size matches the `change`, if this one does.
+    fn chance_of_match(&self, change: &str) -> Option<f64> {
+        let answers =
+            self.nearby.iter().filter(|(it, _)| it.change == change).map(|&(_, answer)| answer);
+        let answers = answers.filter(|&answer| answer != self.expected).unique().collect_vec();
+        if !answers.contains(&self.printed) {
+            return None;
+        }
+        // Anything that is broken enough finds no route.
+        if !self.printed.has_route() {
+            return Some(1.0);
+        }
+
+        // All routes across one board are odd, or all are even.
+        let step = if matches!(self.expected, Answer::Moves(_)) { 2 } else { 1 };
+        let distance = |answer: Answer| answer.number().abs_diff(self.expected.number());
+        let reach = if self.expected.has_route() {
+            2 * distance(self.printed)
+        } else {
+            distance(self.printed)
+        };
+        let within = answers.iter().filter(|&&it| it.has_route() && distance(it) <= reach).count();
+        Some((within as f64 / (reach / step).max(1) as f64).min(1.0))
+    }
+}
+
+pub fn find(failure: &TypedAttempt, evidence: &[TypedAttempt]) -> Option<Finding> {
+    let own = Neighbourhood::of(failure)?;
+    let independent = || evidence.iter().filter(|it| it.case.origin != Origin::Derived);
+    let failures = independent().filter(|it| !it.passed() && it.case.input != failure.case.input);
+    let failures = failures.sorted_by_cached_key(|it| it.case.input.len().max(2 * SMALL_INPUT));
+    let others = failures.filter_map(Neighbourhood::of).take(MOST_FAILURES).collect_vec();
+    let passes = independent().filter(|it| it.passed() && it.case.input.len() <= SMALL_INPUT);
+    let passes = passes.take(MOST_PASSES).collect_vec();
+
+    let matching = own.nearby.iter().filter(|(_, answer)| *answer == own.printed);
+    let mut candidates = Vec::new();
+    for (nearby, _) in matching.unique_by(|(nearby, _)| nearby.change) {
+        let chances =
+            chain([&own], &others).map(|it| it.chance_of_match(nearby.change)).collect_vec();
+        let explains: Tally = chances.iter().map(Option::is_some).collect();
+        let chance: f64 = chances.iter().flatten().product();
+
+        let is_convincing = if nearby.is_one_of_many {
+            chance <= MOST_CHANCE
+        } else {
+            let contradictions = contradictions(nearby.change, &passes) as f64;
+            (explains.count >= LEAST_EXPLAINED || chance <= MOST_CHANCE)
+                && contradictions <= MOST_CONTRADICTIONS_PER_MATCH * explains.count as f64
+                && !passes.is_empty()
+                && (chance < 1.0 || passes.iter().any(|it| it.expected.has_route()))
+        };
+        if is_convincing && explains.share() >= LEAST_SHARE {
+            candidates.push((nearby, explains));
+        }
+    }
+
+    let (nearby, explains) = candidates
+        .into_iter()
+        .rev()
+        .max_by_key(|(it, explains)| (explains.count, !it.is_one_of_many))?;
+    Some(Finding::NearbyInput {
+        claim: nearby.claim.clone(),
+        input: nearby.instance.to_string(),
+        explains,
+    })
+}
+
+/// On how many of the `passes` the solution would have been wrong, if it always made this change.
+fn contradictions(change: &str, passes: &[&TypedAttempt]) -> usize {
+    let contradicts = |attempt: &TypedAttempt| {
+        let changed = attempt.instance.nearby().into_iter().find(|nearby| nearby.change == change);
+        changed.is_some_and(|nearby| nearby.instance.solve() != attempt.expected)
+    };
+    passes.iter().filter(|attempt| contradicts(attempt)).count()
+}

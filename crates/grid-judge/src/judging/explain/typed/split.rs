@@ -1,0 +1,270 @@
+//! `pattern`, in the inputs: a feature that separates the failures from the passes.
+//!
+//! A feature counts only if every failure has it, or if every input that has it fails. Fisher's
+//! exact test then says whether that could be chance, and picks among those that are left.
+//! The one that it picks must then survive inputs that are chosen to refute it.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::features::{Feature, Profile};
+use super::{TypedAttempt, TypedInquiry};
+use crate::Result;
+use crate::judging::explain::{Finding, Pattern, Tally};
+use crate::problem::{Bound, Case, Origin, QUICK_INPUT};
+use crate::support::words::{Locale, Text, findings as words};
+
+/// About fifty features are tried, so each must be far less likely than one in fifty.
+const MOST_CHANCE: f64 = 1e-4;
+/// A feature that all failures have says little, unless it often brings failure.
+const LEAST_SHARE_INSIDE: f64 = 0.5;
+const LEAST_SHARE_INSIDE_A_BOUND: f64 = 0.8;
+/// One that always brings failure says little, unless it accounts for most failures.
+const LEAST_SHARE_OF_FAILURES: f64 = 0.7;
+const MOST_SHARE_OUTSIDE: f64 = 0.2;
+/// Features take a few solves each, so of the runs of shrinking only the last are looked at.
+const MOST_DERIVED_RUNS: usize = 350;
+/// Inputs that were made from each other all look alike, so they must split perfectly, and be many.
+const MOST_CHANCE_IF_DERIVED: f64 = 1e-8;
+/// With fewer failures than this, more are looked for among inputs with the same answer.
+const FEW_FAILURES: usize = 8;
+
+/// Each round runs up to this many inputs on each side of the best feature, to refute it.
+const REFUTING_RUNS: usize = 8;
+const MOST_ROUNDS: usize = 3;
+/// So many small inputs are looked through for those.
+const MOST_SEARCHED: usize = 400;
+
+/// Where a type overflows. It says more than the least failing answer that happened to be tried.
+const POWERS_OF_TWO: [u32; 4] = [31, 32, 53, 63];
+
+struct Observation {
+    input: Profile,
+    has_failed: bool,
+    is_derived: bool,
+}
+
+/// A rare failure may hang on one value of the answer, such as the program's mark for "not visited".
+pub fn probe_like_answers(inquiry: &TypedInquiry<'_>) -> Result<()> {
+    let evidence = inquiry.evidence();
+    let failures = evidence.iter().filter(|it| !it.passed() && it.case.origin != Origin::Derived);
+    if failures.count() >= FEW_FAILURES {
+        return Ok(());
+    }
+
+    let mut cases = Vec::new();
+    for instance in inquiry.failure.instance.with_like_answers() {
+        let input = instance.to_string();
+        cases.extend(inquiry.examiner.problem.validate_one(
+            "",
+            Origin::Generated,
+            input.as_bytes(),
+        )?);
+    }
+    inquiry.probe(&cases.iter().collect_vec(), &inquiry.budget()).map(drop)
+}
+
+/// The best feature, once inputs that were chosen to refute it have not.
+pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
+    let budget = &inquiry.budget();
+    let mut seen = HashSet::new();
+    let mut observations = Vec::new();
+    let mut tested: Vec<Text> = Vec::new();
+
+    loop {
+        observations.extend(new_observations(inquiry, &mut seen));
+        let features = convincing_features(inquiry, &observations);
+        let Some(best) = features.first() else { return Ok(None) };
+        // Nearly every input has a route, so this only rules out weaker features.
+        if *best.label() == words::WITH_ROUTE {
+            return Ok(None);
+        }
+        if tested.contains(best.label()) {
+            let [inside, outside] = tallies(best, observations.iter());
+            let is_among_small = matches!(best, Feature::NeedsMove(_));
+            let feature = best.label().clone();
+            return Ok(Some(Finding::Pattern(Pattern::Split {
+                feature,
+                inside,
+                outside,
+                is_among_small,
+            })));
+        }
+
+        let cases = refuting_cases(inquiry, &features, &seen)?;
+        if tested.len() == MOST_ROUNDS || inquiry.probe(&cases, budget)?.len() < cases.len() {
+            return Ok(None);
+        }
+        tested.push(best.label().clone());
+    }
+}
+
+/// The runs whose inputs have not been `seen`.
+fn new_observations(inquiry: &TypedInquiry<'_>, seen: &mut HashSet<Arc<str>>) -> Vec<Observation> {
+    let mut runs = inquiry.evidence();
+    runs.retain(|it| seen.insert(it.case.input.clone()));
+    let (derived, independent): (Vec<_>, Vec<_>) =
+        runs.iter().partition(|it| it.case.origin == Origin::Derived);
+
+    let chosen = independent.into_iter().chain(derived.into_iter().rev().take(MOST_DERIVED_RUNS));
+    let observe = |it: &TypedAttempt| {
+        let input = Profile::of(&it.case, it.case.typed.as_ref()?);
+        Some(Observation {
+            input,
+            has_failed: !it.passed(),
+            is_derived: it.case.origin == Origin::Derived,
+        })
+    };
+    chosen.filter_map(observe).collect()
+}
+
+/// New inputs on each side of the best of the `features`: first those that tell it from its rivals,
+/// and each unlike the others.
+fn refuting_cases<'a>(
+    inquiry: &'a TypedInquiry<'_>,
+    features: &[Feature],
+    seen: &HashSet<Arc<str>>,
+) -> Result<Vec<&'a Case>> {
+    let is_fit = |case: &Case| {
+        case.input.len() <= QUICK_INPUT
+            && !seen.contains(&case.input)
+            && case.has_no_caveat_beyond(&inquiry.failure.case)
+    };
+    let fit = inquiry.pool()?.filter(|(case, _)| is_fit(case)).take(MOST_SEARCHED);
+    let profiles = fit.map(|(case, typed)| (case, Profile::of(case, typed))).collect_vec();
+
+    let mut cases = Vec::new();
+    for side in [true, false] {
+        let on_side = profiles.iter().filter(|(_, input)| features[0].holds(input) == Some(side));
+        let rivals_apart =
+            |input: &Profile| features.iter().filter(|it| it.holds(input) == Some(!side)).count();
+        let telling = on_side.sorted_by_cached_key(|(_, input)| Reverse(rivals_apart(input)));
+        let unlike = telling
+            .unique_by(|(_, input)| input.labels.iter().map(|it| it.get(Locale::En)).join(""));
+        cases.extend(unlike.take(REFUTING_RUNS).map(|(case, _)| *case));
+    }
+    Ok(cases)
+}
+
+/// Those that split the `observations` cleanly, the least likely by chance first.
+fn convincing_features(inquiry: &TypedInquiry<'_>, observations: &[Observation]) -> Vec<Feature> {
+    let failure = &inquiry.failure.case;
+    let mut features = Vec::new();
+    for own in failure.typed.iter().map(|typed| Profile::of(failure, typed)) {
+        features.extend(own.labels.into_iter().map(Feature::Label));
+        features.extend(own.needed_moves.into_iter().flatten().map(Feature::NeedsMove));
+    }
+    let header = inquiry.insight.statement.header;
+    features.extend(
+        (0..=header.len()).flat_map(|index| ranges_of_failures(header, index, observations)),
+    );
+
+    let rated =
+        features.into_iter().filter_map(|feature| Some((chance(&feature, observations)?, feature)));
+    rated
+        .sorted_by(|(one, _), (other, _)| one.total_cmp(other))
+        .map(|(_, feature)| feature)
+        .collect()
+}
+
+/// For a number of the header, or for the answer: the range in which the failures lie.
+fn ranges_of_failures(
+    header: &[Bound],
+    index: usize,
+    observations: &[Observation],
+) -> Vec<Feature> {
+    let failures = || observations.iter().filter(|it| it.has_failed);
+    let Some((least, most)) =
+        failures().map(|it| it.input.quantities[index]).minmax().into_option()
+    else {
+        return Vec::new();
+    };
+    let feature = |relation: &str, bound: String, range: RangeInclusive<i128>| {
+        let label = match header.get(index) {
+            Some(number) => words::with_number(number.name, relation, bound),
+            None => words::with_answer(relation, bound),
+        };
+        Feature::Quantity { index, range, label }
+    };
+
+    if least == most {
+        // Inputs that were made from each other share an answer by descent, not as a cause.
+        let is_by_descent = index == header.len()
+            && failures().filter(|it| !it.is_derived).count() < FEW_FAILURES / 2;
+        return Vec::from_iter(
+            (!is_by_descent).then(|| feature("=", least.to_string(), least..=most)),
+        );
+    }
+    let below =
+        observations.iter().map(|it| it.input.quantities[index]).filter(|&it| it < least).max();
+    let power = POWERS_OF_TWO.into_iter().find(|&it| below < Some(1 << it) && 1 << it <= least);
+    let from = power.map_or(least.to_string(), |exponent| format!("2^{exponent}"));
+    vec![feature("≥", from, least..=i128::MAX), feature("≤", most.to_string(), i128::MIN..=most)]
+}
+
+/// The failures among the runs with the feature, and among those without.
+fn tallies<'a>(
+    feature: &Feature,
+    runs: impl Iterator<Item = &'a Observation> + Clone,
+) -> [Tally; 2] {
+    [true, false].map(|side| {
+        runs.clone()
+            .filter(|it| feature.holds(&it.input) == Some(side))
+            .map(|it| it.has_failed)
+            .collect()
+    })
+}
+
+/// The logarithm of the chance of so clean a split, if it is clean and unlikely enough.
+fn chance(feature: &Feature, observations: &[Observation]) -> Option<f64> {
+    let [inside, outside] = tallies(feature, observations.iter());
+    let [fair_inside, fair_outside] =
+        tallies(feature, observations.iter().filter(|it| !it.is_derived));
+    // Shrinking leaves every failure at or above some size, whatever the cause.
+    let is_a_bound =
+        matches!(feature, Feature::Quantity { range, .. } if range.start() != range.end());
+    let is_loose_bound = is_a_bound && inside.share() < LEAST_SHARE_INSIDE_A_BOUND;
+    let is_necessary =
+        outside.count == 0 && !is_loose_bound && fair_inside.share() >= LEAST_SHARE_INSIDE;
+    let is_sufficient = inside.rest() == 0
+        && outside.share() <= MOST_SHARE_OUTSIDE
+        && inside.count as f64 >= LEAST_SHARE_OF_FAILURES * (inside.count + outside.count) as f64;
+    let is_perfect = outside.count == 0 && inside.rest() == 0;
+
+    // To name one move is to blame it, and the common moves are needed wherever anything fails.
+    let is_clean = if matches!(feature, Feature::NeedsMove(_)) {
+        is_perfect
+    } else {
+        is_necessary || is_sufficient
+    };
+    let chance = log_chance(fair_inside, fair_outside);
+    if is_clean && chance <= MOST_CHANCE.ln() {
+        return Some(chance);
+    }
+    (is_perfect && log_chance(inside, outside) <= MOST_CHANCE_IF_DERIVED.ln())
+        .then_some(chance.max(MOST_CHANCE.ln()))
+}
+
+/// The hypergeometric probability that the failures fall just so, if the feature has no effect.
+fn log_chance(inside: Tally, outside: Tally) -> f64 {
+    let log_choose = |Tally { count, of }: Tally| -> f64 {
+        (0..count).map(|index| ((of - index) as f64 / (index + 1) as f64).ln()).sum()
+    };
+    let all = Tally { count: inside.count + outside.count, of: inside.of + outside.of };
+    log_choose(inside) + log_choose(outside) - log_choose(all)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn four_of_four_against_none_of_four_is_one_in_seventy() {
+        let chance = log_chance(Tally { count: 4, of: 4 }, Tally { count: 0, of: 4 }).exp();
+        assert!((chance - 1.0 / 70.0).abs() < 1e-12);
+    }
+}

@@ -1,0 +1,77 @@
+//! `small-edit`: a copy with one of the likeliest edits is right on all the quick cases.
+//!
+//! This is the start of the search for a fix, and costs about two builds. It runs no large
+//! case, and claims only what it ran.
+
+use std::time::Duration;
+
+use itertools::{Itertools, chain};
+
+use super::{
+    LIKELIEST_EDITS, Retrial, Search, Verification, changed_lines, likeliest_edits,
+    may_explain_the_change, try_edits,
+};
+use crate::Result;
+use crate::judging::explain::Finding;
+use crate::language::solution::SourceLine;
+use crate::problem::{Case, QUICK_INPUT, TestSet};
+use crate::support::budget::Budget;
+
+/// A backstop, for a program whose copies all loop for ever.
+const MOST_TIME: Duration = Duration::from_secs(3);
+/// Each takes a build of its own.
+const MOST_RETRIALS: usize = 3;
+/// With fewer different answers, a wrong edit may pass by chance.
+const LEAST_CASES: usize = 20;
+const LEAST_ANSWERS: usize = 2;
+
+pub fn small_edit(search: &Search<'_>) -> Result<Option<Finding>> {
+    let Some(cases) = quick_cases(search) else { return Ok(None) };
+    let Some(mut edits) = likeliest_edits(search) else { return Ok(None) };
+    edits.truncate(LIKELIEST_EDITS);
+
+    let mut retrials = 0..MOST_RETRIALS;
+    let verify = |edited: &str| {
+        let finding = if retrials.next().is_some() { retry(search, edited, &cases)? } else { None };
+        Ok(finding.map_or(Verification::Failed(None), Verification::Passed))
+    };
+    Ok(try_edits(search, &edits, &Budget::on_the_clock(MOST_TIME), verify)?.passed)
+}
+
+/// The failure's first. `None` if they are too few to show anything.
+fn quick_cases(search: &Search<'_>) -> Option<Vec<Case>> {
+    let failure =
+        &search.original.failure.filter(|failure| failure.case.input.len() <= QUICK_INPUT)?.case;
+    let tried = search.original.attempts.iter().map(|attempt| &attempt.case);
+    let cases = chain!([failure], search.tests.cases().ok()?, tried)
+        .filter(|case| case.input.len() <= QUICK_INPUT)
+        .unique_by(|case| &case.input)
+        .cloned()
+        .collect_vec();
+    let answers = cases.iter().map(|case| &case.expected).unique().count();
+    (cases.len() >= LEAST_CASES && answers >= LEAST_ANSWERS).then_some(cases)
+}
+
+/// The finding, if the `edited` source passes the `cases` for no doubtful reason.
+fn retry(search: &Search<'_>, edited: &str, cases: &[Case]) -> Result<Option<Finding>> {
+    let lines = changed_lines(search.program, edited);
+    let (Some((first, others)), Some(copy)) =
+        (lines.split_first(), search.program.rebuild(edited.to_owned())?)
+    else {
+        return Ok(None);
+    };
+    let tests = TestSet::of(search.tests.problem.clone(), search.tests.seed, cases.to_vec());
+    let Retrial::Accepted { cases, findings } = (search.judge)(&tests, &*copy)? else {
+        return Ok(None);
+    };
+    if findings.iter().any(|finding| may_explain_the_change(finding, &[], false)) {
+        return Ok(None);
+    }
+
+    Ok(Some(Finding::SmallEdit {
+        line: SourceLine { number: first.number, text: Some(first.before.trim().to_owned()) },
+        after: first.after.trim().to_owned(),
+        other_lines: others.iter().map(|line| line.number).collect(),
+        cases,
+    }))
+}

@@ -1,0 +1,306 @@
+//! A test set and a solution in, a [`Report`] out. Nothing here knows a language, or prints.
+
+mod counterexample;
+mod dispute;
+mod evidence;
+mod report;
+mod runs;
+mod slow_cases;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use evidence::Evidence;
+use itertools::{Itertools, chain};
+pub use report::{Counterexample, Report};
+use runs::{FirstCases, Runs, first_failure, run};
+
+use crate::Result;
+use crate::judging::examiner::{Attempt, Examiner, Scope, Settings, Stage, Verdict};
+use crate::judging::explain;
+use crate::judging::explain::{Finding, Suspect, neighbours};
+use crate::judging::fix::{self, Judgement, Retrial, Search};
+use crate::language::solution::{Mode, Solution};
+use crate::language::source::Source;
+use crate::language::source::tokens::Syntax;
+use crate::language::toolchain::{Built, Program};
+use crate::problem::{Case, TestSet};
+
+/// What a user has handed in.
+pub struct Submission<'a> {
+    pub built: &'a Built,
+    /// `None` for a command.
+    pub path: Option<&'a Path>,
+    /// If we can read its language.
+    pub source: Option<(&'a Source, Syntax)>,
+    /// Whether only a bare number or title in its path named the problem.
+    pub is_guess: bool,
+    /// It runs first.
+    pub last_failure: Option<Case>,
+    /// They run before the problem's own.
+    pub added_cases: &'a [Case],
+    /// How long to search for a fix, if one is wanted.
+    pub fix_time: Option<Duration>,
+}
+
+/// The finished report.
+pub fn judge_submission(
+    tests: &TestSet,
+    submission: &Submission<'_>,
+    settings: &Settings<'_>,
+) -> Result<Report> {
+    let mut report = match submission.built {
+        Built::Ready(program) => judge_program(tests, program, submission, settings)?,
+        Built::Rejected(error) => Report {
+            compile_error: Some(error.clone()),
+            ..Report::new(tests, settings.allowance, Verdict::CompileError)
+        },
+    };
+
+    let diagnostics = report.compile_error.as_ref().map(|error| &error.diagnostics);
+    let error = diagnostics.or(report.counterexample.as_ref().map(|it| &it.attempt.run.stderr));
+    report.add_findings(
+        submission.path.zip(error).and_then(|(path, error)| neighbours::needed_file(path, error)),
+    );
+
+    let is_silent = |counterexample: &Counterexample| {
+        counterexample.attempt.verdict == Verdict::WrongAnswer
+            && counterexample.attempt.printed_nothing()
+    };
+    if let Some((source, syntax)) = submission.source.filter(|_| {
+        report.compile_error.is_some() || report.counterexample.as_ref().is_some_and(is_silent)
+    }) {
+        report.add_findings(explain::uncalled_solution(source, syntax));
+    }
+    Ok(report)
+}
+
+fn judge_program(
+    tests: &TestSet,
+    program: &Program,
+    submission: &Submission<'_>,
+    settings: &Settings<'_>,
+) -> Result<Report> {
+    let first_cases = FirstCases {
+        last_failure: submission.last_failure.as_ref(),
+        added: submission.added_cases,
+    };
+    let mut report = judge_after(first_cases, tests, program, settings)?;
+    report.add_findings(program.leniencies().iter().cloned().map(Finding::WouldNotSubmit));
+    if report.verdict == Verdict::Accepted {
+        return Ok(report);
+    }
+
+    program.check_machine()?;
+    let causes = causes(tests, program, settings, &report);
+    for finding in report.evidence.or_note(causes).unwrap_or_default() {
+        // A copy that was run says more than a model that matches.
+        let names = finding.mistake_names();
+        report.findings.retain(|modelled| names.is_empty() || modelled.mistake_names() != names);
+        if finding.is_evidence_of_its_own() {
+            report.dispute = None;
+        }
+        report.add_findings([finding]);
+    }
+
+    let mut report = report.unless_disputed()?;
+    if submission.fix_time.is_none() && lacks_a_cause(&report, settings) {
+        let search = search_edits(program, tests, settings, &report, fix::small_edit);
+        let finding = report.evidence.or_note(search).flatten();
+        report.add_findings(finding);
+    }
+    if submission.is_guess {
+        let is_another = may_solve_another_problem(tests, program, settings, &report);
+        if report.evidence.or_note(is_another) == Some(true) {
+            report.add_findings([Finding::MayBeAnotherProblem]);
+        }
+    }
+    if let Some(time) = submission.fix_time {
+        let search =
+            search_edits(program, tests, settings, &report, |search| fix::search(search, time));
+        report.fix_search = report.evidence.or_note(search);
+    }
+    Ok(report)
+}
+
+/// The report on anything that runs, with no look at its source.
+pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) -> Result<Report> {
+    judge_after(FirstCases::default(), tests, solution, settings)?.unless_disputed()
+}
+
+fn judge_after(
+    first_cases: FirstCases<'_>,
+    tests: &TestSet,
+    solution: &dyn Solution,
+    settings: &Settings<'_>,
+) -> Result<Report> {
+    let [with_files, without_files] = [Mode::Normal, Mode::WithoutFiles]
+        .map(|mode| Examiner::new(&*tests.problem, solution, settings, mode));
+    let mut examiner = &with_files;
+    let mut runs = run(examiner, tests, first_cases)?;
+    if let Some(failure) = first_failure(&runs.attempts)
+        && explain::files::are_in_the_way(examiner, tests, failure)?
+    {
+        examiner = &without_files;
+        runs = run(examiner, tests, first_cases)?;
+    }
+    let Runs { mut attempts, mut evidence, disputes, too_slow, .. } = runs;
+    // Some faults of a reference show only in all its answers together, which a failure may precede.
+    let rests_on_a_program = |failure: &Arc<Attempt>| !failure.case.voucher.names().is_empty();
+    if first_failure(&attempts).is_some_and(rests_on_a_program) {
+        tests.authors()?;
+    }
+    let dispute = match first_failure(&attempts) {
+        Some(failure) => dispute::with_a_lone_reference(examiner, tests, failure)?,
+        None => dispute::smallest(examiner, disputes),
+    };
+    if let Some(dispute) = &dispute {
+        // Only an experiment on a wrong answer can still show that the fault is the solution's.
+        if settings.scope != Scope::Explain || dispute.attempt.verdict != Verdict::WrongAnswer {
+            return Err(dispute::no_verdict(dispute));
+        }
+        attempts.retain(|attempt| attempt.passed());
+        attempts.push(dispute.attempt.clone());
+    }
+    if attempts.is_empty() {
+        return Err(evidence.lack_of_cases());
+    }
+
+    let first = first_failure(&attempts);
+    let counterexample = match first {
+        Some(failure) if dispute.is_none() => {
+            (settings.progress)(Stage::Failed(failure.verdict), 0, 0);
+            let smallest = evidence.or_note(counterexample::find(examiner, tests, failure));
+            Some(smallest.unwrap_or_else(|| Counterexample::unshrunk(failure)))
+        }
+        _ => first.map(Counterexample::unshrunk),
+    };
+    let failure = counterexample.as_ref().map(|it| &it.attempt);
+    let ordinary = failure.and_then(|shown| {
+        evidence.or_note(counterexample::ordinary_failure(examiner, tests, shown)).flatten()
+    });
+    let explanation = explain::explain(examiner, tests, &attempts, failure, ordinary.as_ref());
+    let explanation = evidence.or_note(explanation).unwrap_or_default();
+
+    let mut findings = explanation.findings;
+    if let Some(first) = first
+        .filter(|_| counterexample.as_ref().is_some_and(|it| it.origin.is_from_the_validator()))
+    {
+        findings.push(Finding::MadeInput {
+            is_a_corner: first.case.may_be_ruled_out(),
+            case: first.case.clone(),
+        });
+    }
+    if failure.is_none() && settings.scope == Scope::Explain {
+        let cases = attempts.iter().chain(&too_slow).map(|attempt| &attempt.case).collect_vec();
+        let shortfall = evidence.or_note(tests.problem.inputs().shortfall(&cases)).flatten();
+        findings.extend(shortfall.map(Finding::SmallInputsOnly));
+    }
+    findings.extend(
+        too_slow.map(|attempt| Finding::NeedsFasterRuntime { case: attempt.case.name.clone() }),
+    );
+
+    let verdict = failure.map_or(Verdict::Accepted, |failure| failure.verdict);
+    let lacks_sanitizers = explanation.lacks_sanitizers;
+    let mut report = Report {
+        attempts,
+        evidence,
+        counterexample,
+        lacks_sanitizers,
+        dispute,
+        ..Report::new(tests, settings.allowance, verdict)
+    };
+    findings.extend(report.findings_of_evidence(settings.scope != Scope::EveryCase));
+    report.add_findings(findings);
+    Ok(report)
+}
+
+fn causes(
+    tests: &TestSet,
+    program: &Program,
+    settings: &Settings<'_>,
+    report: &Report,
+) -> Result<Vec<Finding>> {
+    let is_worth_it =
+        settings.scope == Scope::Explain && !report.findings.iter().any(Finding::is_unsteady);
+    let Some(Counterexample { attempt: failure, .. }) =
+        report.counterexample.as_ref().filter(|_| is_worth_it)
+    else {
+        return Ok(Vec::new());
+    };
+
+    // The input before shrinking is left out, since it may be large enough to show a second fault.
+    let cases =
+        chain!([&failure.case], &tests.samples).unique_by(|case| &case.input).cloned().collect();
+    explain::causes(&Suspect {
+        solution: program,
+        language: program.language,
+        source: program.source(),
+        rebuild: &|text| Ok(program.rebuild(text)?.map(|copy| copy as Box<dyn Solution>)),
+        problem: &*tests.problem,
+        settings,
+        failure,
+        cases,
+        findings: &report.findings,
+    })
+}
+
+/// Whether the solution comes to a wrong result on each of the samples, and nothing in its `report`
+/// explains that.
+pub fn may_solve_another_problem(
+    tests: &TestSet,
+    solution: &dyn Solution,
+    settings: &Settings<'_>,
+    report: &Report,
+) -> Result<bool> {
+    let fails_at_once =
+        report.attempts.first().is_some_and(|first| first.verdict.is_wrong_result());
+    if tests.samples.is_empty()
+        || !fails_at_once
+        || report.findings.iter().any(Finding::explains_failed_samples)
+    {
+        return Ok(false);
+    }
+    let examiner = Examiner::new(&*tests.problem, solution, settings, Mode::Normal);
+    let attempts =
+        examiner.judge_until(&tests.samples, |attempt| !attempt.verdict.is_wrong_result())?;
+    Ok(attempts.iter().all(|attempt| attempt.verdict.is_wrong_result()))
+}
+
+/// Whether nothing explains a wrong answer yet. A built-in problem has its modelled mistakes instead.
+fn lacks_a_cause(report: &Report, settings: &Settings<'_>) -> bool {
+    let says_enough = |finding: &Finding| {
+        finding.names_a_cause() || finding.source_line().is_some() || finding.is_unsteady()
+    };
+    report.verdict == Verdict::WrongAnswer
+        && settings.scope == Scope::Explain
+        && report.problem.insight().is_none()
+        && !report.findings.iter().any(says_enough)
+}
+
+/// Runs a `search` for an edit after which the `program` passes, given its `report`.
+fn search_edits<T>(
+    program: &Program,
+    tests: &TestSet,
+    settings: &Settings<'_>,
+    report: &Report,
+    search: impl FnOnce(&Search<'_>) -> Result<T>,
+) -> Result<T> {
+    let judge = |tests: &TestSet, edited: &dyn Solution| {
+        let report = match judge(tests, edited, &Settings { scope: Scope::Verdict, ..*settings }) {
+            Err(error) if error.disagreement().is_some() => return Ok(Retrial::NoVerdict),
+            report => report?,
+        };
+        Ok(match report.counterexample {
+            Some(counterexample) => Retrial::Failed(counterexample.attempt),
+            None => Retrial::Accepted { cases: report.attempts.len(), findings: report.findings },
+        })
+    };
+    let original = Judgement {
+        attempts: &report.attempts,
+        failure: report.counterexample.as_ref().map(|it| &it.attempt),
+        findings: &report.findings,
+    };
+    search(&Search { program, tests, settings, original, judge: &judge })
+}

@@ -1,0 +1,150 @@
+//! All that is known about one solution. Text and JSON only format it.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Evidence, dispute};
+use crate::Result;
+use crate::judging::examiner::{Allowance, Attempt, Dispute, Verdict};
+use crate::judging::explain::{self, Finding, Hint, Pattern};
+use crate::judging::fix::FixSearch;
+use crate::judging::shrink::Shrinking;
+use crate::language::toolchain::CompileError;
+use crate::problem::{Difference, Origin, Problem, TestSet};
+use crate::process::Usage;
+
+pub struct Report {
+    pub problem: Arc<dyn Problem>,
+    pub seed: u64,
+    pub allowance: Allowance,
+    pub verdict: Verdict,
+    /// The cases that ran, in order, passes too.
+    pub attempts: Vec<Arc<Attempt>>,
+    pub evidence: Evidence,
+    pub counterexample: Option<Counterexample>,
+    pub compile_error: Option<CompileError>,
+    /// The most telling first.
+    pub findings: Vec<Finding>,
+    /// The solution is in C or C++, and this machine cannot run it under the sanitizers.
+    pub lacks_sanitizers: bool,
+    pub fix_search: Option<FixSearch>,
+    /// While this is set, the counterexample only differs from other programs, and the verdict does not
+    /// hold. No report leaves the pipeline with it.
+    pub(super) dispute: Option<Dispute>,
+}
+
+pub struct Counterexample {
+    pub attempt: Arc<Attempt>,
+    /// Where the case came from, before any shrinking.
+    pub origin: Origin,
+    pub shrinking: Shrinking,
+}
+
+impl Counterexample {
+    pub(super) fn unshrunk(attempt: &Arc<Attempt>) -> Self {
+        Self {
+            attempt: attempt.clone(),
+            origin: attempt.case.origin,
+            shrinking: Shrinking::Unchecked,
+        }
+    }
+
+    pub fn is_worth_a_picture(&self) -> bool {
+        explain::has_missed_the_shortest_route(&self.attempt)
+    }
+}
+
+impl Report {
+    pub(super) fn new(tests: &TestSet, allowance: Allowance, verdict: Verdict) -> Self {
+        Self {
+            problem: tests.problem.clone(),
+            seed: tests.seed,
+            allowance,
+            verdict,
+            attempts: Vec::new(),
+            counterexample: None,
+            compile_error: None,
+            findings: Vec::new(),
+            lacks_sanitizers: false,
+            evidence: Evidence::default(),
+            fix_search: None,
+            dispute: None,
+        }
+    }
+
+    /// The report, or the error that says why there is no verdict.
+    pub(super) fn unless_disputed(self) -> Result<Self> {
+        match &self.dispute {
+            Some(dispute) => Err(dispute::no_verdict(dispute)),
+            None => Ok(self),
+        }
+    }
+
+    pub(super) fn add_findings(&mut self, findings: impl IntoIterator<Item = Finding>) {
+        self.findings.extend(findings);
+        self.findings.sort_by_cached_key(Finding::rank);
+    }
+
+    /// The most time and the most memory of any case.
+    pub fn worst_usage(&self) -> Usage {
+        let mut worst = Usage::default();
+        for attempt in self.attempts.iter().chain(self.counterexample.iter().map(|it| &it.attempt))
+        {
+            worst.cpu = worst.cpu.max(attempt.run.usage.cpu);
+            worst.memory = worst.memory.max(attempt.run.usage.memory);
+        }
+        worst
+    }
+
+    /// In bytes.
+    pub fn largest_input(&self) -> usize {
+        self.attempts.iter().map(|attempt| attempt.case.input.len()).max().unwrap_or(0)
+    }
+
+    /// Where the output of a wrong answer leaves the right one. With a checker, that says nothing.
+    pub fn difference(&self, attempt: &Attempt) -> Option<Difference> {
+        let comparison = self
+            .problem
+            .comparison(&attempt.case)
+            .filter(|_| attempt.verdict == Verdict::WrongAnswer)?;
+        comparison.first_difference(&attempt.case.expected, &attempt.run.stdout)
+    }
+
+    /// The findings that are no warnings, less those that another one has said already.
+    pub fn leads(&self) -> impl Iterator<Item = &Finding> {
+        let is_new = |lead: &&Finding| !self.findings.iter().any(|other| lead.repeats(other));
+        self.findings.iter().filter(|it| !it.is_warning()).filter(is_new)
+    }
+
+    /// Whether the counterexample has this attempt's input.
+    pub fn shows(&self, attempt: &Attempt) -> bool {
+        self.counterexample.as_ref().is_some_and(|it| it.attempt.case.input == attempt.case.input)
+    }
+
+    /// The failure on an ordinary input, if the counterexample is in a corner.
+    pub fn second_failure(&self) -> Option<&Attempt> {
+        self.findings.iter().find_map(|finding| match finding {
+            Finding::Pattern(Pattern::AlsoFails { attempt, .. }) => Some(&**attempt),
+            _ => None,
+        })
+    }
+
+    pub fn hints(&self, attempt: &Attempt) -> Vec<Hint> {
+        explain::hints(&*self.problem, attempt, &self.findings)
+    }
+
+    /// Whether one small edit may be all that it lacks: it is mostly right, and no cause is known.
+    pub fn may_need_a_small_edit(&self) -> bool {
+        let is_partly_right =
+            self.attempts.iter().any(|attempt| attempt.passed()) || self.mistake().is_some();
+        self.verdict.is_wrong_result()
+            && is_partly_right
+            && !self.findings.iter().any(Finding::names_a_cause)
+    }
+
+    /// The name of the mistake, if one alone explains the failures.
+    pub fn mistake(&self) -> Option<&'static str> {
+        self.findings.iter().flat_map(Finding::mistake_names).exactly_one().ok()
+    }
+}

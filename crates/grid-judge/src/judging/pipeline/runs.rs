@@ -1,0 +1,222 @@
+//! The runs that decide the verdict, stage by stage.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::Evidence;
+use super::slow_cases::SlowCases;
+use crate::Result;
+use crate::judging::examiner::{Attempt, Dispute, Examiner, Scope, Stage, Standing, Verdict};
+use crate::language::solution::Mode;
+use crate::problem::{Batch, Case, DropKind, Dropped, TestSet};
+use crate::support::budget::Budget;
+
+/// The search for small inputs ends once a solution has spent this long on them. Only a slow one does.
+const MOST_SEARCH_TIME: Duration = Duration::from_secs(5);
+/// A longer search gets that time again for each so many plans.
+const PLANS_PER_SEARCH_TIME: usize = 2048;
+/// The search also ends once this many inputs have been dropped or disputed, since the next would be too.
+const MOST_DOUBTS: usize = 32;
+
+pub struct Runs<'a> {
+    examiner: &'a Examiner<'a>,
+    pub attempts: Vec<Arc<Attempt>>,
+    pub evidence: Evidence,
+    pub disputes: Vec<Dispute>,
+    /// A derived case on which only a faster runtime for the same code was in time.
+    pub too_slow: Option<Arc<Attempt>>,
+    /// It waits, since a failure on an ordinary input says more.
+    failure_in_a_corner: Option<Arc<Attempt>>,
+    slow_cases: SlowCases,
+    inputs: HashSet<Arc<str>>,
+}
+
+/// The solution's own cases, which run before the problem's.
+#[derive(Clone, Copy, Default)]
+pub struct FirstCases<'a> {
+    pub last_failure: Option<&'a Case>,
+    pub added: &'a [Case],
+}
+
+pub fn run<'a>(
+    examiner: &'a Examiner<'a>,
+    tests: &TestSet,
+    first_cases: FirstCases<'_>,
+) -> Result<Runs<'a>> {
+    let mut runs = Runs {
+        examiner,
+        attempts: Vec::new(),
+        evidence: Evidence::default(),
+        disputes: Vec::new(),
+        too_slow: None,
+        failure_in_a_corner: None,
+        slow_cases: SlowCases::new(examiner.settings.effort.slow_cases),
+        inputs: HashSet::new(),
+    };
+    let progress = |stage: Stage| (examiner.settings.progress)(stage, 0, 0);
+    runs.extend(first_cases.last_failure.cloned().as_slice())?;
+    // A time-out that only warns must not cut the later stages short before their own turn.
+    if let Some(slow) = runs.too_slow.take() {
+        runs.inputs.remove(&slow.case.input);
+    }
+    runs.extend(first_cases.added)?;
+    runs.extend(&tests.samples)?;
+
+    if runs.goes_on() {
+        progress(Stage::Preparing);
+        // A solution that fails at once is spared the screening of all the rest.
+        let authors = tests.authors()?;
+        if examiner.settings.scope != Scope::EveryCase {
+            runs.extend(&authors.cases[..authors.cases.len().min(1)])?;
+        }
+        runs.add(authors)?;
+    }
+    if runs.goes_on() && tests.grows {
+        runs.search(tests)?;
+    }
+    if runs.goes_on() {
+        progress(Stage::Growing);
+        runs.add(tests.large()?)?;
+    }
+    if runs.goes_on() && runs.too_slow.is_none() {
+        runs.add(tests.grown()?)?;
+    }
+
+    let in_a_corner = runs.failure_in_a_corner.take().filter(|_| runs.goes_on());
+    runs.attempts.extend(in_a_corner);
+    Ok(runs)
+}
+
+impl Runs<'_> {
+    fn goes_on(&self) -> bool {
+        self.examiner.settings.scope == Scope::EveryCase || first_failure(&self.attempts).is_none()
+    }
+
+    /// Rounds of small inputs. Their number follows from the language and the number of cases.
+    fn search(&mut self, tests: &TestSet) -> Result<()> {
+        let plans = tests.count()? * self.examiner.settings.effort.plans_per_case;
+        let budget =
+            Budget::of(MOST_SEARCH_TIME * plans.div_ceil(PLANS_PER_SEARCH_TIME).max(1) as u32);
+        for round in (0..).take_while(|&round| TestSet::plans_of(round).start < plans) {
+            let doubts = self
+                .evidence
+                .dropped
+                .iter()
+                .filter(|dropped| dropped.kind == DropKind::Doubted)
+                .count();
+            if !self.goes_on()
+                || self.too_slow.is_some()
+                || doubts + self.disputes.len() >= MOST_DOUBTS
+            {
+                break;
+            }
+            (self.examiner.settings.progress)(
+                Stage::Searching,
+                TestSet::plans_of(round).start,
+                plans,
+            );
+            let Some(batch) = tests.small(round)? else { break };
+            if budget.is_spent() {
+                self.evidence.search_was_cut = true;
+                break;
+            }
+            budget.spend(self.add(&batch)?);
+        }
+        Ok(())
+    }
+
+    /// Runs a `batch`, and tells how long the solution took on it.
+    fn add(&mut self, batch: &Batch) -> Result<Duration> {
+        self.evidence.add(batch);
+        let mut time = Duration::ZERO;
+        if self.goes_on() && self.examiner.settings.scope != Scope::EveryCase {
+            time += self.examiner.screen(&batch.cases)?;
+        }
+
+        let before = self.attempts.len();
+        self.extend(&batch.cases)?;
+        Ok(time + self.attempts[before..].iter().map(|attempt| attempt.run.usage.cpu).sum())
+    }
+
+    /// Runs the `cases` that are new, up to the first failure that stands.
+    fn extend(&mut self, cases: &[Case]) -> Result<()> {
+        let examiner = self.examiner;
+        let stops_early = examiner.settings.scope != Scope::EveryCase;
+        let mut cases = cases
+            .iter()
+            .filter(|case| !stops_early || self.inputs.insert(case.input.clone()))
+            .cloned()
+            .collect_vec();
+
+        while self.goes_on() {
+            let waiting = cases.len();
+            cases.retain(|case| examiner.has_screened(case) || !self.slow_cases.is_left_out(case));
+            self.evidence.left_out += waiting - cases.len();
+            cases.retain(|case| self.failure_in_a_corner.is_none() || !case.may_be_ruled_out());
+            if cases.is_empty() {
+                break;
+            }
+
+            // A pause lets the cases that are to be left out be dropped above.
+            let attempts = examiner.judge_until(&cases, |attempt| {
+                stops_early && !attempt.passed() || self.slow_cases.add(attempt)
+            })?;
+            cases.drain(..attempts.len().max(1));
+            for attempt in attempts {
+                if self.record(&attempt)?.is_break() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Reviews an attempt, and files it by its standing. It breaks if the rest of its batch is useless.
+    fn record(&mut self, attempt: &Arc<Attempt>) -> Result<ControlFlow<()>> {
+        let standing = self.examiner.review(attempt)?;
+        if !matches!(&standing, Standing::Firm(firm) if firm.verdict == attempt.verdict) {
+            self.examiner.forget(attempt);
+        }
+
+        match standing {
+            Standing::Firm(firm) if passes_on_a_faster_runtime(self.examiner, &firm)? => {
+                // The others would take as long, and show as little.
+                self.too_slow = Some(firm);
+                return Ok(ControlFlow::Break(()));
+            }
+            Standing::Firm(firm) if !firm.passed() && firm.case.may_be_ruled_out() => {
+                self.failure_in_a_corner = Some(firm);
+            }
+            Standing::Firm(firm) => self.attempts.push(firm),
+            Standing::Unconfirmed => self.evidence.unconfirmed += 1,
+            Standing::Void(reason) => {
+                self.evidence.dropped.push(Dropped::new(
+                    &attempt.case.name,
+                    DropKind::Doubted,
+                    reason,
+                ));
+            }
+            Standing::Disputed(dispute) => self.disputes.push(dispute),
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+fn passes_on_a_faster_runtime(examiner: &Examiner<'_>, attempt: &Attempt) -> Result<bool> {
+    if attempt.verdict != Verdict::TimeLimit || !attempt.case.origin.is_from_the_validator() {
+        return Ok(false);
+    }
+    let limits = examiner.limits_for(&attempt.case, examiner.allowance().time);
+    let Some(run) = examiner.rerun(&attempt.case, Mode::FasterRuntime, limits)? else {
+        return Ok(false);
+    };
+    Ok(examiner.rate(attempt.case.clone(), run)?.passed())
+}
+
+pub fn first_failure(attempts: &[Arc<Attempt>]) -> Option<&Arc<Attempt>> {
+    attempts.iter().find(|attempt| !attempt.passed())
+}
