@@ -32,7 +32,6 @@ macro_rules! program_text {
 }
 
 pub mod cli;
-pub mod export;
 pub mod judging;
 pub mod language;
 pub mod problem;

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use super::{Catalogue, Host, LocaleFlag, ProblemFlags, Status, case_count};
 use crate::Result;
 use crate::cli::quoted_path;
-use crate::export::Format;
 use crate::judging::pipeline::Evidence;
 use crate::problem::{Count, TestSet, USUAL_CASES};
 use crate::report::evidence::notes_on_the_problem;
+use crate::report::export::Format;
 use crate::support::words::{Counted, errors, report as words};
 use crate::support::{files, terminal};
 
@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     if upload.as_ref().is_some_and(|file| dir.join(&file.path).symlink_metadata().is_ok()) {
         return Err(errors::not_empty(dir.display()));
     }
-    crate::export::write_tree(&folder, &arguments.format.files(problem.info(), &cases)?)?;
+    crate::report::export::write_tree(&folder, &arguments.format.files(problem.info(), &cases)?)?;
     if let Some(file) = upload {
         files::write_new(&dir.join(file.path), &file.contents)?;
     }

@@ -2,8 +2,10 @@
 
 pub mod about;
 pub mod evidence;
+pub mod export;
 mod findings;
 pub mod json;
+
 pub mod markdown;
 mod page;
 mod row;
