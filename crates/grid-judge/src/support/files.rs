@@ -1,7 +1,7 @@
 //! Reading users' files within limits, and writing without ever overwriting one.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -125,7 +125,10 @@ mod tests {
     #[test]
     fn an_endless_stream_is_refused() {
         assert!(
-            read_from(io::repeat(b'0'), Path::new("-")).unwrap_err().to_string().contains("16 MB")
+            read_from(std::io::repeat(b'0'), Path::new("-"))
+                .unwrap_err()
+                .to_string()
+                .contains("16 MB")
         );
     }
 }
