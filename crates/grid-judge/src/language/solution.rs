@@ -1,54 +1,95 @@
-//! How the judge sees a solution: one method, from an input to a run.
+//! How the judge sees a solution, and what one run of it gives.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::source::Source;
+use super::toolchain::Language;
 use crate::Result;
 use crate::process::{Limits, Output, Termination, Usage};
 
-/// A program is one, and in tests so is a closure.
+/// A built program is a solution, and in tests so is a closure. All but `run` are for experiments, and
+/// by default say that the solution cannot do them.
 pub trait Solution: Sync {
-    fn run(&self, request: &Request<'_>) -> Result<Response>;
-}
+    fn run(&self, request: &Request<'_>) -> Result<Run>;
 
-impl<F: Fn(&Request<'_>) -> Result<Response> + Sync> Solution for F {
-    fn run(&self, request: &Request<'_>) -> Result<Response> {
-        self(request)
+    /// Whether its source names a file, under which each run is given its input too.
+    fn names_input_files(&self) -> bool {
+        false
+    }
+
+    /// Runs the same code on a faster runtime, as Python has in PyPy. `None` if there is none here.
+    fn run_on_faster_runtime(&self, _request: &Request<'_>) -> Result<Option<Run>> {
+        Ok(None)
+    }
+
+    /// Whether its language has sanitizers, which this machine may still lack.
+    fn can_be_sanitized(&self) -> bool {
+        false
+    }
+
+    /// Runs it under the sanitizers. `None` if they do not work here.
+    fn run_sanitized(&self, _request: &Request<'_>, _fill: Fill) -> Result<Option<Run>> {
+        Ok(None)
+    }
+
+    /// Runs it on many small `inputs`, with one start of its runtime for all. An input on which it does
+    /// not end well within the `limits` gets no output.
+    fn run_in_a_batch(&self, inputs: &[&str], _limits: Limits) -> Result<Vec<Option<BatchOutput>>> {
+        Ok(vec![None; inputs.len()])
+    }
+
+    /// Runs it, and gives the user's innermost line in each sample of its stack, if there was one.
+    fn sample_stack(&self, _request: &Request<'_>) -> Result<Vec<Option<usize>>> {
+        Ok(Vec::new())
+    }
+
+    /// Its source and its language. A user's own command has none.
+    fn code(&self) -> Option<(&Source, &'static Language)> {
+        None
+    }
+
+    /// A copy with another source `text`, built in the same way. `None` if that does not build.
+    fn with_text(&self, _text: String) -> Result<Option<Box<dyn Solution>>> {
+        Ok(None)
     }
 }
 
+impl<F: Fn(&Request<'_>) -> Run + Sync> Solution for F {
+    fn run(&self, request: &Request<'_>) -> Result<Run> {
+        Ok(self(request))
+    }
+}
+
+/// What one run is given.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub input: &'a str,
-    /// For [`Mode::Screened`], in place of the one input.
-    pub batch: &'a [&'a str],
-    pub mode: Mode,
-    /// Memory leaves out what an idle runtime takes.
+    /// Whether the input is also put in the files that the source names.
+    pub gives_files: bool,
+    /// The limit on memory leaves out what an idle runtime takes.
     pub limits: Limits,
     /// The time allowed, if this run's time decides a verdict.
     pub timed_against: Option<Duration>,
     pub is_cancelled: &'a dyn Fn() -> bool,
+    /// What new memory is to hold, in a run of a sanitized build.
+    pub fill: Option<Fill>,
+    /// Whether stderr is left as it was printed, since it holds data for the judge.
+    pub keeps_stderr: bool,
 }
 
 impl<'a> Request<'a> {
-    pub fn new(input: &'a str, mode: Mode, limits: Limits) -> Self {
-        Self { input, batch: &[], mode, limits, timed_against: None, is_cancelled: &|| false }
+    pub fn new(input: &'a str, limits: Limits) -> Self {
+        Self {
+            input,
+            gives_files: true,
+            limits,
+            timed_against: None,
+            is_cancelled: &|| false,
+            fill: None,
+            keeps_stderr: false,
+        }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// With any input file that the source names.
-    Normal,
-    /// With stdin alone.
-    WithoutFiles,
-    /// On another runtime for the same language, as Python has in PyPy.
-    FasterRuntime,
-    Sanitized(Fill),
-    /// With its stack sampled.
-    Sampled,
-    /// On a batch of small inputs, with one start of the runtime for all.
-    Screened,
 }
 
 /// What uninitialised memory holds in a sanitized run.
@@ -58,20 +99,9 @@ pub enum Fill {
     Zero,
 }
 
-pub enum Response {
-    Ran(Run),
-    /// For each input of the batch, unless the program did not end well on it.
-    Screened(Vec<Option<Screened>>),
-    /// For each sample in order, the user's innermost line, if there was one.
-    Sampled(Vec<Option<usize>>),
-    /// The mode means nothing for this solution.
-    NotApplicable,
-    /// The mode needs something that this machine lacks.
-    Unavailable,
-}
-
+/// What a program printed on one input of a batch.
 #[derive(Clone, Debug)]
-pub struct Screened {
+pub struct BatchOutput {
     pub stdout: String,
     /// It only tells the slower inputs from the quicker.
     pub time: Duration,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use grid_judge::language::solution::{Mode, Request, Response, Solution};
+use grid_judge::language::solution::{Request, Solution};
 use grid_judge::language::source::Source;
 use grid_judge::language::toolchain::{BuildOptions, Built, Language, Program};
 use grid_judge::process::{Limits, Termination};
@@ -25,19 +25,12 @@ fn expect_held(file: &str, text: &str, expected: [Option<&str>; 3]) {
     let limits = Limits::generous(Duration::from_secs(20));
 
     let one_job = Limits { cpu: Duration::from_secs(1), ..limits };
-    let request = Request { batch: &INPUTS, ..Request::new("", Mode::Screened, one_job) };
-    let outputs = match program.run(&request).unwrap() {
-        Response::Screened(outputs) => outputs,
-        _ => vec![None; INPUTS.len()],
-    };
+    let outputs = program.run_in_a_batch(&INPUTS, one_job).unwrap();
     let printed: Vec<_> = outputs.iter().map(|it| it.as_ref().map(|it| it.stdout.trim())).collect();
     assert_eq!(printed, expected);
 
     for (input, printed) in INPUTS.into_iter().zip(printed).filter(|(_, it)| it.is_some()) {
-        let Response::Ran(alone) = program.run(&Request::new(input, Mode::Normal, limits)).unwrap()
-        else {
-            panic!()
-        };
+        let alone = program.run(&Request::new(input, limits)).unwrap();
         assert_eq!((alone.termination, Some(alone.stdout.trim())), (Termination::Exit(0), printed));
     }
 }

@@ -7,7 +7,7 @@ use std::process::{Command, Output};
 use std::sync::Arc;
 use std::time::Duration;
 
-use grid_judge::language::solution::{Mode, Request, Response, Run, Solution};
+use grid_judge::language::solution::{Fill, Request, Run, Solution};
 use grid_judge::language::source::Source;
 use grid_judge::language::toolchain::{BuildOptions, Built, Language, Leniency, Toolbox};
 use grid_judge::process::{Limits, Runner};
@@ -246,7 +246,11 @@ pub struct Tried {
 
 /// `None` if the toolchain is missing. The error holds the compiler's words.
 #[cfg_attr(windows, allow(dead_code, reason = "the toolchains' tests are for Unix"))]
-pub fn build_and_run(file: &str, saved: &[u8], mode: Mode) -> Option<Result<Tried, String>> {
+pub fn build_and_run(
+    file: &str,
+    saved: &[u8],
+    fill: Option<Fill>,
+) -> Option<Result<Tried, String>> {
     let toolbox = has_tool_for(file).then(toolbox)?;
     let (source, language) = (Source::decode(file.into(), saved), Language::of_file(file.as_ref()));
     let built = grid_judge::language::toolchain::Program::compile(
@@ -265,8 +269,12 @@ pub fn build_and_run(file: &str, saved: &[u8], mode: Mode) -> Option<Result<Trie
     let sample = sample_of(problem_of(file));
     let [input, answer] =
         ["in", "out"].map(|end| fs::read_to_string(sample.with_extension(end)).unwrap());
-    let request = Request::new(&input, mode, Limits::generous(Duration::from_secs(60)));
-    let Response::Ran(run) = program.run(&request).unwrap() else {
+    let request = Request::new(&input, Limits::generous(Duration::from_secs(60)));
+    let run = match fill {
+        Some(fill) => program.run_sanitized(&request, fill).unwrap(),
+        None => Some(program.run(&request).unwrap()),
+    };
+    let Some(run) = run else {
         is_there(false, "the sanitizers");
         return None;
     };

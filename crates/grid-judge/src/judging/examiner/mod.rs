@@ -19,7 +19,7 @@ pub use settings::{Effort, Progress, Scope, Settings, Stage};
 pub use verdict::{Allowance, Attempt, Verdict};
 
 use crate::Result;
-use crate::language::solution::{Mode, Request, Response, Run, Solution};
+use crate::language::solution::{Fill, Request, Run, Solution};
 use crate::problem::{Case, NearMiss, Problem};
 use crate::process::{Limits, Termination};
 use crate::support::parallel::locked;
@@ -27,10 +27,10 @@ use crate::support::words::errors;
 
 pub struct Examiner<'a> {
     pub problem: &'a dyn Problem,
-    solution: &'a dyn Solution,
+    pub solution: &'a dyn Solution,
     pub settings: &'a Settings<'a>,
-    /// [`Mode::Normal`], unless our input files turned out to be in the way.
-    mode: Mode,
+    /// Whether runs get the input files that the source names. They do, unless those are in the way.
+    pub gives_files: bool,
     log: Mutex<Log>,
 }
 
@@ -61,17 +61,17 @@ impl<'a> Examiner<'a> {
         problem: &'a dyn Problem,
         solution: &'a dyn Solution,
         settings: &'a Settings<'a>,
-        mode: Mode,
     ) -> Self {
-        Self { problem, solution, settings, mode, log: Mutex::default() }
+        Self { problem, solution, settings, gives_files: true, log: Mutex::default() }
+    }
+
+    /// An examiner of the same solution, which gives it stdin alone and has run nothing yet.
+    pub fn without_files(&self) -> Self {
+        Self { gives_files: false, ..Self::new(self.problem, self.solution, self.settings) }
     }
 
     pub fn allowance(&self) -> Allowance {
         self.settings.allowance
-    }
-
-    pub fn mode(&self) -> Mode {
-        self.mode
     }
 
     /// Every attempt so far that came to its own end, each input once.
@@ -128,13 +128,36 @@ impl<'a> Examiner<'a> {
     }
 
     /// One more run, which is no part of the evidence.
-    pub fn ask(&self, case: &Case, mode: Mode, limits: Limits) -> Result<Response> {
-        self.respond(&Request::new(&case.input, mode, limits))
+    pub fn rerun(&self, case: &Case, limits: Limits) -> Result<Run> {
+        self.run(&self.request(case, limits))
     }
 
-    /// [`Self::ask`], where only a run is of interest.
-    pub fn rerun(&self, case: &Case, mode: Mode, limits: Limits) -> Result<Option<Run>> {
-        self.start(case, mode, limits, &|| false)
+    /// Whether the solution passes a `case` in such a run.
+    pub fn passes_again(&self, case: &Case, limits: Limits) -> Result<bool> {
+        Ok(self.rate(case.clone(), self.rerun(case, limits)?)?.passed())
+    }
+
+    /// The run on a faster runtime, if there is one and it passes the `case` there in time.
+    pub fn pass_on_a_faster_runtime(&self, case: &Case) -> Result<Option<Run>> {
+        let request = Request::new(&case.input, self.limits_for(case, self.allowance().time));
+        let Some(run) = self.share(|solution| solution.run_on_faster_runtime(&request))? else {
+            return Ok(None);
+        };
+        let attempt = self.rate(case.clone(), unless_starved(run)?)?;
+        Ok(attempt.passed().then_some(attempt.run))
+    }
+
+    /// `None` if the sanitizers do not work here.
+    pub fn run_sanitized(&self, case: &Case, limits: Limits, fill: Fill) -> Result<Option<Run>> {
+        let run = self
+            .share(|solution| solution.run_sanitized(&Request::new(&case.input, limits), fill))?;
+        run.map(unless_starved).transpose()
+    }
+
+    /// Uses the solution while no other run needs the machine to itself.
+    pub fn share<T>(&self, using: impl FnOnce(&dyn Solution) -> T) -> T {
+        let _shared = self.settings.machine.read().unwrap_or_else(PoisonError::into_inner);
+        using(self.solution)
     }
 
     pub fn rate(&self, case: Case, run: Run) -> Result<Attempt> {
@@ -174,61 +197,39 @@ impl<'a> Examiner<'a> {
         let request = Request {
             timed_against: Some(allowance.time),
             is_cancelled: is_moot,
-            ..Request::new(&case.input, self.mode, limits)
+            ..self.request(case, limits)
         };
-        let Response::Ran(mut run) = self.respond(&request)? else { return Ok(None) };
+        let mut run = self.run(&request)?;
 
         // Runs side by side can slow each other, so a near miss is timed again alone.
         if run.termination == Termination::Exit(0) && run.usage.cpu > allowance.most_time() {
             let _alone = self.settings.machine.write().unwrap_or_else(PoisonError::into_inner);
-            if let Response::Ran(again) = self.respond_unlocked(&request)?
-                && again.finished()
-            {
+            let again = self.solution.run(&request)?;
+            if again.finished() {
                 run.usage.cpu = run.usage.cpu.min(again.usage.cpu);
             }
         }
         (!is_moot()).then(|| self.rate(case.clone(), run)).transpose()
     }
 
-    /// `None` if the mode does not apply, or the run was cancelled.
-    fn start(
-        &self,
-        case: &Case,
-        mode: Mode,
-        limits: Limits,
-        is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<Option<Run>> {
-        Ok(
-            match self
-                .respond(&Request { is_cancelled, ..Request::new(&case.input, mode, limits) })?
-            {
-                Response::Ran(run) if run.termination != Termination::Cancelled => Some(run),
-                _ => None,
-            },
-        )
+    fn request<'c>(&self, case: &'c Case, limits: Limits) -> Request<'c> {
+        Request { gives_files: self.gives_files, ..Request::new(&case.input, limits) }
     }
 
-    fn respond(&self, request: &Request<'_>) -> Result<Response> {
-        let _shared = self.settings.machine.read().unwrap_or_else(PoisonError::into_inner);
-        self.respond_unlocked(request)
-    }
-
-    fn respond_unlocked(&self, request: &Request<'_>) -> Result<Response> {
-        let response = self.solution.run(request)?;
-        let Response::Ran(run) = &response else { return Ok(response) };
-
-        // Our extra runs may need more memory than the machine has, which only makes them useless.
-        let is_for_a_verdict = request.mode == self.mode;
-        match run.termination {
-            Termination::Starved => Err(errors::starved()),
-            Termination::Killed if is_for_a_verdict && run.usage.cpu < request.limits.cpu => {
-                Err(errors::killed())
-            }
-            _ => Ok(response),
+    /// An ending that the machine has caused is an error, since it must not become a verdict.
+    fn run(&self, request: &Request<'_>) -> Result<Run> {
+        let run = unless_starved(self.share(|solution| solution.run(request))?)?;
+        if run.termination == Termination::Killed && run.usage.cpu < request.limits.cpu {
+            return Err(errors::killed());
         }
+        Ok(run)
     }
 
     fn log(&self) -> MutexGuard<'_, Log> {
         locked(&self.log)
     }
+}
+
+fn unless_starved(run: Run) -> Result<Run> {
+    if run.termination == Termination::Starved { Err(errors::starved()) } else { Ok(run) }
 }

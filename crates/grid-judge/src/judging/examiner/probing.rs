@@ -8,7 +8,9 @@ use std::time::Duration;
 
 use super::{Attempt, Examiner};
 use crate::Result;
+use crate::language::solution::Request;
 use crate::problem::Case;
+use crate::process::Termination;
 use crate::support::budget::Budget;
 
 /// The measured time may be this many times the planned one.
@@ -66,7 +68,11 @@ impl Examiner<'_> {
             }
 
             let limits = self.limits_for(&case, budget.per_run);
-            let Some(run) = self.start(&case, self.mode, limits, is_moot)? else { return Ok(None) };
+            let run =
+                self.run(&Request { is_cancelled: is_moot, ..self.request(&case, limits) })?;
+            if run.termination == Termination::Cancelled {
+                return Ok(None);
+            }
             budget.measured.spend(run.cost() / self.settings.workers as u32);
             let attempt = self.rate(case, run)?;
             tentative.spend(self.planned_cost(&attempt, budget));

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Attempt, Examiner, Stage, Verdict};
 use crate::Result;
-use crate::language::solution::{Mode, Request, Response, Run, Screened};
+use crate::language::solution::{BatchOutput, Run};
 use crate::problem::{Case, QUICK_INPUT, SCREENED_INPUT};
 use crate::support::parallel::in_parallel;
 
@@ -24,7 +24,7 @@ impl Examiner<'_> {
     pub fn screen(&self, cases: &[Case]) -> Result<Duration> {
         (self.settings.progress)(Stage::Judging, 0, cases.len());
         // The work on a built-in problem grows far faster than its input.
-        let largest = if self.problem.insight().is_some() { QUICK_INPUT } else { SCREENED_INPUT };
+        let largest = if self.problem.inputs().are_cheap() { QUICK_INPUT } else { SCREENED_INPUT };
         let is_small =
             |case: &&Case| case.input.len() <= largest && self.log().known(case).is_none();
         // A screen gives up after a few slow cases, so the likeliest to be slow come last.
@@ -57,8 +57,7 @@ impl Examiner<'_> {
         let batch = cases.iter().map(|case| &*case.input).collect_vec();
         let limits =
             self.limits_for(cases[cases.len() - 1], LONGEST_RUN.min(self.allowance().time / 2));
-        let request = Request { batch: &batch, ..Request::new("", Mode::Screened, limits) };
-        let Response::Screened(outputs) = self.respond(&request)? else { return Ok(Vec::new()) };
+        let outputs = self.share(|solution| solution.run_in_a_batch(&batch, limits))?;
 
         let ended = cases
             .iter()
@@ -70,7 +69,7 @@ impl Examiner<'_> {
             .accepts(&ended.iter().map(|(case, output)| (*case, &*output.stdout)).collect_vec())?;
 
         let mut passes = Vec::new();
-        for ((case, Screened { stdout, time }), _) in
+        for ((case, BatchOutput { stdout, time }), _) in
             ended.into_iter().zip(verdicts).filter(|(_, is_accepted)| *is_accepted)
         {
             passes.push((

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Inquiry;
+use super::Experiment;
 use crate::Result;
 use crate::judging::explain::{Finding, Pattern, Timing};
 use crate::problem::{Origin, Step};
@@ -18,9 +18,9 @@ const LEAST_GROWTH: f64 = 1.4;
 /// The last steps, which are those that show.
 const STEPS_SHOWN: usize = 3;
 
-pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
-    for series in inquiry.examiner.problem.inputs().series(&inquiry.failure.case)? {
-        let mut timings = time_each_step(inquiry, series.steps)?;
+pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
+    for series in experiment.examiner.problem.inputs().series(&experiment.failure.case)? {
+        let mut timings = time_each_step(experiment, series.steps)?;
         if grows(&timings) || series.is_like_the_case && !timings.is_empty() {
             let factors = factors(&timings);
             timings.drain(..timings.len().saturating_sub(STEPS_SHOWN));
@@ -34,19 +34,15 @@ pub fn find(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
     Ok(None)
 }
 
-fn time_each_step(inquiry: &Inquiry<'_>, steps: Vec<Step>) -> Result<Vec<Timing>> {
-    let examiner = inquiry.examiner;
+fn time_each_step(experiment: &Experiment<'_>, steps: Vec<Step>) -> Result<Vec<Timing>> {
+    let examiner = experiment.examiner;
     let mut timings = Vec::new();
     for step in steps {
         let Ok(case) = examiner.problem.validate_one("", Origin::Derived, step.input.as_bytes())?
         else {
             continue;
         };
-        let Some(run) =
-            examiner.rerun(&case, examiner.mode(), examiner.limits_for(&case, LONGEST_STEP))?
-        else {
-            break;
-        };
+        let run = examiner.rerun(&case, examiner.limits_for(&case, LONGEST_STEP))?;
 
         let was_stopped =
             matches!(run.termination, Termination::OutOfCpuTime | Termination::OutOfMemory);

@@ -16,9 +16,10 @@ mod sanitizers;
 mod typed;
 mod uncalled;
 
+use std::ops::Deref;
 use std::sync::Arc;
 
-pub use causes::{Suspect, causes};
+pub use causes::causes;
 pub use finding::{ExtraOutput, FewCases, Finding, Pattern, Tally, Timing};
 pub use hints::{Hint, hints};
 pub use typed::has_missed_the_shortest_route;
@@ -28,17 +29,19 @@ use crate::Result;
 use crate::judging::examiner::{Attempt, Examiner, ProbeBudget, Scope, Stage, Verdict};
 use crate::problem::TestSet;
 
-/// A failure that is being explained.
-struct Inquiry<'a> {
-    examiner: &'a Examiner<'a>,
-    tests: &'a TestSet,
-    failure: &'a Arc<Attempt>,
+/// What every experiment on a failure is given. `F` is the failure, as text or with its input as values.
+pub struct Experiment<'a, F = &'a Arc<Attempt>> {
+    pub examiner: &'a Examiner<'a>,
+    pub tests: &'a TestSet,
+    pub failure: F,
+    /// What earlier experiments have found.
+    pub findings: &'a [Finding],
 }
 
-impl Inquiry<'_> {
-    /// For one experiment, from now.
+impl<F: Deref<Target = Arc<Attempt>>> Experiment<'_, F> {
+    /// A new budget for one experiment.
     fn budget(&self) -> ProbeBudget {
-        self.examiner.budget(self.examiner.settings.effort.experiment, self.failure)
+        self.examiner.budget(self.examiner.settings.effort.experiment, &self.failure)
     }
 }
 
@@ -76,7 +79,7 @@ pub fn explain(
     }
 
     if let Some(failure) = failure {
-        let inquiry = Inquiry { examiner, tests, failure };
+        let experiment = Experiment { examiner, tests, failure, findings: &[] };
         findings.extend(denial::find(attempts, failure));
         findings.extend(output::crash(failure, sanitized.fault));
         findings.extend(
@@ -84,7 +87,7 @@ pub fn explain(
                 .near_miss(failure)
                 .map(|miss| Finding::NearMiss { miss, attempt: failure.clone() }),
         );
-        findings.extend(output::extra_output(&inquiry));
+        findings.extend(output::extra_output(&experiment));
         findings.extend(output::never_ends(examiner, failure)?);
         findings.extend(caveats(attempts, failure, scope));
         if let Some(ordinary) = ordinary {
@@ -92,7 +95,7 @@ pub fn explain(
         }
         if scope == Scope::Explain {
             (examiner.settings.progress)(Stage::Explaining, 0, 0);
-            findings.extend(on_both_failures(&inquiry, ordinary)?);
+            findings.extend(on_both_failures(&experiment, ordinary)?);
         }
     }
     Ok(Explanation { findings, lacks_sanitizers: sanitized.are_missing })
@@ -129,23 +132,24 @@ fn further_faults(
 }
 
 fn on_both_failures(
-    inquiry: &Inquiry<'_>,
+    experiment: &Experiment<'_>,
     ordinary: Option<&Arc<Attempt>>,
 ) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
     if let Some(attempt) = ordinary {
-        let is_alike = end_alike(inquiry.failure, attempt);
+        let is_alike = end_alike(experiment.failure, attempt);
         findings.push(Finding::Pattern(Pattern::AlsoFails { attempt: attempt.clone(), is_alike }));
     }
 
     // Two failures of one kind would give each finding twice.
-    let is_other_kind =
-        |it: &Arc<Attempt>| !it.verdict.is_wrong_result() && it.verdict != inquiry.failure.verdict;
+    let is_other_kind = |it: &Arc<Attempt>| {
+        !it.verdict.is_wrong_result() && it.verdict != experiment.failure.verdict
+    };
     if ordinary.is_none_or(is_other_kind) {
-        findings.extend(experiments(inquiry)?);
+        findings.extend(experiments(experiment)?);
     }
     if let Some(failure) = ordinary {
-        findings.extend(experiments(&Inquiry { failure, ..*inquiry })?);
+        findings.extend(experiments(&Experiment { failure, ..*experiment })?);
     }
 
     // The second failure may be chance as well.
@@ -167,26 +171,29 @@ fn end_alike(one: &Attempt, other: &Attempt) -> bool {
     }
 }
 
-fn experiments(inquiry: &Inquiry<'_>) -> Result<Vec<Finding>> {
-    match inquiry.failure.verdict {
+fn experiments(experiment: &Experiment<'_>) -> Result<Vec<Finding>> {
+    match experiment.failure.verdict {
         Verdict::TimeLimit | Verdict::MemoryLimit => {
-            return Ok(Vec::from_iter(growth::find(inquiry)?));
+            return Ok(Vec::from_iter(growth::find(experiment)?));
         }
         verdict if !verdict.is_wrong_result() => return Ok(Vec::new()),
         _ => {}
     }
     // No experiment means anything if the same input can give another result.
-    if let Some(unsteady) = pattern::unsteady(inquiry)? {
+    if let Some(unsteady) = pattern::unsteady(experiment)? {
         return Ok(vec![unsteady]);
     }
 
-    let mut findings =
-        if inquiry.examiner.fails_all_alike() { Vec::new() } else { typed::experiments(inquiry)? };
+    let mut findings = if experiment.examiner.fails_all_alike() {
+        Vec::new()
+    } else {
+        typed::experiments(experiment)?
+    };
     // This costs no run, and comes last so that its counts cover every run.
-    if inquiry.failure.case.voucher.vote().is_none() {
-        findings.extend(pattern::in_answers(&inquiry.examiner.evidence()));
+    if experiment.failure.case.voucher.vote().is_none() {
+        findings.extend(pattern::in_answers(&experiment.examiner.evidence()));
     }
 
     // A result that follows the clock may have changed only by now.
-    Ok(pattern::unsteady(inquiry)?.map_or(findings, |unsteady| vec![unsteady]))
+    Ok(pattern::unsteady(experiment)?.map_or(findings, |unsteady| vec![unsteady]))
 }

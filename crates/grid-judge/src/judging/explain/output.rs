@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Inquiry;
+use super::Experiment;
 use crate::Result;
 use crate::judging::examiner::{Attempt, Examiner, Verdict};
 use crate::judging::explain::{ExtraOutput, Finding, Pattern};
@@ -35,10 +35,10 @@ pub fn crash(failure: &Attempt, sanitized: Option<Fault>) -> Option<Finding> {
     Some(Finding::Crash { termination: failure.run.termination, fault, case: failure.case.clone() })
 }
 
-pub fn extra_output(inquiry: &Inquiry<'_>) -> Option<Finding> {
-    let failure = inquiry.failure;
+pub fn extra_output(experiment: &Experiment<'_>) -> Option<Finding> {
+    let failure = experiment.failure;
     if failure.case.typed.is_none() {
-        return text_before_the_answer(inquiry);
+        return text_before_the_answer(experiment);
     }
     if !failure.printed_something_else() && failure.verdict != Verdict::OutputLimit {
         return None;
@@ -49,23 +49,23 @@ pub fn extra_output(inquiry: &Inquiry<'_>) -> Option<Finding> {
         return Some(Finding::ExtraOutput(ExtraOutput::NotANumber(word)));
     }
 
-    let right_at_end = right_at_end(inquiry);
+    let right_at_end = right_at_end(experiment);
     (!words.is_empty()).then_some(Finding::ExtraOutput(ExtraOutput::SeveralWords {
         words: words.len(),
         right_at_end,
     }))
 }
 
-fn text_before_the_answer(inquiry: &Inquiry<'_>) -> Option<Finding> {
+fn text_before_the_answer(experiment: &Experiment<'_>) -> Option<Finding> {
     let inputs =
-        right_at_end(inquiry).filter(|_| inquiry.failure.verdict == Verdict::WrongAnswer)?;
+        right_at_end(experiment).filter(|_| experiment.failure.verdict == Verdict::WrongAnswer)?;
     Some(Finding::ExtraOutput(ExtraOutput::BeforeTheAnswer { inputs }))
 }
 
 /// How many inputs were tried, if the output ended with the right one on all.
-fn right_at_end(inquiry: &Inquiry<'_>) -> Option<usize> {
-    let evidence = inquiry.examiner.evidence();
-    let is_shown = inquiry.failure.ends_with_the_answer()
+fn right_at_end(experiment: &Experiment<'_>) -> Option<usize> {
+    let evidence = experiment.examiner.evidence();
+    let is_shown = experiment.failure.ends_with_the_answer()
         && evidence.iter().all(|attempt| attempt.ends_with_the_answer())
         && evidence.iter().map(|it| &it.case.expected).unique().count() >= LEAST_DISTINCT_ANSWERS;
     is_shown.then_some(evidence.len())

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::Inquiry;
+use super::Experiment;
 use crate::Result;
 use crate::judging::examiner::{Attempt, Verdict};
 use crate::judging::explain::{Finding, Pattern, Tally};
@@ -38,15 +38,16 @@ const RERUNS: usize = 4;
 const QUICK_RUN: Duration = Duration::from_millis(200);
 
 /// Whether the counterexample gives another result when it is run again.
-pub fn unsteady(inquiry: &Inquiry<'_>) -> Result<Option<Finding>> {
-    let Inquiry { examiner, failure, .. } = inquiry;
+pub fn unsteady(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
+    let Experiment { examiner, failure, .. } = experiment;
     let limits = examiner.limits_for(&failure.case, failure.timeout());
     let count = if failure.run.cost() < QUICK_RUN { RERUNS } else { 1 };
 
-    for again in in_parallel(examiner.settings.workers, count, |_| {
-        examiner.rerun(&failure.case, examiner.mode(), limits)
-    }) {
-        if again?.is_some_and(|run| run.finished() && !run.is_like(&failure.run)) {
+    for again in
+        in_parallel(examiner.settings.workers, count, |_| examiner.rerun(&failure.case, limits))
+    {
+        let run = again?;
+        if run.finished() && !run.is_like(&failure.run) {
             return Ok(Some(Finding::Pattern(Pattern::Unsteady)));
         }
     }

@@ -10,7 +10,7 @@ use itertools::{Itertools, chain};
 use crate::Result;
 use crate::judging::examiner::{Attempt, Examiner, Scope, Verdict};
 use crate::judging::explain::Finding;
-use crate::language::solution::{Fault, FaultKind, Fill, Mode, Response, Run};
+use crate::language::solution::{Fault, FaultKind, Fill, Run};
 use crate::problem::{Origin, QUICK_INPUT, SMALL_INPUT};
 use crate::process::{Limits, Termination};
 use crate::support::MEGABYTE;
@@ -120,18 +120,16 @@ fn run_all<'a>(
     examiner: &Examiner<'_>,
     attempts: &[&'a Arc<Attempt>],
 ) -> Result<Option<Vec<Pair<'a>>>> {
-    let responses = in_parallel(examiner.settings.workers, attempts.len(), |index| {
+    let count = if examiner.solution.can_be_sanitized() { attempts.len() } else { 0 };
+    let runs = in_parallel(examiner.settings.workers, count, |index| {
         let attempt = attempts[index];
-        examiner.ask(&attempt.case, Mode::Sanitized(Fill::Pattern), limits(examiner, attempt))
+        examiner.run_sanitized(&attempt.case, limits(examiner, attempt), Fill::Pattern)
     });
 
     let mut pairs = Vec::new();
-    for (attempt, response) in attempts.iter().zip(responses) {
-        match response? {
-            Response::Ran(sanitized) => pairs.push(Pair { attempt, sanitized }),
-            Response::NotApplicable | Response::Screened(_) | Response::Sampled(_) => {}
-            Response::Unavailable => return Ok(None),
-        }
+    for (attempt, run) in attempts.iter().zip(runs) {
+        let Some(sanitized) = run? else { return Ok(None) };
+        pairs.push(Pair { attempt, sanitized });
     }
     Ok(Some(pairs))
 }
@@ -151,8 +149,7 @@ fn uninitialised(examiner: &Examiner<'_>, pairs: &mut [Pair<'_>]) -> Result<Opti
 
     for index in suspects {
         let Pair { attempt, sanitized } = &pairs[index];
-        let again =
-            |fill| examiner.rerun(&attempt.case, Mode::Sanitized(fill), limits(examiner, attempt));
+        let again = |fill| examiner.run_sanitized(&attempt.case, limits(examiner, attempt), fill);
         let Some(zeroed) = again(Fill::Zero)?.filter(Run::finished) else { continue };
         let new_fault = sanitized
             .faults

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Search, is_in_scope};
 use crate::Result;
 use crate::judging::examiner::{Allowance, Attempt};
-use crate::language::solution::{Mode, Request};
+use crate::language::solution::Request;
 use crate::language::source::Source;
 use crate::language::source::edits::Edit;
 use crate::language::toolchain::{Leniency, Program, Variants};
@@ -138,8 +138,7 @@ impl<'a> Screening<'a> {
     ) -> Result<Vec<usize>> {
         let idle = time.max(LATER_TIMEOUT) + WAITS_ALLOWED * self.start_up_wait;
         let limits = Limits { cpu: time, idle, ..self.allowance.limits(case) };
-        let request =
-            Request { is_cancelled: is_late, ..Request::new(&case.input, Mode::Normal, limits) };
+        let request = Request { is_cancelled: is_late, ..Request::new(&case.input, limits) };
 
         let mut passing = Vec::new();
         for printed in variants.outputs(members, &request)? {

@@ -17,8 +17,23 @@ use crate::{Error, Result};
 const LEAST_SHARE: f64 = 0.9;
 const LINES_OF_THE_INPUT: usize = 20;
 
+/// What stands in the way of a verdict, given the first firm `failure` and the `disputes` before it.
+pub fn find(
+    examiner: &Examiner<'_>,
+    tests: &TestSet,
+    failure: Option<&Arc<Attempt>>,
+    disputes: Vec<Dispute>,
+) -> Result<Option<Dispute>> {
+    let Some(failure) = failure else { return Ok(smallest(examiner, disputes)) };
+    if !failure.case.voucher.names().is_empty() {
+        // Some faults of a reference show only in all its answers together, which a failure may precede.
+        tests.authors()?;
+    }
+    with_a_lone_reference(examiner, tests, failure)
+}
+
 /// The smallest input in dispute that can be found, starting from the `disputes` that the runs met.
-pub fn smallest(examiner: &Examiner<'_>, disputes: Vec<Dispute>) -> Option<Dispute> {
+fn smallest(examiner: &Examiner<'_>, disputes: Vec<Dispute>) -> Option<Dispute> {
     // Two outputs to compare say more than one output beside a crash.
     let order = |dispute: &Dispute| {
         let Attempt { case, verdict, .. } = &*dispute.attempt;
@@ -53,7 +68,7 @@ fn shrunk(examiner: &Examiner<'_>, first: &Dispute) -> Option<Dispute> {
 
 /// A library's lone reference may solve another problem. So if nothing confirms it, the solution must
 /// agree with it on some input before a wrong answer is a verdict.
-pub fn with_a_lone_reference(
+fn with_a_lone_reference(
     examiner: &Examiner<'_>,
     tests: &TestSet,
     failure: &Attempt,

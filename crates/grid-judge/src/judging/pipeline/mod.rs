@@ -3,25 +3,24 @@
 mod counterexample;
 mod dispute;
 mod evidence;
+mod explanation;
 mod report;
 mod runs;
 mod slow_cases;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 pub use evidence::Evidence;
-use itertools::{Itertools, chain};
 pub use report::{Counterexample, Report};
 use runs::{FirstCases, Runs, first_failure, run};
 
 use crate::Result;
-use crate::judging::examiner::{Attempt, Examiner, Scope, Settings, Stage, Verdict};
+use crate::judging::examiner::{Examiner, Scope, Settings, Verdict};
 use crate::judging::explain;
-use crate::judging::explain::{Finding, Suspect, neighbours};
+use crate::judging::explain::{Finding, neighbours};
 use crate::judging::fix::{self, Judgement, Retrial, Search};
-use crate::language::solution::{Mode, Solution};
+use crate::language::solution::Solution;
 use crate::language::source::Source;
 use crate::language::source::tokens::Syntax;
 use crate::language::toolchain::{Built, Program};
@@ -93,18 +92,6 @@ fn judge_program(
     }
 
     program.check_machine()?;
-    let causes = causes(tests, program, settings, &report);
-    for finding in report.evidence.or_note(causes).unwrap_or_default() {
-        // A copy that was run says more than a model that matches.
-        let names = finding.mistake_names();
-        report.findings.retain(|modelled| names.is_empty() || modelled.mistake_names() != names);
-        if finding.is_evidence_of_its_own() {
-            report.dispute = None;
-        }
-        report.add_findings([finding]);
-    }
-
-    let mut report = report.unless_disputed()?;
     if submission.fix_time.is_none() && lacks_a_cause(&report, settings) {
         let search = search_edits(program, tests, settings, &report, fix::small_edit);
         let finding = report.evidence.or_note(search).flatten();
@@ -124,9 +111,9 @@ fn judge_program(
     Ok(report)
 }
 
-/// The report on anything that runs, with no look at its source.
+/// The report on anything that runs, with no search for an edit.
 pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) -> Result<Report> {
-    judge_after(FirstCases::default(), tests, solution, settings)?.unless_disputed()
+    judge_after(FirstCases::default(), tests, solution, settings)
 }
 
 fn judge_after(
@@ -135,8 +122,8 @@ fn judge_after(
     solution: &dyn Solution,
     settings: &Settings<'_>,
 ) -> Result<Report> {
-    let [with_files, without_files] = [Mode::Normal, Mode::WithoutFiles]
-        .map(|mode| Examiner::new(&*tests.problem, solution, settings, mode));
+    let with_files = Examiner::new(&*tests.problem, solution, settings);
+    let without_files = with_files.without_files();
     let mut examiner = &with_files;
     let mut runs = run(examiner, tests, first_cases)?;
     if let Some(failure) = first_failure(&runs.attempts)
@@ -145,16 +132,9 @@ fn judge_after(
         examiner = &without_files;
         runs = run(examiner, tests, first_cases)?;
     }
-    let Runs { mut attempts, mut evidence, disputes, too_slow, .. } = runs;
-    // Some faults of a reference show only in all its answers together, which a failure may precede.
-    let rests_on_a_program = |failure: &Arc<Attempt>| !failure.case.voucher.names().is_empty();
-    if first_failure(&attempts).is_some_and(rests_on_a_program) {
-        tests.authors()?;
-    }
-    let dispute = match first_failure(&attempts) {
-        Some(failure) => dispute::with_a_lone_reference(examiner, tests, failure)?,
-        None => dispute::smallest(examiner, disputes),
-    };
+
+    let Runs { mut attempts, evidence, disputes, too_slow, .. } = runs;
+    let dispute = dispute::find(examiner, tests, first_failure(&attempts), disputes)?;
     if let Some(dispute) = &dispute {
         // Only an experiment on a wrong answer can still show that the fault is the solution's.
         if settings.scope != Scope::Explain || dispute.attempt.verdict != Verdict::WrongAnswer {
@@ -167,83 +147,14 @@ fn judge_after(
         return Err(evidence.lack_of_cases());
     }
 
-    let first = first_failure(&attempts);
-    let counterexample = match first {
-        Some(failure) if dispute.is_none() => {
-            (settings.progress)(Stage::Failed(failure.verdict), 0, 0);
-            let smallest = evidence.or_note(counterexample::find(examiner, tests, failure));
-            Some(smallest.unwrap_or_else(|| Counterexample::unshrunk(failure)))
-        }
-        _ => first.map(Counterexample::unshrunk),
-    };
-    let failure = counterexample.as_ref().map(|it| &it.attempt);
-    let ordinary = failure.and_then(|shown| {
-        evidence.or_note(counterexample::ordinary_failure(examiner, tests, shown)).flatten()
-    });
-    let explanation = explain::explain(examiner, tests, &attempts, failure, ordinary.as_ref());
-    let explanation = evidence.or_note(explanation).unwrap_or_default();
-
-    let mut findings = explanation.findings;
-    if let Some(first) = first
-        .filter(|_| counterexample.as_ref().is_some_and(|it| it.origin.is_from_the_validator()))
-    {
-        findings.push(Finding::MadeInput {
-            is_a_corner: first.case.may_be_ruled_out(),
-            case: first.case.clone(),
-        });
+    let mut report =
+        Report { attempts, evidence, ..Report::new(tests, settings.allowance, Verdict::Accepted) };
+    report.show_the_failure(examiner, tests, dispute.is_some());
+    report.explain(examiner, tests, too_slow);
+    match dispute.filter(|_| !report.findings.iter().any(Finding::is_evidence_of_its_own)) {
+        Some(dispute) => Err(dispute::no_verdict(&dispute)),
+        None => Ok(report),
     }
-    if failure.is_none() && settings.scope == Scope::Explain {
-        let cases = attempts.iter().chain(&too_slow).map(|attempt| &attempt.case).collect_vec();
-        let shortfall = evidence.or_note(tests.problem.inputs().shortfall(&cases)).flatten();
-        findings.extend(shortfall.map(Finding::SmallInputsOnly));
-    }
-    findings.extend(
-        too_slow.map(|attempt| Finding::NeedsFasterRuntime { case: attempt.case.name.clone() }),
-    );
-
-    let verdict = failure.map_or(Verdict::Accepted, |failure| failure.verdict);
-    let lacks_sanitizers = explanation.lacks_sanitizers;
-    let mut report = Report {
-        attempts,
-        evidence,
-        counterexample,
-        lacks_sanitizers,
-        dispute,
-        ..Report::new(tests, settings.allowance, verdict)
-    };
-    findings.extend(report.findings_of_evidence(settings.scope != Scope::EveryCase));
-    report.add_findings(findings);
-    Ok(report)
-}
-
-fn causes(
-    tests: &TestSet,
-    program: &Program,
-    settings: &Settings<'_>,
-    report: &Report,
-) -> Result<Vec<Finding>> {
-    let is_worth_it =
-        settings.scope == Scope::Explain && !report.findings.iter().any(Finding::is_unsteady);
-    let Some(Counterexample { attempt: failure, .. }) =
-        report.counterexample.as_ref().filter(|_| is_worth_it)
-    else {
-        return Ok(Vec::new());
-    };
-
-    // The input before shrinking is left out, since it may be large enough to show a second fault.
-    let cases =
-        chain!([&failure.case], &tests.samples).unique_by(|case| &case.input).cloned().collect();
-    explain::causes(&Suspect {
-        solution: program,
-        language: program.language,
-        source: program.source(),
-        rebuild: &|text| Ok(program.rebuild(text)?.map(|copy| copy as Box<dyn Solution>)),
-        problem: &*tests.problem,
-        settings,
-        failure,
-        cases,
-        findings: &report.findings,
-    })
 }
 
 /// Whether the solution comes to a wrong result on each of the samples, and nothing in its `report`
@@ -262,7 +173,7 @@ pub fn may_solve_another_problem(
     {
         return Ok(false);
     }
-    let examiner = Examiner::new(&*tests.problem, solution, settings, Mode::Normal);
+    let examiner = Examiner::new(&*tests.problem, solution, settings);
     let attempts =
         examiner.judge_until(&tests.samples, |attempt| !attempt.verdict.is_wrong_result())?;
     Ok(attempts.iter().all(|attempt| attempt.verdict.is_wrong_result()))

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Evidence, dispute};
-use crate::Result;
-use crate::judging::examiner::{Allowance, Attempt, Dispute, Verdict};
+use super::Evidence;
+use crate::judging::examiner::{Allowance, Attempt, Verdict};
 use crate::judging::explain::{self, Finding, Hint, Pattern};
 use crate::judging::fix::FixSearch;
 use crate::judging::shrink::Shrinking;
@@ -29,9 +28,6 @@ pub struct Report {
     /// The solution is in C or C++, and this machine cannot run it under the sanitizers.
     pub lacks_sanitizers: bool,
     pub fix_search: Option<FixSearch>,
-    /// While this is set, the counterexample only differs from other programs, and the verdict does not
-    /// hold. No report leaves the pipeline with it.
-    pub(super) dispute: Option<Dispute>,
 }
 
 pub struct Counterexample {
@@ -69,15 +65,6 @@ impl Report {
             lacks_sanitizers: false,
             evidence: Evidence::default(),
             fix_search: None,
-            dispute: None,
-        }
-    }
-
-    /// The report, or the error that says why there is no verdict.
-    pub(super) fn unless_disputed(self) -> Result<Self> {
-        match &self.dispute {
-            Some(dispute) => Err(dispute::no_verdict(dispute)),
-            None => Ok(self),
         }
     }
 

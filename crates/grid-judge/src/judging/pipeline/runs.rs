@@ -11,7 +11,6 @@ use super::Evidence;
 use super::slow_cases::SlowCases;
 use crate::Result;
 use crate::judging::examiner::{Attempt, Dispute, Examiner, Scope, Stage, Standing, Verdict};
-use crate::language::solution::Mode;
 use crate::problem::{Batch, Case, DropKind, Dropped, TestSet};
 use crate::support::budget::Budget;
 
@@ -207,14 +206,9 @@ impl Runs<'_> {
 }
 
 fn passes_on_a_faster_runtime(examiner: &Examiner<'_>, attempt: &Attempt) -> Result<bool> {
-    if attempt.verdict != Verdict::TimeLimit || !attempt.case.origin.is_from_the_validator() {
-        return Ok(false);
-    }
-    let limits = examiner.limits_for(&attempt.case, examiner.allowance().time);
-    let Some(run) = examiner.rerun(&attempt.case, Mode::FasterRuntime, limits)? else {
-        return Ok(false);
-    };
-    Ok(examiner.rate(attempt.case.clone(), run)?.passed())
+    let is_slow_on_ours =
+        attempt.verdict == Verdict::TimeLimit && attempt.case.origin.is_from_the_validator();
+    Ok(is_slow_on_ours && examiner.pass_on_a_faster_runtime(&attempt.case)?.is_some())
 }
 
 pub fn first_failure(attempts: &[Arc<Attempt>]) -> Option<&Arc<Attempt>> {

@@ -12,7 +12,8 @@ use super::java_source::restore_names;
 use super::jvm::Heap;
 use super::{Built, Language, Program, heap, input_files, scripts, tells_of_a_denial, trace};
 use crate::Result;
-use crate::language::solution::{Denial, Fault, Fill, Mode, Request, Response, Run, Solution};
+use crate::language::solution::{BatchOutput, Denial, Fault, Fill, Request, Run, Solution};
+use crate::language::source::Source;
 use crate::process::system::Package;
 use crate::process::{Confinement, Invocation, Job, Limits, Task, Termination, system};
 use crate::support::encoding::decode_output;
@@ -43,21 +44,24 @@ impl<'a> Call<'a> {
 }
 
 impl Program {
-    fn run_sanitized(&self, request: &Request<'_>, fill: Fill) -> Result<Response> {
+    fn start_sanitized(&self, request: &Request<'_>, fill: Fill) -> Result<Option<Run>> {
         let (Some(compiler), Some(build), Some(builder)) =
             (&self.recipe.compiler, &self.build, self.builder())
         else {
-            return Ok(Response::NotApplicable);
+            return Ok(None);
         };
         let program = builder.executable(sanitized_name(fill));
         let is_built = build.sanitized[fill as usize].get_or_init(|| {
             Ok(program.exists() || compiler.sanitize(&builder, &self.recipe.file_name, fill)?)
         });
         if !is_built.clone()? || !compiler.has_sound_sanitizers(&builder)? {
-            return Ok(Response::Unavailable);
+            return Ok(None);
         }
 
-        let run = self.start(&Launch::Words(vec![program.into()]), request)?;
+        let run = self.start(
+            &Launch::Words(vec![program.into()]),
+            &Request { fill: Some(fill), ..*request },
+        )?;
         // Under a limit on address space, for one, the sanitizers' runtime gives up before `main`.
         let stderr = &run.stderr;
         let signs =
@@ -65,20 +69,20 @@ impl Program {
         let did_not_start = run.faults.is_empty()
             && !stderr.contains("ERROR: AddressSanitizer: ")
             && signs.iter().any(|sign| stderr.contains(sign));
-        Ok(if did_not_start { Response::Unavailable } else { Response::Ran(run) })
+        Ok((!did_not_start).then_some(run))
     }
 
-    fn run_on_pypy(&self, request: &Request<'_>) -> Result<Response> {
+    fn run_on_pypy(&self, request: &Request<'_>) -> Result<Option<Run>> {
         let faster = self.language.and_then(|own| Language::named(own.faster_runtime?));
         let (Some(own), Some(pypy), Some(build)) = (self.language, faster, &self.build) else {
-            return Ok(Response::NotApplicable);
+            return Ok(None);
         };
         let built = Self::compile(&self.toolbox, build.source.clone(), pypy, &build.options);
-        let Ok(Built::Ready(program)) = built else { return Ok(Response::Unavailable) };
+        let Ok(Built::Ready(program)) = built else { return Ok(None) };
 
         // What Baekjoon allows it beyond CPython is not charged.
         let idle_memory = pypy.memory_allowed(0) - own.memory_allowed(0);
-        Self { idle_memory, ..*program }.run(&Request { mode: Mode::Normal, ..*request })
+        Self { idle_memory, ..*program }.run(request).map(Some)
     }
 
     /// Runs `launch` as this program would be run, in a fresh folder.
@@ -116,7 +120,7 @@ impl Program {
 
         let node_options =
             self.may_lose_output().then(|| scripts::node_options(folder.path())).transpose()?;
-        let mut environment = sanitizer_options(request.mode);
+        let mut environment = sanitizer_options(request.fill);
         environment.extend(node_options.as_deref().map(|options| ("NODE_OPTIONS", options)));
         let memory = request.limits.memory.saturating_add(self.idle_memory);
         let job = Job {
@@ -133,7 +137,7 @@ impl Program {
         for (output, call) in outputs.into_iter().zip(calls) {
             let mut run = Run { written_file: written_file.clone(), ..Run::from(output) };
             run.usage.memory = run.usage.memory.saturating_sub(self.idle_memory);
-            self.interpret(&mut run, request.mode, directory.as_deref())?;
+            self.interpret(&mut run, request, directory.as_deref())?;
             run.denial = self.denial(&run);
 
             // A link could lead to a file that the program itself may not read.
@@ -185,7 +189,7 @@ impl Program {
     ) -> Result<Option<PathBuf>> {
         let Some(build) = &self.build else { return Ok(None) };
         let mut files: Vec<&Path> = Vec::new();
-        if request.mode != Mode::WithoutFiles {
+        if request.gives_files {
             files.extend(build.input_files.iter().map(PathBuf::as_path));
         }
         let depth = if files.is_empty() { 1 } else { 1 + input_files::DEEPEST_CLIMB };
@@ -243,7 +247,12 @@ impl Program {
     }
 
     /// Reads the faults from stderr, and puts it in the user's terms.
-    fn interpret(&self, run: &mut Run, mode: Mode, directory: Option<&Path>) -> Result<()> {
+    fn interpret(
+        &self,
+        run: &mut Run,
+        request: &Request<'_>,
+        directory: Option<&Path>,
+    ) -> Result<()> {
         let stderr = run.stderr.clone();
         let is_shell = matches!(self.recipe.launch, Launch::Shell(_));
         if let (Launch::Shell(line), Termination::Exit(code)) =
@@ -262,11 +271,11 @@ impl Program {
             }
             _ => {}
         }
-        if stderr.is_empty() || mode == Mode::Sampled {
+        if stderr.is_empty() || request.keeps_stderr {
             return Ok(());
         }
 
-        run.faults = self.faults(&stderr, mode);
+        run.faults = self.faults(&stderr, request.fill.is_some());
         if let (Some(source), Some(directory)) = (self.source(), directory) {
             for line in run.faults.iter_mut().filter_map(|fault| fault.line.as_mut()) {
                 line.text = source.trimmed_line(line.number);
@@ -279,7 +288,7 @@ impl Program {
         Ok(())
     }
 
-    fn faults(&self, stderr: &str, mode: Mode) -> Vec<Fault> {
+    fn faults(&self, stderr: &str, is_sanitized: bool) -> Vec<Fault> {
         let file = self.recipe.file_name.as_str();
         let is_users = |name: &str| match &self.recipe.launch {
             Launch::Shell(line) => name.split('.').next().is_some_and(|stem| has_word(line, stem)),
@@ -288,7 +297,7 @@ impl Program {
         let trace = self.language.and_then(|language| language.trace);
         let mut thrown = trace.and_then(|trace| trace.read(stderr, is_users));
         thrown.iter_mut().for_each(|fault| fault.cause = restore_names(&fault.cause));
-        if !matches!(mode, Mode::Sanitized(_)) {
+        if !is_sanitized {
             return thrown.into_iter().collect();
         }
 
@@ -302,28 +311,47 @@ impl Program {
 }
 
 impl Solution for Program {
-    fn run(&self, request: &Request<'_>) -> Result<Response> {
-        let is_applicable = match request.mode {
-            Mode::Normal => true,
-            Mode::WithoutFiles => self.build.as_ref().is_some_and(|it| !it.input_files.is_empty()),
-            Mode::Screened => return self.run_screened(request),
-            Mode::Sampled => return self.run_sampled(request),
-            Mode::FasterRuntime => return self.run_on_pypy(request),
-            Mode::Sanitized(fill) => return self.run_sanitized(request, fill),
-        };
-        if !is_applicable {
-            return Ok(Response::NotApplicable);
-        }
-
-        let run = match (&self.recipe.launch, request.timed_against) {
+    fn run(&self, request: &Request<'_>) -> Result<Run> {
+        match (&self.recipe.launch, request.timed_against) {
             (Launch::Jvm(jvm), Some(allowed)) => {
                 heap::run_fairly(allowed, request.limits, |heap, limits| {
                     self.start(&Launch::Words(jvm.command(heap)), &Request { limits, ..*request })
                 })
             }
             (launch, _) => self.start(launch, request),
-        };
-        run.map(Response::Ran)
+        }
+    }
+
+    fn names_input_files(&self) -> bool {
+        self.build.as_ref().is_some_and(|build| !build.input_files.is_empty())
+    }
+
+    fn run_on_faster_runtime(&self, request: &Request<'_>) -> Result<Option<Run>> {
+        self.run_on_pypy(request)
+    }
+
+    fn can_be_sanitized(&self) -> bool {
+        self.recipe.compiler.is_some()
+    }
+
+    fn run_sanitized(&self, request: &Request<'_>, fill: Fill) -> Result<Option<Run>> {
+        self.start_sanitized(request, fill)
+    }
+
+    fn run_in_a_batch(&self, inputs: &[&str], limits: Limits) -> Result<Vec<Option<BatchOutput>>> {
+        self.run_screened(inputs, limits)
+    }
+
+    fn sample_stack(&self, request: &Request<'_>) -> Result<Vec<Option<usize>>> {
+        self.run_sampled(request)
+    }
+
+    fn code(&self) -> Option<(&Source, &'static Language)> {
+        self.source().zip(self.language)
+    }
+
+    fn with_text(&self, text: String) -> Result<Option<Box<dyn Solution>>> {
+        Ok(self.rebuild(text)?.map(|copy| copy as Box<dyn Solution>))
     }
 }
 
@@ -332,7 +360,7 @@ fn has_word(line: &str, word: &str) -> bool {
 }
 
 /// Leaks are no finding. New memory on the heap is filled as that on the stack is.
-fn sanitizer_options(mode: Mode) -> Vec<(&'static str, &'static str)> {
+fn sanitizer_options(fill: Option<Fill>) -> Vec<(&'static str, &'static str)> {
     macro_rules! asan {
         ($fill:literal) => {
             concat!(
@@ -342,9 +370,9 @@ fn sanitizer_options(mode: Mode) -> Vec<(&'static str, &'static str)> {
             )
         };
     }
-    let asan = match mode {
-        Mode::Sanitized(Fill::Pattern) => asan!("190"),
-        Mode::Sanitized(Fill::Zero) => asan!("0"),
+    let asan = match fill {
+        Some(Fill::Pattern) => asan!("190"),
+        Some(Fill::Zero) => asan!("0"),
         _ => return Vec::new(),
     };
     vec![("ASAN_OPTIONS", asan), ("UBSAN_OPTIONS", "print_stacktrace=1")]

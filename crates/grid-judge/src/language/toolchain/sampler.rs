@@ -12,7 +12,7 @@ use super::jvm::Heap;
 use super::running::Call;
 use super::trace::users_lines;
 use crate::Result;
-use crate::language::solution::{Request, Response};
+use crate::language::solution::Request;
 use crate::language::source::tokens::Syntax;
 use crate::process::{Job, Limits, system};
 use crate::support::MEGABYTE;
@@ -26,8 +26,8 @@ const EXECUTABLE: &str = "sampled";
 const START_OF_A_SAMPLE: &str = "Timeout (";
 
 impl Program {
-    pub(super) fn run_sampled(&self, request: &Request<'_>) -> Result<Response> {
-        let Some(builder) = self.builder() else { return Ok(Response::NotApplicable) };
+    pub(super) fn run_sampled(&self, request: &Request<'_>) -> Result<Vec<Option<usize>>> {
+        let Some(builder) = self.builder() else { return Ok(Vec::new()) };
         let mut call = Call::on(request.input);
         let launch = match (builder.language.syntax, &self.recipe.launch, &self.recipe.compiler) {
             (Some(Syntax::Python), Launch::Script { interpreter, text }, _) => Launch::Script {
@@ -46,12 +46,16 @@ impl Program {
             {
                 Launch::Words(vec![builder.executable(EXECUTABLE).into()])
             }
-            _ => return Ok(Response::NotApplicable),
+            _ => return Ok(Vec::new()),
         };
 
         let limits = Limits { stderr: 16 * MEGABYTE, ..request.limits };
-        let runs =
-            self.start_all(&launch, &Request { limits, ..*request }, &[call], Duration::MAX)?;
+        let runs = self.start_all(
+            &launch,
+            &Request { limits, keeps_stderr: true, ..*request },
+            &[call],
+            Duration::MAX,
+        )?;
         let stderr = runs.first().map_or("", |run| &run.stderr);
         let samples = stderr.split(START_OF_A_SAMPLE).skip(1);
 
@@ -59,12 +63,12 @@ impl Program {
         let first_line =
             |text: &str| users_lines(text, |name| name == file).next().map(|line| line.number);
         if self.recipe.compiler.is_none() {
-            return Ok(Response::Sampled(samples.map(first_line).collect()));
+            return Ok(samples.map(first_line).collect());
         }
         let places = places_of(stderr, &builder)?;
         let innermost =
             |sample: &str| sample.lines().find_map(|address| first_line(places.get(address)?));
-        Ok(Response::Sampled(samples.map(innermost).collect()))
+        Ok(samples.map(innermost).collect())
     }
 }
 

@@ -11,7 +11,7 @@ use super::Program;
 use super::builder::Launch;
 use super::running::{Call, RELATIVE_STDIN};
 use crate::Result;
-use crate::language::solution::{Mode, Request, Response, Run, Screened};
+use crate::language::solution::{BatchOutput, Fill, Request, Run};
 use crate::language::source::tokens::{Syntax, tokens};
 use crate::process::{Limits, MOST_TIME_OUTS, Termination, Usage, system};
 use crate::support::encoding::decode_output;
@@ -64,32 +64,39 @@ pub(super) struct Job<'a> {
 }
 
 impl Program {
-    pub(super) fn run_screened(&self, request: &Request<'_>) -> Result<Response> {
+    pub(super) fn run_screened(
+        &self,
+        inputs: &[&str],
+        limits: Limits,
+    ) -> Result<Vec<Option<BatchOutput>>> {
         // A program that needs its input file fails here, and then gets it in a run of its own.
-        let request = Request { mode: Mode::WithoutFiles, ..*request };
+        let request = Request { gives_files: false, ..Request::new("", limits) };
         let launch = &self.recipe.launch;
         if self.can_be_screened() || self.holds_a_screen() {
-            let jobs = request.batch.iter().map(|input| Job { launch, input }).collect_vec();
-            return self.screen(&jobs, &request, MOST_STARTS).map(Response::Screened);
+            let jobs = inputs.iter().map(|input| Job { launch, input }).collect_vec();
+            return self.screen(&jobs, &request, MOST_STARTS);
         }
 
-        let calls = request.batch.iter().map(|input| Call::on(input)).collect_vec();
+        let calls = inputs.iter().map(|input| Call::on(input)).collect_vec();
         let if_sound = |run: Run| {
             let is_sound = run.termination == Termination::Exit(0)
                 && run.written_file.is_none()
                 && run.usage.memory <= request.limits.memory;
-            is_sound.then_some(Screened { stdout: run.stdout, time: run.usage.cpu })
+            is_sound.then_some(BatchOutput { stdout: run.stdout, time: run.usage.cpu })
         };
         let runs = self.start_all(launch, &request, &calls, MOST_CPU)?;
-        Ok(Response::Screened(
-            runs.into_iter().map(if_sound).pad_using(calls.len(), |_| None).collect(),
-        ))
+        Ok(runs.into_iter().map(if_sound).pad_using(calls.len(), |_| None).collect())
     }
 
     /// Its runs on the `calls`, made in the quickest way. There are fewer if several were out of time.
-    pub fn call_all(&self, calls: &[Call<'_>], mode: Mode, limits: Limits) -> Result<Vec<Run>> {
+    pub fn call_all(
+        &self,
+        calls: &[Call<'_>],
+        fill: Option<Fill>,
+        limits: Limits,
+    ) -> Result<Vec<Run>> {
         let launch = &self.recipe.launch;
-        let request = Request::new("", mode, limits);
+        let request = Request { fill, ..Request::new("", limits) };
         let has_only_inputs = calls.iter().all(|call| call.arguments.is_empty());
         let reads_a_file = self.build.as_ref().is_some_and(|build| {
             has_only_inputs
@@ -98,8 +105,7 @@ impl Program {
         // Machine code goes on in silence when its input file is not there.
         let is_screened = has_only_inputs
             && calls.len() >= SMALLEST_BATCH
-            && (self.can_be_screened()
-                || mode == Mode::Normal && !reads_a_file && self.holds_a_screen());
+            && (self.can_be_screened() || fill.is_none() && !reads_a_file && self.holds_a_screen());
         if !is_screened && !reads_a_file {
             return self.start_all(launch, &request, calls, Duration::MAX);
         }
@@ -107,13 +113,13 @@ impl Program {
         let mut outputs = Vec::new();
         if is_screened {
             let jobs = calls.iter().map(|call| Job { launch, input: call.input }).collect_vec();
-            outputs = self.screen(&jobs, &Request { mode: Mode::WithoutFiles, ..request }, 1)?;
+            outputs = self.screen(&jobs, &Request { gives_files: false, ..request }, 1)?;
         }
         let mut runs: Vec<Run> = Vec::new();
         for (call, output) in calls.iter().zip(outputs.into_iter().pad_using(calls.len(), |_| None))
         {
             runs.push(match output {
-                Some(Screened { stdout, time }) => {
+                Some(BatchOutput { stdout, time }) => {
                     Run { usage: Usage { cpu: time, ..Usage::default() }, ..Run::printing(stdout) }
                 }
                 None => self.start(launch, &Request { input: call.input, ..request })?,
@@ -159,7 +165,7 @@ impl Program {
         jobs: &[Job<'_>],
         request: &Request<'_>,
         most_starts: usize,
-    ) -> Result<Vec<Option<Screened>>> {
+    ) -> Result<Vec<Option<BatchOutput>>> {
         let mut outputs = Vec::new();
         for _ in 0..most_starts {
             let rest = &jobs[outputs.len()..];
@@ -180,7 +186,7 @@ impl Program {
         &self,
         jobs: &[Job<'_>],
         request: &Request<'_>,
-    ) -> Result<Vec<Option<Screened>>> {
+    ) -> Result<Vec<Option<BatchOutput>>> {
         let screen = match jobs[0].launch {
             Launch::Jvm(jvm) => Launch::Jvm(jvm.with_main_class("grid_judge.Screen")),
             Launch::Script { interpreter, .. } => {
@@ -232,12 +238,12 @@ impl Job<'_> {
 }
 
 /// `None` if it is no line of a screen's.
-fn parse(line: &str) -> Option<Option<Screened>> {
+fn parse(line: &str) -> Option<Option<BatchOutput>> {
     if line == "-" {
         return Some(None);
     }
     let (microseconds, output) = line.split_once(' ')?;
-    Some(Some(Screened {
+    Some(Some(BatchOutput {
         time: Duration::from_micros(microseconds.parse().ok()?),
         stdout: decode_output(&hex::decode(output).ok()?),
     }))

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::words;
 use crate::Result;
-use crate::language::solution::{Denial, Fault, Fill, Mode, Run};
+use crate::language::solution::{Denial, Fault, Fill, Run};
 use crate::language::toolchain::{BuildOptions, Built, Call, Optimisation, Program, Toolbox};
 use crate::problem::folder::ProgramFile;
 use crate::problem::oracle::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms};
@@ -150,7 +150,7 @@ impl BuiltProgram {
             Err(failure) => return Ok(vec![Err(failure.clone()); calls.len()]),
         };
         let is_sanitized = matches!(self.options.optimisation, Optimisation::Sanitized);
-        let mode = if is_sanitized { Mode::Sanitized(Fill::Pattern) } else { Mode::Normal };
+        let fill = is_sanitized.then_some(Fill::Pattern);
         let Terms { time, most_output, .. } = terms;
         let limits = Limits {
             cpu: time,
@@ -169,7 +169,7 @@ impl BuiltProgram {
             while outcomes.len() < batches[index].len()
                 && time_outs.load(Ordering::Relaxed) < most_time_outs
             {
-                for run in program.call_all(&batches[index][outcomes.len()..], mode, limits)? {
+                for run in program.call_all(&batches[index][outcomes.len()..], fill, limits)? {
                     time_outs.fetch_add(run.termination.is_a_time_out().into(), Ordering::Relaxed);
                     outcomes.push(self.outcome(run, limits)?);
                 }

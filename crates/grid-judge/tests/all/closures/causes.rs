@@ -2,7 +2,7 @@
 
 use grid_judge::Result;
 use grid_judge::judging::examiner::Examiner;
-use grid_judge::judging::explain::{Finding, Pattern, Suspect, causes};
+use grid_judge::judging::explain::{Experiment, Finding, Pattern, causes};
 use grid_judge::language::source::Source;
 use grid_judge::language::toolchain::Language;
 use grid_judge::problem::{
@@ -74,6 +74,27 @@ impl Inputs for Sums {
     }
 }
 
+/// A source, with a closure that gives what any text of it prints for an input.
+#[derive(Clone)]
+struct Edited {
+    source: Source,
+    behave: fn(&str, &str) -> String,
+}
+
+impl Solution for Edited {
+    fn run(&self, request: &Request<'_>) -> Result<Run> {
+        Ok(printing((self.behave)(&self.source.text, request.input)))
+    }
+
+    fn code(&self) -> Option<(&Source, &'static Language)> {
+        Some((&self.source, Language::of_file(self.source.name.as_ref())?))
+    }
+
+    fn with_text(&self, text: String) -> Result<Option<Box<dyn Solution>>> {
+        Ok(Some(Box::new(Self { source: Source { text, ..self.source.clone() }, ..*self })))
+    }
+}
+
 /// The causes of a failure on `input`, where `behave` gives what a source prints for an input.
 fn causes_of(
     file: &str,
@@ -81,40 +102,16 @@ fn causes_of(
     input: &str,
     behave: fn(&str, &str) -> String,
 ) -> Vec<Finding> {
-    let program = |text: String| plain(move |request| printing(behave(&text, request.input)));
-    let rebuild = |text| Ok(Some(Box::new(program(text)) as Box<dyn Solution>));
-    experiment(
-        &program(text.to_owned()),
-        &Source::decode(file.into(), text.as_bytes()),
-        &rebuild,
-        input,
-    )
+    experiment(&Edited { source: Source::decode(file.into(), text.as_bytes()), behave }, input)
 }
 
-fn experiment(
-    solution: &dyn Solution,
-    source: &Source,
-    rebuild: &(dyn Fn(String) -> Result<Option<Box<dyn Solution>>> + Sync),
-    input: &str,
-) -> Vec<Finding> {
-    let settings = settings(tests("1577"));
-    let cases = vec![case_of(input), case_of("1 2")];
-    let examiner = Examiner::new(&Sums, solution, &settings, Mode::Normal);
-    let failure = examiner.judge_until(&cases[..1], |_| true).unwrap().remove(0);
+fn experiment(solution: &dyn Solution, input: &str) -> Vec<Finding> {
+    let tests = &TestSet::of(Arc::new(Sums), 1, vec![case_of("1 2")]);
+    let settings = settings(tests);
+    let examiner = &Examiner::new(&Sums, solution, &settings);
+    let failure = &examiner.judge_until(&[case_of(input)], |_| true).unwrap().remove(0);
     assert!(!failure.passed());
-
-    let suspect = Suspect {
-        solution,
-        language: Language::of_file(source.name.as_ref()),
-        source: Some(source),
-        rebuild,
-        problem: &Sums,
-        settings: &settings,
-        failure: &failure,
-        cases,
-        findings: &[],
-    };
-    causes(&suspect).unwrap()
+    causes(&Experiment { examiner, tests, failure, findings: &[] }).unwrap()
 }
 
 fn right_if(is_right: bool, input: &str) -> String {
@@ -160,16 +157,25 @@ fn state_is_left_over_only_if_each_test_case_is_right_alone(
     assert_eq!(kinds(&causes_of("a.py", "pass", "3 4\n5 6", behave)), named);
 }
 
+struct SlowButOnPyPy {
+    seconds_on_pypy: f64,
+}
+
+impl Solution for SlowButOnPyPy {
+    fn run(&self, request: &Request<'_>) -> Result<Run> {
+        Ok(taking(1000.0, printing(right_if(true, request.input)), request))
+    }
+
+    fn run_on_faster_runtime(&self, request: &Request<'_>) -> Result<Option<Run>> {
+        Ok(Some(taking(self.seconds_on_pypy, printing(right_if(true, request.input)), request)))
+    }
+}
+
 #[rstest]
 #[case::in_time(0.1, true)]
 #[case::too_slow_as_well(1000.0, false)]
 fn pypy_is_advised_only_if_it_was_in_time(#[case] seconds_on_pypy: f64, #[case] is_advised: bool) {
-    let solution = |request: &Request<'_>| {
-        let seconds = if request.mode == Mode::FasterRuntime { seconds_on_pypy } else { 1000.0 };
-        Ok(Response::Ran(taking(seconds, printing(right_if(true, request.input)), request)))
-    };
-    let findings =
-        experiment(&solution, &Source::decode("a.py".into(), b"pass"), &|_| Ok(None), "3 4");
+    let findings = experiment(&SlowButOnPyPy { seconds_on_pypy }, "3 4");
     let advises = |it: &Finding| matches!(it, Finding::Pattern(Pattern::InTimeOnPyPy { .. }));
     assert_eq!(findings.iter().any(advises), is_advised);
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use grid_judge::judging::examiner::{Allowance, Effort, Scope, Settings};
 use grid_judge::judging::pipeline::{Report, judge};
-use grid_judge::language::solution::{Mode, Request, Response, Run, Solution};
+use grid_judge::language::solution::{Request, Run, Solution};
 use grid_judge::problem::builtin::{self, Builtin, Testdata};
 use grid_judge::problem::{AnyInstance, Count, TestSet};
 use grid_judge::process::Termination;
@@ -76,15 +76,9 @@ pub fn taking(seconds: f64, mut run: Run, request: &Request<'_>) -> Run {
     run
 }
 
-/// A solution with no mode but the normal one.
+/// This only tells the compiler that the closure takes a request of any lifetime.
 pub fn plain(run: impl Fn(&Request<'_>) -> Run + Sync) -> impl Solution {
-    move |request: &Request<'_>| {
-        Ok(if request.mode == Mode::Normal {
-            Response::Ran(run(request))
-        } else {
-            Response::NotApplicable
-        })
-    }
+    run
 }
 
 pub fn report(problem: &str, solution: &dyn Solution) -> Report {

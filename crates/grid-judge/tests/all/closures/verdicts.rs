@@ -3,6 +3,7 @@
 use std::sync::Barrier;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use grid_judge::language::solution::Fill;
 use rstest::rstest;
 
 use super::*;
@@ -50,7 +51,7 @@ fn a_run_gets_its_verdict(
     };
     let (tests, solution) = (tests("1577"), plain(|_| printing("")));
     let settings = Settings { allowance, ..settings(tests) };
-    let examiner = Examiner::new(&*tests.problem, &solution, &settings, Mode::Normal);
+    let examiner = Examiner::new(&*tests.problem, &solution, &settings);
     assert_eq!(examiner.rate(Case::new("", Origin::User, "", "7"), run).unwrap().verdict, verdict);
 }
 
@@ -203,6 +204,23 @@ fn a_slow_solution_is_spared_only_cases_of_a_size_that_it_has_passed(
     }
 }
 
+/// A wrong solution, with a closure for its runs under the sanitizers.
+struct Sanitized<F>(F);
+
+impl<F: Fn() -> grid_judge::Result<Run> + Sync> Solution for Sanitized<F> {
+    fn run(&self, _: &Request<'_>) -> grid_judge::Result<Run> {
+        Ok(printing(-1))
+    }
+
+    fn can_be_sanitized(&self) -> bool {
+        true
+    }
+
+    fn run_sanitized(&self, _: &Request<'_>, _: Fill) -> grid_judge::Result<Option<Run>> {
+        self.0().map(Some)
+    }
+}
+
 /// Process ids count up, so a program that prints its id's remainder repeats itself with a period.
 #[rstest]
 fn an_answer_that_follows_the_process_id_is_not_blamed_on_uninitialised_memory(
@@ -211,26 +229,13 @@ fn an_answer_that_follows_the_process_id_is_not_blamed_on_uninitialised_memory(
     use std::sync::atomic::{AtomicUsize, Ordering};
 
     let next_id = AtomicUsize::new(0);
-    let solution = |request: &Request<'_>| {
-        Ok(match request.mode {
-            Mode::Normal => Response::Ran(printing(-1)),
-            Mode::Sanitized(_) => {
-                Response::Ran(printing(next_id.fetch_add(1, Ordering::Relaxed) % period))
-            }
-            _ => Response::NotApplicable,
-        })
-    };
+    let solution = Sanitized(|| Ok(printing(next_id.fetch_add(1, Ordering::Relaxed) % period)));
     assert_eq!(said(&report("1577", &solution), "undefined-behaviour"), "");
 }
 
 #[test]
 fn an_error_while_explaining_leaves_the_verdict_and_is_noted() {
-    let solution = |request: &Request<'_>| match request.mode {
-        Mode::Normal => Ok(Response::Ran(printing(-1))),
-        Mode::Sanitized(_) => Err(grid_judge::support::words::errors::starved()),
-        _ => Ok(Response::NotApplicable),
-    };
-    let report = report("1577", &solution);
+    let report = report("1577", &Sanitized(|| Err(grid_judge::support::words::errors::starved())));
     assert_eq!(report.verdict, Verdict::WrongAnswer);
     let notes = grid_judge::report::evidence::notes(&report);
     assert!(notes[0].get(Locale::En).contains("too busy"), "{notes:?}");

@@ -11,7 +11,7 @@ use std::time::Duration;
 use grid_judge::judging::examiner::{Allowance, Effort, Scope, Settings, Verdict};
 use grid_judge::judging::explain::Finding;
 use grid_judge::judging::pipeline::judge;
-use grid_judge::language::solution::{Mode, Request};
+use grid_judge::language::solution::Request;
 use grid_judge::language::source::Source;
 use grid_judge::language::source::edits::{Odds, edits};
 use grid_judge::language::toolchain::{BuildOptions, Built, Language, Program};
@@ -148,7 +148,7 @@ fn first_failures<'a>(
     assert_eq!(variants.built().len(), sources.len());
     let passing = in_parallel(cores(), cases.len(), |index| {
         let case = &cases[index];
-        let request = Request::new(&case.input, Mode::Normal, settings.allowance.limits(case));
+        let request = Request::new(&case.input, settings.allowance.limits(case));
         let mut outputs = variants.outputs(&variants.built(), &request).unwrap();
         outputs.retain(|it| fresh.problem.accepts_one(case, &it.stdout).unwrap());
         outputs.into_iter().map(|it| it.member).collect::<Vec<_>>()

@@ -1,6 +1,6 @@
 //! C and C++. `.ci/run --all` runs these again with `CC` and `CXX` set to clang with libc++, and to a newer GCC.
 
-use grid_judge::language::solution::{Fill, Mode};
+use grid_judge::language::solution::Fill;
 use grid_judge::language::toolchain::Leniency;
 use rstest::rstest;
 
@@ -18,7 +18,7 @@ const HEADERS: &str = "#include <array>\n#include <cstdio>\n#include <queue>\n";
 #[case::old_style("pipe.c", &[("int main(void) {", "main() { int *p = &main; char *q = p; n = q; n = abs(0);")])]
 #[case::odd_space_in_a_comment("pipe.c", &[("way: 0", "way:\u{a0}0")])]
 fn what_baekjoon_built_is_built_with_no_remark(#[case] file: &str, #[case] edits: Edits) {
-    expect_right(tried(file, edits, Mode::Normal), &[]);
+    expect_right(tried(file, edits, None), &[]);
 }
 
 #[rstest]
@@ -31,7 +31,7 @@ fn what_baekjoon_built_is_built_with_no_remark(#[case] file: &str, #[case] edits
 #[ignore = "slow"]
 #[case::only_cpp23("monkey.cpp", &[("int k,", "static_assert(__cplusplus > 202002); int k,")], Leniency::Dialect("C++23"))]
 fn a_leniency_is_admitted(#[case] file: &str, #[case] edits: Edits, #[case] leniency: Leniency) {
-    expect_right(tried(file, edits, Mode::Normal), &[leniency]);
+    expect_right(tried(file, edits, None), &[leniency]);
 }
 
 #[rstest]
@@ -45,7 +45,7 @@ fn the_sanitizers_give_the_line(
     #[case] line: usize,
     #[case] cause: &str,
 ) {
-    expect_fault(tried(file, edits, Mode::Sanitized(Fill::Pattern)), line, cause);
+    expect_fault(tried(file, edits, Some(Fill::Pattern)), line, cause);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn when_no_dialect_builds_the_one_with_the_fewest_errors_is_shown() {
         ),
         ("puts(", "putz("),
     ];
-    let Some(failed) = tried("monkey.cpp", &edits, Mode::Normal) else { return };
+    let Some(failed) = tried("monkey.cpp", &edits, None) else { return };
     let said = failed.err().unwrap();
     assert!(
         said.contains("putz") && said.contains("monkey.cpp:27") && !said.contains("concept"),
@@ -69,7 +69,7 @@ fn when_no_dialect_builds_the_one_with_the_fewest_errors_is_shown() {
 #[test]
 #[ignore = "slow"]
 fn a_compile_error_says_nothing_of_our_flags() {
-    let Some(failed) = tried("monkey.cpp", &[("puts(", "\u{1b}puts(")], Mode::Normal) else {
+    let Some(failed) = tried("monkey.cpp", &[("puts(", "\u{1b}puts(")], None) else {
         return;
     };
     let said = failed.err().unwrap();
@@ -83,6 +83,6 @@ fn an_overflow_of_the_stack_is_put_down_to_the_recursion() {
         "int main(void) {",
         "int help(int d) { volatile int a[999]; a[0] = d; return a[0]; }\nint walk(int d) { return help(d) - walk(d + 1) % 7; }\nint main(void) { walk(0);",
     )];
-    let Some(tried) = tried("pipe.c", &edits, Mode::Sanitized(Fill::Pattern)) else { return };
+    let Some(tried) = tried("pipe.c", &edits, Some(Fill::Pattern)) else { return };
     assert_eq!(tried.unwrap().run.faults[0].recursion.as_deref(), Some("walk"));
 }

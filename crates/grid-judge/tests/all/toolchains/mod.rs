@@ -8,14 +8,14 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use grid_judge::language::solution::Mode;
+use grid_judge::language::solution::Fill;
 use grid_judge::language::toolchain::Leniency;
 use rstest::rstest;
 
 use crate::support::{Edits, Saved, Tried, build_and_run, has, run, source};
 
-fn tried(file: &str, edits: Edits, mode: Mode) -> Option<Result<Tried, String>> {
-    build_and_run(file, source(file, edits).as_bytes(), mode)
+fn tried(file: &str, edits: Edits, fill: Option<Fill>) -> Option<Result<Tried, String>> {
+    build_and_run(file, source(file, edits).as_bytes(), fill)
 }
 
 #[track_caller]
@@ -39,7 +39,7 @@ fn a_program_is_built_and_any_leniency_admitted(
     #[case] edits: Edits,
     #[case] leniencies: &[Leniency],
 ) {
-    expect_right(tried(file, edits, Mode::Normal), leniencies);
+    expect_right(tried(file, edits, None), leniencies);
 }
 
 #[rstest]
@@ -54,7 +54,7 @@ fn a_crash_has_the_users_line(
     #[case] line: usize,
     #[case] cause: &str,
 ) {
-    expect_fault(tried(file, edits, Mode::Normal), line, cause);
+    expect_fault(tried(file, edits, None), line, cause);
 }
 
 #[track_caller]
@@ -71,7 +71,7 @@ fn expect_fault(tried: Option<Result<Tried, String>>, line: usize, cause: &str) 
 #[test]
 #[ignore = "slow"]
 fn a_compile_error_has_the_users_names() {
-    let Some(failed) = tried("Wrong.java", &[("int k =", "정수 k =")], Mode::Normal) else {
+    let Some(failed) = tried("Wrong.java", &[("int k =", "정수 k =")], None) else {
         return;
     };
     assert!(failed.is_err_and(|said| said.contains("정수") && said.contains("Wrong.java:10")));
@@ -85,7 +85,7 @@ fn java_is_taken_with_a_package_a_hangul_name_and_cp949_comments() {
     ];
     let bytes = encoding_rs::EUC_KR.encode(&source("Monkey.java", &edits)).0.into_owned();
     let leniencies = [Leniency::Package, Leniency::ClassName("말_1600".into())];
-    expect_right(build_and_run("풀이 1.JAVA", &bytes, Mode::Normal), &leniencies);
+    expect_right(build_and_run("풀이 1.JAVA", &bytes, None), &leniencies);
 }
 
 #[test]
@@ -95,13 +95,13 @@ fn a_utf16_source_that_reads_a_file_is_given_one() {
         source("road.py", &[])
     );
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    expect_right(build_and_run("road.Py", &bytes, Mode::Normal), &[]);
+    expect_right(build_and_run("road.Py", &bytes, None), &[]);
 }
 
 #[test]
 fn another_encoding_is_named_only_if_the_build_fails() {
     let with = |line: &[u8]| {
-        build_and_run("road.py", &[line, source("road.py", &[]).as_bytes()].concat(), Mode::Normal)
+        build_and_run("road.py", &[line, source("road.py", &[]).as_bytes()].concat(), None)
     };
     expect_right(with(b"# caf\xe9\n"), &[]);
     let Some(failed) = with(b"a = \x93b\x94 \xe9\n") else { return };

@@ -1,6 +1,6 @@
 //! `aliased-rows`: a copy with separate rows in place of Python's `[row] * n` is right.
 
-use super::Suspect;
+use super::Experiment;
 use crate::Result;
 use crate::judging::explain::Finding;
 use crate::language::source::edits::{Edit, separate_rows};
@@ -8,19 +8,20 @@ use crate::language::source::edits::{Edit, separate_rows};
 /// Each costs a build.
 const MOST_LINES: usize = 8;
 
-pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
-    let syntax = suspect.language.and_then(|language| language.syntax);
-    let (Some(source), Some(syntax)) = (suspect.source, syntax) else { return Ok(None) };
+pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
+    let Some((source, language)) = experiment.examiner.solution.code() else { return Ok(None) };
+    let Some(syntax) = language.syntax else { return Ok(None) };
     let edits = separate_rows(&source.text, syntax);
     if edits.is_empty() || edits.len() > MOST_LINES {
         return Ok(None);
     }
 
-    let passes_with =
-        |edits: &[Edit]| Ok(suspect.passes_as(Edit::joined(edits).apply(&source.text))?.is_some());
+    let passes_with = |edits: &[Edit]| {
+        Ok(experiment.passes_as(Edit::joined(edits).apply(&source.text))?.is_some())
+    };
     let lines = Edit::joined(&needed_edits(edits, passes_with)?).lines(&source.text);
     let Some((&first, others)) = lines.split_first() else { return Ok(None) };
-    Ok(Some(Finding::AliasedRows { line: suspect.line(first), other_lines: others.to_vec() }))
+    Ok(Some(Finding::AliasedRows { line: experiment.line(first), other_lines: others.to_vec() }))
 }
 
 /// The `edits` that the program cannot pass without. None, if it fails even with all of them.

@@ -1,23 +1,15 @@
 //! `pattern`: the same code is in time on a faster runtime, as Python has in PyPy.
 
-use super::Suspect;
+use super::Experiment;
 use crate::Result;
 use crate::judging::explain::{Finding, Pattern};
-use crate::language::solution::Mode;
 
-pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
-    let (examiner, case) = (suspect.examiner(suspect.solution), &suspect.failure.case);
-    // On an input of ours, the verdict has already waited for that.
+pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
+    let case = &experiment.failure.case;
+    // On an input that the judge made, the faster runtime was tried before the verdict, and failed.
     if case.origin.is_from_the_validator() {
         return Ok(None);
     }
-
-    let limits = examiner.limits_for(case, examiner.allowance().time);
-    let Some(run) = examiner.rerun(case, Mode::FasterRuntime, limits)? else { return Ok(None) };
-
-    let time = run.usage.cpu;
-    Ok(examiner
-        .rate(case.clone(), run)?
-        .passed()
-        .then_some(Finding::Pattern(Pattern::InTimeOnPyPy { time })))
+    let run = experiment.examiner.pass_on_a_faster_runtime(case)?;
+    Ok(run.map(|run| Finding::Pattern(Pattern::InTimeOnPyPy { time: run.usage.cpu })))
 }

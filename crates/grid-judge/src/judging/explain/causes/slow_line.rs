@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::Suspect;
+use super::Experiment;
 use crate::Result;
 use crate::judging::explain::{Finding, Tally};
-use crate::language::solution::{Mode, Response};
+use crate::language::solution::Request;
 
 const SHORTEST_RUN: Duration = Duration::from_secs(1);
 const LONGEST_RUN: Duration = Duration::from_secs(3);
@@ -17,13 +17,12 @@ const LEAST_SAMPLES: usize = 15;
 const SHARE_OF_A_LOOP: f64 = 0.75;
 const LONGEST_LOOP: usize = 30;
 
-pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
-    let (examiner, case) = (suspect.examiner(suspect.solution), &suspect.failure.case);
+pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
+    let (examiner, case) = (experiment.examiner, &experiment.failure.case);
     let limits =
         examiner.limits_for(case, examiner.allowance().time.clamp(SHORTEST_RUN, LONGEST_RUN));
-    let Response::Sampled(lines) = examiner.ask(case, Mode::Sampled, limits)? else {
-        return Ok(None);
-    };
+    let lines =
+        examiner.share(|solution| solution.sample_stack(&Request::new(&case.input, limits)))?;
 
     // The first samples may all be of reading a large input.
     let later = &lines[lines.len() / 2..];
@@ -34,7 +33,7 @@ pub fn find(suspect: &Suspect<'_>) -> Result<Option<Finding>> {
     };
 
     let samples = Tally { count: inside.values().sum(), of: later.len() };
-    Ok(Some(Finding::SlowLine { line: suspect.line(busiest), span, samples }))
+    Ok(Some(Finding::SlowLine { line: experiment.line(busiest), span, samples }))
 }
 
 /// One line with most of the `samples`, or else the fewest lines in a row with nearly all.

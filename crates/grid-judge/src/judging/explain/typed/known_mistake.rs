@@ -1,21 +1,21 @@
 //! `known-mistake`: the solution behaves like a modelled wrong solver, or like two together.
 //!
-//! A model is a suspect if the runs so far do not refute it. It is named only if the solution goes
+//! A model is a hypothesis if the runs so far do not refute it. It is named only if the solution goes
 //! wrong in just its way on many inputs, is like it where it is right, and matches no other as well.
 
 use itertools::{Itertools, chain};
 
-use super::{TypedAttempt, TypedInquiry};
+use super::{TypedAttempt, TypedExperiment};
 use crate::Result;
 use crate::judging::examiner::{ProbeBudget, Verdict};
 use crate::judging::explain::{Finding, Tally};
 use crate::problem::{Instance, Mistake, Prediction, QUICK_INPUT, SMALL_INPUT};
 
-/// Inputs on which a suspect is wrong, and on how many the solution must agree, besides the
+/// Inputs on which a hypothesis is wrong, and on how many the solution must agree, besides the
 /// counterexample. One exception is allowed.
 const PROBES: usize = 14;
 const LEAST_AGREEING: usize = 6;
-/// The first few weed out most suspects.
+/// The first few weed out most hypotheses.
 const FIRST_PROBES: usize = 4;
 const LEAST_LIKENESS: f64 = 0.9;
 /// There are thousands of pairs, so one must fit more closely to be more than chance.
@@ -36,9 +36,9 @@ struct Model<'a> {
 
 /// One model, or two together.
 #[derive(Clone)]
-struct Suspect<'a>(Vec<&'a Model<'a>>);
+struct Hypothesis<'a>(Vec<&'a Model<'a>>);
 
-/// How often a suspect agrees with the solution.
+/// How often a hypothesis agrees with the solution.
 #[derive(Clone, Copy)]
 struct Score {
     overall: Tally,
@@ -48,7 +48,7 @@ struct Score {
     of_a_constant: usize,
 }
 
-impl Suspect<'_> {
+impl Hypothesis<'_> {
     fn names(&self) -> Vec<&'static str> {
         self.0.iter().map(|model| model.mistake.name).collect()
     }
@@ -113,31 +113,31 @@ fn low_bits(number: &str) -> i64 {
     if number.starts_with('-') { size.wrapping_neg() } else { size }
 }
 
-pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
+pub fn find(experiment: &TypedExperiment<'_>, mistakes: &[Mistake]) -> Result<Option<Finding>> {
     let mut models = Vec::new();
-    for mistake in &inquiry.insight.mistakes {
+    for mistake in mistakes {
         models.extend(mistake.variants.clone().map(|variant| Model { mistake, variant }));
     }
-    let budget = &inquiry.budget();
+    let budget = &experiment.budget();
 
-    let singles = models.iter().map(|model| Suspect(vec![model])).collect_vec();
-    let mut named = best(inquiry, unrefuted(inquiry, singles), LEAST_LIKENESS, budget)?;
+    let singles = models.iter().map(|model| Hypothesis(vec![model])).collect_vec();
+    let mut named = best(experiment, unrefuted(experiment, singles), LEAST_LIKENESS, budget)?;
 
     let explains_all =
         named.as_ref().is_some_and(|(_, score)| score.on_failures.share() >= LEAST_LIKENESS);
-    if !explains_all && inquiry.failure.case.input.len() <= QUICK_INPUT {
-        let pairs = needed_pairs(inquiry, &models);
-        named = best(inquiry, pairs, LEAST_LIKENESS_OF_A_PAIR, budget)?.or(named);
+    if !explains_all && experiment.failure.case.input.len() <= QUICK_INPUT {
+        let pairs = needed_pairs(experiment, &models);
+        named = best(experiment, pairs, LEAST_LIKENESS_OF_A_PAIR, budget)?.or(named);
     }
-    Ok(named.map(|(suspect, score)| Finding::KnownMistake {
-        mistakes: suspect.0.iter().map(|model| model.mistake.clone()).collect(),
+    Ok(named.map(|(hypothesis, score)| Finding::KnownMistake {
+        mistakes: hypothesis.0.iter().map(|model| model.mistake.clone()).collect(),
         inputs: score.where_it_is_wrong.count,
     }))
 }
 
 /// The runs to compare models with: the small ones first, since they refute most at least cost.
-fn runs(inquiry: &TypedInquiry<'_>) -> Vec<TypedAttempt> {
-    let evidence = inquiry.evidence().into_iter();
+fn runs(experiment: &TypedExperiment<'_>) -> Vec<TypedAttempt> {
+    let evidence = experiment.evidence().into_iter();
     let (small, large): (Vec<_>, Vec<_>) =
         evidence.partition(|it| it.case.input.len() <= SMALL_INPUT);
     let (passed, failed): (Vec<_>, Vec<_>) = large.into_iter().partition(|it| it.passed());
@@ -154,22 +154,29 @@ fn runs(inquiry: &TypedInquiry<'_>) -> Vec<TypedAttempt> {
     chain(both_ends(small, SMALL_RUNS), large).collect()
 }
 
-fn unrefuted<'a>(inquiry: &TypedInquiry<'_>, mut suspects: Vec<Suspect<'a>>) -> Vec<Suspect<'a>> {
-    let mut small = runs(inquiry);
+fn unrefuted<'a>(
+    experiment: &TypedExperiment<'_>,
+    mut hypotheses: Vec<Hypothesis<'a>>,
+) -> Vec<Hypothesis<'a>> {
+    let mut small = runs(experiment);
     small.retain(|attempt| attempt.case.input.len() <= SMALL_INPUT);
-    suspects.retain(|suspect| suspect.score(&small).is_some());
+    hypotheses.retain(|hypothesis| hypothesis.score(&small).is_some());
     // This comes second, since the counterexample may be large.
-    suspects.retain(|suspect| suspect.agrees_with(&inquiry.failure) != Some(false));
-    suspects
+    hypotheses.retain(|hypothesis| hypothesis.agrees_with(&experiment.failure) != Some(false));
+    hypotheses
 }
 
 /// The pairs that fit the first failures, and of which neither half would do alone.
-fn needed_pairs<'a>(inquiry: &TypedInquiry<'_>, models: &'a [Model<'a>]) -> Vec<Suspect<'a>> {
-    let mut runs = runs(inquiry);
+fn needed_pairs<'a>(
+    experiment: &TypedExperiment<'_>,
+    models: &'a [Model<'a>],
+) -> Vec<Hypothesis<'a>> {
+    let mut runs = runs(experiment);
     runs.retain(|it| it.case.input.len() <= QUICK_INPUT);
     let failures = runs.iter().filter(|it| !it.passed()).take(PROBES).collect_vec();
     let is_needed = |other: &Model<'_>| {
-        let misses = runs.iter().filter(|it| Suspect(vec![other]).agrees_with(it) == Some(false));
+        let misses =
+            runs.iter().filter(|it| Hypothesis(vec![other]).agrees_with(it) == Some(false));
         misses.take(LEAST_NEEDED).count() == LEAST_NEEDED
     };
 
@@ -180,43 +187,45 @@ fn needed_pairs<'a>(inquiry: &TypedInquiry<'_>, models: &'a [Model<'a>]) -> Vec<
         .into_iter()
         .array_combinations()
         .filter(|[one, other]| one.mistake.name != other.mistake.name);
-    let mut pairs = pairs.map(|pair| Suspect(pair.into())).collect_vec();
+    let mut pairs = pairs.map(|pair| Hypothesis(pair.into())).collect_vec();
     pairs.retain(|pair| {
-        chain([&inquiry.failure], failures.iter().copied())
+        chain([&experiment.failure], failures.iter().copied())
             .all(|it| pair.agrees_with(it) != Some(false))
     });
 
     // Where many fit, the runs cannot tell them apart.
-    let pairs = unrefuted(inquiry, pairs);
+    let pairs = unrefuted(experiment, pairs);
     if pairs.len() > MOST_PAIRS_PROBED { Vec::new() } else { pairs }
 }
 
-/// Probes the `suspects`, and gives the one that is most like the solution, if it is clearly so.
+/// Probes the `hypotheses`, and gives the one that is most like the solution, if it is clearly so.
 fn best<'a>(
-    inquiry: &TypedInquiry<'_>,
-    suspects: Vec<Suspect<'a>>,
+    experiment: &TypedExperiment<'_>,
+    hypotheses: Vec<Hypothesis<'a>>,
     least_likeness: f64,
     budget: &ProbeBudget,
-) -> Result<Option<(Suspect<'a>, Score)>> {
+) -> Result<Option<(Hypothesis<'a>, Score)>> {
     let mut confirmed = Vec::new();
-    for suspect in suspects {
-        if survives_probes(inquiry, &suspect, budget)? {
-            confirmed.push(suspect);
+    for hypothesis in hypotheses {
+        if survives_probes(experiment, &hypothesis, budget)? {
+            confirmed.push(hypothesis);
         }
     }
     for [one, other] in
         confirmed.iter().array_combinations().filter(|[a, b]| a.names() != b.names())
     {
-        let small = inquiry.pool()?.filter(|(case, _)| case.input.len() <= SMALL_INPUT);
+        let small = experiment.pool()?.filter(|(case, _)| case.input.len() <= SMALL_INPUT);
         let telling = small.filter(|(_, it)| {
-            let both = [one, other].map(|suspect| suspect.predicts(&*it.instance));
+            let both = [one, other].map(|hypothesis| hypothesis.predicts(&*it.instance));
             both[0] != both[1] && !both.contains(&Prediction::Unknown)
         });
-        inquiry.probe(&telling.map(|(case, _)| case).take(FIRST_PROBES).collect_vec(), budget)?;
+        experiment
+            .probe(&telling.map(|(case, _)| case).take(FIRST_PROBES).collect_vec(), budget)?;
     }
 
-    let runs = runs(inquiry);
-    let scored = confirmed.into_iter().filter_map(|suspect| Some((suspect.score(&runs)?, suspect)));
+    let runs = runs(experiment);
+    let scored =
+        confirmed.into_iter().filter_map(|hypothesis| Some((hypothesis.score(&runs)?, hypothesis)));
     let convincing = scored.filter(|(score, _)| {
         score.where_it_is_wrong.count > LEAST_AGREEING
             && score.overall.count > score.of_a_constant
@@ -227,18 +236,19 @@ fn best<'a>(
         let by_likeness = a.overall.share().total_cmp(&b.overall.share());
         by_likeness.then(a.on_failures.count.cmp(&b.on_failures.count))
     });
-    let is_clear = best.iter().map(|(_, suspect)| suspect.names()).all_equal();
+    let is_clear = best.iter().map(|(_, hypothesis)| hypothesis.names()).all_equal();
     let most_shown = best.into_iter().max_by_key(|(score, _)| score.where_it_is_wrong.count);
-    Ok(most_shown.filter(|_| is_clear).map(|(score, suspect)| (suspect, score)))
+    Ok(most_shown.filter(|_| is_clear).map(|(score, hypothesis)| (hypothesis, score)))
 }
 
-/// Runs the solution on independent inputs on which the suspect is wrong.
+/// Runs the solution on independent inputs on which the hypothesis is wrong.
 fn survives_probes(
-    inquiry: &TypedInquiry<'_>,
-    suspect: &Suspect<'_>,
+    experiment: &TypedExperiment<'_>,
+    hypothesis: &Hypothesis<'_>,
     budget: &ProbeBudget,
 ) -> Result<bool> {
-    let fit = inquiry.pool()?.filter(|(case, _)| case.has_no_caveat_beyond(&inquiry.failure.case));
+    let fit =
+        experiment.pool()?.filter(|(case, _)| case.has_no_caveat_beyond(&experiment.failure.case));
     let mut probes = Vec::new();
     let mut bytes = 0;
     for (case, typed) in fit.sorted_by_cached_key(|(case, _)| case.input.len().max(SMALL_INPUT)) {
@@ -248,17 +258,17 @@ fn survives_probes(
         if probes.len() >= enough || bytes > MOST_BYTES_SEARCHED {
             break;
         }
-        if suspect.predicts(&*typed.instance).is_wrong(typed.answer) {
+        if hypothesis.predicts(&*typed.instance).is_wrong(typed.answer) {
             probes.push(case);
             if probes.len() == FIRST_PROBES
-                && suspect.score(&inquiry.probe(&probes, budget)?).is_none()
+                && hypothesis.score(&experiment.probe(&probes, budget)?).is_none()
             {
                 return Ok(false);
             }
         }
     }
 
-    let mut attempts = inquiry.probe(&probes, budget)?;
+    let mut attempts = experiment.probe(&probes, budget)?;
     attempts.retain(|it| it.passed() || it.verdict.is_wrong_result());
-    Ok(suspect.score(&attempts).is_some())
+    Ok(hypothesis.score(&attempts).is_some())
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{TypedAttempt, TypedInquiry};
+use super::{TypedAttempt, TypedExperiment};
 use crate::Result;
 use crate::judging::examiner::Stage;
 use crate::judging::explain::Finding;
@@ -15,9 +15,9 @@ const MOST_SUSPECTS: usize = 6;
 /// How many failures are tried as a start, since the search can get stuck.
 const STARTS: usize = 5;
 
-pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
-    let budget = &mut inquiry.budget();
-    for start in starts(inquiry) {
+pub fn find(experiment: &TypedExperiment<'_>) -> Result<Option<Finding>> {
+    let budget = &mut experiment.budget();
+    for start in starts(experiment) {
         let is_missing = misses_routes(&start) == Some(true);
         let is_worth_a_run = |from: &Case, to: &Case| {
             let is_count = matches!(start.expected, Answer::Routes(_));
@@ -40,11 +40,11 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
             is_done: &|it| TypedAttempt::of(it).is_some_and(|it| one_route_decides(&it)),
         };
 
-        let reached = shrinker.follow(inquiry.examiner, start.attempt.clone(), budget)?;
+        let reached = shrinker.follow(experiment.examiner, start.attempt.clone(), budget)?;
         let Some(attempt) = TypedAttempt::of(&reached.attempt) else { continue };
         // A special case, such as one cell or a wall on the goal, has no route to look at.
         if one_route_decides(&attempt) && !attempt.case.is_a_corner() {
-            let decider = if is_missing { None } else { deciding_obstacle(inquiry, &attempt)? };
+            let decider = if is_missing { None } else { deciding_obstacle(experiment, &attempt)? };
             return Ok(Some(Finding::LoneRoute { attempt: reached.attempt, decider }));
         }
     }
@@ -53,13 +53,13 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
 
 /// The failure itself, and then one other of each size class, from small to large, since a tiny
 /// input has no room for obstacles.
-fn starts(inquiry: &TypedInquiry<'_>) -> Vec<TypedAttempt> {
+fn starts(experiment: &TypedExperiment<'_>) -> Vec<TypedAttempt> {
     let size = |attempt: &TypedAttempt| attempt.case.input.len();
-    let evidence = inquiry.evidence();
+    let evidence = experiment.evidence();
     let failures = evidence.iter().filter(|it| !it.passed()).sorted_by_cached_key(|it| size(it));
 
     let mut starts: Vec<TypedAttempt> = Vec::new();
-    for failure in [&inquiry.failure].into_iter().chain(failures) {
+    for failure in [&experiment.failure].into_iter().chain(failures) {
         let is_usable = size(failure) <= QUICK_INPUT && misses_routes(failure).is_some();
         let is_repeated = starts.iter().any(|start| start.case.input == failure.case.input);
         let is_class_taken =
@@ -87,11 +87,14 @@ fn one_route_decides(attempt: &TypedAttempt) -> bool {
 }
 
 /// The one obstacle without which the solution's answer is right, and stays the same.
-fn deciding_obstacle(inquiry: &TypedInquiry<'_>, attempt: &TypedAttempt) -> Result<Option<Text>> {
+fn deciding_obstacle(
+    experiment: &TypedExperiment<'_>,
+    attempt: &TypedAttempt,
+) -> Result<Option<Text>> {
     let mut suspects = Vec::new();
     for nearby in attempt.instance.nearby() {
         if let Some(sentence) = nearby.ignored_obstacle
-            && let Some(case) = inquiry.derive(&attempt.case, &*nearby.instance)?
+            && let Some(case) = experiment.derive(&attempt.case, &*nearby.instance)?
             && Some(&*case.expected) == attempt.word()
         {
             suspects.push((case, sentence));
@@ -102,7 +105,7 @@ fn deciding_obstacle(inquiry: &TypedInquiry<'_>, attempt: &TypedAttempt) -> Resu
     }
 
     let cases = suspects.iter().map(|(case, _)| case).collect_vec();
-    let attempts = inquiry.probe(&cases, &inquiry.budget())?;
+    let attempts = experiment.probe(&cases, &experiment.budget())?;
     if attempts.len() < suspects.len() {
         return Ok(None);
     }

@@ -1,4 +1,4 @@
-//! The experiments that need a problem's [`Insight`].
+//! The experiments that need a problem's [`Insight`](crate::problem::Insight).
 
 mod equivalent;
 mod features;
@@ -10,10 +10,10 @@ mod split;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Finding, Inquiry};
+use super::{Experiment, Finding};
 use crate::Result;
-use crate::judging::examiner::{Attempt, Examiner, ProbeBudget};
-use crate::problem::{Answer, AnyInstance, Case, Insight, Instance, TestSet, Typed};
+use crate::judging::examiner::{Attempt, ProbeBudget};
+use crate::problem::{Answer, AnyInstance, Case, Instance, Typed};
 
 /// An attempt, with its case as values.
 #[derive(Clone)]
@@ -36,26 +36,16 @@ impl TypedAttempt {
 }
 
 impl Deref for TypedAttempt {
-    type Target = Attempt;
+    type Target = Arc<Attempt>;
 
-    fn deref(&self) -> &Attempt {
+    fn deref(&self) -> &Arc<Attempt> {
         &self.attempt
     }
 }
 
-struct TypedInquiry<'a> {
-    examiner: &'a Examiner<'a>,
-    tests: &'a TestSet,
-    insight: &'a Insight,
-    failure: TypedAttempt,
-}
+type TypedExperiment<'a> = Experiment<'a, TypedAttempt>;
 
-impl TypedInquiry<'_> {
-    fn budget(&self) -> ProbeBudget {
-        Inquiry { examiner: self.examiner, tests: self.tests, failure: &self.failure.attempt }
-            .budget()
-    }
-
+impl TypedExperiment<'_> {
     fn evidence(&self) -> Vec<TypedAttempt> {
         self.examiner.evidence().iter().filter_map(TypedAttempt::of).collect()
     }
@@ -75,28 +65,28 @@ impl TypedInquiry<'_> {
 }
 
 pub(super) fn experiments(
-    &Inquiry { examiner, tests, failure }: &Inquiry<'_>,
+    &Experiment { examiner, tests, failure, findings }: &Experiment<'_>,
 ) -> Result<Vec<Finding>> {
     let (Some(insight), Some(failure)) = (tests.problem.insight(), TypedAttempt::of(failure))
     else {
         return Ok(Vec::new());
     };
-    let inquiry = TypedInquiry { examiner, tests, insight, failure };
+    let experiment = TypedExperiment { examiner, tests, failure, findings };
 
     let mut findings = Vec::new();
-    split::probe_like_answers(&inquiry)?;
-    let mistake = known_mistake::find(&inquiry)?;
+    split::probe_like_answers(&experiment)?;
+    let mistake = known_mistake::find(&experiment, &insight.mistakes)?;
     let is_named = mistake.is_some();
     findings.extend(mistake);
-    findings.extend(lone_route::find(&inquiry)?);
+    findings.extend(lone_route::find(&experiment)?);
     // Most mistakes make the order of the input matter, so beside a name this would only mislead.
     if !is_named {
-        findings.extend(equivalent::find(&inquiry)?);
+        findings.extend(equivalent::find(&experiment)?);
     }
 
     // These come last, so that their counts cover every run.
-    findings.extend(split::find(&inquiry)?);
-    findings.extend(nearby::find(&inquiry.failure, &inquiry.evidence()));
+    findings.extend(split::find(&experiment, insight.statement.header)?);
+    findings.extend(nearby::find(&experiment.failure, &experiment.evidence()));
 
     Ok(findings)
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::features::{Feature, Profile};
-use super::{TypedAttempt, TypedInquiry};
+use super::{TypedAttempt, TypedExperiment};
 use crate::Result;
 use crate::judging::explain::{Finding, Pattern, Tally};
 use crate::problem::{Bound, Case, Origin, QUICK_INPUT};
@@ -49,35 +49,35 @@ struct Observation {
 }
 
 /// A rare failure may hang on one value of the answer, such as the program's mark for "not visited".
-pub fn probe_like_answers(inquiry: &TypedInquiry<'_>) -> Result<()> {
-    let evidence = inquiry.evidence();
+pub fn probe_like_answers(experiment: &TypedExperiment<'_>) -> Result<()> {
+    let evidence = experiment.evidence();
     let failures = evidence.iter().filter(|it| !it.passed() && it.case.origin != Origin::Derived);
     if failures.count() >= FEW_FAILURES {
         return Ok(());
     }
 
     let mut cases = Vec::new();
-    for instance in inquiry.failure.instance.with_like_answers() {
+    for instance in experiment.failure.instance.with_like_answers() {
         let input = instance.to_string();
-        cases.extend(inquiry.examiner.problem.validate_one(
+        cases.extend(experiment.examiner.problem.validate_one(
             "",
             Origin::Generated,
             input.as_bytes(),
         )?);
     }
-    inquiry.probe(&cases.iter().collect_vec(), &inquiry.budget()).map(drop)
+    experiment.probe(&cases.iter().collect_vec(), &experiment.budget()).map(drop)
 }
 
 /// The best feature, once inputs that were chosen to refute it have not.
-pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
-    let budget = &inquiry.budget();
+pub fn find(experiment: &TypedExperiment<'_>, header: &[Bound]) -> Result<Option<Finding>> {
+    let budget = &experiment.budget();
     let mut seen = HashSet::new();
     let mut observations = Vec::new();
     let mut tested: Vec<Text> = Vec::new();
 
     loop {
-        observations.extend(new_observations(inquiry, &mut seen));
-        let features = convincing_features(inquiry, &observations);
+        observations.extend(new_observations(experiment, &mut seen));
+        let features = convincing_features(&experiment.failure.case, header, &observations);
         let Some(best) = features.first() else { return Ok(None) };
         // Nearly every input has a route, so this only rules out weaker features.
         if *best.label() == words::WITH_ROUTE {
@@ -95,8 +95,8 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
             })));
         }
 
-        let cases = refuting_cases(inquiry, &features, &seen)?;
-        if tested.len() == MOST_ROUNDS || inquiry.probe(&cases, budget)?.len() < cases.len() {
+        let cases = refuting_cases(experiment, &features, &seen)?;
+        if tested.len() == MOST_ROUNDS || experiment.probe(&cases, budget)?.len() < cases.len() {
             return Ok(None);
         }
         tested.push(best.label().clone());
@@ -104,8 +104,11 @@ pub fn find(inquiry: &TypedInquiry<'_>) -> Result<Option<Finding>> {
 }
 
 /// The runs whose inputs have not been `seen`.
-fn new_observations(inquiry: &TypedInquiry<'_>, seen: &mut HashSet<Arc<str>>) -> Vec<Observation> {
-    let mut runs = inquiry.evidence();
+fn new_observations(
+    experiment: &TypedExperiment<'_>,
+    seen: &mut HashSet<Arc<str>>,
+) -> Vec<Observation> {
+    let mut runs = experiment.evidence();
     runs.retain(|it| seen.insert(it.case.input.clone()));
     let (derived, independent): (Vec<_>, Vec<_>) =
         runs.iter().partition(|it| it.case.origin == Origin::Derived);
@@ -125,16 +128,16 @@ fn new_observations(inquiry: &TypedInquiry<'_>, seen: &mut HashSet<Arc<str>>) ->
 /// New inputs on each side of the best of the `features`: first those that tell it from its rivals,
 /// and each unlike the others.
 fn refuting_cases<'a>(
-    inquiry: &'a TypedInquiry<'_>,
+    experiment: &'a TypedExperiment<'_>,
     features: &[Feature],
     seen: &HashSet<Arc<str>>,
 ) -> Result<Vec<&'a Case>> {
     let is_fit = |case: &Case| {
         case.input.len() <= QUICK_INPUT
             && !seen.contains(&case.input)
-            && case.has_no_caveat_beyond(&inquiry.failure.case)
+            && case.has_no_caveat_beyond(&experiment.failure.case)
     };
-    let fit = inquiry.pool()?.filter(|(case, _)| is_fit(case)).take(MOST_SEARCHED);
+    let fit = experiment.pool()?.filter(|(case, _)| is_fit(case)).take(MOST_SEARCHED);
     let profiles = fit.map(|(case, typed)| (case, Profile::of(case, typed))).collect_vec();
 
     let mut cases = Vec::new();
@@ -151,14 +154,16 @@ fn refuting_cases<'a>(
 }
 
 /// Those that split the `observations` cleanly, the least likely by chance first.
-fn convincing_features(inquiry: &TypedInquiry<'_>, observations: &[Observation]) -> Vec<Feature> {
-    let failure = &inquiry.failure.case;
+fn convincing_features(
+    failure: &Case,
+    header: &[Bound],
+    observations: &[Observation],
+) -> Vec<Feature> {
     let mut features = Vec::new();
     for own in failure.typed.iter().map(|typed| Profile::of(failure, typed)) {
         features.extend(own.labels.into_iter().map(Feature::Label));
         features.extend(own.needed_moves.into_iter().flatten().map(Feature::NeedsMove));
     }
-    let header = inquiry.insight.statement.header;
     features.extend(
         (0..=header.len()).flat_map(|index| ranges_of_failures(header, index, observations)),
     );
