@@ -2,7 +2,7 @@
 //!
 //! `cargo bench -p grid-judge --bench mutants -- /path/to/library --problems 150 --sample 2`
 
-mod slips;
+mod mutations;
 mod trial;
 
 use std::path::{Path, PathBuf};
@@ -89,14 +89,14 @@ fn describe(id: &str, result: &Result<Trial>) -> String {
     let constant =
         if trial.are_bare_acceptances.contains(&true) { ", ACCEPTS a constant" } else { "" };
     let mut lines = vec![format!("{id}: right solutions {:?}{sizes}{constant}", trial.right)];
-    for Mutant { slip, change, fate } in &trial.mutants {
+    for Mutant { mutation, change, fate } in &trial.mutants {
         let fate = match fate {
             Fate::Caught { cases, origin, .. } => format!("caught by case {cases}, {origin:?}"),
             Fate::Missed(case) => format!("MISSED, and fails {case}"),
             Fate::NoVerdict => "no verdict".to_owned(),
             Fate::Unbroken => "unbroken".to_owned(),
         };
-        lines.push(format!("{id}:   {slip:?} {change}: {fate}"));
+        lines.push(format!("{id}:   {mutation:?} {change}: {fate}"));
     }
     lines.join("\n")
 }
@@ -150,8 +150,8 @@ fn summarise(results: &[Result<Trial>]) {
     caught("  of those that pass the samples", &|mutant| {
         !matches!(mutant.fate, Fate::Caught { origin: Origin::Sample, .. })
     });
-    for slip in slips::SLIPS {
-        caught(&format!("  {slip:?}"), &|mutant| mutant.slip == slip);
+    for mutation in mutations::MUTATIONS {
+        caught(&format!("  {mutation:?}"), &|mutant| mutant.mutation == mutation);
     }
     println!("not counted, since no input is known to break them: {}. Read those.", unbroken.len());
 

@@ -15,7 +15,7 @@ use grid_judge::problem::package::{Options, Package};
 use grid_judge::problem::{Count, Origin, Problem, Random, TestSet, USUAL_CASES};
 use itertools::Itertools;
 
-use crate::slips::{SLIPS, Slip};
+use crate::mutations::{MUTATIONS, Mutation};
 
 /// Some mutants do not build.
 const BUILDS_PER_MUTANT: usize = 2;
@@ -33,7 +33,7 @@ pub struct Trial {
 }
 
 pub struct Mutant {
-    pub slip: Slip,
+    pub mutation: Mutation,
     /// The first line that differs, before and after.
     pub change: String,
     pub fate: Fate,
@@ -117,7 +117,7 @@ impl Bench<'_> {
         if let Some(file) = accepted.first() {
             let original =
                 self.build(file, &file.source.text)?.and_then(|program| program.executable());
-            for (slip, text) in choose_mutants(file, &mut random)
+            for (mutation, text) in choose_mutants(file, &mut random)
                 .into_iter()
                 .take(BUILDS_PER_MUTANT * self.mutants_per_problem)
             {
@@ -126,7 +126,7 @@ impl Bench<'_> {
                     |program: &Program| original.is_none() || program.executable() != original;
                 if let Some(program) = self.build(file, &text)?.filter(|program| is_new(program)) {
                     trial.mutants.push(Mutant {
-                        slip,
+                        mutation,
                         change: change(file, &text),
                         fate: self.fate(&searches, file, &program),
                     });
@@ -185,7 +185,7 @@ impl Bench<'_> {
             effort: Effort::for_a_package(file.language.is_native),
             scope: Scope::Verdict,
             workers: 1,
-            screens: 1,
+            batches: 1,
             machine: &self.machine,
             progress: &|_, _, _| {},
         }
@@ -206,17 +206,17 @@ fn printing(output: &str) -> ProgramFile {
 }
 
 /// The kinds take turns, so that the common ones do not crowd out the rest.
-fn choose_mutants(file: &ProgramFile, random: &mut Random) -> Vec<(Slip, String)> {
+fn choose_mutants(file: &ProgramFile, random: &mut Random) -> Vec<(Mutation, String)> {
     let Some(syntax) = file.language.syntax else { return Vec::new() };
     let mut ranked = Vec::new();
-    for slip in SLIPS {
-        let mut mutants = slip.mutants(&file.source.text, syntax);
+    for mutation in MUTATIONS {
+        let mut mutants = mutation.mutants(&file.source.text, syntax);
         random.shuffle(&mut mutants);
-        ranked.extend(mutants.into_iter().enumerate().map(|(rank, text)| (rank, slip, text)));
+        ranked.extend(mutants.into_iter().enumerate().map(|(rank, text)| (rank, mutation, text)));
     }
     random.shuffle(&mut ranked);
     ranked.sort_by_key(|(rank, ..)| *rank);
-    ranked.into_iter().map(|(_, slip, text)| (slip, text)).collect()
+    ranked.into_iter().map(|(_, mutation, text)| (mutation, text)).collect()
 }
 
 fn change(file: &ProgramFile, mutant: &str) -> String {

@@ -39,11 +39,11 @@ pub enum Shrinking {
 }
 
 /// Takes any reduction that still fails in the same way, until none does.
-/// It enters no corner of the problem unless it `may_be_a_corner`.
+/// It enters no corner of the problem unless it `may_be_an_edge_case`.
 pub fn shrink(
     examiner: &Examiner<'_>,
     failure: &Arc<Attempt>,
-    may_be_a_corner: bool,
+    may_be_an_edge_case: bool,
 ) -> Result<Reached> {
     // An input whose answer is in doubt would make a false counterexample.
     let has_met_a_doubt = AtomicBool::new(false);
@@ -55,7 +55,7 @@ pub fn shrink(
     let shrinker = Shrinker {
         stage: Stage::Shrinking,
         changes: |problem, case| problem.inputs().reductions(case),
-        is_worth_a_run: &|_, to| may_be_a_corner || !to.is_a_corner(),
+        is_worth_a_run: &|_, to| may_be_an_edge_case || !to.is_an_edge_case(),
         fails_alike: &|attempt| attempt.fails_like(failure) && is_sure(attempt),
         is_done: &|_| false,
     };

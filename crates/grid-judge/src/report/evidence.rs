@@ -9,7 +9,7 @@ use super::findings;
 use crate::judging::examiner::Verdict;
 use crate::judging::explain::Finding;
 use crate::judging::pipeline::{Evidence, Report};
-use crate::problem::{DropKind, Origin, Voucher};
+use crate::problem::{DropKind, Origin, Provenance};
 use crate::support::terminal::in_one_line;
 use crate::support::words::{Counted, Text, evidence as words, report};
 
@@ -35,18 +35,18 @@ fn counts(report: &Report) -> [usize; 3] {
 }
 
 /// Each with its name in JSON.
-fn vouchers(report: &Report) -> Vec<(&'static str, Text)> {
+fn provenances(report: &Report) -> Vec<(&'static str, Text)> {
     let answered = report
         .deciding_attempts()
         .into_iter()
-        .filter(|attempt| !attempt.case.voucher.is_a_failed_vote());
-    let named = answered.map(|attempt| match attempt.case.voucher {
-        Voucher::Solver => ("solver", words::BY_SOLVER),
-        Voucher::Stored => ("stored", words::BY_STORED),
-        Voucher::User { .. } => ("user", words::BY_USER),
-        Voucher::Agreed(_) => ("agreement", words::BY_AGREEMENT),
-        Voucher::Lone { .. } => ("one-reference", words::BY_ONE_REFERENCE),
-        Voucher::Vote(_) => ("majority", words::BY_MAJORITY),
+        .filter(|attempt| !attempt.case.provenance.is_a_failed_vote());
+    let named = answered.map(|attempt| match attempt.case.provenance {
+        Provenance::Solver => ("solver", words::BY_SOLVER),
+        Provenance::Stored => ("stored", words::BY_STORED),
+        Provenance::User { .. } => ("user", words::BY_USER),
+        Provenance::Agreed(_) => ("agreement", words::BY_AGREEMENT),
+        Provenance::Lone { .. } => ("one-reference", words::BY_ONE_REFERENCE),
+        Provenance::Vote(_) => ("majority", words::BY_MAJORITY),
     });
     named.unique_by(|(name, _)| *name).collect()
 }
@@ -54,10 +54,10 @@ fn vouchers(report: &Report) -> Vec<(&'static str, Text)> {
 /// For an acceptance on a problem that is not built in.
 pub fn basis(report: &Report) -> Option<Text> {
     let [stored, generated, derived] = counts(report);
-    let vouchers =
-        Text::joined(&vouchers(report).into_iter().map(|(_, text)| text).collect_vec(), ", ");
+    let provenances =
+        Text::joined(&provenances(report).into_iter().map(|(_, text)| text).collect_vec(), ", ");
     let is_news = report.verdict == Verdict::Accepted && report.problem.insight().is_none();
-    is_news.then(|| words::basis(stored, generated, derived, &vouchers))
+    is_news.then(|| words::basis(stored, generated, derived, &provenances))
 }
 
 /// Those that hold for any solution of its problem.
@@ -109,7 +109,7 @@ pub fn notes(report: &Report) -> Vec<Text> {
         notes.extend(evidence.search_was_cut.then_some(words::SEARCH_WAS_CUT));
     }
     for attempt in &report.attempts {
-        if let Voucher::User { against: Some(other) } = &attempt.case.voucher {
+        if let Provenance::User { against: Some(other) } = &attempt.case.provenance {
             notes.push(words::own_answer_differs(
                 &attempt.case.name,
                 in_one_line(&attempt.case.expected),
@@ -119,9 +119,9 @@ pub fn notes(report: &Report) -> Vec<Text> {
     }
 
     let failure = report.counterexample.as_ref().filter(|_| report.verdict == Verdict::WrongAnswer);
-    match failure.map(|failure| &failure.attempt.case.voucher) {
-        Some(Voucher::Lone { name, .. }) => notes.push(words::only_one_reference(name)),
-        Some(Voucher::Stored) => {
+    match failure.map(|failure| &failure.attempt.case.provenance) {
+        Some(Provenance::Lone { name, .. }) => notes.push(words::only_one_reference(name)),
+        Some(Provenance::Stored) => {
             notes.extend(evidence.limitation.clone().filter(|_| counts(report)[1] == 0))
         }
         _ => {}
@@ -133,14 +133,15 @@ pub fn notes(report: &Report) -> Vec<Text> {
 pub fn briefs(report: &Report) -> Vec<Text> {
     let evidence = &report.evidence;
     let dropped: usize = DROP_KINDS.iter().map(|(kind, ..)| evidence.dropped_as(*kind).len()).sum();
-    let is_unconfirmed =
-        |voucher: &Voucher| matches!(voucher, Voucher::Lone { is_confirmed: false, .. });
+    let is_unconfirmed = |provenance: &Provenance| {
+        matches!(provenance, Provenance::Lone { is_confirmed: false, .. })
+    };
 
     let mut briefs = Vec::from_iter((dropped > 0).then(|| words::brief_dropped(dropped)));
     briefs.extend((evidence.left_out > 0).then(|| words::brief_left_out(evidence.left_out)));
     briefs.extend(evidence.interruption.is_some().then_some(words::BRIEF_INTERRUPTED));
     briefs.extend((!evidence.remarks.is_empty()).then_some(words::BRIEF_REMARK));
-    if report.deciding_attempts().iter().any(|attempt| is_unconfirmed(&attempt.case.voucher)) {
+    if report.deciding_attempts().iter().any(|attempt| is_unconfirmed(&attempt.case.provenance)) {
         briefs.push(words::BRIEF_LONE_REFERENCE);
     }
     briefs
@@ -159,6 +160,6 @@ pub fn json(report: &Report) -> Value {
         "passes_last_failure": report.evidence.passes_the_last_failure,
         "left_out": report.evidence.left_out,
         "dropped": dropped,
-        "answers": vouchers(report).into_iter().map(|(name, _)| name).collect_vec(),
+        "answers": provenances(report).into_iter().map(|(name, _)| name).collect_vec(),
     })
 }

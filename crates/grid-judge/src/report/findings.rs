@@ -48,10 +48,12 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         Finding::MayBeAnotherProblem => {
             vec![words::may_be_another_problem(&report.problem.info().id)]
         }
-        Finding::MadeInput { is_a_corner, case } => {
-            chain!([words::MADE_INPUT], meaning_of(case), is_a_corner.then_some(words::IN_A_CORNER))
-                .collect()
-        }
+        Finding::MadeInput { is_an_edge_case, case } => chain!(
+            [words::MADE_INPUT],
+            meaning_of(case),
+            is_an_edge_case.then_some(words::IS_AN_EDGE_CASE)
+        )
+        .collect(),
         Finding::UncalledSolution { .. } => vec![words::UNCALLED_SOLUTION],
         Finding::IntegerOverflow { .. } => vec![words::INTEGER_OVERFLOW],
         Finding::SmallEdit { after, other_lines, cases, .. } => {

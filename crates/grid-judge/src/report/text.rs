@@ -206,7 +206,7 @@ impl<'a> Writer<'a> {
     }
 
     fn answers(&mut self, case: &Case, expected: &str, printed: &str) {
-        let right = if case.voucher.is_a_failed_vote() {
+        let right = if case.provenance.is_a_failed_vote() {
             words::OTHERS_OUTPUT
         } else if self.report.problem.info().has_checker {
             words::A_RIGHT_ANSWER

@@ -16,7 +16,7 @@ use crate::support::cache::{Cache, Key};
 struct Failure {
     name: String,
     origin: Origin,
-    is_a_corner: bool,
+    is_an_edge_case: bool,
     input: String,
 }
 
@@ -64,8 +64,9 @@ impl<'a> LastFailure<'a> {
         // A fault of the problem is reported when its own cases are made.
         let case =
             problem.validate_one(&first.name, first.origin, first.input.as_bytes()).ok()?.ok()?;
-        let derivation = Derivation { is_a_corner: first.is_a_corner, ..Derivation::default() };
-        Some(Case { derivation: first.is_a_corner.then(|| Arc::new(derivation)), ..case })
+        let derivation =
+            Derivation { is_an_edge_case: first.is_an_edge_case, ..Derivation::default() };
+        Some(Case { derivation: first.is_an_edge_case.then(|| Arc::new(derivation)), ..case })
     }
 
     /// Whether the last failing input passes now, if it has run.
@@ -84,7 +85,7 @@ impl<'a> LastFailure<'a> {
             Some(shown) if shown.origin != Origin::User => Some(Failure {
                 name: shown.attempt.case.name.clone(),
                 origin: shown.origin,
-                is_a_corner: report
+                is_an_edge_case: report
                     .attempts
                     .last()
                     .is_some_and(|first_failure| first_failure.case.may_be_ruled_out()),

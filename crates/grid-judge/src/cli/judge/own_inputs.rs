@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::Result;
 use crate::problem::folder::{Pair, pairs_in, read_text};
-use crate::problem::{Case, DropKind, Origin, Problem, RawInput, Voucher};
+use crate::problem::{Case, DropKind, Origin, Problem, Provenance, RawInput};
 use crate::support::words::{errors, report as words};
 use crate::support::{files, terminal};
 
@@ -68,17 +68,17 @@ pub fn to_cases(inputs: &[OwnInput], problem: &dyn Problem) -> Result<Vec<Case>>
     for (input, validated) in inputs.iter().zip(problem.validate(&raw, Origin::User)?) {
         cases.push(match (validated, &input.answer) {
             // A vote never rejects, so the user's answer takes its place even where they agree.
-            (Ok(case), Some(answer)) if case.voucher.vote().is_some() => Case {
-                voucher: Voucher::User { against: None },
+            (Ok(case), Some(answer)) if case.provenance.vote().is_some() => Case {
+                provenance: Provenance::User { against: None },
                 ..Case::new(&case.name, Origin::User, &case.input, answer)
             },
             (Ok(case), Some(answer)) if !problem.accepts_one(&case, answer)? => Case {
-                voucher: Voucher::User { against: Some(case.expected.clone()) },
+                provenance: Provenance::User { against: Some(case.expected.clone()) },
                 ..Case::new(&case.name, Origin::User, &case.input, answer)
             },
             (Ok(case), _) => case,
             (Err(dropped), Some(answer)) if dropped.kind != DropKind::Invalid => Case {
-                voucher: Voucher::User { against: None },
+                provenance: Provenance::User { against: None },
                 ..Case::new(&input.name, Origin::User, &files::as_input(&input.bytes), answer)
             },
             (Err(dropped), _) if dropped.kind == DropKind::Invalid => {

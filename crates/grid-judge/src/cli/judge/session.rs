@@ -126,7 +126,7 @@ impl<'a> Session<'a> {
             effort: arguments.effort(language, problem.insight().is_some()),
             scope: if self.own_inputs.is_some() { Scope::EveryCase } else { Scope::Explain },
             workers,
-            screens: (cores() / self.targets.entries.len()).max(1),
+            batches: (cores() / self.targets.entries.len()).max(1),
             machine: &self.machine,
             progress,
         };

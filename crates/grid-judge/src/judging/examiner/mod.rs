@@ -1,8 +1,8 @@
 //! Running a solution on cases: for a verdict, or as an experiment.
 
+mod batches;
 mod probing;
 mod review;
-mod screening;
 mod settings;
 mod verdict;
 
@@ -40,12 +40,12 @@ struct Log {
     attempts: Vec<Arc<Attempt>>,
     by_input: HashMap<Arc<str>, Arc<Attempt>>,
     /// Passes that screening has found, which join the attempts when their turn comes.
-    screened: HashMap<Arc<str>, Arc<Attempt>>,
+    batch_passes: HashMap<Arc<str>, Arc<Attempt>>,
 }
 
 impl Log {
     fn known(&self, case: &Case) -> Option<Arc<Attempt>> {
-        self.by_input.get(&case.input).or_else(|| self.screened.get(&case.input)).cloned()
+        self.by_input.get(&case.input).or_else(|| self.batch_passes.get(&case.input)).cloned()
     }
 
     /// Tells whether its input is new.
@@ -109,7 +109,7 @@ impl<'a> Examiner<'a> {
     ) -> Result<Vec<Arc<Attempt>>> {
         let attempt = |index: usize, is_moot: &dyn Fn() -> bool| {
             (self.settings.progress)(Stage::Judging, index, cases.len());
-            if let Some(passed) = self.log().screened.get(&cases[index].input) {
+            if let Some(passed) = self.log().batch_passes.get(&cases[index].input) {
                 return Ok(Some(passed.clone()));
             }
             Ok(self.attempt(&cases[index], is_moot)?.map(Arc::new))

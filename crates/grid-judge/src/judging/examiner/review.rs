@@ -8,7 +8,7 @@ use crate::problem::{Case, Review};
 use crate::support::words::{Text, evidence as words};
 
 pub enum Standing {
-    /// It counts as this attempt, which may have another voucher or answer than the one reviewed.
+    /// It counts as this attempt, which may have another provenance or answer than the one reviewed.
     Firm(Arc<Attempt>),
     /// The only two independent solutions agree. That neither accepts them nor raises a doubt.
     Unconfirmed,
@@ -33,11 +33,11 @@ impl Examiner<'_> {
         let Attempt { case, verdict, run } = &**attempt;
         // The limit on output follows from the answer, and so is only as sure as the vote behind that.
         let is_about_the_output = *verdict == Verdict::WrongAnswer
-            || *verdict == Verdict::OutputLimit && case.voucher.vote().is_some();
+            || *verdict == Verdict::OutputLimit && case.provenance.vote().is_some();
 
         Ok(match self.problem.review(case, is_about_the_output.then_some(&run.stdout))? {
-            Review::Upheld(voucher) => {
-                let case = Case { voucher, ..case.clone() };
+            Review::Upheld(provenance) => {
+                let case = Case { provenance, ..case.clone() };
                 Standing::Firm(Arc::new(Attempt { case, verdict: *verdict, run: run.clone() }))
             }
             Review::Replaced(case) => self.review(&Arc::new(self.rate(*case, run.clone())?))?,
@@ -63,7 +63,7 @@ impl Examiner<'_> {
 
 /// To print the commonest output is no pass, if too few solutions print it.
 fn review_a_pass(attempt: &Arc<Attempt>) -> Standing {
-    let Some(vote) = attempt.case.voucher.vote().filter(|vote| !vote.stands) else {
+    let Some(vote) = attempt.case.provenance.vote().filter(|vote| !vote.stands) else {
         return Standing::Firm(attempt.clone());
     };
     let attempt = match &vote.rival {

@@ -16,7 +16,7 @@ pub struct Settings<'a> {
     /// How many runs go on at once.
     pub workers: usize,
     /// How many screens share a batch. Each pays for the start of a runtime.
-    pub screens: usize,
+    pub batches: usize,
     /// Every run holds it for reading, and one that must be alone for writing.
     pub machine: &'a RwLock<()>,
     pub progress: Progress<'a>,

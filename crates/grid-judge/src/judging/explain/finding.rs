@@ -17,7 +17,7 @@ pub enum Finding {
     /// It failed an input that the judge made, and none of the authors' that were run.
     MadeInput {
         /// It lies in an empty corner, and no ordinary input was found that fails.
-        is_a_corner: bool,
+        is_an_edge_case: bool,
         case: Case,
     },
     FewCases(FewCases),

@@ -190,7 +190,7 @@ fn experiments(experiment: &Experiment<'_>) -> Result<Vec<Finding>> {
         typed::experiments(experiment)?
     };
     // This costs no run, and comes last so that its counts cover every run.
-    if experiment.failure.case.voucher.vote().is_none() {
+    if experiment.failure.case.provenance.vote().is_none() {
         findings.extend(pattern::in_answers(&experiment.examiner.evidence()));
     }
 

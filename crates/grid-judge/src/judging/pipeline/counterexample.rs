@@ -79,16 +79,16 @@ pub fn ordinary_failure(
     tests: &TestSet,
     shown: &Attempt,
 ) -> Result<Option<Arc<Attempt>>> {
-    if !shown.case.is_a_corner() || examiner.settings.scope != Scope::Explain {
+    if !shown.case.is_an_edge_case() || examiner.settings.scope != Scope::Explain {
         return Ok(None);
     }
-    let is_ordinary = |case: &Case| !case.is_a_corner() && case.caveats.is_empty();
+    let is_ordinary = |case: &Case| !case.is_an_edge_case() && case.caveats.is_empty();
     let known = examiner.evidence().into_iter().filter(|it| !it.passed() && is_ordinary(&it.case));
     let mut failure = known.min_by_key(|it| it.case.input.len());
 
     if failure.is_none() {
         let cases = tests.cases()?.iter().filter(|case| is_ordinary(case)).cloned().collect_vec();
-        examiner.screen(&cases)?;
+        examiner.pass_in_batches(&cases)?;
         failure = examiner.judge_until(&cases, |it| !it.passed())?.pop().filter(|it| !it.passed());
     }
     Ok(match failure {

@@ -8,7 +8,7 @@ use crate::judging::examiner::{
     Attempt, Dispute, Effort, Examiner, Scope, Stage, Standing, Verdict,
 };
 use crate::judging::shrink::Shrinker;
-use crate::problem::{Case, Comparison, Origin, TestSet, Voucher};
+use crate::problem::{Case, Comparison, Origin, Provenance, TestSet};
 use crate::support::terminal::{around, excerpt};
 use crate::support::words::{Counted, Disagreement, Text, evidence as words};
 use crate::{Error, Result};
@@ -25,7 +25,7 @@ pub fn find(
     disputes: Vec<Dispute>,
 ) -> Result<Option<Dispute>> {
     let Some(failure) = failure else { return Ok(smallest(examiner, disputes)) };
-    if !failure.case.voucher.names().is_empty() {
+    if !failure.case.provenance.names().is_empty() {
         // Some faults of a reference show only in all its answers together, which a failure may precede.
         tests.authors()?;
     }
@@ -73,7 +73,7 @@ fn with_a_lone_reference(
     tests: &TestSet,
     failure: &Attempt,
 ) -> Result<Option<Dispute>> {
-    let Voucher::Lone { name, is_confirmed: false } = &failure.case.voucher else {
+    let Provenance::Lone { name, is_confirmed: false } = &failure.case.provenance else {
         return Ok(None);
     };
     let is_in_doubt = failure.verdict == Verdict::WrongAnswer
@@ -133,7 +133,7 @@ pub fn no_verdict(dispute: &Dispute) -> Error {
     let expected = around(&case.expected, difference.in_expected);
 
     let mut paragraphs = vec![words::no_verdict(&dispute.reason, &input)];
-    let vote = case.voucher.vote();
+    let vote = case.provenance.vote();
     let has_another_output =
         vote.is_none_or(|vote| vote.files.len() > usize::from(dispute.attempt.passed()));
     if has_another_output {

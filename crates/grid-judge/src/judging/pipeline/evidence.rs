@@ -80,9 +80,10 @@ impl Report {
 
     /// Whether a vote, or one of these `solutions`, gave or confirmed an answer.
     pub fn rests_on_any_of(&self, solutions: &[String]) -> bool {
-        let mut vouchers = self.attempts.iter().map(|attempt| &attempt.case.voucher);
-        vouchers.any(|voucher| {
-            voucher.vote().is_some() || voucher.names().iter().any(|name| solutions.contains(name))
+        let mut provenances = self.attempts.iter().map(|attempt| &attempt.case.provenance);
+        provenances.any(|provenance| {
+            provenance.vote().is_some()
+                || provenance.names().iter().any(|name| solutions.contains(name))
         })
     }
 
@@ -94,8 +95,10 @@ impl Report {
             info.unused_files.iter().chain(&self.evidence.unused_files).cloned().collect_vec();
         findings.extend((!unused.is_empty()).then_some(Finding::UnusedFiles(unused)));
 
-        let votes =
-            self.deciding_attempts().into_iter().filter_map(|attempt| attempt.case.voucher.vote());
+        let votes = self
+            .deciding_attempts()
+            .into_iter()
+            .filter_map(|attempt| attempt.case.provenance.vote());
         let closest = votes.filter(|vote| vote.stands).min_by_key(|vote| vote.files.len());
         findings.extend(closest.cloned().map(Finding::ByMajority));
 

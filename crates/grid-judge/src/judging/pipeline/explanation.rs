@@ -85,6 +85,6 @@ impl Report {
     fn made_input(&self) -> Option<Finding> {
         self.counterexample.as_ref().filter(|shown| shown.origin.is_from_the_validator())?;
         let case = first_failure(&self.attempts)?.case.clone();
-        Some(Finding::MadeInput { is_a_corner: case.may_be_ruled_out(), case })
+        Some(Finding::MadeInput { is_an_edge_case: case.may_be_ruled_out(), case })
     }
 }

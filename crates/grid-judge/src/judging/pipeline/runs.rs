@@ -29,7 +29,7 @@ pub struct Runs<'a> {
     /// A derived case on which only a faster runtime for the same code was in time.
     pub too_slow: Option<Arc<Attempt>>,
     /// It waits, since a failure on an ordinary input says more.
-    failure_in_a_corner: Option<Arc<Attempt>>,
+    edge_case_failure: Option<Arc<Attempt>>,
     slow_cases: SlowCases,
     inputs: HashSet<Arc<str>>,
 }
@@ -52,7 +52,7 @@ pub fn run<'a>(
         evidence: Evidence::default(),
         disputes: Vec::new(),
         too_slow: None,
-        failure_in_a_corner: None,
+        edge_case_failure: None,
         slow_cases: SlowCases::new(examiner.settings.effort.slow_cases),
         inputs: HashSet::new(),
     };
@@ -85,8 +85,8 @@ pub fn run<'a>(
         runs.add(tests.grown()?)?;
     }
 
-    let in_a_corner = runs.failure_in_a_corner.take().filter(|_| runs.goes_on());
-    runs.attempts.extend(in_a_corner);
+    let edge_case_failure = runs.edge_case_failure.take().filter(|_| runs.goes_on());
+    runs.attempts.extend(edge_case_failure);
     Ok(runs)
 }
 
@@ -133,7 +133,7 @@ impl Runs<'_> {
         self.evidence.add(batch);
         let mut time = Duration::ZERO;
         if self.goes_on() && self.examiner.settings.scope != Scope::EveryCase {
-            time += self.examiner.screen(&batch.cases)?;
+            time += self.examiner.pass_in_batches(&batch.cases)?;
         }
 
         let before = self.attempts.len();
@@ -153,9 +153,11 @@ impl Runs<'_> {
 
         while self.goes_on() {
             let waiting = cases.len();
-            cases.retain(|case| examiner.has_screened(case) || !self.slow_cases.is_left_out(case));
+            cases.retain(|case| {
+                examiner.has_passed_in_a_batch(case) || !self.slow_cases.is_left_out(case)
+            });
             self.evidence.left_out += waiting - cases.len();
-            cases.retain(|case| self.failure_in_a_corner.is_none() || !case.may_be_ruled_out());
+            cases.retain(|case| self.edge_case_failure.is_none() || !case.may_be_ruled_out());
             if cases.is_empty() {
                 break;
             }
@@ -188,7 +190,7 @@ impl Runs<'_> {
                 return Ok(ControlFlow::Break(()));
             }
             Standing::Firm(firm) if !firm.passed() && firm.case.may_be_ruled_out() => {
-                self.failure_in_a_corner = Some(firm);
+                self.edge_case_failure = Some(firm);
             }
             Standing::Firm(firm) => self.attempts.push(firm),
             Standing::Unconfirmed => self.evidence.unconfirmed += 1,

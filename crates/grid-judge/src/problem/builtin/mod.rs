@@ -24,7 +24,7 @@ use crate::problem::{
 };
 use crate::support::cache::Key;
 use crate::support::parallel::{cores, in_parallel};
-use crate::support::words::{Text, errors, sentences};
+use crate::support::words::{OrReason, Text, errors, sentences};
 
 /// Where two share a crate, its name means the first.
 pub static ALL: &[&Definition] =
@@ -95,7 +95,7 @@ impl Builtin {
     }
 
     /// The `instance` with its answer, or why it is not valid.
-    fn solved(&self, instance: AnyInstance) -> std::result::Result<Typed, Text> {
+    fn solved(&self, instance: AnyInstance) -> OrReason<Typed> {
         let statement = &self.definition.statement;
         for (Bound { name, range }, value) in statement.header.iter().zip(instance.header()) {
             if !range.contains(&value) {
@@ -122,7 +122,7 @@ impl Builtin {
         Ok(chosen.ok_or_else(|| errors::shape_is_never_legal(name))?.instance.to_string())
     }
 
-    fn read(&self, name: &str, origin: Origin, input: &[u8]) -> std::result::Result<Case, Text> {
+    fn read(&self, name: &str, origin: Origin, input: &[u8]) -> OrReason<Case> {
         let instance =
             (self.definition.read)(input).map_err(|it| read_errors::in_both_languages(&it))?;
         let typed = self.solved(instance)?;
@@ -175,7 +175,7 @@ impl Inputs for Builtin {
         true
     }
 
-    fn generate(&self, draw: Draw) -> Result<std::result::Result<String, Text>> {
+    fn generate(&self, draw: Draw) -> Result<OrReason<String>> {
         self.draw(&self.definition.generators[draw.generator], draw.seed).map(Ok)
     }
 

@@ -10,7 +10,7 @@ use crate::Result;
 use crate::problem::{Case, Origin};
 use crate::support::encoding::decode_file;
 use crate::support::files;
-use crate::support::words::{Text, errors};
+use crate::support::words::{OrReason, Text, errors};
 
 /// Each file's path under `testdata`, and its bytes.
 static BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/fixtures.rs"));
@@ -80,12 +80,7 @@ impl Testdata {
     }
 }
 
-fn read_case(
-    problem: &Builtin,
-    name: &str,
-    input: &[u8],
-    answer: Option<&[u8]>,
-) -> std::result::Result<Case, Text> {
+fn read_case(problem: &Builtin, name: &str, input: &[u8], answer: Option<&[u8]>) -> OrReason<Case> {
     // A problem that shares another's samples keeps its own among its fixtures.
     let is_sample = name.starts_with("sample/") || name.contains("/sample-");
     let origin = if is_sample { Origin::Sample } else { Origin::Fixed };

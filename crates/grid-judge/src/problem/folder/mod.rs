@@ -89,7 +89,7 @@ impl ProblemFolder {
                 folder.settings =
                     Settings { has_no_allowances: location.is_from_another_site, ..settings };
             }
-            let package = kattis::Package::take(path, &mut files)?;
+            let package = kattis::KattisPackage::take(path, &mut files)?;
 
             let found = pairs::find(&files)?;
             (folder.pairs, folder.unused) = (found.pairs, found.unused);

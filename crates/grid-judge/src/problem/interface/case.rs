@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Answer, AnyInstance, Problem, Voucher};
+use super::{Answer, AnyInstance, Problem, Provenance};
 use crate::Result;
 use crate::support::words::Text;
 
@@ -13,7 +13,7 @@ pub const SMALL_INPUT: usize = 300;
 /// One of up to this many costs a sound solution little more than starting does.
 pub const QUICK_INPUT: usize = 2200;
 /// One of up to this many may be screened in a batch.
-pub const SCREENED_INPUT: usize = 20_000;
+pub const BATCHED_INPUT: usize = 20_000;
 
 #[derive(Clone)]
 pub struct Case {
@@ -25,7 +25,7 @@ pub struct Case {
     pub input: Arc<str>,
     /// With no white space at its end.
     pub expected: Arc<str>,
-    pub voucher: Voucher,
+    pub provenance: Provenance,
     /// The CPU time that the problem's own programs took to answer it.
     pub cost: Duration,
     /// For an input that was drawn from a validator.
@@ -40,7 +40,7 @@ pub struct Derivation {
     /// The greatest value at each place in the validator that reads.
     pub most: BTreeMap<u16, i64>,
     /// Whether it lies in an empty corner that none of the authors' inputs does.
-    pub is_a_corner: bool,
+    pub is_an_edge_case: bool,
 }
 
 /// A case's input and right output, as values.
@@ -101,7 +101,7 @@ impl Case {
             about: None,
             input: input.into(),
             expected: expected.trim_ascii_end().into(),
-            voucher: Voucher::Solver,
+            provenance: Provenance::Solver,
             cost: Duration::ZERO,
             derivation: None,
             caveats: Vec::new(),
@@ -124,14 +124,14 @@ impl Case {
         self.caveats.iter().all(|caveat| other.caveats.iter().any(|it| it.name == caveat.name))
     }
 
-    /// See [`Instance::is_a_corner`](super::Instance::is_a_corner).
-    pub fn is_a_corner(&self) -> bool {
-        self.typed.as_ref().is_some_and(|typed| typed.instance.is_a_corner())
+    /// See [`Instance::is_an_edge_case`](super::Instance::is_an_edge_case).
+    pub fn is_an_edge_case(&self) -> bool {
+        self.typed.as_ref().is_some_and(|typed| typed.instance.is_an_edge_case())
     }
 
     /// Whether we drew it in a corner, where a validator may allow more than the statement does.
     pub fn may_be_ruled_out(&self) -> bool {
-        self.derivation.as_ref().is_some_and(|derivation| derivation.is_a_corner)
+        self.derivation.as_ref().is_some_and(|derivation| derivation.is_an_edge_case)
     }
 
     /// Whether its answer is "none", which a broken program gives too.

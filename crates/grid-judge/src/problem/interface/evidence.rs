@@ -6,7 +6,7 @@ use super::Case;
 use crate::support::words::{Text, evidence as words};
 
 #[derive(Clone, Debug)]
-pub enum Voucher {
+pub enum Provenance {
     /// One of our own solvers.
     Solver,
     Stored,
@@ -45,7 +45,7 @@ pub struct Vote {
 /// What a problem says of a solution's failure, once it has checked its own answer.
 pub enum Review {
     /// The failure stands, and this now vouches for the answer.
-    Upheld(Voucher),
+    Upheld(Provenance),
     /// The answer or the checker is unsound for this reason, so the input proves nothing.
     Void(Text),
     /// The reference is unsound on the input, and this case has the solutions' answer instead.
@@ -71,7 +71,7 @@ impl Vote {
     }
 }
 
-impl Voucher {
+impl Provenance {
     /// Of the programs that printed the answer.
     pub fn names(&self) -> Vec<String> {
         match self {

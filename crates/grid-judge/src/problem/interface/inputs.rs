@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Batch, Case};
 use crate::Result;
-use crate::support::words::Text;
+use crate::support::words::{OrReason, Text};
 
 pub trait Inputs: Sync {
     /// Those that catch most for their cost come first.
@@ -16,7 +16,7 @@ pub trait Inputs: Sync {
     }
 
     /// The input of one `draw`, or why it is not valid.
-    fn generate(&self, draw: Draw) -> Result<std::result::Result<String, Text>>;
+    fn generate(&self, draw: Draw) -> Result<OrReason<String>>;
 
     /// How many generated cases are worth their time, if that is limited.
     fn affordable_cases(&self) -> Result<Option<usize>> {

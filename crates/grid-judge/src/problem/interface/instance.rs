@@ -27,7 +27,7 @@ pub trait Instance: fmt::Display + Pictures + Mistakes + Neighbours + Routes + S
     }
 
     /// Whether it is a special case, where a program often has a fault that it has nowhere else.
-    fn is_a_corner(&self) -> bool {
+    fn is_an_edge_case(&self) -> bool {
         false
     }
 

@@ -13,10 +13,10 @@ mod test_set;
 
 use std::time::Duration;
 
-pub use case::{Case, Caveat, Derivation, Origin, QUICK_INPUT, SCREENED_INPUT, SMALL_INPUT, Typed};
+pub use case::{BATCHED_INPUT, Case, Caveat, Derivation, Origin, QUICK_INPUT, SMALL_INPUT, Typed};
 pub use comparison::{Comparison, Difference, Ending, NearMiss, Spacing, Tolerance};
 pub use decimals::{OtherRounding, differs_only_past_a_double, has_nan_for_a_number};
-pub use evidence::{Batch, DropKind, Dropped, Review, Vote, Voucher};
+pub use evidence::{Batch, DropKind, Dropped, Provenance, Review, Vote};
 pub use inputs::{Change, Draw, Frequency, Generator, Inputs, Reductions, Series, Shortfall, Step};
 pub use insight::{Bound, Insight, Statement};
 pub use instance::{
@@ -61,7 +61,7 @@ pub trait Problem: Send + Sync {
     /// Checks the problem's own answer to `case` before a solution is rejected on it. The `output` is
     /// given if that is what was wrong, and not after a crash or a time-out.
     fn review(&self, case: &Case, _output: Option<&str>) -> Result<Review> {
-        Ok(Review::Upheld(case.voucher.clone()))
+        Ok(Review::Upheld(case.provenance.clone()))
     }
 
     fn inputs(&self) -> &dyn Inputs;

@@ -137,7 +137,7 @@ impl TestSet {
             && batch.cases.iter().all(|case| case.expected.is_empty())
             && !self.problem.info().has_checker
         {
-            let names = batch.cases[0].voucher.names();
+            let names = batch.cases[0].provenance.names();
             return at_fault(if names.is_empty() {
                 errors::NO_STORED_ANSWER
             } else {

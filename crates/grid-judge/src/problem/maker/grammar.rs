@@ -274,7 +274,7 @@ impl Grammar {
 
     /// Whether an input lies in an empty corner that none of the authors' does: a size of 0 or 1, a
     /// zero where they have none, or a board of one symbol. A validator may allow too much there.
-    pub fn is_a_corner(&self, summary: &Summary) -> bool {
+    pub fn is_an_edge_case(&self, summary: &Summary) -> bool {
         let has_no_round = self.round_site.is_some_and(|site| {
             !summary.0.contains_key(&site) && !summary.0.contains_key(&(site + 1))
         });

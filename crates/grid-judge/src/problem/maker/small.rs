@@ -10,7 +10,7 @@ use super::field::Field;
 use super::plan::{Graph, Plan, Rule, Setting};
 use super::sizes::Values;
 use super::{Grammar, Site};
-use crate::problem::{Random, SCREENED_INPUT};
+use crate::problem::{BATCHED_INPUT, Random};
 
 /// Plans that go through single numbers count this far in one radix, and then go on in a greater.
 const FIRST_ORDINALS: usize = 256;
@@ -96,7 +96,7 @@ impl Grammar {
             1 => planner.changed_example(),
             _ => planner.swarm(),
         };
-        Plan { seed: random.within(0, i64::MAX) as u64, most_bytes: SCREENED_INPUT, ..plan }
+        Plan { seed: random.within(0, i64::MAX) as u64, most_bytes: BATCHED_INPUT, ..plan }
     }
 
     /// A plan that keeps to the authors' rules, with the main rules still to be set.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::Result;
 use crate::language::toolchain::Call;
-use crate::problem::{Case, Origin, QUICK_INPUT, Voucher};
+use crate::problem::{Case, Origin, Provenance, QUICK_INPUT};
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::Text;
 
@@ -225,21 +225,21 @@ impl Oracle {
                 match (&mut *reply, outcome) {
                     (Reply::No(_), _) => {}
                     (Reply::Failed(_), Ok(printed)) => {
-                        let voucher = Voucher::Lone { name: name.into(), is_confirmed };
+                        let provenance = Provenance::Lone { name: name.into(), is_confirmed };
                         *reply = Reply::Yes(Case {
-                            voucher,
+                            provenance,
                             cost: printed.cpu,
                             ..Case::new(&input.name, origin, &input.text, &printed.stdout)
                         });
                     }
                     (Reply::Yes(case), Ok(printed)) => match checks.next() {
                         Some(Reply::Yes(())) => {
-                            (case.voucher, case.cost) =
-                                (case.voucher.seconded_by(name), case.cost + printed.cpu)
+                            (case.provenance, case.cost) =
+                                (case.provenance.seconded_by(name), case.cost + printed.cpu)
                         }
                         _ => {
                             *reply = Reply::No(words::references_disagree(
-                                case.voucher.names().join(", "),
+                                case.provenance.names().join(", "),
                                 name,
                             ))
                         }

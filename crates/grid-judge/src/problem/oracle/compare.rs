@@ -31,7 +31,7 @@ impl Oracle {
             let Some(precise) = &solver.precise else { continue };
             // A solution's own values say nothing of an answer that is not its own.
             let vouches_for = |case: &Case| {
-                is_a_reference || case.voucher.names().iter().any(|name| name == precise.name())
+                is_a_reference || case.provenance.names().iter().any(|name| name == precise.name())
             };
             let asked = possible_ties
                 .iter()

@@ -9,7 +9,7 @@ use super::{Failure, FailureKind, Input, Oracle, ProblemProgram, Reply, Terms, w
 use crate::Result;
 use crate::language::toolchain::Call;
 use crate::problem::{
-    Case, Origin, QUICK_INPUT, Review, Vote, Voucher, differs_only_past_a_double,
+    Case, Origin, Provenance, QUICK_INPUT, Review, Vote, differs_only_past_a_double,
 };
 use crate::support::cache::Key;
 use crate::support::parallel::locked;
@@ -26,17 +26,17 @@ impl Oracle {
         {
             return Ok(Review::Void(words::PAST_A_DOUBLE));
         }
-        if let Some(vote) = case.voucher.vote() {
+        if let Some(vote) = case.provenance.vote() {
             return self.review_against_a_vote(case, vote, output);
         }
         if let Some(output) = output {
             if let Some(fault) = self.checkers_fault(case, output)? {
                 return Ok(Review::Void(fault));
             }
-            if let Voucher::Lone { name, .. } = &case.voucher
+            if let Provenance::Lone { name, .. } = &case.provenance
                 && self.is_wrong_whatever_the_answer(case, output)?
             {
-                return Ok(Review::Upheld(Voucher::Lone {
+                return Ok(Review::Upheld(Provenance::Lone {
                     name: name.clone(),
                     is_confirmed: true,
                 }));
@@ -48,11 +48,11 @@ impl Oracle {
         if needs_the_answer && let Some(fault) = self.remembered_unclean_reference(case)? {
             return self.replace_the_answer(case, fault);
         }
-        match &case.voucher {
-            Voucher::Lone { is_confirmed: false, .. } if output.is_some() => {
+        match &case.provenance {
+            Provenance::Lone { is_confirmed: false, .. } if output.is_some() => {
                 self.ask_the_other_solutions(case)
             }
-            voucher => Ok(Review::Upheld(voucher.clone())),
+            provenance => Ok(Review::Upheld(provenance.clone())),
         }
     }
 
@@ -76,7 +76,7 @@ impl Oracle {
             }
         };
         Ok(if has_own_evidence {
-            Review::Upheld(case.voucher.clone())
+            Review::Upheld(case.provenance.clone())
         } else {
             Review::Disputed(vote.why_no_verdict())
         })
@@ -89,8 +89,8 @@ impl Oracle {
             .stand_in_for_the_reference(vec![(input, fault.clone())], case.origin)?
             .swap_remove(0);
         Ok(match voted {
-            Some(Case { expected, voucher, .. }) => {
-                Review::Replaced(Box::new(Case { expected, voucher, ..case.clone() }))
+            Some(Case { expected, provenance, .. }) => {
+                Review::Replaced(Box::new(Case { expected, provenance, ..case.clone() }))
             }
             None => Review::Void(fault),
         })
@@ -111,8 +111,8 @@ impl Oracle {
             return Ok(None);
         };
         let fault = words::rejects_the_answer(&case.name, &reason);
-        match case.voucher {
-            Voucher::Stored => Err(self.at_fault(&fault)),
+        match case.provenance {
+            Provenance::Stored => Err(self.at_fault(&fault)),
             _ => Ok(Some(fault)),
         }
     }
@@ -141,9 +141,9 @@ impl Oracle {
     /// input of ours, which neither was written for.
     fn unclean_reference(&self, case: &Case) -> Result<Option<Text>> {
         let is_large_and_ours = case.origin.is_derived() && case.input.len() > QUICK_INPUT;
-        let names = match &case.voucher {
-            Voucher::Lone { .. } => case.voucher.names(),
-            Voucher::Agreed(names) if is_large_and_ours => names.clone(),
+        let names = match &case.provenance {
+            Provenance::Lone { .. } => case.provenance.names(),
+            Provenance::Agreed(names) if is_large_and_ours => names.clone(),
             _ => return Ok(None),
         };
         let has_answered =

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{Input, Oracle, Printed, Reply, Solver, words};
 use crate::Result;
-use crate::problem::{Case, Origin, Review, Vote, Voucher};
+use crate::problem::{Case, Origin, Provenance, Review, Vote};
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::Text;
 
@@ -120,7 +120,7 @@ impl Oracle {
             let case = self.count(input, origin, &camps, Some(reason))?;
             // An input of ours that breaks the reference and many solutions too is hardly a legal one.
             let is_telling =
-                !origin.is_derived() || camps.len() > 1 || !case.voucher.is_a_failed_vote();
+                !origin.is_derived() || camps.len() > 1 || !case.provenance.is_a_failed_vote();
             cases.push((is_telling && is_feasible(&camps, origin)).then_some(case));
         }
         Ok(cases)
@@ -131,18 +131,20 @@ impl Oracle {
         let mut differing = Vec::new();
         for Ballot { voter, printed } in self.ballots(&[&case.input], case.origin)?.swap_remove(0) {
             if let Reply::Yes(()) = self.check_one(case, &printed.stdout)? {
-                return Ok(Review::Upheld(case.voucher.seconded_by(voter.solver.program.name())));
+                return Ok(Review::Upheld(
+                    case.provenance.seconded_by(voter.solver.program.name()),
+                ));
             }
             differing.push(voter);
         }
 
         let families = count_families(differing);
         Ok(if families < LEAST_FAMILIES {
-            Review::Upheld(case.voucher.clone())
+            Review::Upheld(case.provenance.clone())
         } else {
             Review::Disputed(words::all_differ_from_the_reference(
                 families,
-                case.voucher.names().concat(),
+                case.provenance.names().concat(),
             ))
         })
     }
@@ -222,7 +224,7 @@ impl Oracle {
 
         let cost = camps.iter().flat_map(|camp| &camp.0).map(|ballot| ballot.printed.cpu).min();
         Ok(Case {
-            voucher: Voucher::Vote(Arc::new(vote)),
+            provenance: Provenance::Vote(Arc::new(vote)),
             cost: cost.unwrap_or_default(),
             ..Case::new(&input.name, origin, &input.text, first.map_or("", Camp::output))
         })
@@ -232,7 +234,7 @@ impl Oracle {
 /// The case whose answer is one `ballot`.
 fn proposal(input: &Input, origin: Origin, ballot: &Ballot<'_>) -> Case {
     Case {
-        voucher: Voucher::Lone {
+        provenance: Provenance::Lone {
             name: ballot.voter.solver.program.name().into(),
             is_confirmed: false,
         },

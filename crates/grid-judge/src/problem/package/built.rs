@@ -54,11 +54,14 @@ const SIGNS_OF_A_BUG: [&str; 16] = [
     "PermissionError",
 ];
 
+/// A program that is ready to run, or its own failure to build.
+type Build = std::result::Result<Box<Program>, Failure>;
+
 pub struct BuiltProgram {
     file: ProgramFile,
     options: BuildOptions,
     toolbox: Arc<Toolbox>,
-    program: OnceLock<Result<std::result::Result<Box<Program>, Failure>>>,
+    program: OnceLock<Result<Build>>,
     key: OnceLock<Result<Option<Key>>>,
     sanitized: OnceLock<Box<Self>>,
 }
@@ -105,13 +108,11 @@ impl BuiltProgram {
         self.key.get_or_init(make).clone()
     }
 
-    /// The inner error is the program's own.
-    fn program(&self) -> Result<std::result::Result<&Program, &Failure>> {
-        let built = self.program.get_or_init(|| self.compile()).as_ref().map_err(Clone::clone)?;
-        Ok(built.as_deref())
+    fn program(&self) -> Result<&Build> {
+        self.program.get_or_init(|| self.compile()).as_ref().map_err(Clone::clone)
     }
 
-    fn compile(&self) -> Result<std::result::Result<Box<Program>, Failure>> {
+    fn compile(&self) -> Result<Build> {
         let (language, source, cache) =
             (self.file.language, self.file.source.clone(), &self.toolbox.cache);
         let unbuilt = |kind: FailureKind, cause: &Text| Failure {
@@ -230,7 +231,7 @@ impl ProblemProgram for BuiltProgram {
     }
 
     fn build(&self) -> Result<Option<Failure>> {
-        Ok(self.program()?.err().cloned())
+        Ok(self.program()?.as_ref().err().cloned())
     }
 
     /// The cache has one entry for all the `calls`, with a gap for each that failed.

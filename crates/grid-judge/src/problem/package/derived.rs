@@ -13,7 +13,7 @@ use crate::language::toolchain::{BuildOptions, Call, Companion, Optimisation};
 use crate::problem::folder::{ProgramFile, Programs};
 use crate::problem::maker::{Bounds, Distribution, Drawn, Grammar, Plan, Summary, Trace};
 use crate::problem::oracle::{ProblemProgram, Terms};
-use crate::support::words::Text;
+use crate::support::words::{OrReason, Text};
 
 macro_rules! driver_file {
     ($name:literal) => {
@@ -32,7 +32,7 @@ pub struct Derived {
     has_test_cases: bool,
     /// The numbers in the references' source, which are often those of the statement.
     pub constants: Vec<i64>,
-    model: OnceLock<Result<std::result::Result<Model, Text>>>,
+    model: OnceLock<Result<OrReason<Model>>>,
 }
 
 pub struct Model {
@@ -98,12 +98,12 @@ impl Derived {
     pub fn model(
         &self,
         examples: impl FnOnce() -> Result<Vec<String>>,
-    ) -> Result<std::result::Result<&Model, &Text>> {
+    ) -> Result<&OrReason<Model>> {
         let model = self.model.get_or_init(|| self.learn(examples()?));
-        Ok(model.as_ref().map_err(Clone::clone)?.as_ref())
+        model.as_ref().map_err(Clone::clone)
     }
 
-    fn learn(&self, mut inputs: Vec<String>) -> Result<std::result::Result<Model, Text>> {
+    fn learn(&self, mut inputs: Vec<String>) -> Result<OrReason<Model>> {
         if let Some(failure) = self.driver.build()? {
             return Ok(Err(failure.reason));
         }

@@ -16,11 +16,11 @@ use crate::problem::maker::{
 };
 use crate::problem::oracle::{Input, Reply, Terms};
 use crate::problem::{
-    Batch, Case, Change, Derivation, Draw, DropKind, Generator, Inputs, Origin, Reductions,
-    SCREENED_INPUT, Series, Shortfall, Step, USUAL_CASES, Voucher,
+    BATCHED_INPUT, Batch, Case, Change, Derivation, Draw, DropKind, Generator, Inputs, Origin,
+    Provenance, Reductions, Series, Shortfall, Step, USUAL_CASES,
 };
 use crate::support::files;
-use crate::support::words::Text;
+use crate::support::words::OrReason;
 
 /// If a case takes a generator and the references more than this, only so many are made.
 const FEWER_CASES: [(Duration, usize); 3] = [
@@ -73,7 +73,7 @@ impl Package {
         let Some(derived) = self.derived.as_ref().filter(|_| !self.is_output_only) else {
             return Ok(None);
         };
-        Ok(derived.model(|| self.examples())?.ok().map(|model| (derived, model)))
+        Ok(derived.model(|| self.examples())?.as_ref().ok().map(|model| (derived, model)))
     }
 
     fn small_inputs(&self, seed: u64, plans: Range<usize>) -> Result<Vec<(String, Drawn)>> {
@@ -108,8 +108,9 @@ impl Package {
             let summary = &summaries[&case.name];
             let most = summary.0.iter().map(|(&site, reads)| (site, reads.most)).collect();
             // A reference often prints nothing on an input that the statement rules out.
-            let is_a_corner = model.grammar.is_a_corner(summary) || case.expected.is_empty();
-            case.derivation = Some(Arc::new(Derivation { most, is_a_corner }));
+            let is_an_edge_case =
+                model.grammar.is_an_edge_case(summary) || case.expected.is_empty();
+            case.derivation = Some(Arc::new(Derivation { most, is_an_edge_case }));
         }
         Ok(batch)
     }
@@ -158,7 +159,7 @@ impl Inputs for Package {
         &self.generators.listed
     }
 
-    fn generate(&self, draw: Draw) -> Result<std::result::Result<String, Text>> {
+    fn generate(&self, draw: Draw) -> Result<OrReason<String>> {
         let input = self.generators.inputs(&self.oracle, &[draw])?.swap_remove(0);
         Ok(match self.oracle.valid_forms(&[&input.text], Origin::Generated)?.swap_remove(0) {
             Reply::Yes(text) => Ok(text),
@@ -203,7 +204,7 @@ impl Inputs for Package {
             {
                 (Some(answer), Reply::Yes(text)) => {
                     batch.cases.push(Case {
-                        voucher: Voucher::Stored,
+                        provenance: Provenance::Stored,
                         ..Case::new(&name, Origin::Large, &text, &read_text(answer)?)
                     });
                 }
@@ -316,7 +317,7 @@ impl Inputs for Package {
     }
 
     fn test_cases(&self, case: &Case) -> Result<Vec<String>> {
-        let Some((derived, model)) = self.model()?.filter(|_| case.input.len() <= SCREENED_INPUT)
+        let Some((derived, model)) = self.model()?.filter(|_| case.input.len() <= BATCHED_INPUT)
         else {
             return Ok(Vec::new());
         };

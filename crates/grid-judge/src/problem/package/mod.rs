@@ -28,8 +28,8 @@ use crate::problem::oracle::{
     Validator, Voter,
 };
 use crate::problem::{
-    Batch, Case, Comparison, DropKind, Dropped, Info, Inputs, Origin, Problem, RawInput, Resources,
-    Review, SMALL_INPUT, Spacing, Tolerance, Validated, Voucher,
+    Batch, Case, Comparison, DropKind, Dropped, Info, Inputs, Origin, Problem, Provenance,
+    RawInput, Resources, Review, SMALL_INPUT, Spacing, Tolerance, Validated,
 };
 use crate::support::cache::Key;
 use crate::support::files::NewFile;
@@ -151,7 +151,7 @@ fn stored_cases(pairs: &[Pair]) -> Result<Vec<Case>> {
         let origin = if pair.is_sample() { Origin::Sample } else { Origin::Fixed };
         let answer = pair.answer.as_deref().map(read_text).transpose()?.unwrap_or_default();
         cases.push(Case {
-            voucher: Voucher::Stored,
+            provenance: Provenance::Stored,
             ..Case::new(&pair.name, origin, &read_text(&pair.input)?, &answer)
         });
     }

@@ -32,9 +32,9 @@ pub const BRIEF_LONE_REFERENCE: Text =
     Text::new("one unconfirmed reference", "확인되지 않은 정답 코드 하나");
 
 sentences! { Text:
-    basis(stored, generated, derived, vouchers) {
-        "Cases: {stored} stored, {generated} generated, and {derived} derived by the judge. Answers: {vouchers}.",
-        "케이스: 저장된 것 {stored}개, 생성한 것 {generated}개, 채점기가 만든 것 {derived}개. 정답의 근거: {vouchers}."
+    basis(stored, generated, derived, provenances) {
+        "Cases: {stored} stored, {generated} generated, and {derived} derived by the judge. Answers: {provenances}.",
+        "케이스: 저장된 것 {stored}개, 생성한 것 {generated}개, 채점기가 만든 것 {derived}개. 정답의 근거: {provenances}."
     }
     dropped(inputs, kind, name, reason) {
         "Dropped {inputs} {kind}. The first is {name}: {reason}",

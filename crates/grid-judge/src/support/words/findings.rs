@@ -50,7 +50,7 @@ pub const MADE_INPUT: Text = Text::new(
     "이 입력은 출제자의 것이 아니라 채점기가 검증기의 범위를 보고 만든 것이며, 검증기는 문제 \
      조건보다 더 많은 것을 허용할 수 있으니 문제 설명과 비교해 보세요. --no-grow를 붙이면 이런 입력을 뺍니다.",
 );
-pub const IN_A_CORNER: Text = Text::new(
+pub const IS_AN_EDGE_CASE: Text = Text::new(
     "It lies in a corner that none of the authors' inputs does, such as a size of 0 or 1 or an empty board, \
      and no ordinary input was found that fails.",
     "이 입력은 크기가 0이나 1이거나 판이 비어 있는 것처럼 출제자의 입력에는 없는 극단적인 경우이며, 평범한 입력 \

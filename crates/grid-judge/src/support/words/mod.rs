@@ -90,6 +90,9 @@ impl Text {
     }
 }
 
+/// A value, or the sentence that says why there is none. That is no error of the command.
+pub type OrReason<T> = Result<T, Text>;
+
 /// A value that can stand in a sentence. A [`Text`] stands in each language in that language.
 pub trait Phrase {
     fn in_locale(&self, locale: Locale) -> impl fmt::Display;

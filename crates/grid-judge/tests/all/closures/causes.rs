@@ -9,7 +9,7 @@ use grid_judge::problem::{
     Batch, Case, Draw, Generator, Info, Inputs, Origin, Problem, RawInput, Reductions, Series,
     Validated,
 };
-use grid_judge::support::words::Text;
+use grid_judge::support::words::OrReason;
 use itertools::Itertools;
 use rstest::rstest;
 
@@ -57,7 +57,7 @@ impl Inputs for Sums {
         &[]
     }
 
-    fn generate(&self, _: Draw) -> Result<std::result::Result<String, Text>> {
+    fn generate(&self, _: Draw) -> Result<OrReason<String>> {
         unreachable!("it has no generator")
     }
 

@@ -44,7 +44,7 @@ pub fn settings(tests: &TestSet) -> Settings<'static> {
         effort: Effort::NATIVE,
         scope: Scope::Explain,
         workers: 2,
-        screens: 2,
+        batches: 2,
         machine: Box::leak(Box::default()),
         progress: &|_, _, _| {},
     }

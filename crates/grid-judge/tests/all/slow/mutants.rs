@@ -69,7 +69,7 @@ fn score(file: &str, mutants: usize, fresh_cases: usize) -> Score {
         effort,
         scope: Scope::Verdict,
         workers: cores(),
-        screens: cores(),
+        batches: cores(),
         machine: &Default::default(),
         progress: &|_, _, _| {},
     };

@@ -43,7 +43,7 @@ pub fn find(experiment: &TypedExperiment<'_>) -> Result<Option<Finding>> {
         let reached = shrinker.follow(experiment.examiner, start.attempt.clone(), budget)?;
         let Some(attempt) = TypedAttempt::of(&reached.attempt) else { continue };
         // A special case, such as one cell or a wall on the goal, has no route to look at.
-        if one_route_decides(&attempt) && !attempt.case.is_a_corner() {
+        if one_route_decides(&attempt) && !attempt.case.is_an_edge_case() {
             let decider = if is_missing { None } else { deciding_obstacle(experiment, &attempt)? };
             return Ok(Some(Finding::LoneRoute { attempt: reached.attempt, decider }));
         }

@@ -171,7 +171,7 @@ impl Instance for BoardInput {
         reductions
     }
 
-    fn is_a_corner(&self) -> bool {
+    fn is_an_edge_case(&self) -> bool {
         self.grid.last() == Point::new(0, 0)
     }
 

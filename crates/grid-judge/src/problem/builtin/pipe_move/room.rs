@@ -77,7 +77,7 @@ impl Instance for RoomInput {
         self.after_each(blocks.chain(GridEdit::fewer_walls(&self.0)).chain(pairs))
     }
 
-    fn is_a_corner(&self) -> bool {
+    fn is_an_edge_case(&self) -> bool {
         !self.0.is_free(self.0.last())
     }
 

@@ -47,7 +47,7 @@ const AUTHORS_FOLDERS: &[&str] = &[
     "data/valid_output",
 ];
 
-pub(super) struct Package {
+pub(super) struct KattisPackage {
     folder: PathBuf,
     document: Document,
     constants: Constants,
@@ -58,7 +58,7 @@ pub(super) struct Package {
     files: Vec<File>,
 }
 
-impl Package {
+impl KattisPackage {
     /// Takes all but the pairs out of the `files`. `None` if they are no package.
     pub fn take(folder: &Path, files: &mut Vec<File>) -> Result<Option<Self>> {
         let place = files.iter().position(|file| file.name == FILE);

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Attempt, Examiner, Stage, Verdict};
 use crate::Result;
 use crate::language::solution::{BatchOutput, Run};
-use crate::problem::{Case, QUICK_INPUT, SCREENED_INPUT};
+use crate::problem::{BATCHED_INPUT, Case, QUICK_INPUT};
 use crate::support::parallel::in_parallel;
 
 /// A case that takes longer gets a process of its own, which can be timed.
@@ -21,16 +21,16 @@ impl Examiner<'_> {
     /// Finds which of the small `cases` pass, so that they need no run later. Nothing else is
     /// concluded: a case that does not pass here is run as if there were no screening.
     /// It tells how long the passes took.
-    pub fn screen(&self, cases: &[Case]) -> Result<Duration> {
+    pub fn pass_in_batches(&self, cases: &[Case]) -> Result<Duration> {
         (self.settings.progress)(Stage::Judging, 0, cases.len());
         // The work on a built-in problem grows far faster than its input.
-        let largest = if self.problem.inputs().are_cheap() { QUICK_INPUT } else { SCREENED_INPUT };
+        let largest = if self.problem.inputs().are_cheap() { QUICK_INPUT } else { BATCHED_INPUT };
         let is_small =
             |case: &&Case| case.input.len() <= largest && self.log().known(case).is_none();
         // A screen gives up after a few slow cases, so the likeliest to be slow come last.
         let small =
             cases.iter().filter(is_small).sorted_by_cached_key(|case| case.size()).collect_vec();
-        let count = self.settings.screens.min(small.len() / SMALLEST_BATCH);
+        let count = self.settings.batches.min(small.len() / SMALLEST_BATCH);
 
         let batches = in_parallel(count, count, |first| {
             self.passes_among(&small.iter().copied().skip(first).step_by(count).collect_vec())
@@ -43,13 +43,13 @@ impl Examiner<'_> {
         passes.pop();
         let time = passes.iter().map(|(time, _)| *time).sum();
         let by_input = passes.into_iter().map(|(_, it)| (it.case.input.clone(), Arc::new(it)));
-        self.log().screened.extend(by_input);
+        self.log().batch_passes.extend(by_input);
         Ok(time)
     }
 
     /// Whether `case` has passed there.
-    pub fn has_screened(&self, case: &Case) -> bool {
-        self.log().screened.contains_key(&case.input)
+    pub fn has_passed_in_a_batch(&self, case: &Case) -> bool {
+        self.log().batch_passes.contains_key(&case.input)
     }
 
     /// The `cases` that pass in one batch, each with its time there.

@@ -1,4 +1,4 @@
-//! The ways in which learners slip, as edits of a right program.
+//! The ways in which learners mutation, as edits of a right program.
 
 use grid_judge::language::source::edits::{Odds, edits};
 use grid_judge::language::source::tokens::{Kind, Syntax, Token, tokens};
@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slip {
+pub enum Mutation {
     OffByOne,
     Comparison,
     HalfAnArray,
@@ -16,21 +16,21 @@ pub enum Slip {
     DroppedPruning,
 }
 
-pub const SLIPS: [Slip; 7] = [
-    Slip::OffByOne,
-    Slip::Comparison,
-    Slip::HalfAnArray,
-    Slip::NarrowInteger,
-    Slip::MissingReset,
-    Slip::DeepRecursion,
-    Slip::DroppedPruning,
+pub const MUTATIONS: [Mutation; 7] = [
+    Mutation::OffByOne,
+    Mutation::Comparison,
+    Mutation::HalfAnArray,
+    Mutation::NarrowInteger,
+    Mutation::MissingReset,
+    Mutation::DeepRecursion,
+    Mutation::DroppedPruning,
 ];
 
 /// A smaller array is likely to be a table of directions, or to have room to spare.
 const SHORTEST_ARRAY: u64 = 20;
 
-impl Slip {
-    /// Each copy of the `source` with one such slip. Some may not build, and some are still right.
+impl Mutation {
+    /// Each copy of the `source` with one such mutation. Some may not build, and some are still right.
     pub fn mutants(self, source: &str, syntax: Syntax) -> Vec<String> {
         match self {
             Self::OffByOne => edits_of_find_fix(source, syntax, is_off_by_one),
