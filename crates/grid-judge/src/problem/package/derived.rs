@@ -13,7 +13,7 @@ use crate::language::toolchain::{BuildOptions, Call, Companion, Optimisation};
 use crate::problem::folder::{ProgramFile, Programs};
 use crate::problem::maker::{Bounds, Distribution, Drawn, Grammar, Plan, Summary, Trace};
 use crate::problem::oracle::{ProblemProgram, Terms};
-use crate::support::words::{OrReason, Text};
+use crate::support::words::OrReason;
 
 macro_rules! driver_file {
     ($name:literal) => {
