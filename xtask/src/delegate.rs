@@ -38,6 +38,7 @@ pub const FULL_XTASK: Delegate = Delegate {
     binary: "xtask-full",
     selection: &["--package", "xtask", "--features", "full", "--bin", "xtask-full"],
     commands: &[
+        ("new", "Start a solver: a crate with a test, and a sample fixture"),
         ("vendor", "Copy solvers, with the part of grid-io that they use, into another project"),
         ("bench", "Time our binaries beside the baselines"),
     ],

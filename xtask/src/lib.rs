@@ -1,20 +1,27 @@
 //! The workspace's own tasks: `new`, `verify`, `vendor` and `bench`. The judge's commands are handed
 //! to grid-judge's binary.
 //!
-//! `vendor` and `bench` are behind the feature `full`, because they and their dependencies would slow
-//! the first `verify`. The plain binary hands them to `xtask-full`, which has that feature.
+//! All but `verify` are behind the feature `full`, because they and their dependencies would slow the
+//! first `verify`. The plain binary hands them to `xtask-full`, which has that feature.
 //!
 //! Only the command line is promised to stay compatible. This library exists for the two binaries.
 
-#![cfg_attr(not(feature = "full"), allow(dead_code, reason = "`bench` uses more of the helpers"))]
+#![cfg_attr(
+    not(feature = "full"),
+    allow(dead_code, reason = "the other tasks use more of the helpers")
+)]
 
 mod arguments;
 #[cfg(feature = "full")]
+#[allow(clippy::needless_borrows_for_generic_args, reason = "it lends a path to `Scratch`")]
 mod bench;
 mod delegate;
+#[cfg(feature = "full")]
 mod new;
+#[cfg(feature = "full")]
 mod new_files;
 mod process;
+#[cfg(feature = "full")]
 mod scratch;
 mod solver;
 mod terminal;
@@ -57,8 +64,9 @@ fn run() -> Result<ExitCode> {
     }
 
     let has_passed = match parser().get_matches().subcommand() {
-        Some(("new", matches)) => new::run(matches).map(|()| true)?,
         Some(("verify", matches)) => verify::run(matches)?,
+        #[cfg(feature = "full")]
+        Some(("new", matches)) => new::run(matches).map(|()| true)?,
         #[cfg(feature = "full")]
         Some(("vendor", matches)) => vendor::run(matches).map(|()| true)?,
         #[cfg(feature = "full")]
@@ -70,8 +78,9 @@ fn run() -> Result<ExitCode> {
 
 fn parser() -> Command {
     let own_commands = [
-        new::command(),
         verify::command(),
+        #[cfg(feature = "full")]
+        new::command(),
         #[cfg(feature = "full")]
         vendor::command(),
         #[cfg(feature = "full")]

@@ -8,7 +8,6 @@ use clap::{Arg, ArgMatches, value_parser};
 
 use crate::arguments::{self, option};
 use crate::new_files::{self, NewFiles};
-use crate::scratch::Scratch;
 use crate::{terminal, workspace};
 
 /// Each file of the new crate, by its path, before its placeholders are filled in.
@@ -47,7 +46,7 @@ const RESERVED: [(&str, &str); 5] = [
 
 pub fn command() -> clap::Command {
     clap::Command::new("new")
-        .about("Start a solver: a crate with a test, and a sample fixture")
+        .about("Write a working solver in crates/NAME, and its sample in testdata/NAME")
         .args([
             Arg::new("NAME").help("The crate's name, such as maze-search").required(true),
             option("problem", "NUMBER", "Its problem's BOJ number")
@@ -131,7 +130,7 @@ fn locked_packages() -> Result<Vec<String>> {
 /// Writes both folders, or neither. They are filled in a temporary folder and then moved into place,
 /// since half a crate under `crates` would break every Cargo command.
 fn write(name: &str, sources: &NewFiles, fixtures: &NewFiles) -> Result<()> {
-    let staging = Scratch::new_in(&workspace::root())?;
+    let staging = tempfile::tempdir_in(workspace::root())?;
     let move_in = |files: &NewFiles, destination: &Path| {
         let draft = staging.path().join(name);
         new_files::write(&draft, files)?;

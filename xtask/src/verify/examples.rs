@@ -1,7 +1,7 @@
 //! A solver's standalone examples: whole solutions that could be submitted to Baekjoon.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{self, Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -20,7 +20,7 @@ pub struct Example {
 ///
 /// Each is built by `rustc` alone, as Baekjoon would build it. That proves that it needs only `std`,
 /// and is quicker than Cargo, which would first build the solver's test dependencies.
-pub fn build(solver: &Solver, scratch: &Path) -> Result<Vec<Example>> {
+pub fn build(solver: &Solver) -> Result<Vec<Example>> {
     if !solver.metadata.has_standalone_examples {
         return Ok(Vec::new());
     }
@@ -36,7 +36,7 @@ pub fn build(solver: &Solver, scratch: &Path) -> Result<Vec<Example>> {
         let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
         if modified(&program) <= modified(&source) {
             // The program is moved into place whole, in case another `verify` is about to run it.
-            let draft = scratch.join(&file_name);
+            let draft = built.join(format!("draft-{}-{file_name}", process::id()));
             compile(&source, &draft)?;
             fs::rename(draft, &program)?;
         }

@@ -5,20 +5,18 @@ mod fixtures;
 mod report;
 mod trial;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{ArgMatches, value_parser};
 use itertools::{Itertools, iproduct};
 
 use self::fixtures::{COMMON, Fixtures};
 use self::trial::{Failure, Programs, Trial};
 use crate::arguments::{self, option};
-use crate::scratch::Scratch;
 use crate::solver::{self, Solver};
 use crate::terminal;
 use crate::workspace::{self, Profile};
@@ -44,10 +42,9 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
     let chosen = arguments::chosen_among(&solvers, matches)?;
     let fixtures = fixtures::load(&testdata)?;
 
-    let scratch = Scratch::new_in(&workspace::target_directory())?;
     let programs = match matches.get_one::<PathBuf>("binaries") {
         Some(folder) => chosen.iter().map(|solver| Programs::prebuilt(solver, folder)).collect(),
-        None => build(&chosen, scratch.path())?,
+        None => build(&chosen)?,
     };
     let trials = iproduct!(&fixtures.cases, &programs)
         .flat_map(|(fixture, programs)| trial::plan(fixture, programs))
@@ -66,17 +63,14 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
     Ok(report.has_passed())
 }
 
-/// Builds the `solvers` and their examples. Each binary is copied to `scratch`, so that another
-/// build cannot replace it while it is being verified.
-fn build<'a>(solvers: &'a [Solver], scratch: &Path) -> Result<Vec<Programs<'a>>> {
+/// Builds the `solvers` and their examples.
+fn build(solvers: &[Solver]) -> Result<Vec<Programs<'_>>> {
     workspace::build_together(Profile::Dev, solvers)?;
 
     let mut programs = Vec::new();
     for solver in solvers {
-        let built = workspace::program(Profile::Dev, &solver.binary);
-        let binary = scratch.join(built.file_name().unwrap_or_default());
-        fs::copy(&built, &binary).with_context(|| format!("cannot copy {}", built.display()))?;
-        programs.push(Programs { solver, binary, examples: examples::build(solver, scratch)? });
+        let binary = workspace::program(Profile::Dev, &solver.binary);
+        programs.push(Programs { solver, binary, examples: examples::build(solver)? });
     }
     Ok(programs)
 }
