@@ -2,12 +2,13 @@
 //!
 //! **Idea.** Closed roads cut a row (the crossings with one x) into stretches. The viable crossings
 //! of a stretch are all those up to its last exit, which is an open road to a viable crossing of
-//! the next row. Neighbouring rows with no closed road are all alike. So the viable crossings are a
-//! few rectangles, however large the city is.
+//! the next row. So a row's viable crossings are a few intervals, however long the row is, and
+//! neighbouring rows with no closed road all have the same ones.
 //!
-//! **Cost.** O(K log K) time and O(K) memory.
+//! **Cost.** O(K log K) time and O(K) memory, in a city of any size.
 
 use std::iter;
+use std::ops::Range;
 
 use grid_io::internal::walks::Graph;
 
@@ -21,65 +22,69 @@ pub(crate) const WORK_PER_ROAD: u64 = 200;
 #[derive(Clone, Debug)]
 pub(crate) struct Viable<'a> {
     city: &'a City,
-    /// They are sorted by their first crossing, the greatest first.
-    rectangles: Vec<Rectangle>,
+    /// The bands cover all rows, from the last row to the first.
+    bands: Vec<Band>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Rectangle {
-    first: Crossing,
-    last: Crossing,
+/// Neighbouring rows that are viable at the same values of y.
+#[derive(Clone, Debug)]
+struct Band {
+    first_x: usize,
+    /// The viable values of y, from the greatest to the least.
+    intervals: Vec<Range<usize>>,
+}
+
+impl Band {
+    /// The greatest viable y that is less than `end`.
+    fn last_before(&self, end: usize) -> Option<usize> {
+        let index = self.intervals.partition_point(|interval| interval.start >= end);
+        Some(self.intervals.get(index)?.end.min(end) - 1)
+    }
+
+    /// The last y in a `stretch` of row `x` that has an open road to a viable crossing of this band.
+    fn last_exit(&self, city: &City, x: usize, stretch: Range<usize>) -> Option<usize> {
+        iter::successors(self.last_before(stretch.end), |&y| self.last_before(y))
+            .take_while(|y| stretch.contains(y))
+            .find(|&y| !city.is_closed(Road::new(Crossing::new(x, y), Axis::X)))
+    }
 }
 
 impl<'a> Viable<'a> {
     pub fn new(city: &'a City) -> Self {
-        let mut viable = Self { city, rectangles: Vec::new() };
         let mut roads = city.closed_by(Road::start);
+        let mut bands = Vec::new();
 
-        let mut next_x = Some(city.goal.x);
-        while let Some(x) = next_x {
+        // An imaginary row after the last one gives the goal its exit.
+        let goal_only = city.goal.y..city.goal.y + 1;
+        let mut band = Band { first_x: city.goal.x + 1, intervals: vec![goal_only] };
+        while let Some(x) = band.first_x.checked_sub(1) {
             // A row with closed roads is taken alone, and the rows between two such rows together.
             let first_x = roads.last().map_or(0, |road| x.min(road.start().x + 1));
             let in_row = iter::from_fn(|| roads.pop_if(|road| road.start().x == x));
-            let cuts = in_row.filter(|road| road.axis() == Axis::Y);
+            let cuts = in_row.filter(|road| road.axis() == Axis::Y).map(|road| road.end().y);
 
-            let mut last_y = city.goal.y;
-            for first_y in cuts.map(|cut| cut.end().y).chain([0]) {
-                if let Some(last) = viable.last_exit(x, first_y, last_y) {
-                    let first = Crossing::new(first_x, first_y);
-                    viable.rectangles.push(Rectangle { first, last });
+            let mut intervals: Vec<Range<usize>> = Vec::new();
+            let mut end = city.goal.y + 1;
+            for start in cuts.chain([0]) {
+                if let Some(exit) = band.last_exit(city, x, start..end) {
+                    let touching = intervals.pop_if(|later| later.start == exit + 1);
+                    intervals.push(start..touching.map_or(exit + 1, |later| later.end));
                 }
-                last_y = first_y.saturating_sub(1);
+                end = start;
             }
-            next_x = first_x.checked_sub(1);
-        }
-        viable
-    }
 
-    /// The last crossing of a stretch of row `x` that is the goal, or has an open road to a viable
-    /// crossing of the next row.
-    fn last_exit(&self, x: usize, first_y: usize, mut last_y: usize) -> Option<Crossing> {
-        if Crossing::new(x, last_y) == self.city.goal {
-            return Some(self.city.goal);
-        }
-        loop {
-            let y = self.last_up_to(Crossing::new(x + 1, last_y)).filter(|&y| y >= first_y)?;
-            if !self.city.is_closed(Road::new(Crossing::new(x, y), Axis::X)) {
-                return Some(Crossing::new(x, y));
+            if intervals != band.intervals {
+                bands.push(band);
             }
-            last_y = y.checked_sub(1)?;
+            band = Band { first_x, intervals };
         }
+        bands.push(band);
+        Self { city, bands }
     }
 
-    /// The greatest y that is viable in the row of `limit`, and is no more than `limit.y`.
-    fn last_up_to(&self, limit: Crossing) -> Option<usize> {
-        let index = self.rectangles.partition_point(|rectangle| rectangle.first > limit);
-        let last = self.rectangles.get(index)?.last;
-        (limit.x <= last.x).then_some(last.y.min(limit.y))
-    }
-
-    pub fn contains(&self, crossing: Crossing) -> bool {
-        self.last_up_to(crossing) == Some(crossing.y)
+    pub fn contains(&self, Crossing { x, y }: Crossing) -> bool {
+        let band = &self.bands[self.bands.partition_point(|band| band.first_x > x)];
+        x <= self.city.goal.x && band.last_before(y + 1) == Some(y)
     }
 }
 

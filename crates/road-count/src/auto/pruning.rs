@@ -23,23 +23,17 @@ pub(crate) fn pruned(city: &City, numbers: impl Semiring) -> Cow<'_, City> {
     if sweep::cost(city, numbers) < WORTHWHILE * WORK_PER_ROAD * (city.closed.len() as u64 + 1) {
         return Cow::Borrowed(city);
     }
-    Cow::Owned(prune(city))
+    Cow::Owned(without_dead_ends(&without_dead_ends(city).turned()))
 }
 
-pub(super) fn prune(city: &City) -> City {
-    without_dead_ends(&without_dead_ends(city).turned())
-}
-
-fn without_dead_ends(city: &City) -> City {
+/// The city with every road opened from whose end the goal cannot be reached.
+pub(super) fn without_dead_ends(city: &City) -> City {
     let viable = Viable::new(city);
     if viable.start().is_none() {
         // This is the smallest city that has no route.
         let only_road = Road::new(Crossing::default(), Axis::X);
         return City::with_roads(only_road.end(), vec![only_road]);
     }
-
-    // In the order of the rows, one lookup reads the same memory as the one before.
-    let mut closed = city.closed_by(Road::end);
-    closed.retain(|road| viable.contains(road.end()));
-    City::with_roads(city.goal, closed)
+    let closed = city.closed.iter().copied().filter(|road| viable.contains(road.end()));
+    City { goal: city.goal, closed: closed.collect() }
 }

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rstest::rstest;
 
+use super::pruning::without_dead_ends;
 use super::*;
 use crate::road::{Axis, Road};
 use crate::{Crossing, Modulus, Options, dp};
@@ -54,7 +55,7 @@ proptest! {
     ) {
         let meter = Meter::start(&Options::new()).unwrap();
         let count = |city: &City| dp::count(city, Exact, &meter).unwrap();
-        let pruned = pruning::prune(&city);
+        let pruned = without_dead_ends(&without_dead_ends(&city).turned());
         prop_assert_eq!(count(&pruned), count(&city));
         check(&city, Exact, 1);
 
