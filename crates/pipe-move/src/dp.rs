@@ -88,16 +88,13 @@ pub(crate) fn count<A: Arithmetic>(
     numbers: A,
     meter: &Meter<'_>,
 ) -> Result<A::Number, TooCostly> {
-    // A column has three counts in each of two rows, and a count may allocate twice its length.
-    const BYTES_PER_COLUMN_AND_WORD: u64 = 3 * 2 * 2 * 9;
-
+    let (rows, cols) = (room.grid.rows(), room.grid.cols());
     let cost = cost(room, numbers);
     meter.predict(cost)?;
-    let bytes_per_column = 2 * size_of::<Ways<A::Entry>>() as u64
-        + 2 * (mean_words(room, numbers) - 1) * BYTES_PER_COLUMN_AND_WORD;
-    meter.check_memory(room.grid.cols() as u64 * bytes_per_column)?;
+    // A column has three counts in each of two rows.
+    meter.check_memory(3 * 2 * cols as u64 * numbers.entry_bytes(binomial_bits(rows, cols)))?;
 
-    let (mut work, row_work) = (BufferedMeter::new(meter), cost / room.grid.rows() as u64);
+    let (mut work, row_work) = (BufferedMeter::new(meter), cost / rows as u64);
     fill(room, numbers, |_| work.add(row_work))
 }
 
@@ -106,11 +103,9 @@ pub(crate) fn cost(room: &Room, numbers: impl Arithmetic) -> u64 {
     // These are fitted to timings.
     const WORK_PER_CELL: u64 = 20;
     const WORK_PER_WORD: u64 = 3;
-    let cells = room.grid.rows() * room.grid.cols();
-    cells as u64 * (WORK_PER_CELL + WORK_PER_WORD * mean_words(room, numbers))
-}
 
-/// The length of a count in the table, which is on average half that of the largest.
-fn mean_words(room: &Room, numbers: impl Arithmetic) -> u64 {
-    numbers.words(binomial_bits(room.grid.rows(), room.grid.cols()) / 2.0)
+    // A count in the table is on average half as long as the answer.
+    let (rows, cols) = (room.grid.rows(), room.grid.cols());
+    let words = numbers.words(binomial_bits(rows, cols) / 2.0);
+    (rows * cols) as u64 * (WORK_PER_CELL + WORK_PER_WORD * words)
 }

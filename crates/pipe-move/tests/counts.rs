@@ -92,6 +92,14 @@ fn costly_work_is_refused_before_it_starts(
 }
 
 #[test]
+fn a_table_that_would_not_fit_in_memory_is_refused() {
+    // Two rows of three counts are 60 million numbers, and each would take more than 40 bytes.
+    let room = Room::new(Grid::new(5, 10_000_000).unwrap()).unwrap();
+    let refusal = room.count_with(&Options::new().method(Method::Dp)).unwrap_err();
+    assert_eq!(refusal.remedy(), Remedy::Auto);
+}
+
+#[test]
 fn progress_grows_towards_its_total() {
     let seen: Mutex<Vec<Progress>> = Mutex::default();
     let report = |progress| seen.lock().unwrap().push(progress);

@@ -3,7 +3,7 @@
 //! **Why it is correct.** A route of N + M roads never steps back, so its last road comes from
 //! (x − 1, y) or from (x, y − 1), and never from both.
 //!
-//! **Cost.** One addition per crossing, of numbers up to N + M bits long, and two rows of memory.
+//! **Cost.** One addition per crossing, of numbers up to N + M bits long, and one row of memory.
 
 use std::mem;
 
@@ -24,10 +24,11 @@ pub(crate) fn fill<A: Arithmetic, E>(
     let mut closed_roads = city.closed_by(Road::end).into_iter().peekable();
     let mut closed_into = vec![Closed::default(); city.goal.y + 1];
 
-    // The one route of no roads enters (0, 0) from above.
-    let mut row_above = vec![zero.clone(); city.goal.y + 1];
-    let mut this_row = row_above.clone();
-    row_above[0] = numbers.one();
+    // One row serves for all: until it is updated, `ways[y]` is the count at (x − 1, y). The one
+    // route to (0, 0) enters it from above.
+    let mut ways = vec![zero.clone(); city.goal.y + 1];
+    ways[0] = numbers.one();
+    let mut sum = zero.clone();
 
     for x in 0..=city.goal.x {
         closed_into.fill(Closed::default());
@@ -39,16 +40,16 @@ pub(crate) fn fill<A: Arithmetic, E>(
         }
 
         let mut left = &zero;
-        for ((here, above), closed) in this_row.iter_mut().zip(&row_above).zip(&closed_into) {
-            let from_above = if closed.from_above { &zero } else { above };
+        for (here, closed) in ways.iter_mut().zip(&closed_into) {
+            let from_above = if closed.from_above { &zero } else { &*here };
             let from_left = if closed.from_left { &zero } else { left };
-            numbers.add(here, from_above, from_left);
+            numbers.add(&mut sum, from_above, from_left);
+            mem::swap(here, &mut sum);
             left = here;
         }
-        visit(&this_row)?;
-        mem::swap(&mut row_above, &mut this_row);
+        visit(&ways)?;
     }
-    Ok(numbers.value(&row_above[city.goal.y]))
+    Ok(numbers.value(&ways[city.goal.y]))
 }
 
 /// Which of the two roads into a crossing are closed.
@@ -63,14 +64,10 @@ pub(crate) fn count<A: Arithmetic>(
     numbers: A,
     meter: &Meter<'_>,
 ) -> Result<A::Number, TooCostly> {
-    // A column has a count in each of two rows, and a count may allocate twice its length.
-    const BYTES_PER_COLUMN_AND_WORD: u64 = 2 * 2 * 9;
-
     let cost = cost(city, numbers);
     meter.predict(cost)?;
-    let words = numbers.words(binomial_bits(city.goal.x, city.goal.y));
-    let bytes_per_column = 2 * size_of::<A::Entry>() as u64 + BYTES_PER_COLUMN_AND_WORD * words;
-    meter.check_memory((city.goal.y as u64 + 1) * bytes_per_column)?;
+    let entry_bytes = numbers.entry_bytes(binomial_bits(city.goal.x, city.goal.y));
+    meter.check_memory((city.goal.y as u64 + 1) * entry_bytes)?;
 
     let (mut work, row_work) = (BufferedMeter::new(meter), cost / (city.goal.x as u64 + 1));
     fill(city, numbers, |_| work.add(row_work))

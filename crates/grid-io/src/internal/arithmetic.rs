@@ -1,5 +1,7 @@
 //! The kinds of number that a counting method can be written over.
 
+use std::mem;
+
 use crate::count::{Count, Modulus};
 
 /// A way to count: exactly, modulo a number, or in floating point. The default value of each of its
@@ -26,6 +28,14 @@ pub trait Arithmetic: Copy + Sync {
     fn words(self, _bits: f64) -> u64 {
         1
     }
+
+    /// How much memory an entry of a table takes, if it holds a count of up to `bits` bits.
+    fn entry_bytes(self, bits: f64) -> u64 {
+        // A digit of an exact entry has a spare byte, and the allocator has an overhead.
+        let on_the_heap =
+            if mem::needs_drop::<Self::Entry>() { 24 + 9 * self.words(bits) } else { 0 };
+        size_of::<Self::Entry>() as u64 + on_the_heap
+    }
 }
 
 /// Whole numbers of any size.
@@ -44,10 +54,14 @@ impl Arithmetic for Exact {
         vec![1]
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(self, sum: &mut Vec<u128>, left: &Vec<u128>, right: &Vec<u128>) {
         let (long, short) = if left.len() >= right.len() { (left, right) } else { (right, left) };
-        sum.resize(long.len(), 0);
+        if sum.len() != long.len() {
+            // A vector that grew by itself would take up to four times the memory that it needs.
+            sum.reserve_exact(long.len().saturating_sub(sum.len()));
+            sum.resize(long.len(), 0);
+        }
 
         let mut carry = 0;
         for (place, (digit, long_digit)) in sum.iter_mut().zip(long).enumerate() {
@@ -56,6 +70,7 @@ impl Arithmetic for Exact {
             carry = total >> DIGIT_BITS;
         }
         if carry > 0 {
+            sum.reserve_exact(1);
             sum.push(carry);
         }
     }
