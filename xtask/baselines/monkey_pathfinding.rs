@@ -1,5 +1,5 @@
-//! horse-monkey as a Rust programmer would write it with the `pathfinding` crate: A* over
-//! (row, column, jumps left), bounded by the distance left less two for each jump left.
+//! horse-monkey as a Rust programmer would write it with the `pathfinding` crate: A* over (row,
+//! column, jumps left). Its heuristic is the distance to the goal, less two for each jump left.
 
 use std::io;
 

@@ -13,12 +13,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let mut words = std::env::args_os().skip(1);
     let mut command = Command::new(words.next().ok_or("name a command")?);
-    // Setting the group id forces a real fork. A child that shares our memory is charged with it.
+    // Setting the group id forces a real fork. A child that shared our memory would be charged for
+    // it.
     command.args(words).stdout(Stdio::null()).gid(nix::unistd::getgid().as_raw()).status()?;
     println!("{}", i128::from(getrusage(UsageWho::RUSAGE_CHILDREN)?.max_rss()) * i128::from(UNIT));
     Ok(())
 }
 
-/// It prints nothing, and the benchmark leaves the column empty.
+/// Without Unix this program prints nothing, and the benchmark leaves its column for memory empty.
 #[cfg(not(unix))]
 fn main() {}

@@ -1,7 +1,8 @@
 //! `cargo bench -p xtask [WORD]`: every estimate of work against the clock, on one thread.
 //!
-//! A unit of work should take about a nanosecond, so that the bound is worth about a minute. Each
-//! row is the hardest input that we know for one estimate, at about a tenth of the bound.
+//! The solvers price their steps in units of work, and refuse an input that needs too many. Each
+//! row is the hardest input that we know for one such estimate, at about a tenth of the bound on
+//! work.
 
 mod small_inputs;
 
@@ -20,7 +21,7 @@ use road_count::{City, Crossing, Modulus};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const TENTH_OF_THE_BOUND: u64 = 6_000_000_000;
-/// Past this the bound is worth more than two minutes, and the benchmark fails.
+/// The benchmark fails if a unit of work takes longer than this.
 const MOST_NANOSECONDS_PER_UNIT: f64 = 2.0;
 
 const PRIME: u64 = 1_000_000_007;
@@ -32,14 +33,14 @@ const MILLION: usize = 1_000_000;
 enum Solve {
     Pipes(Room, pipe_move::Method, Option<u64>),
     Roads(City, road_count::Method, Option<u64>),
-    /// Its cost cannot be predicted, so it is stopped at a tenth of the bound.
+    /// The cost of a search cannot be predicted, so it is stopped at a tenth of the bound.
     Moves(Board, horse_monkey::Method),
     Distances(Board),
 }
 
 struct Row {
     name: &'static str,
-    /// The input grows with this number, up to `largest`.
+    /// Makes the input of a given size, which is at most `largest`.
     make: fn(usize) -> Result<Solve>,
     largest: usize,
 }
@@ -94,7 +95,7 @@ const ROWS: &[Row] = {
     ]
 };
 
-/// With no walls the counts are longest.
+/// A room with no walls, since its counts are the longest.
 fn room(rows: usize, cols: usize) -> Result<Room> {
     Ok(Room::new(Grid::new(rows, cols)?)?)
 }
@@ -103,19 +104,22 @@ fn modulo(modulus: u64, city: City) -> Result<Solve> {
     Ok(Solve::Roads(city, road_count::Method::Auto, Some(modulus)))
 }
 
-/// The road runs across a thin city. Closed roads along it would cut each other off, and be pruned.
+/// The road from (`x`, `y`) along y, which is across a thin city. Closed roads along such a city
+/// would cut each other off, and the solver would drop them.
 fn road_from(x: usize, y: usize) -> (Crossing, Crossing) {
     (Crossing::new(x, y), Crossing::new(x, y + 1))
 }
 
-/// Its tables are read at random, and no branch can guess which roads lie on one route.
+/// A city with closed roads at random. The solver's tables are then read in a random order, and the
+/// processor cannot predict which roads lie on one route.
 fn scattered(n: usize, m: usize, closed: usize) -> Result<City> {
     let mut random = Pcg64Mcg::seed_from_u64(1);
     let mut below = |end: usize| random.next_u32() as usize % end;
     Ok(City::new(n, m, (0..closed).map(|_| road_from(below(n), below(m))))?)
 }
 
-/// One route can use any two of its closed roads, so it has the most terms.
+/// A city with closed roads along its diagonal. One route can use any two of them, so
+/// inclusion–exclusion has as many terms as it can have.
 fn chain(n: usize, m: usize, closed: usize) -> Result<City> {
     let part =
         |side: usize, index: usize| (side as u64 * index as u64 / (closed as u64 + 1)) as usize;
@@ -133,8 +137,9 @@ fn board(side: usize, percent: u32, jumps: usize) -> Result<Board> {
 }
 
 impl Solve {
-    /// Tells the work that it was priced at: the prediction, or else what was counted. With
-    /// `only_predict` it stops as soon as that is known. `None` if it is refused at once.
+    /// Runs the solver, and returns the work that it predicted, or else the work that it counted.
+    /// With `only_predict` it stops at its first report of progress. It returns `None` for a
+    /// refused input.
     fn run(&self, only_predict: bool) -> Result<Option<u64>> {
         let (predicted, counted) = (AtomicU64::new(0), AtomicU64::new(0));
         let stop = AtomicBool::new(false);
@@ -155,14 +160,14 @@ impl Solve {
             Self::Pipes(room, method, modulus) => {
                 let options = options!(pipe_move).method(*method);
                 match modulus {
-                    Some(it) => drop(room.count_mod_with(Modulus::new(*it)?, &options)),
+                    Some(value) => drop(room.count_mod_with(Modulus::new(*value)?, &options)),
                     None => drop(room.count_with(&options)),
                 }
             }
             Self::Roads(city, method, modulus) => {
                 let options = options!(road_count).method(*method);
                 match modulus {
-                    Some(it) => drop(city.count_mod_with(Modulus::new(*it)?, &options)),
+                    Some(value) => drop(city.count_mod_with(Modulus::new(*value)?, &options)),
                     None => drop(city.count_with(&options)),
                 }
             }

@@ -11,14 +11,14 @@ use grid_io::internal::work::{BufferedMeter, Meter};
 
 use crate::{Pipe, Room, TooCostly, dp};
 
-/// Measured on empty rooms.
+/// The work of visiting one position of the pipe, as measured on empty rooms.
 const WORK_PER_PIPE: u64 = 12;
 
 pub(crate) fn count(room: &Room, meter: &Meter<'_>) -> Result<u64, TooCostly> {
-    admit(room, meter)?;
+    check_cost(room, meter)?;
     let mut work = BufferedMeter::new(meter);
 
-    // A stack of our own, since a corridor can be longer than the call stack is deep.
+    // The search keeps its own stack, since a route in a long room would overflow the call stack.
     let mut untried: Vec<Pipe> = room.start().into_iter().collect();
     let mut arrivals = 0;
     while let Some(pipe) = untried.pop() {
@@ -31,8 +31,9 @@ pub(crate) fn count(room: &Room, meter: &Meter<'_>) -> Result<u64, TooCostly> {
     Ok(arrivals)
 }
 
-/// Refuses a search that costs too much. The prediction is exact up to the bound, where it stops.
-fn admit(room: &Room, meter: &Meter<'_>) -> Result<(), TooCostly> {
+/// Refuses a search that would cost too much. The table of `dp` counts the positions that the
+/// search will visit, and is abandoned as soon as they exceed the bound on work.
+fn check_cost(room: &Room, meter: &Meter<'_>) -> Result<(), TooCostly> {
     meter.check_memory(2 * room.grid.cols() as u64 * size_of::<dp::Ways<f64>>() as u64)?;
 
     let mut work = 0_u64;

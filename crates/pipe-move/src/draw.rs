@@ -14,7 +14,8 @@ const TAIL: Point = Point::new(0, 0);
 type Row<N> = Vec<dp::Ways<N>>;
 
 impl Room {
-    /// The room and its first route in text. With no route, the cells that the head can reach.
+    /// Draws the room and its first route as text. If there is no route, it marks the cells that
+    /// the head can reach.
     ///
     /// ```
     /// let room = pipe_move::Room::new(pipe_move::Grid::new(3, 3)?)?;
@@ -27,7 +28,7 @@ impl Room {
     pub fn show(&self) -> Result<Drawing, TooLarge> {
         let arrivals = self.full_table(Float)?;
         let route = self.routes().next().unwrap_or_default();
-        // A route only goes right and down, so its heads are in order.
+        // A route only goes right and down, so its heads are sorted and can be searched.
         let pointing = |cell: Point| {
             let place = route.binary_search_by_key(&cell, |pipe| pipe.head).ok()?;
             Some(route[place].direction)
@@ -119,6 +120,7 @@ impl Room {
         Ok(canvas.finish(&format!("{} to push the pipe", how_many(total, "way"))))
     }
 
+    /// Every row of the textbook table, if the room is small enough to draw.
     fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<Row<A::Entry>>, TooLarge> {
         check_sides(self.grid.rows(), self.grid.cols())?;
         let mut table = Vec::new();
@@ -133,7 +135,8 @@ impl Room {
         Sheet::table("", 1..=self.grid.rows(), 1..=self.grid.cols(), cell)
     }
 
-    /// For each cell, the ways to arrive times the ways to go on from there.
+    /// For each cell, the number of routes whose head passes through it. That is the ways to arrive
+    /// there, times the ways to go on to the goal.
     fn routes_through(&self, arrivals: &[Row<f64>]) -> Vec<Vec<f64>> {
         let mut onward = vec![vec![[0.0; 3]; self.grid.cols()]; self.grid.rows()];
         let mut through = vec![vec![0.0; self.grid.cols()]; self.grid.rows()];

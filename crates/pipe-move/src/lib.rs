@@ -25,14 +25,16 @@ pub use parse::baekjoon;
 pub use routes::Routes;
 pub use rules::{Direction, Pipe};
 
-/// The method, the threads, the bound on work, a progress callback and a way to cancel.
+/// What a caller may choose about a solve: the method, the threads, the bound on work, a progress
+/// callback and a way to cancel.
 pub type Options<'a> = grid_io::Options<'a, Method>;
 
 /// How to count. All methods give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The fastest: vector sweeps along anti-diagonals, from both corners.
+    /// The fastest method: the table of `Dp`, filled with vector instructions from both corners at
+    /// once.
     #[default]
     Auto,
     /// The textbook search, which walks every push sequence.
@@ -41,13 +43,13 @@ pub enum Method {
     Dp,
 }
 
-/// Why a grid is no [`Room`].
+/// Why a grid cannot be made into a [`Room`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RoomError {
     /// The pipe does not fit in a single column.
     TooNarrow,
-    /// More than [`Room::MAX_CELLS`].
+    /// The grid has more than [`Room::MAX_CELLS`] cells.
     TooLarge,
 }
 
@@ -62,7 +64,8 @@ impl fmt::Display for RoomError {
 
 impl Error for RoomError {}
 
-/// A rectangle with walls. The pipe lies across its first two cells, and its head must reach the last.
+/// A rectangle with walls. The pipe lies across its first two cells, and its head must reach the
+/// last.
 ///
 /// ```
 /// let room: pipe_move::Room = "3\n0 0 0\n0 0 0\n0 0 0\n".parse()?;
@@ -78,7 +81,8 @@ impl Room {
     /// The most cells in a room: 10,000 × 10,000, in any shape.
     pub const MAX_CELLS: usize = 100_000_000;
 
-    /// A room of any rectangle. A wall under the starting pipe is allowed, and gives a count of 0.
+    /// Makes a room of any rectangular grid. A wall under the starting pipe is allowed, and gives a
+    /// count of 0.
     ///
     /// ```
     /// use pipe_move::{Grid, Room};
@@ -97,7 +101,7 @@ impl Room {
         }
     }
 
-    /// The walls.
+    /// The room's cells, each free or a wall.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -130,7 +134,7 @@ impl Room {
     /// ```
     ///
     /// # Errors
-    /// The work would pass its bound, which no square room's does.
+    /// The work would exceed its bound. No square room comes to that.
     pub fn count(&self) -> Result<Count, TooCostly> {
         self.count_with(&Options::new())
     }
@@ -148,7 +152,8 @@ impl Room {
     /// ```
     ///
     /// # Errors
-    /// The method's work would pass its bound. That is known before it starts.
+    /// The method would exceed the bound on work or memory, which is known before it starts, or the
+    /// count was cancelled.
     pub fn count_with(&self, options: &Options<'_>) -> Result<Count, TooCostly> {
         self.solve(Exact, options)
     }
@@ -163,7 +168,7 @@ impl Room {
     /// ```
     ///
     /// # Errors
-    /// The work would pass its bound, which at the default bound no room's does.
+    /// The work would exceed its bound. At the default bound, no room comes to that.
     pub fn count_mod(&self, modulus: Modulus) -> Result<u64, TooCostly> {
         self.count_mod_with(modulus, &Options::new())
     }
@@ -171,7 +176,8 @@ impl Room {
     /// [`count_mod`](Self::count_mod), with options.
     ///
     /// # Errors
-    /// The method's work would pass its bound. That is known before it starts.
+    /// The method would exceed the bound on work or memory, which is known before it starts, or the
+    /// count was cancelled.
     pub fn count_mod_with(
         &self,
         modulus: Modulus,

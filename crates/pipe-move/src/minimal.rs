@@ -1,4 +1,5 @@
-//! `auto` in a minimal copy: the textbook table.
+//! The stand-in for the module `auto` in a minimal copy of this crate. It counts by the textbook
+//! table.
 
 pub(crate) use grid_io::internal::arithmetic::Arithmetic as Numbers;
 

@@ -9,7 +9,8 @@ use grid_io::read::{Field, Reader};
 use self::baekjoon::LARGEST_ANSWER;
 use crate::{Point, ReadError, ReadErrorKind, Room};
 
-/// The limits of the statement, which strict reading holds an input to.
+/// The limits in the problem statement on Baekjoon. Strict reading refuses an input that breaks
+/// them.
 #[doc(hidden)]
 pub mod baekjoon {
     use std::ops::RangeInclusive;
@@ -25,8 +26,8 @@ const PROMISED_FREE: [(Point, &str); 2] = [
 ];
 
 impl Room {
-    /// Reads a square room of side 2 to 10,000, as people really have it: with any line ends,
-    /// separators, comments or titles. `source` needs no buffer. [`str::parse`] does the same.
+    /// Reads a square room of side 2 to 10,000. The text may have any line ends, separators,
+    /// comments or titles. `source` needs no buffer. [`str::parse`] does the same for a string.
     ///
     /// ```
     /// let room = pipe_move::Room::read("예제 입력 1\r\n3\r\n000\r\n000\r\n000".as_bytes())?;

@@ -1,4 +1,4 @@
-//! The routes themselves.
+//! Listing the routes of the pipe, one at a time.
 //!
 //! **Idea.** One pass back from the goal marks the *viable* positions: those from which the pipe
 //! can still reach the goal. A walk that keeps to them never has to turn back. The pass is the
@@ -36,7 +36,8 @@ impl Room {
     }
 
     /// [`routes`](Self::routes), with options. The bound on work, the progress and the cancelling
-    /// apply to the pass over the room, which this call makes. The method and the threads play no part.
+    /// apply to the pass over the room, which this call makes. The method and the threads play no
+    /// part.
     ///
     /// ```
     /// use pipe_move::{Grid, Options, Room};
@@ -50,6 +51,7 @@ impl Room {
     /// # Errors
     /// The pass would exceed the bound on work, which at the default bound it never does.
     pub fn routes_with(&self, options: &Options<'_>) -> Result<Routes<'_>, TooCostly> {
+        // The pass handles 64 cells of a row at a time.
         const WORK_PER_WORD: u64 = 12;
         let words = self.grid.rows() * self.grid.cols().div_ceil(64);
         Meter::start(options)?.run(WORK_PER_WORD * words as u64, || self.routes())

@@ -1,15 +1,15 @@
-//! The statement's rules, in one place.
+//! The rules of the problem statement: where a pipe starts, and how it may be pushed.
 
 use crate::{Point, Room};
 
 /// The way that a pipe points, which is the way that it was last pushed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
-    /// →
+    /// Along its row, to the right: →.
     Right,
-    /// ↘
+    /// Down and to the right: ↘.
     Diagonal,
-    /// ↓
+    /// Down its column: ↓.
     Down,
 }
 
@@ -18,23 +18,23 @@ impl Direction {
     pub(crate) const ALL: [Self; 3] = [Self::Diagonal, Self::Right, Self::Down];
 
     /// A pipe turns by at most 45° a push.
-    pub(crate) fn may_turn_to(self, next: Self) -> bool {
+    fn may_turn_to(self, next: Self) -> bool {
         !matches!((self, next), (Self::Right, Self::Down) | (Self::Down, Self::Right))
     }
 
-    /// Rows down and columns right.
-    pub(crate) fn step(self) -> (usize, usize) {
+    /// How many rows down and columns right a push in this direction moves the head.
+    fn step(self) -> (usize, usize) {
         (usize::from(self != Self::Right), usize::from(self != Self::Down))
     }
 }
 
-/// Where a pipe is.
+/// The position of a pipe: the cell of its head, and the way that it points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pipe {
     /// The leading cell, counted from 0. The statement counts from 1.
     pub head: Point,
-    /// The way that it points.
+    /// The way that the pipe points.
     pub direction: Direction,
 }
 
@@ -43,7 +43,7 @@ impl Pipe {
 }
 
 impl Room {
-    /// The starting pipe, unless a wall is under it.
+    /// The position in which the pipe starts, or `None` if a wall is under it.
     pub(crate) fn start(&self) -> Option<Pipe> {
         (self.grid.is_free(Point::new(0, 0)) && self.grid.is_free(Pipe::START.head))
             .then_some(Pipe::START)
@@ -51,12 +51,13 @@ impl Room {
 
     /// Whether the cells that a push into this position needs are free.
     #[inline]
-    pub(crate) fn fits(&self, head: Point, direction: Direction) -> bool {
-        let is_free = |up, left| head.offset(up, left).is_some_and(|cell| self.grid.is_free(cell));
+    fn fits(&self, head: Point, direction: Direction) -> bool {
+        let is_free =
+            |down, right| head.offset(down, right).is_some_and(|cell| self.grid.is_free(cell));
         is_free(0, 0) && (direction != Direction::Diagonal || is_free(-1, 0) && is_free(0, -1))
     }
 
-    /// Where one push can take `pipe`.
+    /// The positions to which one push can take `pipe`.
     #[inline]
     pub(crate) fn pushes(&self, pipe: Pipe) -> impl Iterator<Item = Pipe> {
         Direction::ALL.into_iter().filter_map(move |direction| {

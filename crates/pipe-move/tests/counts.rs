@@ -1,4 +1,4 @@
-//! Counts, against known answers.
+//! Checks counts against known answers, and checks what is refused.
 
 use std::sync::Mutex;
 
@@ -6,8 +6,10 @@ use pipe_move::{Grid, Method, Modulus, Options, Point, Progress, Remedy, Room, R
 use rstest::rstest;
 
 fn room(side: usize, walls: &[(usize, usize)]) -> Room {
-    Room::new(Grid::from_fn(side, side, |at| walls.contains(&(at.row + 1, at.col + 1))).unwrap())
-        .unwrap()
+    Room::new(
+        Grid::from_fn(side, side, |cell| walls.contains(&(cell.row + 1, cell.col + 1))).unwrap(),
+    )
+    .unwrap()
 }
 
 #[rstest]
@@ -66,8 +68,9 @@ fn threads_change_nothing(
     #[values((900, 900), (1500, 300), (7, 60_000))] size: (usize, usize),
     #[values(1, 2, 5)] threads: usize,
 ) {
-    let is_wall =
-        |at: Point| (at.row * 31 + at.col * at.col) % 97 == 50 && (size.0 > 7 || at.row == 3);
+    let is_wall = |cell: Point| {
+        (cell.row * 31 + cell.col * cell.col) % 97 == 50 && (size.0 > 7 || cell.row == 3)
+    };
     let room = Room::new(Grid::from_fn(size.0, size.1, is_wall).unwrap()).unwrap();
     let expected = room.count_with(&Options::new().method(Method::Dp)).unwrap();
     let options = Options::new().threads(threads);

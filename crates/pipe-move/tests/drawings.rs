@@ -1,4 +1,4 @@
-//! Text, tables and pictures.
+//! Checks the drawings: text, tables and SVG pictures.
 #![cfg(feature = "draw")]
 
 use pipe_move::{Grid, Room};

@@ -1,4 +1,4 @@
-//! Routes, replayed against the statement.
+//! Checks each route by replaying it under the rules of the problem statement.
 
 use std::sync::atomic::AtomicBool;
 
@@ -68,6 +68,7 @@ fn listing_routes_can_be_cancelled() {
 
 #[test]
 fn a_large_room_gives_its_first_route_without_listing_the_others() {
-    let grid = Grid::from_fn(2000, 2000, |at| (at.row * 7 + at.col * at.col) % 23 == 11).unwrap();
+    let grid =
+        Grid::from_fn(2000, 2000, |cell| (cell.row * 7 + cell.col * cell.col) % 23 == 11).unwrap();
     replay(&grid, &Room::new(grid.clone()).unwrap().routes().next().unwrap());
 }

@@ -75,8 +75,8 @@ pub(crate) fn count<A: Arithmetic>(
 
 /// The predicted work of [`count`].
 pub(crate) fn cost(city: &City, numbers: impl Arithmetic) -> u64 {
-    // This is fitted to timings. Each word of a count adds about one unit, and a count in the table is
-    // on average half as long as the answer.
+    // This is fitted to timings. Each word of a count adds about one unit, and a count in the table
+    // is on average half as long as the answer.
     const WORK_PER_CROSSING: u64 = 4;
     let words = numbers.words(binomial_bits(city.goal.x, city.goal.y));
     (city.goal.x as u64 + 1) * (city.goal.y as u64 + 1) * (WORK_PER_CROSSING + words / 2)

@@ -9,10 +9,12 @@ use itertools::{Itertools, iproduct};
 use crate::road::{Axis, Road};
 use crate::{City, Crossing, Drawing, Modulus, TooLarge, dp};
 
+/// The text in the top left corner of a table, which names its two axes.
 const CORNER: &str = "x\\y";
 
 impl City {
-    /// The city and its first route in text. With no route, the crossings that can be reached.
+    /// Draws the city and its first route as text. If there is no route, it marks the crossings
+    /// that can be reached.
     ///
     /// ```
     /// let city: road_count::City = "1 1\n1\n0 0 1 0\n".parse()?;
@@ -25,13 +27,14 @@ impl City {
     pub fn show(&self) -> Result<Drawing, TooLarge> {
         let arrivals = self.full_table(Float)?;
         let route = self.routes().next().unwrap_or_default();
-        // Along a route, x + y is the number of steps.
+        // A crossing's index in a route is x + y, the number of steps to it.
         let is_on_route =
             |crossing: Crossing| route.get(crossing.x + crossing.y) == Some(&crossing);
 
         // Crossings stand on even rows and columns, with roads between them.
         let labels = |side: usize| {
-            (0..=2 * side).map(|at| if at % 2 == 0 { (at / 2).to_string() } else { String::new() })
+            (0..=2 * side)
+                .map(|line| if line % 2 == 0 { (line / 2).to_string() } else { String::new() })
         };
         let sheet = Sheet::table(CORNER, labels(self.goal.x), labels(self.goal.y), |cell| {
             let here = Crossing::new(cell.row / 2, cell.col / 2);
@@ -60,7 +63,8 @@ impl City {
         Ok(sheet.into_board().with_legend(legend))
     }
 
-    /// The textbook table: the routes from (0, 0) to each crossing; modulo `modulus`, if there is one.
+    /// The textbook table: the routes from (0, 0) to each crossing; modulo `modulus`, if there is
+    /// one.
     ///
     /// ```
     /// let city = road_count::City::new(2, 2, [])?;
@@ -78,7 +82,8 @@ impl City {
         Ok(sheet.with_legend("shortest routes from (0, 0) to each crossing (x, y)"))
     }
 
-    /// An SVG picture of the first route, with each road shaded by the share of all routes that use it.
+    /// An SVG picture of the first route, with each road shaded by the share of all routes that use
+    /// it.
     ///
     /// ```
     /// let city = road_count::City::new(2, 2, [])?;
@@ -94,7 +99,8 @@ impl City {
         let point = |crossing: Crossing| Point::new(crossing.x, crossing.y);
         let mut canvas = Canvas::new(self.goal.x + 1, self.goal.y + 1, 0);
 
-        // The busiest roads go on top, since their round ends cover the crossings.
+        // The roads with the most routes are drawn last, so that their colour is what covers a
+        // crossing.
         let rank = |&(road, routes): &(Road, f64)| {
             (routes.to_bits(), arrivals[road.start().x][road.start().y] > 0.0)
         };
@@ -126,6 +132,7 @@ impl City {
         Ok(canvas.finish(&how_many(total, "shortest route")))
     }
 
+    /// Every row of the textbook table, if the city is small enough to draw.
     fn full_table<A: Arithmetic>(&self, numbers: A) -> Result<Vec<Vec<A::Entry>>, TooLarge> {
         check_sides(self.goal.x + 1, self.goal.y + 1)?;
         let mut table = Vec::new();
@@ -136,7 +143,8 @@ impl City {
         Ok(table)
     }
 
-    /// For each open road, the ways to its start times the ways on from its end.
+    /// For each open road, the number of routes that use it. That is the ways to its start, times
+    /// the ways from its end to the goal.
     fn routes_along(&self, arrivals: &[Vec<f64>]) -> Result<Vec<(Road, f64)>, TooLarge> {
         let onward = self.turned().full_table(Float)?;
 

@@ -27,15 +27,16 @@ pub use road::Crossing;
 use road::Road;
 pub use routes::Routes;
 
-/// The method, the threads, the bound on work, a progress callback and a way to cancel.
+/// What a caller may choose about a solve: the method, the threads, the bound on work, a progress
+/// callback and a way to cancel.
 pub type Options<'a> = grid_io::Options<'a, Method>;
 
 /// How to count. All methods give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The cheaper of a vector sweep, which costs by the city's area, and inclusion–exclusion
-    /// with binomial coefficients, which costs by pairs of closed roads.
+    /// The fastest method. It fills the table of `Dp` with vector instructions, or uses
+    /// inclusion–exclusion over the closed roads, whichever it predicts to be cheaper.
     #[default]
     Auto,
     /// The textbook table, with one count per crossing.
@@ -53,7 +54,7 @@ pub enum CityError {
     /// A road has an end outside the city.
     #[non_exhaustive]
     Outside {
-        /// That end.
+        /// The end that is outside.
         end: Crossing,
         /// The city's far corner.
         goal: Crossing,
@@ -94,18 +95,18 @@ impl Error for CityError {}
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct City {
     goal: Crossing,
-    /// Sorted, with no repeats.
+    /// The closed roads are sorted, and none is repeated.
     closed: Vec<Road>,
 }
 
 impl City {
     /// The largest N and M.
     pub const MAX_SIDE: usize = 1_000_000;
-    /// The most closed roads, repeats included.
+    /// The most closed roads that can be given. A road that is repeated counts each time.
     pub const MAX_CLOSED: usize = 1_000_000;
 
-    /// A city whose far corner is (`n`, `m`). A closed road is its two ends, in either order, and
-    /// may be repeated. Takes O(K log K) time for K of them.
+    /// Makes a city whose far corner is (`n`, `m`). A closed road is given as its two ends, in
+    /// either order, and may be repeated. It takes O(K log K) time for K closed roads.
     ///
     /// ```
     /// use road_count::{City, Crossing};
@@ -116,7 +117,8 @@ impl City {
     /// ```
     ///
     /// # Errors
-    /// A limit is passed, or a pair of crossings is no road of this city.
+    /// The city or the number of roads is too large, or a pair of crossings is not a road of this
+    /// city.
     pub fn new(
         n: usize,
         m: usize,
@@ -166,7 +168,8 @@ impl City {
     /// ```
     ///
     /// # Errors
-    /// Both would pass the bound on work: the city is huge, and so is K. That is known at once.
+    /// The city and the number of closed roads that routes can reach are both so large that the
+    /// count would exceed the bound on work. That is known before the count starts.
     pub fn count(&self) -> Result<Count, TooCostly> {
         self.count_with(&Options::new())
     }
@@ -181,7 +184,7 @@ impl City {
     /// ```
     ///
     /// # Errors
-    /// The method's work would pass its bound.
+    /// The method would exceed the bound on work or memory, or the count was cancelled.
     pub fn count_with(&self, options: &Options<'_>) -> Result<Count, TooCostly> {
         self.solve(Exact, options)
     }
@@ -196,7 +199,8 @@ impl City {
     /// ```
     ///
     /// # Errors
-    /// Both would pass the bound on work.
+    /// The city and the number of closed roads are both so large that the count would exceed the
+    /// bound on work.
     pub fn count_mod(&self, modulus: Modulus) -> Result<u64, TooCostly> {
         self.count_mod_with(modulus, &Options::new())
     }
@@ -204,7 +208,7 @@ impl City {
     /// [`count_mod`](Self::count_mod), with options.
     ///
     /// # Errors
-    /// The method's work would pass its bound.
+    /// The method would exceed the bound on work or memory, or the count was cancelled.
     pub fn count_mod_with(
         &self,
         modulus: Modulus,

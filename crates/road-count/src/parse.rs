@@ -10,7 +10,8 @@ use self::baekjoon::LARGEST_ANSWER;
 use crate::road::Road;
 use crate::{City, CityError, Crossing, ReadError, ReadErrorKind};
 
-/// The limits of the statement, which strict reading holds an input to.
+/// The limits in the problem statement on Baekjoon. Strict reading refuses an input that breaks
+/// them.
 #[doc(hidden)]
 pub mod baekjoon {
     use std::ops::RangeInclusive;
@@ -26,8 +27,8 @@ const K: Field =
     Field::new("the number of closed roads K", 0..=City::MAX_CLOSED as u64, baekjoon::CLOSED_ROADS);
 
 impl City {
-    /// Reads a city as people really have it: with any line ends, separators, comments or titles.
-    /// `source` needs no buffer. [`str::parse`] does the same.
+    /// Reads a city. The text may have any line ends, separators, comments or titles. `source`
+    /// needs no buffer. [`str::parse`] does the same for a string.
     ///
     /// ```
     /// let city = road_count::City::read("2, 1\r\n1 // one road\r\n0, 0, 0, 1".as_bytes())?;
@@ -89,16 +90,19 @@ impl City {
     }
 }
 
-/// A number past `usize` is outside any city, and stays so.
+/// The crossing with these coordinates. A number too large for `usize` becomes `usize::MAX`, which
+/// is outside any city too.
 fn crossing(x: Number, y: Number) -> Crossing {
     let [x, y] = [x, y].map(|number| usize::try_from(number.value()).unwrap_or(usize::MAX));
     Crossing::new(x, y)
 }
 
+/// The message for a road that is not in the city, with a hint if it would fit with x and y
+/// swapped.
 fn explain(error: CityError, [a, b, c, d]: [Number; 4]) -> String {
-    let fits_turned = |goal| Road::between(crossing(b, a), crossing(d, c), goal).is_ok();
+    let fits_swapped = |goal| Road::between(crossing(b, a), crossing(d, c), goal).is_ok();
     match error {
-        CityError::Outside { goal, .. } if fits_turned(goal) => {
+        CityError::Outside { goal, .. } if fits_swapped(goal) => {
             format!("expected a road of the city, but {error}; are N and M swapped?")
         }
         _ => format!("expected a road of the city, but {error}"),

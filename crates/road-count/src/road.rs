@@ -4,12 +4,12 @@ use std::fmt;
 
 use crate::{City, CityError};
 
-/// Where roads meet. Pictures and tables put `x` down the page and `y` across it.
+/// A point where roads meet. Pictures and tables put `x` down the page and `y` across it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Crossing {
-    /// From 0 to N.
+    /// The first coordinate, from 0 to N.
     pub x: usize,
-    /// From 0 to M.
+    /// The second coordinate, from 0 to M.
     pub y: usize,
 }
 
@@ -33,8 +33,8 @@ pub(crate) enum Axis {
     Y,
 }
 
-/// A road, as one number that sorts by the anti-diagonal x + y of its start, then by x. A route meets
-/// roads in that order.
+/// A road, packed into one number. Its *start* is the end that is nearer to (0, 0). Roads sort by
+/// the anti-diagonal x + y of their start and then by x, so a route meets them in sorted order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Road(u64);
 
@@ -56,6 +56,7 @@ impl Road {
         Ok(Self::new(start, if one.y == other.y { Axis::X } else { Axis::Y }))
     }
 
+    /// The value of x + y at the road's start.
     pub fn diagonal(self) -> usize {
         (self.0 >> 32) as usize
     }
@@ -81,7 +82,8 @@ impl City {
         self.closed.binary_search(&road).is_ok()
     }
 
-    /// The closed roads in the order of one of their ends, by x and then by y.
+    /// The closed roads, sorted by the crossing that `end` picks from each: by its x, and then by
+    /// its y.
     pub(crate) fn closed_by(&self, end: impl Fn(Road) -> Crossing) -> Vec<Road> {
         let mut roads = self.closed.clone();
         roads.sort_unstable_by_key(|&road| (end(road).x as u64) << 32 | end(road).y as u64);

@@ -1,5 +1,5 @@
-//! The routes themselves. A walk that keeps to [viable](crate::viable) crossings never has to turn
-//! back, so each route costs only its length.
+//! Listing the routes, one at a time. A walk that keeps to the [crossings from which the goal can
+//! be reached](crate::viable) never has to turn back, so each route costs only its length.
 
 use std::iter::FusedIterator;
 
@@ -11,8 +11,8 @@ use crate::{City, Crossing, Options, TooCostly};
 
 impl City {
     /// Every shortest route, lazily: as many as [`count`](Self::count) says. A route lists its
-    /// crossings, from (0, 0) to the goal. The first costs O((N + M + K) log K) time in a city of
-    /// any size.
+    /// crossings, from (0, 0) to the goal. The call takes O(K log K) time, and each route then
+    /// takes O((N + M) log K).
     ///
     /// ```
     /// use road_count::{City, Crossing};

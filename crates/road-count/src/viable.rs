@@ -41,7 +41,8 @@ impl Band {
         Some(self.intervals.get(index)?.end.min(end) - 1)
     }
 
-    /// The last y in a `stretch` of row `x` that has an open road to a viable crossing of this band.
+    /// The last y in a `stretch` of row `x` that has an open road to a viable crossing of this
+    /// band.
     fn last_exit(&self, city: &City, x: usize, stretch: Range<usize>) -> Option<usize> {
         iter::successors(self.last_before(stretch.end), |&y| self.last_before(y))
             .take_while(|y| stretch.contains(y))

@@ -1,4 +1,4 @@
-//! Counts, against known answers.
+//! Checks counts against known answers, and checks what is refused.
 
 use std::ops::Range;
 
@@ -38,13 +38,13 @@ fn every_method_gives_the_known_answer(
 /// Roads along the main diagonal, so that every pair of them is on one route.
 fn staircase(side: usize, closed: usize) -> City {
     let starts = (0..closed).map(|index| index * (side / closed));
-    City::new(side, side, starts.map(|at| (Crossing::new(at, at), Crossing::new(at + 1, at))))
-        .unwrap()
+    City::new(side, side, starts.map(|x| (Crossing::new(x, x), Crossing::new(x + 1, x)))).unwrap()
 }
 
 #[test]
 fn the_largest_city_agrees_with_lucas_theorem() {
-    // For the prime p = 1,999,993 the digits are (1, 7) and (0, 1,000,000), and C(7, 1,000,000) = 0.
+    // For the prime p = 1,999,993 the digits are (1, 7) and (0, 1,000,000), and C(7, 1,000,000) =
+    // 0.
     let city = City::new(1_000_000, 1_000_000, []).unwrap();
     assert_eq!(city.count_mod(Modulus::new(1_999_993).unwrap()), Ok(0));
     // For p = 999,983 the digits are (2, 34) and (1, 17): C(2, 1) · C(34, 17).
@@ -91,8 +91,7 @@ fn closed_roads_that_no_route_reaches_cost_no_work() {
 
 #[test]
 fn a_thin_city_modulo_a_number_costs_no_more_work_than_its_exact_count() {
-    let closed =
-        (1..20).map(|it| (Crossing::new(50_000 * it, it), Crossing::new(50_000 * it, it + 1)));
+    let closed = (1..20).map(|y| (Crossing::new(50_000 * y, y), Crossing::new(50_000 * y, y + 1)));
     let (city, modulus) = (City::new(SIDE, 200, closed).unwrap(), Modulus::new(720_720).unwrap());
     let options = Options::new().work_limit(1_000_000);
     let exact = city.count_with(&options).unwrap();

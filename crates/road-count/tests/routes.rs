@@ -1,4 +1,4 @@
-//! Routes, replayed against the statement.
+//! Checks each route by replaying it under the rules of the problem statement.
 
 use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;

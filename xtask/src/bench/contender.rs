@@ -1,4 +1,4 @@
-//! One command in the benchmark, and its best run.
+//! One of the commands that a row of the benchmark compares, and its best run.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -18,6 +18,7 @@ pub struct Contender {
     arguments: Vec<String>,
     /// The fastest run so far.
     pub best: Option<Run>,
+    /// The peak memory, once it has been measured.
     pub megabytes: Option<f64>,
 }
 
@@ -32,15 +33,16 @@ impl Contender {
         }
     }
 
-    pub fn race(&mut self, input: &Path, limit: Duration) -> Result<()> {
+    /// Runs the command once more, and keeps the run if it is the best so far.
+    pub fn time(&mut self, input: &Path, limit: Duration) -> Result<()> {
         let run = process::run(Command::new(&self.program).args(&self.arguments), input, limit)?;
-        // A failure is never hidden behind a success.
+        // A failed run sorts first, so that a later success cannot hide it.
         self.best = chain!(self.best.take(), [run]).min_by_key(|run| (run.succeeded(), run.wall));
         Ok(())
     }
 
-    /// Measures the memory of one that finishes, in a run of its own.
-    pub fn weigh(&mut self, input: &Path, limit: Duration) -> Result<()> {
+    /// Measures the peak memory in a run of its own, if the command has been seen to finish.
+    pub fn measure_memory(&mut self, input: &Path, limit: Duration) -> Result<()> {
         if self.best.as_ref().is_some_and(Run::succeeded) {
             let mut command =
                 Command::new(workspace::program(Profile::Release, "examples/peak_memory"));

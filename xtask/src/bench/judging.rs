@@ -1,4 +1,5 @@
-//! The judge's rows: accepting a right solution, beside starting it once for each small case.
+//! The rows that time the judge as it accepts a right solution. Their baseline is the naive way to
+//! judge: to start the solution once for each small case.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -16,9 +17,10 @@ pub struct Judging {
     pub name: &'static str,
     pub solver: &'static str,
     problem: &'static str,
-    /// A right solution among the judge's tests.
+    /// The file name of a right solution in the judge's `tests/solutions`.
     solution: &'static str,
-    /// Builds it in a folder, and gives the words that start it.
+    /// Builds the solution at the first path in the folder at the second, and returns the command
+    /// that starts it.
     prepare: fn(&Path, &Path) -> Result<Vec<OsString>>,
     target: f64,
 }
@@ -42,7 +44,8 @@ pub const ALL: &[Judging] = &[
     },
 ];
 
-/// So many of the judge's cases are small, at the least. Counting fewer can only lower our ratio.
+/// The judge runs at least this many small cases. The baseline runs only this many, so the ratio
+/// that we report is no better than the true one.
 const SMALL_CASES: usize = 200;
 
 fn java(source: &Path, folder: &Path) -> Result<Vec<OsString>> {
@@ -52,7 +55,8 @@ fn java(source: &Path, folder: &Path) -> Result<Vec<OsString>> {
     Ok(vec!["java".into(), "-cp".into(), folder.into(), "Main".into()])
 }
 
-/// `python3` may be a version manager's script, which the judge does not start for each case either.
+/// Finds the real interpreter. `python3` may be a version manager's slow script, and it would be
+/// unfair to make the baseline start that for each case.
 fn python(source: &Path, _: &Path) -> Result<Vec<OsString>> {
     let asked =
         Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output()?;
@@ -60,7 +64,7 @@ fn python(source: &Path, _: &Path) -> Result<Vec<OsString>> {
 }
 
 impl Judging {
-    /// Prints its lines, and tells whether the solution was accepted. Without the language's tools
+    /// Prints the row, and tells whether the solution was accepted. Without the language's tools
     /// it is skipped, as a baseline is without g++.
     pub fn measure(&self, scratch: &Path) -> Result<bool> {
         let source =
@@ -92,7 +96,8 @@ impl Judging {
         Ok(is_accepted)
     }
 
-    /// Every start is given the sample, which is as quick as any case.
+    /// Times the baseline. Every start is given the sample input, since no case is quicker to
+    /// solve.
     fn one_by_one(&self, source: &Path, sample: &Path, scratch: &Path) -> Result<Duration> {
         let started = std::time::Instant::now();
         let words = (self.prepare)(source, scratch)?;

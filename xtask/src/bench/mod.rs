@@ -1,4 +1,7 @@
-//! `cargo xtask bench`.
+//! `cargo xtask bench`, which times our binaries beside other programs on the same inputs.
+//!
+//! A *baseline* is the program that a row's target is measured against. A *rival* is a Rust program
+//! built on another crate, which is timed only for comparison.
 
 mod boards;
 mod contender;
@@ -25,9 +28,11 @@ use crate::scratch::Scratch;
 use crate::terminal;
 use crate::workspace::{self, Profile};
 
+/// Our binary and the baseline are timed at least this many times, and for at least `LEAST_TIME`.
 const LEAST_ROUNDS: usize = 3;
 const LEAST_TIME: Duration = Duration::from_secs(1);
-/// For ours and the C++, which must finish.
+/// The time limit for our binary and the baseline. It is generous, since a row needs both to
+/// finish.
 const LONGEST_RUN: Duration = Duration::from_secs(300);
 const TOO_COSTLY: Termination = Termination::Exit(3);
 
@@ -49,15 +54,16 @@ struct Bench {
     time_limit: Duration,
 }
 
-/// Tells whether all answers agree.
+/// Runs the rows that the command line chose, and tells whether all answers agree.
 pub fn run(matches: &ArgMatches) -> Result<bool> {
     let solvers = arguments::chosen_solvers(matches)?;
     let only = matches.get_one::<String>("only").map_or("", String::as_str);
     let is_chosen = |name: &str, solver: &str| {
-        name.contains(only) && solvers.iter().any(|it| it.name == solver)
+        name.contains(only) && solvers.iter().any(|chosen| chosen.name == solver)
     };
-    let workloads = workloads::ALL.iter().filter(|it| is_chosen(it.name, it.solver)).collect_vec();
-    let judgings = judging::ALL.iter().filter(|it| is_chosen(it.name, it.solver)).collect_vec();
+    let workloads =
+        workloads::ALL.iter().filter(|row| is_chosen(row.name, row.solver)).collect_vec();
+    let judgings = judging::ALL.iter().filter(|row| is_chosen(row.name, row.solver)).collect_vec();
     ensure!(workloads.len() + judgings.len() > 0, "no workload is named like `{only}`");
 
     let scratch = Scratch::new_in(&workspace::target_directory())?;
@@ -89,7 +95,8 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
     Ok(all_agree)
 }
 
-/// Builds all that the `workloads` run, and gives the programs that are not ours.
+/// Builds every program that the `workloads` run, and returns the paths of those that are not
+/// solvers.
 fn build(workloads: &[&Workload], folder: &Path) -> Result<HashMap<&'static str, PathBuf>> {
     if workloads.is_empty() {
         return Ok(HashMap::new());
@@ -109,7 +116,7 @@ fn build(workloads: &[&Workload], folder: &Path) -> Result<HashMap<&'static str,
     Ok(others)
 }
 
-/// `None`, with a message, where g++ or GMP is missing.
+/// Compiles a C++ baseline into `folder`. If g++ or GMP is missing, it says so and returns `None`.
 fn compile(baseline: &str, folder: &Path) -> Result<Option<PathBuf>> {
     let source = workspace::root().join(format!("xtask/baselines/{baseline}.cpp"));
     let text =
@@ -129,8 +136,8 @@ fn compile(baseline: &str, folder: &Path) -> Result<Option<PathBuf>> {
 }
 
 impl Bench {
-    /// The one with our least speed-up, or the first on which the answers differ. With no baseline,
-    /// it is the one on which we take longest.
+    /// Finds the seed with our least speed-up, or the first on which the answers differ. With no
+    /// baseline, it finds the seed on which we take longest.
     fn worst_seed(
         &self,
         workload: &Workload,
@@ -147,9 +154,9 @@ impl Bench {
             fs::write(input, make(seed))?;
             let (mut ours, mut baseline) = (ours(workload), self.baseline(workload));
             for _ in 0..LEAST_ROUNDS {
-                ours.race(input, LONGEST_RUN)?;
+                ours.time(input, LONGEST_RUN)?;
             }
-            baseline.iter_mut().try_for_each(|baseline| baseline.race(input, LONGEST_RUN))?;
+            baseline.iter_mut().try_for_each(|baseline| baseline.time(input, LONGEST_RUN))?;
 
             let ours = ours.best.context("nothing ran")?;
             let theirs = baseline.and_then(|baseline| baseline.best);
@@ -181,12 +188,13 @@ impl Bench {
         }
     }
 
-    /// Ours first. It alternates with the baseline, so that both meet the same noise.
+    /// Times every command of a row, and returns them with ours first. Ours alternates with the
+    /// baseline, so that other load on the machine affects both alike.
     fn measure(&self, workload: &Workload, input: &Path) -> Result<Vec<Contender>> {
         let mut contenders = chain!([ours(workload)], self.baseline(workload)).collect_vec();
         let (started, mut rounds) = (Instant::now(), 0);
         while rounds < LEAST_ROUNDS || started.elapsed() < LEAST_TIME {
-            contenders.iter_mut().try_for_each(|it| it.race(input, LONGEST_RUN))?;
+            contenders.iter_mut().try_for_each(|contender| contender.time(input, LONGEST_RUN))?;
             rounds += 1;
         }
 
@@ -195,12 +203,14 @@ impl Bench {
             while started.elapsed() < LEAST_TIME.min(self.time_limit) / 4
                 || contender.best.is_none()
             {
-                contender.race(input, self.time_limit)?;
+                contender.time(input, self.time_limit)?;
             }
             contenders.push(contender);
         }
 
-        contenders.iter_mut().try_for_each(|it| it.weigh(input, LONGEST_RUN))?;
+        contenders
+            .iter_mut()
+            .try_for_each(|contender| contender.measure_memory(input, LONGEST_RUN))?;
         Ok(contenders)
     }
 
@@ -219,7 +229,7 @@ fn binary(workload: &Workload) -> PathBuf {
     workspace::program(Profile::Release, workload.solver)
 }
 
-/// The run that the row is about.
+/// Our binary, with the row's flags and modulus.
 fn ours(workload: &Workload) -> Contender {
     let name = if workload.flags.is_empty() { "auto".into() } else { workload.flags.join(" ") };
     with_flags(workload, &name, workload.flags)

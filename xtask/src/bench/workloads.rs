@@ -7,8 +7,10 @@ use itertools::iproduct;
 
 use super::boards::{Cell, Random, Square};
 
+/// The side of a horse-monkey board, unless its row gives another.
 const SIDE: usize = 2000;
-/// The cells of this square at each end stay free, so that a large board is not lost at its corners.
+/// A square of this side stays free at the start and at the goal, so that a random board seldom has
+/// a corner walled in.
 const CLEAR_CORNER: usize = 6;
 const PRIME: &str = "1000000007";
 const MILLION: usize = 1_000_000;
@@ -168,7 +170,8 @@ fn board(jumps: usize, grid: &Square) -> String {
     format!("{jumps}\n{} {}\n{grid}", grid.side, grid.side)
 }
 
-/// As many cells as a square board, in `width` columns with a tenth of them blocked. One column is free.
+/// A tall board with `width` columns and as many cells as a square board. A tenth of its cells are
+/// blocked, and one column is free, so that it has a route.
 fn strip(random: &mut Random, jumps: usize, width: usize) -> String {
     let height = SIDE * SIDE / width;
     let mut text = format!("{jumps}\n{width} {height}\n");
@@ -230,18 +233,21 @@ fn scattered(random: &mut Random, side: usize, percent: usize) -> Square {
     Square::new(side, |cell| random.below(100) < percent && !is_clear(cell))
 }
 
-/// A wall that is too thick to jump, across the board but for a `gap`.
+/// Builds a wall that is too thick to jump, from one side of the board to the other but for a
+/// `gap`.
 fn build_barrier(board: &mut Square, row: usize, gap: Range<usize>) {
     board.set(iproduct!(row..row + 2, 0..SIDE), true);
     board.set(iproduct!(row..row + 2, gap), false);
 }
 
+/// A board that a wall cuts in two, so that it has no route.
 fn sealed(random: &mut Random) -> Square {
     let mut board = scattered(random, SIDE, 10);
     build_barrier(&mut board, SIDE / 2, 0..0);
     board
 }
 
+/// A board whose walls make the route wind from side to side.
 fn snake(random: &mut Random) -> Square {
     const GAP: usize = 8;
     let mut board = scattered(random, SIDE, 10);
@@ -252,12 +258,14 @@ fn snake(random: &mut Random) -> Square {
     board
 }
 
-/// One passage from side to side, so that a level of the search has only a few cells.
+/// A board that is one long winding passage, so that each level of a breadth-first search has only
+/// a few cells.
 fn corridor() -> Square {
     Square::new(SIDE + 1, |(row, col)| row % 2 == 1 && col != [SIDE, 0][row / 2 % 2])
 }
 
-/// Upright corridors whose walls have corners all along, in a pattern that a processor predicts.
+/// A board of upright corridors that zigzag. The pattern is regular, so the baseline's branches are
+/// easy for a processor to predict.
 fn zigzag() -> Square {
     const PERIOD: usize = 9;
     const WALL: usize = 4;
@@ -270,8 +278,9 @@ fn zigzag() -> Square {
     })
 }
 
-/// An open half, then a long corridor beside stepping stones that need too many jumps. A bound that
-/// puts a price on jumps believes in the stones, so it prunes nothing.
+/// A board with an open half, and then a long corridor beside stepping stones. The stones are a
+/// shorter way, but need more jumps than are allowed. A lower bound that only charges for each jump
+/// counts on the stones, so it prunes nothing.
 fn lure(side: usize) -> Square {
     let (half, edge) = (side / 2, side - 7);
     let mut board = Square::new(side, |(row, _)| row >= half && row < side - 1);

@@ -43,7 +43,7 @@ impl Count {
         self.0.is_zero()
     }
 
-    /// `self - other`, unless that is negative.
+    /// Computes `self - other`, or returns `None` if that would be negative.
     pub fn checked_sub(self, other: &Self) -> Option<Self> {
         (self >= *other).then(|| Self(self.0 - &other.0))
     }
@@ -58,7 +58,8 @@ impl Count {
         self.0.to_f64().value()
     }
 
-    /// The bytes, least significant first: the way into a big-integer crate of your choice.
+    /// The count's bytes, least significant first. Use them to convert it to the type of another
+    /// big-integer crate.
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_le_bytes().into_vec()
     }

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
-/// Any number from 1 to 2⁶³ − 1, prime or not.
+/// The number that a count is reduced by: any number from 1 to 2⁶³ − 1, prime or not.
 ///
 /// ```
 /// # use grid_io::count::Modulus;
@@ -15,7 +15,7 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Modulus(u64);
 
-/// The number is no [`Modulus`].
+/// The error for a number or a text that is not a valid [`Modulus`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct InvalidModulus;
@@ -29,18 +29,18 @@ impl fmt::Display for InvalidModulus {
 impl Error for InvalidModulus {}
 
 impl Modulus {
-    /// The largest, 2⁶³ − 1.
+    /// The largest modulus, 2⁶³ − 1.
     pub const MAX: Self = Self(u64::MAX / 2);
 
-    /// Checks `value`.
+    /// Makes a modulus of `value`.
     ///
     /// # Errors
-    /// It is 0, or 2⁶³ or more.
+    /// `value` is 0, or is 2⁶³ or more.
     pub const fn new(value: u64) -> Result<Self, InvalidModulus> {
         if value.cast_signed() > 0 { Ok(Self(value)) } else { Err(InvalidModulus) }
     }
 
-    /// The number itself.
+    /// The modulus as a plain integer.
     #[inline]
     pub const fn get(self) -> u64 {
         self.0

@@ -10,7 +10,8 @@ pub trait Arithmetic: Copy + Sync {
     /// A finished count, as the caller gets it.
     type Number: Clone + Default + Send + Sync;
 
-    /// A count inside a table. It is overwritten in place, so that filling the table allocates little.
+    /// A count inside a table. It is overwritten in place, so that filling the table allocates
+    /// little.
     type Entry: Clone + Default;
 
     fn one(self) -> Self::Entry;
@@ -98,7 +99,8 @@ impl Arithmetic for Modulus {
 
     #[inline]
     fn add(self, sum: &mut u64, left: &u64, right: &u64) {
-        // If the total is below the modulus, the subtraction wraps round and gives the larger number.
+        // If the total is below the modulus, the subtraction wraps round and gives the larger
+        // number.
         let total = left + right;
         *sum = total.min(total.wrapping_sub(self.get()));
     }

@@ -1,9 +1,11 @@
 //! A set of small numbers, as one bit each.
 
-/// Bit `i` is bit `i % 64` of word `i / 64`. Those from `len` on are zero.
+/// A sequence of `len` bits. Bit `i` is bit `i % 64` of word `i / 64`, and the last word's unused
+/// bits are zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BitSet {
-    /// In little-endian bytes, so that a few bits can be read from any place with one load.
+    /// Each word is stored as little-endian bytes, so that one load can read a few bits from any
+    /// place.
     pub(super) words: Vec<[u8; 8]>,
     pub(crate) len: usize,
 }
@@ -19,7 +21,7 @@ impl BitSet {
         self.words.as_flattened()[index / 8] >> (index % 8) & 1 == 1
     }
 
-    /// Sets a bit or clears it, and tells what it was.
+    /// Sets the bit at `index` to `value`, and returns its old value.
     #[inline]
     pub fn replace(&mut self, index: usize, value: bool) -> bool {
         let byte = &mut self.words.as_flattened_mut()[index / 8];
@@ -29,7 +31,7 @@ impl BitSet {
         was_set
     }
 
-    /// Appends the low `count` of `bits`, at most 64.
+    /// Appends the lowest `count` bits of the word `bits`. `count` is at most 64.
     #[inline(always)]
     pub fn push(&mut self, bits: u64, count: usize) {
         let bits = bits & low_bits(count);

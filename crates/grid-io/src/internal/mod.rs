@@ -1,7 +1,7 @@
 //! What our solvers share among themselves. It is **outside the compatibility promise**, and you
 //! never need it to use one.
 
-#![allow(missing_docs, clippy::missing_errors_doc, reason = "only what is not plain is documented")]
+#![allow(missing_docs, clippy::missing_errors_doc, reason = "internal items need no boilerplate")]
 
 #[cfg(feature = "count")]
 pub mod arithmetic;

@@ -1,4 +1,4 @@
-//! Putting other people's bytes into a message.
+//! Helpers for the text of messages.
 
 /// `bytes` as text that a terminal shows and does not obey: control characters, invisible
 /// characters and invalid UTF-8 are escaped.
@@ -16,7 +16,7 @@ pub fn printable(bytes: &[u8]) -> String {
     text
 }
 
-/// "1 row", "2 rows".
+/// A count with its noun in the right number, such as "1 row" or "2 rows".
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -50,7 +50,7 @@ impl<G: Graph> Iterator for Walks<G> {
         let walk = self.latest.get_or_insert_with(first_walk);
         loop {
             let (taken, &fork) = (walk.pop()?, walk.last()?);
-            if let Some(untried) = graph.successors(fork).skip_while(|&it| it != taken).nth(1) {
+            if let Some(untried) = graph.successors(fork).skip_while(|&next| next != taken).nth(1) {
                 walk.extend(graph.first_walk_from(Some(untried)));
                 return Some(walk.clone());
             }

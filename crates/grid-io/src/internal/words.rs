@@ -1,10 +1,10 @@
-//! Bits, a word at a time.
+//! Reading and writing sets of bits and grids 64 bits at a time.
 
 use crate::Grid;
 use crate::internal::bit_set::{BitSet, low_bits};
 
 impl BitSet {
-    /// The number of bits, set or not.
+    /// The length of the set in bits, counting both the ones and the zeros.
     pub fn bits(&self) -> usize {
         self.len
     }
@@ -18,20 +18,20 @@ impl BitSet {
         u64::from_le_bytes(self.words[word])
     }
 
-    /// The caller keeps the bits from [`bits`](Self::bits) on zero.
+    /// Overwrites one word. The caller must keep every bit past the end of the set zero.
     #[inline]
     pub fn set_word(&mut self, word: usize, bits: u64) {
         self.words[word] = bits.to_le_bytes();
     }
 
-    /// The 8 bits from `index` on. At least 16 must follow it.
+    /// The 8 bits from `index` on. The set must go on for at least 16 bits from there.
     #[inline]
     pub fn byte_from(&self, index: usize) -> u8 {
         let pair = &self.words.as_flattened()[index / 8..index / 8 + 2];
         (u16::from_le_bytes([pair[0], pair[1]]) >> (index % 8)) as u8
     }
 
-    /// The 64 bits from `index` on.
+    /// The 64 bits from `index` on. Those past the end of the set are zero.
     #[inline]
     pub fn word_from(&self, index: usize) -> u64 {
         let high = self.words.get(index / 64 + 1).map_or(0, |word| u64::from_le_bytes(*word));
@@ -44,6 +44,8 @@ impl BitSet {
     }
 }
 
+/// The free cells among 64 neighbouring cells of one row.
+///
 /// Bit `i` tells whether the cell in `row` and column `first_col + i` is inside the grid and free.
 #[inline]
 pub fn free_bits(grid: &Grid, row: usize, first_col: isize) -> u64 {

@@ -1,4 +1,7 @@
-//! Counting work against its bound.
+//! Counting the work of a solve against its bound.
+//!
+//! *Work* is an estimate of time that is the same in every run. Each method prices its steps in
+//! units of work, and `cargo bench -p xtask` checks those prices against the clock.
 
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
@@ -10,14 +13,15 @@ use crate::{Options, Progress, Remedy, TooCostly};
 /// The most memory that a method may ask for, in bytes.
 pub const MEMORY_LIMIT: u64 = 2_000_000_000;
 
-/// A table that is larger than this is priced as one that is read from main memory.
+/// The size of the processor's cache, as estimates of work assume it. Each access to a larger table
+/// counts as more work.
 pub const CACHE_BYTES: u64 = 1 << 24;
 
-/// A solve whose prediction was accepted may pass the bound by one part in this many. With the work
-/// between two checks, that stays under a quarter.
-const OVERRUN: u64 = 5;
+/// A prediction may be a little too low, so a solve whose prediction was accepted may exceed the
+/// bound by the bound divided by this number. It then stops before it is a quarter over.
+const OVERRUN_DIVISOR: u64 = 5;
 
-/// The same refusal with better advice. A cancellation stays what it is.
+/// Replaces the advice in a `refusal` with `remedy`, unless the solve was cancelled.
 pub fn with_remedy(refusal: TooCostly, remedy: impl FnOnce() -> Remedy) -> TooCostly {
     if refusal.is_cancelled() { refusal } else { TooCostly { remedy: remedy(), ..refusal } }
 }
@@ -34,7 +38,7 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// It fails if the solve is cancelled already.
+    /// Starts counting under the bound in `options`. It fails if the solve is cancelled already.
     pub fn start<M>(options: &Options<'a, M>) -> Result<Self, TooCostly> {
         let meter = Self {
             limit: options.work_limit,
@@ -47,6 +51,7 @@ impl<'a> Meter<'a> {
         meter.allow(true).map(|()| meter)
     }
 
+    /// Whether `work` is within the bound.
     pub fn affords(&self, work: u64) -> bool {
         work <= self.limit
     }
@@ -57,11 +62,14 @@ impl<'a> Meter<'a> {
         self.allow(self.affords(work))
     }
 
-    /// `bytes` must count what is allocated, not only what is in use.
+    /// Refuses a solve that needs more than [`MEMORY_LIMIT`]. `bytes` must count all that is
+    /// allocated, and not only what is in use.
     pub fn check_memory(&self, bytes: u64) -> Result<(), TooCostly> {
         self.allow(bytes <= MEMORY_LIMIT)
     }
 
+    /// Records `work` as done and reports the progress. It fails once the bound is exceeded, or the
+    /// solve is cancelled.
     pub fn spend(&self, work: u64) -> Result<(), TooCostly> {
         let done = self.spent.fetch_add(work, Ordering::Relaxed).saturating_add(work);
         let total = self.predicted.get().map(|&total| total.max(done));
@@ -69,7 +77,7 @@ impl<'a> Meter<'a> {
             report(Progress { done, total });
         }
 
-        let overrun = if total.is_some() { self.limit / OVERRUN } else { 0 };
+        let overrun = if total.is_some() { self.limit / OVERRUN_DIVISOR } else { 0 };
         self.allow(self.affords(done.saturating_sub(overrun)))
     }
 
@@ -88,7 +96,8 @@ impl<'a> Meter<'a> {
         if is_allowed { Ok(()) } else { refuse(Remedy::SmallerProblem) }
     }
 
-    /// What to advise, given the work of `auto` on the count as it was asked for, and modulo a number.
+    /// The advice for a count that was refused. `as_asked` is the work that the method `auto` would
+    /// need for the same count, and `modular` is what it would need for the count modulo a number.
     pub fn remedy_for_count(&self, as_asked: u64, modular: u64) -> Remedy {
         match (self.affords(as_asked), self.affords(modular)) {
             (true, _) => Remedy::Auto,
@@ -105,7 +114,8 @@ pub struct BufferedMeter<'a> {
 }
 
 impl<'a> BufferedMeter<'a> {
-    /// Enough that reporting costs nothing, and little enough to stop close to any useful bound.
+    /// Reports are this far apart, so that they cost almost nothing and a solve still stops close
+    /// to its bound.
     const WORK_PER_REPORT: u64 = 1 << 15;
 
     pub fn new(meter: &'a Meter<'a>) -> Self {
@@ -118,6 +128,7 @@ impl<'a> BufferedMeter<'a> {
         if self.unreported < Self::WORK_PER_REPORT { Ok(()) } else { self.report() }
     }
 
+    /// Hands the work that has gathered to the meter now.
     pub fn report(&mut self) -> Result<(), TooCostly> {
         self.meter.spend(std::mem::take(&mut self.unreported))
     }

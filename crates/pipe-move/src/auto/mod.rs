@@ -1,4 +1,7 @@
-//! `auto`: the table, turned into a sweep from both corners (`grid_io::internal::tuned::sweep` has the rest).
+//! The method `auto`: the textbook table, filled one anti-diagonal at a time from both corners.
+//!
+//! This file describes the problem as a recurrence. [`grid_io::internal::tuned::sweep`] runs it,
+//! and defines the terms *state*, *mask* and *limb*.
 //!
 //! **Idea.** Keep for each cell not how a pipe arrives, but how it may leave: the sequences that
 //! may go on to the right, those that may go on down, and those that may go on diagonally.
@@ -8,8 +11,8 @@
 //! swapped. So the far half is the same sweep in a room turned half round, and a tall room can be
 //! laid on its side.
 //!
-//! **Cost.** Three additions per cell for each 56-bit limb of a count of half the answer's length, four
-//! cells at a time.
+//! **Cost.** Three additions per cell for each 56-bit limb of a count of half the answer's length,
+//! four cells at a time.
 
 use std::borrow::Cow;
 
@@ -23,7 +26,9 @@ use grid_io::internal::work::Meter;
 
 use crate::{Grid, Modulus, Point, Room, TooCostly, dp};
 
-/// The states. A diagonal push skips an anti-diagonal, so its count waits one step in the next cell.
+// The first three states of a cell count the sequences that may leave it in each direction. A
+// diagonal push skips an anti-diagonal, so its count spends one step in the state `WAITING` of the
+// cell to the right.
 const RIGHT: usize = 0;
 const DOWN: usize = 1;
 const DIAGONAL: usize = 2;
@@ -31,15 +36,15 @@ const WAITING: usize = 3;
 const STATES: usize = 4;
 const DEPTH: usize = 3;
 
-/// Once the room lies on its longer side.
+/// The room's size once it is transposed, if need be, to have no more rows than columns.
 fn size(room: &Room) -> Size {
     let (rows, cols) = (room.grid.rows(), room.grid.cols());
     Size { rows: rows.min(cols), cols: rows.max(cols) }
 }
 
 /// Whether the textbook table can count the room in machine words, which it does before a sweep
-/// could be set up. A route can be written as a string of steps right and down, with one of each for
-/// a diagonal push. So a room with `rows + cols` up to 64 has fewer than 2⁶³ routes.
+/// could be set up. A route can be written as a string of steps right and down, with one of each
+/// for a diagonal push. So a room with `rows + cols` up to 64 has fewer than 2⁶³ routes.
 fn is_small(room: &Room) -> bool {
     room.grid.rows() + room.grid.cols() <= 64
 }
@@ -84,7 +89,7 @@ fn count_at_level<N: Numbers>(
         (Cow::Owned(room.grid.transposed()), Origin::LyingDown)
     };
 
-    // The halves end on neighbouring anti-diagonals.
+    // The start's half and the goal's half end on neighbouring anti-diagonals.
     let last_diagonal = rows + cols - 2;
     let middle = last_diagonal / 2;
     let halves = [
@@ -94,7 +99,8 @@ fn count_at_level<N: Numbers>(
     sweep::count(numbers, halves, &meetings(rows), level, meter.threads_for(work), meter)
 }
 
-/// The pushes from one half to the other. The far half counts its rows from the bottom.
+/// Every push that leads from the start's half into the goal's half. The goal's half numbers its
+/// rows from the bottom.
 fn meetings(rows: usize) -> Vec<Meeting> {
     let mut meetings = Vec::with_capacity(STATES * rows);
     for row in 0..rows {
@@ -111,20 +117,25 @@ fn meetings(rows: usize) -> Vec<Meeting> {
     meetings
 }
 
+/// Where a sweep begins.
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
+    /// At the start, with the pipe pointing right.
     LyingRight,
+    /// At the start of a transposed room, with the pipe pointing down.
     LyingDown,
-    /// Backwards from the goal, in the room turned half round.
+    /// At the goal, going backwards. The sweep sees the room turned half round.
     Goal,
 }
 
+/// The sweep from one corner of the room to its middle.
 struct Half {
     size: Size,
     origin: Origin,
     last_diagonal: usize,
-    /// Which cells are free, by 64 anti-diagonals and then by row. In the grid's own order, each
-    /// row would be a cache miss.
+    /// Bit `i` of `free[strip][row]` tells whether the cell of `row` on anti-diagonal
+    /// `64 * strip + i` is free. The sweep reads a strip at a time, which in the grid itself would
+    /// miss the cache at each row.
     free: Vec<Vec<u64>>,
 }
 
@@ -138,7 +149,8 @@ impl Half {
             Origin::LyingRight | Origin::LyingDown => free_bits(grid, row, col),
         };
 
-        // The masks of an anti-diagonal also depend on the next two.
+        // There is one spare strip, since the masks of an anti-diagonal also depend on the next
+        // two.
         let mut free = vec![Vec::new(); last_diagonal / 64 + 2];
         for (strip, words) in free.iter_mut().enumerate() {
             words.reserve_exact(rows.min(64 * (strip + 1)));
@@ -185,9 +197,11 @@ impl Recurrence<STATES, DEPTH> for Half {
         self.last_diagonal
     }
 
-    /// The first mask is that the cell is free, the second that the square below and right of it is.
+    /// The first mask is set if the cell is free. The second is set if the whole 2 × 2 square is
+    /// free that has the cell at its top left, as a diagonal push from the cell needs.
     fn clear_masks(&self, first_diagonal: usize, masks: &mut [[u64; 2]]) {
-        // The sweep starts on anti-diagonal 0 or 1, so two words hold all 66 bits.
+        // The masks need 66 anti-diagonals. `first_diagonal` is at most 2 past the start of a
+        // strip, so two strips hold them all.
         let (low, high) = (&self.free[first_diagonal / 64], &self.free[first_diagonal / 64 + 1]);
         let free_in = |row: usize| {
             let word = |words: &[u64]| u128::from(words.get(row).copied().unwrap_or(0));
@@ -203,7 +217,8 @@ impl Recurrence<STATES, DEPTH> for Half {
         }
     }
 
-    /// Eight steps in an empty room take counts of 1 to at most 193, which is within 2⁸.
+    /// Eight of these steps multiply the largest count by at most 193, which is within the 2⁸
+    /// allowed.
     #[inline(always)]
     fn step<V: Lanes>(
         addition: impl Addition<V>,

@@ -18,15 +18,16 @@ use crate::auto::binomials::{Binomials, Term};
 use crate::auto::geometry::Offset;
 use crate::{City, Crossing, TooCostly};
 
-/// The work of finding whether a closed road is on the way. Measured.
-pub(crate) const WORK_PER_LOOK: u64 = 3;
+/// The measured work of comparing a closed road with a target, to see whether a route to the target
+/// could use the road.
+pub(crate) const WORK_PER_COMPARISON: u64 = 3;
 /// The terms of a costly sum are cut into this many pieces per thread, so that none waits long.
 const PIECES_PER_THREAD: usize = 16;
 
-/// The work of looking at every pair of closed roads.
-pub(crate) fn work_of_looks(city: &City) -> u64 {
+/// The work of comparing every closed road with every later one.
+pub(crate) fn work_of_comparisons(city: &City) -> u64 {
     let roads = city.closed.len() as u64;
-    WORK_PER_LOOK * roads * (roads + 1) / 2
+    WORK_PER_COMPARISON * roads * (roads + 1) / 2
 }
 
 /// The crossings whose open routes are counted: each closed road's start, and then the goal.
@@ -34,7 +35,8 @@ pub(crate) fn targets(city: &City) -> impl Iterator<Item = Crossing> {
     city.closed.iter().map(|road| road.start()).chain([city.goal])
 }
 
-/// `predicted` is the work that [`prediction`](crate::auto::prediction) expects.
+/// Counts the open routes to the goal. `predicted` is the work that
+/// [`prediction`](crate::auto::prediction) expects this to take.
 pub(crate) fn count<B: Binomials>(
     city: &City,
     numbers: B,
@@ -62,7 +64,7 @@ pub(crate) fn count<B: Binomials>(
                 blocked.push(term(routes_to_road, road.start(), offset));
             }
         }
-        meter.spend(WORK_PER_LOOK * open_routes.len() as u64)?;
+        meter.spend(WORK_PER_COMPARISON * open_routes.len() as u64)?;
 
         let routes = difference(numbers, &table, &all, &blocked, meter)?;
         open_routes.push(routes);
@@ -70,7 +72,7 @@ pub(crate) fn count<B: Binomials>(
     Ok(open_routes.pop().unwrap_or_default())
 }
 
-/// `all`, less the sum of the `blocked` terms, on as many threads as pay.
+/// Computes `all` minus the sum of the `blocked` terms, on as many threads as the work is worth.
 fn difference<B: Binomials>(
     numbers: B,
     table: &B::Table,
@@ -83,7 +85,8 @@ fn difference<B: Binomials>(
     let mut pieces = vec![std::slice::from_ref(all)];
     pieces.extend(blocked.chunks(blocked.len() / piece_count + 1));
 
-    // Threads share the pieces, or else the making of a lone coefficient.
+    // If there are fewer pieces than threads, the spare threads help to compute each binomial
+    // coefficient.
     let threads_each = (threads / pieces.len()).max(1);
     let sums = in_parallel(threads, pieces.len(), |piece| {
         let mut work = BufferedMeter::new(meter);

@@ -1,4 +1,14 @@
-//! `auto`: whichever of four algorithms its [`prediction`] finds cheapest.
+//! The method `auto`. After [`pruning`] the city, it runs whichever of four algorithms its
+//! [`prediction`] finds cheapest: [`sweep`], [`inclusion_exclusion`], [`series`] or
+//! [`multimodular`].
+//!
+//! # Glossary
+//!
+//! - **Work** is an estimate of time, which is the same in every run.
+//! - An **open route** is a shortest route that uses no closed road.
+//! - A **target** is a crossing whose open routes are counted: a closed road's start, or the goal.
+//! - A **term** is one product in the sum for a target: a count times a binomial coefficient.
+//! - An **offset** is how far one crossing is from another along each axis.
 
 mod binomials;
 mod geometry;
@@ -20,6 +30,7 @@ pub(crate) use pruning::pruned;
 
 use crate::{City, TooCostly};
 
+/// The predicted work of [`count`].
 pub(crate) fn cost(city: &City, numbers: impl Numbers) -> u64 {
     prediction::cheapest(city, numbers).work
 }

@@ -24,18 +24,21 @@ use num_modular::ModularUnaryOps;
 
 use crate::auto::binomials::primes;
 use crate::auto::geometry::Offset;
-use crate::auto::inclusion_exclusion::{WORK_PER_LOOK, targets, work_of_looks};
+use crate::auto::inclusion_exclusion::{WORK_PER_COMPARISON, targets, work_of_comparisons};
 use crate::{City, Count, Crossing, TooCostly};
 
-/// Enough vectors that the processor never waits for one multiplication to end.
+/// The number of moduli in a batch. They fill enough vectors that the processor can always start
+/// one multiplication while it waits for another.
 const LANES: usize = 64;
 const VECTORS: usize = LANES / 8;
-/// A modulus is within a few millions of [`LIMIT`].
+/// Each modulus adds this many bits to the product of all, since it is within a few millions of
+/// [`LIMIT`].
 const BITS_PER_MODULUS: f64 = 49.99;
-/// The moduli are sieved from at least this many numbers, which holds more than [`LANES`] of them.
+/// The moduli are sieved from a window of at least this many numbers, which is enough for one
+/// batch.
 const LEAST_WINDOW: usize = 1 << 12;
 
-// The costs are measured. Those from `WORK_PER_PRODUCT` on are for all lanes together.
+// These costs are measured. Those from `WORK_PER_PRODUCT` on are for a whole batch of moduli.
 const WORK_PER_NUMBER: u64 = 12;
 const WORK_PER_FRESH_FACTORIAL: u64 = 600;
 const WORK_PER_PRODUCT: u64 = 14;
@@ -44,28 +47,29 @@ const WORK_PER_INVERSION: u64 = 20_000;
 /// More factorials than this do not stay in the cache.
 const CACHED_FACTORIALS: u64 = 1 << 12;
 
-/// One whole number for each modulus.
+/// A number modulo each modulus of a batch.
 type Residues = [f64; LANES];
 
-/// The predicted work, if inclusion–exclusion has so many `terms`.
+/// The predicted work of [`count`], if inclusion–exclusion has this many `terms`.
 pub(crate) fn cost(city: &City, terms: u64) -> u64 {
     let numbers = (city.goal.x + city.goal.y) as u64;
     let factorials = (3 * terms).min(numbers);
     let moduli = modulus_count(city.goal) as u64;
     let numbers_per_word = u64::from(LIMIT.ilog(numbers.max(2)));
 
-    let looks = work_of_looks(city);
-    let batch = looks
+    let comparisons = work_of_comparisons(city);
+    let batch = comparisons
         + table_work(numbers / numbers_per_word, factorials)
         + terms * term_work(factorials)
         + rebuilding_work(moduli);
-    let once = looks
+    let once = comparisons
         + WORK_PER_NUMBER * numbers.max(LEAST_WINDOW as u64)
         + WORK_PER_FRESH_FACTORIAL * factorials
         + 2 * product_cost(moduli);
     once.saturating_add(batch.saturating_mul(moduli / LANES as u64))
 }
 
+/// The work of computing the factorials for one batch of moduli.
 fn table_work(words: u64, factorials: u64) -> u64 {
     WORK_PER_PRODUCT * words + factorials * term_work(factorials) + WORK_PER_INVERSION
 }
@@ -75,11 +79,12 @@ fn term_work(factorials: u64) -> u64 {
     4 * WORK_PER_PRODUCT + fetching
 }
 
+/// The work of one batch's part in the Chinese remainder theorem.
 fn rebuilding_work(moduli: u64) -> u64 {
     WORK_PER_PRODUCT * moduli + WORK_PER_INVERSION
 }
 
-/// `predicted` is what [`cost`] gave.
+/// Counts the open routes to the goal. `predicted` is the work that [`cost`] expects this to take.
 pub(crate) fn count(
     city: &City,
     predicted: u64,
@@ -88,7 +93,7 @@ pub(crate) fn count(
 ) -> Result<Count, TooCostly> {
     meter.predict(predicted)?;
     let moduli = choose_moduli(city.goal);
-    let steps = Steps::new(city, meter)?;
+    let steps = FactorialSteps::new(city, meter)?;
 
     // Each thread has a table of its own, and uses it for one batch of moduli after another.
     let (batches, _) = moduli.as_chunks::<LANES>();
@@ -123,8 +128,9 @@ fn modulus_count(goal: Crossing) -> usize {
 
 /// Numbers just below [`LIMIT`] that are coprime to each other and to (N + M)!.
 ///
-/// By Mertens' theorem about 0.56 / ln(window) of the window is left, which is 1 in 26 at the least.
-/// One in 49 is needed, and the rounding up to whole batches.
+/// They are what a sieve leaves of a window of N + M numbers. By Mertens' theorem that is about
+/// 0.56 / ln(N + M) of the window, or at least 1 number in 26. The count has at most N + M bits, so
+/// 1 number in 49 is enough, and the rest allows for rounding up to whole batches.
 fn choose_moduli(goal: Crossing) -> Vec<u64> {
     let window = (goal.x + goal.y).max(LEAST_WINDOW);
     let first = LIMIT - window as u64;
@@ -141,15 +147,17 @@ fn choose_moduli(goal: Crossing) -> Vec<u64> {
     left.map(|place| first + place as u64).take(modulus_count(goal)).collect()
 }
 
-/// The steps from each factorial that is needed to the next.
-struct Steps {
+/// The factorials that some term needs, each as the factors by which it exceeds the one before it.
+/// These are the same for every modulus, so they are worked out once.
+struct FactorialSteps {
     /// For each number whose factorial is needed, that factorial's place in the table.
     places: Vec<u32>,
-    /// For each place, the numbers since the place before it, multiplied into words.
+    /// For each place in the table, the factors that lead to it from the place before. Neighbouring
+    /// factors are multiplied together, as long as the product stays within [`LIMIT`].
     words: Vec<Vec<f64>>,
 }
 
-impl Steps {
+impl FactorialSteps {
     fn new(city: &City, meter: &Meter<'_>) -> Result<Self, TooCostly> {
         let mut is_needed = vec![false; city.goal.x + city.goal.y + 1];
         for (index, target) in targets(city).enumerate() {
@@ -161,7 +169,7 @@ impl Steps {
                     }
                 }
             }
-            meter.spend(WORK_PER_LOOK * index as u64)?;
+            meter.spend(WORK_PER_COMPARISON * index as u64)?;
         }
 
         let mut steps = Self { places: Vec::new(), words: Vec::new() };
@@ -191,7 +199,8 @@ struct Factorial {
     inverse: Residues,
 }
 
-/// One batch. What runs for each word or term is inlined, so that it gets the vector instructions.
+/// One batch of moduli. Its hot methods are inlined, since only then do they get the chosen vector
+/// instructions.
 struct Moduli<S: Simd> {
     simd: S,
     values: [u64; LANES],
@@ -204,13 +213,14 @@ impl<S: Simd> Moduli<S> {
         Self { simd, values, vectors: array::from_fn(|index| FloatModulus::new(vector(index))) }
     }
 
-    /// For each modulus m, the count over the product of all other moduli, modulo m. The sum of
-    /// these numerators over their m is the count over the product of all, plus a whole number.
+    /// The batch's part in the Chinese remainder theorem. With P for the product of all moduli, the
+    /// numerator for a modulus m is count / (P / m), modulo m. The fractions numerator / m then add
+    /// up to count / P, plus a whole number.
     #[inline(always)]
     fn numerators(
         &self,
         city: &City,
-        steps: &Steps,
+        steps: &FactorialSteps,
         all_moduli: &[u64],
         table: &mut Vec<Factorial>,
         work: &mut BufferedMeter<'_>,
@@ -233,14 +243,16 @@ impl<S: Simd> Moduli<S> {
         Ok(self.least_residues(&numerators))
     }
 
+    /// Computes each factorial that is needed, and its inverse.
     #[inline(always)]
     fn fill_table(
         &self,
         table: &mut Vec<Factorial>,
-        steps: &Steps,
+        steps: &FactorialSteps,
         work: &mut BufferedMeter<'_>,
     ) -> Result<(), TooCostly> {
-        // On the way up, each step waits where the inverse will be.
+        // At first the field `inverse` holds the factorial's step: its ratio to the factorial
+        // before it.
         table.clear();
         let mut value = [1.0; LANES];
         for words in &steps.words {
@@ -253,7 +265,8 @@ impl<S: Simd> Moduli<S> {
             work.add(WORK_PER_PRODUCT * words.len() as u64 + term_work(steps.words.len() as u64))?;
         }
 
-        // One inversion serves for all: an inverse times its step is the inverse before it.
+        // Only the last factorial is inverted. A factorial's inverse times its step is the inverse
+        // of the factorial before it.
         let mut inverse = self.inverses(&value);
         for factorial in table.iter_mut().rev() {
             let step = std::mem::replace(&mut factorial.inverse, inverse);
@@ -262,12 +275,13 @@ impl<S: Simd> Moduli<S> {
         work.add(WORK_PER_INVERSION)
     }
 
-    /// The recurrence of [`inclusion_exclusion`](crate::auto::inclusion_exclusion).
+    /// The open routes to the goal, by the recurrence of
+    /// [`inclusion_exclusion`](crate::auto::inclusion_exclusion).
     #[inline(always)]
     fn open_routes(
         &self,
         city: &City,
-        steps: &Steps,
+        steps: &FactorialSteps,
         table: &[Factorial],
         work: &mut BufferedMeter<'_>,
     ) -> Result<Residues, TooCostly> {
@@ -292,7 +306,7 @@ impl<S: Simd> Moduli<S> {
                 self.subtract(&mut routes, &blocked);
                 work.add(term_work(table.len() as u64))?;
             }
-            work.add(WORK_PER_LOOK * open_routes.len() as u64)?;
+            work.add(WORK_PER_COMPARISON * open_routes.len() as u64)?;
             open_routes.push(routes);
         }
         Ok(open_routes[city.closed.len()])
@@ -319,6 +333,7 @@ impl<S: Simd> Moduli<S> {
         f64x8::from_slice(self.simd, &residues[..8])
     }
 
+    /// Each residue as a number from 0 to its modulus.
     fn least_residues(&self, residues: &Residues) -> [u64; LANES] {
         array::from_fn(|lane| (residues[lane] as i64).rem_euclid(self.values[lane] as i64) as u64)
     }
@@ -335,7 +350,8 @@ struct Fraction {
 }
 
 impl Fraction {
-    /// As a balanced tree, which is where fast multiplication pays. There is at least one.
+    /// Adds up one or more fractions. It adds them as a balanced tree, since fast multiplication
+    /// gains most on factors of equal length.
     fn sum(numerators: &[u64], denominators: &[u64]) -> Self {
         if let ([numerator], [denominator]) = (numerators, denominators) {
             return Self { numerator: (*numerator).into(), denominator: (*denominator).into() };

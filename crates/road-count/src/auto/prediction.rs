@@ -12,30 +12,36 @@ use itertools::{Itertools, iproduct};
 use super::{multimodular, series, sweep};
 use crate::auto::binomials::Binomials;
 use crate::auto::geometry::Offset;
-use crate::auto::inclusion_exclusion::work_of_looks;
+use crate::auto::inclusion_exclusion::work_of_comparisons;
 use crate::{City, Crossing};
 
-/// With these, predicting takes about half a millisecond, and the tests' skewed cities are within 2×.
+// With this many clusters and samples, a prediction takes about half a millisecond. It is within a
+// factor of two even on the tests' most unevenly filled cities.
 const MOST_CLUSTERS: usize = 40;
 const SAMPLES_PER_PAIR: usize = 4;
-/// A method that costs less than this is done before another could be priced.
+
+/// An algorithm that needs less work than this would finish before the others had been priced.
 const NOT_WORTH_PREDICTING: u64 = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Algorithm {
     Sweep,
+    /// Inclusion–exclusion over pairs of closed roads, in exact numbers.
     ExactPairs,
+    /// Inclusion–exclusion over pairs of closed roads, modulo the number that the caller gave.
     ModularPairs,
     Multimodular,
     Series,
 }
 
+/// An algorithm, and the work that it is predicted to take.
 pub(crate) struct Plan {
     pub algorithm: Algorithm,
     pub work: u64,
 }
 
 impl Plan {
+    /// Switches to `algorithm` if it takes less work.
     fn consider(&mut self, algorithm: Algorithm, work: u64) {
         if work < self.work {
             *self = Self { algorithm, work };
@@ -46,8 +52,8 @@ impl Plan {
 pub(crate) fn cheapest(city: &City, numbers: impl Binomials) -> Plan {
     let mut best = Plan { algorithm: Algorithm::Sweep, work: sweep::cost(city, numbers) };
     best.consider(Algorithm::Series, series::cost(city));
-    let looks = work_of_looks(city);
-    if best.work < NOT_WORTH_PREDICTING.max(looks) {
+    let comparisons = work_of_comparisons(city);
+    if best.work < NOT_WORTH_PREDICTING.max(comparisons) {
         return best;
     }
 
@@ -55,10 +61,10 @@ pub(crate) fn cheapest(city: &City, numbers: impl Binomials) -> Plan {
     // of factorials.
     let clusters = clusters(city);
     let of_terms = sum_over_terms(city, &clusters, Exact.term_costs(city.goal));
-    let fixed = looks + Exact.table_cost(city.goal);
+    let fixed = comparisons + Exact.table_cost(city.goal);
     best.consider(Algorithm::ExactPairs, fixed.saturating_add(of_terms));
 
-    let fixed = looks + numbers.table_cost(city.goal);
+    let fixed = comparisons + numbers.table_cost(city.goal);
     if numbers.modulus().is_some() && fixed < best.work {
         let of_terms = sum_over_terms(city, &clusters, numbers.term_costs(city.goal));
         best.consider(Algorithm::ModularPairs, fixed.saturating_add(of_terms));
@@ -71,6 +77,8 @@ pub(crate) fn cheapest(city: &City, numbers: impl Binomials) -> Plan {
     best
 }
 
+/// Estimates the sum of `term_cost` over all terms of inclusion–exclusion, from a few samples of
+/// each pair of clusters.
 fn sum_over_terms(
     city: &City,
     clusters: &[Cluster],
@@ -78,15 +86,15 @@ fn sum_over_terms(
 ) -> u64 {
     let goal = [Ends { start: city.goal, end: city.goal }];
     let origin = [Ends { start: Crossing::default(), end: Crossing::default() }];
-    let sources = clusters.iter().map(|it| &it.roads[..]).chain([&origin[..]]);
-    let targets = clusters.iter().map(|it| &it.roads[..]).chain([&goal[..]]);
+    let sources = clusters.iter().map(|cluster| &cluster.roads[..]).chain([&origin[..]]);
+    let targets = clusters.iter().map(|cluster| &cluster.roads[..]).chain([&goal[..]]);
 
     let mut work = 0.0;
     for (sources, targets) in iproduct!(sources, targets) {
         let pairs = sources.len() as u64 * targets.len() as u64;
         let samples = pairs.min(SAMPLES_PER_PAIR as u64);
         for sample in 0..samples {
-            let pair = if samples == pairs { sample } else { scramble(sample, pairs) };
+            let pair = if samples == pairs { sample } else { sample_index(sample, pairs) };
             let source = sources[(pair / targets.len() as u64) as usize];
             let target = targets[(pair % targets.len() as u64) as usize];
             let cost =
@@ -97,28 +105,31 @@ fn sum_over_terms(
     work as u64
 }
 
-/// The `sample`th of a fixed, evenly spread choice from `0..count`, by Fibonacci hashing.
-fn scramble(sample: u64, count: u64) -> u64 {
+/// Picks sample number `sample` from `0..count`. Fibonacci hashing spreads the samples evenly, and
+/// picks the same ones in every run.
+fn sample_index(sample: u64, count: u64) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     let fraction = (sample + count).wrapping_mul(GOLDEN_RATIO);
     ((u128::from(fraction) * u128::from(count)) >> 64) as u64
 }
 
+/// The two ends of a closed road. The origin and the goal are given as roads of no length.
 #[derive(Clone, Copy)]
 struct Ends {
     start: Crossing,
     end: Crossing,
 }
 
+/// Closed roads that lie near each other.
 struct Cluster {
     roads: Vec<Ends>,
-    /// The corner and the size of the box around the roads' starts.
+    /// `corner` and `size` give the bounding box of the roads' starts.
     corner: Crossing,
     size: Offset,
 }
 
 impl Cluster {
-    /// `None` if there are no roads.
+    /// Makes a cluster of `roads`, or returns `None` if there are none.
     fn new(roads: Vec<Ends>) -> Option<Self> {
         let (least_x, most_x) = roads.iter().map(|road| road.start.x).minmax().into_option()?;
         let (least_y, most_y) = roads.iter().map(|road| road.start.y).minmax().into_option()?;
@@ -127,17 +138,19 @@ impl Cluster {
     }
 }
 
-/// Halves the cluster that takes up most of the city, again and again.
+/// Splits the closed roads into clusters, by halving the widest cluster again and again.
 fn clusters(city: &City) -> Vec<Cluster> {
-    // As a share of the city's side, so that a thin city is split across as well as along.
-    let shares = |it: &Cluster| {
-        [it.size.x as u64 * city.goal.y.max(1) as u64, it.size.y as u64 * city.goal.x.max(1) as u64]
+    // A cluster's extent along each axis is measured as a share of the city's side, so that a thin
+    // city is split across as well as along.
+    let shares = |Cluster { size, .. }: &Cluster| {
+        [size.x as u64 * city.goal.y.max(1) as u64, size.y as u64 * city.goal.x.max(1) as u64]
     };
     let roads = city.closed.iter().map(|road| Ends { start: road.start(), end: road.end() });
     let mut clusters = Vec::from_iter(Cluster::new(roads.collect()));
 
     while clusters.len() < MOST_CLUSTERS
-        && let Some(widest) = clusters.iter().position_max_by_key(|it| shares(it).into_iter().max())
+        && let Some(widest) =
+            clusters.iter().position_max_by_key(|cluster| shares(cluster).into_iter().max())
         && shares(&clusters[widest]) != [0, 0]
     {
         let [along_x, along_y] = shares(&clusters[widest]);

@@ -15,12 +15,14 @@ use crate::road::{Axis, Road};
 use crate::viable::{Viable, WORK_PER_ROAD};
 use crate::{City, Crossing};
 
-/// A city is pruned only if a sweep would cost this many times as much as one step of pruning.
-const WORTHWHILE: u64 = 10;
+/// A city is pruned only if filling its table would cost this many times as much as finding its
+/// dead ends. Otherwise pruning could take a noticeable share of the whole count.
+const MIN_COST_RATIO: u64 = 10;
 
 /// A city with the same count as `city`, and no more closed roads.
 pub(crate) fn pruned(city: &City, numbers: impl Semiring) -> Cow<'_, City> {
-    if sweep::cost(city, numbers) < WORTHWHILE * WORK_PER_ROAD * (city.closed.len() as u64 + 1) {
+    if sweep::cost(city, numbers) < MIN_COST_RATIO * WORK_PER_ROAD * (city.closed.len() as u64 + 1)
+    {
         return Cow::Borrowed(city);
     }
     Cow::Owned(without_dead_ends(&without_dead_ends(city).turned()))

@@ -10,13 +10,14 @@
 //!
 //! The last factor does not depend on where the routes start. So all the terms of
 //! [`inclusion_exclusion`](super::inclusion_exclusion) can be added up beforehand into one
-//! polynomial: 1 for the routes from the origin, less (open routes to its start) · t^v₀ · (1 − t)^u₀
-//! for each closed road that ends at (u₀, v₀). Only powers up to the city's width matter.
+//! polynomial: 1 for the routes from the origin, less (open routes to its
+//! start) · t^v₀ · (1 − t)^u₀ for each closed road that ends at (u₀, v₀). Only powers up to the
+//! city's width matter.
 //!
-//! **Why it is correct.** The formula needs u₀ ≤ u, so roads are taken in the order of their starts.
-//! An earlier road then ends at u₀ = u + 1 at most, where the formula is t^v₀ alone. That adds
-//! nothing unless v₀ = v, which is so only for the road along u from the very same crossing. That
-//! road is therefore taken last.
+//! **Why it is correct.** The formula needs u₀ ≤ u, so roads are taken in the order of their
+//! starts. An earlier road then ends at u₀ = u + 1 at most, where the formula is t^v₀ alone. That
+//! adds nothing unless v₀ = v, which is so only for the road along u from the very same crossing.
+//! That road is therefore taken last.
 //!
 //! **Cost.** For each closed road, as many multiplications as the city is wide.
 
@@ -47,7 +48,9 @@ pub(crate) fn count(city: &City, meter: &Meter<'_>) -> Result<Count, TooCostly> 
 
     let is_long_in_x = city.goal.x >= city.goal.y;
     let u_and_v = |Crossing { x, y }| if is_long_in_x { (x, y) } else { (y, x) };
-    let mut roads = Vec::from_iter(city.closed_roads().map(|it| (u_and_v(it.0), u_and_v(it.1))));
+    let mut roads =
+        Vec::from_iter(city.closed_roads().map(|(start, end)| (u_and_v(start), u_and_v(end))));
+    // Of two roads from one crossing, the one along u has the greater end, and so sorts last.
     roads.sort_unstable();
 
     let mut polynomial = vec![Signed::ZERO; u_and_v(city.goal).1 + 1];
@@ -62,7 +65,8 @@ pub(crate) fn count(city: &City, meter: &Meter<'_>) -> Result<Count, TooCostly> 
     Ok(magnitude(open_routes(&polynomial, u_and_v(city.goal))))
 }
 
-/// The coefficient of tᵛ in `polynomial` · (1 − t)^−(u + 1).
+/// The number of open routes to (`u`, `v`), which is the coefficient of tᵛ in
+/// `polynomial` · (1 − t)^−(u + 1).
 fn open_routes(polynomial: &[Signed], (u, v): (usize, usize)) -> Signed {
     let terms = polynomial[..=v].iter().rev().zip(binomial_series(Signed::ONE, -(u as i64 + 1)));
     terms.map(|(coefficient, routes)| coefficient * routes).sum()

@@ -1,7 +1,10 @@
-//! For many closed roads: the table, swept from both corners (`grid_io::internal::tuned::sweep` has the rest).
+//! For many closed roads: the textbook table, filled one anti-diagonal at a time from both corners.
 //!
-//! **Why it is correct.** The rule is the same backwards, so the far half is the same sweep in a
-//! city turned half round. Every route meets the middle anti-diagonal at exactly one crossing.
+//! This file describes the problem as a recurrence. [`grid_io::internal::tuned::sweep`] runs it,
+//! and defines the terms *state*, *mask* and *limb*.
+//!
+//! **Why it is correct.** A route is still a route backwards, so the goal's half is the same sweep
+//! in a city turned half round. Every route meets the middle anti-diagonal at exactly one crossing.
 //!
 //! **Cost.** One addition per crossing for each 56-bit limb of a count of half the answer's length,
 //! four crossings at a time, however many roads are closed.
@@ -19,7 +22,7 @@ use crate::{City, Crossing, TooCostly};
 const STATES: usize = 1;
 const DEPTH: usize = 8;
 
-/// In crossings, with the shorter side as the rows.
+/// The city's size in crossings, with its shorter side as the rows.
 fn size(city: &City) -> Size {
     let Crossing { x, y } = city.goal;
     Size { rows: x.min(y) + 1, cols: x.max(y) + 1 }
@@ -38,7 +41,7 @@ pub(crate) fn count<N: Semiring>(
     let work = cost(city, numbers);
     meter.predict(work)?;
 
-    // The far half counts its rows from the bottom.
+    // The goal's half numbers its rows from the bottom.
     let rows = size(city).rows;
     let entry = |row: usize| Entry { state: 0, row };
     let meetings: Vec<Meeting> =
@@ -48,6 +51,7 @@ pub(crate) fn count<N: Semiring>(
     sweep::count(numbers, halves, &meetings, level, meter.threads_for(work), meter)
 }
 
+/// The sweep from one corner of the city to its middle. The one from the goal goes backwards.
 struct Half<'a> {
     city: &'a City,
     is_backwards: bool,
@@ -67,7 +71,8 @@ impl Half<'_> {
         &closed[place(starts.start)..place(starts.end)]
     }
 
-    /// Where a road leads, in this half's coordinates. Backwards, that is its start.
+    /// The crossing to which a road leads, in this half's coordinates. Going backwards, a road
+    /// leads to its start.
     fn destination(&self, road: Road) -> Crossing {
         if self.is_backwards { self.city.opposite(road.start()) } else { road.end() }
     }
@@ -89,7 +94,8 @@ impl Recurrence<STATES, DEPTH> for Half<'_> {
         if self.is_backwards { length.div_ceil(2) } else { length / 2 }
     }
 
-    /// A crossing's masks are its incoming roads: the one from the left, and the one from above.
+    /// A crossing's first mask is set if its road from the left is open, and the second if its road
+    /// from above is.
     fn clear_masks(&self, first_diagonal: usize, masks: &mut [[u64; 2]]) {
         let down = if self.city.goal.x <= self.city.goal.y { Axis::X } else { Axis::Y };
         for &road in self.closed_into(first_diagonal) {

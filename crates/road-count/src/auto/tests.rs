@@ -1,4 +1,4 @@
-//! Each fast path on its own, whichever `auto` would pick, against the textbook table.
+//! Checks every algorithm against the textbook table, and not only the one that `auto` would pick.
 
 use grid_io::internal::tuned::vectors::has_fused_multiply_add;
 use proptest::prelude::*;
@@ -86,7 +86,8 @@ fn threads_change_nothing(
 fn a_run_that_was_predicted_too_low_stops_within_a_quarter_of_its_bound() {
     let roads = (0..4000).map(|index| Road::new(Crossing::new(index, 4000 - index), Axis::X));
     let city = City::with_roads(Crossing::new(20_000, 20_000), roads.collect());
-    // The meter also counts the term that each thread was refused, so a term must be small beside this.
+    // The meter also counts the term at which each thread is stopped, so the limit must be far more
+    // than the work of one term.
     let limit = 300_000_000;
     let meter = Meter::start(&Options::new().work_limit(limit).threads(2)).unwrap();
     assert!(inclusion_exclusion::count(&city, Exact, 0, &meter).is_err());

@@ -4,7 +4,8 @@ use fearless_simd::{Simd, f64x8, prelude::*};
 
 /// A modulus a little below 2⁵⁰ in each of 8 lanes. Its residues are whole numbers of either sign.
 ///
-/// It is exact only at a level that [has a fused multiply-add](super::vectors::has_fused_multiply_add).
+/// It is exact only at a level that [has a fused
+/// multiply-add](super::vectors::has_fused_multiply_add).
 #[derive(Clone, Copy)]
 pub struct FloatModulus<S: Simd> {
     value: f64x8<S>,

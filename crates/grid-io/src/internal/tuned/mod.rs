@@ -1,4 +1,5 @@
-//! What only the solvers' tuned methods need. A minimal copy leaves it out.
+//! Code that only the solvers' fast method, `auto`, needs. A minimal copy of a solver has only the
+//! textbook methods, and leaves this module out.
 
 #[cfg(feature = "count")]
 pub mod float_modulus;

@@ -7,8 +7,9 @@ use std::thread;
 
 use crate::internal::work::Meter;
 
-/// Less work than this is done before a thread has started.
-const WORTH_A_THREAD: u64 = 400_000;
+/// Starting a thread takes about as long as this much work, so each thread must get at least as
+/// much.
+const MIN_WORK_PER_THREAD: u64 = 400_000;
 
 impl Meter<'_> {
     /// The work of all threads so far.
@@ -16,9 +17,9 @@ impl Meter<'_> {
         self.spent.load(Ordering::Relaxed)
     }
 
-    /// How many threads `work` deserves.
+    /// How many threads to share `work` among, within the limit that the solve's options set.
     pub fn threads_for(&self, work: u64) -> usize {
-        let worthwhile = usize::try_from(work / WORTH_A_THREAD).unwrap_or(usize::MAX);
+        let worthwhile = usize::try_from(work / MIN_WORK_PER_THREAD).unwrap_or(usize::MAX);
         if worthwhile < 2 {
             return 1;
         }
@@ -43,7 +44,8 @@ pub fn in_parallel<T: Send>(
     slots.into_iter().filter_map(|slot| slot.into_inner().ok()?).collect()
 }
 
-/// This is not generic, so that the code for threads is compiled once.
+/// Runs the tasks of [`in_parallel`]. It is not generic, so that the code for threads is compiled
+/// once.
 fn share_out(threads: usize, tasks: usize, task: &(dyn Fn(usize) + Sync)) {
     let next = AtomicUsize::new(0);
     let worker = || {

@@ -1,9 +1,9 @@
-//! The vector instruction sets of this machine.
+//! The vector instructions of this processor. A *level* is one set of them, such as AVX2.
 
 pub use fearless_simd::{Level, Simd, SimdBase, dispatch, f64x8};
 use fearless_simd::{SimdFloat, f64x2};
 
-/// Every level that this machine can run, the best first.
+/// Every level that this processor can run, the fastest first, so that a test can try them all.
 pub fn available() -> Vec<Level> {
     let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

@@ -1,11 +1,11 @@
-//! Exact coefficients, as a product of primes.
+//! Exact binomial coefficients, each computed as a product of primes.
 //!
 //! **Idea.** The power of each prime in C(a + b, a) follows from a and b alone, so no big number is
 //! ever divided. The primes are packed into words, and the words multiplied as a balanced tree,
-//! which is where fast multiplication pays. If one side is far shorter, the few numbers of the
-//! numerator are cancelled against its factorial instead, which needs only the small primes.
+//! since fast multiplication gains most on factors of equal length. If a is far less than b, then
+//! (b + 1) ⋯ (b + a) is cancelled against a! instead, which needs only the primes up to a.
 //!
-//! **Cost.** A look at each prime, and about three multiplications of the result's two halves.
+//! **Cost.** A test of each prime up to a + b, and the multiplications of the tree.
 
 use std::iter;
 
@@ -18,11 +18,11 @@ use super::{Binomials, Term, primes};
 use crate::auto::geometry::Offset;
 use crate::{Count, Crossing, TooCostly};
 
-// Each of these was found by timing both sides of it.
-/// Up to this many words, multiplying them in one by one beats the tree.
+/// A product of up to this many words is faster one word at a time than as a tree.
 const LEAF_WORDS: usize = 24;
-/// Cancelling is the quicker once a + b is this many times the shorter side.
-const LOPSIDED: usize = 32;
+/// [`by_cancelling`] is faster than [`by_primes`] once a + b is this many times the lesser of a and
+/// b.
+const MIN_RATIO_TO_CANCEL: usize = 32;
 
 // The costs are fitted to timings.
 const WORK_PER_SIEVED_NUMBER: u64 = 2;
@@ -66,6 +66,7 @@ impl Binomials for Exact {
             let factor_words = 1 + binomial_bits(from.x, from.y) as u64 / 64;
             let (fewer, more) = (words.min(factor_words), words.max(factor_words));
             let primes_tested = (short / 8 + short.min(2 * (x + y).isqrt())) as u64;
+            // Each level of the product tree has twice as many products, of half the length.
             let tree = (1..=words.ilog2()).map(|level| product_cost(words >> level) << (level - 1));
             let coefficient = WORK_PER_TERM + WORK_PER_PRIME * primes_tested + tree.sum::<u64>();
             coefficient + product_cost(fewer) * more / fewer
@@ -73,11 +74,11 @@ impl Binomials for Exact {
     }
 }
 
-/// C(a + b, a).
+/// Computes C(a + b, a) on up to `threads` threads.
 pub(super) fn binomial(primes: &[u32], a: usize, b: usize, threads: usize) -> Count {
     let (short, long) = (a.min(b), a.max(b));
     let mut words = Words { full: Vec::new(), last: 1 };
-    if short + long > LOPSIDED * short {
+    if short + long > MIN_RATIO_TO_CANCEL * short {
         by_cancelling(primes, short, long, &mut words);
     } else {
         by_primes(primes, short, long, &mut words);
@@ -87,9 +88,10 @@ pub(super) fn binomial(primes: &[u32], a: usize, b: usize, threads: usize) -> Co
 }
 
 fn largest_prime_needed(Crossing { x, y }: Crossing) -> usize {
-    (x + y).min(LOPSIDED * x.min(y))
+    (x + y).min(MIN_RATIO_TO_CANCEL * x.min(y))
 }
 
+/// Multiplies `words` by C(short + long, short), one prime at a time.
 fn by_primes(primes: &[u32], short: usize, long: usize, words: &mut Words) {
     let sum = short + long;
     let up_to = |limit: usize| primes.partition_point(|&prime| prime as usize <= limit);
@@ -99,8 +101,10 @@ fn by_primes(primes: &[u32], short: usize, long: usize, words: &mut Words) {
         words.multiply(prime.pow(multiplicity(prime, short, long)));
     }
 
-    // A larger prime comes in once or not at all. One past `short` does so if it divides one of
-    // long + 1 ..= sum, so those come in runs, one run for each cofactor.
+    // A prime above the square root divides the coefficient at most once. The smaller of those
+    // primes are tested one by one. A prime above `short` divides it if a multiple,
+    // cofactor · prime, lies in long + 1 ..= sum. So for each cofactor those primes are a range of
+    // the table, and need no test.
     let last_tested = short.max(8 * root).min(sum);
     for &prime in &primes[up_to(root)..up_to(last_tested)] {
         words.multiply(if sum as u32 % prime < short as u32 % prime { prime } else { 1 });
@@ -123,7 +127,11 @@ fn multiplicity(prime: u32, a: usize, b: usize) -> u32 {
     carries
 }
 
-/// Any `short` numbers in a row hold as many multiples of each prime power as 1 ..= `short` does.
+/// Multiplies `words` by C(short + long, short), which is (long + 1) ⋯ (long + short) over short!.
+///
+/// Any `short` consecutive numbers include at least as many multiples of a prime power as 1 ..=
+/// `short` does. So each prime of the denominator can be divided out of one of the numbers in the
+/// numerator.
 fn by_cancelling(primes: &[u32], short: usize, long: usize, words: &mut Words) {
     let mut numerator: Vec<u32> = (long as u32 + 1..).take(short).collect();
     for &prime in primes.iter().take_while(|&&prime| prime as usize <= short) {
@@ -137,7 +145,8 @@ fn by_cancelling(primes: &[u32], short: usize, long: usize, words: &mut Words) {
     numerator.into_iter().for_each(|factor| words.multiply(factor));
 }
 
-/// A product, as words that are each as full as they can be.
+/// A product of many small factors. They are multiplied into the `last` word until it would
+/// overflow, and then it joins the `full` words.
 struct Words {
     full: Vec<u64>,
     last: u64,
@@ -153,6 +162,7 @@ impl Words {
     }
 }
 
+/// Multiplies the `words` as a balanced tree, on up to `threads` threads.
 fn product(words: &[u64], threads: usize) -> Count {
     if words.len() > LEAF_WORDS {
         let halves: [&[u64]; 2] = words.split_at(words.len() / 2).into();

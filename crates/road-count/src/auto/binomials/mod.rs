@@ -9,19 +9,21 @@ use grid_io::internal::work::BufferedMeter;
 use crate::auto::geometry::Offset;
 use crate::{Crossing, TooCostly};
 
-/// A count, times the routes of an open city that cover an offset.
+/// A product in the sum of inclusion–exclusion: `factor` times the binomial coefficient that counts
+/// the routes across `offset` when no road is closed.
 pub(crate) struct Term<'a, N> {
     pub factor: &'a N,
     pub offset: Offset,
+    /// The predicted work of computing the term.
     pub work: u64,
 }
 
-/// Numbers in which routes through an open city can be counted.
+/// An arithmetic that has binomial coefficients, which count the routes when no road is closed.
 pub(crate) trait Binomials: Semiring {
-    /// What is worked out once for all coefficients.
+    /// What is worked out once and then used for every coefficient: primes, or factorials.
     type Table: Sync;
 
-    /// The table for every offset up to `goal`.
+    /// Makes the table for every offset up to that of `goal`.
     fn table(self, goal: Crossing) -> Self::Table;
 
     fn sum_of_terms(
@@ -32,12 +34,14 @@ pub(crate) trait Binomials: Semiring {
         work: &mut BufferedMeter<'_>,
     ) -> Result<Self::Number, TooCostly>;
 
-    /// The difference of two counts, of which `part` is a part of `whole`.
+    /// Computes `whole - part`, where the routes that `part` counts are among those that `whole`
+    /// counts.
     fn subtract(self, whole: Self::Number, part: &Self::Number) -> Self::Number;
 
     fn table_cost(self, goal: Crossing) -> u64;
 
-    /// The work of a term, from its offset and the crossing whose routes are its factor.
+    /// Returns a function that predicts the work of a term. Its arguments are the term's offset,
+    /// and the crossing whose routes the term's factor counts.
     fn term_costs(self, goal: Crossing) -> impl Fn(Offset, Crossing) -> u64;
 }
 
@@ -66,7 +70,7 @@ mod tests {
 
     const SIDE: usize = 260;
 
-    /// C(a + b, a), as a sum of one term.
+    /// Computes C(a + b, a) as a sum that has only one term.
     fn binomial<B: Binomials>(numbers: B, table: &B::Table, a: usize, b: usize) -> B::Number {
         let meter = Meter::start(&Options::new()).unwrap();
         let term = Term { factor: &numbers.number(1), offset: Offset { x: a, y: b }, work: 0 };
@@ -92,7 +96,8 @@ mod tests {
 
     #[rstest]
     fn lopsided_coefficients_follow_from_their_neighbours(#[values(1, 4)] threads: usize) {
-        // C(a + b, a) · a = C(a − 1 + b, a − 1) · (a + b), on both sides of the switch to cancelling.
+        // C(a + b, a) · a = C(a − 1 + b, a − 1) · (a + b), on both sides of the switch to
+        // cancelling.
         let (b, table) = (30_000, Exact.table(Crossing::new(1100, 30_000)));
         let mut previous = Count::from(1);
         for a in 1..=1100 {

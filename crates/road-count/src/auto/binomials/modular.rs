@@ -1,8 +1,9 @@
-//! Coefficients modulo any number, from a table of factorials.
+//! Binomial coefficients modulo any number, from a table of factorials.
 //!
 //! **Idea.** (a + b)! / (a! b!) needs inverses, and a number that shares a prime with the modulus
-//! has none. So the modulus's primes are left out of the factorials, and their powers are put back
-//! afterwards. Only primes up to N + M can be in a factorial, so the modulus is never fully factored.
+//! has none. So those *shared primes* are left out of the factorials, and their powers are put back
+//! afterwards. Only primes up to N + M can be in a factorial, so the modulus is never fully
+//! factored.
 //!
 //! **Cost.** Two multiplications for each entry of the table, and three for each term. The primes
 //! that are put back take at most four more, however many they are, and no term takes a division.
@@ -21,9 +22,11 @@ use crate::{Crossing, Modulus, TooCostly};
 /// The shared primes' exponents are packed, as digits of mixed radix, into this many groups. The
 /// worst modulus is the product of the first 15 primes, and it fills three and a part of a fourth.
 const GROUPS: usize = 4;
-/// So that the products of a group's powers stay in the cache.
+/// A group has at most this many combinations of exponents, so that its table of powers stays in
+/// the cache.
 const MOST_PER_GROUP: usize = 1 << 12;
-/// The table is read for so many terms before any is multiplied, so that their cache misses overlap.
+/// The table is read for this many terms before any is multiplied, so that their cache misses
+/// overlap.
 const TERMS_PER_FETCH: usize = 128;
 
 // The costs are measured.
@@ -35,11 +38,12 @@ const WORK_PER_CACHE_MISS: u64 = 7;
 const CACHED_ENTRIES: usize = 1 << 16;
 
 pub(crate) struct Factorials {
-    /// n!, without the shared primes.
+    /// Entry n is n!, without the primes that it shares with the modulus.
     values: Vec<u64>,
     inverses: Vec<u64>,
-    /// The shared primes' exponents in n!, unless there is no such prime. The digits overflow, but
-    /// those of a coefficient, which are a difference, do not: its prime powers are at most N + M.
+    /// Entry n packs the shared primes' exponents in n!. It is empty if there is no such prime. The
+    /// packed digits of a factorial overflow. Those of a binomial coefficient are a difference of
+    /// three entries, and do not overflow, since each of its prime powers is at most N + M.
     exponents: Vec<[u16; GROUPS]>,
     /// For each group, the product of the powers that each of its packed numbers stands for.
     powers: Vec<Vec<u64>>,
@@ -58,8 +62,9 @@ impl Factorials {
         let mut exponents = [0; GROUPS];
         if !self.exponents.is_empty() {
             let [of_sum, of_x, of_y] = [x + y, x, y].map(|n| self.exponents[n]);
-            exponents =
-                array::from_fn(|it| of_sum[it].wrapping_sub(of_x[it]).wrapping_sub(of_y[it]));
+            exponents = array::from_fn(|group| {
+                of_sum[group].wrapping_sub(of_x[group]).wrapping_sub(of_y[group])
+            });
         }
         Coefficient {
             numerator: self.values[x + y],
@@ -76,7 +81,7 @@ impl Binomials for Modulus {
         let most = goal.x + goal.y;
         let groups = shared_primes(self, most);
 
-        // Each number, without the shared primes, and how often it had them.
+        // `factors[k]` becomes k without its shared primes, and `exponents[k]` counts those primes.
         let mut factors: Vec<u32> = (0..=most as u32).collect();
         let mut exponents = vec![[0_u16; GROUPS]; if groups.is_empty() { 0 } else { most + 1 }];
         for (index, group) in groups.iter().enumerate() {
@@ -90,7 +95,8 @@ impl Binomials for Modulus {
             }
         }
         for k in 1..exponents.len() {
-            exponents[k] = array::from_fn(|it| exponents[k][it].wrapping_add(exponents[k - 1][it]));
+            let (own, earlier) = (exponents[k], exponents[k - 1]);
+            exponents[k] = array::from_fn(|group| own[group].wrapping_add(earlier[group]));
         }
 
         let mut values = vec![self.number(1); most + 1];
@@ -98,7 +104,7 @@ impl Binomials for Modulus {
             values[k] = self.multiply(&values[k - 1], &factors[k].into());
         }
 
-        // One inversion serves for all, since 1 / (k − 1)! is k / k!.
+        // Only the last factorial needs inverting, since 1 / (k − 1)! is k / k!.
         let mut inverses = vec![values[most].invm(&self.get()).unwrap_or(0); most + 1];
         for k in (1..=most).rev() {
             inverses[k - 1] = self.multiply(&inverses[k], &factors[k].into());
@@ -122,7 +128,7 @@ impl Binomials for Modulus {
             u64::try_from(product).unwrap_or_else(|_| multiple.div_rem_2by1(product).1)
         };
 
-        // The halves of the products are summed apart, so that neither sum overflows.
+        // The high and low words of the products are summed apart, so that neither sum overflows.
         let (mut high_sum, mut low_sum) = (0_u128, 0_u128);
         let mut fetched = Vec::with_capacity(TERMS_PER_FETCH);
         for terms in terms.chunks(TERMS_PER_FETCH) {
@@ -170,13 +176,15 @@ impl Binomials for Modulus {
     }
 }
 
-/// A prime of the modulus, and what 1 in its exponent adds to its group's packed number.
+/// A prime factor of the modulus. Its exponent is one digit of its group's packed number, and
+/// `place_value` is what that digit is worth.
 struct SharedPrime {
     prime: usize,
     place_value: usize,
 }
 
-/// The modulus's primes up to `most`, in their groups.
+/// The prime factors of the modulus up to `most`, divided into groups whose exponents are packed
+/// together.
 fn shared_primes(modulus: Modulus, most: usize) -> Vec<Vec<SharedPrime>> {
     let mut shared = Vec::new();
     let mut rest = modulus.get();
@@ -208,6 +216,7 @@ fn shared_primes(modulus: Modulus, most: usize) -> Vec<Vec<SharedPrime>> {
     groups
 }
 
+/// For each packed number of a `group`, the product of the prime powers that it stands for.
 fn products_of_powers(modulus: Modulus, group: &[SharedPrime], most: usize) -> Vec<u64> {
     let mut products = vec![modulus.number(1)];
     for &SharedPrime { prime, place_value } in group {

@@ -5,8 +5,10 @@
 //! so a number is printed without any long division: it is cut into pieces, each piece is written
 //! in decimal, and neighbours are joined as `high · 2ᵏ + low` in decimal.
 //!
-//! dashu has such a transform too, but uses it only if the whole build targets one kind of processor.
-//! Each function here gives `None` where dashu is the faster, or the number is too long.
+//! dashu, the big-integer crate behind a count, has such a transform too, but uses it only if the
+//! whole build targets one kind of processor. Each public function here returns `None` where dashu
+//! should do the job: the number is too short or too long, or the processor cannot run the
+//! transform.
 
 mod ntt;
 
@@ -43,8 +45,9 @@ pub fn product_cost(words: u64) -> Option<u64> {
     level_for(64 * words as usize, 0).map(|_| WORK_PER_WORD * words)
 }
 
+/// Multiplies two long numbers.
 pub fn product(left: &UBig, right: &UBig) -> Option<UBig> {
-    let [left_bits, right_bits] = [left, right].map(|it| it.bit_len().next_multiple_of(64));
+    let [left_bits, right_bits] = [left, right].map(|factor| factor.bit_len().next_multiple_of(64));
     let level = level_for(left_bits.min(right_bits), left_bits + right_bits)?;
     let [left, right] = [left, right].map(|factor| {
         // The extra byte completes the last pair, if there is an odd number of bytes.
@@ -55,6 +58,7 @@ pub fn product(left: &UBig, right: &UBig) -> Option<UBig> {
     Some(from_digits::<{ BINARY_BASE.ilog2() as usize }>(digits.into_iter().map(u128::from)).0)
 }
 
+/// Writes a long number in decimal.
 pub fn decimal(number: &UBig) -> Option<String> {
     let level = level_for(number.bit_len() / 8, number.bit_len())?;
     let pieces = number.as_words().chunks(MIN_BITS / Word::BITS as usize);
@@ -82,7 +86,8 @@ pub fn decimal(number: &UBig) -> Option<String> {
 
 /// The digits of `number` in `DECIMAL_BASE`, the least significant first.
 fn decimal_digits(number: &UBig) -> Vec<u32> {
-    let parse = |text: &[u8]| text.iter().fold(0, |value, it| 10 * value + u32::from(it - b'0'));
+    let parse =
+        |text: &[u8]| text.iter().fold(0, |value, byte| 10 * value + u32::from(byte - b'0'));
     number.to_string().as_bytes().rchunks(DECIMAL_PLACES).map(parse).collect()
 }
 

@@ -5,8 +5,8 @@
 //! block of 8 coefficients. The blocks are multiplied by the schoolbook method, and the inverse
 //! transform joins their products. So every step works on whole vectors, and none moves a lane.
 //!
-//! **Why it is exact.** With p for the prime, a root is at most p/2 in magnitude and any other value
-//! at most 1.6·p, so no product passes the limit of [`FloatModulus::multiply`].
+//! **Why it is exact.** With p for the prime, a root is at most p/2 in magnitude and any other
+//! value at most 1.6·p, so no product passes the limit of [`FloatModulus::multiply`].
 
 use std::iter;
 use std::sync::LazyLock;
@@ -38,18 +38,23 @@ static TWIDDLES: LazyLock<Vec<Twiddle>> = LazyLock::new(|| {
     let centre = |power: u64| power as f64 - if power > PRIME / 2 { PRIME as f64 } else { 0.0 };
     let powers = Vec::from_iter(powers.take(COUNT + 1).map(|power| centre(power as u64)));
 
-    // The last power is −1, which makes an inverse easy to find.
+    // A part's exponent is its index with the bits reversed. The last of the powers is −1, so the
+    // negative of a power that is counted from the end is an inverse.
     let exponents = (0..COUNT).map(|part| part.reverse_bits() >> (usize::BITS - COUNT.ilog2()));
-    exponents.map(|it| Twiddle { root: powers[it], inverse: -powers[COUNT - it] }).collect()
+    let twiddle =
+        |exponent: usize| Twiddle { root: powers[exponent], inverse: -powers[COUNT - exponent] };
+    exponents.map(twiddle).collect()
 });
 
-/// The coefficients of the product, the lowest first, and then at least one zero. They must all be
-/// less than `PRIME`, and the `level` must have a fused multiply-add.
+/// Multiplies two polynomials, each given as its coefficients from the lowest. The result is padded
+/// with at least one zero. Its coefficients must be less than `PRIME`, and the `level` must have a
+/// fused multiply-add.
 pub fn multiply(level: Level, left: &[u32], right: &[u32]) -> Vec<u64> {
     dispatch!(level, simd => multiply_with(simd, left, right))
 }
 
-/// All of this is inlined, since only then is it compiled for the vector level.
+/// The body of [`multiply`]. It and its helpers are inlined, since only then are they compiled for
+/// the vector level.
 #[inline(always)]
 fn multiply_with<S: Simd>(simd: S, left: &[u32], right: &[u32]) -> Vec<u64> {
     let field = FloatModulus::new(f64x8::splat(simd, PRIME as f64));
@@ -64,8 +69,8 @@ fn multiply_with<S: Simd>(simd: S, left: &[u32], right: &[u32]) -> Vec<u64> {
                 block[lane] = coefficient.into();
             }
         }
-        for half in (0..halvings).rev() {
-            butterflies(field, blocks, 1 << half, Transform::Forward);
+        for pass in (0..halvings).rev() {
+            butterflies::<S, true>(field, blocks, 1 << pass);
         }
     }
 
@@ -76,8 +81,8 @@ fn multiply_with<S: Simd>(simd: S, left: &[u32], right: &[u32]) -> Vec<u64> {
         let root = TWIDDLES[part / 2].root * if part % 2 == 0 { 1.0 } else { -1.0 };
         *block = schoolbook(field, field.multiply(*block, inverse_of_count), other, root);
     }
-    for half in 0..halvings {
-        butterflies(field, &mut product, 1 << half, Transform::Inverse);
+    for pass in 0..halvings {
+        butterflies::<S, false>(field, &mut product, 1 << pass);
     }
 
     let mut coefficients = Vec::with_capacity(block_count);
@@ -88,24 +93,18 @@ fn multiply_with<S: Simd>(simd: S, left: &[u32], right: &[u32]) -> Vec<u64> {
     coefficients.into_flattened()
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Transform {
-    Forward,
-    Inverse,
-}
-
-/// Splits each part of twice `half` blocks in two, or joins the two again.
+/// One pass of a transform over parts of twice `half` blocks. The forward transform splits each
+/// part in two, and the inverse transform joins the two again.
 #[inline(always)]
-fn butterflies<S: Simd>(
+fn butterflies<S: Simd, const IS_FORWARD: bool>(
     field: FloatModulus<S>,
     blocks: &mut [f64x8<S>],
     half: usize,
-    transform: Transform,
 ) {
     for (part, twiddle) in blocks.chunks_exact_mut(2 * half).zip(TWIDDLES.iter()) {
         let (lows, highs) = part.split_at_mut(half);
         for (low, high) in lows.iter_mut().zip(highs) {
-            (*low, *high) = if transform == Transform::Forward {
+            (*low, *high) = if IS_FORWARD {
                 let (low, high) = (field.reduce(*low), field.multiply(*high, twiddle.root));
                 (low + high, low - high)
             } else {

@@ -10,7 +10,8 @@ pub trait Addition<V>: Copy {
     fn add(self, one: V, other: V) -> V;
 }
 
-/// Sums run on into the spare bits of a limb, until the next carry.
+/// Addition for exact counts. A sum grows into its limb's spare bits until the carries are passed
+/// on.
 #[derive(Clone, Copy)]
 pub(super) struct Plain;
 
@@ -23,7 +24,7 @@ impl<S: Simd> Addition<u64x4<S>> for Plain {
     }
 }
 
-/// The modulus, in every lane.
+/// Addition modulo a number, which this vector holds in every lane.
 #[derive(Clone, Copy)]
 pub(super) struct Modular<S: Simd>(pub u64x4<S>);
 
@@ -32,10 +33,10 @@ impl<S: Simd> Addition<u64x4<S>> for Modular<S> {
 
     #[inline(always)]
     fn add(self, one: u64x4<S>, other: u64x4<S>) -> u64x4<S> {
-        // The modulus is below 2⁶³, so the sign of the difference tells whether it was too soon.
+        // The modulus is below 2⁶³, so the difference is negative if the sum needs no reducing.
         let sum = one + other;
         let reduced = sum - self.0;
-        let too_soon = reduced.bitcast::<i64x4<S>>().simd_lt(0);
-        too_soon.select(sum, reduced)
+        let is_reduced_already = reduced.bitcast::<i64x4<S>>().simd_lt(0);
+        is_reduced_already.select(sum, reduced)
     }
 }

@@ -11,17 +11,17 @@ use crate::internal::arithmetic::from_digits;
 use crate::internal::tuned::numbers::Semiring;
 use crate::internal::work::Meter;
 
-/// A recurrence gives the masks of as many anti-diagonals at once as a word has bits.
+/// The sweep asks a recurrence for the masks of this many anti-diagonals at once, one bit for each.
 const DIAGONALS: usize = 64;
 const PASSES: usize = DIAGONALS / STEPS;
-/// Past this, memory is asked for only as the counts grow.
+/// A sweep reserves at most this much memory when it starts, and allocates more as its counts grow.
 const MOST_RESERVED_BYTES: usize = 64 << 20;
-/// How many times longer a step takes when each addition reduces. Measured with AVX2.
+/// A step takes this many times as long modulo a number, as measured with AVX2.
 pub(super) const COST_OF_REDUCING: f64 = 2.0;
 
 /// The work of one step on one limb of a group.
 pub(super) fn step_cost(states: usize, depth: usize) -> f64 {
-    // Fitted to the times of one state and of four, with AVX2.
+    // These are fitted to timings of recurrences with one state and with four, with AVX2.
     const PER_VECTOR: f64 = 0.4;
     const PER_STATE: f64 = 0.25;
     depth as f64 * (PER_VECTOR + PER_STATE * states as f64)
@@ -39,8 +39,10 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
     const ZERO_LIMB: Limb<STATES, DEPTH> = [[Quad::ZERO; STATES]; DEPTH];
     const ZERO_EDGE: Edge<STATES> = [[0; STATES]; STEPS];
 
+    /// The anti-diagonal on which the recurrence starts.
     fn first(recurrence: &impl Recurrence<STATES, DEPTH>, modulus: Option<Modulus>) -> Self {
-        // A count at most doubles at each step. With room for that, a group is never moved.
+        // A count at most doubles at each step. If a group reserves memory for that, it is never
+        // copied.
         let most_limbs = match modulus {
             Some(_) => 1,
             None => recurrence.last_diagonal() / LIMB_BITS as usize + 2,
@@ -61,7 +63,7 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         Self { groups, modulus }
     }
 
-    /// The recurrence's last anti-diagonal.
+    /// Runs the recurrence from its start, and returns its last anti-diagonal.
     pub fn sweep<R: Recurrence<STATES, DEPTH>>(
         recurrence: &R,
         modulus: Option<Modulus>,
@@ -94,7 +96,8 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         Ok(counts)
     }
 
-    /// Moves on by `steps`, with each row's masks in `words`. Tells how many steps of a limb that took.
+    /// Moves on by `steps` anti-diagonals, with each row's masks in `words`. It returns the number
+    /// of steps summed over all limbs, which measures its work.
     #[inline(always)]
     fn advance<S: Simd, R: Recurrence<STATES, DEPTH>>(
         &mut self,
@@ -103,7 +106,7 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         steps: usize,
         edges_by_pass: &mut [Vec<Edge<STATES>>; PASSES],
     ) -> usize {
-        // Above the first group all is zero.
+        // An edge holds the row above a group. Above the first group every count is zero.
         for edges in edges_by_pass.iter_mut() {
             edges.clear();
         }
@@ -112,7 +115,8 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         let mut masks = Masks::EMPTY;
         let mut limb_steps = 0;
         for (limbs, words) in self.groups.iter_mut().zip(words_by_group) {
-            // A group has all its passes while it is in the cache.
+            // A group makes all its passes before the next group starts, while it is still in the
+            // cache.
             for (first_step, edges) in (0..steps).step_by(STEPS).zip(edges_by_pass.iter_mut()) {
                 Self::pad(limbs, edges);
                 if limbs.is_empty() {
@@ -134,13 +138,13 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
                     }
                 }
 
-                Self::fit(simd, limbs, edges, self.modulus.is_none());
+                Self::normalize(simd, limbs, edges, self.modulus.is_none());
             }
         }
         limb_steps
     }
 
-    /// Makes both as long as the longer.
+    /// Appends zeros to a group's `limbs` or to its `edges`, so that both have the same length.
     #[inline(never)]
     fn pad(limbs: &mut Vec<Limb<STATES, DEPTH>>, edges: &mut Vec<Edge<STATES>>) {
         while limbs.len() < edges.len() {
@@ -151,9 +155,10 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         }
     }
 
-    /// Ends both at the last that is not zero. If `is_exact`, the top limb's carry becomes a limb.
+    /// Removes the leading zeros of `limbs` and of `edges`. If `is_exact`, a carry out of the top
+    /// limb becomes a new limb.
     #[inline(always)]
-    fn fit<S: Simd>(
+    fn normalize<S: Simd>(
         simd: S,
         limbs: &mut Vec<Limb<STATES, DEPTH>>,
         edges: &mut Vec<Edge<STATES>>,
@@ -177,6 +182,7 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         }
     }
 
+    /// Appends a limb that holds the carries out of the top limb.
     #[inline(never)]
     fn push_carries(limbs: &mut Vec<Limb<STATES, DEPTH>>) {
         let mut carries = limbs[limbs.len() - 1];

@@ -1,6 +1,8 @@
-//! The inner loop: one group of rows, moved on by a few anti-diagonals, a limb at a time in registers.
+//! The inner loop: one group of rows, moved on by a few anti-diagonals, a limb at a time in
+//! registers.
 //!
-//! It has only plain loops, since all of it must be inlined to be compiled for the vector level.
+//! [The parent module](super) defines its terms. This file has only plain loops and no closures,
+//! since code gets the chosen vector instructions only if it is inlined.
 
 use fearless_simd::{Simd, i64x4, prelude::*, u64x4};
 
@@ -8,7 +10,8 @@ use super::{Addition, Recurrence};
 
 pub(super) const LANES: usize = 4;
 pub(super) const LIMB_BITS: u32 = 56;
-/// Anti-diagonals per pass. A limb doubles this often, and takes a carry, within its 64 bits.
+/// The number of anti-diagonals in a pass. A limb can double this many times, and then take a
+/// carry, without overflowing its 64 bits.
 pub(super) const STEPS: usize = 64 - LIMB_BITS as usize;
 
 /// One number for each of [`LANES`] rows.
@@ -25,11 +28,11 @@ impl Quad {
     }
 }
 
-/// The same limb of every count in a group. Bits from [`LIMB_BITS`] on were carried into the next
-/// limb, and are cleared only on loading, which saves a store.
+/// The same limb of every count in a group of rows. Any bits from [`LIMB_BITS`] on have been added
+/// to the next limb already. They are cleared only when the limb is loaded, which saves a store.
 pub(super) type Limb<const STATES: usize, const DEPTH: usize> = [[Quad; STATES]; DEPTH];
 
-/// The bits that are set in any lane.
+/// The bitwise "or" of all the numbers in a limb.
 #[inline(always)]
 pub(super) fn bits_of<S: Simd, const STATES: usize, const DEPTH: usize>(
     simd: S,
@@ -43,17 +46,18 @@ pub(super) fn bits_of<S: Simd, const STATES: usize, const DEPTH: usize>(
     a | b | c | d
 }
 
-/// The same limb of the counts in a group's last row, before each step of a pass.
+/// What the next group of rows needs of one limb: its value in this group's last row, before each
+/// step of a pass.
 pub(super) type Edge<const STATES: usize> = [[u64; STATES]; STEPS];
 
 /// The two masks of every row in a group, for one step.
 type StepMasks<const DEPTH: usize> = [[Quad; 2]; DEPTH];
 
-/// A group's masks for one pass, each spread over a whole lane.
+/// The masks of a group of rows for one pass. Each is a whole lane of ones or of zeros.
 pub(super) struct Masks<const DEPTH: usize> {
     by_step: [StepMasks<DEPTH>; STEPS],
     steps: usize,
-    /// A bit for each step, which is set if the first mask keeps every row.
+    /// This has a bit for each step, which is set if the first mask is set in every row.
     first_keeps_all: u64,
 }
 
@@ -61,7 +65,8 @@ impl<const DEPTH: usize> Masks<DEPTH> {
     pub const EMPTY: Self =
         Self { by_step: [[[Quad::ZERO; 2]; DEPTH]; STEPS], steps: 0, first_keeps_all: 0 };
 
-    /// Takes a bit of each row's two `words` for each of `steps` steps, from `first_bit` on.
+    /// Fills in the masks of `steps` steps from each row's two `words`, which have one bit for each
+    /// step from `first_bit` on.
     #[inline(always)]
     pub fn expand<S: Simd>(
         &mut self,
@@ -99,7 +104,8 @@ impl<const DEPTH: usize> Masks<DEPTH> {
     }
 }
 
-/// Moves a group's `limbs` on by a step for each of the `masks`. The top limb is left with its carry.
+/// Moves a group's `limbs` on by a step for each of the `masks`. The top limb is left with its
+/// carry.
 ///
 /// The `edges` come from the group above, and are replaced by this group's own.
 #[inline(always)]
@@ -128,8 +134,8 @@ pub(super) fn pass<S, R, A, const STATES: usize, const DEPTH: usize>(
             }
         }
 
-        // Where obstacles are few, most steps need no first mask. Every limb of a group branches the
-        // same way, so the processor soon predicts it. Modulo a number there is only one limb.
+        // Where obstacles are few, most steps need no first mask. Every limb of a group branches
+        // the same way, so the processor soon predicts it. Modulo a number there is only one limb.
         let mut keeps_all = masks.first_keeps_all;
         for (masks, edge) in masks.by_step[..masks.steps].iter().zip(edge) {
             let above = swap_edge::<S, R, STATES, DEPTH>(simd, &counts, edge);
@@ -154,7 +160,9 @@ pub(super) fn pass<S, R, A, const STATES: usize, const DEPTH: usize>(
     }
 }
 
-/// The rows above those of vector 0. The `edge` gives the first of them, and takes the group's last row.
+/// Returns the counts of the rows above those of vector 0. One of those rows belongs to the group
+/// above, so it is read from `edge`. This group's last row is then written there, for the group
+/// below.
 #[inline(always)]
 fn swap_edge<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const DEPTH: usize>(
     simd: S,
@@ -172,6 +180,7 @@ fn swap_edge<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const D
     above_first
 }
 
+/// Moves one limb of a group on by one anti-diagonal.
 #[inline(always)]
 fn step<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const DEPTH: usize>(
     simd: S,
@@ -182,7 +191,7 @@ fn step<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const DEPTH:
     first_keeps_all: bool,
 ) {
     // On the next anti-diagonal, what a row held is to the left of it and above the next row.
-    // From the bottom up, no old count needs a second register.
+    // Going from the bottom up, each old count is overwritten only after its last use.
     for vector in (0..DEPTH).rev() {
         let above = if vector == 0 { above_first } else { counts[vector - 1] };
         let [first, second] = &masks[vector];

@@ -4,13 +4,19 @@
 //! constant) do not depend on each other, so a vector updates four of them at once. Three things
 //! make big numbers cheap:
 //!
-//! 1. A count is cut into 56-bit limbs, each in a 64-bit lane. The recurrence only adds, so each
-//!    limb is swept on its own, and carries are passed on once in 8 anti-diagonals.
-//! 2. Each group of rows has only as many limbs as its counts need, so a short count costs little.
+//! 1. A count is cut into 56-bit *limbs* (its digits), each in a 64-bit lane of a vector. The
+//!    recurrence only adds, so each limb is swept on its own, and carries are passed on once in 8
+//!    anti-diagonals.
+//! 2. The rows are taken in *groups* of 12 or 32. Each group has only as many limbs as its counts
+//!    need, so a short count costs little.
 //! 3. Two sweeps, one from each corner, meet in the middle. That halves the counts' length, and
 //!    gives each half a thread.
 //!
 //! Modulo a number there is one limb, and each addition reduces.
+//!
+//! A solver describes its problem as a [`Recurrence`]. Each cell has one count for each of a few
+//! *states*, and two *masks*, which are single bits that say where obstacles are. A *step* moves on
+//! by one anti-diagonal, and a *pass* is the 8 steps between two carries.
 //!
 //! **Why it is correct.** The recurrence is linear, so it may be applied to each limb apart, and
 //! [`Recurrence::step`] promises that no lane overflows between carries. Every route crosses the
@@ -33,12 +39,12 @@
 //! ```
 //!
 //! A cell needs its own row and the row above. For all vectors but the first, the rows above are
-//! simply the vector before. Only vector 0 needs a slow move across lanes. The last row is in lane 0,
-//! which is the cheapest to store alone.
+//! simply the vector before. Only vector 0 needs a slow move across lanes. The last row is in lane
+//! 0, which is the cheapest to store alone.
 //!
-//! A limb stays in registers for 8 steps, and leaves its last row at each for the group below. All
-//! the limbs of a group share its masks, which are spread over whole lanes only once. A group goes
-//! on for 64 steps before the next one starts, so that it stays in the cache.
+//! A limb stays in registers for a whole pass. At each step it records the group's last row, which
+//! the group below needs as its row above. A group makes 8 passes before the next group starts, so
+//! that it stays in the cache.
 
 mod addition;
 mod anti_diagonal;
@@ -57,7 +63,7 @@ use crate::TooCostly;
 use crate::internal::arithmetic::binomial_bits;
 use crate::internal::work::Meter;
 
-/// Products across the middle are shared among threads in batches of this many.
+/// The products that join the two halves are shared among threads in batches of this many.
 const BATCH: usize = 256;
 
 /// A vector of counts. `&` with a mask keeps a count where the mask is set, and zeroes the others.
@@ -67,14 +73,17 @@ impl<V: Copy + BitAnd<Output = V>> Lanes for V {}
 
 /// One half of a count: a sweep from the top left of a rectangle, with `STATES` counts per cell.
 ///
-/// A greater `DEPTH` is faster while `STATES * DEPTH` vectors, and a few more, fit in 16 registers.
+/// `DEPTH` is the number of vectors that hold one state of a group of rows. A greater `DEPTH` is
+/// faster while `STATES * DEPTH` vectors, and a few more, fit in 16 registers.
 ///
-/// Cells below or to the right of the rectangle may hold anything, since nothing flows back.
+/// Cells below or to the right of the rectangle may hold anything, since no count inside it depends
+/// on them.
 pub trait Recurrence<const STATES: usize, const DEPTH: usize>: Sync {
-    /// The states that [`step`](Self::step) reads of the cell above. Only those pass between groups.
+    /// Which states of the cell above [`step`](Self::step) reads. Only those are handed from one
+    /// group of rows to the next.
     const READ_FROM_ABOVE: [bool; STATES];
 
-    /// Memory follows the rows, so they should be the shorter side.
+    /// The size of the rectangle. Memory grows with the rows, so they should be the shorter side.
     fn size(&self) -> Size;
 
     fn start(&self) -> Start<STATES>;
@@ -82,14 +91,16 @@ pub trait Recurrence<const STATES: usize, const DEPTH: usize>: Sync {
     /// The anti-diagonal on which this half ends.
     fn last_diagonal(&self) -> usize;
 
-    /// Clears bits of the two masks of each cell, which come set. The first should be the one that
-    /// is cleared less often. Bit `i` of `masks[r]` is for the
-    /// cell in row `r` on anti-diagonal `first_diagonal + i`.
+    /// Marks the obstacles on the 64 anti-diagonals from `first_diagonal` on, by clearing bits of
+    /// `masks`, which come all set. Bit `i` of each word of `masks[r]` is for the cell in row `r`
+    /// on anti-diagonal `first_diagonal + i`. The sweep is faster if the first mask is seldom
+    /// cleared.
     fn clear_masks(&self, first_diagonal: usize, masks: &mut [[u64; 2]]);
 
     /// A cell's counts, from its two masks and the counts of its neighbours one anti-diagonal back.
     ///
-    /// Eight steps must multiply the largest count by at most 2⁸, on the way as well.
+    /// A limb has only 8 spare bits. So within eight steps no count, and no partial sum, may grow
+    /// to more than 2⁸ times the largest count before them.
     fn step<V: Lanes>(
         addition: impl Addition<V>,
         left: [V; STATES],
@@ -107,32 +118,35 @@ pub struct Size {
 /// The one cell that has counts on the first anti-diagonal.
 pub struct Start<const STATES: usize> {
     pub diagonal: usize,
-    /// Less than 4.
+    /// The row must be less than 4, so that it lies in the first group.
     pub row: usize,
-    /// Which of its states count 1.
+    /// Which of the cell's states have the count 1. The others have 0.
     pub ones: [bool; STATES],
 }
 
-/// One count of an anti-diagonal.
+/// The place of one count on an anti-diagonal.
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub state: usize,
     pub row: usize,
 }
 
-/// A way across the middle: a count of each half, which multiply.
+/// One way for a route to cross from the start's half (`near`) to the goal's half (`far`). The
+/// routes that cross in this way are the product of the two counts.
 #[derive(Clone, Copy)]
 pub struct Meeting {
     pub near: Entry,
     pub far: Entry,
 }
 
-/// The predicted work of [`count`], if routes are no more than the lattice paths.
+/// The predicted work of [`count`]. It assumes that a cell has no more routes than it would have by
+/// single steps right and down with no obstacles.
 pub fn cost(numbers: impl Semiring, states: usize, depth: usize, Size { rows, cols }: Size) -> u64 {
     let down = rows.min((rows + cols) / 4);
     let middle_bits = binomial_bits(down, (rows + cols) / 2 - down);
 
-    // In a square, counts have half their final length on average. In a strip, nearly all of it.
+    // In a square, counts have half their final length on average. In a thin rectangle they
+    // have nearly all of it.
     let mean_bits = middle_bits * (1.0 - 0.5 * rows as f64 / cols as f64);
     let limbs = match numbers.modulus() {
         Some(_) => anti_diagonal::COST_OF_REDUCING,
