@@ -8,8 +8,6 @@ use std::ops::{Add, AddAssign, Mul, MulAssign};
 use dashu_int::UBig;
 
 use super::Modulus;
-#[cfg(feature = "tuned")]
-use crate::internal::tuned::long_numbers;
 
 /// An exact count, however large. It displays in decimal, compares, converts, adds and multiplies.
 ///
@@ -73,7 +71,7 @@ impl Count {
 impl fmt::Display for Count {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         #[cfg(feature = "tuned")]
-        if let Some(digits) = long_numbers::decimal(&self.0) {
+        if let Some(digits) = crate::internal::tuned::long_numbers::decimal(&self.0) {
             return out.pad_integral(true, "", &digits);
         }
         fmt::Display::fmt(&self.0, out)
@@ -158,7 +156,7 @@ impl Mul for &Count {
 
     fn mul(self, other: Self) -> Count {
         #[cfg(feature = "tuned")]
-        if let Some(product) = long_numbers::product(&self.0, &other.0) {
+        if let Some(product) = crate::internal::tuned::long_numbers::product(&self.0, &other.0) {
             return Count(product);
         }
         Count(&self.0 * &other.0)

@@ -104,14 +104,12 @@ fn count_at_level<N: Numbers>(
 fn meetings(rows: usize) -> Vec<Meeting> {
     let mut meetings = Vec::with_capacity(STATES * rows);
     for row in 0..rows {
-        let near = |state: usize| Entry { state, row };
-        meetings
-            .push(Meeting { near: near(RIGHT), far: Entry { state: RIGHT, row: rows - 1 - row } });
-        if row + 1 < rows {
-            let below = |state: usize| Entry { state, row: rows - 2 - row };
-            meetings.push(Meeting { near: near(DOWN), far: below(DOWN) });
-            meetings.push(Meeting { near: near(DIAGONAL), far: below(WAITING) });
-            meetings.push(Meeting { near: near(WAITING), far: below(DIAGONAL) });
+        let mut meet = |state, far| meetings.push(Meeting { near: Entry { state, row }, far });
+        meet(RIGHT, Entry { state: RIGHT, row: rows - 1 - row });
+        if let Some(below) = (rows - 1 - row).checked_sub(1) {
+            meet(DOWN, Entry { state: DOWN, row: below });
+            meet(DIAGONAL, Entry { state: WAITING, row: below });
+            meet(WAITING, Entry { state: DIAGONAL, row: below });
         }
     }
     meetings
@@ -151,10 +149,8 @@ impl Half {
 
         // There is one spare strip, since the masks of an anti-diagonal also depend on the next
         // two.
-        let mut free = vec![Vec::new(); last_diagonal / 64 + 2];
-        for (strip, words) in free.iter_mut().enumerate() {
-            words.reserve_exact(rows.min(64 * (strip + 1)));
-        }
+        let empty_strip = |strip: usize| Vec::with_capacity(rows.min(64 * (strip + 1)));
+        let mut free = Vec::from_iter((0..last_diagonal / 64 + 2).map(empty_strip));
         for row in 0..rows {
             for (strip, words) in free.iter_mut().enumerate().skip(row / 64) {
                 words.push(free_from(row, (64 * strip) as isize - row as isize));
@@ -165,12 +161,8 @@ impl Half {
 }
 
 impl Recurrence<STATES, DEPTH> for Half {
-    const READ_FROM_ABOVE: [bool; STATES] = {
-        let mut is_read = [false; STATES];
-        is_read[DOWN] = true;
-        is_read[WAITING] = true;
-        is_read
-    };
+    /// Only `DOWN` and `WAITING` are read from the cell above.
+    const READ_FROM_ABOVE: [bool; STATES] = [false, true, false, true];
 
     fn size(&self) -> Size {
         self.size

@@ -30,7 +30,6 @@ use crate::{City, Count, Crossing, TooCostly};
 /// The number of moduli in a batch. They fill enough vectors that the processor can always start
 /// one multiplication while it waits for another.
 const LANES: usize = 64;
-const VECTORS: usize = LANES / 8;
 /// Each modulus adds this many bits to the product of all, since it is within a few millions of
 /// [`LIMIT`].
 const BITS_PER_MODULUS: f64 = 49.99;
@@ -204,7 +203,7 @@ struct Factorial {
 struct Moduli<S: Simd> {
     simd: S,
     values: [u64; LANES],
-    vectors: [FloatModulus<S>; VECTORS],
+    vectors: [FloatModulus<S>; LANES / 8],
 }
 
 impl<S: Simd> Moduli<S> {
@@ -230,10 +229,7 @@ impl<S: Simd> Moduli<S> {
 
         let mut others = [1.0; LANES];
         for &modulus in all_moduli {
-            let mut factor = [modulus as f64; LANES];
-            for (factor, &own) in factor.iter_mut().zip(&self.values) {
-                *factor = if modulus == own { 1.0 } else { *factor };
-            }
+            let factor = self.values.map(|own| if own == modulus { 1.0 } else { modulus as f64 });
             self.multiply(&mut others, &factor);
         }
         work.add(rebuilding_work(all_moduli.len() as u64))?;

@@ -5,6 +5,8 @@
 //! where they lie, as in a k-d tree, and each pair of clusters is sampled on its own. A road that
 //! lies apart becomes a cluster by itself.
 
+use std::ops::Range;
+
 use grid_io::internal::arithmetic::Exact;
 use grid_io::internal::tuned::vectors::{Level, has_fused_multiply_add};
 use itertools::{Itertools, iproduct};
@@ -84,8 +86,8 @@ fn sum_over_terms(
     clusters: &[Cluster],
     term_cost: impl Fn(Offset, Crossing) -> u64,
 ) -> u64 {
-    let goal = [Ends { start: city.goal, end: city.goal }];
-    let origin = [Ends { start: Crossing::default(), end: Crossing::default() }];
+    let goal = [city.goal..city.goal];
+    let origin = [Crossing::default()..Crossing::default()];
     let sources = clusters.iter().map(|cluster| &cluster.roads[..]).chain([&origin[..]]);
     let targets = clusters.iter().map(|cluster| &cluster.roads[..]).chain([&goal[..]]);
 
@@ -95,8 +97,8 @@ fn sum_over_terms(
         let samples = pairs.min(SAMPLES_PER_PAIR as u64);
         for sample in 0..samples {
             let pair = if samples == pairs { sample } else { sample_index(sample, pairs) };
-            let source = sources[(pair / targets.len() as u64) as usize];
-            let target = targets[(pair % targets.len() as u64) as usize];
+            let source = &sources[(pair / targets.len() as u64) as usize];
+            let target = &targets[(pair % targets.len() as u64) as usize];
             let cost =
                 source.end.way_to(target.start).map_or(0, |offset| term_cost(offset, source.start));
             work += cost as f64 * pairs as f64 / samples as f64;
@@ -114,11 +116,7 @@ fn sample_index(sample: u64, count: u64) -> u64 {
 }
 
 /// The two ends of a closed road. The origin and the goal are given as roads of no length.
-#[derive(Clone, Copy)]
-struct Ends {
-    start: Crossing,
-    end: Crossing,
-}
+type Ends = Range<Crossing>;
 
 /// Closed roads that lie near each other.
 struct Cluster {
@@ -145,7 +143,7 @@ fn clusters(city: &City) -> Vec<Cluster> {
     let shares = |Cluster { size, .. }: &Cluster| {
         [size.x as u64 * city.goal.y.max(1) as u64, size.y as u64 * city.goal.x.max(1) as u64]
     };
-    let roads = city.closed.iter().map(|road| Ends { start: road.start(), end: road.end() });
+    let roads = city.closed.iter().map(|road| road.start()..road.end());
     let mut clusters = Vec::from_iter(Cluster::new(roads.collect()));
 
     while clusters.len() < MOST_CLUSTERS

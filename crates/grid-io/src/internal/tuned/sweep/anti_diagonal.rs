@@ -147,12 +147,9 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
     /// Appends zeros to a group's `limbs` or to its `edges`, so that both have the same length.
     #[inline(never)]
     fn pad(limbs: &mut Vec<Limb<STATES, DEPTH>>, edges: &mut Vec<Edge<STATES>>) {
-        while limbs.len() < edges.len() {
-            limbs.push(Self::ZERO_LIMB);
-        }
-        while edges.len() < limbs.len() {
-            edges.push(Self::ZERO_EDGE);
-        }
+        let length = limbs.len().max(edges.len());
+        limbs.resize_with(length, || Self::ZERO_LIMB);
+        edges.resize_with(length, || Self::ZERO_EDGE);
     }
 
     /// Removes the leading zeros of `limbs` and of `edges`. If `is_exact`, a carry out of the top
