@@ -48,8 +48,11 @@ impl Report {
     }
 
     fn print(&self, arguments: &Arguments) -> io::Result<()> {
-        // `always` makes a Windows console obey escape codes. `wants_colour` decides if any are sent.
-        let mut out = BufWriter::new(anstream::AutoStream::always(io::stdout().lock()));
+        let stdout = io::stdout().lock();
+        // This makes a Windows console obey escape codes. `wants_colour` decides if any are sent.
+        #[cfg(windows)]
+        let stdout = anstream::AutoStream::always(stdout);
+        let mut out = BufWriter::new(stdout);
         if arguments.json {
             self.print_json(arguments.route, &mut out)?;
         } else {
