@@ -81,7 +81,7 @@ fn main() {
     let grid = pipe_move::Grid::new(3, 3).unwrap();
     assert_eq!(horse_monkey::Board::new(grid, 0).unwrap().fewest_moves(), Ok(Some(4)));
 
-    // The tuned method would answer this, so the refusal shows that it is really gone.
+    // The tuned method would answer this, so the refusal shows that the copy really lacks it.
     let huge = road_count::City::new(100_000, 100_000, []).unwrap();
     assert_eq!(huge.count().unwrap_err().remedy(), road_count::Remedy::Modulus);
 }

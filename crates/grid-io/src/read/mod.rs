@@ -77,7 +77,7 @@ impl Number {
 /// How the rows or records follow the header.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Layout {
-    /// Each is on a line of its own.
+    /// Each row or record is on a line of its own.
     Lines,
     /// The whole input, with its header, is on one line.
     SingleLine,
