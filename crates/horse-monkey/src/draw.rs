@@ -69,7 +69,7 @@ impl Board {
 
         let mut fewest = vec![vec![None; rows * cols]; layers];
         for state in bfs::Search::new(self) {
-            fewest[state.jumps][state.cell.row * cols + state.cell.col] = Some(state.moves);
+            fewest[state.jumps][state.cell.row * cols + state.cell.col] = Some(state.moves as u32);
         }
 
         let mut pen = Pen::default();
