@@ -15,6 +15,7 @@ use crate::problem::folder::{Library, Location, Parts, ProgramFile, Titled};
 use crate::problem::package::{Options, Package};
 use crate::process::Runner;
 use crate::support::cache::Cache;
+use crate::support::memo::Memo;
 use crate::support::words::{Locale, errors};
 use crate::{Error, Result};
 
@@ -131,7 +132,7 @@ pub struct Catalogue<'a> {
     folder: Option<Location>,
     parts: Parts,
     tolerance: Option<f64>,
-    toolbox: OnceLock<Result<Arc<Toolbox>>>,
+    toolbox: Memo<Arc<Toolbox>>,
     by_title: OnceLock<HashMap<String, Vec<u32>>>,
 }
 
@@ -139,7 +140,9 @@ impl<'a> Catalogue<'a> {
     pub fn new(flags: &ProblemFlags, host: &'a Host) -> Result<Self> {
         let library = flags.library().map(Library::open).transpose()?;
         let mut folder = flags.folder.as_deref().map(Location::of_folder).transpose()?;
-        folder.iter_mut().for_each(|it| it.library = flags.library().map(Path::to_owned));
+        if let Some(folder) = &mut folder {
+            folder.library = flags.library().map(Path::to_owned);
+        }
         let parts = Parts {
             reference: flags.reference.clone(),
             generator: flags.generator.clone(),
@@ -152,16 +155,14 @@ impl<'a> Catalogue<'a> {
             folder,
             parts,
             tolerance: flags.tolerance,
-            toolbox: OnceLock::new(),
+            toolbox: Memo::default(),
             by_title: OnceLock::new(),
         })
     }
 
     pub fn toolbox(&self) -> Result<&Arc<Toolbox>> {
-        let new = || {
-            Ok(Arc::new(Toolbox::new(Runner::new()?, Cache::new(self.host.problem_cache.clone()))))
-        };
-        self.toolbox.get_or_init(new).as_ref().map_err(Clone::clone)
+        let cache = || Cache::new(self.host.problem_cache.clone());
+        self.toolbox.get_or_make(|| Ok(Arc::new(Toolbox::new(Runner::new()?, cache()))))
     }
 
     /// The problem of `--problem`, which no path can change.
@@ -235,16 +236,14 @@ impl<'a> Catalogue<'a> {
     /// The problems whose titles hold `words`, as rows of id and title.
     pub fn search(&self, words: &str) -> Vec<Titled> {
         let wanted = naming::letters(words);
-        let built_in = builtin::ALL.iter().cartesian_product([Locale::Ko, Locale::En]);
-        let built_in = built_in.map(|(it, locale)| Titled {
-            id: it.number.to_string(),
-            title: it.title.get(locale).to_owned(),
-        });
-        let all = built_in
-            .chain(self.library.iter().flat_map(|library| library.titles().iter().cloned()));
-        let found =
-            all.filter(|it| !wanted.is_empty() && naming::letters(&it.title).contains(&wanted));
-        found.unique_by(|it| it.id.clone()).collect()
+        let mut all = Vec::new();
+        for (problem, locale) in builtin::ALL.iter().cartesian_product([Locale::Ko, Locale::En]) {
+            let title = problem.title.get(locale).to_owned();
+            all.push(Titled { id: problem.number.to_string(), title });
+        }
+        all.extend(self.library.iter().flat_map(|library| library.titles().iter().cloned()));
+        all.retain(|entry| !wanted.is_empty() && naming::letters(&entry.title).contains(&wanted));
+        all.into_iter().unique_by(|entry| entry.id.clone()).collect()
     }
 
     /// What a solution's `path` says. See [`naming::in_path`].

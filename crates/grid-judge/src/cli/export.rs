@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::{Catalogue, Host, LocaleFlag, ProblemFlags, Status, case_count};
+use super::{Catalogue, Host, LocaleFlag, ProblemFlags, Status, case_count, quoted_path};
 use crate::Result;
-use crate::cli::quoted_path;
 use crate::judging::pipeline::Evidence;
 use crate::problem::{Count, TestSet, USUAL_CASES};
 use crate::report::evidence::notes_on_the_problem;
-use crate::report::export::Format;
-use crate::support::words::{Counted, errors, report as words};
+use crate::report::export::{Format, write_tree};
+use crate::support::words::{Counted, Text, errors, report as words};
 use crate::support::{files, terminal};
 
 /// Write the test set for another judge to load
@@ -45,15 +44,13 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
         [name, dir] => (Some(name.to_string_lossy()), dir),
         _ => return Err(errors::one_directory()),
     };
+    let (format, locale) = (arguments.format, arguments.locale.get());
     let catalogue = Catalogue::new(&arguments.problems, host)?;
     let problem = catalogue.open(&catalogue.chosen(name.as_deref())?)?;
-    arguments.format.check(problem.info())?;
+    format.check(problem.info())?;
     problem.info().refusal.clone().map_or(Ok(()), Err)?;
-    let tests = TestSet::new(
-        problem.clone(),
-        arguments.seed,
-        arguments.cases.map_or(Count::AtMost(USUAL_CASES), Count::Exactly),
-    )?;
+    let count = arguments.cases.map_or(Count::AtMost(USUAL_CASES), Count::Exactly);
+    let tests = TestSet::new(problem.clone(), arguments.seed, count)?;
     let mut batch = tests.authors()?.clone();
     batch.append(tests.large()?.clone());
     if batch.cases.is_empty() {
@@ -62,31 +59,29 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     let mut evidence = Evidence::default();
     evidence.add(&batch);
     for note in notes_on_the_problem(&evidence) {
-        terminal::note(note.get(arguments.locale.get()));
+        terminal::note(note.get(locale));
     }
-    let all = batch.cases;
 
-    let keeps_caveats = arguments.format == Format::Pairs || arguments.with_caveats;
+    let keeps_caveats = format == Format::Pairs || arguments.with_caveats;
     let (cases, left_out): (Vec<_>, Vec<_>) =
-        all.into_iter().partition(|case| keeps_caveats || case.caveats.is_empty());
+        batch.cases.into_iter().partition(|case| keeps_caveats || case.caveats.is_empty());
 
-    let folder = arguments.format.folder(problem.info(), dir);
-    let upload = arguments.format.upload(problem.info(), &cases)?;
+    let folder = format.folder(problem.info(), dir);
+    let upload = format.upload(problem.info(), &cases)?;
     if upload.as_ref().is_some_and(|file| dir.join(&file.path).symlink_metadata().is_ok()) {
         return Err(errors::not_empty(dir.display()));
     }
-    crate::report::export::write_tree(&folder, &arguments.format.files(problem.info(), &cases)?)?;
+    write_tree(&folder, &format.files(problem.info(), &cases)?)?;
     if let Some(file) = upload {
         files::write_new(&dir.join(file.path), &file.contents)?;
     }
 
-    let written = words::exported(Counted(cases.len(), "case"), quoted_path(&folder));
-    let caveats = left_out.iter().flat_map(|case| &case.caveats);
-    let caveats = caveats.map(|caveat| caveat.name.get(arguments.locale.get())).unique().join(", ");
-    let left_out =
-        (!left_out.is_empty()).then(|| words::left_out(Counted(left_out.len(), "case"), &caveats));
-    for sentence in [written].into_iter().chain(left_out) {
-        terminal::print(&format!("{}\n", sentence.get(arguments.locale.get())))?;
+    let say = |sentence: Text| terminal::print(&format!("{}\n", sentence.get(locale)));
+    say(words::exported(Counted(cases.len(), "case"), quoted_path(&folder)))?;
+    if !left_out.is_empty() {
+        let caveats = left_out.iter().flat_map(|case| &case.caveats);
+        let names = caveats.map(|caveat| caveat.name.get(locale)).unique().join(", ");
+        say(words::left_out(Counted(left_out.len(), "case"), names))?;
     }
     Ok(Status::Passed)
 }

@@ -34,12 +34,11 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
         return Err(errors::no_generator(&problem.info().id));
     }
     if arguments.list {
-        let rows: Vec<_> = generators
-            .iter()
-            .map(|it| {
-                vec![terminal::safe(&it.name), terminal::safe(it.about.get(arguments.locale.get()))]
-            })
-            .collect();
+        let mut rows = Vec::new();
+        for generator in generators.iter() {
+            let about = generator.about.get(arguments.locale.get());
+            rows.push(vec![terminal::safe(&generator.name), terminal::safe(about)]);
+        }
         terminal::print(&terminal::table(&rows, |_| false))?;
         return Ok(Status::Passed);
     }
@@ -47,10 +46,8 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     let chosen = match &arguments.shape {
         None => Random::new(!arguments.seed).between(0..=generators.len() - 1),
         Some(name) => generators.iter().position(|it| it.name == *name).ok_or_else(|| {
-            errors::unknown_shape(
-                name,
-                format!("{} gen {} --list", host.command, problem.info().id),
-            )
+            let command = format!("{} gen {} --list", host.command, problem.info().id);
+            errors::unknown_shape(name, command)
         })?,
     };
     let input = problem.inputs().generate(Draw { generator: chosen, seed: arguments.seed })?;

@@ -3,8 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use super::NAME;
-use crate::cli::quoted_path;
+use super::{NAME, quoted_path};
 use crate::problem::builtin::Testdata;
 
 pub struct Host {

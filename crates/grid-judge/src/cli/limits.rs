@@ -11,11 +11,8 @@ const LIFTED_MEMORY: u64 = 512 * MEGABYTE;
 pub fn usual_allowance(resources: Resources, language: &Language) -> Allowance {
     let Resources { time, megabytes, has_extra_time, has_extra_memory, is_memory_in_doubt, .. } =
         resources;
-    let memory = if has_extra_memory {
-        language.memory_allowed(megabytes * MEGABYTE)
-    } else {
-        megabytes * MEGABYTE
-    };
+    let stated = megabytes * MEGABYTE;
+    let memory = if has_extra_memory { language.memory_allowed(stated) } else { stated };
     let is_lifted = is_memory_in_doubt && !language.is_native;
     Allowance {
         time: if has_extra_time { language.time_allowed(time) } else { time },

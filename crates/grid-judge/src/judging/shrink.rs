@@ -52,12 +52,10 @@ pub fn shrink(
         has_met_a_doubt.fetch_or(!is_firm, Ordering::Relaxed);
         is_firm
     };
+    let fails_alike = |attempt: &Arc<Attempt>| attempt.fails_like(failure) && is_sure(attempt);
     let shrinker = Shrinker {
-        stage: Stage::Shrinking,
-        changes: |problem, case| problem.inputs().reductions(case),
         is_worth_a_run: &|_, to| may_be_an_edge_case || !to.is_an_edge_case(),
-        fails_alike: &|attempt| attempt.fails_like(failure) && is_sure(attempt),
-        is_done: &|_| false,
+        ..Shrinker::reducing(&fails_alike)
     };
     let budget = &mut examiner.budget(examiner.settings.effort.shrinking, failure);
     let mut reached = shrinker.follow(examiner, failure.clone(), budget)?;
@@ -67,7 +65,20 @@ pub fn shrink(
     Ok(reached)
 }
 
-impl Shrinker<'_> {
+impl<'a> Shrinker<'a> {
+    /// A search that takes the problem's own reductions, for as long as one `fails_alike`.
+    pub fn reducing(fails_alike: &'a (dyn Fn(&Arc<Attempt>) -> bool + Sync)) -> Self {
+        Self {
+            stage: Stage::Shrinking,
+            changes: |problem, case| problem.inputs().reductions(case),
+            is_worth_a_run: &|_, _| true,
+            fails_alike,
+            is_done: &|_| false,
+        }
+    }
+
+    /// Follows changes from the `current` failure until none is left or the budget is spent.
+
     pub fn follow(
         &self,
         examiner: &Examiner<'_>,

@@ -6,7 +6,7 @@ use super::Style;
 use super::page::Page;
 use crate::problem::{Bound, Case, Info, Insight, Problem};
 use crate::support::terminal;
-use crate::support::words::{Counted, Locale, Text, about as words, report};
+use crate::support::words::{Counted, Locale, about as words, report};
 
 /// `command` is what the user typed.
 pub fn list(problems: &[&Info], in_library: Option<usize>, style: Style, command: &str) -> String {
@@ -51,12 +51,10 @@ pub fn statement(
     with_hints: bool,
     style: Style,
 ) -> String {
-    let wrapped = |text: &Text| style.wrap(&style.say(text), "", "");
     let info = problem.info();
     let mut page = Page::new(style);
-    page.verbatim(
-        &style.bold(terminal::safe(&format!("{} {}", info.id, title(info, style))).trim_end()),
-    );
+    let heading = terminal::safe(&format!("{} {}", info.id, title(info, style)));
+    page.verbatim(&style.bold(heading.trim_end()));
     info.link.iter().for_each(|link| page.verbatim(&terminal::safe(link)));
     if let Some(refusal) = &info.refusal {
         page.prose(&[words::cannot_be_judged(refusal.text())]);
@@ -67,22 +65,26 @@ pub fn statement(
         for paragraph in style.say(&statement.rules).lines() {
             page.verbatim(&style.wrap(paragraph, "", ""));
         }
-        page.titled(&words::INPUT, &wrapped(&statement.input));
-        page.titled(&words::OUTPUT, &wrapped(&statement.output));
+        page.titled(&words::INPUT, &style.paragraph(&statement.input));
+        page.titled(&words::OUTPUT, &style.paragraph(&statement.output));
 
         for Bound { name, range } in statement.header {
             limits.push(format!("{} ≤ {name} ≤ {}", range.start(), range.end()));
         }
-        limits.extend(statement.largest_answer.map(|most| wrapped(&words::largest_answer(most))));
+        limits.extend(
+            statement.largest_answer.map(|most| style.paragraph(&words::largest_answer(most))),
+        );
     }
     let resources = info.resources;
-    limits.push(wrapped(&words::resources(resources.time.as_secs_f64(), resources.megabytes)));
+    limits.push(
+        style.paragraph(&words::resources(resources.time.as_secs_f64(), resources.megabytes)),
+    );
     let allowances = match (resources.has_extra_time, resources.has_extra_memory) {
         (true, _) => words::EXTRA_TIME,
         (false, true) => words::NO_EXTRA_TIME,
         (false, false) => words::NO_EXTRAS,
     };
-    limits.push(wrapped(&allowances));
+    limits.push(style.paragraph(&allowances));
     page.titled(&words::LIMITS, &limits.join("\n"));
 
     for (number, sample) in (1..).zip(samples) {
@@ -92,11 +94,8 @@ pub fn statement(
 
     if let Some(Insight { mistakes, .. }) = problem.insight().filter(|_| with_hints) {
         let mut items = mistakes.iter().map(|mistake| {
-            style.wrap(
-                &format!("{}: {}", mistake.name, style.say(&mistake.explanation)),
-                "- ",
-                "  ",
-            )
+            let item = format!("{}: {}", mistake.name, style.say(&mistake.explanation));
+            style.wrap(&item, "- ", "  ")
         });
         page.titled(&words::MISTAKES, &items.join("\n"));
     }

@@ -21,26 +21,31 @@ const DROP_KINDS: [(DropKind, &str, Text); 4] = [
     (DropKind::Doubted, "doubted", words::DOUBTED),
 ];
 
-/// How many cases were stored, generated and derived.
-fn counts(report: &Report) -> [usize; 3] {
-    let mut counts = [0; 3];
+/// How many of the cases that ran were stored in files, printed by a generator, or made by the judge.
+#[derive(Default)]
+struct CaseCounts {
+    stored: usize,
+    generated: usize,
+    derived: usize,
+}
+
+fn counts(report: &Report) -> CaseCounts {
+    let mut counts = CaseCounts::default();
     for attempt in &report.attempts {
-        counts[match attempt.case.origin {
-            Origin::Sample | Origin::Fixed | Origin::User => 0,
-            Origin::Generated | Origin::Large | Origin::Varied => 1,
-            Origin::Small | Origin::Grown | Origin::Derived => 2,
-        }] += 1;
+        match attempt.case.origin {
+            Origin::Sample | Origin::Fixed | Origin::User => counts.stored += 1,
+            Origin::Generated | Origin::Large | Origin::Varied => counts.generated += 1,
+            Origin::Small | Origin::Grown | Origin::Derived => counts.derived += 1,
+        }
     }
     counts
 }
 
 /// Each with its name in JSON.
 fn provenances(report: &Report) -> Vec<(&'static str, Text)> {
-    let answered = report
-        .deciding_attempts()
-        .into_iter()
-        .filter(|attempt| !attempt.case.provenance.is_a_failed_vote());
-    let named = answered.map(|attempt| match attempt.case.provenance {
+    let all = report.deciding_attempts().into_iter().map(|attempt| &attempt.case.provenance);
+    let answered = all.filter(|provenance| !provenance.is_a_failed_vote());
+    let named = answered.map(|provenance| match provenance {
         Provenance::Solver => ("solver", words::BY_SOLVER),
         Provenance::Stored => ("stored", words::BY_STORED),
         Provenance::User { .. } => ("user", words::BY_USER),
@@ -53,7 +58,7 @@ fn provenances(report: &Report) -> Vec<(&'static str, Text)> {
 
 /// For an acceptance on a problem that is not built in.
 pub fn basis(report: &Report) -> Option<Text> {
-    let [stored, generated, derived] = counts(report);
+    let CaseCounts { stored, generated, derived } = counts(report);
     let provenances =
         Text::joined(&provenances(report).into_iter().map(|(_, text)| text).collect_vec(), ", ");
     let is_news = report.verdict == Verdict::Accepted && report.problem.insight().is_none();
@@ -73,12 +78,8 @@ pub fn notes_on_the_problem(evidence: &Evidence) -> Vec<Text> {
     for (kind, _, description) in DROP_KINDS {
         let dropped = evidence.dropped_as(kind);
         if let Some(first) = dropped.first() {
-            notes.push(words::dropped(
-                Counted(dropped.len(), "input"),
-                description,
-                &first.name,
-                &first.reason,
-            ));
+            let inputs = Counted(dropped.len(), "input");
+            notes.push(words::dropped(inputs, description, &first.name, &first.reason));
         }
     }
     notes
@@ -102,27 +103,22 @@ pub fn notes(report: &Report) -> Vec<Text> {
     }
 
     if report.verdict == Verdict::Accepted {
-        notes.extend(
-            (evidence.left_out > 0)
-                .then(|| words::left_out_as_slow(Counted(evidence.left_out, "case"))),
-        );
+        let left_out = Counted(evidence.left_out, "case");
+        notes.extend((evidence.left_out > 0).then(|| words::left_out_as_slow(left_out)));
         notes.extend(evidence.search_was_cut.then_some(words::SEARCH_WAS_CUT));
     }
     for attempt in &report.attempts {
         if let Provenance::User { against: Some(other) } = &attempt.case.provenance {
-            notes.push(words::own_answer_differs(
-                &attempt.case.name,
-                in_one_line(&attempt.case.expected),
-                in_one_line(other),
-            ));
+            let (own, other) = (in_one_line(&attempt.case.expected), in_one_line(other));
+            notes.push(words::own_answer_differs(&attempt.case.name, own, other));
         }
     }
 
-    let failure = report.counterexample.as_ref().filter(|_| report.verdict == Verdict::WrongAnswer);
-    match failure.map(|failure| &failure.attempt.case.provenance) {
+    let failure = report.failure().filter(|_| report.verdict == Verdict::WrongAnswer);
+    match failure.map(|failure| &failure.case.provenance) {
         Some(Provenance::Lone { name, .. }) => notes.push(words::only_one_reference(name)),
         Some(Provenance::Stored) => {
-            notes.extend(evidence.limitation.clone().filter(|_| counts(report)[1] == 0))
+            notes.extend(evidence.limitation.clone().filter(|_| counts(report).generated == 0))
         }
         _ => {}
     }
@@ -148,7 +144,7 @@ pub fn briefs(report: &Report) -> Vec<Text> {
 }
 
 pub fn json(report: &Report) -> Value {
-    let [stored, generated, derived] = counts(report);
+    let CaseCounts { stored, generated, derived } = counts(report);
     let dropped: BTreeMap<&str, usize> = DROP_KINDS
         .iter()
         .map(|(kind, key, _)| (*key, report.evidence.dropped_as(*kind).len()))

@@ -48,12 +48,10 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
         Finding::MayBeAnotherProblem => {
             vec![words::may_be_another_problem(&report.problem.info().id)]
         }
-        Finding::MadeInput { is_an_edge_case, case } => chain!(
-            [words::MADE_INPUT],
-            meaning_of(case),
-            is_an_edge_case.then_some(words::IS_AN_EDGE_CASE)
-        )
-        .collect(),
+        Finding::MadeInput { is_an_edge_case, case } => {
+            let edge_case = is_an_edge_case.then_some(words::IS_AN_EDGE_CASE);
+            chain!([words::MADE_INPUT], meaning_of(case), edge_case).collect()
+        }
         Finding::UncalledSolution { .. } => vec![words::UNCALLED_SOLUTION],
         Finding::IntegerOverflow { .. } => vec![words::INTEGER_OVERFLOW],
         Finding::SmallEdit { after, other_lines, cases, .. } => {
@@ -62,9 +60,7 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             } else {
                 words::edited_to(clipped(after, LONGEST_QUOTE))
             };
-            let others = (!other_lines.is_empty())
-                .then(|| words::also_changed(other_lines.iter().join(", ")));
-            chain!([edit], others, [words::copy_was_right(cases)]).collect()
+            chain!([edit], also_changed(other_lines), [words::copy_was_right(cases)]).collect()
         }
         Finding::LeftoverState { test_cases } => vec![words::leftover_state(test_cases)],
         Finding::SlowLine { span, samples, .. } if span.start() == span.end() => {
@@ -105,67 +101,23 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             let causes = report.problem.insight().map(|it| it.statement.performance_hint.clone());
             [time].into_iter().chain(causes).collect()
         }
-        Finding::UndefinedBehaviour { fault, case } => {
-            let is_shown = report
-                .counterexample
-                .as_ref()
-                .is_some_and(|it| it.attempt.case.input == case.input);
-            let place =
-                (!is_shown && case.origin != Origin::Derived).then(|| words::seen_on(&case.name));
-            let meaning = meaning_of(case).filter(|_| place.is_some());
-            chain!(
-                [words::undefined_behaviour(cause(fault))],
-                in_plain_words(fault),
-                place,
-                meaning
-            )
-            .collect()
-        }
+        Finding::UndefinedBehaviour { fault, case } => undefined_behaviour(fault, case, report),
         Finding::Uninitialised { changes_answer: true, .. } => {
             vec![words::UNINITIALISED_CHANGES_ANSWER]
         }
         Finding::Uninitialised { .. } => vec![words::READS_UNINITIALISED],
         Finding::Crash { termination, fault, .. } => crash(*termination, fault.as_ref()),
-        Finding::ExtraOutput(ExtraOutput::NotANumber(word)) => {
-            vec![words::not_a_number(clipped(word, LONGEST_QUOTE))]
-        }
-        Finding::ExtraOutput(ExtraOutput::SeveralWords { words: count, right_at_end }) => {
-            let right = right_at_end.map(|inputs| words::right_at_end(Counted(inputs, "input")));
-            [words::several_words(Counted(*count, "word"))].into_iter().chain(right).collect()
-        }
-        Finding::ExtraOutput(ExtraOutput::BeforeTheAnswer { inputs }) => {
-            vec![words::before_the_answer(Counted(*inputs, "input"))]
-        }
-        Finding::ExtraOutput(ExtraOutput::OnStderr { bytes }) => {
-            vec![words::much_on_stderr(bytes / 1000)]
-        }
-        Finding::KnownMistake { mistakes, inputs } => {
-            let inputs = Counted(*inputs, "input");
-            let [one, other] = &mistakes[..] else {
-                return vec![
-                    words::like_a_mistake(mistakes[0].name, inputs),
-                    mistakes[0].explanation.clone(),
-                ];
-            };
-            let paragraph = |mistake: &Mistake| {
-                Text::joined(
-                    &[Text::plain(mistake.name.to_owned()), mistake.explanation.clone()],
-                    ": ",
-                )
-            };
-            let claim = words::like_two_mistakes(one.name, other.name, inputs);
-            vec![Text::joined(&[claim, paragraph(one), paragraph(other)], "\n\n")]
-        }
+        Finding::ExtraOutput(extra) => extra_output(extra),
+        Finding::KnownMistake { mistakes, inputs } => known_mistake(mistakes, *inputs),
         Finding::AliasedRows { other_lines, .. } => {
-            let mut sentences = vec![words::ALIASED_ROWS];
-            if !other_lines.is_empty() {
-                sentences.push(words::also_changed(other_lines.iter().join(", ")));
-            }
-            sentences
+            chain([words::ALIASED_ROWS], also_changed(other_lines)).collect()
         }
         Finding::LoneRoute { attempt, decider } => {
-            let input =
-                if report.shows(attempt) { words::THE_INPUT_ABOVE } else { words::THE_INPUT_BELOW };
+            let input = if report.shows(&attempt.case) {
+                words::THE_INPUT_ABOVE
+            } else {
+                words::THE_INPUT_BELOW
+            };
             [lone_route(attempt, &input)].into_iter().chain(decider.clone()).collect()
         }
         Finding::NearbyInput { claim, explains: Tally { count, of }, .. } => {
@@ -173,12 +125,54 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             [claim.clone()].into_iter().chain(others).collect()
         }
         Finding::Pattern(found) => pattern(found, report),
-        Finding::Caveat { caveat, is_only } => [caveat.explanation.clone()]
-            .into_iter()
-            .chain(is_only.then_some(words::ONLY_WITH_A_CAVEAT))
-            .collect(),
+        Finding::Caveat { caveat, is_only } => {
+            let only = is_only.then_some(words::ONLY_WITH_A_CAVEAT);
+            chain([caveat.explanation.clone()], only).collect()
+        }
         Finding::Excused { excuse, .. } => vec![excuse.clone()],
     }
+}
+
+/// The sentence that lists the `other_lines` that an edit changed, if there are any.
+fn also_changed(other_lines: &[usize]) -> Option<Text> {
+    (!other_lines.is_empty()).then(|| words::also_changed(other_lines.iter().join(", ")))
+}
+
+fn undefined_behaviour(fault: &Fault, case: &Case, report: &Report) -> Vec<Text> {
+    let mut sentences = vec![words::undefined_behaviour(cause(fault))];
+    sentences.extend(in_plain_words(fault));
+    if !report.shows(case) && case.origin != Origin::Derived {
+        sentences.push(words::seen_on(&case.name));
+        sentences.extend(meaning_of(case));
+    }
+    sentences
+}
+
+fn extra_output(extra: &ExtraOutput) -> Vec<Text> {
+    let inputs = |count: usize| Counted(count, "input");
+    match extra {
+        ExtraOutput::NotANumber(word) => vec![words::not_a_number(clipped(word, LONGEST_QUOTE))],
+        ExtraOutput::SeveralWords { words: count, right_at_end } => {
+            let right = right_at_end.map(inputs).map(words::right_at_end);
+            chain([words::several_words(Counted(*count, "word"))], right).collect()
+        }
+        ExtraOutput::BeforeTheAnswer { inputs: count } => {
+            vec![words::before_the_answer(inputs(*count))]
+        }
+        ExtraOutput::OnStderr { bytes } => vec![words::much_on_stderr(bytes / 1000)],
+    }
+}
+
+fn known_mistake(mistakes: &[Mistake], inputs: usize) -> Vec<Text> {
+    let (first, inputs) = (&mistakes[0], Counted(inputs, "input"));
+    let Some(second) = mistakes.get(1) else {
+        return vec![words::like_a_mistake(first.name, inputs), first.explanation.clone()];
+    };
+    let paragraph = |Mistake { name, explanation, .. }: &Mistake| {
+        Text::with(|locale| format!("{name}: {}", explanation.get(locale)))
+    };
+    let claim = words::like_two_mistakes(first.name, second.name, inputs);
+    vec![Text::joined(&[claim, paragraph(first), paragraph(second)], "\n\n")]
 }
 
 fn few_cases(reason: &FewCases, report: &Report) -> Vec<Text> {
@@ -203,12 +197,8 @@ fn near_miss(miss: NearMiss, attempt: &Attempt, report: &Report) -> Vec<Text> {
         } else {
             ""
         };
-        clipped(gap, LONGEST_NAME)
-            .replace(' ', "·")
-            .replace('\n', "⏎")
-            .replace('\t', "→")
-            .replace('\r', "")
-            + &clipped(word, LONGEST_NAME)
+        let gap = clipped(gap, LONGEST_NAME).replace('\r', "");
+        gap.replace(' ', "·").replace('\n', "⏎").replace('\t', "→") + &clipped(word, LONGEST_NAME)
     };
     let (right, printed) =
         (excerpt(&attempt.case.expected, in_expected), excerpt(&attempt.run.stdout, in_output));
@@ -273,17 +263,9 @@ fn meaning_of(case: &Case) -> Option<Text> {
 
 /// What a sanitizer's own words mean.
 fn in_plain_words(fault: &Fault) -> Option<Text> {
-    const MEANINGS: [(&[&str], Text); 8] = [
-        (
-            &[
-                "buffer-overflow",
-                "buffer-underflow",
-                "out of bounds",
-                "size()' failed",
-                "insufficient space",
-            ],
-            words::OUTSIDE_AN_ARRAY,
-        ),
+    const MEANINGS: [(&[&str], Text); 9] = [
+        (&["buffer-overflow", "buffer-underflow", "insufficient space"], words::OUTSIDE_AN_ARRAY),
+        (&["out of bounds", "size()' failed"], words::OUTSIDE_AN_ARRAY),
         (&["empty()' failed"], words::EMPTY_CONTAINER),
         (&["use-after-", "double-free"], words::FREED_MEMORY),
         (
@@ -399,11 +381,8 @@ fn pattern(pattern: &Pattern, report: &Report) -> Vec<Text> {
                 }
             });
             let rate = factors.map(|[size, time]| {
-                words::growth(
-                    format!("{size:.1}"),
-                    format!("{time:.1}"),
-                    format!("{:.1}", time.log(size)),
-                )
+                let [size, time, power] = [size, time, time.log(size)].map(|it| format!("{it:.1}"));
+                words::growth(size, time, power)
             });
             chain!([conclusion.clone()], steps, rate).collect()
         }

@@ -36,6 +36,11 @@ impl Style {
         text.get(self.locale).to_owned()
     }
 
+    /// The `text` in this style's language, wrapped with no indent.
+    pub fn paragraph(self, text: &Text) -> String {
+        self.wrap(text.get(self.locale), "", "")
+    }
+
     pub fn paint(self, text: &str, colour: Color) -> String {
         console::style(text).fg(colour).force_styling(self.has_colour).to_string()
     }

@@ -56,10 +56,8 @@ impl Row {
             None => Text::plain(finding.kind().to_owned()),
         };
         let remarks = report.findings.iter().map(kind).chain(evidence::briefs(report));
-        Self {
-            remark: remarks.map(|it| it.get(locale).to_owned()).unique().join("; "),
-            ..Self::of_report(file, report, locale)
-        }
+        let remark = remarks.map(|remark| remark.get(locale).to_owned()).unique().join("; ");
+        Self { remark, ..Self::of_report(file, report, locale) }
     }
 
     pub fn of_error(file: &str, problem: &str, error: &Error, locale: Locale) -> Self {
@@ -80,11 +78,10 @@ impl Row {
 fn remarks(report: &Report) -> Vec<Text> {
     let first_error = report.compile_error.as_ref().and_then(|error| {
         let line = error.diagnostics.lines().find(|line| line.to_lowercase().contains("error"))?;
-        Some(Text::plain(
-            line.rsplit_once("error: ").map_or(line, |(_, said)| said).trim().to_owned(),
-        ))
+        let message = line.rsplit_once("error: ").map_or(line, |(_, message)| message);
+        Some(Text::plain(message.trim().to_owned()))
     });
-    let input = report.counterexample.as_ref().map(|it| match &it.attempt.case {
+    let input = report.failure().map(|failure| match &failure.case {
         case if (1..=SHORT_INPUT).contains(&case.input.len()) => {
             words::brief_input(case.input.lines().join(" / "))
         }

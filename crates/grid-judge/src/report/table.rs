@@ -1,6 +1,7 @@
 //! Rows for a terminal. The columns are laid out first, so that each row can be printed on its own.
 
-use console::{Alignment, measure_text_width as width_of, pad_str, truncate_str};
+use console::Alignment::{Left, Right};
+use console::{measure_text_width as width_of, pad_str, truncate_str};
 
 use super::Style;
 use super::row::{Row, one_line};
@@ -33,16 +34,10 @@ impl Table {
             let heading = width_of(words::HEADINGS[column].get(style.locale));
             cells.iter().map(|cell| width_of(&one_line(cell))).fold(heading, usize::max)
         };
-        let verdict_width =
+        let verdict =
             width_of(if style.locale == Locale::Ko { "맞았습니다!!" } else { "verdict" });
-        let mut widths = [
-            widest(files, 0),
-            widest(problems, 1),
-            verdict_width,
-            TIME_WIDTH,
-            MEMORY_WIDTH,
-            CASES_WIDTH,
-        ];
+        let (file, problem) = (widest(files, 0), widest(problems, 1));
+        let mut widths = [file, problem, verdict, TIME_WIDTH, MEMORY_WIDTH, CASES_WIDTH];
 
         if let Some(columns) = columns {
             let others =
@@ -53,7 +48,8 @@ impl Table {
     }
 
     pub fn heading(&self) -> String {
-        self.line(words::HEADINGS.map(|heading| self.style.bold(&self.style.say(&heading))))
+        let headings = words::HEADINGS.map(|heading| self.style.bold(&self.style.say(&heading)));
+        self.line(headings.each_ref())
     }
 
     pub fn row(&self, row: &Row) -> String {
@@ -63,32 +59,18 @@ impl Table {
             file = format!("…{}", file.trim_start_matches('…').chars().skip(1).collect::<String>());
         }
         let verdict = self.style.paint(&row.verdict, row.colour);
-        self.line([
-            file,
-            row.problem.clone(),
-            verdict,
-            row.time.clone(),
-            row.memory.clone(),
-            row.cases.clone(),
-            row.remark.clone(),
-        ])
+        let Row { problem, time, memory, cases, remark, .. } = row;
+        self.line([&file, problem, &verdict, time, memory, cases, remark])
     }
 
-    fn line(&self, [cells @ .., remark]: [String; 7]) -> String {
-        let alignments = [
-            Alignment::Left,
-            Alignment::Left,
-            Alignment::Left,
-            Alignment::Right,
-            Alignment::Right,
-            Alignment::Right,
-        ];
+    fn line(&self, [cells @ .., remark]: [&String; 7]) -> String {
+        let alignments = [Left, Left, Left, Right, Right, Right];
         let mut line = String::new();
         for ((cell, width), alignment) in cells.iter().zip(self.widths).zip(alignments) {
             line += &pad_str(cell, width, alignment, None);
             line += GAP;
         }
-        line += &remark;
+        line += remark;
         format!("{}\n", truncate_str(line.trim_end(), self.columns.unwrap_or(usize::MAX), "…"))
     }
 }

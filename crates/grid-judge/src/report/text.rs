@@ -1,7 +1,7 @@
 //! A report on one solution, for a person. It ends with the verdict, so that it never scrolls away.
 
 use console::Color;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use textwrap::core::display_width;
 use textwrap::indent;
 
@@ -11,10 +11,11 @@ use super::{
     verdict_name,
 };
 use crate::judging::examiner::{Attempt, Verdict};
-use crate::judging::explain::{Finding, Hint, Pattern};
+use crate::judging::explain::{Finding, Pattern, has_missed_the_shortest_route};
 use crate::judging::fix::{Fix, FixSearch};
 use crate::judging::pipeline::{Counterexample, Report};
 use crate::judging::shrink::Shrinking;
+use crate::language::solution::words as words_of;
 use crate::language::toolchain::Leniency;
 use crate::problem::{Case, Difference, Typed};
 use crate::process::{Termination, Usage};
@@ -68,14 +69,6 @@ pub fn early_verdict(verdict: Verdict) -> Text {
     words::early_verdict(verdict_name(verdict), verdict.code())
 }
 
-fn advice(hint: Hint) -> Text {
-    match hint {
-        Hint::EndlessLoop => words::ENDLESS_LOOP_HINT,
-        Hint::HugeArray => words::HUGE_ARRAY_HINT,
-        Hint::UsualCauses(causes) => causes,
-    }
-}
-
 struct Writer<'a> {
     page: Page,
     style: Style,
@@ -100,9 +93,9 @@ impl<'a> Writer<'a> {
 
         let is_drawn_later =
             self.shown_leads().iter().any(|it| matches!(it, Finding::LoneRoute { .. }));
-        if let Some(picture) = self
-            .picture(&attempt.case, "")
-            .filter(|_| counterexample.is_worth_a_picture() && !is_drawn_later)
+        if has_missed_the_shortest_route(attempt)
+            && !is_drawn_later
+            && let Some(picture) = self.picture(&attempt.case, "")
         {
             self.page.verbatim(&picture);
         }
@@ -115,28 +108,18 @@ impl<'a> Writer<'a> {
 
     /// All that a run printed, for print debugging.
     fn whole_run(&mut self, attempt: &Attempt) {
-        let title = Text::plain(format!(
-            "{}: {}",
-            safe(&attempt.case.name),
-            self.verdict_of(attempt.verdict)
-        ));
-        self.page.titled(&title, &self.input(&attempt.case));
+        let title = format!("{}: {}", safe(&attempt.case.name), self.verdict_of(attempt.verdict));
+        self.page.titled(&Text::plain(title), &self.input(&attempt.case));
         // A program that prints for ever has nothing more to show after its start.
         let is_huge = attempt.case.size() > LARGEST_DEBUGGED_CASE;
-        let most = if attempt.run.finished() && !is_huge {
-            MOST_DEBUG_LINES
-        } else {
-            LINES_OF_AN_ENDLESS_OUTPUT
-        };
+        let is_shown_whole = attempt.run.finished() && !is_huge;
+        let most = if is_shown_whole { MOST_DEBUG_LINES } else { LINES_OF_AN_ENDLESS_OUTPUT };
         if is_huge {
             self.outputs(attempt);
             self.page.prose(&[words::JSON_HAS_THE_WHOLE]);
         } else {
-            self.answers(
-                &attempt.case,
-                &start_of(&attempt.case.expected, most),
-                &start_of(&attempt.run.stdout, most),
-            );
+            let expected = start_of(&attempt.case.expected, most);
+            self.answers(&attempt.case, &expected, &start_of(&attempt.run.stdout, most));
             self.difference(attempt);
         }
         if !attempt.run.stderr.is_empty() {
@@ -166,26 +149,21 @@ impl<'a> Writer<'a> {
                 (header.join("\n"), words::too_large_with_summary(lines, &summary))
             }
         };
-        format!("{header}\n{}", self.style.wrap(&self.style.say(&rest), "", ""))
+        format!("{header}\n{}", self.style.paragraph(&rest))
     }
 
     /// Both outputs, and long ones only around their first difference.
     fn outputs(&mut self, attempt: &Attempt) {
         let Difference { in_expected, in_output } =
             self.report.difference(attempt).unwrap_or_default();
-        self.answers(
-            &attempt.case,
-            &around(&attempt.case.expected, in_expected),
-            &around(&attempt.run.stdout, in_output),
-        );
+        let expected = around(&attempt.case.expected, in_expected);
+        self.answers(&attempt.case, &expected, &around(&attempt.run.stdout, in_output));
         self.difference(attempt);
     }
 
     /// Where it is, unless the right output is so short that it shows.
     fn difference(&mut self, attempt: &Attempt) {
-        let is_long = crate::language::solution::words(&attempt.case.expected)
-            .nth(WORDS_AT_A_GLANCE)
-            .is_some();
+        let is_long = words_of(&attempt.case.expected).nth(WORDS_AT_A_GLANCE).is_some();
         let Some(Difference { in_output, .. }) =
             self.report.difference(attempt).filter(|_| is_long && !attempt.printed_nothing())
         else {
@@ -194,9 +172,7 @@ impl<'a> Writer<'a> {
 
         let (before, after) = attempt.run.stdout.split_at(in_output);
         let line = 1 + before.matches('\n').count();
-        let word =
-            1 + crate::language::solution::words(before.rsplit('\n').next().unwrap_or_default())
-                .count();
+        let word = 1 + words_of(before.rsplit('\n').next().unwrap_or_default()).count();
         let has_ended = after.trim_ascii().is_empty();
         self.page.prose(&[if has_ended {
             words::ends_early(Counted(line, "line"))
@@ -237,10 +213,8 @@ impl<'a> Writer<'a> {
         // Two spaces stand between the legend's entries, and a line breaks only there.
         let entries =
             picture.legend.get(self.style.locale).split("  ").map(|it| it.replace(' ', "\u{a0}"));
-        let legend = self
-            .style
-            .wrap(&entries.collect_vec().join("  "), margin, margin)
-            .replace('\u{a0}', " ");
+        let wrapped = self.style.wrap(&entries.collect_vec().join("  "), margin, margin);
+        let legend = wrapped.replace('\u{a0}', " ");
         let board = if self.style.has_colour { &picture.coloured } else { &picture.plain };
         Some(format!("{}\n{legend}", indent(board, margin)))
     }
@@ -272,7 +246,7 @@ impl<'a> Writer<'a> {
                 if passed > 0 && !self.context.is_on_own_inputs {
                     sentences.push(words::right_before(Counted(passed, "case")));
                 }
-                sentences.extend(self.report.hints(attempt).into_iter().map(advice));
+                sentences.extend(self.report.hint(attempt));
             }
             _ => return,
         }
@@ -299,7 +273,7 @@ impl<'a> Writer<'a> {
             else {
                 continue;
             };
-            if !self.report.shows(attempt) {
+            if !self.report.shows(&attempt.case) {
                 self.page.verbatim(&indent(&self.input(&attempt.case), LEAD_INDENT));
             }
             if let (Finding::LoneRoute { .. }, Some(picture)) =
@@ -398,42 +372,42 @@ impl<'a> Writer<'a> {
 
     fn next_steps(&mut self) {
         let Some(Counterexample { attempt, .. }) = &self.report.counterexample else { return };
+        let has_a_cause = self.report.findings.iter().any(Finding::names_a_cause);
         let step = match &self.report.fix_search {
             Some(FixSearch::Found { .. }) => None,
             _ if self.context.is_on_own_inputs => None,
             None if self.context.can_find_fix && self.report.may_need_a_small_edit() => {
                 Some(words::NEXT_FIND_FIX)
             }
-            _ if !attempt.verdict.is_wrong_result()
-                || self.report.findings.iter().any(Finding::names_a_cause) =>
-            {
-                None
-            }
+            _ if !attempt.verdict.is_wrong_result() || has_a_cause => None,
             _ => Some(words::NEXT_INPUT),
         };
         let is_cut = !is_printable(&attempt.case.input) && !self.context.is_on_own_inputs;
-        let saved = self
-            .context
-            .saved_as
-            .as_ref()
-            .map(words::saved)
-            .or(is_cut.then_some(words::SAVE_GIVES_THE_WHOLE));
-
-        let mut lines = saved
-            .iter()
-            .chain(&step)
-            .map(|it| self.style.wrap(&self.style.say(it), "", ""))
-            .collect_vec();
+        let saved = self.context.saved_as.as_ref().map(words::saved);
+        let saved = saved.or(is_cut.then_some(words::SAVE_GIVES_THE_WHOLE));
+        let mut lines = chain(saved, step).map(|text| self.style.paragraph(&text)).collect_vec();
         if !self.context.is_on_own_inputs {
-            lines.push(format!(
-                "{} {}",
-                self.style.say(&words::REPEAT),
-                safe_name(&self.context.repeat)
-            ));
+            let command = safe_name(&self.context.repeat);
+            lines.push(format!("{} {command}", self.style.say(&words::REPEAT)));
         }
         if !lines.is_empty() {
             self.page.verbatim(&lines.join("\n"));
         }
+    }
+
+    /// The last line of an acceptance. It repeats the warnings, since many users read nothing else.
+    fn acceptance(&self, verdict: &str) -> Text {
+        let report = self.report;
+        let cases = Counted(report.attempts.len(), "case");
+        let largest = Counted(report.largest_input(), "byte");
+        let usage = self.usage(report.worst_usage());
+        let acceptance = words::accepted(verdict, cases, largest, report.seed, usage);
+        let briefs = report.findings.iter().filter_map(findings::brief);
+        let warnings = briefs.map(|brief| self.style.say(&brief)).unique().join("; ");
+        if warnings.is_empty() {
+            return acceptance;
+        }
+        Text::joined(&[acceptance, words::with_warnings(safe(&warnings))], " ")
     }
 
     fn verdict_of(&self, verdict: Verdict) -> String {
@@ -453,30 +427,10 @@ impl<'a> Writer<'a> {
                 let passed = report.attempts.iter().filter(|attempt| attempt.passed()).count();
                 words::own_inputs(&verdict, passed, Counted(report.attempts.len(), "input"))
             }
-            Some(last) if last.passed() => {
-                let usage = self.usage(report.worst_usage());
-                let acceptance = words::accepted(
-                    &verdict,
-                    cases,
-                    Counted(report.largest_input(), "byte"),
-                    report.seed,
-                    &usage,
-                );
-                // Many read only this line.
-                let warnings = report
-                    .findings
-                    .iter()
-                    .filter_map(findings::brief)
-                    .unique_by(|it| self.style.say(it))
-                    .collect_vec();
-                let warnings = (!warnings.is_empty()).then(|| {
-                    words::with_warnings(safe(&self.style.say(&Text::joined(&warnings, "; "))))
-                });
-                Text::joined(&[acceptance].into_iter().chain(warnings).collect_vec(), " ")
-            }
+            Some(last) if last.passed() => self.acceptance(&verdict),
             Some(last) => {
-                let failure = report.counterexample.as_ref().map(|it| &it.attempt);
-                let named = failure.filter(|it| it.verdict != last.verdict).unwrap_or(last);
+                let shown = report.failure().filter(|failure| failure.verdict != last.verdict);
+                let named = shown.unwrap_or(last);
                 words::failed(&verdict, cases, safe(&named.case.name))
             }
         };

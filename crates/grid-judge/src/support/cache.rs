@@ -57,12 +57,7 @@ pub struct Cache {
 
 impl Cache {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self {
-            folder,
-            capacity: CAPACITY,
-            written: AtomicU64::new(0),
-            is_trimming: AtomicBool::new(false),
-        }
+        Self { folder, capacity: CAPACITY, written: 0.into(), is_trimming: false.into() }
     }
 
     fn folder_of(&self, program: Key) -> Option<PathBuf> {

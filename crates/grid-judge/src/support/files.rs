@@ -92,10 +92,8 @@ pub fn walk(
             Err(cause) => {
                 let path = cause.path().unwrap_or(folder).to_owned();
                 if !is_hidden(&path) && cause.loop_ancestor().is_none() {
-                    found.push(Err(Unread {
-                        error: errors::cannot_read(path.display(), cause),
-                        path,
-                    }));
+                    let error = errors::cannot_read(path.display(), cause);
+                    found.push(Err(Unread { path, error }));
                 }
             }
         }
@@ -124,11 +122,7 @@ mod tests {
 
     #[test]
     fn an_endless_stream_is_refused() {
-        assert!(
-            read_from(std::io::repeat(b'0'), Path::new("-"))
-                .unwrap_err()
-                .to_string()
-                .contains("16 MB")
-        );
+        let error = read_from(std::io::repeat(b'0'), Path::new("-")).unwrap_err();
+        assert!(error.to_string().contains("16 MB"));
     }
 }

@@ -5,6 +5,7 @@ pub mod budget;
 pub mod cache;
 pub mod encoding;
 pub mod files;
+pub mod memo;
 pub mod parallel;
 pub mod terminal;
 pub mod words;

@@ -130,11 +130,8 @@ pub fn around(text: &str, offset: usize) -> String {
             index == own_line && line.chars().count() > WIDEST_OUTPUT && column > WIDEST_OUTPUT / 2;
         let skipped = if is_cut { column - WIDEST_OUTPUT / 2 } else { 0 };
         let rest: String = line.chars().skip(skipped).take(WIDEST_OUTPUT + 1).collect();
-        shown.push(format!(
-            "{}{}",
-            if is_cut { "…" } else { "" },
-            safe(&clipped(&rest, WIDEST_OUTPUT))
-        ));
+        let ellipsis = if is_cut { "…" } else { "" };
+        shown.push(format!("{ellipsis}{}", safe(&clipped(&rest, WIDEST_OUTPUT))));
     }
     shown.extend((end < lines.len()).then(|| "…".to_owned()));
     shown.join("\n")

@@ -38,10 +38,8 @@ pub fn since(revision: &str, path: &Path) -> Result<Changes> {
         if is_shallow { errors::shallow_clone(revision) } else { errors::no_merge_base(revision) }
     })?;
     let base = String::from_utf8_lossy(&base);
-    let mut names = git(
-        &root,
-        &["diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", base.trim(), "--"],
-    )?;
+    let diff = ["diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", base.trim(), "--"];
+    let mut names = git(&root, &diff)?;
     names.extend(git(&root, &["ls-files", "--others", "--exclude-standard", "-z"])?);
     let files = names
         .split(|&byte| byte == 0)

@@ -33,9 +33,8 @@ struct Entry {
 pub struct LastFailure<'a> {
     cache: &'a Cache,
     key: Key,
-    run: String,
-    runs_first: Option<Failure>,
-    failure: Option<Failure>,
+    /// The entry for this run. Until [`Self::update`], its `failure` is that of the run before.
+    entry: Entry,
 }
 
 impl<'a> LastFailure<'a> {
@@ -50,17 +49,17 @@ impl<'a> LastFailure<'a> {
         let last: Entry = saved.unwrap_or_default();
         // The same run again must give the same report, so it starts as it did before.
         let run = run.file_name();
-        let runs_first = if last.run == run { last.ran_first } else { last.failure.clone() };
-        Ok(Self { cache, key, run, runs_first, failure: last.failure })
+        let ran_first = if last.run == run { last.ran_first } else { last.failure.clone() };
+        Ok(Self { cache, key, entry: Entry { run, ran_first, failure: last.failure } })
     }
 
     /// The case to run first, if there is one and it is still valid. Without `grows`, one that we
     /// made does not run.
     pub fn case(&self, problem: &dyn Problem, grows: bool) -> Option<Case> {
-        let first = self
-            .runs_first
-            .as_ref()
-            .filter(|first| grows || !first.origin.is_from_the_validator())?;
+        let first = self.entry.ran_first.as_ref()?;
+        if !grows && first.origin.is_from_the_validator() {
+            return None;
+        }
         // A fault of the problem is reported when its own cases are made.
         let case =
             problem.validate_one(&first.name, first.origin, first.input.as_bytes()).ok()?.ok()?;
@@ -71,30 +70,24 @@ impl<'a> LastFailure<'a> {
 
     /// Whether the last failing input passes now, if it has run.
     pub fn passes_in(&self, report: &Report) -> Option<bool> {
-        let input = &self.failure.as_ref()?.input;
-        let mut attempts = report
-            .attempts
-            .iter()
-            .chain(report.counterexample.as_ref().map(|shown| &shown.attempt));
+        let input = &self.entry.failure.as_ref()?.input;
+        let mut attempts = report.attempts.iter().chain(report.failure());
         attempts.find(|attempt| *attempt.case.input == **input).map(|attempt| attempt.passed())
     }
 
-    pub fn update(self, report: &Report) {
-        let failure = match &report.counterexample {
+    pub fn update(mut self, report: &Report) {
+        let first_failure = report.attempts.last();
+        self.entry.failure = match &report.counterexample {
             // The user's own input may have an answer of its own, and runs first anyway.
             Some(shown) if shown.origin != Origin::User => Some(Failure {
                 name: shown.attempt.case.name.clone(),
                 origin: shown.origin,
-                is_an_edge_case: report
-                    .attempts
-                    .last()
-                    .is_some_and(|first_failure| first_failure.case.may_be_ruled_out()),
+                is_an_edge_case: first_failure.is_some_and(|first| first.case.may_be_ruled_out()),
                 input: shown.attempt.case.input.to_string(),
             }),
             _ if self.passes_in(report) == Some(true) => None,
-            _ => self.failure,
+            _ => self.entry.failure,
         };
-        let entry = Entry { run: self.run, ran_first: self.runs_first, failure };
-        self.cache.put(self.key, self.key, &serde_json::to_vec(&entry).unwrap_or_default());
+        self.cache.put(self.key, self.key, &serde_json::to_vec(&self.entry).unwrap_or_default());
     }
 }

@@ -16,6 +16,7 @@ use crate::report::table::Table;
 use crate::report::{Row, evidence, listed, markdown};
 use crate::support::parallel::{cores, in_parallel, locked};
 use crate::support::terminal;
+use crate::support::words::evidence::of_problem;
 use crate::support::words::{Counted, Text, Unjudgeable, errors, report as words};
 use crate::{Error, Result};
 
@@ -78,11 +79,8 @@ impl Printer<'_> {
             .collect_vec();
         let bar = terminal::progress_bar(&self.style.say(&words::JUDGING), entries.len());
         let workers = (cores() / entries.len().max(1)).max(LEAST_WORKERS_PER_FILE);
-        let summary = Mutex::new(Summary {
-            skipped: skipped.clone(),
-            notes: notes.clone(),
-            ..Summary::default()
-        });
+        let (skipped, notes) = (skipped.clone(), notes.clone());
+        let summary = Mutex::new(Summary { skipped, notes, ..Summary::default() });
         let printed = in_parallel(cores(), entries.len(), |turn| {
             let index = order[turn];
             bar.set_message(terminal::safe_name(&files[index]).replace('\n', " "));
@@ -106,9 +104,8 @@ impl Printer<'_> {
         let mut outcome = Outcome { status: Some(status), ..Outcome::default() };
         outcome.notes.extend(report.lacks_sanitizers.then_some(words::LACKS_SANITIZERS));
         if sheet.may_quote() && !matches!(sheet, Sheet::Json) {
-            outcome.notes.extend(
-                evidence::notes_for_a_table(report).iter().map(|note| of_problem(entry, note)),
-            );
+            let notes = evidence::notes_for_a_table(report);
+            outcome.notes.extend(notes.iter().map(|note| of_problem(entry.problem_id(), note)));
         }
 
         match sheet {
@@ -118,10 +115,8 @@ impl Printer<'_> {
                 let row = publisher.row(Row::of_report(&file, report, locale));
                 outcome.line = markdown::row(&row);
                 if status == Status::Failed {
-                    outcome.folded = markdown::folded(
-                        &row,
-                        &publisher.text(&self.text(entry, report, None).unwrap_or_default()),
-                    );
+                    let text = self.text(entry, report, None).unwrap_or_default();
+                    outcome.folded = markdown::folded(&row, &publisher.text(&text));
                 }
             }
             Sheet::Markdown(publisher) => {
@@ -140,28 +135,19 @@ impl Printer<'_> {
     }
 
     fn not_judged(&self, entry: &Entry, error: &Error, sheet: &Sheet) -> Outcome {
+        let (file, problem) = (entry.target.file_name().unwrap_or_default(), entry.problem_id());
+
         // A problem that the user has described by flags is refused aloud.
         let is_in_a_library =
             entry.problem.as_ref().is_ok_and(|listing| listing.name_to_type().is_some());
         if let Some(lack) = error.unjudgeable().filter(|_| is_in_a_library) {
             let says_more =
                 matches!(lack, Unjudgeable::TooFewVoters | Unjudgeable::ReferenceDoesNotBuild);
-            let notes = Vec::from_iter(
-                (says_more && sheet.may_quote()).then(|| of_problem(entry, error.text())),
-            );
-            return Outcome {
-                skip: Some((Skip::Unjudgeable(lack), entry.problem_id())),
-                notes,
-                ..Outcome::default()
-            };
+            let note = (says_more && sheet.may_quote()).then(|| of_problem(&problem, error.text()));
+            let skip = Some((Skip::Unjudgeable(lack), problem));
+            return Outcome { skip, notes: Vec::from_iter(note), ..Outcome::default() };
         }
-
-        let row = Row::of_error(
-            &entry.target.file_name().unwrap_or_default(),
-            &entry.problem_id(),
-            error,
-            self.style.locale,
-        );
+        let row = Row::of_error(&file, &problem, error, self.style.locale);
         // A cell has room for the first line only, so a longer message is given whole beneath the table.
         let message = self.style.say(error.text());
         let is_long = message.trim_end().contains('\n');
@@ -191,11 +177,8 @@ impl Printer<'_> {
         let mut remarks =
             summary.notes.iter().unique_by(|note| self.style.say(note)).cloned().collect_vec();
         for (skip, names) in &summary.skipped {
-            let (files, names) = (
-                Counted(names.len(), "file"),
-                listed(&names.iter().unique().cloned().collect_vec()),
-            );
-            remarks.push(words::skipped(files, skip.reason(), &names));
+            let distinct = listed(&names.iter().unique().cloned().collect_vec());
+            remarks.push(words::skipped(Counted(names.len(), "file"), skip.reason(), distinct));
         }
         remarks.extend((!sheet.may_quote()).then_some(words::NOTHING_IS_QUOTED));
 
@@ -203,11 +186,8 @@ impl Printer<'_> {
         if let Sheet::Markdown(publisher) = sheet {
             let paragraph =
                 |text: &Text| markdown::paragraph(&publisher.text(&self.style.say(text)));
-            terminal::print(&format!(
-                "{}{}",
-                total.iter().chain(&remarks).map(paragraph).join(""),
-                summary.folded
-            ))?;
+            let paragraphs = total.iter().chain(&remarks).map(paragraph).join("");
+            terminal::print(&(paragraphs + &summary.folded))?;
         } else {
             remarks.iter().for_each(|remark| self.note(remark));
             if let Some(total) = total.as_ref().filter(|_| !self.arguments.json) {
@@ -233,10 +213,6 @@ impl Printer<'_> {
         let rest = (unjudged > 0).then(|| words::got_no_verdict(Counted(unjudged, "file")));
         Some(Text::joined(&[judged].into_iter().chain(rest).collect_vec(), " "))
     }
-}
-
-fn of_problem(entry: &Entry, note: &Text) -> Text {
-    crate::support::words::evidence::of_problem(entry.problem_id(), note)
 }
 
 impl Sheet {

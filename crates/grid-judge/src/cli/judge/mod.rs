@@ -17,8 +17,7 @@ pub use arguments::Arguments;
 use session::Session;
 use targets::{Entry, Target, Targets};
 
-use super::{Catalogue, Host, Status};
-use crate::cli::quoted_path;
+use super::{Catalogue, Host, Status, quoted_path};
 use crate::judging::examiner::{Stage, Verdict};
 use crate::judging::pipeline::Report;
 use crate::process::interrupt;
@@ -81,19 +80,13 @@ impl Printer<'_> {
         saved.map(|_| Status::passed_if(report.verdict == Verdict::Accepted))
     }
 
-    fn text(
-        &self,
-        Entry { target, problem, .. }: &Entry,
-        report: &Report,
-        saved_as: Option<String>,
-    ) -> Result<String> {
+    fn text(&self, entry: &Entry, report: &Report, saved_as: Option<String>) -> Result<String> {
+        let (target, problem) = (&entry.target, entry.listing()?);
         let language = self.arguments.language_of(target);
-        let problem = problem.as_ref().map_err(Clone::clone)?;
         // A verdict that rests on other solutions comes again only if they are judged too.
         let mut targets = self.session.solutions_of(problem);
-        if !report
-            .rests_on_any_of(&targets.iter().filter_map(Target::file_name).collect::<Vec<_>>())
-        {
+        let files: Vec<String> = targets.iter().filter_map(Target::file_name).collect();
+        if !report.rests_on_any_of(&files) {
             targets = vec![target.clone()];
         }
 
@@ -111,26 +104,20 @@ impl Printer<'_> {
     fn json(&self, entry: &Entry, report: &Report) -> String {
         let asked =
             Asked { fix: self.arguments.find_fix, own_inputs: self.arguments.input.is_some() };
-        format!(
-            "{}\n",
-            json::of_report(report, entry.target.file_name().as_deref(), asked, self.style.locale)
-        )
+        let file = entry.target.file_name();
+        format!("{}\n", json::of_report(report, file.as_deref(), asked, self.style.locale))
     }
 
     fn json_of_error(&self, entry: &Entry, error: &Error) -> String {
         let problem = entry.problem.as_ref().ok().map(|it| (it.id(), it.number()));
         let problem = problem.as_ref().map(|(id, number)| (id.as_str(), *number));
-        format!(
-            "{}\n",
-            json::of_error(error, entry.target.file_name().as_deref(), problem, self.style.locale)
-        )
+        let file = entry.target.file_name();
+        format!("{}\n", json::of_error(error, file.as_deref(), problem, self.style.locale))
     }
 
     /// With `keeps_large`, an input that is too large to print is saved even without `--save`.
     fn save(&self, report: &Report, keeps_large: bool) -> Result<Option<PathBuf>> {
-        let Some(case) = report.counterexample.as_ref().map(|it| &it.attempt.case) else {
-            return Ok(None);
-        };
+        let Some(case) = report.failure().map(|failure| &failure.case) else { return Ok(None) };
         match &self.arguments.save {
             Some(directory) => save::save(report, case, directory).map(Some),
             // Nobody asked for this file, so a cache that cannot be written is no failure.

@@ -8,7 +8,8 @@ use itertools::Itertools;
 use crate::Result;
 use crate::problem::folder::{Pair, pairs_in, read_text};
 use crate::problem::{Case, DropKind, Origin, Problem, Provenance, RawInput};
-use crate::support::words::{errors, report as words};
+use crate::report::listed;
+use crate::support::words::{Locale, errors, report as words};
 use crate::support::{files, terminal};
 
 /// It is read once, since stdin cannot be read again for the next solution.
@@ -20,7 +21,7 @@ pub struct OwnInput {
 }
 
 /// A file, a folder's inputs, or stdin for `-`.
-pub fn read(path: &Path, locale: crate::support::words::Locale) -> Result<Vec<OwnInput>> {
+pub fn read(path: &Path, locale: Locale) -> Result<Vec<OwnInput>> {
     if path == Path::new("-") {
         let bytes = files::read_from(io::stdin(), Path::new("stdin"))?;
         return Ok(vec![OwnInput { name: "stdin".to_owned(), bytes, answer: None }]);
@@ -30,9 +31,7 @@ pub fn read(path: &Path, locale: crate::support::words::Locale) -> Result<Vec<Ow
     if path.is_dir() {
         let found = pairs_in(path)?;
         if !found.unused.is_empty() {
-            terminal::note(
-                words::own_files_are_unused(crate::report::listed(&found.unused)).get(locale),
-            );
+            terminal::note(words::own_files_are_unused(listed(&found.unused)).get(locale));
         }
         pairs = found.pairs;
         // So that 2.in comes before 10.in.
@@ -44,16 +43,10 @@ pub fn read(path: &Path, locale: crate::support::words::Locale) -> Result<Vec<Ow
 
     let mut inputs = Vec::new();
     for Pair { input, answer, .. } in pairs {
-        let answer = answer
-            .as_deref()
-            .map(read_text)
-            .transpose()?
-            .filter(|text| !text.trim_ascii().is_empty());
-        inputs.push(OwnInput {
-            name: input.display().to_string(),
-            bytes: files::read_data(&input)?,
-            answer,
-        });
+        let answer = answer.as_deref().map(read_text).transpose()?;
+        let answer = answer.filter(|text| !text.trim_ascii().is_empty());
+        let bytes = files::read_data(&input)?;
+        inputs.push(OwnInput { name: input.display().to_string(), bytes, answer });
     }
     Ok(inputs)
 }
@@ -66,27 +59,26 @@ pub fn to_cases(inputs: &[OwnInput], problem: &dyn Problem) -> Result<Vec<Case>>
         .collect_vec();
     let mut cases = Vec::new();
     for (input, validated) in inputs.iter().zip(problem.validate(&raw, Origin::User)?) {
+        let users_case = |text: &str, answer: &str, against| Case {
+            provenance: Provenance::User { against },
+            ..Case::new(&input.name, Origin::User, text, answer)
+        };
         cases.push(match (validated, &input.answer) {
             // A vote never rejects, so the user's answer takes its place even where they agree.
-            (Ok(case), Some(answer)) if case.provenance.vote().is_some() => Case {
-                provenance: Provenance::User { against: None },
-                ..Case::new(&case.name, Origin::User, &case.input, answer)
-            },
-            (Ok(case), Some(answer)) if !problem.accepts_one(&case, answer)? => Case {
-                provenance: Provenance::User { against: Some(case.expected.clone()) },
-                ..Case::new(&case.name, Origin::User, &case.input, answer)
-            },
+            (Ok(case), Some(answer)) if case.provenance.vote().is_some() => {
+                users_case(&case.input, answer, None)
+            }
+            (Ok(case), Some(answer)) if !problem.accepts_one(&case, answer)? => {
+                users_case(&case.input, answer, Some(case.expected.clone()))
+            }
             (Ok(case), _) => case,
-            (Err(dropped), Some(answer)) if dropped.kind != DropKind::Invalid => Case {
-                provenance: Provenance::User { against: None },
-                ..Case::new(&input.name, Origin::User, &files::as_input(&input.bytes), answer)
-            },
+            (Err(dropped), Some(answer)) if dropped.kind != DropKind::Invalid => {
+                users_case(&files::as_input(&input.bytes), answer, None)
+            }
             (Err(dropped), _) if dropped.kind == DropKind::Invalid => {
                 return Err(errors::bad_input(&input.name, &dropped.reason));
             }
-            (Err(dropped), _) => {
-                return Err(errors::no_answer_to(&input.name, &dropped.reason));
-            }
+            (Err(dropped), _) => return Err(errors::no_answer_to(&input.name, &dropped.reason)),
         });
     }
     Ok(cases)

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock, RwLock};
+use std::sync::{Arc, Mutex, RwLock};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -20,8 +20,9 @@ use crate::language::toolchain::{BuildOptions, Built, Language, Program};
 use crate::problem::folder::ProgramFile;
 use crate::problem::{Count, Problem, TestSet};
 use crate::support::cache::Key;
+use crate::support::memo::Memo;
 use crate::support::parallel::{cores, locked};
-use crate::support::words::errors;
+use crate::support::words::{Unjudgeable, errors};
 use crate::support::{files, terminal};
 
 /// Beyond one for each core. An older problem is opened again from the cache.
@@ -40,7 +41,7 @@ pub struct Session<'a> {
 
 struct OpenProblem {
     id: String,
-    problem: OnceLock<Result<Arc<dyn Problem>>>,
+    problem: Memo<Arc<dyn Problem>>,
     test_sets: Mutex<HashMap<Count, Result<Arc<TestSet>>>>,
 }
 
@@ -70,7 +71,7 @@ impl<'a> Session<'a> {
         let (id, mut open) = (listing.id(), locked(&self.open_problems));
         let known = open.iter().position(|it| it.id == id).and_then(|index| open.remove(index));
         let problem = known.unwrap_or_else(|| {
-            Arc::new(OpenProblem { id, problem: OnceLock::new(), test_sets: Mutex::default() })
+            Arc::new(OpenProblem { id, problem: Memo::default(), test_sets: Mutex::default() })
         });
         open.push_front(problem.clone());
         open.truncate(cores() + SPARE_OPEN_PROBLEMS);
@@ -102,23 +103,17 @@ impl<'a> Session<'a> {
 
     /// `workers` is how many of its runs may go on at once.
     pub fn judge(&self, entry: &Entry, workers: usize, progress: Progress<'_>) -> Result<Report> {
-        let (arguments, listing) = (self.arguments, entry.problem.as_ref().map_err(Clone::clone)?);
+        let (arguments, listing) = (self.arguments, entry.listing()?);
         let open = self.open(listing);
-        let problem = open
-            .problem
-            .get_or_init(|| self.catalogue.open_with_voters(listing, self.voters(listing)))
-            .clone()?;
+        let with_voters = || self.catalogue.open_with_voters(listing, self.voters(listing));
+        let problem = open.problem.get_or_make(with_voters)?.clone();
         // The user's own answers need no reference.
         let has_own_answers = self.own_inputs.iter().flatten().any(OwnInput::has_answer);
-        let lacks_only_answers = |refusal: &crate::Error| {
-            refusal.unjudgeable() == Some(crate::support::words::Unjudgeable::NoAnswers)
-        };
-        problem
-            .info()
-            .refusal
-            .clone()
-            .filter(|it| !(has_own_answers && lacks_only_answers(it)))
-            .map_or(Ok(()), Err)?;
+        if let Some(refusal) = &problem.info().refusal
+            && !(has_own_answers && refusal.unjudgeable() == Some(Unjudgeable::NoAnswers))
+        {
+            return Err(refusal.clone());
+        }
 
         let language = arguments.language_of(&entry.target);
         let settings = Settings {
@@ -147,14 +142,14 @@ impl<'a> Session<'a> {
             _ => None,
         };
 
+        let first_case =
+            last_failure.as_ref().and_then(|last| last.case(&*problem, !arguments.no_grow));
         let submission = Submission {
             built: &built,
             path: entry.target.path(),
             source: source.as_ref().zip(language.and_then(|language| language.syntax)),
             is_guess: entry.is_guess,
-            last_failure: last_failure
-                .as_ref()
-                .and_then(|last| last.case(&*problem, !arguments.no_grow)),
+            last_failure: first_case,
             added_cases: &own_inputs::to_cases(&self.added_inputs, &*problem)?,
             fix_time: arguments.find_fix.then(|| Duration::from_secs_f64(arguments.fix_time)),
         };
@@ -180,11 +175,8 @@ impl<'a> Session<'a> {
     ) -> Result<Arc<TestSet>> {
         let Arguments { seed, cases, .. } = *self.arguments;
         if let Some(inputs) = &self.own_inputs {
-            return Ok(Arc::new(TestSet::of(
-                problem.clone(),
-                seed,
-                own_inputs::to_cases(inputs, &**problem)?,
-            )));
+            let cases = own_inputs::to_cases(inputs, &**problem)?;
+            return Ok(Arc::new(TestSet::of(problem.clone(), seed, cases)));
         }
 
         let count = cases.map_or(Count::AtMost(settings.effort.generated_cases), Count::Exactly);

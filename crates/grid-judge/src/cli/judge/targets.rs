@@ -43,6 +43,16 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// An entry whose problem is not a guess.
+    fn new(target: Target, problem: Result<Listing>) -> Self {
+        Self { target, problem, is_guess: false }
+    }
+
+    /// The solution's problem, or the error that says why it has none.
+    pub fn listing(&self) -> Result<&Listing> {
+        self.problem.as_ref().map_err(Clone::clone)
+    }
+
     /// It is empty if it has no problem.
     pub fn problem_id(&self) -> String {
         self.problem.as_ref().map_or(String::new(), Listing::id)
@@ -120,11 +130,7 @@ impl Targets {
             let problem =
                 asked_for.or_else(|| catalogue.given_parts()).filter(|_| paths.is_empty());
             let problem = problem.ok_or_else(|| errors::command_needs_a_problem(command))?;
-            return one(Entry {
-                target: Target::Command(line.clone()),
-                problem: Ok(problem),
-                is_guess: false,
-            });
+            return one(Entry::new(Target::Command(line.clone()), Ok(problem)));
         }
 
         let is_only_a_problem =
@@ -147,44 +153,32 @@ impl Targets {
         let mut targets = Self { are_many: true, ..Self::default() };
         let excluded = arguments.problems.paths();
         for path in paths.iter().unique() {
-            let changed = arguments
-                .since
-                .as_deref()
-                .filter(|_| path.exists())
-                .map(|it| changes::since(it, path))
-                .transpose()?;
+            let revision = arguments.since.as_deref().filter(|_| path.exists());
+            let changed = revision.map(|revision| changes::since(revision, path)).transpose()?;
             let is_wanted =
                 |path: &Path| changed.as_ref().is_none_or(|changed| changed.holds(path));
-            let submodules = changed.iter().flat_map(|changed| &changed.submodules);
-            targets
-                .notes
-                .extend(submodules.map(|name| words::submodule_is_left_out(path_name(name))));
+            for submodule in changed.iter().flat_map(|changed| &changed.submodules) {
+                targets.notes.push(words::submodule_is_left_out(path_name(submodule)));
+            }
+            let add = |targets: &mut Self, found: Found| {
+                let is_wanted = is_wanted(&found.path);
+                targets.add(found, is_wanted, arguments, catalogue, asked_for);
+            };
 
             if !path.is_dir() {
-                let found = Found { path: path.clone(), folders: usize::MAX, inner_folders: 0 };
-                targets.add(found, is_wanted(path), arguments, catalogue, asked_for);
+                add(&mut targets, Found::named(path));
                 continue;
             }
             let sources = sources::under(path, &excluded);
             for file in sources.files {
                 match file {
-                    Ok(file) => {
-                        let is_wanted = is_wanted(&file);
-                        targets.add(
-                            Found::under(path, file),
-                            is_wanted,
-                            arguments,
-                            catalogue,
-                            asked_for,
-                        );
-                    }
+                    Ok(file) => add(&mut targets, Found::under(path, file)),
                     Err(unread) => targets.fail(unread.path, unread.error),
                 }
             }
-            sources
-                .links
-                .iter()
-                .for_each(|link| targets.skip(Skip::LeavesTheFolder, path_name(link)));
+            for link in &sources.links {
+                targets.skip(Skip::LeavesTheFolder, path_name(link));
+            }
         }
         Ok(targets)
     }
@@ -194,11 +188,7 @@ impl Targets {
     }
 
     fn fail(&mut self, path: PathBuf, error: Error) {
-        self.entries.push(Entry {
-            target: Target::File(path),
-            problem: Err(error),
-            is_guess: false,
-        });
+        self.entries.push(Entry::new(Target::File(path), Err(error)));
     }
 
     fn add(
@@ -233,6 +223,11 @@ impl Targets {
 }
 
 impl Found {
+    /// A file that the user named. Every folder above it may name its problem.
+    fn named(path: &Path) -> Self {
+        Self { path: path.to_owned(), folders: usize::MAX, inner_folders: 0 }
+    }
+
     /// Every part of the path as it was typed counts, and the current folder's name.
     fn under(folder: &Path, path: PathBuf) -> Self {
         let names =
@@ -292,18 +287,16 @@ fn single(
 ) -> Entry {
     let target = Target::File(path.to_owned());
     if let Some(problem) = asked_for {
-        return Entry { target, problem: Ok(problem), is_guess: false };
+        return Entry::new(target, Ok(problem));
     }
-
-    let found = Found { path: path.to_owned(), folders: usize::MAX, inner_folders: 0 };
-    found.entry(catalogue, None).unwrap_or_else(|_| {
+    Found::named(path).entry(catalogue, None).unwrap_or_else(|_| {
         let error = match (path.metadata(), catalogue.named_by(path, usize::MAX)) {
             (Err(cause), _) => errors::cannot_read(path.display(), cause),
             (_, Named::Number { number, .. }) => catalogue.unknown(&number.to_string()),
             (_, Named::OtherSite | Named::OtherTitle) => errors::other_site(path.display()),
             (_, Named::Nothing) => errors::problem_not_in_path(path.display(), command),
         };
-        Entry { target, problem: Err(error), is_guess: false }
+        Entry::new(target, Err(error))
     })
 }
 
@@ -338,10 +331,9 @@ fn split_off_problem<'a>(
     match catalogue.look_up(&name).filter(|_| !is_a_folder_here) {
         Some(problem) => Ok((Some(problem), rest)),
         None if first.exists() || is_like_a_path && !has_command => Ok((None, words)),
-        None => catalogue
-            .given_folder()
-            .or_else(|| catalogue.given_parts())
-            .map(|it| (Some(it), rest))
-            .ok_or_else(|| catalogue.unknown(&name)),
+        None => {
+            let by_flags = catalogue.given_folder().or_else(|| catalogue.given_parts());
+            Ok((Some(by_flags.ok_or_else(|| catalogue.unknown(&name))?), rest))
+        }
     }
 }

@@ -10,10 +10,14 @@ mod titles;
 use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
+use regex_lite::Regex;
 use sites::Site;
 pub use titles::{Titles, letters};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::support::terminal::path_name;
+
+/// A folder with a multiple of this as its name, such as `2000`, holds a range of problems.
 const RANGE_OF_A_FOLDER: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +34,17 @@ pub enum Named {
     Nothing,
 }
 
+impl Named {
+    /// A number that more than its digits speak for.
+    fn sure(number: u32) -> Self {
+        Self::Number { number, is_guess: false }
+    }
+}
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
 /// What the file's name says, or else the nearest of the `folders` above it that says anything.
 /// `path` is absolute.
 pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
@@ -42,7 +57,7 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
     // A number with its own title is Baekjoon's, whatever words the title holds.
     let own_numbers = numbers::in_name(&file.name);
     if let Some(number) = titled_number(&file.name, titles) {
-        return Named::Number { number, is_guess: false };
+        return Named::sure(number);
     }
     if site == Some(Site::Other) || site.is_none() && sites::is_named_for_another_site(&file.name) {
         return Named::OtherSite;
@@ -56,7 +71,7 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
         && is_a_members_name
         && !own_numbers.is_empty()
     {
-        return Named::Number { number, is_guess: false };
+        return Named::sure(number);
     }
 
     let title = || titles::in_file_name(&file.name, is_baekjoon, titles);
@@ -69,7 +84,7 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
     let by_folder = in_folders(above, is_baekjoon, titles);
     match (by_folder, title()) {
         (Named::Number { number, .. }, _) if titles::confirms(&file.name, number, titles) => {
-            Named::Number { number, is_guess: false }
+            Named::sure(number)
         }
         (_, Some(number)) => Named::Number { number, is_guess: !is_baekjoon },
         (named, None) => named,
@@ -102,9 +117,7 @@ fn titled_number(name: &str, titles: &dyn Titles) -> Option<u32> {
 /// A file's own `number`, unless the title beside it is another problem's.
 fn settle(number: u32, name: &str, is_baekjoon: bool, titles: &dyn Titles) -> Named {
     match titles::beside_a_number(name, titles) {
-        Some(titled) if numbers::is_a_slip_for(number, titled) => {
-            Named::Number { number: titled, is_guess: false }
-        }
+        Some(titled) if numbers::is_a_typo_for(number, titled) => Named::sure(titled),
         Some(titled) if titled != number => Named::Nothing,
         _ => Named::Number { number, is_guess: !is_baekjoon },
     }
@@ -114,7 +127,7 @@ fn in_folders(folders: &[Part], is_baekjoon: bool, titles: &dyn Titles) -> Named
     for (depth, folder) in folders.iter().enumerate() {
         let found = numbers::in_name(&folder.name);
         if let Some(number) = titled_number(&folder.name, titles) {
-            return Named::Number { number, is_guess: false };
+            return Named::sure(number);
         }
         let above = folders[depth + 1..].iter().map(|part| part.name.as_str()).collect_vec();
         if numbers::is_a_date(&folder.name, &folder.path, &above, depth) {
@@ -127,7 +140,7 @@ fn in_folders(folders: &[Part], is_baekjoon: bool, titles: &dyn Titles) -> Named
                 return Named::OtherTitle;
             }
             (Some(number), _) => return Named::Number { number, is_guess: !is_baekjoon },
-            (None, Some(number)) => return Named::Number { number, is_guess: false },
+            (None, Some(number)) => return Named::sure(number),
             (None, None) if !found.is_empty() => break,
             (None, None) => {}
         }
@@ -154,10 +167,8 @@ fn parts(path: &Path, folders: usize) -> Vec<Part> {
     for path in plain.ancestors().take(folders.saturating_add(1)) {
         let name = if parts.is_empty() { path.file_stem() } else { path.file_name() };
         // macOS stores Hangul letter by letter, not syllable by syllable.
-        parts.extend(name.map(|name| Part {
-            name: crate::support::terminal::path_name(Path::new(name)).nfc().collect(),
-            path: path.to_owned(),
-        }));
+        let name = name.map(|name| path_name(Path::new(name)).nfc().collect());
+        parts.extend(name.map(|name| Part { name, path: path.to_owned() }));
     }
     parts
 }

@@ -7,16 +7,12 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use super::sites;
+use super::{regex, sites};
 
 const FIRST_PROBLEM: u32 = 1000;
 /// The length of Baekjoon's longest number.
 const MOST_DIGITS: usize = 5;
 const YEARS: std::ops::RangeInclusive<u32> = 2015..=2035;
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
-}
 
 /// Dates with their year, and ranges.
 static NO_PROBLEM: LazyLock<Regex> = LazyLock::new(|| {
@@ -90,7 +86,7 @@ pub fn is_a_date(name: &str, path: &Path, above: &[&str], depth: usize) -> bool 
 }
 
 /// Whether `typed` is `meant` with its digits in another order, or with one of them wrong or missing.
-pub fn is_a_slip_for(typed: u32, meant: u32) -> bool {
+pub fn is_a_typo_for(typed: u32, meant: u32) -> bool {
     let [typed, meant] = [typed, meant].map(|number| number.to_string().into_bytes());
     let without_one = |digits: &[u8]| {
         (0..digits.len()).map(|at| [&digits[..at], &digits[at + 1..]].concat()).collect_vec()

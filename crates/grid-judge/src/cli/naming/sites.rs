@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::regex;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Site {
     Baekjoon,
@@ -12,8 +14,7 @@ pub enum Site {
 
 /// A short name counts only as a word of its own.
 fn pattern(anywhere: &str, as_a_word: &str) -> Regex {
-    Regex::new(&format!("(?i){anywhere}|(?:^|[^a-z0-9])(?:{as_a_word})(?:$|[^a-z])"))
-        .expect("the pattern is valid")
+    regex(&format!("(?i){anywhere}|(?:^|[^a-z0-9])(?:{as_a_word})(?:$|[^a-z])"))
 }
 
 static BAEKJOON: LazyLock<Regex> =
@@ -29,12 +30,12 @@ static OTHER: LazyLock<Regex> = LazyLock::new(|| {
 /// SWEA and Programmers want a class named `Solution`, where Baekjoon wants `Main`. Programmers also
 /// has levels, and its numbers that could be Baekjoon's start with 129 or 176.
 static OTHER_SITES_FILE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^Solution_?(?:[Dd]\d_?)?\d|(?i)^(?:s|sol|pro|l|lv|level)\.?\d?[-_ ]?(?:129|176)\d\d(?:$|\D)")
-        .expect("the pattern is valid")
+    regex(
+        r"^Solution_?(?:[Dd]\d_?)?\d|(?i)^(?:s|sol|pro|l|lv|level)\.?\d?[-_ ]?(?:129|176)\d\d(?:$|\D)",
+    )
 });
 /// Letters and then digits, with nothing between them.
-static USER_NAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^([A-Za-z]{2,})\d+$").expect("the pattern is valid"));
+static USER_NAME: LazyLock<Regex> = LazyLock::new(|| regex(r"^([A-Za-z]{2,})\d+$"));
 /// These words stand before a problem's number, and are nobody's name.
 const LABELS: &[&str] = &[
     "main", "sol", "solve", "solution", "problem", "prob", "pro", "no", "num", "ex", "quiz",

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::sites;
+use super::{regex, sites};
 use crate::problem::builtin::{ALL, Definition};
 use crate::support::words::Locale;
 
@@ -59,7 +59,7 @@ const SHORTEST_CONTRADICTION: usize = 3;
 /// Words that stand beside a title, and are no part of it.
 static LABELS: LazyLock<Regex> = LazyLock::new(|| {
     let labels = r"(?i)\d{4,}번?|\d+ ?주차|week ?\d+|^main|(?:골드|실버|브론즈|플래티넘|플레|gold|silver|bronze) ?\d|(?:^|[_ ])[bsgp][1-5](?:$|[_ ])";
-    Regex::new(labels).expect("the pattern is valid")
+    regex(labels)
 });
 
 /// The library's titles, by Baekjoon's numbers.

@@ -59,27 +59,17 @@ impl Examiner<'_> {
             self.limits_for(cases[cases.len() - 1], LONGEST_RUN.min(self.allowance().time / 2));
         let outputs = self.share(|solution| solution.run_in_a_batch(&batch, limits))?;
 
-        let ended = cases
-            .iter()
-            .zip(&outputs)
-            .filter_map(|(&case, output)| Some((case, output.as_ref()?)))
-            .collect_vec();
-        let verdicts = self
-            .problem
-            .accepts(&ended.iter().map(|(case, output)| (*case, &*output.stdout)).collect_vec())?;
+        let runs = cases.iter().copied().zip(&outputs);
+        let ended = runs.filter_map(|(case, output)| Some((case, output.as_ref()?))).collect_vec();
+        let printed = ended.iter().map(|(case, output)| (*case, &*output.stdout)).collect_vec();
+        let verdicts = self.problem.accepts(&printed)?;
 
         let mut passes = Vec::new();
-        for ((case, BatchOutput { stdout, time }), _) in
-            ended.into_iter().zip(verdicts).filter(|(_, is_accepted)| *is_accepted)
-        {
-            passes.push((
-                *time,
-                Attempt {
-                    case: case.clone(),
-                    verdict: Verdict::Accepted,
-                    run: Run::printing(stdout),
-                },
-            ));
+        for ((case, BatchOutput { stdout, time }), is_accepted) in ended.into_iter().zip(verdicts) {
+            if is_accepted {
+                let (case, run) = (case.clone(), Run::printing(stdout));
+                passes.push((*time, Attempt { case, verdict: Verdict::Accepted, run }));
+            }
         }
         Ok(passes)
     }

@@ -11,8 +11,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::support::parallel::in_parallel;
-
 pub use probing::ProbeBudget;
 pub use review::{Dispute, Standing};
 pub use settings::{Effort, Progress, Scope, Settings, Stage};
@@ -22,7 +20,7 @@ use crate::Result;
 use crate::language::solution::{Fill, Request, Run, Solution};
 use crate::problem::{Case, NearMiss, Problem};
 use crate::process::{Limits, Termination};
-use crate::support::parallel::locked;
+use crate::support::parallel::{in_parallel, locked};
 use crate::support::words::errors;
 
 pub struct Examiner<'a> {
@@ -70,6 +68,11 @@ impl<'a> Examiner<'a> {
         Self { gives_files: false, ..Self::new(self.problem, self.solution, self.settings) }
     }
 
+    /// Tells the user's progress bar that a `stage` has begun.
+    pub fn announce(&self, stage: Stage) {
+        (self.settings.progress)(stage, 0, 0);
+    }
+
     pub fn allowance(&self) -> Allowance {
         self.settings.allowance
     }
@@ -89,10 +92,7 @@ impl<'a> Examiner<'a> {
     }
 
     pub fn near_miss(&self, attempt: &Attempt) -> Option<NearMiss> {
-        let comparison = self
-            .problem
-            .comparison(&attempt.case)
-            .filter(|_| attempt.verdict == Verdict::WrongAnswer)?;
+        let comparison = attempt.failed_comparison(self.problem)?;
         comparison.near_miss(&attempt.case.expected, &attempt.run.stdout)
     }
 
@@ -149,8 +149,8 @@ impl<'a> Examiner<'a> {
 
     /// `None` if the sanitizers do not work here.
     pub fn run_sanitized(&self, case: &Case, limits: Limits, fill: Fill) -> Result<Option<Run>> {
-        let run = self
-            .share(|solution| solution.run_sanitized(&Request::new(&case.input, limits), fill))?;
+        let request = Request::new(&case.input, limits);
+        let run = self.share(|solution| solution.run_sanitized(&request, fill))?;
         run.map(unless_starved).transpose()
     }
 

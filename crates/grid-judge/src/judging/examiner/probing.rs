@@ -108,11 +108,8 @@ impl Examiner<'_> {
         budget: &ProbeBudget,
     ) -> Result<Option<Arc<Attempt>>> {
         let case = |index: usize| Ok(Some(cases[index].clone()));
-        Ok(self
-            .probe_lazily(cases.len(), case, &is_wanted, budget)?
-            .pop()
-            .flatten()
-            .filter(is_wanted))
+        let mut attempts = self.probe_lazily(cases.len(), case, &is_wanted, budget)?;
+        Ok(attempts.pop().flatten().filter(is_wanted))
     }
 
     fn planned_cost(&self, attempt: &Attempt, budget: &ProbeBudget) -> Duration {

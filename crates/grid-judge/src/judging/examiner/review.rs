@@ -35,6 +35,7 @@ impl Examiner<'_> {
         let is_about_the_output = *verdict == Verdict::WrongAnswer
             || *verdict == Verdict::OutputLimit && case.provenance.vote().is_some();
 
+        let disputed = |reason| Standing::Disputed(Dispute { reason, attempt: attempt.clone() });
         Ok(match self.problem.review(case, is_about_the_output.then_some(&run.stdout))? {
             Review::Upheld(provenance) => {
                 let case = Case { provenance, ..case.clone() };
@@ -45,13 +46,8 @@ impl Examiner<'_> {
                 Standing::Void(reason)
             }
             // With `--input` the user has asked to see this very input run, so it is not dropped.
-            Review::Void(fault) => {
-                let reason = words::answer_is_in_doubt(&fault);
-                Standing::Disputed(Dispute { reason, attempt: attempt.clone() })
-            }
-            Review::Disputed(reason) => {
-                Standing::Disputed(Dispute { reason, attempt: attempt.clone() })
-            }
+            Review::Void(fault) => disputed(words::answer_is_in_doubt(&fault)),
+            Review::Disputed(reason) => disputed(reason),
         })
     }
 

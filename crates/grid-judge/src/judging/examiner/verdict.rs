@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::language::solution::{Run, words};
-use crate::problem::Case;
+use crate::problem::{Case, Comparison, Problem};
 use crate::process::{Limits, Termination};
 use crate::support::MEGABYTE;
 
@@ -113,6 +113,12 @@ impl Attempt {
         self.verdict == Verdict::Accepted
     }
 
+    /// The comparison by which the output is a wrong answer. It is `None` for any other verdict, and
+    /// where a checker decided.
+    pub fn failed_comparison(&self, problem: &dyn Problem) -> Option<Comparison> {
+        problem.comparison(&self.case).filter(|_| self.verdict == Verdict::WrongAnswer)
+    }
+
     /// The one word that it printed, if it ended well and printed just one.
     pub fn word(&self) -> Option<&str> {
         let mut words = self.run.words();
@@ -140,6 +146,11 @@ impl Attempt {
     pub fn ends_with_the_answer(&self) -> bool {
         let answer: Vec<&str> = words(&self.case.expected).collect();
         self.run.words().collect::<Vec<_>>().ends_with(&answer)
+    }
+
+    /// Whether this is a wrong answer in which nothing was printed.
+    pub fn is_silently_wrong(&self) -> bool {
+        self.verdict == Verdict::WrongAnswer && self.printed_nothing()
     }
 
     pub fn printed_nothing(&self) -> bool {

@@ -236,6 +236,13 @@ impl Tally {
         self.count as f64 / self.of.max(1) as f64
     }
 
+    /// Adds one trial, which either `counts` or does not.
+    pub fn add(&mut self, counts: bool) {
+        self.count += usize::from(counts);
+        self.of += 1;
+    }
+
+    /// How many trials did not count.
     pub fn rest(self) -> usize {
         self.of - self.count
     }
@@ -243,11 +250,9 @@ impl Tally {
 
 impl FromIterator<bool> for Tally {
     fn from_iter<I: IntoIterator<Item = bool>>(outcomes: I) -> Self {
-        let add = |tally: Self, counts: bool| Self {
-            count: tally.count + usize::from(counts),
-            of: tally.of + 1,
-        };
-        outcomes.into_iter().fold(Self::default(), add)
+        let mut tally = Self::default();
+        outcomes.into_iter().for_each(|counts| tally.add(counts));
+        tally
     }
 }
 
@@ -274,6 +279,11 @@ impl Finding {
     /// the meaning of a sound program has changed its output to the other one.
     pub fn is_evidence_of_its_own(&self) -> bool {
         matches!(self, Self::IntegerOverflow { .. } | Self::AliasedRows { .. })
+    }
+
+    /// Whether both findings are of one kind, and point at the same line.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.kind() == other.kind() && self.line() == other.line()
     }
 
     /// Whether `other` says this already, as a crash does of what the sanitizers found on its line.

@@ -24,11 +24,8 @@ pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
         if grows(&timings) || series.is_like_the_case && !timings.is_empty() {
             let factors = factors(&timings);
             timings.drain(..timings.len().saturating_sub(STEPS_SHOWN));
-            return Ok(Some(Finding::Pattern(Pattern::Growth {
-                conclusion: series.conclusion,
-                timings,
-                factors,
-            })));
+            let growth = Pattern::Growth { conclusion: series.conclusion, timings, factors };
+            return Ok(Some(Finding::Pattern(growth)));
         }
     }
     Ok(None)
@@ -49,13 +46,9 @@ fn time_each_step(experiment: &Experiment<'_>, steps: Vec<Step>) -> Result<Vec<T
         if run.termination != Termination::Exit(0) && !was_stopped {
             break;
         }
-        timings.push(Timing {
-            label: step.label,
-            size: step.size,
-            cpu: run.usage.cpu,
-            was_stopped,
-        });
-        if was_stopped || run.usage.cpu > LONGEST_STEP / 2 {
+        let cpu = run.usage.cpu;
+        timings.push(Timing { label: step.label, size: step.size, cpu, was_stopped });
+        if was_stopped || cpu > LONGEST_STEP / 2 {
             break;
         }
     }

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 pub use causes::causes;
 pub use finding::{ExtraOutput, FewCases, Finding, Pattern, Tally, Timing};
-pub use hints::{Hint, hints};
+pub use hints::hint;
 pub use typed::has_missed_the_shortest_route;
 pub use uncalled::uncalled_solution;
 
@@ -66,7 +66,7 @@ pub fn explain(
     }
 
     let mut findings = files::findings(examiner, attempts)?;
-    (examiner.settings.progress)(Stage::Sanitizing, 0, 0);
+    examiner.announce(Stage::Sanitizing);
     let sanitized = match failure {
         Some(failure) => sanitizers::on_failure(examiner, failure)?,
         None => sanitizers::on_success(examiner, attempts)?,
@@ -82,11 +82,8 @@ pub fn explain(
         let experiment = Experiment { examiner, tests, failure, findings: &[] };
         findings.extend(denial::find(attempts, failure));
         findings.extend(output::crash(failure, sanitized.fault));
-        findings.extend(
-            examiner
-                .near_miss(failure)
-                .map(|miss| Finding::NearMiss { miss, attempt: failure.clone() }),
-        );
+        let near_miss = examiner.near_miss(failure);
+        findings.extend(near_miss.map(|miss| Finding::NearMiss { miss, attempt: failure.clone() }));
         findings.extend(output::extra_output(&experiment));
         findings.extend(output::never_ends(examiner, failure)?);
         findings.extend(caveats(attempts, failure, scope));
@@ -94,7 +91,7 @@ pub fn explain(
             findings.extend(further_faults(examiner, ordinary, &findings)?);
         }
         if scope == Scope::Explain {
-            (examiner.settings.progress)(Stage::Explaining, 0, 0);
+            examiner.announce(Stage::Explaining);
             findings.extend(on_both_failures(&experiment, ordinary)?);
         }
     }
@@ -124,10 +121,7 @@ fn further_faults(
     let mut faults = sanitized.findings;
     faults.extend(output::crash(ordinary, sanitized.fault));
 
-    let is_known = |fault: &Finding| {
-        known.iter().any(|it| it.kind() == fault.kind() && it.line() == fault.line())
-    };
-    faults.retain(|fault| !is_known(fault));
+    faults.retain(|fault| !known.iter().any(|old| old.is_like(fault)));
     Ok(faults)
 }
 

@@ -45,15 +45,12 @@ pub fn extra_output(experiment: &Experiment<'_>) -> Option<Finding> {
     }
     let words = failure.run.words().collect_vec();
     if let [word] = words[..] {
-        let word = word.to_owned();
-        return Some(Finding::ExtraOutput(ExtraOutput::NotANumber(word)));
+        return Some(Finding::ExtraOutput(ExtraOutput::NotANumber(word.to_owned())));
     }
 
-    let right_at_end = right_at_end(experiment);
-    (!words.is_empty()).then_some(Finding::ExtraOutput(ExtraOutput::SeveralWords {
-        words: words.len(),
-        right_at_end,
-    }))
+    let several =
+        ExtraOutput::SeveralWords { words: words.len(), right_at_end: right_at_end(experiment) };
+    (!words.is_empty()).then_some(Finding::ExtraOutput(several))
 }
 
 fn text_before_the_answer(experiment: &Experiment<'_>) -> Option<Finding> {

@@ -56,8 +56,7 @@ pub fn unsteady(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
 
 pub fn in_answers(evidence: &[Arc<Attempt>]) -> Option<Finding> {
     let failures = evidence.iter().filter(|it| !it.passed()).collect_vec();
-    let is_silent = |it: &Attempt| it.verdict == Verdict::WrongAnswer && it.printed_nothing();
-    if !failures.is_empty() && failures.iter().all(|it| is_silent(it)) {
+    if !failures.is_empty() && failures.iter().all(|failure| failure.is_silently_wrong()) {
         let tally = Tally { count: failures.len(), of: evidence.len() };
         return Some(Finding::Pattern(Pattern::PrintsNothing(tally)));
     }

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::judging::examiner::{Attempt, Examiner, Scope, Verdict};
 use crate::judging::explain::Finding;
 use crate::language::solution::{Fault, FaultKind, Fill, Run};
-use crate::problem::{Origin, QUICK_INPUT, SMALL_INPUT};
+use crate::problem::Origin;
 use crate::process::{Limits, Termination};
 use crate::support::MEGABYTE;
 use crate::support::parallel::in_parallel;
@@ -32,12 +32,15 @@ const CONFIRMING_FILLS: [Fill; 12] = {
 /// A number with this many digits in a finding may be our own filling of memory, not the program's.
 const DIGITS_OF_FILLING: usize = 7;
 
-#[derive(Default)]
 pub struct Sanitized {
     pub findings: Vec<Finding>,
     /// What ended the sanitized run on the counterexample.
     pub fault: Option<Fault>,
     pub are_missing: bool,
+}
+
+impl Sanitized {
+    const MISSING: Self = Self { findings: Vec::new(), fault: None, are_missing: true };
 }
 
 /// An attempt, and the same case under the sanitizers.
@@ -49,12 +52,9 @@ struct Pair<'a> {
 pub fn on_failure(examiner: &Examiner<'_>, failure: &Arc<Attempt>) -> Result<Sanitized> {
     // Uninitialised memory may happen to give the same wrong answer on the counterexample.
     let evidence = examiner.evidence();
-    let others =
-        evidence.iter().filter(|it| it.case.input.len() <= SMALL_INPUT).take(SMALL_CASES / 3);
+    let others = evidence.iter().filter(|it| it.case.is_small()).take(SMALL_CASES / 3);
     let attempts = chain([failure], others).unique_by(|it| &it.case.input).collect_vec();
-    let Some(mut pairs) = run_all(examiner, &attempts)? else {
-        return Ok(Sanitized { are_missing: true, ..Sanitized::default() });
-    };
+    let Some(mut pairs) = run_all(examiner, &attempts)? else { return Ok(Sanitized::MISSING) };
 
     let mut findings = Vec::from_iter(uninitialised(examiner, &mut pairs)?);
     pairs.truncate(1);
@@ -69,13 +69,11 @@ pub fn on_success(examiner: &Examiner<'_>, attempts: &[Arc<Attempt>]) -> Result<
         Scope::EveryCase => attempts.iter().collect(),
         _ => worth_sanitizing(attempts),
     };
-    let Some(mut pairs) = run_all(examiner, &chosen)? else {
-        return Ok(Sanitized { are_missing: true, ..Sanitized::default() });
-    };
+    let Some(mut pairs) = run_all(examiner, &chosen)? else { return Ok(Sanitized::MISSING) };
 
     let mut findings = Vec::from_iter(uninitialised(examiner, &mut pairs)?);
     findings.extend(faults(&pairs));
-    Ok(Sanitized { findings, ..Sanitized::default() })
+    Ok(Sanitized { findings, fault: None, are_missing: false })
 }
 
 /// The samples, some small cases, and cases at every limit, from small to large.
@@ -83,9 +81,9 @@ fn worth_sanitizing(attempts: &[Arc<Attempt>]) -> Vec<&Arc<Attempt>> {
     let by_size = attempts.iter().sorted_by_cached_key(|it| it.case.input.len()).collect_vec();
     let mut chosen = attempts.iter().filter(|it| it.case.origin == Origin::Sample).collect_vec();
     let stored = by_size.iter().filter(|it| it.case.origin == Origin::Fixed);
-    chosen.extend(stored.filter(|it| it.case.input.len() <= QUICK_INPUT));
+    chosen.extend(stored.filter(|it| it.case.is_quick()));
     let generated = attempts.iter().filter(|it| it.case.origin == Origin::Generated);
-    chosen.extend(generated.filter(|it| it.case.input.len() <= SMALL_INPUT).take(SMALL_CASES));
+    chosen.extend(generated.filter(|it| it.case.is_small()).take(SMALL_CASES));
 
     chosen.extend(by_size.last());
     chosen.extend(attempts.iter().max_by_key(|it| it.run.usage.cpu));
@@ -151,10 +149,8 @@ fn uninitialised(examiner: &Examiner<'_>, pairs: &mut [Pair<'_>]) -> Result<Opti
         let Pair { attempt, sanitized } = &pairs[index];
         let again = |fill| examiner.run_sanitized(&attempt.case, limits(examiner, attempt), fill);
         let Some(zeroed) = again(Fill::Zero)?.filter(Run::finished) else { continue };
-        let new_fault = sanitized
-            .faults
-            .iter()
-            .find(|fault| zeroed.faults.iter().all(|it| it.line != fault.line));
+        let is_new = |fault: &&Fault| zeroed.faults.iter().all(|other| other.line != fault.line);
+        let new_fault = sanitized.faults.iter().find(is_new);
         let changes_answer = !zeroed.is_like(sanitized);
         if !changes_answer && new_fault.is_none() {
             continue;

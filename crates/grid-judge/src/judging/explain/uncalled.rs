@@ -10,12 +10,8 @@ use crate::language::source::tokens::{Syntax, tokens};
 /// For a program that printed nothing, or did not build.
 pub fn uncalled_solution(source: &Source, syntax: Syntax) -> Option<Finding> {
     let tokens = tokens(&source.text, syntax);
-    let (name, next) = tokens
-        .iter()
-        .tuple_windows()
-        .filter(|(name, _)| name.text == "solution")
-        .exactly_one()
-        .ok()?;
+    let mentions = tokens.iter().tuple_windows().filter(|(name, _)| name.text == "solution");
+    let (name, next) = mentions.exactly_one().ok()?;
     let has_a_main = matches!(syntax, Syntax::C | Syntax::Java)
         && tokens.iter().any(|token| token.text == "main");
 

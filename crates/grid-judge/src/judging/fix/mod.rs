@@ -10,7 +10,7 @@ mod small_edit;
 use std::sync::Arc;
 use std::time::Duration;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use screening::Screening;
 pub use small_edit::small_edit;
 
@@ -181,12 +181,8 @@ fn verify(search: &Search<'_>, edited: &str) -> Result<Verification<Fix>> {
     };
 
     // The search has seen the test set, so cases that it has not seen follow.
-    let seen = original
-        .failure
-        .iter()
-        .map(|it| &it.case)
-        .chain(tests.cases()?)
-        .chain(&tests.large()?.cases);
+    let failed = original.failure.map(|failure| &failure.case);
+    let seen = chain!(failed, tests.cases()?, &tests.large()?.cases);
     let mut cases = seen.unique_by(|case| &case.input).cloned().collect_vec();
     let affordable = tests.problem.inputs().affordable_cases()?;
     let wanted = settings.effort.generated_cases.min(affordable.unwrap_or(usize::MAX));
@@ -231,9 +227,7 @@ fn may_explain_the_change(finding: &Finding, original: &[Finding], keeps_layout:
     match finding {
         Finding::Uninitialised { .. } => true,
         Finding::UndefinedBehaviour { .. } => {
-            let is_same =
-                |old: &Finding| old.kind() == finding.kind() && old.line() == finding.line();
-            !keeps_layout || !original.iter().any(is_same)
+            !keeps_layout || !original.iter().any(|old| old.is_like(finding))
         }
         _ => false,
     }
@@ -249,12 +243,12 @@ fn keeps_layout(line: &ChangedLine) -> bool {
 
 fn changed_lines(program: &Program, after: &str) -> Vec<ChangedLine> {
     let before = program.source().map_or("", |source| &source.text);
-    let pairs = (1..).zip(before.lines().zip(after.lines()));
-    let changed = pairs.filter(|(_, (before, after))| before != after);
-    let line = |(number, (before, after)): (usize, (&str, &str))| ChangedLine {
-        number,
-        before: before.to_owned(),
-        after: if after.trim().is_empty() { String::new() } else { after.to_owned() },
-    };
-    changed.map(line).collect()
+    let mut changed = Vec::new();
+    for (number, (before, after)) in (1..).zip(before.lines().zip(after.lines())) {
+        if before != after {
+            let after = if after.trim().is_empty() { "" } else { after };
+            changed.push(ChangedLine { number, before: before.into(), after: after.into() });
+        }
+    }
+    changed
 }

@@ -60,7 +60,7 @@ mod tests {
     #[case("road.py", Syntax::Python, "range(m + 1)", "range(m)")]
     #[case("road.js", Syntax::JavaScript, "y <= m", "y < m")]
     #[case::written_twice("monkey.py", Syntax::Python, "0 <= nx", "0 < nx")]
-    fn a_common_slip_is_tried_early(
+    fn a_common_mistake_is_tried_early(
         #[case] file: &str,
         #[case] syntax: Syntax,
         #[case] meant: &str,

@@ -41,20 +41,16 @@ pub struct Screening<'a> {
 impl<'a> Screening<'a> {
     pub fn new(Search { tests, settings, original, .. }: &Search<'a>) -> Result<Self> {
         let all = tests.cases()?;
-        let is_small =
-            |case: &&Case| case.input.len() <= SMALL_INPUT && is_in_scope(case, original);
+        let is_small = |case: &&Case| case.is_small() && is_in_scope(case, original);
         let small = || all.iter().filter(is_small).filter(|case| !case.has_blank_answer());
         let stored = small().filter(|case| case.origin != Origin::Generated).take(SMALL_CASES / 4);
         let generated = small().filter(|case| case.origin == Origin::Generated);
         let cases = stored.chain(generated).take(SMALL_CASES).cloned().collect();
 
         let failure = original.failure;
-        let finished = original
-            .attempts
-            .iter()
-            .chain(failure)
-            .filter(|it| it.run.finished() && it.run.is_measured());
-        let usages = finished.map(|it| it.run.usage).collect_vec();
+        let runs = original.attempts.iter().chain(failure).map(|attempt| &attempt.run);
+        let finished = runs.filter(|run| run.finished() && run.is_measured());
+        let usages = finished.map(|run| run.usage).collect_vec();
         let start_up = usages.iter().map(|usage| usage.cpu).min().unwrap_or(LATER_TIMEOUT / 4);
         let start_up_wait = usages.iter().map(|usage| usage.idle).min().unwrap_or_default();
 
@@ -89,10 +85,8 @@ impl<'a> Screening<'a> {
         edits: &[Edit],
         is_late: &(dyn Fn() -> bool + Sync),
     ) -> Result<(Variants<'p>, Vec<usize>)> {
-        let texts = edits
-            .iter()
-            .filter_map(|edit| Some(as_built(program, program.source()?, edit)))
-            .collect_vec();
+        let edited = |edit: &Edit| Some(as_built(program, program.source()?, edit));
+        let texts = edits.iter().filter_map(edited).collect_vec();
         let variants = program.variants(&texts, is_late)?;
         let survivors = self.survivors(&variants, variants.built(), is_late)?;
         Ok((variants, survivors))

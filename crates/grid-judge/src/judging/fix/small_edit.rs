@@ -14,7 +14,7 @@ use super::{
 use crate::Result;
 use crate::judging::explain::Finding;
 use crate::language::solution::SourceLine;
-use crate::problem::{Case, QUICK_INPUT, TestSet};
+use crate::problem::{Case, TestSet};
 use crate::support::budget::Budget;
 
 /// A backstop, for a program whose copies all loop for ever.
@@ -40,11 +40,10 @@ pub fn small_edit(search: &Search<'_>) -> Result<Option<Finding>> {
 
 /// The failure's first. `None` if they are too few to show anything.
 fn quick_cases(search: &Search<'_>) -> Option<Vec<Case>> {
-    let failure =
-        &search.original.failure.filter(|failure| failure.case.input.len() <= QUICK_INPUT)?.case;
+    let failure = &search.original.failure.filter(|failure| failure.case.is_quick())?.case;
     let tried = search.original.attempts.iter().map(|attempt| &attempt.case);
     let cases = chain!([failure], search.tests.cases().ok()?, tried)
-        .filter(|case| case.input.len() <= QUICK_INPUT)
+        .filter(|case| case.is_quick())
         .unique_by(|case| &case.input)
         .cloned()
         .collect_vec();

@@ -8,7 +8,7 @@ use super::Counterexample;
 use crate::Result;
 use crate::judging::examiner::{Attempt, Examiner, Scope, Stage};
 use crate::judging::shrink::{self, Reached};
-use crate::problem::{Case, Origin, QUICK_INPUT, SMALL_INPUT, TestSet, USUAL_CASES};
+use crate::problem::{Case, Origin, TestSet, USUAL_CASES};
 
 /// More than this many further cases add little to any explanation.
 const MOST_SURVEYED: usize = 300;
@@ -27,7 +27,7 @@ pub fn find(
         return Ok(unshrunk(first));
     }
 
-    (examiner.settings.progress)(Stage::Explaining, 0, 0);
+    examiner.announce(Stage::Explaining);
     let first = &without_a_caveat(examiner, tests, first)?;
     let failure = match tests.problem.insight() {
         Some(_) => survey(examiner, tests, first)?,
@@ -45,11 +45,9 @@ pub fn find(
     if tests.problem.inputs().reductions(&failure.case)?.changes.is_empty() {
         // Where no input may be changed, more seeds are the only way to a smaller one.
         let is_tiny = failure.case.input.len() <= TINY_INPUT;
-        return Ok(unshrunk(&if is_tiny {
-            failure
-        } else {
-            smallest_failure(examiner, tests.pool()?, &failure)?
-        }));
+        let smallest =
+            if is_tiny { failure } else { smallest_failure(examiner, tests.pool()?, &failure)? };
+        return Ok(unshrunk(&smallest));
     }
 
     let Reached { attempt, shrinking } = shrink::shrink(examiner, &failure, true)?;
@@ -65,7 +63,7 @@ fn without_a_caveat(
     if first.case.caveats.is_empty() {
         return Ok(first.clone());
     }
-    let is_fit = |case: &&Case| case.caveats.is_empty() && case.input.len() <= QUICK_INPUT;
+    let is_fit = |case: &&Case| case.caveats.is_empty() && case.is_quick();
     let others = tests.pool()?.iter().skip(tests.cases()?.len()).filter(is_fit).collect_vec();
     let is_wrong = |attempt: &Arc<Attempt>| attempt.verdict.is_wrong_result();
 
@@ -101,8 +99,7 @@ pub fn ordinary_failure(
 
 /// Runs the rest of the quick cases, which may show the failure on a smaller input.
 fn survey(examiner: &Examiner<'_>, tests: &TestSet, first: &Arc<Attempt>) -> Result<Arc<Attempt>> {
-    let is_fit =
-        |case: &&Case| case.input.len() <= QUICK_INPUT && case.has_no_caveat_beyond(&first.case);
+    let is_fit = |case: &&Case| case.is_quick() && case.has_no_caveat_beyond(&first.case);
     let cases = if tests.cases()?.len() >= USUAL_CASES { tests.cases()? } else { tests.pool()? };
     let quick = cases.iter().filter(is_fit).take(MOST_SURVEYED).collect_vec();
     let budget = &examiner.budget(examiner.settings.effort.survey, first);
@@ -114,7 +111,7 @@ fn survey(examiner: &Examiner<'_>, tests: &TestSet, first: &Arc<Attempt>) -> Res
 
     let smallest =
         surveyed.iter().filter(|it| can_stand_in(it, first)).min_by_key(|it| it.case.input.len());
-    let is_wanted = first.case.input.len() > SMALL_INPUT || !first.verdict.is_wrong_result();
+    let is_wanted = !first.case.is_small() || !first.verdict.is_wrong_result();
     Ok(smallest.filter(|_| is_wanted).unwrap_or(first).clone())
 }
 
@@ -125,8 +122,7 @@ fn smallest_failure(
     first: &Arc<Attempt>,
 ) -> Result<Arc<Attempt>> {
     let budget = &examiner.budget(examiner.settings.effort.survey / 3, first);
-    let is_quick =
-        |case: &&Case| case.origin == Origin::Generated && case.input.len() <= QUICK_INPUT;
+    let is_quick = |case: &&Case| case.origin == Origin::Generated && case.is_quick();
     examiner
         .probe(&cases.iter().filter(is_quick).take(CASES_FOR_PATTERNS).collect_vec(), budget)?;
 

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::judging::examiner::{
-    Attempt, Dispute, Effort, Examiner, Scope, Stage, Standing, Verdict,
-};
+use crate::judging::examiner::{Attempt, Dispute, Effort, Examiner, Scope, Standing, Verdict};
 use crate::judging::shrink::Shrinker;
 use crate::problem::{Case, Comparison, Origin, Provenance, TestSet};
 use crate::support::terminal::{around, excerpt};
@@ -54,13 +52,8 @@ fn shrunk(examiner: &Examiner<'_>, first: &Dispute) -> Option<Dispute> {
         }
         _ => None,
     };
-    let shrinker = Shrinker {
-        stage: Stage::Shrinking,
-        changes: |problem, case| problem.inputs().reductions(case),
-        is_worth_a_run: &|_, _| true,
-        fails_alike: &|attempt| dispute_of(attempt).is_some(),
-        is_done: &|_| false,
-    };
+    let is_disputed_alike = |attempt: &Arc<Attempt>| dispute_of(attempt).is_some();
+    let shrinker = Shrinker::reducing(&is_disputed_alike);
     let budget = &mut examiner.budget(examiner.settings.effort.shrinking, &first.attempt);
     let reached = shrinker.follow(examiner, first.attempt.clone(), budget).ok()?;
     dispute_of(&reached.attempt)
@@ -137,11 +130,9 @@ pub fn no_verdict(dispute: &Dispute) -> Error {
     let has_another_output =
         vote.is_none_or(|vote| vote.files.len() > usize::from(dispute.attempt.passed()));
     if has_another_output {
-        paragraphs.push(if vote.is_some() {
-            words::others_print(expected)
-        } else {
-            words::reference_prints(expected)
-        });
+        let others_print =
+            if vote.is_some() { words::others_print } else { words::reference_prints };
+        paragraphs.push(others_print(expected));
     }
     paragraphs.push(words::yours_prints(around(&run.stdout, difference.in_output)));
     if !matches!(verdict, Verdict::Accepted | Verdict::WrongAnswer) {

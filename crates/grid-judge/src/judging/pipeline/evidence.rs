@@ -61,21 +61,15 @@ impl Evidence {
     }
 
     pub fn dropped_as(&self, kind: DropKind) -> Vec<&Dropped> {
-        self.dropped
-            .iter()
-            .filter(|dropped| dropped.kind == kind)
-            .unique_by(|dropped| &dropped.name)
-            .collect()
+        let of_kind = self.dropped.iter().filter(|dropped| dropped.kind == kind);
+        of_kind.unique_by(|dropped| &dropped.name).collect()
     }
 }
 
 impl Report {
     /// The attempts whose answers the verdict rests on.
     pub fn deciding_attempts(&self) -> Vec<&Arc<Attempt>> {
-        match &self.counterexample {
-            Some(counterexample) => vec![&counterexample.attempt],
-            None => self.attempts.iter().collect(),
-        }
+        self.failure().map_or_else(|| self.attempts.iter().collect(), |failure| vec![failure])
     }
 
     /// Whether a vote, or one of these `solutions`, gave or confirmed an answer.
@@ -95,10 +89,8 @@ impl Report {
             info.unused_files.iter().chain(&self.evidence.unused_files).cloned().collect_vec();
         findings.extend((!unused.is_empty()).then_some(Finding::UnusedFiles(unused)));
 
-        let votes = self
-            .deciding_attempts()
-            .into_iter()
-            .filter_map(|attempt| attempt.case.provenance.vote());
+        let deciding = self.deciding_attempts();
+        let votes = deciding.iter().filter_map(|attempt| attempt.case.provenance.vote());
         let closest = votes.filter(|vote| vote.stands).min_by_key(|vote| vote.files.len());
         findings.extend(closest.cloned().map(Finding::ByMajority));
 
@@ -127,10 +119,8 @@ impl Report {
     fn few_cases(&self) -> Option<FewCases> {
         let count = self.attempts.len();
         let is_stored = |attempt: &Arc<Attempt>| {
-            matches!(
-                attempt.case.origin,
-                Origin::Sample | Origin::Fixed | Origin::Large | Origin::User
-            )
+            use Origin::{Fixed, Large, Sample, User};
+            matches!(attempt.case.origin, Sample | Fixed | Large | User)
         };
         let doubted = self.evidence.dropped_as(DropKind::Doubted).len();
 

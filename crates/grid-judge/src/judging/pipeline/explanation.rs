@@ -22,11 +22,9 @@ impl Report {
         let Some(first) = first_failure(&self.attempts).cloned() else { return };
         let mut shown = Counterexample::unshrunk(&first);
         if !is_disputed {
-            (examiner.settings.progress)(Stage::Failed(first.verdict), 0, 0);
-            shown = self
-                .evidence
-                .or_note(counterexample::find(examiner, tests, &first))
-                .unwrap_or(shown);
+            examiner.announce(Stage::Failed(first.verdict));
+            let found = counterexample::find(examiner, tests, &first);
+            shown = self.evidence.or_note(found).unwrap_or(shown);
         }
         self.verdict = shown.attempt.verdict;
         self.counterexample = Some(shown);
@@ -40,11 +38,10 @@ impl Report {
         too_slow: Option<Arc<Attempt>>,
     ) {
         let scope = examiner.settings.scope;
-        let failure = self.counterexample.as_ref().map(|shown| shown.attempt.clone());
+        let failure = self.failure().cloned();
         let ordinary = failure.as_ref().and_then(|shown| {
-            self.evidence
-                .or_note(counterexample::ordinary_failure(examiner, tests, shown))
-                .flatten()
+            let found = counterexample::ordinary_failure(examiner, tests, shown);
+            self.evidence.or_note(found).flatten()
         });
         let explanation =
             explain::explain(examiner, tests, &self.attempts, failure.as_ref(), ordinary.as_ref());
@@ -60,9 +57,8 @@ impl Report {
                 self.evidence.or_note(tests.problem.inputs().shortfall(&cases)).flatten();
             self.add_findings(shortfall.map(Finding::SmallInputsOnly));
         }
-        self.add_findings(
-            too_slow.map(|attempt| Finding::NeedsFasterRuntime { case: attempt.case.name.clone() }),
-        );
+        let slow_case = too_slow.map(|attempt| attempt.case.name.clone());
+        self.add_findings(slow_case.map(|case| Finding::NeedsFasterRuntime { case }));
         self.add_findings(self.findings_of_evidence(scope != Scope::EveryCase));
 
         // No experiment means anything if the same input can give another result.

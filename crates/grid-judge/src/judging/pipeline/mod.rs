@@ -17,8 +17,7 @@ use runs::{FirstCases, Runs, first_failure, run};
 
 use crate::Result;
 use crate::judging::examiner::{Examiner, Scope, Settings, Verdict};
-use crate::judging::explain;
-use crate::judging::explain::{Finding, neighbours};
+use crate::judging::explain::{self, Finding, neighbours};
 use crate::judging::fix::{self, Judgement, Retrial, Search};
 use crate::language::solution::Solution;
 use crate::language::source::Source;
@@ -58,18 +57,14 @@ pub fn judge_submission(
     };
 
     let diagnostics = report.compile_error.as_ref().map(|error| &error.diagnostics);
-    let error = diagnostics.or(report.counterexample.as_ref().map(|it| &it.attempt.run.stderr));
-    report.add_findings(
-        submission.path.zip(error).and_then(|(path, error)| neighbours::needed_file(path, error)),
-    );
-
-    let is_silent = |counterexample: &Counterexample| {
-        counterexample.attempt.verdict == Verdict::WrongAnswer
-            && counterexample.attempt.printed_nothing()
-    };
-    if let Some((source, syntax)) = submission.source.filter(|_| {
-        report.compile_error.is_some() || report.counterexample.as_ref().is_some_and(is_silent)
-    }) {
+    let error = diagnostics.or(report.failure().map(|failure| &failure.run.stderr));
+    if let (Some(path), Some(error)) = (submission.path, error) {
+        report.add_findings(neighbours::needed_file(path, error));
+    }
+    let is_silent = report.failure().is_some_and(|failure| failure.is_silently_wrong());
+    if let Some((source, syntax)) = submission.source
+        && (is_silent || report.compile_error.is_some())
+    {
         report.add_findings(explain::uncalled_solution(source, syntax));
     }
     Ok(report)
@@ -81,10 +76,8 @@ fn judge_program(
     submission: &Submission<'_>,
     settings: &Settings<'_>,
 ) -> Result<Report> {
-    let first_cases = FirstCases {
-        last_failure: submission.last_failure.as_ref(),
-        added: submission.added_cases,
-    };
+    let last_failure = submission.last_failure.as_ref();
+    let first_cases = FirstCases { last_failure, added: submission.added_cases };
     let mut report = judge_after(first_cases, tests, program, settings)?;
     report.add_findings(program.leniencies().iter().cloned().map(Finding::WouldNotSubmit));
     if report.verdict == Verdict::Accepted {
@@ -147,8 +140,8 @@ fn judge_after(
         return Err(evidence.lack_of_cases());
     }
 
-    let mut report =
-        Report { attempts, evidence, ..Report::new(tests, settings.allowance, Verdict::Accepted) };
+    let accepted = Report::new(tests, settings.allowance, Verdict::Accepted);
+    let mut report = Report { attempts, evidence, ..accepted };
     report.show_the_failure(examiner, tests, dispute.is_some());
     report.explain(examiner, tests, too_slow);
     match dispute.filter(|_| !report.findings.iter().any(Finding::is_evidence_of_its_own)) {
@@ -208,10 +201,7 @@ fn search_edits<T>(
             None => Retrial::Accepted { cases: report.attempts.len(), findings: report.findings },
         })
     };
-    let original = Judgement {
-        attempts: &report.attempts,
-        failure: report.counterexample.as_ref().map(|it| &it.attempt),
-        findings: &report.findings,
-    };
+    let Report { attempts, findings, .. } = report;
+    let original = Judgement { attempts, failure: report.failure(), findings };
     search(&Search { program, tests, settings, original, judge: &judge })
 }

@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use super::Evidence;
 use crate::judging::examiner::{Allowance, Attempt, Verdict};
-use crate::judging::explain::{self, Finding, Hint, Pattern};
+use crate::judging::explain::{self, Finding, Pattern};
 use crate::judging::fix::FixSearch;
 use crate::judging::shrink::Shrinking;
 use crate::language::toolchain::CompileError;
-use crate::problem::{Difference, Origin, Problem, TestSet};
+use crate::problem::{Case, Difference, Origin, Problem, TestSet};
 use crate::process::Usage;
+use crate::support::words::Text;
 
 pub struct Report {
     pub problem: Arc<dyn Problem>,
@@ -45,10 +46,6 @@ impl Counterexample {
             shrinking: Shrinking::Unchecked,
         }
     }
-
-    pub fn is_worth_a_picture(&self) -> bool {
-        explain::has_missed_the_shortest_route(&self.attempt)
-    }
 }
 
 impl Report {
@@ -73,11 +70,15 @@ impl Report {
         self.findings.sort_by_cached_key(Finding::rank);
     }
 
+    /// The attempt of the counterexample, if there is one.
+    pub fn failure(&self) -> Option<&Arc<Attempt>> {
+        self.counterexample.as_ref().map(|shown| &shown.attempt)
+    }
+
     /// The most time and the most memory of any case.
     pub fn worst_usage(&self) -> Usage {
         let mut worst = Usage::default();
-        for attempt in self.attempts.iter().chain(self.counterexample.iter().map(|it| &it.attempt))
-        {
+        for attempt in self.attempts.iter().chain(self.failure()) {
             worst.cpu = worst.cpu.max(attempt.run.usage.cpu);
             worst.memory = worst.memory.max(attempt.run.usage.memory);
         }
@@ -91,10 +92,7 @@ impl Report {
 
     /// Where the output of a wrong answer leaves the right one. With a checker, that says nothing.
     pub fn difference(&self, attempt: &Attempt) -> Option<Difference> {
-        let comparison = self
-            .problem
-            .comparison(&attempt.case)
-            .filter(|_| attempt.verdict == Verdict::WrongAnswer)?;
+        let comparison = attempt.failed_comparison(&*self.problem)?;
         comparison.first_difference(&attempt.case.expected, &attempt.run.stdout)
     }
 
@@ -105,8 +103,8 @@ impl Report {
     }
 
     /// Whether the counterexample has this attempt's input.
-    pub fn shows(&self, attempt: &Attempt) -> bool {
-        self.counterexample.as_ref().is_some_and(|it| it.attempt.case.input == attempt.case.input)
+    pub fn shows(&self, case: &Case) -> bool {
+        self.failure().is_some_and(|failure| failure.case.input == case.input)
     }
 
     /// The failure on an ordinary input, if the counterexample is in a corner.
@@ -117,8 +115,9 @@ impl Report {
         })
     }
 
-    pub fn hints(&self, attempt: &Attempt) -> Vec<Hint> {
-        explain::hints(&*self.problem, attempt, &self.findings)
+    /// Advice on the usual causes, if the `attempt` passed its time or memory limit.
+    pub fn hint(&self, attempt: &Attempt) -> Option<Text> {
+        explain::hint(&*self.problem, attempt, &self.findings)
     }
 
     /// Whether one small edit may be all that it lacks: it is mostly right, and no cause is known.

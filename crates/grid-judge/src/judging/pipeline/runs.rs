@@ -5,8 +5,6 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::Evidence;
 use super::slow_cases::SlowCases;
 use crate::Result;
@@ -56,7 +54,6 @@ pub fn run<'a>(
         slow_cases: SlowCases::new(examiner.settings.effort.slow_cases),
         inputs: HashSet::new(),
     };
-    let progress = |stage: Stage| (examiner.settings.progress)(stage, 0, 0);
     runs.extend(first_cases.last_failure.cloned().as_slice())?;
     // A time-out that only warns must not cut the later stages short before their own turn.
     if let Some(slow) = runs.too_slow.take() {
@@ -66,7 +63,7 @@ pub fn run<'a>(
     runs.extend(&tests.samples)?;
 
     if runs.goes_on() {
-        progress(Stage::Preparing);
+        examiner.announce(Stage::Preparing);
         // A solution that fails at once is spared the screening of all the rest.
         let authors = tests.authors()?;
         if examiner.settings.scope != Scope::EveryCase {
@@ -78,7 +75,7 @@ pub fn run<'a>(
         runs.search(tests)?;
     }
     if runs.goes_on() {
-        progress(Stage::Growing);
+        examiner.announce(Stage::Growing);
         runs.add(tests.large()?)?;
     }
     if runs.goes_on() && runs.too_slow.is_none() {
@@ -101,23 +98,14 @@ impl Runs<'_> {
         let budget =
             Budget::of(MOST_SEARCH_TIME * plans.div_ceil(PLANS_PER_SEARCH_TIME).max(1) as u32);
         for round in (0..).take_while(|&round| TestSet::plans_of(round).start < plans) {
-            let doubts = self
-                .evidence
-                .dropped
-                .iter()
-                .filter(|dropped| dropped.kind == DropKind::Doubted)
-                .count();
-            if !self.goes_on()
-                || self.too_slow.is_some()
-                || doubts + self.disputes.len() >= MOST_DOUBTS
-            {
+            let dropped =
+                self.evidence.dropped.iter().filter(|input| input.kind == DropKind::Doubted);
+            let doubts = dropped.count() + self.disputes.len();
+            if !self.goes_on() || self.too_slow.is_some() || doubts >= MOST_DOUBTS {
                 break;
             }
-            (self.examiner.settings.progress)(
-                Stage::Searching,
-                TestSet::plans_of(round).start,
-                plans,
-            );
+            let plans_done = TestSet::plans_of(round).start;
+            (self.examiner.settings.progress)(Stage::Searching, plans_done, plans);
             let Some(batch) = tests.small(round)? else { break };
             if budget.is_spent() {
                 self.evidence.search_was_cut = true;
@@ -145,11 +133,8 @@ impl Runs<'_> {
     fn extend(&mut self, cases: &[Case]) -> Result<()> {
         let examiner = self.examiner;
         let stops_early = examiner.settings.scope != Scope::EveryCase;
-        let mut cases = cases
-            .iter()
-            .filter(|case| !stops_early || self.inputs.insert(case.input.clone()))
-            .cloned()
-            .collect_vec();
+        let mut cases = cases.to_vec();
+        cases.retain(|case| !stops_early || self.inputs.insert(case.input.clone()));
 
         while self.goes_on() {
             let waiting = cases.len();
@@ -195,11 +180,8 @@ impl Runs<'_> {
             Standing::Firm(firm) => self.attempts.push(firm),
             Standing::Unconfirmed => self.evidence.unconfirmed += 1,
             Standing::Void(reason) => {
-                self.evidence.dropped.push(Dropped::new(
-                    &attempt.case.name,
-                    DropKind::Doubted,
-                    reason,
-                ));
+                let dropped = Dropped::new(&attempt.case.name, DropKind::Doubted, reason);
+                self.evidence.dropped.push(dropped);
             }
             Standing::Disputed(dispute) => self.disputes.push(dispute),
         }

@@ -115,6 +115,16 @@ impl Case {
         Ok(validated.ok().filter(|case| case.has_no_caveat_beyond(self)))
     }
 
+    /// Whether the input has at most [`SMALL_INPUT`] bytes.
+    pub fn is_small(&self) -> bool {
+        self.input.len() <= SMALL_INPUT
+    }
+
+    /// Whether the input has at most [`QUICK_INPUT`] bytes.
+    pub fn is_quick(&self) -> bool {
+        self.input.len() <= QUICK_INPUT
+    }
+
     /// In bytes, with its output, since a short input may ask for a long one.
     pub fn size(&self) -> usize {
         self.input.len() + self.expected.len()

@@ -81,11 +81,8 @@ fn data(cases: &[Case]) -> Vec<NewFile> {
 fn validator(problem: &Definition, programs: &Programs) -> [NewFile; 3] {
     let mut limits = String::from("// The limits of the statement.\n#pragma once\n\n");
     for Bound { name, range } in problem.statement.header {
-        limits += &format!(
-            "constexpr int LEAST_{name} = {}, MOST_{name} = {};\n",
-            range.start(),
-            range.end()
-        );
+        let (least, most) = (range.start(), range.end());
+        limits += &format!("constexpr int LEAST_{name} = {least}, MOST_{name} = {most};\n");
     }
     let largest = problem.statement.largest_answer.unwrap_or(i64::MAX as u64);
     limits += &format!("constexpr unsigned long long LARGEST_ANSWER = {largest};\n");
@@ -154,14 +151,13 @@ fn html(problem: &Definition, cases: &[Case]) -> String {
             };
         }
 
-        for (number, sample) in (1..).zip(cases.iter().filter(|case| case.origin == Origin::Sample))
-        {
-            for (title, text) in [
-                (about::sample_input(number), &sample.input),
-                (about::sample_output(number), &sample.expected),
-            ] {
-                page += &format!("<h2>{}</h2>\n<pre>{text}</pre>\n", title.get(locale));
-            }
+        let block = |title: Text, text: &str| {
+            format!("<h2>{}</h2>\n<pre>{text}</pre>\n", title.get(locale))
+        };
+        let samples = cases.iter().filter(|case| case.origin == Origin::Sample);
+        for (number, sample) in (1..).zip(samples) {
+            page += &block(about::sample_input(number), &sample.input);
+            page += &block(about::sample_output(number), &sample.expected);
         }
     }
     page

@@ -30,14 +30,11 @@ pub enum Format {
 impl Format {
     /// Fails if the problem lacks what this format needs.
     pub fn check(self, problem: &Info) -> Result<()> {
+        let can_compare = problem.files_for_comparing.is_some();
         match self {
             Self::Kattis => definition(problem).map(drop),
-            Self::Pairs if problem.files_for_comparing.is_some() => Ok(()),
-            Self::Qingdao | Self::Dmoj
-                if problem.files_for_comparing.is_some() && !problem.allows_other_words =>
-            {
-                Ok(())
-            }
+            Self::Pairs if can_compare => Ok(()),
+            Self::Qingdao | Self::Dmoj if can_compare && !problem.allows_other_words => Ok(()),
             _ => Err(errors::comparison_would_be_lost(&problem.id)),
         }
     }

@@ -4,11 +4,10 @@ use crate::problem::Case;
 use crate::support::files::NewFile;
 
 pub fn files(cases: &[Case]) -> Vec<NewFile> {
-    let pair = |(number, case): (usize, &Case)| {
-        [
-            NewFile::new(format!("{number}.in"), &*case.input),
-            NewFile::new(format!("{number}.out"), case.answer_file()),
-        ]
-    };
-    (1..).zip(cases).flat_map(pair).collect()
+    let mut files = Vec::new();
+    for (number, case) in (1..).zip(cases) {
+        files.push(NewFile::new(format!("{number}.in"), &*case.input));
+        files.push(NewFile::new(format!("{number}.out"), case.answer_file()));
+    }
+    files
 }

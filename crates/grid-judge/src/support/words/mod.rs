@@ -26,6 +26,8 @@ pub mod report;
 use std::borrow::Cow;
 use std::{env, fmt};
 
+use itertools::Itertools;
+
 pub use error::{Disagreement, Unjudgeable};
 
 /// The language of a report.
@@ -77,9 +79,7 @@ impl Text {
     }
 
     pub fn joined(texts: &[Self], separator: &str) -> Self {
-        Self::with(|locale| {
-            texts.iter().map(|it| it.get(locale)).collect::<Vec<_>>().join(separator)
-        })
+        Self::with(|locale| texts.iter().map(|text| text.get(locale)).join(separator))
     }
 
     pub fn get(&self, locale: Locale) -> &str {

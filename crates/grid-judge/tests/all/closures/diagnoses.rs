@@ -6,7 +6,7 @@ use rstest::rstest;
 use super::wrong_programs::{monkey, monkey_by_table, pipe, pipe_by_queue, road, road_in_doubles};
 use super::*;
 use grid_judge::judging::examiner::Verdict;
-use grid_judge::judging::explain::{Finding, Hint};
+use grid_judge::judging::explain::Finding;
 use grid_judge::judging::pipeline::may_solve_another_problem;
 use grid_judge::language::solution::Run;
 use grid_judge::process::Termination;
@@ -292,8 +292,8 @@ fn a_time_out_follows_the_routes_only_if_the_time_grows(
     assert_eq!(report.verdict, Verdict::TimeLimit);
     assert_eq!(said(&report, "pattern").contains("follows the number of routes"), follows);
 
-    let hints = report.hints(&report.counterexample.as_ref().unwrap().attempt);
-    assert!(hints.iter().any(|hint| matches!(hint, Hint::UsualCauses(_))));
+    let usual_causes = &report.problem.insight().unwrap().statement.performance_hint;
+    assert_eq!(report.hint(report.failure().unwrap()).as_ref(), Some(usual_causes));
 }
 
 #[test]

@@ -31,10 +31,8 @@ pub fn causes(experiment: &Experiment<'_>) -> Result<Vec<Finding>> {
         _ => &[],
     };
     let workers = experiment.examiner.settings.workers;
-    in_parallel(workers, searches.len(), |index| searches[index](experiment))
-        .into_iter()
-        .flatten_ok()
-        .collect()
+    let findings = in_parallel(workers, searches.len(), |index| searches[index](experiment));
+    findings.into_iter().flatten_ok().collect()
 }
 
 impl Experiment<'_> {

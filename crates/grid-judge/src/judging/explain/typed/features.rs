@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::problem::{Case, SMALL_INPUT, Typed};
+use crate::problem::{Case, Typed};
 use crate::support::words::{Text, findings as words};
 
 /// An input, with all that a feature can ask of it.
@@ -19,16 +19,9 @@ impl Profile {
         let mut labels = instance.features();
         labels.push(if answer.has_route() { words::WITH_ROUTE } else { words::WITHOUT_ROUTE });
         let moves = || instance.needed_moves().iter().map(words::needing_move).collect();
-        Self {
-            quantities: instance
-                .header()
-                .into_iter()
-                .map(i128::from)
-                .chain([answer.number()])
-                .collect(),
-            labels,
-            needed_moves: (case.input.len() <= SMALL_INPUT).then(moves),
-        }
+        let header = instance.header().into_iter().map(i128::from);
+        let quantities = header.chain([answer.number()]).collect();
+        Self { quantities, labels, needed_moves: case.is_small().then(moves) }
     }
 }
 

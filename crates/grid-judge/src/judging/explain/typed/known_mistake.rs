@@ -9,7 +9,7 @@ use super::{TypedAttempt, TypedExperiment};
 use crate::Result;
 use crate::judging::examiner::{ProbeBudget, Verdict};
 use crate::judging::explain::{Finding, Tally};
-use crate::problem::{Instance, Mistake, Prediction, QUICK_INPUT, SMALL_INPUT};
+use crate::problem::{Instance, Mistake, Prediction, SMALL_INPUT};
 
 /// Inputs on which a hypothesis is wrong, and on how many the solution must agree, besides the
 /// counterexample. One exception is allowed.
@@ -39,7 +39,7 @@ struct Model<'a> {
 struct Hypothesis<'a>(Vec<&'a Model<'a>>);
 
 /// How often a hypothesis agrees with the solution.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Score {
     overall: Tally,
     where_it_is_wrong: Tally,
@@ -63,32 +63,25 @@ impl Hypothesis<'_> {
 
     /// `None` as soon as it has been wrong twice where the solution was right or otherwise wrong.
     fn score(&self, attempts: &[TypedAttempt]) -> Option<Score> {
-        let mut outcomes = Vec::new();
+        let mut score = Score::default();
         let mut printed = Vec::new();
-        let mut exceptions = 0;
         for attempt in attempts {
             let prediction = self.predicts(&*attempt.instance);
             let Some(is_alike) = agrees(prediction, attempt) else { continue };
-            let is_wrong = prediction.is_wrong(attempt.expected);
-            exceptions += usize::from(is_wrong && !is_alike);
-            if exceptions > 1 {
+            score.overall.add(is_alike);
+            if prediction.is_wrong(attempt.expected) {
+                score.where_it_is_wrong.add(is_alike);
+            }
+            if !attempt.passed() {
+                score.on_failures.add(is_alike);
+            }
+            if score.where_it_is_wrong.rest() > 1 {
                 return None;
             }
-            outcomes.push((is_alike, is_wrong, attempt.passed()));
             printed.extend(attempt.word());
         }
-        Some(Score {
-            of_a_constant: printed.into_iter().counts().into_values().max().unwrap_or(0),
-            overall: outcomes.iter().map(|&(is_alike, ..)| is_alike).collect(),
-            where_it_is_wrong: outcomes
-                .iter()
-                .filter_map(|&(is_alike, is_wrong, _)| is_wrong.then_some(is_alike))
-                .collect(),
-            on_failures: outcomes
-                .iter()
-                .filter_map(|&(is_alike, _, passed)| (!passed).then_some(is_alike))
-                .collect(),
-        })
+        score.of_a_constant = printed.into_iter().counts().into_values().max().unwrap_or(0);
+        Some(score)
     }
 }
 
@@ -125,7 +118,7 @@ pub fn find(experiment: &TypedExperiment<'_>, mistakes: &[Mistake]) -> Result<Op
 
     let explains_all =
         named.as_ref().is_some_and(|(_, score)| score.on_failures.share() >= LEAST_LIKENESS);
-    if !explains_all && experiment.failure.case.input.len() <= QUICK_INPUT {
+    if !explains_all && experiment.failure.case.is_quick() {
         let pairs = needed_pairs(experiment, &models);
         named = best(experiment, pairs, LEAST_LIKENESS_OF_A_PAIR, budget)?.or(named);
     }
@@ -138,8 +131,7 @@ pub fn find(experiment: &TypedExperiment<'_>, mistakes: &[Mistake]) -> Result<Op
 /// The runs to compare models with: the small ones first, since they refute most at least cost.
 fn runs(experiment: &TypedExperiment<'_>) -> Vec<TypedAttempt> {
     let evidence = experiment.evidence().into_iter();
-    let (small, large): (Vec<_>, Vec<_>) =
-        evidence.partition(|it| it.case.input.len() <= SMALL_INPUT);
+    let (small, large): (Vec<_>, Vec<_>) = evidence.partition(|it| it.case.is_small());
     let (passed, failed): (Vec<_>, Vec<_>) = large.into_iter().partition(|it| it.passed());
 
     // The latest runs are the experiments' own, and those nearest to the counterexample.
@@ -159,7 +151,7 @@ fn unrefuted<'a>(
     mut hypotheses: Vec<Hypothesis<'a>>,
 ) -> Vec<Hypothesis<'a>> {
     let mut small = runs(experiment);
-    small.retain(|attempt| attempt.case.input.len() <= SMALL_INPUT);
+    small.retain(|attempt| attempt.case.is_small());
     hypotheses.retain(|hypothesis| hypothesis.score(&small).is_some());
     // This comes second, since the counterexample may be large.
     hypotheses.retain(|hypothesis| hypothesis.agrees_with(&experiment.failure) != Some(false));
@@ -172,7 +164,7 @@ fn needed_pairs<'a>(
     models: &'a [Model<'a>],
 ) -> Vec<Hypothesis<'a>> {
     let mut runs = runs(experiment);
-    runs.retain(|it| it.case.input.len() <= QUICK_INPUT);
+    runs.retain(|it| it.case.is_quick());
     let failures = runs.iter().filter(|it| !it.passed()).take(PROBES).collect_vec();
     let is_needed = |other: &Model<'_>| {
         let misses =
@@ -183,15 +175,15 @@ fn needed_pairs<'a>(
     let enough =
         models.iter().filter(|model| !is_needed(model)).map(|it| it.mistake.name).collect_vec();
     let lacking = models.iter().filter(|model| !enough.contains(&model.mistake.name)).collect_vec();
-    let pairs = lacking
-        .into_iter()
-        .array_combinations()
-        .filter(|[one, other]| one.mistake.name != other.mistake.name);
-    let mut pairs = pairs.map(|pair| Hypothesis(pair.into())).collect_vec();
-    pairs.retain(|pair| {
-        chain([&experiment.failure], failures.iter().copied())
-            .all(|it| pair.agrees_with(it) != Some(false))
-    });
+    let mut pairs = Vec::new();
+    for [one, other] in lacking.into_iter().array_combinations() {
+        let pair = Hypothesis(vec![one, other]);
+        let may_fit = |failure: &TypedAttempt| pair.agrees_with(failure) != Some(false);
+        let mut all_failures = chain([&experiment.failure], failures.iter().copied());
+        if one.mistake.name != other.mistake.name && all_failures.all(may_fit) {
+            pairs.push(pair);
+        }
+    }
 
     // Where many fit, the runs cannot tell them apart.
     let pairs = unrefuted(experiment, pairs);
@@ -214,13 +206,13 @@ fn best<'a>(
     for [one, other] in
         confirmed.iter().array_combinations().filter(|[a, b]| a.names() != b.names())
     {
-        let small = experiment.pool()?.filter(|(case, _)| case.input.len() <= SMALL_INPUT);
+        let small = experiment.pool()?.filter(|(case, _)| case.is_small());
         let telling = small.filter(|(_, it)| {
             let both = [one, other].map(|hypothesis| hypothesis.predicts(&*it.instance));
             both[0] != both[1] && !both.contains(&Prediction::Unknown)
         });
-        experiment
-            .probe(&telling.map(|(case, _)| case).take(FIRST_PROBES).collect_vec(), budget)?;
+        let cases = telling.map(|(case, _)| case).take(FIRST_PROBES).collect_vec();
+        experiment.probe(&cases, budget)?;
     }
 
     let runs = runs(experiment);
@@ -253,7 +245,7 @@ fn survives_probes(
     let mut bytes = 0;
     for (case, typed) in fit.sorted_by_cached_key(|(case, _)| case.input.len().max(SMALL_INPUT)) {
         // Large inputs are slow to model, so they only make up the least number of probes.
-        let enough = if case.input.len() <= SMALL_INPUT { PROBES } else { LEAST_AGREEING + 1 };
+        let enough = if case.is_small() { PROBES } else { LEAST_AGREEING + 1 };
         bytes += case.input.len();
         if probes.len() >= enough || bytes > MOST_BYTES_SEARCHED {
             break;

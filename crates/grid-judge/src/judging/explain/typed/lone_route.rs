@@ -7,7 +7,7 @@ use crate::Result;
 use crate::judging::examiner::Stage;
 use crate::judging::explain::Finding;
 use crate::judging::shrink::Shrinker;
-use crate::problem::{Answer, Case, Instance, QUICK_INPUT, Reductions};
+use crate::problem::{Answer, Case, Instance, Reductions};
 use crate::support::words::Text;
 
 /// More obstacles than this that could each decide are not tried.
@@ -28,10 +28,8 @@ pub fn find(experiment: &TypedExperiment<'_>) -> Result<Option<Finding>> {
             stage: Stage::Explaining,
             changes: |_, case| {
                 let obstructed = case.typed.iter().flat_map(|typed| typed.instance.obstructions());
-                Ok(Reductions {
-                    changes: <dyn Instance>::changes(obstructed.collect()),
-                    is_exhaustive: true,
-                })
+                let changes = <dyn Instance>::changes(obstructed.collect());
+                Ok(Reductions { changes, is_exhaustive: true })
             },
             is_worth_a_run: &is_worth_a_run,
             fails_alike: &|it| {
@@ -60,7 +58,7 @@ fn starts(experiment: &TypedExperiment<'_>) -> Vec<TypedAttempt> {
 
     let mut starts: Vec<TypedAttempt> = Vec::new();
     for failure in [&experiment.failure].into_iter().chain(failures) {
-        let is_usable = size(failure) <= QUICK_INPUT && misses_routes(failure).is_some();
+        let is_usable = failure.case.is_quick() && misses_routes(failure).is_some();
         let is_repeated = starts.iter().any(|start| start.case.input == failure.case.input);
         let is_class_taken =
             starts.iter().skip(1).any(|start| size(start).ilog2() == size(failure).ilog2());

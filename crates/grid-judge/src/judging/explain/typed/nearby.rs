@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 
 use super::TypedAttempt;
 use crate::judging::explain::{Finding, Tally};
-use crate::problem::{Answer, Nearby, Origin, QUICK_INPUT, SMALL_INPUT};
+use crate::problem::{Answer, Nearby, Origin, SMALL_INPUT};
 
 const MOST_FAILURES: usize = 30;
 const MOST_PASSES: usize = 60;
@@ -26,7 +26,7 @@ struct Neighbourhood {
 
 impl Neighbourhood {
     fn of(attempt: &TypedAttempt) -> Option<Self> {
-        let printed = attempt.answer().filter(|_| attempt.case.input.len() <= QUICK_INPUT)?;
+        let printed = attempt.answer().filter(|_| attempt.case.is_quick())?;
         let solved = attempt.instance.nearby().into_iter().map(|nearby| {
             let answer = nearby.instance.solve();
             (nearby, answer)
@@ -66,7 +66,7 @@ pub fn find(failure: &TypedAttempt, evidence: &[TypedAttempt]) -> Option<Finding
     let failures = independent().filter(|it| !it.passed() && it.case.input != failure.case.input);
     let failures = failures.sorted_by_cached_key(|it| it.case.input.len().max(2 * SMALL_INPUT));
     let others = failures.filter_map(Neighbourhood::of).take(MOST_FAILURES).collect_vec();
-    let passes = independent().filter(|it| it.passed() && it.case.input.len() <= SMALL_INPUT);
+    let passes = independent().filter(|it| it.passed() && it.case.is_small());
     let passes = passes.take(MOST_PASSES).collect_vec();
 
     let matching = own.nearby.iter().filter(|(_, answer)| *answer == own.printed);
@@ -91,15 +91,10 @@ pub fn find(failure: &TypedAttempt, evidence: &[TypedAttempt]) -> Option<Finding
         }
     }
 
-    let (nearby, explains) = candidates
-        .into_iter()
-        .rev()
-        .max_by_key(|(it, explains)| (explains.count, !it.is_one_of_many))?;
-    Some(Finding::NearbyInput {
-        claim: nearby.claim.clone(),
-        input: nearby.instance.to_string(),
-        explains,
-    })
+    let merit = |(nearby, explains): &(&Nearby, Tally)| (explains.count, !nearby.is_one_of_many);
+    let (nearby, explains) = candidates.into_iter().rev().max_by_key(merit)?;
+    let input = nearby.instance.to_string();
+    Some(Finding::NearbyInput { claim: nearby.claim.clone(), input, explains })
 }
 
 /// On how many of the `passes` the solution would have been wrong, if it always made this change.

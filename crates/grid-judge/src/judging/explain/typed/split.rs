@@ -15,7 +15,7 @@ use super::features::{Feature, Profile};
 use super::{TypedAttempt, TypedExperiment};
 use crate::Result;
 use crate::judging::explain::{Finding, Pattern, Tally};
-use crate::problem::{Bound, Case, Origin, QUICK_INPUT};
+use crate::problem::{Bound, Case, Origin};
 use crate::support::words::{Locale, Text, findings as words};
 
 /// About fifty features are tried, so each must be far less likely than one in fifty.
@@ -56,14 +56,11 @@ pub fn probe_like_answers(experiment: &TypedExperiment<'_>) -> Result<()> {
         return Ok(());
     }
 
+    let problem = experiment.examiner.problem;
     let mut cases = Vec::new();
     for instance in experiment.failure.instance.with_like_answers() {
         let input = instance.to_string();
-        cases.extend(experiment.examiner.problem.validate_one(
-            "",
-            Origin::Generated,
-            input.as_bytes(),
-        )?);
+        cases.extend(problem.validate_one("", Origin::Generated, input.as_bytes())?);
     }
     experiment.probe(&cases.iter().collect_vec(), &experiment.budget()).map(drop)
 }
@@ -87,12 +84,8 @@ pub fn find(experiment: &TypedExperiment<'_>, header: &[Bound]) -> Result<Option
             let [inside, outside] = tallies(best, observations.iter());
             let is_among_small = matches!(best, Feature::NeedsMove(_));
             let feature = best.label().clone();
-            return Ok(Some(Finding::Pattern(Pattern::Split {
-                feature,
-                inside,
-                outside,
-                is_among_small,
-            })));
+            let split = Pattern::Split { feature, inside, outside, is_among_small };
+            return Ok(Some(Finding::Pattern(split)));
         }
 
         let cases = refuting_cases(experiment, &features, &seen)?;
@@ -114,13 +107,10 @@ fn new_observations(
         runs.iter().partition(|it| it.case.origin == Origin::Derived);
 
     let chosen = independent.into_iter().chain(derived.into_iter().rev().take(MOST_DERIVED_RUNS));
-    let observe = |it: &TypedAttempt| {
-        let input = Profile::of(&it.case, it.case.typed.as_ref()?);
-        Some(Observation {
-            input,
-            has_failed: !it.passed(),
-            is_derived: it.case.origin == Origin::Derived,
-        })
+    let observe = |attempt: &TypedAttempt| {
+        let input = Profile::of(&attempt.case, attempt.case.typed.as_ref()?);
+        let is_derived = attempt.case.origin == Origin::Derived;
+        Some(Observation { input, has_failed: !attempt.passed(), is_derived })
     };
     chosen.filter_map(observe).collect()
 }
@@ -133,7 +123,7 @@ fn refuting_cases<'a>(
     seen: &HashSet<Arc<str>>,
 ) -> Result<Vec<&'a Case>> {
     let is_fit = |case: &Case| {
-        case.input.len() <= QUICK_INPUT
+        case.is_quick()
             && !seen.contains(&case.input)
             && case.has_no_caveat_beyond(&experiment.failure.case)
     };
@@ -164,16 +154,13 @@ fn convincing_features(
         features.extend(own.labels.into_iter().map(Feature::Label));
         features.extend(own.needed_moves.into_iter().flatten().map(Feature::NeedsMove));
     }
-    features.extend(
-        (0..=header.len()).flat_map(|index| ranges_of_failures(header, index, observations)),
-    );
-
+    for index in 0..=header.len() {
+        features.extend(ranges_of_failures(header, index, observations));
+    }
     let rated =
         features.into_iter().filter_map(|feature| Some((chance(&feature, observations)?, feature)));
-    rated
-        .sorted_by(|(one, _), (other, _)| one.total_cmp(other))
-        .map(|(_, feature)| feature)
-        .collect()
+    let best_first = rated.sorted_by(|(one, _), (other, _)| one.total_cmp(other));
+    best_first.map(|(_, feature)| feature).collect()
 }
 
 /// For a number of the header, or for the answer: the range in which the failures lie.
@@ -200,9 +187,8 @@ fn ranges_of_failures(
         // Inputs that were made from each other share an answer by descent, not as a cause.
         let is_by_descent = index == header.len()
             && failures().filter(|it| !it.is_derived).count() < FEW_FAILURES / 2;
-        return Vec::from_iter(
-            (!is_by_descent).then(|| feature("=", least.to_string(), least..=most)),
-        );
+        let equal = feature("=", least.to_string(), least..=most);
+        return if is_by_descent { Vec::new() } else { vec![equal] };
     }
     let below =
         observations.iter().map(|it| it.input.quantities[index]).filter(|&it| it < least).max();
@@ -217,10 +203,8 @@ fn tallies<'a>(
     runs: impl Iterator<Item = &'a Observation> + Clone,
 ) -> [Tally; 2] {
     [true, false].map(|side| {
-        runs.clone()
-            .filter(|it| feature.holds(&it.input) == Some(side))
-            .map(|it| it.has_failed)
-            .collect()
+        let on_side = runs.clone().filter(|run| feature.holds(&run.input) == Some(side));
+        on_side.map(|run| run.has_failed).collect()
     })
 }
 
