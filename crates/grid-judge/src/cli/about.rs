@@ -1,4 +1,4 @@
-//! `about`.
+//! The `about` command, which lists the problems, searches their titles, or prints one's statement.
 
 use super::{Catalogue, Host, Listing, LocaleFlag, ProblemFlags, Status};
 use crate::Result;
@@ -34,8 +34,10 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
             [] => return Err(unknown),
             [only] if words.parse::<u64>().is_err() => statement(&catalogue.find(&only.id)?)?,
             found => {
-                let rows: Vec<_> =
-                    found.iter().map(|it| vec![it.id.clone(), it.title.clone()]).collect();
+                let rows: Vec<_> = found
+                    .iter()
+                    .map(|problem| vec![problem.id.clone(), problem.title.clone()])
+                    .collect();
                 about::matches(&rows, style, &host.command)
             }
         },

@@ -19,7 +19,7 @@ use crate::support::memo::Memo;
 use crate::support::words::{Locale, errors};
 use crate::{Error, Result};
 
-/// The id of a problem that has only parts.
+/// The id of a problem that has no folder, and is given only by flags such as `--reference`.
 const CUSTOM: &str = "custom";
 
 #[derive(clap::Args)]
@@ -53,7 +53,7 @@ fn tolerance(text: &str) -> std::result::Result<f64, &'static str> {
     error.ok_or("expected a number such as 1e-6, or 0")
 }
 
-/// An empty one too, as a variable that is set to nothing has.
+/// A parser that also accepts an empty path, which is what `GRID_JUDGE_LIBRARY=` gives.
 fn any_path() -> impl clap::builder::TypedValueParser<Value = PathBuf> {
     use clap::builder::TypedValueParser;
     clap::builder::OsStringValueParser::new().map(PathBuf::from)
@@ -64,18 +64,19 @@ impl ProblemFlags {
         self.library.as_deref().filter(|path| !path.as_os_str().is_empty())
     }
 
-    /// The flags again, for a command that is to do the same.
+    /// These flags as words, for the command line that repeats a run.
     pub fn words(&self) -> Vec<String> {
         let paths = self.given().map(|(flag, path)| [flag.to_owned(), path.display().to_string()]);
         let tolerance = self.tolerance.map(|error| ["--tolerance".to_owned(), error.to_string()]);
         paths.chain(tolerance).flatten().collect()
     }
 
-    /// What they name, where there are no solutions to be found.
+    /// The canonical paths that these flags name. The search for solutions skips them.
     pub fn paths(&self) -> Vec<PathBuf> {
         self.given().flat_map(|(_, path)| dunce::canonicalize(path)).collect()
     }
 
+    /// Each flag that was given a path, with that path.
     pub fn given(&self) -> impl Iterator<Item = (&'static str, &Path)> {
         let flags = [
             ("--library", self.library()),
@@ -104,7 +105,8 @@ impl Listing {
         }
     }
 
-    /// `None` if flags alone say which it is.
+    /// The word that names this problem on a command line, or `None` if only flags such as
+    /// `--problem` identify it.
     pub fn name_to_type(&self) -> Option<String> {
         let is_by_flags = matches!(self, Self::Package(location) if !location.is_in_library);
         (!is_by_flags).then(|| self.id())
@@ -117,7 +119,8 @@ impl Listing {
         }
     }
 
-    /// Whether a solution of one is meant for the other too, as with the two pipe problems.
+    /// Whether a solution of this problem is meant for the `other` too, as with the two pipe
+    /// problems.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::BuiltIn(one), Self::BuiltIn(other)) => one.name == other.name,
@@ -126,6 +129,7 @@ impl Listing {
     }
 }
 
+/// All the problems that this command can name, and the means to open one.
 pub struct Catalogue<'a> {
     host: &'a Host,
     pub library: Option<Library>,
@@ -165,12 +169,13 @@ impl<'a> Catalogue<'a> {
         self.toolbox.get_or_make(|| Ok(Arc::new(Toolbox::new(Runner::new()?, cache()))))
     }
 
-    /// The problem of `--problem`, which no path can change.
+    /// The problem that `--problem` gives. It wins over any problem that a solution's path names.
     pub fn given_folder(&self) -> Option<Listing> {
         self.folder.clone().map(Listing::Package)
     }
 
-    /// The problem that the parts make on their own, if any was given.
+    /// The problem that `--reference`, `--generator`, `--validator` and `--checker` make up on
+    /// their own, if any of them was given.
     pub fn given_parts(&self) -> Option<Listing> {
         let Parts { reference, generator, validator, checker } = &self.parts;
         [reference, generator, validator, checker].iter().any(|part| part.is_some()).then(|| {
@@ -179,7 +184,8 @@ impl<'a> Catalogue<'a> {
         })
     }
 
-    /// The problem that a user calls `name`. A built-in one comes first, but has no parts to replace.
+    /// The problem that a user calls `name`. A built-in problem wins over the library's, unless a
+    /// flag such as `--reference` is given: a built-in problem has no programs to replace.
     pub fn look_up(&self, name: &str) -> Option<Listing> {
         let in_library = || self.library.as_ref()?.find(name).map(Listing::Package);
         let built_in =
@@ -194,7 +200,7 @@ impl<'a> Catalogue<'a> {
         self.look_up(name).ok_or_else(|| self.unknown(name))
     }
 
-    /// The problem of a command that may name one, and has no paths.
+    /// The problem of a command, such as `gen`, that takes an optional `name` and no solutions.
     pub fn chosen(&self, name: Option<&str>) -> Result<Listing> {
         match (self.given_folder(), name) {
             (Some(folder), _) => Ok(folder),
@@ -207,7 +213,8 @@ impl<'a> Catalogue<'a> {
         if self.library.is_some() {
             return errors::unknown_problem(name, &self.host.command);
         }
-        let mut known = builtin::ALL.iter().map(|it| format!("{} ({})", it.name, it.number));
+        let mut known =
+            builtin::ALL.iter().map(|problem| format!("{} ({})", problem.name, problem.number));
         errors::needs_a_library(name, known.join(", "))
     }
 
@@ -215,7 +222,8 @@ impl<'a> Catalogue<'a> {
         self.open_with_voters(listing, Vec::new())
     }
 
-    /// The `voters` are the solutions that are being judged together.
+    /// Opens a problem. The `voters` are the solutions that are being judged together, whose
+    /// majority may give the answers where the problem has no reference solution.
     pub fn open_with_voters(
         &self,
         listing: &Listing,
@@ -246,7 +254,7 @@ impl<'a> Catalogue<'a> {
         all.into_iter().unique_by(|entry| entry.id.clone()).collect()
     }
 
-    /// What a solution's `path` says. See [`naming::in_path`].
+    /// The problem that a solution's `path` names. See [`naming::in_path`].
     pub fn named_by(&self, path: &Path, folders: usize) -> Named {
         std::path::absolute(path)
             .map_or(Named::Nothing, |path| naming::in_path(&path, folders, self))
@@ -265,7 +273,9 @@ impl Titles for Catalogue<'_> {
         let by_title = self.by_title.get_or_init(|| {
             let titled = self.library.iter().flat_map(|library| library.titles());
             titled
-                .filter_map(|it| Some((naming::letters(&it.title), it.id.parse().ok()?)))
+                .filter_map(|problem| {
+                    Some((naming::letters(&problem.title), problem.id.parse().ok()?))
+                })
                 .into_group_map()
         });
         by_title.get(letters).map_or(&[], Vec::as_slice)

@@ -1,4 +1,4 @@
-//! `export`.
+//! The `export` command, which writes a problem's cases in a format that another judge loads.
 
 use std::path::PathBuf;
 
@@ -38,7 +38,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
-    // As two arguments, clap would not take a flag between them.
+    // The name and the directory are one list of words. If they were two positional arguments, clap
+    // would not accept a flag between them.
     let (name, dir) = match &arguments.words[..] {
         [dir] => (None, dir),
         [name, dir] => (Some(name.to_string_lossy()), dir),

@@ -1,4 +1,4 @@
-//! `gen`.
+//! The `gen` command, which prints one generated input, or lists the shapes of input.
 
 use super::{Catalogue, Host, LocaleFlag, PROBLEM_HELP, ProblemFlags, Status};
 use crate::Result;

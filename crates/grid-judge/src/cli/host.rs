@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use super::{NAME, quoted_path};
 use crate::problem::builtin::Testdata;
 
+/// What differs between the installed judge and the one that `cargo xtask` starts.
 pub struct Host {
-    /// What an error starts with.
+    /// The program's name, with which an error message starts.
     pub name: &'static str,
-    /// What the user typed to start it.
+    /// The command that the user typed to start the judge, for advice in messages.
     pub command: String,
-    /// What the user types to judge.
+    /// The command that judges a solution, which under xtask has one more word.
     pub judge_command: String,
     pub testdata: Testdata,
     /// Where a counterexample goes that is too large to print.
@@ -33,7 +34,8 @@ impl Host {
         }
     }
 
-    /// xtask names the checkout's fixtures, so that a new one counts at once.
+    /// The host if `cargo xtask` started the judge. xtask passes the checkout's folder of fixtures,
+    /// so that a new fixture counts without a rebuild.
     pub fn xtask() -> Option<Self> {
         let folder = |variable: &str| env::var_os(variable).map(PathBuf::from);
         Some(Self {
@@ -51,11 +53,12 @@ fn problem_cache() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join(NAME).join("problems"))
 }
 
-/// Some shells hand over the full path of a program that they found on `PATH`.
+/// The judge's own command, as the user typed it. Some shells pass the full path of a program that
+/// they found on `PATH`, and then only its name is given.
 fn typed_command() -> String {
     let typed = PathBuf::from(env::args_os().next().unwrap_or_else(|| NAME.into()));
     let path = env::var_os("PATH").unwrap_or_default();
-    let is_on_path =
-        typed.is_absolute() && env::split_paths(&path).any(|it| Some(&*it) == typed.parent());
+    let is_on_path = typed.is_absolute()
+        && env::split_paths(&path).any(|folder| Some(&*folder) == typed.parent());
     quoted_path(typed.file_stem().filter(|_| is_on_path).map_or(&*typed, Path::new))
 }

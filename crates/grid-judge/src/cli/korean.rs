@@ -14,7 +14,7 @@ const TEMPLATE: &str = "{about}\n\n사용법: {usage}\n\n{all-args}{after-help}"
 const AFTER_HELP: &str = "종료 코드: 0 모두 맞음, 1 틀린 풀이가 있음, 2 채점하지 못함.\n\
     샌드박스가 아닙니다. Landlock이 있는 리눅스가 아니면 풀이가 사용자의 파일을 읽을 수 있습니다.";
 
-/// By name. Any other command judges.
+/// The Korean summary of each subcommand, by its name. Any other command gets [`JUDGE`].
 const COMMANDS: [(&str, &str); 3] = [
     ("about", "문제 목록이나 한 문제의 규칙, 제한, 예제를 보여 줍니다"),
     ("gen", "채점에 나올 수 있는 입력 하나를 출력합니다"),
@@ -22,7 +22,8 @@ const COMMANDS: [(&str, &str); 3] = [
 ];
 const JUDGE: &str = "풀이를 채점하고, 더 줄일 수 없는 반례와 틀린 이유를 알려 줍니다";
 
-/// By the argument's id, with its command's name before it where the meaning differs.
+/// The Korean help of each argument, by its id. Where an id means different things in different
+/// commands, the command's name comes before it.
 const ARGUMENTS: &[(&str, &str)] = &[
     ("export words", "백준 번호, 솔버 이름, 또는 문제 모음의 id. 그 뒤에 새 폴더나 빈 폴더"),
     (
@@ -93,7 +94,8 @@ pub fn parse<T: Parser>(words: Vec<OsString>) -> T {
     })
 }
 
-/// It is needed before the words are parsed.
+/// The locale that `--locale` or the system asks for. It is found by hand, since clap's own
+/// messages depend on it.
 fn locale_of(words: &[OsString]) -> Locale {
     let parts = words.iter().filter_map(|word| word.to_str()).flat_map(|word| word.splitn(2, '='));
     let asked = parts.tuple_windows().find(|(flag, _)| *flag == "--locale");
@@ -133,7 +135,8 @@ fn translated_argument(command: &str, argument: Arg) -> Arg {
         None => "옵션",
     };
 
-    // What clap adds to a line is English, so the lines above hold it.
+    // Clap would add defaults and possible values in English, so they are hidden, and `ARGUMENTS`
+    // gives them.
     let takes_a_value = argument.get_action().takes_values();
     argument
         .help(help.map_or("", |(_, help)| help))
@@ -144,7 +147,8 @@ fn translated_argument(command: &str, argument: Arg) -> Arg {
         .hide_possible_values(takes_a_value)
 }
 
-/// `None` if the error only shows help or the version.
+/// The Korean message for a wrong command line, or `None` if the `error` only shows help or the
+/// version.
 fn refusal(error: &clap::Error) -> Option<String> {
     let part = |kind: ContextKind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     let (argument, value) = (part(ContextKind::InvalidArg), part(ContextKind::InvalidValue));

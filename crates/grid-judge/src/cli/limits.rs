@@ -5,9 +5,11 @@ use crate::language::toolchain::Language;
 use crate::problem::Resources;
 use crate::support::MEGABYTE;
 
-/// For a language with a runtime, where a library's limit may not have been meant for it.
+/// The least memory that a language with a runtime, such as Java, gets where a library's low limit
+/// may have been meant only for C and C++.
 const LIFTED_MEMORY: u64 = 512 * MEGABYTE;
 
+/// The time and memory that a solution in this `language` gets, if no flag overrides them.
 pub fn usual_allowance(resources: Resources, language: &Language) -> Allowance {
     let Resources { time, megabytes, has_extra_time, has_extra_memory, is_memory_in_doubt, .. } =
         resources;

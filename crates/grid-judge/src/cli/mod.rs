@@ -88,7 +88,7 @@ enum Task {
     Other(Command),
 }
 
-/// The whole of `grid-judge`.
+/// Runs the command line of `grid-judge`, and returns its exit status.
 pub fn main() -> ExitCode {
     if let Some(status) = launcher::serve_if_asked() {
         return status;
@@ -123,7 +123,8 @@ pub fn main() -> ExitCode {
     ExitCode::from(outcome.unwrap_or_else(complain) as u8)
 }
 
-/// `--locale ko about` means `about --locale ko`, and not a file called `about`.
+/// Moves a subcommand before the flags that precede it, so that `--locale ko about` means `about
+/// --locale ko`, and not a file called `about`.
 fn with_command_first(mut words: Vec<OsString>) -> Vec<OsString> {
     let mut flag_words = 0;
     while let Some(word) = words.get(1 + flag_words).and_then(|word| word.to_str()) {
@@ -145,13 +146,14 @@ fn quoted_path(path: &Path) -> String {
     terminal::safe(&system::quote(&path.to_string_lossy()))
 }
 
-/// A positive amount, such as seconds or megabytes, of a size that arithmetic is safe with.
+/// Parses a positive amount, such as seconds or megabytes, that is small enough for safe
+/// arithmetic.
 pub fn positive(text: &str) -> std::result::Result<f64, &'static str> {
     let amount = text.parse().ok().filter(|amount| (0.001..=1e6).contains(amount));
     amount.ok_or("expected a number from 0.001 to 1000000")
 }
 
-/// The most generated cases. All are held in memory at once.
+/// The parser of `--cases`. The number is limited, since all the cases are held in memory at once.
 fn case_count() -> clap::builder::RangedU64ValueParser<usize> {
     clap::builder::RangedU64ValueParser::new().range(..=100_000)
 }

@@ -18,28 +18,32 @@ const COST_PER_BYTE: Duration = Duration::from_nanos(120);
 pub struct Shrinker<'a> {
     pub stage: Stage,
     pub changes: for<'c> fn(&'c dyn Problem, &'c Case) -> Result<Reductions<'c>>,
-    /// Given the current case and a changed one. It saves runs that cannot help.
+    /// Whether to run a changed case, given the current case and the changed one. It saves runs
+    /// that cannot help.
     pub is_worth_a_run: &'a (dyn Fn(&Case, &Case) -> bool + Sync),
     pub fails_alike: &'a (dyn Fn(&Arc<Attempt>) -> bool + Sync),
     pub is_done: &'a dyn Fn(&Arc<Attempt>) -> bool,
 }
 
+/// The failure at which a search through changes ended.
 pub struct Reached {
     pub attempt: Arc<Attempt>,
     pub shrinking: Shrinking,
 }
 
+/// How far a counterexample was shrunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shrinking {
-    /// It was not tried, or not every reduction was.
+    /// Shrinking was not tried, or could not try every reduction.
     Unchecked,
+    /// The time for shrinking ran out.
     RanOut,
     /// No single reduction fails in the same way.
     Minimal,
 }
 
-/// Takes any reduction that still fails in the same way, until none does.
-/// It enters no corner of the problem unless it `may_be_an_edge_case`.
+/// Takes any reduction of the `failure` that still fails in the same way, until none does. It moves
+/// to an edge case of the problem only if `may_be_an_edge_case` is true.
 pub fn shrink(
     examiner: &Examiner<'_>,
     failure: &Arc<Attempt>,
@@ -86,7 +90,8 @@ impl<'a> Shrinker<'a> {
         budget: &mut ProbeBudget,
     ) -> Result<Reached> {
         let Self { stage, is_worth_a_run, fails_alike, .. } = *self;
-        // After a success it goes on where it was: the changes before that one have just failed.
+        // After a change is taken, the search goes on from the same place in the list, since the
+        // changes before it have just been tried in vain.
         let mut resume_at = 0;
         while !(self.is_done)(&current) {
             let from = current.case.clone();
@@ -100,8 +105,8 @@ impl<'a> Shrinker<'a> {
                 let is_first = |input: &String| {
                     turn <= *locked(&first_turns).entry(input.clone()).or_insert(turn)
                 };
-                let input =
-                    changes[position(turn)]()?.filter(|it| *it != *from.input && is_first(it));
+                let input = changes[position(turn)]()?
+                    .filter(|input| *input != *from.input && is_first(input));
                 let Some(input) = input else { return Ok(None) };
                 Ok(from.derive(examiner.problem, &input)?.filter(|to| is_worth_a_run(&from, to)))
             };

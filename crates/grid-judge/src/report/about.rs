@@ -8,7 +8,8 @@ use crate::problem::{Bound, Case, Info, Insight, Problem};
 use crate::support::terminal;
 use crate::support::words::{Counted, Locale, about as words, report};
 
-/// `command` is what the user typed.
+/// The table of the built-in `problems`, and how many the library has. `command` is how the user
+/// starts the judge, for the advice under the table.
 pub fn list(problems: &[&Info], in_library: Option<usize>, style: Style, command: &str) -> String {
     let mut rows =
         vec![words::HEADINGS.iter().map(|heading| style.bold(&style.say(heading))).collect_vec()];
@@ -38,7 +39,8 @@ pub fn matches(rows: &[Vec<String>], style: Style, command: &str) -> String {
     page.finish()
 }
 
-/// People know a problem by its Korean title, so that is given in either language.
+/// A problem's title. People know a problem by its Korean title, so the English one is followed by
+/// that.
 fn title(problem: &Info, style: Style) -> String {
     let title = &problem.title;
     let (own, korean) = (title.get(style.locale), title.get(Locale::Ko));

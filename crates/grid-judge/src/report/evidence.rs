@@ -1,4 +1,4 @@
-//! What a verdict rests on, in words, in a few words, and as JSON.
+//! What a verdict rests on: as notes in a report, as brief remarks in a table, and as JSON.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use crate::problem::{DropKind, Origin, Provenance};
 use crate::support::terminal::in_one_line;
 use crate::support::words::{Counted, Text, evidence as words, report};
 
-/// Each with its key in JSON.
+/// Each reason to drop an input, with its key in JSON and its description.
 const DROP_KINDS: [(DropKind, &str, Text); 4] = [
     (DropKind::Invalid, "invalid", words::INVALID),
     (DropKind::Disputed, "disputed", words::DISPUTED),
@@ -41,7 +41,8 @@ fn counts(report: &Report) -> CaseCounts {
     counts
 }
 
-/// Each with its name in JSON.
+/// Where the answers that decided the verdict came from, each source as its name in JSON and its
+/// description.
 fn provenances(report: &Report) -> Vec<(&'static str, Text)> {
     let all = report.deciding_attempts().into_iter().map(|attempt| &attempt.case.provenance);
     let answered = all.filter(|provenance| !provenance.is_a_failed_vote());
@@ -56,7 +57,8 @@ fn provenances(report: &Report) -> Vec<(&'static str, Text)> {
     named.unique_by(|(name, _)| *name).collect()
 }
 
-/// For an acceptance on a problem that is not built in.
+/// The sentence that says which cases and answers an acceptance rests on. A built-in problem needs
+/// none.
 pub fn basis(report: &Report) -> Option<Text> {
     let CaseCounts { stored, generated, derived } = counts(report);
     let provenances =
@@ -65,7 +67,7 @@ pub fn basis(report: &Report) -> Option<Text> {
     is_news.then(|| words::basis(stored, generated, derived, &provenances))
 }
 
-/// Those that hold for any solution of its problem.
+/// The notes that are about the problem, and so hold for any solution of it.
 pub fn notes_on_the_problem(evidence: &Evidence) -> Vec<Text> {
     let mut notes = evidence.remarks.clone();
     if evidence.unconfirmed > 0 {
@@ -85,7 +87,8 @@ pub fn notes_on_the_problem(evidence: &Evidence) -> Vec<Text> {
     notes
 }
 
-/// Those, and the findings that are about the problem too. A table has them once, beneath its rows.
+/// The notes and the findings that are about the problem. A table gives them once, beneath its
+/// rows.
 pub fn notes_for_a_table(report: &Report) -> Vec<Text> {
     let is_about_the_problem =
         |finding: &&Finding| matches!(finding, Finding::UnusedFiles(_) | Finding::FewCases(_));
@@ -94,6 +97,7 @@ pub fn notes_for_a_table(report: &Report) -> Vec<Text> {
     notes_on_the_problem(&report.evidence).into_iter().chain(messages).collect()
 }
 
+/// All the notes of a full report.
 pub fn notes(report: &Report) -> Vec<Text> {
     let evidence = &report.evidence;
     let mut notes = Vec::from_iter(report.lacks_sanitizers.then_some(report::LACKS_SANITIZERS));
@@ -125,7 +129,7 @@ pub fn notes(report: &Report) -> Vec<Text> {
     notes
 }
 
-/// For a table.
+/// The notes in a few words each, for a row of a table.
 pub fn briefs(report: &Report) -> Vec<Text> {
     let evidence = &report.evidence;
     let dropped: usize = DROP_KINDS.iter().map(|(kind, ..)| evidence.dropped_as(*kind).len()).sum();

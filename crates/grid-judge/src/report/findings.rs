@@ -14,11 +14,11 @@ use crate::process::system::{self, CrashKind};
 use crate::support::terminal::clipped;
 use crate::support::words::{Counted, Text, findings as words};
 
-/// Of a tool's or a program's own words, in characters.
+/// The most characters that are quoted from a tool's or a program's own words.
 const LONGEST_QUOTE: usize = 200;
 const LONGEST_NAME: usize = 40;
 
-/// Whole sentences, with the input and the user's line first.
+/// The finding in whole sentences, after the input and the line of the source that it is about.
 pub fn message(finding: &Finding, report: &Report) -> Text {
     let mut parts = Vec::new();
     if is_about_the_second_input(finding, report) {
@@ -35,7 +35,8 @@ fn is_about_the_second_input(finding: &Finding, report: &Report) -> bool {
         Finding::Crash { case, .. } | Finding::UndefinedBehaviour { case, .. } => {
             case.input == second.case.input
         }
-        // The experiments were on the second input, if it has a result to experiment with.
+        // If the second input has a wrong result, the experiments were run on it, and not on the
+        // counterexample.
         Finding::NearbyInput { .. } | Finding::Pattern(Pattern::Equivalent { .. }) => {
             second.verdict.is_wrong_result()
         }
@@ -98,7 +99,8 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             let limit = report.allowance.time.as_secs_f64();
             let time =
                 words::near_time_limit(&slowest.case.name, seconds(slowest.run.usage.cpu), limit);
-            let causes = report.problem.insight().map(|it| it.statement.performance_hint.clone());
+            let causes =
+                report.problem.insight().map(|insight| insight.statement.performance_hint.clone());
             [time].into_iter().chain(causes).collect()
         }
         Finding::UndefinedBehaviour { fault, case } => undefined_behaviour(fault, case, report),
@@ -189,7 +191,7 @@ fn few_cases(reason: &FewCases, report: &Report) -> Vec<Text> {
 
 fn near_miss(miss: NearMiss, attempt: &Attempt, report: &Report) -> Vec<Text> {
     let Difference { in_expected, in_output } = report.difference(attempt).unwrap_or_default();
-    // From the end of the word before, so that the white space shows.
+    // The word at `offset`. If white space is what differs, the space before the word is shown too.
     let excerpt = |text: &str, offset: usize| {
         let word = text[offset..].split_ascii_whitespace().next().unwrap_or_default();
         let gap = if miss == NearMiss::WhiteSpace {
@@ -261,7 +263,7 @@ fn meaning_of(case: &Case) -> Option<Text> {
     Some(words::meaning_of_a_case(&case.name, case.about.as_ref()?))
 }
 
-/// What a sanitizer's own words mean.
+/// The sentence that explains a sanitizer's message to a learner, if the message is a common one.
 fn in_plain_words(fault: &Fault) -> Option<Text> {
     const MEANINGS: [(&[&str], Text); 9] = [
         (&["buffer-overflow", "buffer-underflow", "insufficient space"], words::OUTSIDE_AN_ARRAY),
@@ -396,7 +398,8 @@ fn failures_among(inputs: &Text, Tally { count, of }: Tally) -> Text {
     }
 }
 
-/// In a few words, for a table. `None` for what nobody could act on, or is no news in a study group.
+/// The finding in a few words, for a table. It is `None` for a finding that nobody could act on
+/// there, or that nearly every file of a study group would get.
 pub fn brief(finding: &Finding) -> Option<Text> {
     let what = match finding {
         Finding::MayBeAnotherProblem => words::BRIEF_ANOTHER_PROBLEM,

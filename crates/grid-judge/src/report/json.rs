@@ -20,10 +20,10 @@ pub struct Asked {
     pub own_inputs: bool,
 }
 
-/// `file` is `None` for a command.
+/// The object for a solution that got a verdict. `file` is `None` for a command.
 pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Locale) -> Value {
     let worst = report.worst_usage();
-    let findings = report.findings.iter().map(|it| finding(it, report, locale));
+    let findings = report.findings.iter().map(|finding| of_finding(finding, report, locale));
     let mut object = json!({
         "file": file,
         "problem": problem_id(&report.problem.info().id, report.problem.info().number),
@@ -52,7 +52,7 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
         // White space at the start may be all that is wrong.
         let actual = printed(run, &run.stdout);
         let is_about_spaces =
-            report.findings.iter().any(|it| matches!(it, Finding::NearMiss { .. }));
+            report.findings.iter().any(|finding| matches!(finding, Finding::NearMiss { .. }));
         object["actual"] =
             json!(if is_about_spaces { actual.trim_ascii_end() } else { actual.trim_ascii() });
         object["origin"] = json!(match counterexample.origin {
@@ -80,7 +80,7 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
     object
 }
 
-/// For a file that could not be judged.
+/// The object for a solution that could not be judged.
 pub fn of_error(
     error: &Error,
     file: Option<&str>,
@@ -97,12 +97,12 @@ pub fn of_error(
     object
 }
 
-/// A number for a Baekjoon problem, and a string for any other.
+/// A problem's id in JSON: a number for a Baekjoon problem, and a string for any other.
 fn problem_id(id: &str, number: Option<u32>) -> Value {
     number.map_or_else(|| json!(id), |number| json!(number))
 }
 
-fn finding(finding: &Finding, report: &Report, locale: Locale) -> Value {
+fn of_finding(finding: &Finding, report: &Report, locale: Locale) -> Value {
     let mut object = json!({ "kind": finding.kind(), "message": findings::message(finding, report).get(locale) });
     if let Some(line) = finding.line() {
         object["line"] = json!(line);
@@ -117,7 +117,7 @@ fn fix(report: &Report) -> Value {
     let Some(FixSearch::Found { fix, .. }) = &report.fix_search else { return Value::Null };
     fix.lines
         .iter()
-        .map(|it| json!({ "line": it.number, "before": it.before, "after": it.after }))
+        .map(|line| json!({ "line": line.number, "before": line.before, "after": line.after }))
         .collect()
 }
 
@@ -132,7 +132,7 @@ fn run(Attempt { case, verdict, run }: &Attempt) -> Value {
     })
 }
 
-/// One of a run's streams. Of a run that had to be stopped, only the start says anything.
+/// The text of a run's stdout or stderr. If the run had to be stopped, only the start is given.
 fn printed(run: &Run, stream: &str) -> String {
     if run.finished() { stream.to_owned() } else { start_of(stream, LINES_OF_AN_ENDLESS_OUTPUT) }
 }

@@ -35,7 +35,8 @@ fn html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// An underscore between two letters or digits means nothing, and is common in names.
+/// The `text` with everything escaped that Markdown would interpret. An underscore between two
+/// letters or digits is left alone, since it means nothing there, and is common in names.
 pub fn escaped(text: &str) -> String {
     let characters = html(text).chars().collect_vec();
     let is_plain = |index: usize| characters.get(index).is_some_and(|c| c.is_alphanumeric());

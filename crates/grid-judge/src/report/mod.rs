@@ -21,10 +21,12 @@ use crate::judging::examiner::Verdict;
 use crate::support::MEGABYTE;
 use crate::support::words::{Text, report as words};
 
-/// The most lines of an input or a picture that are printed, and the longest line.
+/// An input or a picture is printed only if it has at most this many lines, of at most
+/// `LONGEST_LINE` bytes each.
 const MOST_LINES: usize = 55;
 const LONGEST_LINE: usize = 110;
-/// A few long lines wrap, but can still be copied.
+/// A text of up to this many bytes is printed even if its lines are long. They wrap, but can still
+/// be copied.
 const MOST_BYTES_IN_LONG_LINES: usize = 1000;
 const LINES_OF_AN_ENDLESS_OUTPUT: usize = 50;
 
@@ -34,7 +36,7 @@ pub fn is_printable(text: &str) -> bool {
         && (has_short_lines || text.len() <= MOST_BYTES_IN_LONG_LINES)
 }
 
-/// The first few `names`.
+/// The first few `names` with commas between them, and how many more there are.
 pub fn listed(names: &[String]) -> String {
     const MOST: usize = 30;
     let rest =

@@ -7,14 +7,15 @@ use textwrap::{Options, WordSeparator, WordSplitter};
 use crate::support::terminal::safe_name;
 use crate::support::words::{Locale, Text};
 
-/// Longer lines are hard to read, however wide the terminal is.
+/// The most columns that a paragraph takes. Longer lines are hard to read, however wide the
+/// terminal is.
 const WIDEST: usize = 88;
 const NARROWEST: usize = 20;
 
 #[derive(Clone, Copy)]
 pub struct Style {
     pub locale: Locale,
-    /// In columns.
+    /// The width to wrap at, in columns of the terminal.
     pub width: usize,
     pub has_colour: bool,
 }
@@ -27,7 +28,7 @@ impl Style {
         Self { locale, width: columns.clamp(NARROWEST, WIDEST), has_colour }
     }
 
-    /// For text that goes into a file or a page.
+    /// A style with no colour and a fixed width, for text that goes into a file or a web page.
     pub fn plain(locale: Locale) -> Self {
         Self { locale, width: WIDEST, has_colour: false }
     }
@@ -49,7 +50,8 @@ impl Style {
         console::style(text).bold().force_styling(self.has_colour).to_string()
     }
 
-    /// Lines break only at spaces, so that a flag or a path can still be copied.
+    /// Wraps `prose` to the width. Lines break only at spaces, so that a flag or a path can still
+    /// be copied.
     pub fn wrap(self, prose: &str, first_indent: &str, indent: &str) -> String {
         let options = Options::new(self.width)
             .initial_indent(first_indent)

@@ -17,7 +17,7 @@ use crate::support::words::{Locale, Text, report as words};
 /// An input of up to this many bytes fits in a cell.
 const SHORT_INPUT: usize = 30;
 
-/// Every cell is one line that is safe for a terminal.
+/// One solution's cells in a table. Every cell is one line that is safe for a terminal.
 pub struct Row {
     pub file: String,
     pub problem: String,
@@ -49,7 +49,7 @@ impl Row {
         }
     }
 
-    /// The same with nothing that a program or a compiler printed.
+    /// The row of a report, with nothing in it that a program or a compiler printed.
     pub fn unquoted(file: &str, report: &Report, locale: Locale) -> Self {
         let kind = |finding: &Finding| match finding.line() {
             Some(line) => brief_on_line(finding.kind(), line),
@@ -74,7 +74,7 @@ impl Row {
     }
 }
 
-/// The best lead or else the failing input, and then the warnings.
+/// The remarks of a row: the best lead or else the failing input, and then the warnings.
 fn remarks(report: &Report) -> Vec<Text> {
     let first_error = report.compile_error.as_ref().and_then(|error| {
         let line = error.diagnostics.lines().find(|line| line.to_lowercase().contains("error"))?;

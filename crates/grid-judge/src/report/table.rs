@@ -11,15 +11,15 @@ const GAP: &str = "  ";
 const TIME_WIDTH: usize = 7;
 const MEMORY_WIDTH: usize = 8;
 const CASES_WIDTH: usize = 6;
-/// On a terminal, a long path gives way until a remark has this much.
+/// On a terminal, a long path is shortened until the remark has this many columns.
 const LEAST_REMARK_WIDTH: usize = 24;
 const LEAST_FILE_WIDTH: usize = 12;
 
 pub struct Table {
     style: Style,
-    /// Of the columns up to the remark.
+    /// The widths of all the columns but the last, which holds the remark.
     widths: [usize; 6],
-    /// `None` if the output is no terminal, where nothing is cut.
+    /// The terminal's width, or `None` if the output is no terminal, and then nothing is cut.
     columns: Option<usize>,
 }
 
@@ -53,7 +53,7 @@ impl Table {
     }
 
     pub fn row(&self, row: &Row) -> String {
-        // The end of a path says most.
+        // A path that is too long loses its start, since its end says most.
         let mut file = row.file.clone();
         while width_of(&file) > self.widths[0] {
             file = format!("…{}", file.trim_start_matches('…').chars().skip(1).collect::<String>());

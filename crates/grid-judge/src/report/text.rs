@@ -24,11 +24,11 @@ use crate::support::words::{Counted, Text, report as words};
 
 const MOST_LEADS: usize = 3;
 const MOST_DEBUG_LINES: usize = 10_000;
-/// In bytes.
+/// With `--input`, the outputs of a case with more bytes than this are shown only in part.
 const LARGEST_DEBUGGED_CASE: usize = 100_000;
 const LINES_OF_A_LARGE_INPUT: usize = 4;
 const WORDS_AT_A_GLANCE: usize = 3;
-/// Under the number of a lead.
+/// The indent of a lead's later lines, which is as wide as its number.
 const LEAD_INDENT: &str = "   ";
 
 /// What the command line knows, and a report does not.
@@ -64,7 +64,8 @@ pub fn render(report: &Report, context: &Context) -> String {
     writer.page.finish()
 }
 
-/// For a terminal, while the failure is still being shrunk and explained.
+/// The line that gives the verdict on a terminal, while the failure is still being shrunk and
+/// explained.
 pub fn early_verdict(verdict: Verdict) -> Text {
     words::early_verdict(verdict_name(verdict), verdict.code())
 }
@@ -92,7 +93,7 @@ impl<'a> Writer<'a> {
         self.outputs(attempt);
 
         let is_drawn_later =
-            self.shown_leads().iter().any(|it| matches!(it, Finding::LoneRoute { .. }));
+            self.shown_leads().iter().any(|finding| matches!(finding, Finding::LoneRoute { .. }));
         if has_missed_the_shortest_route(attempt)
             && !is_drawn_later
             && let Some(picture) = self.picture(&attempt.case, "")
@@ -106,7 +107,7 @@ impl<'a> Writer<'a> {
         self.resources(attempt);
     }
 
-    /// All that a run printed, for print debugging.
+    /// Writes all that a run printed, for a user who is debugging with `--input`.
     fn whole_run(&mut self, attempt: &Attempt) {
         let title = format!("{}: {}", safe(&attempt.case.name), self.verdict_of(attempt.verdict));
         self.page.titled(&Text::plain(title), &self.input(&attempt.case));
@@ -128,7 +129,7 @@ impl<'a> Writer<'a> {
         self.resources(attempt);
     }
 
-    /// The input, or its header and what it holds.
+    /// A case's input, or if that is too large to print, its first lines and a summary.
     fn input(&self, case: &Case) -> String {
         if is_printable(&case.input) {
             return safe(case.input.trim_end());
@@ -152,7 +153,8 @@ impl<'a> Writer<'a> {
         format!("{header}\n{}", self.style.paragraph(&rest))
     }
 
-    /// Both outputs, and long ones only around their first difference.
+    /// Writes the right output and the solution's. A long one is shown only around the first
+    /// difference.
     fn outputs(&mut self, attempt: &Attempt) {
         let Difference { in_expected, in_output } =
             self.report.difference(attempt).unwrap_or_default();
@@ -161,7 +163,8 @@ impl<'a> Writer<'a> {
         self.difference(attempt);
     }
 
-    /// Where it is, unless the right output is so short that it shows.
+    /// Writes where the outputs first differ, unless the right output is so short that this is
+    /// plain to see.
     fn difference(&mut self, attempt: &Attempt) {
         let is_long = words_of(&attempt.case.expected).nth(WORDS_AT_A_GLANCE).is_some();
         let Some(Difference { in_output, .. }) =
@@ -211,15 +214,18 @@ impl<'a> Writer<'a> {
         }
 
         // Two spaces stand between the legend's entries, and a line breaks only there.
-        let entries =
-            picture.legend.get(self.style.locale).split("  ").map(|it| it.replace(' ', "\u{a0}"));
+        let entries = picture
+            .legend
+            .get(self.style.locale)
+            .split("  ")
+            .map(|entry| entry.replace(' ', "\u{a0}"));
         let wrapped = self.style.wrap(&entries.collect_vec().join("  "), margin, margin);
         let legend = wrapped.replace('\u{a0}', " ");
         let board = if self.style.has_colour { &picture.coloured } else { &picture.plain };
         Some(format!("{}\n{legend}", indent(board, margin)))
     }
 
-    /// What a run used, where that is its verdict.
+    /// Writes what a run used, if its verdict is that it passed a limit.
     fn resources(&mut self, attempt: &Attempt) {
         let Attempt { case, verdict, run } = attempt;
         let wall = format!("{:.1}", run.usage.wall.as_secs_f64());
@@ -416,7 +422,8 @@ impl<'a> Writer<'a> {
             .paint(&name, if verdict == Verdict::Accepted { Color::Green } else { Color::Red })
     }
 
-    /// On one line, however narrow the terminal, so that the last line is always the verdict.
+    /// Writes the verdict. It is never wrapped, so that it is the last line however narrow the
+    /// terminal is.
     fn verdict(&mut self) {
         let report = self.report;
         let verdict = self.verdict_of(report.verdict);

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use crate::support::parallel::locked;
 
-/// Time that several threads may spend. Its user says what counts, such as CPU time or a planned cost.
+/// An amount of time that several threads may spend. The code that holds it decides what counts,
+/// such as CPU time or a planned cost.
 pub struct Budget {
     left: Mutex<Duration>,
     deadline: Option<Instant>,

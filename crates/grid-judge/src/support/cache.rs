@@ -1,4 +1,5 @@
-//! Built programs, and what they printed when they succeeded, by content. It never holds a failure.
+//! A cache on disk of built programs, and of what they printed when they succeeded. An entry is
+//! found by a hash of all that it depends on. A failure is never cached.
 //!
 //! An entry appears whole or not at all, and starts with its own checksum. So two judges may share
 //! the cache, and any part of it may vanish at any time. A cache that cannot be written only costs time.
@@ -16,14 +17,14 @@ use tempfile::NamedTempFile;
 use crate::support::MEGABYTE;
 
 const CAPACITY: u64 = 1024 * MEGABYTE;
-/// What a small file takes of a disk.
+/// The least space that a file takes on a disk.
 const BLOCK: u64 = 4096;
-/// A long run trims the cache each time that it has written one part in this many of it.
+/// A long run trims the cache each time that it has written the capacity divided by this.
 const TRIMS_PER_CAPACITY: u64 = 8;
-/// Its time says when its folder was last used.
+/// The name of an empty file whose modification time says when its folder was last used.
 const STAMP: &str = "used";
 
-/// Names some content.
+/// A SHA-256 hash, which stands for the content that it was made from.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key([u8; 32]);
 
@@ -46,11 +47,12 @@ impl Key {
     }
 }
 
-/// It has a folder for each program. The least recently used go first.
+/// The cache, with a folder for each program. Past its capacity, the least recently used folders
+/// are removed.
 pub struct Cache {
     folder: Option<PathBuf>,
     capacity: u64,
-    /// Since it was last trimmed.
+    /// The bytes that were written since the cache was last trimmed.
     written: AtomicU64,
     is_trimming: AtomicBool,
 }
@@ -79,8 +81,8 @@ impl Cache {
         self.put_file(program, &key.file_name(), checksum.bytes().chain(content));
     }
 
-    /// A file that a compiler reads in place. It has no checksum, so a build that fails with it must
-    /// be tried without.
+    /// The path of a cached file that a compiler reads in place. The file has no checksum, so a
+    /// build that fails with it must be tried again without it.
     pub fn file(&self, program: Key, name: &str) -> Option<PathBuf> {
         Some(self.folder_of(program)?.join(name)).filter(|path| path.is_file())
     }

@@ -1,9 +1,10 @@
-//! Bytes as text.
+//! Decoding bytes whose encoding nobody has stated.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-/// A few bytes fit many encodings, and our users' are most often Korean.
+/// A hint for the detector. A few bytes fit many encodings, and our users' files are most often
+/// Korean.
 const TOP_LEVEL_DOMAIN: &[u8] = b"kr";
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
@@ -18,7 +19,7 @@ pub fn decode_file(bytes: &[u8]) -> (String, &'static Encoding) {
     (text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n"), encoding)
 }
 
-/// What a program printed. A byte-order mark stays, since a real judge would see it too.
+/// Decodes what a program printed. A byte-order mark stays, since a real judge would see it too.
 pub fn decode_output(bytes: &[u8]) -> String {
     detect(bytes).decode_without_bom_handling(bytes).0.into_owned()
 }

@@ -11,9 +11,10 @@ use crate::support::encoding::decode_file;
 use crate::support::words::errors;
 use crate::{Error, Result};
 
-/// No source and no judge's input comes near this.
+/// The largest file that is read, apart from test data. No real source comes near it.
 const LARGEST_MEGABYTES: u64 = 16;
-/// Test data may be larger than anything that a user types.
+/// The largest input or answer that is read. Test data may be larger than anything that a user
+/// types.
 const LARGEST_DATA_MEGABYTES: u64 = 64;
 
 /// A file to write, by its path within a directory.
@@ -29,11 +30,16 @@ impl NewFile {
     }
 }
 
+/// A file's name without its folder and its extension.
+pub fn stem(path: impl AsRef<Path>) -> String {
+    path.as_ref().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     read_up_to(path, LARGEST_MEGABYTES)
 }
 
-/// An input or an answer.
+/// Reads an input or an answer, which may be larger than [`read`] allows.
 pub fn read_data(path: &Path) -> Result<Vec<u8>> {
     read_up_to(path, LARGEST_DATA_MEGABYTES)
 }
@@ -43,7 +49,7 @@ fn read_up_to(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     take(file, path, megabytes)
 }
 
-/// `name` is what to call the `source` in an error.
+/// Reads a stream, such as stdin, within the limit of [`read`]. An error calls the stream `name`.
 pub fn read_from(source: impl Read, name: &Path) -> Result<Vec<u8>> {
     take(source, name, LARGEST_MEGABYTES)
 }
@@ -70,8 +76,9 @@ pub struct Unread {
     pub error: Error,
 }
 
-/// The regular files under `folder`, in order, through links. It enters and gives only what `is_wanted`,
-/// and nothing hidden, since an editor's lock is a hidden link to nowhere.
+/// The regular files under `folder`, in the order of their names, following links. The walk enters
+/// and returns only what `is_wanted`. It skips hidden files, since an editor's lock file is a
+/// hidden link to nowhere.
 pub fn walk(
     folder: &Path,
     mut is_wanted: impl FnMut(&DirEntry) -> bool,
@@ -87,7 +94,7 @@ pub fn walk(
         .filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()) && is_wanted(entry))
     {
         match entry {
-            // Opening a pipe or a device could wait for ever.
+            // Only regular files count, since opening a pipe or a device could wait for ever.
             Ok(entry) => found.extend(entry.file_type().is_file().then(|| Ok(entry.into_path()))),
             Err(cause) => {
                 let path = cause.path().unwrap_or(folder).to_owned();
@@ -106,7 +113,7 @@ pub fn all_under(folder: &Path) -> Result<Vec<PathBuf>> {
     walk(folder, |_| true).into_iter().map(|file| file.map_err(|unread| unread.error)).collect()
 }
 
-/// Writes a new file. One that is there already is fine only if it is the same.
+/// Writes a new file. If the file exists, that is an error, unless it already has these contents.
 pub fn write_new(path: &Path, contents: &[u8]) -> Result<()> {
     let written = match File::create_new(path) {
         Ok(mut file) => file.write_all(contents).inspect_err(|_| drop(fs::remove_file(path))),

@@ -15,6 +15,12 @@ impl<T> Memo<T> {
     }
 }
 
+impl<T> From<T> for Memo<T> {
+    fn from(value: T) -> Self {
+        Self(OnceLock::from(Ok(value)))
+    }
+}
+
 impl<T> Default for Memo<T> {
     fn default() -> Self {
         Self(OnceLock::new())

@@ -8,7 +8,8 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// What a panic elsewhere leaves in our mutexes is still whole.
+/// Locks a mutex, even a poisoned one. None of our mutexes holds a value that a panic could leave
+/// half changed.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -28,7 +29,8 @@ pub fn in_parallel<T: Send>(
     slots.into_iter().filter_map(|slot| slot.into_inner().ok()?).collect()
 }
 
-/// This is not generic, so that the code for threads is compiled once.
+/// Runs `task` on `0..count` on up to `workers` threads. It is not generic, so that the code for
+/// threads is compiled only once.
 fn share_out(workers: usize, count: usize, task: &(dyn Fn(usize) + Sync)) {
     let waiting = Mutex::new(0..count);
     let next = || locked(&waiting).next();

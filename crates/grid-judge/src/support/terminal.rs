@@ -12,7 +12,7 @@ use crate::Result;
 use crate::support::encoding::decode_output;
 use crate::support::words::errors;
 
-/// In characters.
+/// The most characters of a line that an excerpt shows.
 const LONGEST_EXCERPT_LINE: usize = 160;
 const WIDEST_OUTPUT: usize = 72;
 const LINES_OF_CONTEXT: usize = 3;
@@ -32,14 +32,15 @@ pub fn print_verbatim(text: &str) -> Result<()> {
     }
 }
 
-/// A remark on stderr.
+/// Prints a remark on stderr.
 pub fn note(text: &str) {
     let _ = writeln!(io::stderr(), "{}", without_log_commands(&safe_name(text)));
 }
 
-/// A CI runner obeys a line of its log that starts with `::name::`, and `##[name]` anywhere. This
-/// escapes one character of each, in a form that leaves the strings of JSON as they were. It is for
-/// finished text, since wrapping can bring any word to the start of a line.
+/// Escapes the commands that a CI runner would obey in its log: a line that starts with `::name::`,
+/// and `##[name]` anywhere. One character of each is escaped, in a form that leaves the meaning of
+/// JSON unchanged. The `text` must be finished, since wrapping can bring any word to the start of a
+/// line.
 fn without_log_commands(text: &str) -> String {
     let is_a_command = |line: &str| {
         let rest = line.trim_start().strip_prefix("::").unwrap_or_default();
@@ -111,7 +112,7 @@ pub fn start_of(text: &str, lines: usize) -> String {
     if end == text.len() { shown } else { format!("{shown}\n… (+{} bytes)", text.len() - end) }
 }
 
-/// A short `text` whole, and of a long one the part around the byte at `offset`. It is [`safe`].
+/// The part of a `text` around the byte at `offset`, or all of a short text, made [`safe`].
 pub fn around(text: &str, offset: usize) -> String {
     let text = text.trim_ascii_end();
     let before = &text[..offset.min(text.len())];

@@ -83,8 +83,9 @@ pub struct Arguments {
 }
 
 fn languages() -> impl TypedValueParser<Value = &'static Language> {
-    let names =
-        language::ALL.iter().map(|it| PossibleValue::new(it.flags[0]).aliases(&it.flags[1..]));
+    let names = language::ALL
+        .iter()
+        .map(|language| PossibleValue::new(language.flags[0]).aliases(&language.flags[1..]));
     PossibleValuesParser::new(names)
         .try_map(|name| Language::named(&name).ok_or("no such language"))
 }
@@ -97,7 +98,8 @@ impl Arguments {
         })
     }
 
-    /// A command in no known language gets C's.
+    /// The time and memory that a solution gets, after `--time-limit` and `--memory-limit`. A
+    /// command in no known language gets the same as C.
     pub fn allowance(&self, resources: Resources, language: Option<&Language>) -> Allowance {
         let mut allowance = usual_allowance(resources, language.unwrap_or(&language::C));
         if let Some(seconds) = self.time_limit {

@@ -11,10 +11,12 @@ use crate::support::words::errors;
 /// How `git ls-files --stage` starts a submodule's line.
 const SUBMODULE: &[u8] = b"160000 ";
 
+/// The files that have changed in a repository.
 pub struct Changes {
-    /// With no link in them.
+    /// The changed files, as canonical paths.
     files: HashSet<PathBuf>,
-    /// Those under the path that was asked about. Git does not tell what has changed in them.
+    /// The submodules under the path that was asked about. Git does not tell which of their files
+    /// have changed.
     pub submodules: Vec<PathBuf>,
 }
 

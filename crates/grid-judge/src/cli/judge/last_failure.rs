@@ -11,7 +11,7 @@ use crate::judging::pipeline::Report;
 use crate::problem::{Case, Derivation, Origin, Problem};
 use crate::support::cache::{Cache, Key};
 
-/// Only the input of a case is kept. Its answer is asked for again.
+/// A failing case, without its answer, which the problem is asked for again.
 #[derive(Clone, Serialize, Deserialize)]
 struct Failure {
     name: String,
@@ -23,7 +23,7 @@ struct Failure {
 /// What is kept of the last time that a file was judged.
 #[derive(Default, Serialize, Deserialize)]
 struct Entry {
-    /// It names the source and the command.
+    /// A hash of the source and the command line of that run.
     run: String,
     /// The earlier failure that ran first.
     ran_first: Option<Failure>,
@@ -38,9 +38,10 @@ pub struct LastFailure<'a> {
 }
 
 impl<'a> LastFailure<'a> {
-    /// `run` names the file's text and the command that judges it.
+    /// Loads what is kept for a `file`. `run` is a hash of its text and of the command that judges
+    /// it.
     pub fn of(file: &Path, problem: &dyn Problem, run: Key, cache: &'a Cache) -> Result<Self> {
-        // A stress tester keeps the same file names from one problem to the next.
+        // The problem is part of the key, since people reuse one file name from problem to problem.
         let file = std::path::absolute(file)?;
         let key = Key::of(&[file.as_os_str().as_encoded_bytes(), problem.info().identity.bytes()]);
         cache.mark_as_used(key);
@@ -53,8 +54,8 @@ impl<'a> LastFailure<'a> {
         Ok(Self { cache, key, entry: Entry { run, ran_first, failure: last.failure } })
     }
 
-    /// The case to run first, if there is one and it is still valid. Without `grows`, one that we
-    /// made does not run.
+    /// The case to run first, if there is one and it is still valid. `grows` is false under
+    /// `--no-grow`, and then an input that the judge drew from the validator is not run.
     pub fn case(&self, problem: &dyn Problem, grows: bool) -> Option<Case> {
         let first = self.entry.ran_first.as_ref()?;
         if !grows && first.origin.is_from_the_validator() {
@@ -75,6 +76,7 @@ impl<'a> LastFailure<'a> {
         attempts.find(|attempt| *attempt.case.input == **input).map(|attempt| attempt.passed())
     }
 
+    /// Saves the failure of this `report` for the next run, or forgets an old one that now passes.
     pub fn update(mut self, report: &Report) {
         let first_failure = report.attempts.last();
         self.entry.failure = match &report.counterexample {

@@ -20,28 +20,31 @@ use crate::support::words::evidence::of_problem;
 use crate::support::words::{Counted, Text, Unjudgeable, errors, report as words};
 use crate::{Error, Result};
 
-/// With one, a core would idle whenever a file waits for its last case.
+/// Each file gets at least this many threads. With only one, a core would be idle whenever a file
+/// waits for its last case.
 const LEAST_WORKERS_PER_FILE: usize = 2;
-/// GitHub takes a job summary of 1 MiB.
+/// Reports past this many bytes are left out of the Markdown, since GitHub limits a job summary to
+/// 1 MiB.
 const MOST_FOLDED_BYTES: usize = 800_000;
 
 /// What is kept of a file once it is judged.
 #[derive(Default)]
 struct Outcome {
-    /// `None` if it was skipped.
+    /// The file's share in the exit status, or `None` if the file was skipped.
     status: Option<Status>,
-    /// Why, with its problem's name.
+    /// Why the file was skipped, and the id of its problem.
     skip: Option<(Skip, String)>,
-    /// Its row, or its JSON.
+    /// The file's row of the table, or its line of JSON.
     line: String,
-    /// Its report, in Markdown.
+    /// The file's full report, as a folded block of Markdown.
     folded: String,
     notes: Vec<Text>,
 }
 
+/// What has been printed so far, and what is to follow the table.
 #[derive(Default)]
 struct Summary {
-    /// Those that wait for an earlier file, by their places.
+    /// The outcomes that wait for an earlier file to be printed, by their index in the table.
     waiting: BTreeMap<usize, Outcome>,
     printed: usize,
     statuses: Vec<Status>,
@@ -50,7 +53,7 @@ struct Summary {
     notes: Vec<Text>,
 }
 
-/// Where the rows go.
+/// The format in which the rows are printed.
 enum Sheet {
     Json,
     Table(Table),
@@ -58,7 +61,8 @@ enum Sheet {
 }
 
 impl Printer<'_> {
-    /// A file that cannot be judged does not stop the rest.
+    /// Judges all the targets, and prints a row for each. A file that cannot be judged does not
+    /// stop the rest.
     pub(super) fn many(&self, Targets { entries, skipped, notes, .. }: &Targets) -> Result<Status> {
         let files =
             entries.iter().map(|entry| entry.target.file_name().unwrap_or_default()).collect_vec();
@@ -137,7 +141,8 @@ impl Printer<'_> {
     fn not_judged(&self, entry: &Entry, error: &Error, sheet: &Sheet) -> Outcome {
         let (file, problem) = (entry.target.file_name().unwrap_or_default(), entry.problem_id());
 
-        // A problem that the user has described by flags is refused aloud.
+        // A library's problem that cannot be judged is only skipped. One that the user has
+        // described by flags is an error.
         let is_in_a_library =
             entry.problem.as_ref().is_ok_and(|listing| listing.name_to_type().is_some());
         if let Some(lack) = error.unjudgeable().filter(|_| is_in_a_library) {
@@ -198,7 +203,8 @@ impl Printer<'_> {
         Ok(summary.statuses.iter().copied().fold(Status::Passed, Status::max))
     }
 
-    /// The last line. `None` if no file was judged, and none may be missing.
+    /// The last line, which counts the accepted files. It is `None` if no file was judged, except
+    /// under `--since`, where that is no error.
     fn total(&self, summary: &Summary) -> Option<Text> {
         let count =
             |wanted: Status| summary.statuses.iter().filter(|&&status| status == wanted).count();
@@ -222,7 +228,8 @@ impl Sheet {
 }
 
 impl Summary {
-    /// Prints all that no longer waits for an earlier file, with the `heading` before the first.
+    /// Takes the outcome of the file at `index`, and prints every row that no longer waits for an
+    /// earlier file. The `heading` goes before the first row.
     fn add(&mut self, index: usize, outcome: Outcome, heading: &str) -> Result<()> {
         self.waiting.insert(index, outcome);
         while let Some(Outcome { status, skip, line, folded, notes }) =

@@ -9,8 +9,10 @@ use super::Arguments;
 use crate::process::system;
 use crate::report::Row;
 
+/// A filter that keeps the user's paths and secrets out of a report in Markdown.
 pub struct Publisher {
-    /// Whether programs are kept from the user's files, so that what they print holds no secret.
+    /// Whether the report may quote what programs printed. It may only if they were confined, since
+    /// they could otherwise have read a secret and printed it.
     pub may_quote: bool,
     /// Each absolute path that a report may hold, the longest first, with what stands for it.
     paths: Vec<(String, String)>,
@@ -44,12 +46,12 @@ impl Publisher {
         }
     }
 
-    /// With no absolute path of the user's.
+    /// The `text`, with each of the user's absolute paths replaced by a relative one.
     pub fn text(&self, text: &str) -> String {
         let mut shown = String::new();
         let mut rest = text;
         while let Some(next) = rest.chars().next() {
-            // A relative path may hold an absolute one's text.
+            // A match in the middle of a name is not a path: `a/home` does not contain `/home`.
             let may_start = !shown.ends_with(|c: char| c.is_alphanumeric() || c == '.');
             match self.paths.iter().find(|(path, _)| may_start && rest.starts_with(path)) {
                 Some((path, relative)) => (shown, rest) = (shown + relative, &rest[path.len()..]),
@@ -67,7 +69,7 @@ impl Publisher {
     }
 }
 
-/// The way from the folder `here` to `path`.
+/// The relative path from the folder `here` to `path`.
 fn relative(path: &Path, here: &Path) -> PathBuf {
     let shared = path.iter().zip(here).take_while(|(a, b)| a == b).count();
     let way: PathBuf =

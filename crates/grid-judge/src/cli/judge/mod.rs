@@ -42,6 +42,8 @@ pub fn run(arguments: &Arguments, host: &Host) -> Result<Status> {
     }
 }
 
+/// Judges solutions through a [`Session`], and prints their reports in the format that was asked
+/// for.
 struct Printer<'a> {
     arguments: &'a Arguments,
     host: &'a Host,
@@ -53,7 +55,8 @@ impl Printer<'_> {
     fn one(&self, entry: &Entry) -> Result<Status> {
         let (bar, told) = (terminal::progress_bar("", 0), std::sync::Once::new());
         let report = self.session.judge(entry, cores(), &|stage, done, total| {
-            // The search for a fix judges other programs, whose verdicts are no news.
+            // Only the first verdict is announced. Later ones are of edited copies, from the search
+            // for a fix.
             if let Stage::Failed(verdict) = stage {
                 told.call_once(|| bar.println(self.style.say(&text::early_verdict(verdict))));
             }
@@ -83,7 +86,8 @@ impl Printer<'_> {
     fn text(&self, entry: &Entry, report: &Report, saved_as: Option<String>) -> Result<String> {
         let (target, problem) = (&entry.target, entry.listing()?);
         let language = self.arguments.language_of(target);
-        // A verdict that rests on other solutions comes again only if they are judged too.
+        // If other solutions gave or confirmed an answer, the command that repeats the run names
+        // them too.
         let mut targets = self.session.solutions_of(problem);
         let files: Vec<String> = targets.iter().filter_map(Target::file_name).collect();
         if !report.rests_on_any_of(&files) {
@@ -115,7 +119,8 @@ impl Printer<'_> {
         format!("{}\n", json::of_error(error, file.as_deref(), problem, self.style.locale))
     }
 
-    /// With `keeps_large`, an input that is too large to print is saved even without `--save`.
+    /// Saves the counterexample if `--save` asks for that, and returns its path. With
+    /// `keeps_large`, an input that is too large to print is saved even without the flag.
     fn save(&self, report: &Report, keeps_large: bool) -> Result<Option<PathBuf>> {
         let Some(case) = report.failure().map(|failure| &failure.case) else { return Ok(None) };
         match &self.arguments.save {

@@ -12,15 +12,16 @@ use crate::report::listed;
 use crate::support::words::{Locale, errors, report as words};
 use crate::support::{files, terminal};
 
-/// It is read once, since stdin cannot be read again for the next solution.
+/// An input that the user gave. It is held in memory, since stdin cannot be read again for the next
+/// solution.
 pub struct OwnInput {
     name: String,
     bytes: Vec<u8>,
-    /// What the file beside it holds, unless that is nothing.
+    /// The text of the answer file beside the input, unless that is missing or blank.
     answer: Option<String>,
 }
 
-/// A file, a folder's inputs, or stdin for `-`.
+/// Reads the inputs at `path`, which is a file, a folder, or `-` for stdin.
 pub fn read(path: &Path, locale: Locale) -> Result<Vec<OwnInput>> {
     if path == Path::new("-") {
         let bytes = files::read_from(io::stdin(), Path::new("stdin"))?;
@@ -34,7 +35,7 @@ pub fn read(path: &Path, locale: Locale) -> Result<Vec<OwnInput>> {
             terminal::note(words::own_files_are_unused(listed(&found.unused)).get(locale));
         }
         pairs = found.pairs;
-        // So that 2.in comes before 10.in.
+        // Shorter names come first, so that 2.in runs before 10.in.
         pairs.sort_by_cached_key(|pair| (pair.input.parent().map(Path::to_owned), pair.name.len()));
     }
     if pairs.is_empty() {
@@ -51,7 +52,8 @@ pub fn read(path: &Path, locale: Locale) -> Result<Vec<OwnInput>> {
     Ok(inputs)
 }
 
-/// An answer beside an input is used, and the problem's own is kept with it if that differs.
+/// Validates the `inputs`, and gives each its answer. The user's own answer wins, and if the
+/// problem's differs, the case keeps that too, for a note in the report.
 pub fn to_cases(inputs: &[OwnInput], problem: &dyn Problem) -> Result<Vec<Case>> {
     let raw = inputs
         .iter()
@@ -64,7 +66,8 @@ pub fn to_cases(inputs: &[OwnInput], problem: &dyn Problem) -> Result<Vec<Case>>
             ..Case::new(&input.name, Origin::User, text, answer)
         };
         cases.push(match (validated, &input.answer) {
-            // A vote never rejects, so the user's answer takes its place even where they agree.
+            // An answer by vote can never fail a solution, so the user's answer replaces it even if
+            // the two are the same.
             (Ok(case), Some(answer)) if case.provenance.vote().is_some() => {
                 users_case(&case.input, answer, None)
             }

@@ -11,7 +11,8 @@ use crate::support::files;
 use crate::support::parallel::locked;
 use crate::support::words::errors;
 
-/// Under the first number that is free, or that already holds this very case.
+/// Writes a `case` into `directory` as an `.in` and an `.out` file, and returns the input's path.
+/// The name takes the first number that is free, or that already holds this very case.
 pub fn save(report: &Report, case: &Case, directory: &Path) -> Result<PathBuf> {
     fs::create_dir_all(directory)
         .map_err(|cause| errors::cannot_write(directory.display(), cause))?;

@@ -25,16 +25,18 @@ use crate::support::parallel::{cores, locked};
 use crate::support::words::{Unjudgeable, errors};
 use crate::support::{files, terminal};
 
-/// Beyond one for each core. An older problem is opened again from the cache.
+/// How many problems stay open, beyond one for each core. An older one is closed, and opened again
+/// from the cache if it is needed.
 const SPARE_OPEN_PROBLEMS: usize = 2;
 
+/// What all the solutions of one command share.
 pub struct Session<'a> {
     arguments: &'a Arguments,
     catalogue: &'a Catalogue<'a>,
     targets: &'a Targets,
     own_inputs: Option<Vec<OwnInput>>,
     added_inputs: Vec<OwnInput>,
-    /// The most recently used first.
+    /// The problems that are open, the most recently used first.
     open_problems: Mutex<VecDeque<Arc<OpenProblem>>>,
     machine: RwLock<()>,
 }
@@ -78,7 +80,8 @@ impl<'a> Session<'a> {
         problem
     }
 
-    /// All the files of this run that solve the problem, those that `--since` leaves out too.
+    /// All the files of this run that solve a problem, including those that `--since` does not
+    /// judge.
     pub fn solutions_of(&self, listing: &Listing) -> Vec<Target> {
         let entries = self.targets.entries.iter().chain(&self.targets.unchanged);
         let solutions = entries.filter(|entry| entry.problem_id() == listing.id());
@@ -101,7 +104,7 @@ impl<'a> Session<'a> {
         voters
     }
 
-    /// `workers` is how many of its runs may go on at once.
+    /// Builds and judges one solution, with up to `workers` of its runs going on at once.
     pub fn judge(&self, entry: &Entry, workers: usize, progress: Progress<'_>) -> Result<Report> {
         let (arguments, listing) = (self.arguments, entry.listing()?);
         let open = self.open(listing);
@@ -129,7 +132,8 @@ impl<'a> Session<'a> {
         let source = entry.target.path().map(source_of).transpose()?;
         let built = self.build(&entry.target, source.clone(), language, &*problem)?;
 
-        // A table says the same whatever was judged before it.
+        // Only a file that is judged alone starts with its last failure. A table must not depend on
+        // earlier commands.
         let is_alone =
             !self.targets.are_many && self.targets.entries.len() == 1 && self.own_inputs.is_none();
         let cache = &self.catalogue.toolbox()?.cache;
@@ -208,7 +212,7 @@ impl<'a> Session<'a> {
             .ok_or_else(|| errors::unknown_language(terminal::path_name(path)))?;
         let options = BuildOptions {
             usual_input_files: vec!["input.txt".to_owned(), format!("{}.txt", problem.info().id)],
-            file_stem: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            file_stem: files::stem(path),
             is_sanitized_soon: true,
             // Only a library has enough builds to pay for a precompiled header.
             takes_shortcuts: problem.info().is_from_a_library,

@@ -10,7 +10,7 @@ use crate::language::source::tokens::{Syntax, tokens};
 use crate::language::toolchain::Language;
 use crate::support::files::{self, Unread};
 
-/// Where tools put what they make or fetch. Names are compared in lower case.
+/// Folders in which tools put what they build or fetch. Names are compared in lower case.
 const BUILD_FOLDERS: &[&str] = &[
     "target",
     "build",
@@ -36,7 +36,8 @@ const INPUT_AND_OUTPUT: &[&str] =
 
 pub struct Sources {
     pub files: Vec<Result<PathBuf, Unread>>,
-    /// Those that were not followed. In a pull request, one could bring a secret into the report.
+    /// The links that were not followed, since they lead out of the folder or to a hidden file. In
+    /// a pull request, such a link could bring a secret into the report.
     pub links: Vec<PathBuf>,
 }
 
@@ -80,10 +81,11 @@ fn is_a_build_folder(entry: &DirEntry) -> bool {
         && (BUILD_FOLDERS.contains(&name.as_str()) || name.starts_with("cmake-build"))
 }
 
-/// False for a file that could not run on its own. One that cannot be read gets its error later.
+/// Whether the file could run on its own, unlike a helper class or a module. A file that cannot be
+/// read counts as a solution, so that its error is reported later.
 pub fn is_a_solution(path: &Path, language: &Language) -> bool {
     let Ok(bytes) = files::read(path) else { return true };
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = files::stem(path);
     !TOOLS_FILES.contains(&&*stem)
         && could_run(&Source::decode(String::new(), &bytes).text, language)
 }

@@ -14,6 +14,7 @@ use crate::support::terminal::{decoded_path, path_name};
 use crate::support::words::{Text, Unjudgeable, errors, report as words};
 use crate::{Error, Result};
 
+/// A solution to judge: a source file, or the shell command of `--cmd`.
 #[derive(Clone)]
 pub enum Target {
     File(PathBuf),
@@ -21,7 +22,7 @@ pub enum Target {
 }
 
 impl Target {
-    /// `None` for a command.
+    /// The file's path as text, or `None` for a command.
     pub fn file_name(&self) -> Option<String> {
         self.path().map(decoded_path)
     }
@@ -34,9 +35,10 @@ impl Target {
     }
 }
 
+/// A solution, with the problem that it is to be judged on.
 pub struct Entry {
     pub target: Target,
-    /// The error says why it cannot be judged.
+    /// The solution's problem, or the reason why the solution cannot be judged.
     pub problem: Result<Listing>,
     /// Whether only a bare number or title in its path named the problem.
     pub is_guess: bool,
@@ -53,7 +55,7 @@ impl Entry {
         self.problem.as_ref().map_err(Clone::clone)
     }
 
-    /// It is empty if it has no problem.
+    /// The id of the solution's problem, or an empty string if it has none.
     pub fn problem_id(&self) -> String {
         self.problem.as_ref().map_or(String::new(), Listing::id)
     }
@@ -98,14 +100,17 @@ impl Skip {
     }
 }
 
+/// The solutions that a command line names, and the files that are skipped.
 #[derive(Default)]
 pub struct Targets {
     pub entries: Vec<Entry>,
-    /// Whether they get a table, as several paths or a folder do, however few they turn out to be.
+    /// Whether the output is a table. It is for a folder or several paths, even if they hold only
+    /// one solution.
     pub are_many: bool,
-    /// With `--since`: the solutions that only vote.
+    /// The solutions that `--since` does not judge. They still take part in votes.
     pub unchanged: Vec<Entry>,
-    /// For each file that is skipped, its problem's name if it has one, and else its own.
+    /// The skipped files, by reason. Each is listed by its problem's number if its path names one,
+    /// and otherwise by its path.
     pub skipped: BTreeMap<Skip, Vec<String>>,
     pub notes: Vec<Text>,
 }
@@ -114,12 +119,13 @@ pub struct Targets {
 struct Found {
     path: PathBuf,
     folders: usize,
-    /// Those within the folder that was searched.
+    /// How many of the file's folders lie inside the folder that was searched.
     inner_folders: usize,
 }
 
 impl Targets {
-    /// `command` is what the user typed, for advice.
+    /// Finds the solutions that the `arguments` name. `command` is how the user starts the judge,
+    /// for the advice in an error.
     pub fn new(arguments: &Arguments, catalogue: &Catalogue<'_>, command: &str) -> Result<Self> {
         let words = arguments.words.iter().flat_map(|word| expanded(word)).collect_vec();
         let (named, paths) = split_off_problem(catalogue, &words, arguments.cmd.is_some())?;
@@ -228,16 +234,19 @@ impl Found {
         Self { path: path.to_owned(), folders: usize::MAX, inner_folders: 0 }
     }
 
-    /// Every part of the path as it was typed counts, and the current folder's name.
+    /// A file that a search of `folder` found. Each folder of the path as it was typed may name its
+    /// problem, and so may the current folder.
     fn under(folder: &Path, path: PathBuf) -> Self {
-        let names =
-            |path: &Path| path.components().filter(|it| matches!(it, Component::Normal(_))).count();
+        let names = |path: &Path| {
+            path.components().filter(|part| matches!(part, Component::Normal(_))).count()
+        };
         let is_under_the_current_one = !folder.starts_with("..") || names(folder) == 0;
         let folders = names(&path) - 1 + usize::from(is_under_the_current_one);
         Self { folders, inner_folders: names(&path) - names(folder) - 1, path }
     }
 
-    /// The error has the number that its path names, if that is what is missing.
+    /// The entry for this file, or the reason to skip it, with the problem's number if the path
+    /// names one.
     fn entry(
         self,
         catalogue: &Catalogue<'_>,
@@ -278,7 +287,8 @@ impl Found {
     }
 }
 
-/// A file that is named alone is never skipped.
+/// The entry for a file that is the only one named. Where one of many files would be skipped, it
+/// gets an error that says why.
 fn single(
     catalogue: &Catalogue<'_>,
     path: &Path,
@@ -313,7 +323,8 @@ fn expanded(word: &Path) -> Vec<PathBuf> {
     if paths.is_empty() { vec![word.to_owned()] } else { paths }
 }
 
-/// The first word is PROBLEM only if something to judge follows it.
+/// Splits the `words` into the problem, if the first word names one, and the paths. The first word
+/// can name a problem only if something to judge follows it.
 fn split_off_problem<'a>(
     catalogue: &Catalogue<'_>,
     words: &'a [PathBuf],

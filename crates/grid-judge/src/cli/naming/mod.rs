@@ -20,14 +20,16 @@ use crate::support::terminal::path_name;
 /// A folder with a multiple of this as its name, such as `2000`, holds a range of problems.
 const RANGE_OF_A_FOLDER: u32 = 100;
 
+/// What a solution's path says about its problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Named {
-    /// A Baekjoon number, which may be no problem that we have. It is a guess if nothing else in the
-    /// path speaks for it.
+    /// A Baekjoon number, though we may not have that problem. It is a guess if neither a title nor
+    /// Baekjoon's name in the path supports it.
     Number {
         number: u32,
         is_guess: bool,
     },
+    /// The path names another judge, such as Programmers.
     OtherSite,
     /// A folder has a Baekjoon number, and a title that is plainly not that problem's.
     OtherTitle,
@@ -35,7 +37,7 @@ pub enum Named {
 }
 
 impl Named {
-    /// A number that more than its digits speak for.
+    /// A number that is no guess, since a title in the path supports it.
     fn sure(number: u32) -> Self {
         Self::Number { number, is_guess: false }
     }
@@ -45,8 +47,8 @@ fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the pattern is valid")
 }
 
-/// What the file's name says, or else the nearest of the `folders` above it that says anything.
-/// `path` is absolute.
+/// The problem that the file's name gives, or else the nearest of the `folders` above it that gives
+/// one. `path` must be absolute.
 pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
     let mut parts = parts(path, folders);
     forget_user_names(&mut parts, titles);
@@ -63,7 +65,8 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
         return Named::OtherSite;
     }
 
-    // In a folder with a number and its title, `kim1122` is a member's name.
+    // In a folder with a number and its title, a file such as `kim1122` is named after a member of
+    // a study group.
     let is_a_members_name = file.name.starts_with(|c: char| c.is_ascii_alphabetic())
         && sites::named_in(&file.name).is_none()
         && titles::beside_a_number(&file.name, titles).is_none();
@@ -91,10 +94,10 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
     }
 }
 
-/// Under a folder that names a problem, `kim1122` is a member's user name, and its digits name nothing.
+/// Removes the digits from user names. Under a folder that names a problem, `kim1122` is a person,
+/// and not problem 1122.
 fn forget_user_names(parts: &mut [Part], titles: &dyn Titles) {
     for index in 0..parts.len() {
-        // A folder with a round number, such as `2000`, holds a range of problems.
         let is_under_a_problem = || {
             matches!(
                 in_folders(&parts[index + 1..], false, titles),
@@ -107,14 +110,16 @@ fn forget_user_names(parts: &mut [Part], titles: &dyn Titles) {
     }
 }
 
-/// A number in the `name` whose title is there too. Then it is no date, though `010828` may look like one.
+/// A number in `name` whose problem's title is there too. Such a number is no date, even if it
+/// looks like one, as `010828` does.
 fn titled_number(name: &str, titles: &dyn Titles) -> Option<u32> {
     name.split(|c: char| !c.is_ascii_digit())
         .flat_map(str::parse)
         .find(|&number| titles::confirms(name, number, titles))
 }
 
-/// A file's own `number`, unless the title beside it is another problem's.
+/// The problem of a file whose `name` holds a `number`. A title beside it corrects a mistyped
+/// number, and the title of an unrelated problem leaves the file with none.
 fn settle(number: u32, name: &str, is_baekjoon: bool, titles: &dyn Titles) -> Named {
     match titles::beside_a_number(name, titles) {
         Some(titled) if numbers::is_a_typo_for(number, titled) => Named::sure(titled),

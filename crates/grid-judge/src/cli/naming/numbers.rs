@@ -14,20 +14,20 @@ const FIRST_PROBLEM: u32 = 1000;
 const MOST_DIGITS: usize = 5;
 const YEARS: std::ops::RangeInclusive<u32> = 2015..=2035;
 
-/// Dates with their year, and ranges.
+/// Matches digits that name no problem: a date with its year, or a range such as `1000~1999`.
 static NO_PROBLEM: LazyLock<Regex> = LazyLock::new(|| {
     regex(
         r"(?i)(?:^|\D)20[123]\d(?:[-_. ](?:0\d|1[012])(?:[-_. ]?\d\d)?(?:$|\D)| ?(?:년|[상하]반기|summer|winter|spring|fall))|\d+ ?(?:번대|번 ?~|\+$)|\d+ ?~ ?\d*|\d+0[01]-\d+(?:00|99)|(?:day|date)[-_ ]?\d{4}(?:$|\D)",
     )
 });
-/// A year, a month or a week, under which folders are days.
+/// Matches the name of a folder for a period, such as a year or a month, whose subfolders are days.
 static PERIOD: LazyLock<Regex> = LazyLock::new(|| {
     regex(
         r"(?i)^20[123]\d(?:[-_. ]?\d\d?)?$|^\d\d[-_.](?:0\d|1[012])$|^(?:0\d|1[012])$|\d ?[년월]|^(?:daily|days?|oct|nov|dec)(?:ober|ember)?$",
     )
 });
 
-/// Each once, in order.
+/// The numbers in `name` that could be a problem's, in order and each once.
 pub fn in_name(name: &str) -> Vec<u32> {
     let name = NO_PROBLEM.replace_all(name, " ");
     let runs = name
@@ -36,7 +36,8 @@ pub fn in_name(name: &str) -> Vec<u32> {
     runs.flat_map(str::parse).filter(|&number| number >= FIRST_PROBLEM).unique().collect()
 }
 
-/// Such as `017144`, but not the month, day and year `031523`.
+/// Whether a `run` of digits is a problem's number with a zero before it, such as `017144`, and not
+/// a date such as `031523`.
 fn is_padded(run: &str) -> bool {
     let is_a_date =
         |number: u32| is_month_and_day(number / 100) && YEARS.contains(&(2000 + number % 100));
@@ -45,7 +46,8 @@ fn is_padded(run: &str) -> bool {
         && run.parse().is_ok_and(|it| !is_a_date(it))
 }
 
-/// Of several `numbers`, only one that comes right after Baekjoon's name and before a date is sure.
+/// Which of the `numbers` in `name` is the problem's. Of several, that is known only if one comes
+/// right after Baekjoon's name, and the others look like dates.
 pub fn the_one(name: &str, numbers: &[u32]) -> Option<u32> {
     if let [only] = numbers {
         return Some(*only);

@@ -12,7 +12,8 @@ pub enum Site {
     Other,
 }
 
-/// A short name counts only as a word of its own.
+/// A pattern for a judge's names. The long names may stand `anywhere`, and the short ones only
+/// `as_a_word`.
 fn pattern(anywhere: &str, as_a_word: &str) -> Regex {
     regex(&format!("(?i){anywhere}|(?:^|[^a-z0-9])(?:{as_a_word})(?:$|[^a-z])"))
 }
@@ -27,14 +28,15 @@ static OTHER: LazyLock<Regex> = LazyLock::new(|| {
         r"pgs|pg|pgm|prg|cf|jol|swe|leet|구름|(?:sw|jo|lc|prog)[-_ ]?\d{3,}",
     )
 });
-/// SWEA and Programmers want a class named `Solution`, where Baekjoon wants `Main`. Programmers also
-/// has levels, and its numbers that could be Baekjoon's start with 129 or 176.
+/// Matches the file names that are usual on the judges SWEA and Programmers. Both want a class
+/// named `Solution`, where Baekjoon wants `Main`. Programmers also has levels, and those of its
+/// numbers that could be Baekjoon's start with 129 or 176.
 static OTHER_SITES_FILE: LazyLock<Regex> = LazyLock::new(|| {
     regex(
         r"^Solution_?(?:[Dd]\d_?)?\d|(?i)^(?:s|sol|pro|l|lv|level)\.?\d?[-_ ]?(?:129|176)\d\d(?:$|\D)",
     )
 });
-/// Letters and then digits, with nothing between them.
+/// Matches a user name such as `kim1122`: letters and then digits, with nothing between them.
 static USER_NAME: LazyLock<Regex> = LazyLock::new(|| regex(r"^([A-Za-z]{2,})\d+$"));
 /// These words stand before a problem's number, and are nobody's name.
 const LABELS: &[&str] = &[
@@ -42,7 +44,8 @@ const LABELS: &[&str] = &[
     "test", "code", "bfs", "dfs", "dp",
 ];
 
-/// A name that holds both, as a study group's may, says nothing.
+/// The judge that a file's or folder's `name` mentions. A name with both Baekjoon and another
+/// judge, as a study group's may have, gives `None`.
 pub fn named_in(name: &str) -> Option<Site> {
     match (BAEKJOON.is_match(name), OTHER.is_match(name)) {
         (true, false) => Some(Site::Baekjoon),
@@ -62,12 +65,12 @@ pub fn is_a_user_name(name: &str) -> bool {
     letters.is_some_and(|letters| !LABELS.contains(&&*letters)) && named_in(name).is_none()
 }
 
-/// `name` without Baekjoon's.
+/// The `name` with each mention of Baekjoon removed.
 pub fn without_baekjoon(name: &str) -> String {
     BAEKJOON.replace_all(name, " ").into_owned()
 }
 
-/// What follows Baekjoon's name.
+/// The part of `name` after its first mention of Baekjoon.
 pub fn after_baekjoon(name: &str) -> Option<&str> {
     BAEKJOON.find(name).map(|found| &name[found.end()..])
 }

@@ -1,4 +1,4 @@
-//! Problems' titles in names.
+//! Recognising a problem's title in the name of a file or a folder.
 
 use std::sync::LazyLock;
 
@@ -10,7 +10,7 @@ use super::{regex, sites};
 use crate::problem::builtin::{ALL, Definition};
 use crate::support::words::Locale;
 
-/// Titles that people use as plain words.
+/// Titles that are also everyday words, such as "stack", and so do not show which problem is meant.
 const EVERYDAY_WORDS: &[&str] = &[
     "스택",
     "덱",
@@ -53,7 +53,8 @@ const EVERYDAY_WORDS: &[&str] = &[
     "함수",
     "재귀",
 ];
-/// A shorter title beside a number may be somebody's name.
+/// A title must have this many letters to overrule a number beside it. A shorter one may be
+/// somebody's name.
 const SHORTEST_CONTRADICTION: usize = 3;
 
 /// Words that stand beside a title, and are no part of it.
@@ -70,7 +71,7 @@ pub trait Titles {
     fn with_title(&self, letters: &str) -> &[u32];
 }
 
-/// Only the letters and digits, in lower case.
+/// The letters and digits of a `text`, in lower case. Titles are compared in this form.
 pub fn letters(text: &str) -> String {
     text.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
@@ -145,7 +146,8 @@ fn before_a_remark(name: &str, titles: &dyn Titles) -> Option<u32> {
     alike.iter().filter(is_exact).exactly_one().ok().copied().filter(|_| can_tell)
 }
 
-/// The same for a name that has a number too, where only a clear title counts.
+/// The problem whose title is most of a `name` that has a number too. Only a title in Korean, and
+/// not a very short one, counts there.
 pub fn beside_a_number(name: &str, titles: &dyn Titles) -> Option<u32> {
     let rest = unlabelled(name);
     let (number, length) = has_hangul(&rest).then(|| in_library(&rest, titles))??;
@@ -158,7 +160,7 @@ fn in_library(name: &str, titles: &dyn Titles) -> Option<(u32, usize)> {
     for length in (name.len() / 2 + 1..=name.len()).rev() {
         for start in 0..=name.len() - length {
             let title: String = name[start..start + length].iter().collect();
-            // With a digit after it, it is another of a series.
+            // A title with a digit after it belongs to another problem of the same series.
             let is_continued = name.get(start + length).is_some_and(char::is_ascii_digit);
             match titles.with_title(&title) {
                 [] => {}

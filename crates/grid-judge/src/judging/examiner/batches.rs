@@ -11,23 +11,23 @@ use crate::language::solution::{BatchOutput, Run};
 use crate::problem::{BATCHED_INPUT, Case, QUICK_INPUT};
 use crate::support::parallel::in_parallel;
 
-/// A case that takes longer gets a process of its own, which can be timed.
+/// A case that takes longer than this in a batch gets a process of its own, where it can be timed.
 const LONGEST_RUN: Duration = Duration::from_millis(300);
 
-/// Fewer cases do not pay for the start.
+/// A batch of fewer cases than this does not repay the time that it takes to start.
 const SMALLEST_BATCH: usize = 8;
 
 impl Examiner<'_> {
-    /// Finds which of the small `cases` pass, so that they need no run later. Nothing else is
-    /// concluded: a case that does not pass here is run as if there were no screening.
-    /// It tells how long the passes took.
+    /// Runs the small `cases` in batches, many in one process, and remembers those that pass, so
+    /// that they need no run of their own. A batch never fails a case: one that does not pass here
+    /// is run alone later. Returns the time that the passes took.
     pub fn pass_in_batches(&self, cases: &[Case]) -> Result<Duration> {
         (self.settings.progress)(Stage::Judging, 0, cases.len());
         // The work on a built-in problem grows far faster than its input.
         let largest = if self.problem.inputs().are_cheap() { QUICK_INPUT } else { BATCHED_INPUT };
         let is_small =
             |case: &&Case| case.input.len() <= largest && self.log().known(case).is_none();
-        // A screen gives up after a few slow cases, so the likeliest to be slow come last.
+        // A batch run gives up after a few slow cases, so the likeliest to be slow come last.
         let small =
             cases.iter().filter(is_small).sorted_by_cached_key(|case| case.size()).collect_vec();
         let count = self.settings.batches.min(small.len() / SMALLEST_BATCH);
@@ -42,12 +42,13 @@ impl Examiner<'_> {
         passes.sort_by_cached_key(|(time, _)| *time);
         passes.pop();
         let time = passes.iter().map(|(time, _)| *time).sum();
-        let by_input = passes.into_iter().map(|(_, it)| (it.case.input.clone(), Arc::new(it)));
+        let by_input =
+            passes.into_iter().map(|(_, attempt)| (attempt.case.input.clone(), Arc::new(attempt)));
         self.log().batch_passes.extend(by_input);
         Ok(time)
     }
 
-    /// Whether `case` has passed there.
+    /// Whether `case` has already passed in a batch run.
     pub fn has_passed_in_a_batch(&self, case: &Case) -> bool {
         self.log().batch_passes.contains_key(&case.input)
     }

@@ -23,21 +23,25 @@ use crate::process::{Limits, Termination};
 use crate::support::parallel::{in_parallel, locked};
 use crate::support::words::errors;
 
+/// Runs one solution on one problem's cases, and remembers each attempt, so that no input runs
+/// twice.
 pub struct Examiner<'a> {
     pub problem: &'a dyn Problem,
     pub solution: &'a dyn Solution,
     pub settings: &'a Settings<'a>,
-    /// Whether runs get the input files that the source names. They do, unless those are in the way.
+    /// Whether a run also gets its input as the files that the source names, such as `input.txt`.
+    /// This is turned off if those files are what makes the solution fail.
     pub gives_files: bool,
     log: Mutex<Log>,
 }
 
+/// The attempts that an examiner has made.
 #[derive(Default)]
 struct Log {
-    /// In the order in which they would have run on one core.
+    /// The attempts, in the order in which they would have run on one core.
     attempts: Vec<Arc<Attempt>>,
     by_input: HashMap<Arc<str>, Arc<Attempt>>,
-    /// Passes that screening has found, which join the attempts when their turn comes.
+    /// The cases that passed in a batch run. Each joins `attempts` when its turn comes.
     batch_passes: HashMap<Arc<str>, Arc<Attempt>>,
 }
 
@@ -46,7 +50,7 @@ impl Log {
         self.by_input.get(&case.input).or_else(|| self.batch_passes.get(&case.input)).cloned()
     }
 
-    /// Tells whether its input is new.
+    /// Records an attempt, and returns whether its input is new.
     fn add(&mut self, attempt: &Arc<Attempt>) -> bool {
         let is_new = self.by_input.insert(attempt.case.input.clone(), attempt.clone()).is_none();
         self.attempts.extend(is_new.then(|| attempt.clone()));
@@ -77,17 +81,20 @@ impl<'a> Examiner<'a> {
         self.settings.allowance
     }
 
-    /// Every attempt so far that came to its own end, each input once.
+    /// Every attempt so far that ended without being stopped at a limit, each input once.
     pub fn evidence(&self) -> Vec<Arc<Attempt>> {
-        let shows = |it: &&Arc<Attempt>| it.passed() || it.verdict.is_wrong_result();
+        let shows = |attempt: &&Arc<Attempt>| attempt.passed() || attempt.verdict.is_wrong_result();
         self.log().attempts.iter().filter(shows).cloned().collect()
     }
 
-    /// Whether many inputs have all failed with one output. No experiment can add to that.
+    /// Whether many inputs were tried, and all failed with the same output. Further experiments on
+    /// such a solution would show nothing new.
     pub fn fails_all_alike(&self) -> bool {
         const MANY: usize = 24;
         let evidence = self.evidence();
-        let is_alike = |it: &Arc<Attempt>| !it.passed() && it.run.stdout == evidence[0].run.stdout;
+        let is_alike = |attempt: &Arc<Attempt>| {
+            !attempt.passed() && attempt.run.stdout == evidence[0].run.stdout
+        };
         evidence.len() >= MANY && evidence.iter().all(is_alike)
     }
 
@@ -101,7 +108,7 @@ impl<'a> Examiner<'a> {
         self.log().attempts.retain(|other| !Arc::ptr_eq(other, attempt));
     }
 
-    /// The attempts on `cases` in order, up to and with the first that `ends_it`.
+    /// Judges the `cases` in order, and stops after the first attempt for which `ends_it` is true.
     pub fn judge_until(
         &self,
         cases: &[Case],
@@ -122,22 +129,23 @@ impl<'a> Examiner<'a> {
         Ok(attempts)
     }
 
-    /// The usual limits, but for the time.
+    /// The usual limits for a `case`, with this `time` in place of the usual one.
     pub fn limits_for(&self, case: &Case, time: Duration) -> Limits {
         Limits { cpu: time, idle: time, ..self.allowance().limits(case) }
     }
 
-    /// One more run, which is no part of the evidence.
+    /// Runs a `case` again, without recording the attempt.
     pub fn rerun(&self, case: &Case, limits: Limits) -> Result<Run> {
         self.run(&self.request(case, limits))
     }
 
-    /// Whether the solution passes a `case` in such a run.
+    /// Whether the solution passes a `case` when it is run again. The attempt is not recorded.
     pub fn passes_again(&self, case: &Case, limits: Limits) -> Result<bool> {
         Ok(self.rate(case.clone(), self.rerun(case, limits)?)?.passed())
     }
 
-    /// The run on a faster runtime, if there is one and it passes the `case` there in time.
+    /// Runs a `case` on a faster runtime for the same code, such as PyPy, and returns the run if it
+    /// passes in time.
     pub fn pass_on_a_faster_runtime(&self, case: &Case) -> Result<Option<Run>> {
         let request = Request::new(&case.input, self.limits_for(case, self.allowance().time));
         let Some(run) = self.share(|solution| solution.run_on_faster_runtime(&request))? else {
@@ -147,7 +155,8 @@ impl<'a> Examiner<'a> {
         Ok(attempt.passed().then_some(attempt.run))
     }
 
-    /// `None` if the sanitizers do not work here.
+    /// Runs a `case` under the sanitizers, with new memory filled as `fill` says. Returns `None` if
+    /// they do not work on this machine.
     pub fn run_sanitized(&self, case: &Case, limits: Limits, fill: Fill) -> Result<Option<Run>> {
         let request = Request::new(&case.input, limits);
         let run = self.share(|solution| solution.run_sanitized(&request, fill))?;
@@ -160,6 +169,7 @@ impl<'a> Examiner<'a> {
         using(self.solution)
     }
 
+    /// Gives a finished `run` its verdict.
     pub fn rate(&self, case: Case, run: Run) -> Result<Attempt> {
         let verdict = match Verdict::of_failed_run(&run, self.allowance()) {
             Some(verdict) => verdict,
@@ -190,7 +200,8 @@ impl<'a> Examiner<'a> {
         results.into_iter().collect()
     }
 
-    /// A verdict that neither our flags nor our other runs have caused. `None` if it was cancelled.
+    /// Runs a `case` for its verdict, taking care that the judge's other runs do not cause a
+    /// time-out. Returns `None` if the run was cancelled, because its result `is_moot`.
     fn attempt(&self, case: &Case, is_moot: &dyn Fn() -> bool) -> Result<Option<Attempt>> {
         let allowance = self.allowance();
         let limits = Limits { stderr: self.settings.stderr_kept(), ..allowance.limits(case) };
@@ -201,7 +212,8 @@ impl<'a> Examiner<'a> {
         };
         let mut run = self.run(&request)?;
 
-        // Runs side by side can slow each other, so a near miss is timed again alone.
+        // Runs side by side can slow each other, so a run that ended a little too late is timed
+        // again alone.
         if run.termination == Termination::Exit(0) && run.usage.cpu > allowance.most_time() {
             let _alone = self.settings.machine.write().unwrap_or_else(PoisonError::into_inner);
             let again = self.solution.run(&request)?;
@@ -216,7 +228,8 @@ impl<'a> Examiner<'a> {
         Request { gives_files: self.gives_files, ..Request::new(&case.input, limits) }
     }
 
-    /// An ending that the machine has caused is an error, since it must not become a verdict.
+    /// Runs the solution. If the machine starved or killed it, that is an error, and never a
+    /// verdict.
     fn run(&self, request: &Request<'_>) -> Result<Run> {
         let run = unless_starved(self.share(|solution| solution.run(request))?)?;
         if run.termination == Termination::Killed && run.usage.cpu < request.limits.cpu {

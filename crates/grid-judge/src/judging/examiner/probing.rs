@@ -13,7 +13,7 @@ use crate::problem::Case;
 use crate::process::Termination;
 use crate::support::budget::Budget;
 
-/// The measured time may be this many times the planned one.
+/// An experiment is stopped once its real time is this many times its planned time.
 const MOST_OVERRUN: u32 = 3;
 const SPARE_TIME: Duration = Duration::from_secs(1);
 const COST_PER_BYTE: Duration = Duration::from_nanos(100);
@@ -35,7 +35,7 @@ impl ProbeBudget {
 }
 
 impl Examiner<'_> {
-    /// A budget of this planned `time`, for experiments on a `failure`.
+    /// A budget with this much planned `time`, for an experiment on a `failure`.
     pub fn budget(&self, time: Duration, failure: &Attempt) -> ProbeBudget {
         let mut measured = Budget::of(MOST_OVERRUN * time);
         // A problem's own programs may be slow too, and only the clock shows their time.
@@ -46,8 +46,9 @@ impl Examiner<'_> {
         ProbeBudget { planned: Budget::of(time), measured, per_run, per_input: Duration::ZERO }
     }
 
-    /// Tries `case(0..count)` up to and with the first that `ends_it`, or until the budget is spent.
-    /// No input runs twice. An entry is `None` where there was no case.
+    /// Makes and runs `case(0)`, `case(1)` and so on below `count`. It stops after the first
+    /// attempt that `ends_it`, or when the budget is spent. No input runs twice. An entry of the
+    /// result is `None` where `case` gave none.
     pub fn probe_lazily(
         &self,
         count: usize,

@@ -1,4 +1,4 @@
-//! Whether an attempt counts toward the verdict, given who vouches for its case's answer.
+//! Whether an attempt counts toward the verdict, given where its case's answer came from.
 
 use std::sync::Arc;
 
@@ -7,13 +7,18 @@ use crate::Result;
 use crate::problem::{Case, Review};
 use crate::support::words::{Text, evidence as words};
 
+/// What a review makes of an attempt.
 pub enum Standing {
-    /// It counts as this attempt, which may have another provenance or answer than the one reviewed.
+    /// The attempt counts, in this form. The review may have changed its case's answer or
+    /// provenance.
     Firm(Arc<Attempt>),
-    /// The only two independent solutions agree. That neither accepts them nor raises a doubt.
+    /// The problem has only two independent solutions, and they agree. That is too few for a pass,
+    /// but raises no doubt either.
     Unconfirmed,
-    /// The problem is unsound on its input, for this reason.
+    /// The attempt does not count, since the problem's own programs cannot be trusted on its input.
+    /// The text says why.
     Void(Text),
+    /// Programs differ on the input, and nothing shows which is right.
     Disputed(Dispute),
 }
 
@@ -21,11 +26,13 @@ pub enum Standing {
 #[derive(Clone)]
 pub struct Dispute {
     pub reason: Text,
-    /// If the others printed something else, it is a wrong answer, with their output as the expected one.
+    /// The solution's attempt. If other programs printed something else, its verdict is a wrong
+    /// answer, and its case expects their output.
     pub attempt: Arc<Attempt>,
 }
 
 impl Examiner<'_> {
+    /// Checks that the answer that an `attempt` was judged by can be trusted.
     pub fn review(&self, attempt: &Arc<Attempt>) -> Result<Standing> {
         if attempt.passed() {
             return Ok(review_a_pass(attempt));
@@ -57,7 +64,8 @@ impl Examiner<'_> {
     }
 }
 
-/// To print the commonest output is no pass, if too few solutions print it.
+/// Reviews an attempt that printed the expected output. If that output only led a vote that was too
+/// close to stand, the attempt is no pass.
 fn review_a_pass(attempt: &Arc<Attempt>) -> Standing {
     let Some(vote) = attempt.case.provenance.vote().filter(|vote| !vote.stands) else {
         return Standing::Firm(attempt.clone());

@@ -15,16 +15,19 @@ pub struct Settings<'a> {
     pub scope: Scope,
     /// How many runs go on at once.
     pub workers: usize,
-    /// How many screens share a batch. Each pays for the start of a runtime.
+    /// Among how many processes a batch run is shared out. Each pays for the start of a runtime.
     pub batches: usize,
-    /// Every run holds it for reading, and one that must be alone for writing.
+    /// A lock on the machine. Every run holds it for reading, and a run that must be timed alone
+    /// holds it for writing.
     pub machine: &'a RwLock<()>,
     pub progress: Progress<'a>,
 }
 
-/// Called now and then, from any thread, with the steps that are done and the steps in all.
+/// A callback that gets the current stage, the steps that are done and the steps in all. Any thread
+/// may call it.
 pub type Progress<'a> = &'a (dyn Fn(Stage, usize, usize) + Sync);
 
+/// How far judging goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
     /// Stop at the first failure, shrink it and explain it.
@@ -35,6 +38,7 @@ pub enum Scope {
     EveryCase,
 }
 
+/// What the judge is doing, for the progress bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Preparing,
@@ -50,25 +54,30 @@ pub enum Stage {
     Fixing,
 }
 
-/// How much trying a solution gets. The times add up to what a wrong answer's report may take.
+/// How many cases a solution gets, and how much time its experiments get. The times add up to what
+/// the report on a wrong answer may take.
 #[derive(Clone, Copy)]
 pub struct Effort {
     pub generated_cases: usize,
-    /// For each of those, how many plans the search for small inputs gets.
+    /// For each generated case, how many small inputs the judge also tries to draw from the
+    /// validator.
     pub plans_per_case: usize,
-    /// How long the slow ones among those may take in all, before others of their size are left out.
+    /// How long slow generated cases may take in all, before others of their size are left out.
+    /// With `None`, every case runs.
     pub slow_cases: Option<Duration>,
-    /// What one run counts for, against the times below. It is about what it takes on two cores.
+    /// The planned time of one run, which is counted against the times below. It is about what a
+    /// run takes on two cores.
     pub per_run: Duration,
-    /// For more cases after the first failure, to see what the failures have in common.
+    /// The time for running more cases after the first failure, to see what the failures have in
+    /// common.
     pub survey: Duration,
     pub shrinking: Duration,
-    /// For each later experiment.
+    /// The time for each experiment that follows shrinking.
     pub experiment: Duration,
 }
 
 impl Effort {
-    /// For machine code, which starts in a millisecond.
+    /// The effort for machine code, which starts in a millisecond.
     pub const NATIVE: Self = Self {
         generated_cases: 3 * USUAL_CASES,
         plans_per_case: 10,
@@ -79,7 +88,7 @@ impl Effort {
         experiment: Duration::from_millis(500),
     };
 
-    /// For a runtime that takes 20 to 150 ms to start.
+    /// The effort for a runtime, such as the JVM, that takes 20 to 150 ms to start.
     pub const HOSTED: Self = Self {
         generated_cases: USUAL_CASES,
         plans_per_case: 5,
@@ -94,8 +103,8 @@ impl Effort {
         if is_native { Self::NATIVE } else { Self::HOSTED }
     }
 
-    /// Each of its inputs takes runs of the problem's own programs too, and its generators may draw
-    /// slow cases as readily as quick ones.
+    /// The effort for a problem that is not built in. Each input also costs runs of the problem's
+    /// own programs, and its generators may print slow cases as often as quick ones.
     pub fn for_a_package(is_native: bool) -> Self {
         Self {
             generated_cases: USUAL_CASES,

@@ -7,18 +7,20 @@ use crate::problem::{Case, Comparison, Problem};
 use crate::process::{Limits, Termination};
 use crate::support::MEGABYTE;
 
-/// On top of twice the right output.
+/// Where a problem states no output limit, a run may print twice the right output and this much
+/// more.
 const SPARE_OUTPUT: u64 = MEGABYTE;
-/// An experiment's run may take this long, or a few times what the failing run took.
+/// A run in an experiment may always take this long. See [`Attempt::timeout`].
 const LEAST_TIMEOUT: Duration = Duration::from_millis(700);
-/// Our cases are harder than Baekjoon's, and machines differ.
+/// A run passes within this many times the time limit, since our cases are harder than Baekjoon's,
+/// and machines differ.
 const MARGIN: u32 = 2;
 /// A run goes on for up to this long past its limit, so that a near miss can be told from a
 /// hopeless one.
 const MOST_OVERRUN: Duration = Duration::from_secs(2);
-/// On top of twice its time, before a program that sleeps or waits is stopped.
+/// A program that sleeps or waits is stopped after twice its time limit and this much more.
 const EXTRA_IDLE_TIME: Duration = Duration::from_secs(2);
-/// No run that the launcher lets go on comes near this.
+/// Stands for no limit on the clock. The limits on CPU time and idle time end any run long before.
 const NO_WALL_LIMIT: Duration = Duration::from_secs(1 << 30);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +47,14 @@ impl Verdict {
         }
     }
 
-    /// Whether the program came to its own end, and that was wrong.
+    /// Whether the program ended by itself, with a wrong output or a crash, and was not stopped at
+    /// a limit.
     pub fn is_wrong_result(self) -> bool {
         matches!(self, Self::WrongAnswer | Self::RuntimeError)
     }
 
-    /// `None` for a run that ended well within its allowance, whose output decides.
+    /// The verdict on a run that crashed or passed a limit. It is `None` for any other run, whose
+    /// output decides.
     pub fn of_failed_run(run: &Run, allowance: Allowance) -> Option<Self> {
         Some(match run.termination {
             Termination::TooMuchOutput => Self::OutputLimit,
@@ -67,14 +71,15 @@ impl Verdict {
 /// What a solution may use on one case.
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
-    /// CPU time.
+    /// The limit on CPU time.
     pub time: Duration,
-    /// Whether a run may take up to twice that.
+    /// Whether a run may take up to twice `time` and still pass.
     pub has_margin: bool,
     pub memory: u64,
-    /// The limit that the problem states, if `memory` is more since that may not have been meant.
+    /// The memory limit that the problem states, if `memory` was raised above it because it may not
+    /// have been meant for this language.
     pub stated_memory: Option<u64>,
-    /// In bytes, if the problem states it.
+    /// The limit on output in bytes, if the problem states one.
     pub output: Option<u64>,
 }
 
@@ -83,7 +88,7 @@ impl Allowance {
         if self.has_margin { MARGIN * self.time } else { self.time }
     }
 
-    /// Where a run is stopped.
+    /// The limits at which a run on this `case` is stopped.
     pub fn limits(self, case: &Case) -> Limits {
         let most = self.most_time();
         let answer = case.expected.len() as u64;
@@ -100,7 +105,7 @@ impl Allowance {
     }
 }
 
-/// One case, and what came of it.
+/// One run of a solution on one case, with its verdict.
 #[derive(Clone)]
 pub struct Attempt {
     pub case: Case,
@@ -119,7 +124,7 @@ impl Attempt {
         problem.comparison(&self.case).filter(|_| self.verdict == Verdict::WrongAnswer)
     }
 
-    /// The one word that it printed, if it ended well and printed just one.
+    /// The solution's output, if that is a single word and the exit status was 0.
     pub fn word(&self) -> Option<&str> {
         let mut words = self.run.words();
         let word = words.next().filter(|_| self.run.termination == Termination::Exit(0))?;
@@ -134,7 +139,8 @@ impl Attempt {
         self.word().filter(|_| self.printed_a_number())?.parse().ok()
     }
 
-    /// Whether one number was wanted, and it ended well and printed something else.
+    /// Whether the problem wants one number, and the solution ended normally but printed something
+    /// else.
     pub fn printed_something_else(&self) -> bool {
         self.verdict == Verdict::WrongAnswer
             && self.case.typed.is_some()
@@ -142,7 +148,7 @@ impl Attempt {
             && !self.printed_a_number()
     }
 
-    /// Whether the last words that it printed are the right output.
+    /// Whether the last words that the solution printed are the right output.
     pub fn ends_with_the_answer(&self) -> bool {
         let answer: Vec<&str> = words(&self.case.expected).collect();
         self.run.words().collect::<Vec<_>>().ends_with(&answer)
@@ -164,10 +170,11 @@ impl Attempt {
         like_this.max(LEAST_TIMEOUT)
     }
 
-    /// Whether both fail in the same way. A table that is printed by mistake may shrink to a single
-    /// number, and that would hide what went wrong.
+    /// Whether both attempts fail in the same way. Shrinking must keep to that: a table that is
+    /// printed by mistake could otherwise shrink to a single number, which would hide what went
+    /// wrong.
     pub fn fails_like(&self, other: &Self) -> bool {
-        let thrown_at = |it: &Self| it.run.faults.first().map(|fault| fault.line.clone());
+        let thrown_at = |attempt: &Self| attempt.run.faults.first().map(|fault| fault.line.clone());
         self.verdict == other.verdict
             && (self.case.typed.is_some()
                 || thrown_at(self) == thrown_at(other)

@@ -13,12 +13,15 @@ use crate::judging::examiner::{Attempt, Examiner};
 use crate::judging::explain::Finding;
 use crate::problem::{Case, TestSet};
 
-/// A program with no input may give one right answer by chance, but not this many.
+/// How many cases with different outputs are tried. A program that gets no input may give one right
+/// answer by chance, but not this many.
 const PROBES: usize = 3;
-/// Without its input a program may spin. This is far more than a small case takes.
+/// The time for a run without the files. A program that finds no input may loop for ever, and a
+/// small case takes far less than this.
 const TIMEOUT: Duration = Duration::from_millis(700);
 
-/// Whether the `failure` is our doing, as with a program that prints more if it finds its file.
+/// Whether the input files that the judge supplies cause the `failure`, as with a program that
+/// prints debug output if it finds `input.txt`.
 pub fn are_in_the_way(examiner: &Examiner<'_>, tests: &TestSet, failure: &Attempt) -> Result<bool> {
     if !failure.verdict.is_wrong_result() || !examiner.solution.names_input_files() {
         return Ok(false);

@@ -11,12 +11,15 @@ use crate::problem::{Case, Caveat, Mistake, NearMiss, Shortfall, Vote};
 use crate::process::Termination;
 use crate::support::words::Text;
 
+/// One thing that runs have shown about a solution. A report shows it as a warning or as a lead.
 pub enum Finding {
-    /// It fails every sample, and only a guess from its path named the problem.
+    /// The solution fails every sample, and its problem was only guessed from its path.
     MayBeAnotherProblem,
-    /// It failed an input that the judge made, and none of the authors' that were run.
+    /// The solution failed an input that the judge made, and none of the authors' inputs that were
+    /// run.
     MadeInput {
-        /// It lies in an empty corner, and no ordinary input was found that fails.
+        /// Whether the input is an edge case, such as a size of 0, and no ordinary input was found
+        /// that fails.
         is_an_edge_case: bool,
         case: Case,
     },
@@ -26,16 +29,19 @@ pub enum Finding {
         miss: NearMiss,
         attempt: Arc<Attempt>,
     },
-    /// It passed this attempt by rounding an exact tie the other way than the answer does.
+    /// The solution passed this attempt, but rounded an exact tie the other way than the answer
+    /// does.
     RoundedATie(Arc<Attempt>),
-    /// In bytes.
+    /// The solution used more bytes than the problem states, but no more than its language is
+    /// allowed.
     NearMemoryLimit {
         used: u64,
         stated: u64,
     },
-    /// The closest vote that the verdict rests on.
+    /// The answers came from votes among the solutions, and this was the closest of them.
     ByMajority(Arc<Vote>),
-    /// On a made input it was out of time, but in time on a faster runtime.
+    /// On an input that the judge made, the solution ran out of time, but passed on a faster
+    /// runtime.
     NeedsFasterRuntime {
         case: String,
     },
@@ -46,7 +52,7 @@ pub enum Finding {
         name: String,
     },
     WouldNotSubmit(Leniency),
-    /// Its error names this file, which lies beside it.
+    /// The solution's error names this file, which lies in the same folder.
     NeedsFile {
         name: String,
     },
@@ -72,12 +78,13 @@ pub enum Finding {
         case: Case,
     },
     ExtraOutput(ExtraOutput),
-    /// It gave the wrong answers of one modelled mistake, or of two together, on so many inputs.
+    /// On this many `inputs`, the solution gave the same wrong answers as the model of one known
+    /// mistake, or of two together.
     KnownMistake {
         mistakes: Vec<Mistake>,
         inputs: usize,
     },
-    /// With separate rows in place of Python's `[row] * n` on these lines, it was right.
+    /// A copy with separate rows in place of Python's `[row] * n` on these lines was right.
     AliasedRows {
         line: SourceLine,
         other_lines: Vec<usize>,
@@ -86,7 +93,8 @@ pub enum Finding {
     IntegerOverflow {
         line: Option<SourceLine>,
     },
-    /// With `after` in place of this line, and a like edit of the others, it was right on so many cases.
+    /// A copy with `after` in place of this `line`, and a like edit of the `other_lines`, was right
+    /// on this many `cases`.
     SmallEdit {
         line: SourceLine,
         after: String,
@@ -97,25 +105,30 @@ pub enum Finding {
     LeftoverState {
         test_cases: usize,
     },
-    /// So many `samples` of its stack were in this `span` of lines, and most of those on the `line`.
+    /// This many `samples` of the solution's stack were in this `span` of lines, and most of those
+    /// were on the `line`.
     SlowLine {
         line: SourceLine,
         span: RangeInclusive<usize>,
         samples: Tally,
     },
+    /// The solution fails on an input that has exactly one route, or finds a route where there is
+    /// none.
     LoneRoute {
         attempt: Arc<Attempt>,
         /// The sentence that names the obstacle that decides, if one does.
         decider: Option<Text>,
     },
-    /// The same change `explains` so many of the wrong answers that were looked at.
+    /// The solution's answer is the right one for this slightly different `input`. The same kind of
+    /// change `explains` this many of its wrong answers.
     NearbyInput {
         claim: Text,
         input: String,
         explains: Tally,
     },
     Pattern(Pattern),
-    /// On the counterexample. `is_only` says that every case without a caveat passed.
+    /// The counterexample has a caveat: Baekjoon may never have tried such an input. `is_only` says
+    /// that every case without a caveat passed.
     Caveat {
         caveat: &'static Caveat,
         is_only: bool,
@@ -136,7 +149,8 @@ pub enum FewCases {
 }
 
 pub enum ExtraOutput {
-    /// `right_at_end` counts the inputs on which its last word was the right answer, if it was on all.
+    /// The solution printed several words where one number is wanted. If its last word was the
+    /// right answer on every input, `right_at_end` counts those inputs.
     SeveralWords {
         words: usize,
         right_at_end: Option<usize>,
@@ -146,20 +160,22 @@ pub enum ExtraOutput {
     BeforeTheAnswer {
         inputs: usize,
     },
-    /// It was out of time, and had written more than so many bytes to stderr.
+    /// The solution ran out of time, and had written more than this many bytes to stderr.
     OnStderr {
         bytes: usize,
     },
 }
 
+/// Something that the solution's failures have in common.
 pub enum Pattern {
-    /// The counterexample is in a corner, and this ordinary input fails too.
+    /// The counterexample is an edge case, and this ordinary input fails too.
     AlsoFails {
         attempt: Arc<Attempt>,
-        /// Both end at the same line, pass the same limit, print nothing, or print no plain number.
+        /// Whether both runs crash on the same line, pass the same limit, print nothing, or print
+        /// no plain number.
         is_alike: bool,
     },
-    /// It printed the right answer, and then did not end.
+    /// The solution printed the right answer, and then did not end.
     GoesOnAfterTheAnswer,
     /// The same input failed on one run and not on another.
     Unsteady,
@@ -168,7 +184,7 @@ pub enum Pattern {
         inputs: usize,
     },
     PrintsNothing(Tally),
-    /// So many failures, which are all of them, have the right words in another order.
+    /// Every one of these `failures` has the right words in another order.
     OtherOrder {
         failures: usize,
     },
@@ -176,7 +192,7 @@ pub enum Pattern {
     Unreduced {
         modulus: i128,
     },
-    /// Of the inputs that have a route.
+    /// The output is off by the same `difference` on nearly all the inputs that have a route.
     OffBy {
         difference: i128,
         tally: Tally,
@@ -189,11 +205,12 @@ pub enum Pattern {
         printed: String,
         failures: Tally,
     },
-    /// On each failing input, it finds a route, and one that is too long.
+    /// On each failing input the solution finds a route, but one that is too long.
     Detours {
         failures: usize,
     },
-    /// Failures among the inputs with a feature, and among the others.
+    /// A `feature` of the input separates the failures from the passes. The tallies count the
+    /// failures among the inputs that have it, and among the others.
     Split {
         feature: Text,
         inside: Tally,
@@ -208,7 +225,8 @@ pub enum Pattern {
     Growth {
         conclusion: Text,
         timings: Vec<Timing>,
-        /// From one of the steps to the next: how many times the size, and how many times the time.
+        /// By what factor the size grew between the last two steps that ended, and by what factor
+        /// the time did.
         factors: Option<[f64; 2]>,
     },
     InTimeOnPyPy {
@@ -223,7 +241,7 @@ pub struct Timing {
     pub was_stopped: bool,
 }
 
-/// So many out of so many.
+/// A count out of a total, such as 7 failures `of` 10 runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub count: usize,
@@ -231,7 +249,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// It is 0 if there was nothing to count.
+    /// The count as a fraction of the total, or 0 if the total is 0.
     pub fn share(self) -> f64 {
         self.count as f64 / self.of.max(1) as f64
     }
@@ -257,7 +275,7 @@ impl FromIterator<bool> for Tally {
 }
 
 impl Finding {
-    /// The mistakes that it names.
+    /// The names of the mistakes that this finding attributes to the solution.
     pub fn mistake_names(&self) -> Vec<&'static str> {
         match self {
             Self::KnownMistake { mistakes, .. } => mistakes.iter().map(|it| it.name).collect(),
@@ -266,7 +284,7 @@ impl Finding {
         }
     }
 
-    /// Whether it says that one input gave two results.
+    /// Whether this finding says that one input gave two different results.
     pub fn is_unsteady(&self) -> bool {
         matches!(self, Self::Pattern(Pattern::Unsteady))
     }
@@ -275,8 +293,9 @@ impl Finding {
         matches!(self, Self::UndefinedBehaviour { fault, .. } if fault.cause.starts_with("signed integer overflow") || fault.cause.contains("shift"))
     }
 
-    /// Whether it shows a fault in the program, whoever is right about the answer: a change that keeps
-    /// the meaning of a sound program has changed its output to the other one.
+    /// Whether this finding shows a fault in the program, whoever is right about the answer. It
+    /// does if a change that cannot alter a sound program's output made this one print the other
+    /// answer.
     pub fn is_evidence_of_its_own(&self) -> bool {
         matches!(self, Self::IntegerOverflow { .. } | Self::AliasedRows { .. })
     }
@@ -308,7 +327,7 @@ impl Finding {
         }
     }
 
-    /// The line of the user's source that it points at.
+    /// The number of the line of the user's source that this finding points at.
     pub fn line(&self) -> Option<usize> {
         match self {
             Self::WouldNotSubmit(Leniency::OddSpace { line }) => Some(*line),
@@ -316,7 +335,7 @@ impl Finding {
         }
     }
 
-    /// The input that it is about, if it has one of its own.
+    /// The input that this finding is about, if it has one apart from the counterexample.
     pub fn input(&self) -> Option<String> {
         match self {
             Self::UndefinedBehaviour { case, .. } | Self::Uninitialised { case, .. } => {

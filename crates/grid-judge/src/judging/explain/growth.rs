@@ -1,4 +1,4 @@
-//! `pattern`, for a time-out: what the time follows.
+//! `pattern`, for a time-out: how the solution's time grows over a series of ever larger inputs.
 
 use std::time::Duration;
 
@@ -10,12 +10,12 @@ use crate::process::Termination;
 
 /// A series ends with the first step that takes this long.
 const LONGEST_STEP: Duration = Duration::from_secs(1);
-/// Less than this, on top of starting, may be noise.
+/// A step whose time exceeds the start-up time by less than this may be only noise.
 const LEAST_MEASURABLE: Duration = Duration::from_millis(15);
-/// What a series must reach, to have anything to do with a time-out.
+/// The last step must take this long, or the series says nothing about a time-out.
 const LEAST_TELLING: Duration = Duration::from_millis(300);
 const LEAST_GROWTH: f64 = 1.4;
-/// The last steps, which are those that show.
+/// How many of the last steps the report shows.
 const STEPS_SHOWN: usize = 3;
 
 pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
@@ -68,7 +68,8 @@ fn grows(timings: &[Timing]) -> bool {
         && (last.was_stopped || last_work >= LEAST_TELLING && has_grown(work_before, last_work))
 }
 
-/// Between the last two steps that ended, if both took long enough to tell.
+/// The factors by which the size and the time grew between the last two steps that ended, if both
+/// took long enough to measure.
 fn factors(timings: &[Timing]) -> Option<[f64; 2]> {
     let ended = &timings[..timings.iter().take_while(|timing| !timing.was_stopped).count()];
     let [first, .., before, last] = ended else { return None };

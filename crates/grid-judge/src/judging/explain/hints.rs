@@ -6,7 +6,8 @@ use crate::judging::examiner::{Attempt, Verdict};
 use crate::problem::{Origin, Problem};
 use crate::support::words::{Text, report as words};
 
-/// A sample within these is no work for any method.
+/// A sample with a shorter input than this, and an answer up to `TINY_ANSWER`, is quick by any
+/// method.
 const TINY_INPUT: usize = 100;
 const TINY_ANSWER: u64 = 1000;
 
@@ -14,7 +15,8 @@ fn was_not_computing(finding: &Finding) -> bool {
     matches!(finding, Finding::Pattern(Pattern::GoesOnAfterTheAnswer) | Finding::ExtraOutput(_))
 }
 
-/// Where the time goes says that the method is slow, but not which one would do.
+/// Whether a `finding` leaves room for the usual causes. To know where the time goes shows that the
+/// method is slow, but not which method would do.
 fn shows_no_cause(finding: &Finding) -> bool {
     match finding {
         Finding::SlowLine { .. } => true,
@@ -36,7 +38,7 @@ pub fn hint(problem: &dyn Problem, attempt: &Attempt, findings: &[Finding]) -> O
     }
 
     let has_tiny_answer =
-        case.expected.parse().is_ok_and(|it: i64| it.unsigned_abs() <= TINY_ANSWER);
+        case.expected.parse().is_ok_and(|answer: i64| answer.unsigned_abs() <= TINY_ANSWER);
     let is_tiny = case.input.len() < TINY_INPUT && has_tiny_answer && case.caveats.is_empty();
     if case.origin == Origin::Sample && is_tiny && !run.finished() {
         let is_slow = *verdict == Verdict::TimeLimit;

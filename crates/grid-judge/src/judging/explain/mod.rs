@@ -1,6 +1,6 @@
 //! Explaining by experiment, with one file for each kind of finding.
 //!
-//! Each says only what runs have shown, and says nothing where a match could be chance.
+//! Each experiment says only what runs have shown, and says nothing where a match could be chance.
 
 mod causes;
 mod denial;
@@ -51,8 +51,8 @@ pub struct Explanation {
     pub lacks_sanitizers: bool,
 }
 
-/// What there is to say about the `attempts` that gave the verdict, and their shrunk `failure`.
-/// If that is in a corner, there may be an `ordinary` one too.
+/// The findings on the `attempts` that gave the verdict, and on their shrunk `failure`. If that is
+/// an edge case, `ordinary` may be a second failure, on an ordinary input.
 pub fn explain(
     examiner: &Examiner<'_>,
     tests: &TestSet,
@@ -74,7 +74,7 @@ pub fn explain(
     findings.extend(sanitized.findings);
 
     // Beside a TLE, this warning would read as an acceptance.
-    if failure.is_none_or(|it| it.verdict != Verdict::TimeLimit) {
+    if failure.is_none_or(|failure| failure.verdict != Verdict::TimeLimit) {
         findings.extend(near_time_limit(examiner, attempts));
     }
 
@@ -105,8 +105,9 @@ fn near_time_limit(examiner: &Examiner<'_>, attempts: &[Arc<Attempt>]) -> Option
 }
 
 fn caveats(attempts: &[Arc<Attempt>], failure: &Attempt, scope: Scope) -> Vec<Finding> {
-    // The cases with a caveat run last.
-    let is_plain_failure = |it: &Arc<Attempt>| !it.passed() && it.case.caveats.is_empty();
+    // The cases with a caveat run last, so all the others have been run by now.
+    let is_plain_failure =
+        |attempt: &Arc<Attempt>| !attempt.passed() && attempt.case.caveats.is_empty();
     let is_only = scope == Scope::Explain && !attempts.iter().any(is_plain_failure);
     failure.case.caveats.iter().map(|&caveat| Finding::Caveat { caveat, is_only }).collect()
 }
@@ -136,8 +137,8 @@ fn on_both_failures(
     }
 
     // Two failures of one kind would give each finding twice.
-    let is_other_kind = |it: &Arc<Attempt>| {
-        !it.verdict.is_wrong_result() && it.verdict != experiment.failure.verdict
+    let is_other_kind = |failure: &Arc<Attempt>| {
+        !failure.verdict.is_wrong_result() && failure.verdict != experiment.failure.verdict
     };
     if ordinary.is_none_or(is_other_kind) {
         findings.extend(experiments(experiment)?);
@@ -151,9 +152,11 @@ fn on_both_failures(
     Ok(if is_unsteady { vec![Finding::Pattern(Pattern::Unsteady)] } else { findings })
 }
 
-/// Two wrong numbers may have two causes, so they are never alike.
+/// Whether two failures visibly have one cause. Two wrong numbers may have two causes, so they
+/// never count.
 fn end_alike(one: &Attempt, other: &Attempt) -> bool {
-    let thrown_at = |it: &Attempt| it.run.faults.first().and_then(|fault| fault.line.clone());
+    let thrown_at =
+        |attempt: &Attempt| attempt.run.faults.first().and_then(|fault| fault.line.clone());
     match one.verdict {
         _ if one.verdict != other.verdict => false,
         Verdict::RuntimeError => thrown_at(one).is_some() && thrown_at(one) == thrown_at(other),
@@ -183,7 +186,8 @@ fn experiments(experiment: &Experiment<'_>) -> Result<Vec<Finding>> {
     } else {
         typed::experiments(experiment)?
     };
-    // This costs no run, and comes last so that its counts cover every run.
+    // The search for a pattern needs no runs of its own, and comes last so that its counts cover
+    // every run.
     if experiment.failure.case.provenance.vote().is_none() {
         findings.extend(pattern::in_answers(&experiment.examiner.evidence()));
     }

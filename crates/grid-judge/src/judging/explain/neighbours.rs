@@ -25,8 +25,9 @@ pub fn needed_file(solution: &Path, error: &str) -> Option<Finding> {
     let lines = error.lines().filter(|line| SIGNS.iter().any(|sign| line.contains(sign)));
     // A compiler's line starts with the solution's own path.
     let causes = lines.filter_map(|line| line.rsplit(&*own_name).next());
-    let words =
-        causes.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_')).collect_vec();
+    let words = causes
+        .flat_map(|cause| cause.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .collect_vec();
 
     let is_named = |path: &Path| {
         let is_code = Language::of_file(path).is_some() && path.extension() == solution.extension()

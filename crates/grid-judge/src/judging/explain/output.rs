@@ -8,13 +8,16 @@ use crate::judging::examiner::{Attempt, Examiner, Verdict};
 use crate::judging::explain::{ExtraOutput, Finding, Pattern};
 use crate::language::solution::{Fault, FaultKind};
 
-/// A last word that is right on inputs with this many different answers is no chance.
+/// If the output ends with the right answer on inputs with this many different answers, that is no
+/// chance.
 const LEAST_DISTINCT_ANSWERS: usize = 4;
 
-/// In bytes. Not much more of it is kept.
+/// More bytes on stderr than this may be why a run was slow. A run keeps little more than this of
+/// its stderr.
 const MUCH_STDERR: usize = 20_000;
 
-/// A runtime names the line itself. For machine code, the `sanitized` run may have.
+/// The finding on a `failure` that crashed. A runtime names the line itself. For machine code, the
+/// line comes from the fault of the `sanitized` run.
 pub fn crash(failure: &Attempt, sanitized: Option<Fault>) -> Option<Finding> {
     let thrown = failure.run.faults.first().cloned();
     // An exception in another thread leaves the exit status at 0.
@@ -59,7 +62,7 @@ fn text_before_the_answer(experiment: &Experiment<'_>) -> Option<Finding> {
     Some(Finding::ExtraOutput(ExtraOutput::BeforeTheAnswer { inputs }))
 }
 
-/// How many inputs were tried, if the output ended with the right one on all.
+/// The number of inputs that were tried, if on all of them the output ended with the right answer.
 fn right_at_end(experiment: &Experiment<'_>) -> Option<usize> {
     let evidence = experiment.examiner.evidence();
     let is_shown = experiment.failure.ends_with_the_answer()

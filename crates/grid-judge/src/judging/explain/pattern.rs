@@ -1,4 +1,4 @@
-//! `pattern`, in the answers themselves.
+//! `pattern`, in the outputs: a rule that relates the solution's wrong answers to the right ones.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,11 +15,12 @@ use crate::support::parallel::in_parallel;
 
 /// A rule must hold on inputs with this many different right answers.
 const LEAST_DISTINCT_ANSWERS: usize = 5;
-/// An offset or a factor may miss a corner case or two.
+/// A rule must hold on this share of the inputs, since an offset or a factor may miss an edge case
+/// or two.
 const LEAST_SHARE: f64 = 0.9;
-/// Two small outputs may be in another order by chance.
+/// This many failures must be reorderings, since one or two small outputs may be so by chance.
 const LEAST_REORDERED: usize = 3;
-/// They are large enough that no match is chance.
+/// The moduli that problems usually ask for. They are large enough that no match is chance.
 const USUAL_MODULI: [i128; 8] = [
     1_000_000_007,
     1_000_000_009,
@@ -31,8 +32,8 @@ const USUAL_MODULI: [i128; 8] = [
     10_007,
 ];
 
-/// A result that hangs on one random bit gets through these, before and after the experiments,
-/// once in 250 times.
+/// How often the counterexample is run again, both before and after the experiments. A result that
+/// depends on one random bit goes unnoticed once in about 250 times.
 const RERUNS: usize = 4;
 /// A program that takes longer is run again only once.
 const QUICK_RUN: Duration = Duration::from_millis(200);
@@ -126,7 +127,8 @@ impl WrongOutput<'_> {
     }
 }
 
-/// Words that are not both numbers must be the same.
+/// Whether the `printed` number leaves the `right` one as its remainder. Words that are not both
+/// numbers must be the same.
 fn reduces_to(printed: &str, right: &str, modulus: i128) -> bool {
     match (printed.parse::<i128>(), right.parse::<i128>()) {
         (Ok(printed), Ok(right)) => printed.rem_euclid(modulus) == right,
@@ -158,14 +160,18 @@ fn commonest_number(failures: &[&Arc<Attempt>]) -> Option<(String, Tally)> {
     (tally.share() >= LEAST_SHARE).then(|| (number.to_string(), tally))
 }
 
-/// The value of `relation(printed, right)` that nearly all inputs with a route fail with.
+/// The value of `relation(printed, right)` that nearly all the inputs with a route fail with, and
+/// on how many they do.
 fn usual(
     evidence: &[Arc<Attempt>],
     relation: fn(i128, i128) -> Option<i128>,
 ) -> Option<(i128, Tally)> {
-    let with_route = evidence.iter().filter(|it| !it.case.has_blank_answer());
-    let value = |it: &Arc<Attempt>| {
-        relation(it.number().filter(|_| !it.passed())?, it.case.expected.parse().ok()?)
+    let with_route = evidence.iter().filter(|attempt| !attempt.case.has_blank_answer());
+    let value = |attempt: &Arc<Attempt>| {
+        relation(
+            attempt.number().filter(|_| !attempt.passed())?,
+            attempt.case.expected.parse().ok()?,
+        )
     };
     let values = with_route.map(value).collect_vec();
 

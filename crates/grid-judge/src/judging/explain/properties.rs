@@ -7,18 +7,21 @@ use crate::language::toolchain::Leniency;
 struct Properties {
     /// The finding's name in JSON, which never changes.
     kind: &'static str,
-    /// The lower it is, the more the finding tells about the verdict.
+    /// The finding's place in a report. The lower the rank, the more the finding tells about the
+    /// verdict.
     rank: u8,
     traits: &'static [Trait],
 }
 
 #[derive(PartialEq)]
 enum Trait {
-    /// The report always shows it. Any other finding is a lead, and competes for one of a few places.
+    /// The report always shows the finding. Any other finding is a lead, and competes for one of a
+    /// few places.
     Warning,
-    /// It says why the program failed, so that no further advice is needed.
+    /// The finding says why the program failed, so that no further advice is needed.
     Cause,
-    /// It accounts for failed samples better than a solution to another problem does.
+    /// The finding explains why the samples fail, so the report does not suggest that the solution
+    /// is for another problem.
     ExplainsSamples,
 }
 

@@ -17,19 +17,22 @@ use crate::support::MEGABYTE;
 use crate::support::parallel::in_parallel;
 
 const TIME: Duration = Duration::from_secs(5);
-/// For a run that will not finish anyway, and may show why before it is stopped.
+/// The time for a case that has already timed out. The run will not finish, but may show a fault
+/// before it is stopped.
 const TIME_WHEN_TOO_SLOW: Duration = Duration::from_secs(1);
 const MEMORY: u64 = 2048 * MEGABYTE;
-/// Small cases cost a sanitized program about 15 ms each.
+/// How many small generated cases run under the sanitizers. Each takes about 15 ms.
 const SMALL_CASES: usize = 30;
 const MOST_FAULTS: usize = 3;
-/// The fillings of the runs that confirm that a result follows the filling. Their order has no period,
-/// since a result that follows the process id, or a count of runs, may have one.
+/// What new memory is filled with, in the runs that confirm that a result depends on uninitialised
+/// memory. The order is irregular, since a result that follows the process id, or a count of runs,
+/// may repeat with a period.
 const CONFIRMING_FILLS: [Fill; 12] = {
     use Fill::{Pattern, Zero};
     [Zero, Zero, Pattern, Pattern, Pattern, Zero, Pattern, Zero, Zero, Zero, Zero, Pattern]
 };
-/// A number with this many digits in a finding may be our own filling of memory, not the program's.
+/// A number with this many digits in a sanitizer's message may be the pattern that the judge fills
+/// new memory with.
 const DIGITS_OF_FILLING: usize = 7;
 
 pub struct Sanitized {
@@ -59,7 +62,7 @@ pub fn on_failure(examiner: &Examiner<'_>, failure: &Arc<Attempt>) -> Result<San
     let mut findings = Vec::from_iter(uninitialised(examiner, &mut pairs)?);
     pairs.truncate(1);
     findings.extend(faults(&pairs));
-    let last_fault = pairs.pop().filter(|it| it.sanitized.termination != Termination::Exit(0));
+    let last_fault = pairs.pop().filter(|pair| pair.sanitized.termination != Termination::Exit(0));
     let fault = last_fault.and_then(|mut pair| pair.sanitized.faults.pop());
     Ok(Sanitized { findings, fault, are_missing: false })
 }
@@ -79,19 +82,23 @@ pub fn on_success(examiner: &Examiner<'_>, attempts: &[Arc<Attempt>]) -> Result<
 /// The samples, some small cases, and cases at every limit, from small to large.
 fn worth_sanitizing(attempts: &[Arc<Attempt>]) -> Vec<&Arc<Attempt>> {
     let by_size = attempts.iter().sorted_by_cached_key(|it| it.case.input.len()).collect_vec();
-    let mut chosen = attempts.iter().filter(|it| it.case.origin == Origin::Sample).collect_vec();
-    let stored = by_size.iter().filter(|it| it.case.origin == Origin::Fixed);
+    let mut chosen =
+        attempts.iter().filter(|attempt| attempt.case.origin == Origin::Sample).collect_vec();
+    let stored = by_size.iter().filter(|attempt| attempt.case.origin == Origin::Fixed);
     chosen.extend(stored.filter(|it| it.case.is_quick()));
-    let generated = attempts.iter().filter(|it| it.case.origin == Origin::Generated);
+    let generated = attempts.iter().filter(|attempt| attempt.case.origin == Origin::Generated);
     chosen.extend(generated.filter(|it| it.case.is_small()).take(SMALL_CASES));
 
     chosen.extend(by_size.last());
     chosen.extend(attempts.iter().max_by_key(|it| it.run.usage.cpu));
-    chosen.extend(attempts.iter().max_by_key(|it| (it.case.expected.len(), &it.case.expected)));
+    chosen.extend(
+        attempts.iter().max_by_key(|attempt| (attempt.case.expected.len(), &attempt.case.expected)),
+    );
 
     // At each end of each number of the header: the smallest case, and the one that took longest.
-    let header =
-        |it: &Attempt| it.case.typed.as_ref().map_or(Vec::new(), |it| it.instance.header());
+    let header = |attempt: &Attempt| {
+        attempt.case.typed.as_ref().map_or(Vec::new(), |attempt| attempt.instance.header())
+    };
     for index in 0..attempts.first().map_or(0, |first| header(first).len()) {
         let lowest = by_size.iter().min_set_by_key(|it| header(it)[index]);
         let highest = by_size.iter().max_set_by_key(|it| header(it)[index]);
@@ -100,10 +107,14 @@ fn worth_sanitizing(attempts: &[Arc<Attempt>]) -> Vec<&Arc<Attempt>> {
             chosen.extend(at_limit.into_iter().max_by_key(|it| it.run.usage.cpu));
         }
     }
-    chosen.extend(attempts.iter().max_by_key(|it| header(it).iter().product::<u64>()));
+    chosen.extend(attempts.iter().max_by_key(|attempt| header(attempt).iter().product::<u64>()));
 
-    chosen.sort_by_cached_key(|it| {
-        (!it.case.caveats.is_empty(), it.case.origin != Origin::Sample, it.case.input.len())
+    chosen.sort_by_cached_key(|attempt| {
+        (
+            !attempt.case.caveats.is_empty(),
+            attempt.case.origin != Origin::Sample,
+            attempt.case.input.len(),
+        )
     });
     chosen.into_iter().unique_by(|it| &it.case.input).collect()
 }
@@ -113,7 +124,8 @@ fn limits(examiner: &Examiner<'_>, attempt: &Attempt) -> Limits {
     Limits { memory: MEMORY, ..examiner.limits_for(&attempt.case, time) }
 }
 
-/// `None` if the sanitizers are missing. It is empty for a language that has none.
+/// Runs each attempt's case under the sanitizers. The result is `None` if they are missing on this
+/// machine, and empty for a language that has none.
 fn run_all<'a>(
     examiner: &Examiner<'_>,
     attempts: &[&'a Arc<Attempt>],
@@ -196,7 +208,7 @@ fn follows_from(later: &Fault, first: &Fault) -> bool {
     array(first).is_some() && (is_an_access || array(later) == array(first))
 }
 
-/// The first fault on each line, and in each array.
+/// The findings on the sanitized runs: the first fault on each line, and in each array.
 fn faults(pairs: &[Pair<'_>]) -> Vec<Finding> {
     let all = pairs
         .iter()
@@ -205,14 +217,14 @@ fn faults(pairs: &[Pair<'_>]) -> Vec<Finding> {
     for (attempt, fault) in all.unique_by(|(_, fault)| fault.line.as_ref().map(|line| line.number))
     {
         let excuse = attempt.case.caveats.iter().find_map(|caveat| (caveat.excuse)(&fault.cause));
-        let is_cause = |it: &Finding| matches!(it, Finding::UndefinedBehaviour { fault: first, .. } if follows_from(fault, first));
+        let is_cause = |finding: &Finding| matches!(finding, Finding::UndefinedBehaviour { fault: first, .. } if follows_from(fault, first));
         if findings.iter().any(is_cause) {
             continue;
         }
-        let has_excused = findings.iter().any(|it| matches!(it, Finding::Excused { .. }));
+        let has_excused = findings.iter().any(|finding| matches!(finding, Finding::Excused { .. }));
         match (fault.kind, excuse) {
             (FaultKind::Exception, _) => {}
-            // The sanitizers' frames are larger than the program's own.
+            // The sanitizers make stack frames larger, so they may be what overflowed the stack.
             (FaultKind::StackOverflow, _)
                 if attempt.passed() || attempt.verdict == Verdict::WrongAnswer => {}
             (_, Some(_)) if has_excused => {}

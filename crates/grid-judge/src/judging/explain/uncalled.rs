@@ -7,7 +7,8 @@ use crate::language::solution::SourceLine;
 use crate::language::source::Source;
 use crate::language::source::tokens::{Syntax, tokens};
 
-/// For a program that printed nothing, or did not build.
+/// Finds a function named `solution` that nothing calls. This is asked only of a program that
+/// printed nothing, or did not build.
 pub fn uncalled_solution(source: &Source, syntax: Syntax) -> Option<Finding> {
     let tokens = tokens(&source.text, syntax);
     let mentions = tokens.iter().tuple_windows().filter(|(name, _)| name.text == "solution");

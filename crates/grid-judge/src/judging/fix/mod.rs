@@ -25,7 +25,8 @@ use crate::problem::{Case, Caveat, TestSet, generate};
 use crate::support::budget::Budget;
 use crate::support::parallel::in_parallel;
 
-/// Making the edits of a longer source would take a large part of the time.
+/// A source with more tokens than this is not edited, since listing its edits would take much of
+/// the time.
 const MOST_TOKENS: usize = 5000;
 /// So many edits are tried first, and `small-edit` tries no others.
 const LIKELIEST_EDITS: usize = 120;
@@ -44,11 +45,11 @@ pub enum Retrial {
         findings: Vec<Finding>,
     },
     Failed(Arc<Attempt>),
-    /// It differs from other programs, and nothing shows which is right.
+    /// The edited program differs from other programs, and nothing shows which is right.
     NoVerdict,
 }
 
-/// The search on one program.
+/// What a search for an edit of one program is given.
 pub struct Search<'a> {
     pub program: &'a Program,
     pub tests: &'a TestSet,
@@ -59,7 +60,7 @@ pub struct Search<'a> {
 
 /// How a search came out.
 pub enum FixSearch {
-    /// We cannot edit this language, or a command.
+    /// The solution is a command, is too long, or is in a language that the judge cannot edit.
     NotPossible,
     NotFound {
         tried: usize,
@@ -73,20 +74,21 @@ pub enum FixSearch {
 
 pub struct Fix {
     pub lines: Vec<ChangedLine>,
-    /// How many it passed.
+    /// How many cases the edited program passed.
     pub cases: usize,
-    /// It still fails an input with this caveat.
+    /// The caveat of an input that the edited program still fails, if there is one.
     pub caveat: Option<&'static Caveat>,
 }
 
 pub struct ChangedLine {
-    /// From 1.
+    /// The line's number, counted from 1.
     pub number: usize,
     pub before: String,
     pub after: String,
 }
 
-/// Searches for `time`. An edit that is being judged by then is judged to the end.
+/// Searches for a fix until `time` has passed. An edit that is being judged by then is judged to
+/// the end.
 pub fn search(search: &Search<'_>, time: Duration) -> Result<FixSearch> {
     let Some(edits) = likeliest_edits(search) else { return Ok(FixSearch::NotPossible) };
     let budget = Budget::on_the_clock(time);
@@ -169,7 +171,7 @@ fn likeliest_edits(Search { program, original, .. }: &Search<'_>) -> Option<Vec<
 
 enum Verification<T> {
     Passed(T),
-    /// With the failure, if there was one that later edits can be screened on.
+    /// The edit does not pass. If a case showed that, later edits are screened on it too.
     Failed(Option<Arc<Attempt>>),
 }
 
@@ -194,7 +196,8 @@ fn verify(search: &Search<'_>, edited: &str) -> Result<Verification<Fix>> {
     retests.grows = tests.grows;
 
     let keeps_layout = lines.iter().all(keeps_layout);
-    let is_doubtful = |it: &Finding| may_explain_the_change(it, original.findings, keeps_layout);
+    let is_doubtful =
+        |finding: &Finding| may_explain_the_change(finding, original.findings, keeps_layout);
     let mut fix = match judge(&retests, &*edited)? {
         Retrial::Failed(attempt) => return Ok(Verification::Failed(Some(attempt))),
         Retrial::NoVerdict => return Ok(Verification::Failed(None)),
@@ -221,8 +224,9 @@ fn is_in_scope(case: &Case, original: &Judgement<'_>) -> bool {
     original.failure.is_none_or(|failure| case.has_no_caveat_beyond(&failure.case))
 }
 
-/// An edit can pass by moving a stray access onto memory where it does no harm. So undefined
-/// behaviour is let stand only on a line where the original has it too, after an edit of the logic.
+/// Whether a `finding` on an edited program suggests that it passes only by luck. An edit can move
+/// a stray access onto memory where it does no harm. So undefined behaviour is tolerated only if
+/// the `original` has it on the same line, and the edit moved no variable.
 fn may_explain_the_change(finding: &Finding, original: &[Finding], keeps_layout: bool) -> bool {
     match finding {
         Finding::Uninitialised { .. } => true,

@@ -9,8 +9,10 @@ use crate::language::source::tokens::{Kind, Syntax, tokens};
 const RANKS_FOR_A_SUSPECT: i8 = 2;
 const RANKS_FOR_AN_ARRAY: i8 = 3;
 
-/// Edits on a line that a finding points at, or that declares a name of that line, move up. The
-/// declarations of its arrays move furthest, since such a finding is most often an index out of bounds.
+/// All the edits of a `source`, the likeliest first. `suspects` are the lines that findings point
+/// at. An edit moves up if it is on such a line, or on the declaration of a name that is used
+/// there. The declaration of an array moves furthest, since such a finding is most often an index
+/// out of bounds.
 pub fn likeliest_first(source: &str, syntax: Syntax, mut suspects: Vec<usize>) -> Vec<Edit> {
     let tokens = tokens(source, syntax);
     let mut arrays = Vec::new();

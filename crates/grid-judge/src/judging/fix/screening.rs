@@ -14,27 +14,29 @@ use crate::language::toolchain::{Leniency, Program, Variants};
 use crate::problem::{Case, Origin, Problem, QUICK_INPUT, SMALL_INPUT};
 use crate::process::Limits;
 
-/// Stored and generated cases that follow the counterexample.
+/// How many small stored and generated cases an edit is screened on, after the counterexample.
 const SMALL_CASES: usize = 16;
 /// What a run may take on the first case, beyond starting. Many edits loop for ever, and each of
 /// those costs this much.
 const FIRST_TIMEOUT: Duration = Duration::from_millis(40);
 const LATER_TIMEOUT: Duration = Duration::from_millis(500);
-/// Batches are built without optimisation.
+/// How many times the usual time a large case gets, since a batch of edited copies is built without
+/// optimisation.
 const SLOWER_IN_A_BATCH: u32 = 3;
 /// How many times the original's shortest wait a copy may wait, since waits vary widely.
 const WAITS_ALLOWED: u32 = 4;
 
 pub struct Screening<'a> {
     problem: &'a dyn Problem,
-    /// In the order in which they run.
+    /// The quick cases, in the order in which they run.
     cases: Vec<Case>,
     /// Failures that are too slow to try on a whole batch.
     large_cases: Vec<Case>,
     allowance: Allowance,
-    /// The least that a run of the original took.
+    /// The least CPU time that a run of the original program took.
     start_up: Duration,
-    /// The least that one spent waiting, as for a virus scanner or a slow disk.
+    /// The least time that a run of the original spent waiting, as for a virus scanner or a slow
+    /// disk.
     start_up_wait: Duration,
 }
 
@@ -66,8 +68,9 @@ impl<'a> Screening<'a> {
         Ok(screening)
     }
 
-    /// A case that has broken one program is the likeliest to break the next. The first place has the
-    /// shortest timeout, so only a small case gets it.
+    /// Adds the case of a `failure` at the front, since a case that has broken one copy is the
+    /// likeliest to break the next. The first place has the shortest timeout, so only a small case
+    /// gets it.
     pub fn add(&mut self, failure: &Attempt) {
         let case = failure.case.clone();
         match case.input.len() {
@@ -92,7 +95,7 @@ impl<'a> Screening<'a> {
         Ok((variants, survivors))
     }
 
-    /// Those of the `members` that pass every quick case.
+    /// Which of the `members`, as indices into the `variants`, pass every quick case.
     pub fn survivors(
         &self,
         variants: &Variants<'_>,
@@ -145,10 +148,11 @@ impl<'a> Screening<'a> {
     }
 }
 
-/// The edited text, with the spaces that the program was built with.
+/// The edited source. If the original built only once its odd spaces, such as no-break ones, were
+/// replaced, they are replaced here too.
 fn as_built(program: &Program, source: &Source, edit: &Edit) -> String {
     let edited = Source { text: edit.apply(&source.text), ..source.clone() };
     let has_odd_spaces =
-        program.leniencies().iter().any(|it| matches!(it, Leniency::OddSpace { .. }));
+        program.leniencies().iter().any(|leniency| matches!(leniency, Leniency::OddSpace { .. }));
     edited.with_plain_spaces().filter(|_| has_odd_spaces).map_or(edited.text, |(_, plain)| plain)
 }

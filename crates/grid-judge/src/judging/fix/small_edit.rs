@@ -17,11 +17,13 @@ use crate::language::solution::SourceLine;
 use crate::problem::{Case, TestSet};
 use crate::support::budget::Budget;
 
-/// A backstop, for a program whose copies all loop for ever.
+/// The search ends after this long, which matters only if the edited copies all loop for ever.
 const MOST_TIME: Duration = Duration::from_secs(3);
-/// Each takes a build of its own.
+/// How many of the edits that pass screening are judged on all the quick cases. Each takes a build
+/// of its own.
 const MOST_RETRIALS: usize = 3;
-/// With fewer different answers, a wrong edit may pass by chance.
+/// With fewer cases than this, or fewer different answers than `LEAST_ANSWERS`, a wrong edit may
+/// pass by chance.
 const LEAST_CASES: usize = 20;
 const LEAST_ANSWERS: usize = 2;
 
@@ -38,7 +40,8 @@ pub fn small_edit(search: &Search<'_>) -> Result<Option<Finding>> {
     Ok(try_edits(search, &edits, &Budget::on_the_clock(MOST_TIME), verify)?.passed)
 }
 
-/// The failure's first. `None` if they are too few to show anything.
+/// The cases that an edit must pass: the counterexample, and then all the quick ones. It is `None`
+/// if they are too few to show anything, or the counterexample is large.
 fn quick_cases(search: &Search<'_>) -> Option<Vec<Case>> {
     let failure = &search.original.failure.filter(|failure| failure.case.is_quick())?.case;
     let tried = search.original.attempts.iter().map(|attempt| &attempt.case);
@@ -51,7 +54,7 @@ fn quick_cases(search: &Search<'_>) -> Option<Vec<Case>> {
     (cases.len() >= LEAST_CASES && answers >= LEAST_ANSWERS).then_some(cases)
 }
 
-/// The finding, if the `edited` source passes the `cases` for no doubtful reason.
+/// The finding, if the `edited` source passes the `cases` with no undefined behaviour.
 fn retry(search: &Search<'_>, edited: &str, cases: &[Case]) -> Result<Option<Finding>> {
     let lines = changed_lines(search.program, edited);
     let (Some((first, others)), Some(copy)) =

@@ -12,11 +12,13 @@ use crate::problem::{Case, Origin, TestSet, USUAL_CASES};
 
 /// More than this many further cases add little to any explanation.
 const MOST_SURVEYED: usize = 300;
-/// Enough to see what the outputs have in common.
+/// This many cases are enough to see what the solution's outputs have in common.
 const CASES_FOR_PATTERNS: usize = 16;
-/// In bytes.
+/// An input of at most this many bytes is small enough that no smaller one is looked for.
 const TINY_INPUT: usize = 8;
 
+/// The failure to show the user: the `first` one or a smaller one like it, shrunk if that is
+/// possible.
 pub fn find(
     examiner: &Examiner<'_>,
     tests: &TestSet,
@@ -31,7 +33,8 @@ pub fn find(
     let first = &without_a_caveat(examiner, tests, first)?;
     let failure = match tests.problem.insight() {
         Some(_) => survey(examiner, tests, first)?,
-        // All the authors' cases have passed by now, or none but the samples has been made.
+        // There is no smaller case to run. Either all the authors' cases have passed by now, or
+        // none but the samples has been made.
         None if first.case.origin.is_derived()
             || first.case.origin == Origin::Sample && !first.verdict.is_wrong_result() =>
         {
@@ -54,7 +57,8 @@ pub fn find(
     Ok(Counterexample { attempt, shrinking, ..unshrunk(&failure) })
 }
 
-/// A caveat would excuse the failure, so more cases without one are tried first.
+/// A failure on an input with no caveat, or the `first` failure if none is found. A user might
+/// dismiss a failure on an input that Baekjoon may never have tried.
 fn without_a_caveat(
     examiner: &Examiner<'_>,
     tests: &TestSet,
@@ -71,7 +75,8 @@ fn without_a_caveat(
     Ok(examiner.probe_for(&others, is_wrong, budget)?.unwrap_or_else(|| first.clone()))
 }
 
-/// If the `shown` failure is in a corner: one on an ordinary input, which may have another cause.
+/// If the `shown` failure is an edge case, finds a failure on an ordinary input too, which may have
+/// another cause.
 pub fn ordinary_failure(
     examiner: &Examiner<'_>,
     tests: &TestSet,
@@ -81,7 +86,10 @@ pub fn ordinary_failure(
         return Ok(None);
     }
     let is_ordinary = |case: &Case| !case.is_an_edge_case() && case.caveats.is_empty();
-    let known = examiner.evidence().into_iter().filter(|it| !it.passed() && is_ordinary(&it.case));
+    let known = examiner
+        .evidence()
+        .into_iter()
+        .filter(|failure| !failure.passed() && is_ordinary(&failure.case));
     let mut failure = known.min_by_key(|it| it.case.input.len());
 
     if failure.is_none() {
@@ -143,7 +151,8 @@ fn smallest_failure(
     Ok(first.clone())
 }
 
-/// A wrong result says more than running out of time does, and is never given up for that.
+/// Whether the `other` attempt may be shown in place of the `first` failure. A wrong result says
+/// more than a time-out does, so it may replace one, but is never replaced by one.
 fn can_stand_in(other: &Attempt, first: &Attempt) -> bool {
     other.verdict.is_wrong_result() && (other.fails_like(first) || !first.verdict.is_wrong_result())
 }

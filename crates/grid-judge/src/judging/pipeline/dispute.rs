@@ -11,11 +11,13 @@ use crate::support::terminal::{around, excerpt};
 use crate::support::words::{Counted, Disagreement, Text, evidence as words};
 use crate::{Error, Result};
 
-/// A long output may hold a short answer by chance, but not on this share of the inputs.
+/// The share of outputs that must contain the right one, for the rest to count as debug output. A
+/// long output may contain a short answer by chance, but not this often.
 const LEAST_SHARE: f64 = 0.9;
 const LINES_OF_THE_INPUT: usize = 20;
 
-/// What stands in the way of a verdict, given the first firm `failure` and the `disputes` before it.
+/// The dispute that prevents a verdict, if there is one. `failure` is the first failure that
+/// survived its review, and `disputes` are those that the runs met before it.
 pub fn find(
     examiner: &Examiner<'_>,
     tests: &TestSet,
@@ -24,7 +26,8 @@ pub fn find(
 ) -> Result<Option<Dispute>> {
     let Some(failure) = failure else { return Ok(smallest(examiner, disputes)) };
     if !failure.case.provenance.names().is_empty() {
-        // Some faults of a reference show only in all its answers together, which a failure may precede.
+        // Some faults of a reference, such as never printing anything, show only in all its answers
+        // together. So those are made now, even if a sample has already failed.
         tests.authors()?;
     }
     with_a_lone_reference(examiner, tests, failure)
@@ -59,8 +62,9 @@ fn shrunk(examiner: &Examiner<'_>, first: &Dispute) -> Option<Dispute> {
     dispute_of(&reached.attempt)
 }
 
-/// A library's lone reference may solve another problem. So if nothing confirms it, the solution must
-/// agree with it on some input before a wrong answer is a verdict.
+/// The dispute with a library's only reference solution, which may be for another problem. If no
+/// stored answer confirms it, the solution must agree with it on some input before a wrong answer
+/// is a verdict.
 fn with_a_lone_reference(
     examiner: &Examiner<'_>,
     tests: &TestSet,

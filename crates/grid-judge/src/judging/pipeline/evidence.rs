@@ -14,6 +14,7 @@ use crate::{Error, Result};
 /// An acceptance on fewer inputs than this says little.
 const FEW_INPUTS: usize = 10;
 
+/// What a report must say about the cases behind its verdict, such as those that were not run.
 #[derive(Default)]
 pub struct Evidence {
     pub dropped: Vec<Dropped>,
@@ -24,13 +25,14 @@ pub struct Evidence {
     pub left_out: usize,
     /// On how many inputs the only two independent solutions agreed. Those do not count as passed.
     pub unconfirmed: usize,
-    /// Whether the search for small inputs ended early, for the same reason.
+    /// Whether the search for small inputs ended early, because the solution was slow on them.
     pub search_was_cut: bool,
-    /// About the problem's own programs.
+    /// Notes about the problem's own programs, such as a generator that does not build.
     pub remarks: Vec<Text>,
     /// Why there were no more cases.
     pub limitation: Option<Text>,
-    /// If the input on which the same file last failed was run.
+    /// Whether the solution now passes the input on which its file last failed, if that input was
+    /// run.
     pub passes_the_last_failure: Option<bool>,
     /// The first error that cut an explanation short.
     pub interruption: Option<Error>,
@@ -46,12 +48,13 @@ impl Evidence {
         self.limitation = self.limitation.take().or_else(|| batch.limitation.clone());
     }
 
-    /// The result of a step that only explains a settled verdict. Its error becomes a note.
+    /// The value of a step that only explains a verdict that is already settled. If the step
+    /// failed, its error is kept for a note.
     pub(super) fn or_note<T>(&mut self, result: Result<T>) -> Option<T> {
         result.map_err(|error| self.interruption.get_or_insert(error)).ok()
     }
 
-    /// Why no case has counted.
+    /// The error that says why no case has counted toward a verdict.
     pub(super) fn lack_of_cases(&self) -> Error {
         if self.unconfirmed > 0 {
             let agreement = words::two_agree(Counted(self.unconfirmed, "input"));
@@ -81,7 +84,8 @@ impl Report {
         })
     }
 
-    /// `is_whole` says that it was judged on the problem's cases, and not only on the user's own.
+    /// The warnings about what the verdict rests on. `is_whole` says that the solution was judged
+    /// on the problem's cases, and not only on the user's own.
     pub(super) fn findings_of_evidence(&self, is_whole: bool) -> Vec<Finding> {
         let info = self.problem.info();
         let mut findings = Vec::new();
@@ -105,7 +109,8 @@ impl Report {
         findings
     }
 
-    /// With no checker, only a tie lets an output pass that does not match its answer.
+    /// The smallest attempt that passed by rounding a tie the other way. With no checker, that is
+    /// the only way for an output to pass that does not match its answer.
     fn smallest_tie(&self) -> Option<Arc<Attempt>> {
         let is_a_tie = |attempt: &&Arc<Attempt>| {
             let comparison = self.problem.comparison(&attempt.case);

@@ -12,7 +12,8 @@ use crate::judging::explain::{self, Experiment, Finding};
 use crate::problem::TestSet;
 
 impl Report {
-    /// Sets the verdict and the counterexample, if an attempt failed. A disputed one is small already.
+    /// Sets the verdict and the counterexample, if an attempt failed. A disputed attempt has been
+    /// shrunk already.
     pub(super) fn show_the_failure(
         &mut self,
         examiner: &Examiner<'_>,
@@ -30,7 +31,8 @@ impl Report {
         self.counterexample = Some(shown);
     }
 
-    /// `too_slow` is a case of ours on which only a faster runtime was in time.
+    /// Runs the experiments, and adds their findings. `too_slow` is an attempt on an input that the
+    /// judge made, which passed only on a faster runtime.
     pub(super) fn explain(
         &mut self,
         examiner: &Examiner<'_>,

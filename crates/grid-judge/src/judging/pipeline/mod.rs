@@ -28,21 +28,21 @@ use crate::problem::{Case, TestSet};
 /// What a user has handed in.
 pub struct Submission<'a> {
     pub built: &'a Built,
-    /// `None` for a command.
+    /// The path of the source file, or `None` for a command.
     pub path: Option<&'a Path>,
-    /// If we can read its language.
+    /// The source with its syntax, if the judge can split this language into tokens.
     pub source: Option<(&'a Source, Syntax)>,
     /// Whether only a bare number or title in its path named the problem.
     pub is_guess: bool,
-    /// It runs first.
+    /// The case on which this file last failed, which runs first.
     pub last_failure: Option<Case>,
-    /// They run before the problem's own.
+    /// The cases of `--add-cases`, which run before the problem's own.
     pub added_cases: &'a [Case],
     /// How long to search for a fix, if one is wanted.
     pub fix_time: Option<Duration>,
 }
 
-/// The finished report.
+/// Judges a submission, whether or not it compiled, and explains its verdict.
 pub fn judge_submission(
     tests: &TestSet,
     submission: &Submission<'_>,
@@ -104,7 +104,8 @@ fn judge_program(
     Ok(report)
 }
 
-/// The report on anything that runs, with no search for an edit.
+/// Judges anything that runs as a [`Solution`]. Unlike [`judge_submission`], it tries no small
+/// edits.
 pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) -> Result<Report> {
     judge_after(FirstCases::default(), tests, solution, settings)
 }

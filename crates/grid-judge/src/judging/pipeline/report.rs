@@ -19,14 +19,14 @@ pub struct Report {
     pub seed: u64,
     pub allowance: Allowance,
     pub verdict: Verdict,
-    /// The cases that ran, in order, passes too.
+    /// The attempts that counted, passes included, in the order in which they ran.
     pub attempts: Vec<Arc<Attempt>>,
     pub evidence: Evidence,
     pub counterexample: Option<Counterexample>,
     pub compile_error: Option<CompileError>,
-    /// The most telling first.
+    /// The findings, sorted so that the one that tells most comes first.
     pub findings: Vec<Finding>,
-    /// The solution is in C or C++, and this machine cannot run it under the sanitizers.
+    /// Whether the solution is in C or C++, and this machine cannot run it under the sanitizers.
     pub lacks_sanitizers: bool,
     pub fix_search: Option<FixSearch>,
 }
@@ -85,12 +85,13 @@ impl Report {
         worst
     }
 
-    /// In bytes.
+    /// The size in bytes of the largest input that was run.
     pub fn largest_input(&self) -> usize {
         self.attempts.iter().map(|attempt| attempt.case.input.len()).max().unwrap_or(0)
     }
 
-    /// Where the output of a wrong answer leaves the right one. With a checker, that says nothing.
+    /// Where the output of a wrong answer first differs from the right one. It is `None` under a
+    /// checker, which may accept other outputs.
     pub fn difference(&self, attempt: &Attempt) -> Option<Difference> {
         let comparison = attempt.failed_comparison(&*self.problem)?;
         comparison.first_difference(&attempt.case.expected, &attempt.run.stdout)
@@ -102,12 +103,12 @@ impl Report {
         self.findings.iter().filter(|it| !it.is_warning()).filter(is_new)
     }
 
-    /// Whether the counterexample has this attempt's input.
+    /// Whether the counterexample has the same input as this `case`.
     pub fn shows(&self, case: &Case) -> bool {
         self.failure().is_some_and(|failure| failure.case.input == case.input)
     }
 
-    /// The failure on an ordinary input, if the counterexample is in a corner.
+    /// The failure on an ordinary input, if the counterexample is an edge case.
     pub fn second_failure(&self) -> Option<&Attempt> {
         self.findings.iter().find_map(|finding| match finding {
             Finding::Pattern(Pattern::AlsoFails { attempt, .. }) => Some(&**attempt),
@@ -120,7 +121,8 @@ impl Report {
         explain::hint(&*self.problem, attempt, &self.findings)
     }
 
-    /// Whether one small edit may be all that it lacks: it is mostly right, and no cause is known.
+    /// Whether one small edit may be all that the solution needs: it is partly right, and no cause
+    /// is known.
     pub fn may_need_a_small_edit(&self) -> bool {
         let is_partly_right =
             self.attempts.iter().any(|attempt| attempt.passed()) || self.mistake().is_some();

@@ -14,25 +14,27 @@ use crate::support::budget::Budget;
 
 /// The search for small inputs ends once a solution has spent this long on them. Only a slow one does.
 const MOST_SEARCH_TIME: Duration = Duration::from_secs(5);
-/// A longer search gets that time again for each so many plans.
+/// The search gets `MOST_SEARCH_TIME` once for each this many inputs that it plans to draw.
 const PLANS_PER_SEARCH_TIME: usize = 2048;
 /// The search also ends once this many inputs have been dropped or disputed, since the next would be too.
 const MOST_DOUBTS: usize = 32;
 
+/// The attempts of one solution so far, sorted by what their review made of them.
 pub struct Runs<'a> {
     examiner: &'a Examiner<'a>,
     pub attempts: Vec<Arc<Attempt>>,
     pub evidence: Evidence,
     pub disputes: Vec<Dispute>,
-    /// A derived case on which only a faster runtime for the same code was in time.
+    /// An attempt on an input that the judge made, which timed out but passed on a faster runtime.
     pub too_slow: Option<Arc<Attempt>>,
-    /// It waits, since a failure on an ordinary input says more.
+    /// A failure on an edge case that the judge drew. It counts only if nothing else fails, since a
+    /// failure on an ordinary input says more.
     edge_case_failure: Option<Arc<Attempt>>,
     slow_cases: SlowCases,
     inputs: HashSet<Arc<str>>,
 }
 
-/// The solution's own cases, which run before the problem's.
+/// The cases that run before the problem's own: the last failure, and those of `--add-cases`.
 #[derive(Clone, Copy, Default)]
 pub struct FirstCases<'a> {
     pub last_failure: Option<&'a Case>,
@@ -55,7 +57,8 @@ pub fn run<'a>(
         inputs: HashSet::new(),
     };
     runs.extend(first_cases.last_failure.cloned().as_slice())?;
-    // A time-out that only warns must not cut the later stages short before their own turn.
+    // If the last failure now passes on a faster runtime, it is forgotten until its own stage
+    // comes. It would otherwise end the stages before that one early.
     if let Some(slow) = runs.too_slow.take() {
         runs.inputs.remove(&slow.case.input);
     }
@@ -64,7 +67,8 @@ pub fn run<'a>(
 
     if runs.goes_on() {
         examiner.announce(Stage::Preparing);
-        // A solution that fails at once is spared the screening of all the rest.
+        // The first case runs alone, so that a solution that fails it is spared a batch run of the
+        // rest.
         let authors = tests.authors()?;
         if examiner.settings.scope != Scope::EveryCase {
             runs.extend(&authors.cases[..authors.cases.len().min(1)])?;
@@ -92,7 +96,8 @@ impl Runs<'_> {
         self.examiner.settings.scope == Scope::EveryCase || first_failure(&self.attempts).is_none()
     }
 
-    /// Rounds of small inputs. Their number follows from the language and the number of cases.
+    /// Runs rounds of small inputs that are drawn from the validator. How many depends on the
+    /// language and on the number of cases.
     fn search(&mut self, tests: &TestSet) -> Result<()> {
         let plans = tests.count()? * self.examiner.settings.effort.plans_per_case;
         let budget =
@@ -147,7 +152,8 @@ impl Runs<'_> {
                 break;
             }
 
-            // A pause lets the cases that are to be left out be dropped above.
+            // The runs also pause when slow cases have used up their time, so that the next turn of
+            // the loop can leave more out.
             let attempts = examiner.judge_until(&cases, |attempt| {
                 stops_early && !attempt.passed() || self.slow_cases.add(attempt)
             })?;
@@ -161,7 +167,8 @@ impl Runs<'_> {
         Ok(())
     }
 
-    /// Reviews an attempt, and files it by its standing. It breaks if the rest of its batch is useless.
+    /// Reviews an attempt, and records it according to its standing. Returns `Break` if the rest of
+    /// its batch is not worth running.
     fn record(&mut self, attempt: &Arc<Attempt>) -> Result<ControlFlow<()>> {
         let standing = self.examiner.review(attempt)?;
         if !matches!(&standing, Standing::Firm(firm) if firm.verdict == attempt.verdict) {
@@ -170,7 +177,7 @@ impl Runs<'_> {
 
         match standing {
             Standing::Firm(firm) if passes_on_a_faster_runtime(self.examiner, &firm)? => {
-                // The others would take as long, and show as little.
+                // The batch's other cases would time out too, and show nothing more.
                 self.too_slow = Some(firm);
                 return Ok(ControlFlow::Break(()));
             }

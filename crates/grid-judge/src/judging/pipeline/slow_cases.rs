@@ -12,13 +12,13 @@ use crate::problem::{Case, Origin};
 use crate::support::budget::Budget;
 use crate::support::parallel::locked;
 
-/// No runtime takes this long only to start.
+/// A run that takes this long counts as slow. No runtime needs this long only to start.
 const SLOW_RUN: Duration = Duration::from_millis(250);
 
 pub struct SlowCases {
     /// The CPU time that the slow runs may take, before any case is left out.
     budget: Budget,
-    /// From the smallest to the largest case that was slow.
+    /// The range of sizes of the cases that were slow.
     sizes: Mutex<Option<RangeInclusive<usize>>>,
 }
 
@@ -42,8 +42,8 @@ impl SlowCases {
         self.budget.is_spent()
     }
 
-    /// A case outside the sizes that were slow still runs: a smaller one is likely to be quick, and a
-    /// larger one may be the first to take too long.
+    /// Whether a `case` is to be skipped. One outside the sizes that were slow still runs: a
+    /// smaller one is likely to be quick, and a larger one may be the first to take too long.
     pub fn is_left_out(&self, case: &Case) -> bool {
         let is_like_the_others = case.origin.is_derived()
             || locked(&self.sizes).as_ref().is_some_and(|sizes| sizes.contains(&case.size()));
@@ -51,7 +51,8 @@ impl SlowCases {
     }
 }
 
-/// A large input has a shape of its own, and may be the one that shows a fault.
+/// Whether a `case` is one of many that were drawn alike. A stored or a large input is not: it has
+/// a shape of its own, and may be the only one that shows a fault.
 fn is_one_of_many(case: &Case) -> bool {
     matches!(case.origin, Origin::Generated | Origin::Varied | Origin::Small)
 }

@@ -1,4 +1,4 @@
-//! Files as one zip.
+//! Packing the files of an export into one zip.
 
 use std::io::{self, Cursor, Write};
 

@@ -13,10 +13,11 @@ use crate::support::words::{Locale, Text, about};
 
 const STRICT_INPUT: &str = program_text!("strict_input.h");
 
-/// DOMjudge keeps 128 MB for the JVM itself. A limit that leaves no heap beyond that is an internal
-/// error there, which disables Java on the server. This is twice as much.
+/// The megabytes that are added to the memory limit. DOMjudge keeps 128 MB for the JVM itself, and
+/// a limit that leaves no heap beyond that is an internal error there, which disables Java on the
+/// server.
 const JVM_MEGABYTES: u64 = 256;
-/// A JVM's start is timed too.
+/// The least time limit, since these judges count the start of the JVM too.
 const LEAST_TIME: Duration = Duration::from_secs(1);
 
 pub fn files(problem: &Definition, cases: &[Case]) -> Vec<NewFile> {
@@ -31,22 +32,26 @@ pub fn files(problem: &Definition, cases: &[Case]) -> Vec<NewFile> {
     files
 }
 
-/// DOMjudge shows only a statement at the root, which Kattis's tools do not allow there.
+/// The package with a statement at its root, which is the only one that DOMjudge shows. Kattis's
+/// tools do not allow that file.
 pub fn files_for_domjudge(problem: &Definition, cases: &[Case]) -> Vec<NewFile> {
     let mut files = files(problem, cases);
     files.push(NewFile::new("problem.html", html(problem, cases)));
     files
 }
 
-/// These judges give every language the same limits, so they are the slowest one's.
+/// The files that state the limits. These judges give every language the same limits, so they are
+/// those of the slowest language.
 fn configuration(problem: &Definition) -> Vec<NewFile> {
     let Definition { number, resources, .. } = problem;
     let languages = || ["java", "python"].into_iter().filter_map(Language::named);
-    let times =
-        languages().filter(|_| resources.has_extra_time).map(|it| it.time_allowed(resources.time));
+    let times = languages()
+        .filter(|_| resources.has_extra_time)
+        .map(|language| language.time_allowed(resources.time));
     let seconds = times.fold(resources.time, Duration::max).max(LEAST_TIME).as_secs_f64();
-    let memory =
-        languages().map(|it| it.memory_allowed(resources.megabytes * MEGABYTE)).fold(0, u64::max);
+    let memory = languages()
+        .map(|language| language.memory_allowed(resources.megabytes * MEGABYTE))
+        .fold(0, u64::max);
     let megabytes = memory / MEGABYTE + JVM_MEGABYTES;
 
     let title = problem.title.get(Locale::En);
@@ -58,7 +63,8 @@ fn configuration(problem: &Definition) -> Vec<NewFile> {
     vec![NewFile::new("problem.yaml", yaml), NewFile::new("domjudge-problem.ini", ini)]
 }
 
-/// Names are padded, since the cases run in the order of their names.
+/// The files of the cases. Their numbers are padded with zeros, since the cases run in the order of
+/// their names.
 fn data(cases: &[Case]) -> Vec<NewFile> {
     let digits = cases.len().to_string().len();
     let mut files = Vec::new();
@@ -106,7 +112,8 @@ fn submissions(programs: &Programs) -> Vec<NewFile> {
     files
 }
 
-/// The rules, and then each section under its heading. `between` writes one limit.
+/// The statement: the rules, and then each section under its `heading`. `between` writes the range
+/// of one number.
 fn sections(
     problem: &Definition,
     locale: Locale,
@@ -126,19 +133,21 @@ fn sections(
 
 fn latex(problem: &Definition) -> String {
     let heading = |title: &str| format!("\\section*{{{title}}}");
-    let between =
-        |it: &Bound| format!("${} \\le {} \\le {}$", it.range.start(), it.name, it.range.end());
+    let between = |bound: &Bound| {
+        format!("${} \\le {} \\le {}$", bound.range.start(), bound.name, bound.range.end())
+    };
     let title = problem.title.get(Locale::En);
     format!("\\problemname{{{title}}}\n\n{}\n", sections(problem, Locale::En, heading, between))
 }
 
 fn markdown(problem: &Definition, locale: Locale) -> String {
-    let between = |it: &Bound| format!("{} ≤ {} ≤ {}", it.range.start(), it.name, it.range.end());
+    let between =
+        |bound: &Bound| format!("{} ≤ {} ≤ {}", bound.range.start(), bound.name, bound.range.end());
     let title = problem.title.get(locale);
     format!("# {title}\n\n{}\n", sections(problem, locale, |title| format!("## {title}"), between))
 }
 
-/// In Korean and then in English, with the samples.
+/// The statement as a web page, in Korean and then in English, with the samples.
 fn html(problem: &Definition, cases: &[Case]) -> String {
     let mut page = String::from("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n");
     for locale in [Locale::Ko, Locale::En] {

@@ -44,7 +44,7 @@ impl Format {
         if self == Self::Kattis { named.join(short_name(problem)) } else { named.to_owned() }
     }
 
-    /// What goes beside that folder.
+    /// The zip that goes beside [`Self::folder`], for a format that is uploaded as one file.
     pub fn upload(self, problem: &Info, cases: &[Case]) -> Result<Option<NewFile>> {
         if self != Self::Kattis {
             return Ok(None);
@@ -69,7 +69,7 @@ fn definition(problem: &Info) -> Result<&'static builtin::Definition> {
     builtin::find(&problem.id).ok_or_else(|| errors::no_package(&problem.id))
 }
 
-/// Only a to z and 0 to 9, as the Kattis format demands.
+/// The problem's name in an export. The Kattis format allows only a to z and 0 to 9 in it.
 fn short_name(problem: &Info) -> String {
     problem.number.map_or_else(|| problem.name.clone(), |number| format!("boj{number}"))
 }

@@ -45,7 +45,7 @@ fn without_detours(directory: &Path) -> PathBuf {
     resolved
 }
 
-/// Adds to `made` each folder and file that it makes.
+/// Writes a `file` under `directory`, and adds each folder and file that it creates to `made`.
 fn write_within(directory: &Path, file: &NewFile, made: &mut Vec<PathBuf>) -> Result<()> {
     let path = directory.join(&file.path);
     let missing: Vec<&Path> = path.ancestors().skip(1).take_while(|it| !it.exists()).collect();

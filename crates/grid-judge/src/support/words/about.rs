@@ -1,4 +1,4 @@
-//! The frame of a problem's statement.
+//! The headings and the fixed sentences of the `about` command.
 
 use super::Text;
 

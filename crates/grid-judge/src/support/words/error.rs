@@ -6,7 +6,7 @@ use super::{Locale, Text, errors};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// It displays in English; [`Error::text`] has both languages.
+/// The reason why a command failed. It displays in English, and [`Error::text`] has both languages.
 #[derive(Clone, Debug)]
 pub struct Error {
     text: Text,
@@ -23,7 +23,8 @@ pub struct Disagreement {
     pub actual: String,
 }
 
-/// What a problem lacks. In a folder run its solutions are skipped for that, where any other error fails the run.
+/// What a problem lacks, so that no solution of it can be judged. When a folder is judged, such a
+/// problem's solutions are only skipped, whereas any other error fails the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unjudgeable {
     NoAnswers,

@@ -142,7 +142,7 @@ sentences! { crate::Error:
     }
     comparison_would_be_lost(id) {
         "this format cannot hold the way in which {id} compares outputs, its checker or its tolerance, so right solutions would be rejected",
-        "이 형식에는 {id} 문제의 출력 비교 방법(체커나 허용 오차)을 담을 수 없어서, 맞는 풀이도 틀린 것으로 채점됩니다"
+        "이 형식에는 {id} 문제의 체커나 허용 오차를 담을 수 없어서, 맞는 풀이도 틀린 것으로 채점됩니다"
     }
     problem_at_fault(id, fault) {
         "the problem `{id}` is at fault, so there is no verdict: {fault}",
@@ -190,7 +190,7 @@ sentences! { crate::Error:
     shallow_clone(revision) {
         "this clone is shallow, so git cannot find where it left `{revision}`. Run `git fetch --unshallow`, \
          or give actions/checkout `fetch-depth: 0`",
-        "얕은(shallow) 클론이라서 `{revision}` 커밋에서 갈라진 곳을 찾지 못했습니다. `git fetch --unshallow`를 \
+        "이력을 일부만 받은 얕은 클론이라서 `{revision}` 커밋에서 갈라진 곳을 찾지 못했습니다. `git fetch --unshallow`를 \
          실행하거나 actions/checkout에 `fetch-depth: 0`을 지정하세요"
     }
     no_solutions() { "found no solution to judge", "채점할 풀이를 찾지 못했습니다" }

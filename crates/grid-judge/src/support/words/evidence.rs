@@ -1,4 +1,4 @@
-//! What is said of a verdict's grounds.
+//! The sentences about the cases and answers that a verdict rests on.
 
 use super::Text;
 
@@ -65,7 +65,7 @@ sentences! { Text:
     answer_is_in_doubt(fault) { "The answer to an input is in doubt: {fault}.", "정답이 확실하지 않은 입력이 있습니다: {fault}." }
     differs_from_the_majority(votes, voters, files) {
         "It differs from {votes} of the {voters} independent programs ({files}), but they may share a mistake.",
-        "독립적인 프로그램 {voters}개 중 {votes}개와 결과가 다르지만, 그쪽이 같은 실수를 했을 수도 있습니다. 답이 같은 파일은 {files}입니다."
+        "서로 독립적인 프로그램 {voters}개 중 {votes}개와 결과가 다릅니다. 다만 그 프로그램들이 모두 같은 실수를 했을 수도 있습니다. 해당 파일: {files}."
     }
     no_answer_stands(votes, voters) {
         "The solutions do not agree on an input: at most {votes} of the {voters} independent programs print the same. \
@@ -76,7 +76,7 @@ sentences! { Text:
     never_agree(reference, inputs) {
         "Your program and the problem's only reference, {reference}, agree on none of the {inputs} that were tried. \
          No stored answer confirms that reference, so either program may be the wrong one.",
-        "내 프로그램과 하나뿐인 정답 코드 {reference}의 출력이, 실행해 본 입력 {inputs:#}개에서 한 번도 같지 않았습니다. \
+        "입력 {inputs:#}개를 실행해 보았지만, 내 프로그램의 출력이 하나뿐인 정답 코드 {reference}의 출력과 한 번도 같지 않았습니다. \
          이 정답 코드를 확인해 줄 정답 파일이 없어서 어느 쪽이 틀렸는지 알 수 없습니다."
     }
     two_agree(inputs) {

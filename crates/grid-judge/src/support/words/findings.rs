@@ -40,18 +40,18 @@ pub const VOID_MAIN: Text = Text::new(
 );
 pub const ONLY_WITH_A_CAVEAT: Text = Text::new(
     "Every case without such a caveat passed.",
-    "이런 단서가 붙지 않는 케이스는 모두 맞았습니다.",
+    "이런 입력을 뺀 나머지 케이스는 모두 맞았습니다.",
 );
 
 pub const MADE_INPUT: Text = Text::new(
     "This is none of the authors' inputs. The judge made it from the validator's \
      bounds, which may allow more than the statement does, so check it against the statement. \
      --no-grow leaves such inputs out.",
-    "이 입력은 출제자의 것이 아니라 채점기가 검증기의 범위를 보고 만든 것이며, 검증기는 문제 \
+    "출제자가 만든 입력이 아니라, 채점기가 검증기의 범위를 보고 만든 입력입니다. 검증기는 문제 \
      조건보다 더 많은 것을 허용할 수 있으니 문제 설명과 비교해 보세요. --no-grow를 붙이면 이런 입력을 뺍니다.",
 );
 pub const IS_AN_EDGE_CASE: Text = Text::new(
-    "It lies in a corner that none of the authors' inputs does, such as a size of 0 or 1 or an empty board, \
+    "It is an edge case that none of the authors' inputs has, such as a size of 0 or 1 or an empty board, \
      and no ordinary input was found that fails.",
     "이 입력은 크기가 0이나 1이거나 판이 비어 있는 것처럼 출제자의 입력에는 없는 극단적인 경우이며, 평범한 입력 \
      중에서는 틀리는 것을 찾지 못했습니다.",
@@ -100,7 +100,7 @@ pub const ALIASED_ROWS: Text = Text::new(
 pub const INTEGER_OVERFLOW: Text = Text::new(
     "Integer overflow: a value does not fit in 32 bits. A copy of your program with 64-bit integers (`long long`, \
      `long` or `Long`) in place of `int` was right on the failing input.",
-    "정수 오버플로: 값이 32비트 범위를 넘습니다. `int`를 64비트 정수(`long long`, `long`, `Long`)로 바꾼 사본은 \
+    "정수 오버플로: 값이 32비트 범위를 넘습니다. `int`를 `long long`, `long`, `Long` 같은 64비트 정수로 바꾼 사본은 \
      반례에서 정답을 냈습니다.",
 );
 pub const WITHOUT_THE_LINE: Text =
@@ -204,7 +204,7 @@ sentences! { Text:
     differs_in_spaces(line, printed, right) {
         "Only the white space differs. On line {line} you print `{printed}`, where the answer has `{right}` (· is a \
          space, ⏎ a new line). If this problem does not mind, --tolerance 0 compares word by word.",
-        "공백만 다릅니다. 내 출력의 {line}번째 줄은 `{printed}`인데 정답은 `{right}`입니다(·는 공백, ⏎는 줄 바꿈). \
+        "공백만 다릅니다. 내 출력의 {line}번째 줄은 `{printed}`인데 정답은 `{right}`입니다. ·는 공백, ⏎는 줄 바꿈을 나타냅니다. \
          공백을 따지지 않는 문제라면 --tolerance 0으로 단어 단위로 비교할 수 있습니다."
     }
     differs_in_case(line, printed, right) {
@@ -234,7 +234,7 @@ sentences! { Text:
     }
     by_majority(votes, voters, files) {
         "The right answer is what most of the solutions in this run printed: {votes} of {voters} independent programs ({files}).",
-        "정답은 함께 채점한 풀이들의 다수결로 정했습니다. 독립적인 프로그램 {voters}개 중 {votes}개의 출력입니다({files})."
+        "정답은 함께 채점한 풀이들의 다수결로 정했습니다. 독립적인 프로그램 {voters}개 중 {votes}개가 같은 답을 냈습니다: {files}."
     }
     brief_unused(files) { "{files} in the problem", "문제에 쓰지 않은 파일 {files:#}개" }
     brief_majority(votes, voters) { "by majority, {votes} of {voters}", "다수결, {voters}개 중 {votes}개 일치" }
@@ -380,7 +380,7 @@ sentences! { Text:
     also_fails(verdict) {
         "The input above is a special case. It also fails on this second, ordinary input, perhaps for \
          another reason: {verdict}.",
-        "위 반례는 특수한 경우입니다. 아래의 평범한 두 번째 입력에서도 실패하며({verdict}), 원인은 다를 수 있습니다."
+        "위 반례는 특수한 경우입니다. 아래의 평범한 두 번째 입력에서도 실패하는데, 원인은 다를 수 있습니다. 그 입력의 결과: {verdict}."
     }
     deep_recursion(function, cause) {
         "The recursion of `{function}`, which calls again from this line, went too deep: {cause}. The usual \

@@ -68,7 +68,7 @@ impl Text {
         Self { english: english.into(), korean: korean.into() }
     }
 
-    /// The same in both languages, as a name or a program's own words are.
+    /// A text that is the same in both languages, such as a name or a program's own words.
     pub fn plain(text: String) -> Self {
         Self::owned(text.clone(), text)
     }
@@ -90,10 +90,12 @@ impl Text {
     }
 }
 
-/// A value, or the sentence that says why there is none. That is no error of the command.
+/// A value, or the sentence that says why there is none. Unlike an [`Error`](crate::Error), such a
+/// reason does not end the command.
 pub type OrReason<T> = Result<T, Text>;
 
-/// A value that can stand in a sentence. A [`Text`] stands in each language in that language.
+/// A value that can be put into a sentence. A [`Text`] takes the language of the sentence, and any
+/// other value is the same in both.
 pub trait Phrase {
     fn in_locale(&self, locale: Locale) -> impl fmt::Display;
 }

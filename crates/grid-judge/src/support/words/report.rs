@@ -102,7 +102,7 @@ pub const OTHER_PROBLEM: Text =
     Text::new("whose path names another problem", "경로가 다른 문제를 가리키는");
 pub const NEEDS_LIBRARY: Text = Text::new(
     "whose problem is not built in (give a library with --library DIR)",
-    "내장되지 않은 문제의(--library DIR로 문제 모음을 지정하세요)",
+    "--library DIR로 문제 모음을 지정해야 채점할 수 있는",
 );
 pub const NOT_IN_LIBRARY: Text =
     Text::new("whose problem is not in the library", "문제 모음에 없는 문제의");
@@ -239,7 +239,7 @@ sentences! { Text:
     }
     fix_has_a_caveat(caveat) {
         "It still fails on an input with {caveat}. The statement allows that, but Baekjoon may not have tried it.",
-        "고친 뒤에도 틀리는 입력이 있습니다({caveat}). 문제 조건에는 맞지만, 백준 데이터에는 없었을 수도 있습니다."
+        "고친 뒤에도 틀리는 입력이 있습니다: {caveat}. 문제 조건에는 맞지만, 백준 데이터에는 없었을 수도 있습니다."
     }
     fix_after(edits) {
         "That took {edits}. Your file is unchanged.",
@@ -272,7 +272,7 @@ sentences! { Text:
     left_out(cases, caveats) {
         "Left out {cases} with a caveat: {caveats}. \
          --with-caveats keeps them.",
-        "백준에는 없었을 수 있는 케이스 {cases:#}개는 뺐습니다({caveats}). --with-caveats를 붙이면 \
+        "백준에는 없었을 수 있는 케이스 {cases:#}개는 뺐습니다: {caveats}. --with-caveats를 붙이면 \
          포함합니다."
     }
 }

@@ -5,7 +5,7 @@ use crate::Result;
 use crate::judging::explain::Finding;
 use crate::language::source::edits::{Edit, separate_rows};
 
-/// Each costs a build.
+/// The most lines with `[row] * n` that are tried, since each costs a build.
 const MOST_LINES: usize = 8;
 
 pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
@@ -24,7 +24,8 @@ pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
     Ok(Some(Finding::AliasedRows { line: experiment.line(first), other_lines: others.to_vec() }))
 }
 
-/// The `edits` that the program cannot pass without. None, if it fails even with all of them.
+/// The `edits` that the program cannot pass without. The list is empty if it fails even with all of
+/// them.
 fn needed_edits(
     mut edits: Vec<Edit>,
     passes_with: impl Fn(&[Edit]) -> Result<bool>,

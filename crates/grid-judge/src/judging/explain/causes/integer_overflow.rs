@@ -9,7 +9,8 @@ pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
     let Some((source, language)) = experiment.examiner.solution.code() else { return Ok(None) };
     let Some(widen) = language.widen else { return Ok(None) };
 
-    // Any change to a program with a stray index may hide that, since its memory moves.
+    // Widening moves a program's memory, which can hide an index out of bounds. So a pass would
+    // prove nothing after any other fault than an overflow.
     let first_fault = experiment.findings.iter().find(|finding| {
         matches!(finding, Finding::UndefinedBehaviour { .. } | Finding::Uninitialised { .. })
     });

@@ -4,12 +4,14 @@ use super::Experiment;
 use crate::Result;
 use crate::judging::explain::Finding;
 
-/// Each costs a run. A shrunk input has two or three.
+/// The most test cases in one input that are tried alone, since each costs a run. A shrunk input
+/// has two or three.
 const MOST_TEST_CASES: usize = 12;
 
 pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
     let (examiner, whole) = (experiment.examiner, &experiment.failure.case);
-    // Outputs that run into one another are right alone too, and that has been said.
+    // If only a line break between the outputs is missing, each test case is right alone too. The
+    // near miss has already said what is wrong.
     if experiment.findings.iter().any(|finding| matches!(finding, Finding::NearMiss { .. })) {
         return Ok(None);
     }

@@ -36,15 +36,16 @@ pub fn causes(experiment: &Experiment<'_>) -> Result<Vec<Finding>> {
 }
 
 impl Experiment<'_> {
-    /// The first attempt of a `solution` on the `cases`, if it passes them all.
+    /// Runs a `solution` on the `cases`, and returns its first attempt if it passes them all.
     fn passes(&self, solution: &dyn Solution, cases: &[Case]) -> Result<Option<Arc<Attempt>>> {
         let examiner = Examiner::new(self.examiner.problem, solution, self.examiner.settings);
         let attempts = examiner.judge_until(cases, |attempt| !attempt.passed())?;
         Ok(attempts.first().filter(|_| attempts.iter().all(|attempt| attempt.passed())).cloned())
     }
 
-    /// The attempt on the failing input of a copy with another `text`, if that passes the samples too.
-    /// The input before shrinking is left out, since it may be large enough to show a second fault.
+    /// Builds a copy of the solution from this `text`, and returns its attempt on the failing input
+    /// if it passes that and the samples. The input before shrinking is not run, since it may be
+    /// large enough to show a second fault.
     fn passes_as(&self, text: String) -> Result<Option<Arc<Attempt>>> {
         let Some(copy) = self.examiner.solution.with_text(text)? else { return Ok(None) };
         let cases = chain([&self.failure.case], &self.tests.samples).unique_by(|case| &case.input);

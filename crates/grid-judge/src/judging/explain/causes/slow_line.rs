@@ -13,7 +13,8 @@ use crate::language::solution::Request;
 const SHORTEST_RUN: Duration = Duration::from_secs(1);
 const LONGEST_RUN: Duration = Duration::from_secs(3);
 const LEAST_SAMPLES: usize = 15;
-/// A loop's time is spread over its lines. They must hold this share of it, and be no more than so many.
+/// A range of lines is named as the slow loop if it holds this share of the samples, and has at
+/// most `LONGEST_LOOP` lines.
 const SHARE_OF_A_LOOP: f64 = 0.75;
 const LONGEST_LOOP: usize = 30;
 
@@ -36,7 +37,8 @@ pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
     Ok(Some(Finding::SlowLine { line: experiment.line(busiest), span, samples }))
 }
 
-/// One line with most of the `samples`, or else the fewest lines in a row with nearly all.
+/// The one line that holds most of the `samples`, or else the shortest range of lines that holds
+/// nearly all of them.
 fn busiest_span(samples: &[Option<usize>]) -> Option<RangeInclusive<usize>> {
     if samples.len() < LEAST_SAMPLES {
         return None;

@@ -7,10 +7,11 @@ use crate::support::words::{Text, findings as words};
 
 /// An input, with all that a feature can ask of it.
 pub struct Profile {
-    /// The header's numbers, and then the answer.
+    /// The numbers at the start of the input, such as its sizes, and then the answer.
     pub quantities: Vec<i128>,
     pub labels: Vec<Text>,
-    /// `None` if it is too large for those to be worked out.
+    /// The kinds of move that the answer depends on, or `None` if the input is too large to work
+    /// that out.
     pub needed_moves: Option<Vec<Text>>,
 }
 
@@ -33,7 +34,7 @@ pub enum Feature {
 }
 
 impl Feature {
-    /// `None` if that is not known.
+    /// Whether the `input` has this feature, or `None` if that is not known.
     pub fn holds(&self, input: &Profile) -> Option<bool> {
         match self {
             Self::Label(label) => Some(input.labels.contains(label)),

@@ -11,18 +11,21 @@ use crate::judging::examiner::{ProbeBudget, Verdict};
 use crate::judging::explain::{Finding, Tally};
 use crate::problem::{Instance, Mistake, Prediction, SMALL_INPUT};
 
-/// Inputs on which a hypothesis is wrong, and on how many the solution must agree, besides the
-/// counterexample. One exception is allowed.
+/// A hypothesis is tested on up to this many inputs on which it gives a wrong answer. The solution
+/// must agree on `LEAST_AGREEING` of them, besides the counterexample, and may disagree on one.
 const PROBES: usize = 14;
 const LEAST_AGREEING: usize = 6;
-/// The first few weed out most hypotheses.
+/// A hypothesis is first tested on only this many inputs, which refute most hypotheses.
 const FIRST_PROBES: usize = 4;
 const LEAST_LIKENESS: f64 = 0.9;
-/// There are thousands of pairs, so one must fit more closely to be more than chance.
+/// The share of runs on which a pair of mistakes must agree with the solution. There are thousands
+/// of pairs, so one must fit more closely than a single mistake to be more than chance.
 const LEAST_LIKENESS_OF_A_PAIR: f64 = 0.98;
-/// Each of a pair must be needed for this many runs.
+/// A mistake may be half of a pair only if, alone, it disagrees with the solution on this many
+/// runs.
 const LEAST_NEEDED: usize = 3;
-/// The time that a model takes follows the input's size, so few large inputs are modelled.
+/// How many small runs the models are compared with. A model's time grows with its input, so far
+/// fewer large runs are used.
 const SMALL_RUNS: usize = 300;
 const LARGE_RUNS_OF_EACH_KIND: usize = 8;
 const MOST_BYTES_SEARCHED: usize = 1_500_000;
@@ -61,7 +64,8 @@ impl Hypothesis<'_> {
         agrees(self.predicts(&*attempt.instance), attempt)
     }
 
-    /// `None` as soon as it has been wrong twice where the solution was right or otherwise wrong.
+    /// How well this hypothesis fits the `attempts`. It is refuted, and the result is `None`, once
+    /// it has twice predicted a wrong answer that the solution did not give.
     fn score(&self, attempts: &[TypedAttempt]) -> Option<Score> {
         let mut score = Score::default();
         let mut printed = Vec::new();
@@ -85,7 +89,7 @@ impl Hypothesis<'_> {
     }
 }
 
-/// `None` where the model leaves it open.
+/// Whether the solution did what was predicted, or `None` if the model predicts nothing.
 fn agrees(prediction: Prediction, attempt: &TypedAttempt) -> Option<bool> {
     Some(match prediction {
         Prediction::Prints(number) => {
@@ -99,7 +103,8 @@ fn agrees(prediction: Prediction, attempt: &TypedAttempt) -> Option<bool> {
     })
 }
 
-/// A wrong count can outgrow 64 bits. The models wrap round, and languages with big integers do not.
+/// The low 64 bits of a decimal `number`. A wrong count can outgrow 64 bits, where the models wrap
+/// round and languages with big integers do not.
 fn low_bits(number: &str) -> i64 {
     let digits = number.chars().filter_map(|digit| digit.to_digit(10));
     let size = digits.fold(0_i64, |low, digit| low.wrapping_mul(10).wrapping_add(digit.into()));
@@ -134,7 +139,8 @@ fn runs(experiment: &TypedExperiment<'_>) -> Vec<TypedAttempt> {
     let (small, large): (Vec<_>, Vec<_>) = evidence.partition(|it| it.case.is_small());
     let (passed, failed): (Vec<_>, Vec<_>) = large.into_iter().partition(|it| it.passed());
 
-    // The latest runs are the experiments' own, and those nearest to the counterexample.
+    // The first and the last runs are kept. The last are the experiments' own, and the nearest to
+    // the counterexample.
     let both_ends = |mut runs: Vec<TypedAttempt>, most: usize| {
         if runs.len() > most {
             runs.drain(most / 2..runs.len() - most / 2);
@@ -168,7 +174,7 @@ fn needed_pairs<'a>(
     let failures = runs.iter().filter(|it| !it.passed()).take(PROBES).collect_vec();
     let is_needed = |other: &Model<'_>| {
         let misses =
-            runs.iter().filter(|it| Hypothesis(vec![other]).agrees_with(it) == Some(false));
+            runs.iter().filter(|run| Hypothesis(vec![other]).agrees_with(run) == Some(false));
         misses.take(LEAST_NEEDED).count() == LEAST_NEEDED
     };
 
@@ -190,7 +196,8 @@ fn needed_pairs<'a>(
     if pairs.len() > MOST_PAIRS_PROBED { Vec::new() } else { pairs }
 }
 
-/// Probes the `hypotheses`, and gives the one that is most like the solution, if it is clearly so.
+/// Tests the `hypotheses` on more inputs, and returns the one that is most like the solution, if no
+/// other is as good.
 fn best<'a>(
     experiment: &TypedExperiment<'_>,
     hypotheses: Vec<Hypothesis<'a>>,
@@ -207,8 +214,8 @@ fn best<'a>(
         confirmed.iter().array_combinations().filter(|[a, b]| a.names() != b.names())
     {
         let small = experiment.pool()?.filter(|(case, _)| case.is_small());
-        let telling = small.filter(|(_, it)| {
-            let both = [one, other].map(|hypothesis| hypothesis.predicts(&*it.instance));
+        let telling = small.filter(|(_, typed)| {
+            let both = [one, other].map(|hypothesis| hypothesis.predicts(&*typed.instance));
             both[0] != both[1] && !both.contains(&Prediction::Unknown)
         });
         let cases = telling.map(|(case, _)| case).take(FIRST_PROBES).collect_vec();
@@ -233,7 +240,8 @@ fn best<'a>(
     Ok(most_shown.filter(|_| is_clear).map(|(score, hypothesis)| (hypothesis, score)))
 }
 
-/// Runs the solution on independent inputs on which the hypothesis is wrong.
+/// Runs the solution on independent inputs on which the hypothesis gives a wrong answer, and
+/// returns whether the hypothesis still stands.
 fn survives_probes(
     experiment: &TypedExperiment<'_>,
     hypothesis: &Hypothesis<'_>,
@@ -261,6 +269,6 @@ fn survives_probes(
     }
 
     let mut attempts = experiment.probe(&probes, budget)?;
-    attempts.retain(|it| it.passed() || it.verdict.is_wrong_result());
+    attempts.retain(|attempt| attempt.passed() || attempt.verdict.is_wrong_result());
     Ok(hypothesis.score(&attempts).is_some())
 }

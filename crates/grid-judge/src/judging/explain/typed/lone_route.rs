@@ -1,4 +1,5 @@
-//! `lone-route`: putting more in the way, until one route decides.
+//! `lone-route`: adding obstacles to a failing input, until the solution misses the only route that
+//! is left, or finds a route where none is left.
 
 use itertools::Itertools;
 
@@ -10,7 +11,7 @@ use crate::judging::shrink::Shrinker;
 use crate::problem::{Answer, Case, Instance, Reductions};
 use crate::support::words::Text;
 
-/// More obstacles than this that could each decide are not tried.
+/// If more obstacles than this could each be the one that the solution ignores, none is tried.
 const MOST_SUSPECTS: usize = 6;
 /// How many failures are tried as a start, since the search can get stuck.
 const STARTS: usize = 5;
@@ -32,10 +33,13 @@ pub fn find(experiment: &TypedExperiment<'_>) -> Result<Option<Finding>> {
                 Ok(Reductions { changes, is_exhaustive: true })
             },
             is_worth_a_run: &is_worth_a_run,
-            fails_alike: &|it| {
-                TypedAttempt::of(it).and_then(|it| misses_routes(&it)) == Some(is_missing)
+            fails_alike: &|attempt| {
+                TypedAttempt::of(attempt).and_then(|attempt| misses_routes(&attempt))
+                    == Some(is_missing)
             },
-            is_done: &|it| TypedAttempt::of(it).is_some_and(|it| one_route_decides(&it)),
+            is_done: &|attempt| {
+                TypedAttempt::of(attempt).is_some_and(|attempt| one_route_decides(&attempt))
+            },
         };
 
         let reached = shrinker.follow(experiment.examiner, start.attempt.clone(), budget)?;
@@ -49,8 +53,8 @@ pub fn find(experiment: &TypedExperiment<'_>) -> Result<Option<Finding>> {
     Ok(None)
 }
 
-/// The failure itself, and then one other of each size class, from small to large, since a tiny
-/// input has no room for obstacles.
+/// The failures to start from: the counterexample, and then one for each power of two in size, from
+/// small to large. A tiny input alone would have no room for obstacles.
 fn starts(experiment: &TypedExperiment<'_>) -> Vec<TypedAttempt> {
     let size = |attempt: &TypedAttempt| attempt.case.input.len();
     let evidence = experiment.evidence();
@@ -70,8 +74,8 @@ fn starts(experiment: &TypedExperiment<'_>) -> Vec<TypedAttempt> {
     starts
 }
 
-/// True if it misses routes, and false if it finds routes that are not there. `None` if it is
-/// right, or prints no answer at all.
+/// Whether the solution misses routes (`true`), or finds routes that are not there (`false`). It is
+/// `None` if the solution is right, or prints no answer at all.
 fn misses_routes(attempt: &TypedAttempt) -> Option<bool> {
     let answer = attempt.answer().filter(|_| attempt.verdict.is_wrong_result())?;
     Some(answer.misses_routes_of(attempt.expected))
@@ -84,7 +88,8 @@ fn one_route_decides(attempt: &TypedAttempt) -> bool {
     })
 }
 
-/// The one obstacle without which the solution's answer is right, and stays the same.
+/// The sentence that names the obstacle that the solution ignores. That is the only obstacle whose
+/// removal leaves the solution's output the same, and makes it right.
 fn deciding_obstacle(
     experiment: &TypedExperiment<'_>,
     attempt: &TypedAttempt,

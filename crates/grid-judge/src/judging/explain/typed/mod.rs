@@ -29,7 +29,7 @@ impl TypedAttempt {
         Some(Self { attempt: attempt.clone(), instance, expected: answer })
     }
 
-    /// The number that it printed, if that could be the answer to some input.
+    /// The number that the solution printed, if that could be the answer to some input.
     fn answer(&self) -> Option<Answer> {
         self.expected.reading(self.number()?)
     }
@@ -79,22 +79,24 @@ pub(super) fn experiments(
     let is_named = mistake.is_some();
     findings.extend(mistake);
     findings.extend(lone_route::find(&experiment)?);
-    // Most mistakes make the order of the input matter, so beside a name this would only mislead.
+    // Most mistakes make the order of the input matter, so beside a named mistake this finding
+    // would only mislead.
     if !is_named {
         findings.extend(equivalent::find(&experiment)?);
     }
 
-    // These come last, so that their counts cover every run.
+    // These two experiments come last, so that their counts cover every run.
     findings.extend(split::find(&experiment, insight.statement.header)?);
     findings.extend(nearby::find(&experiment.failure, &experiment.evidence()));
 
     Ok(findings)
 }
 
-/// Whether a picture of one right route shows what the program missed. A count has many routes.
+/// Whether the solution missed the shortest route, so that a picture of that route shows what went
+/// wrong. A problem that counts routes has no one route to draw.
 pub fn has_missed_the_shortest_route(attempt: &Arc<Attempt>) -> bool {
-    TypedAttempt::of(attempt).is_some_and(|it| {
-        matches!(it.expected, Answer::Moves(_))
-            && it.answer().is_some_and(|answer| answer.misses_routes_of(it.expected))
+    TypedAttempt::of(attempt).is_some_and(|typed| {
+        matches!(typed.expected, Answer::Moves(_))
+            && typed.answer().is_some_and(|answer| answer.misses_routes_of(typed.expected))
     })
 }

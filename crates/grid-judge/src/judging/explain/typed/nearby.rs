@@ -1,7 +1,8 @@
 //! `nearby-input`: the solution's answer is the right one for an input that is one change away.
 //!
-//! It takes no run, only our solvers. On a tiny input some change matches almost any answer, so
-//! the same kind of change must explain the other failures too, and more often than chance would.
+//! The experiment needs only our own solvers, and no run of the solution. On a tiny input some
+//! change matches almost any answer, so the same kind of change must explain the other failures
+//! too, and more often than chance would.
 
 use itertools::{Itertools, chain};
 
@@ -13,7 +14,9 @@ const MOST_FAILURES: usize = 30;
 const MOST_PASSES: usize = 60;
 const LEAST_EXPLAINED: usize = 4;
 const LEAST_SHARE: f64 = 0.8;
-/// A change that is made in one way only predicts the passes too, and may be wrong about few.
+/// A change that can be made in only one way also predicts the solution's output on the inputs that
+/// it passed. This many of those predictions may be wrong, for each failure that the change
+/// explains.
 const MOST_CONTRADICTIONS_PER_MATCH: f64 = 0.15;
 const MOST_CHANCE: f64 = 1e-4;
 
@@ -34,7 +37,8 @@ impl Neighbourhood {
         Some(Self { expected: attempt.expected, printed, nearby: solved.collect() })
     }
 
-    /// The chance that a wrong answer of about this size matches the `change`, if this one does.
+    /// If this kind of `change` explains the printed answer: the chance that it would explain any
+    /// wrong answer of about that size.
     fn chance_of_match(&self, change: &str) -> Option<f64> {
         let answers =
             self.nearby.iter().filter(|(it, _)| it.change == change).map(|&(_, answer)| answer);
@@ -55,25 +59,30 @@ impl Neighbourhood {
         } else {
             distance(self.printed)
         };
-        let within = answers.iter().filter(|&&it| it.has_route() && distance(it) <= reach).count();
+        let within = answers
+            .iter()
+            .filter(|&&answer| answer.has_route() && distance(answer) <= reach)
+            .count();
         Some((within as f64 / (reach / step).max(1) as f64).min(1.0))
     }
 }
 
 pub fn find(failure: &TypedAttempt, evidence: &[TypedAttempt]) -> Option<Finding> {
     let own = Neighbourhood::of(failure)?;
-    let independent = || evidence.iter().filter(|it| it.case.origin != Origin::Derived);
-    let failures = independent().filter(|it| !it.passed() && it.case.input != failure.case.input);
-    let failures = failures.sorted_by_cached_key(|it| it.case.input.len().max(2 * SMALL_INPUT));
+    let independent = || evidence.iter().filter(|attempt| attempt.case.origin != Origin::Derived);
+    let failures = independent()
+        .filter(|failure| !failure.passed() && failure.case.input != failure.case.input);
+    let failures =
+        failures.sorted_by_cached_key(|failure| failure.case.input.len().max(2 * SMALL_INPUT));
     let others = failures.filter_map(Neighbourhood::of).take(MOST_FAILURES).collect_vec();
-    let passes = independent().filter(|it| it.passed() && it.case.is_small());
+    let passes = independent().filter(|attempt| attempt.passed() && attempt.case.is_small());
     let passes = passes.take(MOST_PASSES).collect_vec();
 
     let matching = own.nearby.iter().filter(|(_, answer)| *answer == own.printed);
     let mut candidates = Vec::new();
     for (nearby, _) in matching.unique_by(|(nearby, _)| nearby.change) {
         let chances =
-            chain([&own], &others).map(|it| it.chance_of_match(nearby.change)).collect_vec();
+            chain([&own], &others).map(|wrong| wrong.chance_of_match(nearby.change)).collect_vec();
         let explains: Tally = chances.iter().map(Option::is_some).collect();
         let chance: f64 = chances.iter().flatten().product();
 

@@ -18,15 +18,17 @@ use crate::judging::explain::{Finding, Pattern, Tally};
 use crate::problem::{Bound, Case, Origin};
 use crate::support::words::{Locale, Text, findings as words};
 
-/// About fifty features are tried, so each must be far less likely than one in fifty.
+/// The greatest chance of a coincidence that a feature may have. About fifty features are tried, so
+/// it must be far below one in fifty.
 const MOST_CHANCE: f64 = 1e-4;
-/// A feature that all failures have says little, unless it often brings failure.
+/// A feature that all the failures have counts only if this share of the inputs that have it fail.
 const LEAST_SHARE_INSIDE: f64 = 0.5;
 const LEAST_SHARE_INSIDE_A_BOUND: f64 = 0.8;
-/// One that always brings failure says little, unless it accounts for most failures.
+/// A feature that always brings failure counts only if it accounts for this share of the failures.
 const LEAST_SHARE_OF_FAILURES: f64 = 0.7;
 const MOST_SHARE_OUTSIDE: f64 = 0.2;
-/// Features take a few solves each, so of the runs of shrinking only the last are looked at.
+/// Of the runs on inputs that shrinking made, only the last so many are used, since finding an
+/// input's features takes a few solves.
 const MOST_DERIVED_RUNS: usize = 350;
 /// Inputs that were made from each other all look alike, so they must split perfectly, and be many.
 const MOST_CHANCE_IF_DERIVED: f64 = 1e-8;
@@ -36,10 +38,11 @@ const FEW_FAILURES: usize = 8;
 /// Each round runs up to this many inputs on each side of the best feature, to refute it.
 const REFUTING_RUNS: usize = 8;
 const MOST_ROUNDS: usize = 3;
-/// So many small inputs are looked through for those.
+/// How many small inputs are looked through, to find those that may refute a feature.
 const MOST_SEARCHED: usize = 400;
 
-/// Where a type overflows. It says more than the least failing answer that happened to be tried.
+/// The exponents at which a numeric type overflows. As a bound, such a power says more than the
+/// least failing answer that happened to be tried.
 const POWERS_OF_TWO: [u32; 4] = [31, 32, 53, 63];
 
 struct Observation {
@@ -48,10 +51,13 @@ struct Observation {
     is_derived: bool,
 }
 
-/// A rare failure may hang on one value of the answer, such as the program's mark for "not visited".
+/// If failures are few, runs more inputs whose answers are like the counterexample's. A rare
+/// failure may depend on one value of the answer, such as the program's mark for "not visited".
 pub fn probe_like_answers(experiment: &TypedExperiment<'_>) -> Result<()> {
     let evidence = experiment.evidence();
-    let failures = evidence.iter().filter(|it| !it.passed() && it.case.origin != Origin::Derived);
+    let failures = evidence
+        .iter()
+        .filter(|attempt| !attempt.passed() && attempt.case.origin != Origin::Derived);
     if failures.count() >= FEW_FAILURES {
         return Ok(());
     }
@@ -65,7 +71,8 @@ pub fn probe_like_answers(experiment: &TypedExperiment<'_>) -> Result<()> {
     experiment.probe(&cases.iter().collect_vec(), &experiment.budget()).map(drop)
 }
 
-/// The best feature, once inputs that were chosen to refute it have not.
+/// The feature that best separates the failures from the passes, if it survives inputs that were
+/// chosen to refute it.
 pub fn find(experiment: &TypedExperiment<'_>, header: &[Bound]) -> Result<Option<Finding>> {
     let budget = &experiment.budget();
     let mut seen = HashSet::new();
@@ -102,9 +109,9 @@ fn new_observations(
     seen: &mut HashSet<Arc<str>>,
 ) -> Vec<Observation> {
     let mut runs = experiment.evidence();
-    runs.retain(|it| seen.insert(it.case.input.clone()));
+    runs.retain(|run| seen.insert(run.case.input.clone()));
     let (derived, independent): (Vec<_>, Vec<_>) =
-        runs.iter().partition(|it| it.case.origin == Origin::Derived);
+        runs.iter().partition(|run| run.case.origin == Origin::Derived);
 
     let chosen = independent.into_iter().chain(derived.into_iter().rev().take(MOST_DERIVED_RUNS));
     let observe = |attempt: &TypedAttempt| {
@@ -115,8 +122,8 @@ fn new_observations(
     chosen.filter_map(observe).collect()
 }
 
-/// New inputs on each side of the best of the `features`: first those that tell it from its rivals,
-/// and each unlike the others.
+/// New inputs with and without the best of the `features`, each unlike the others. Those that tell
+/// it from the other features come first.
 fn refuting_cases<'a>(
     experiment: &'a TypedExperiment<'_>,
     features: &[Feature],
@@ -133,8 +140,9 @@ fn refuting_cases<'a>(
     let mut cases = Vec::new();
     for side in [true, false] {
         let on_side = profiles.iter().filter(|(_, input)| features[0].holds(input) == Some(side));
-        let rivals_apart =
-            |input: &Profile| features.iter().filter(|it| it.holds(input) == Some(!side)).count();
+        let rivals_apart = |input: &Profile| {
+            features.iter().filter(|feature| feature.holds(input) == Some(!side)).count()
+        };
         let telling = on_side.sorted_by_cached_key(|(_, input)| Reverse(rivals_apart(input)));
         let unlike = telling
             .unique_by(|(_, input)| input.labels.iter().map(|it| it.get(Locale::En)).join(""));
@@ -143,7 +151,8 @@ fn refuting_cases<'a>(
     Ok(cases)
 }
 
-/// Those that split the `observations` cleanly, the least likely by chance first.
+/// The features that split the `observations` cleanly. The one that is least likely to do so by
+/// chance comes first.
 fn convincing_features(
     failure: &Case,
     header: &[Bound],
@@ -163,7 +172,8 @@ fn convincing_features(
     best_first.map(|(_, feature)| feature).collect()
 }
 
-/// For a number of the header, or for the answer: the range in which the failures lie.
+/// Features that say in which range the failures have the quantity at `index`: a number of the
+/// `header`, or after those the answer.
 fn ranges_of_failures(
     header: &[Bound],
     index: usize,
@@ -171,7 +181,7 @@ fn ranges_of_failures(
 ) -> Vec<Feature> {
     let failures = || observations.iter().filter(|it| it.has_failed);
     let Some((least, most)) =
-        failures().map(|it| it.input.quantities[index]).minmax().into_option()
+        failures().map(|run| run.input.quantities[index]).minmax().into_option()
     else {
         return Vec::new();
     };
@@ -191,8 +201,9 @@ fn ranges_of_failures(
         return if is_by_descent { Vec::new() } else { vec![equal] };
     }
     let below =
-        observations.iter().map(|it| it.input.quantities[index]).filter(|&it| it < least).max();
-    let power = POWERS_OF_TWO.into_iter().find(|&it| below < Some(1 << it) && 1 << it <= least);
+        observations.iter().map(|run| run.input.quantities[index]).filter(|&it| it < least).max();
+    let power =
+        POWERS_OF_TWO.into_iter().find(|&power| below < Some(1 << power) && 1 << power <= least);
     let from = power.map_or(least.to_string(), |exponent| format!("2^{exponent}"));
     vec![feature("≥", from, least..=i128::MAX), feature("≤", most.to_string(), i128::MIN..=most)]
 }
@@ -224,7 +235,8 @@ fn chance(feature: &Feature, observations: &[Observation]) -> Option<f64> {
         && inside.count as f64 >= LEAST_SHARE_OF_FAILURES * (inside.count + outside.count) as f64;
     let is_perfect = outside.count == 0 && inside.rest() == 0;
 
-    // To name one move is to blame it, and the common moves are needed wherever anything fails.
+    // A move must split the runs perfectly. To name it is to blame it, and nearly every failing
+    // input needs the common moves.
     let is_clean = if matches!(feature, Feature::NeedsMove(_)) {
         is_perfect
     } else {
