@@ -65,23 +65,25 @@ fn an_array_that_is_never_initialised_is_found() {
 const QUOTED_PATH: &str = if cfg!(windows) { " 1600 \"" } else { " 1600 '" };
 
 #[rstest]
-#[case::compile_error("road.py", &[("print(", "print((")], &["(CE)", "SyntaxError", "road.py\", line 15"])]
+#[case::compile_error("road.py", &[("print(", "print((")], "Compile error (CE)", &["SyntaxError", "road.py\", line 15"])]
 #[ignore = "slow"]
-#[case::stderr("pipe.c", &[("return 1;", "return fputs(\"arrived\\n\", stderr), 2;")], &["  arrived\n", "exactly 2 times"])]
+#[case::stderr("pipe.c", &[("return 1;", "return fputs(\"arrived\\n\", stderr), 2;")], "Wrong answer (WA) after ", &["  arrived\n", "exactly 2 times"])]
 #[ignore = "slow"]
-#[case::minimal("monkey_left.c", &[("printf(\"%d\\n\", ", "printf(\"%d\\n\", 1 + ")], &["Minimal failing input:\n0\n1 1\n0\n", "--input FILE", QUOTED_PATH])]
+#[case::minimal("monkey_left.c", &[("printf(\"%d\\n\", ", "printf(\"%d\\n\", 1 + ")], "Wrong answer (WA) after ", &["Minimal failing input:\n0\n1 1\n0\n", "--input FILE", QUOTED_PATH])]
 #[ignore = "slow"]
-#[case::memory_past_the_runtimes("road.js", &[("const closed", "globalThis.all = Buffer.alloc(50e6, 1);\nconst closed")], &["(MLE)", "of 32 MB"])]
+#[case::memory_past_the_runtimes("road.js", &[("const closed", "globalThis.all = Buffer.alloc(50e6, 1);\nconst closed")], "Memory limit exceeded (MLE) after ", &["of 32 MB"])]
 #[ignore = "slow"]
-#[case::memory_refused("Pipe.java", &[("new long[n + 1]", "new long[1 << 30]")], &["(MLE)", "Then it asked for", "an array"])]
+#[case::memory_refused("Pipe.java", &[("new long[n + 1]", "new long[1 << 30]")], "Memory limit exceeded (MLE) after ", &["Then it asked for", "an array"])]
 fn a_report_explains_and_ends_with_the_verdict(
     #[case] file: &str,
     #[case] edits: Edits,
+    #[case] verdict: &str,
     #[case] said: &[&str],
 ) {
     let Some(finished) = judge(file, edits, &["--time-limit", "0.5"]) else { return };
     finished.expect(1, said);
-    assert!(finished.stdout.lines().last().unwrap().contains(" ("), "{}", finished.stdout);
+    let last_line = finished.stdout.lines().last().unwrap();
+    assert!(last_line.starts_with(verdict), "{}", finished.stdout);
     assert!(
         !finished.stdout.contains("solution.") && !finished.stdout.contains("/job"),
         "{}",
