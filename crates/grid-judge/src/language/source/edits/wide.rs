@@ -2,8 +2,11 @@
 //!
 //! These work on tokens and know no types, so a copy may not build. Then nothing is concluded.
 
+#[path = "../../c/wide.rs"]
 pub mod c;
+#[path = "../../java/wide.rs"]
 pub mod java;
+#[path = "../../kotlin/wide.rs"]
 pub mod kotlin;
 
 use std::ops::Range;

@@ -3,8 +3,11 @@
 //! This only screens them. A copy that cannot be built or run here is simply lost, and one that
 //! looks good is then built and judged like any program.
 
+#[path = "../c/variants.rs"]
 mod cpp;
+#[path = "../java/variants.rs"]
 mod java;
+#[path = "../c/shared_types.rs"]
 mod shared_types;
 
 use tempfile::TempDir;
