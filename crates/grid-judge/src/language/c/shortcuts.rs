@@ -12,7 +12,7 @@ use crate::process::system;
 use crate::support::cache::Key;
 use crate::support::parallel::locked;
 
-const SCREEN: &str = program_text!("supplied/screen.c");
+const SCREEN: &str = program_text!("supplied/batch.c");
 const TESTLIB: &str = "testlib.h";
 const ALL_HEADERS: &str = "bits/stdc++.h";
 
@@ -27,8 +27,8 @@ pub fn flags(
     // Loading the C++ library takes half of a tiny run.
     if system::IS_LINUX && level != SANITIZED {
         flags.extend(["-static".into(), "-s".into(), "-Wl,--gc-sections".into()]);
-        let sources = &[Companion::new("screen.c", SCREEN)];
-        let screen = Product { name: "screen.o", sources, flags: &["-O1", "-c"] };
+        let sources = &[Companion::new("batch.c", SCREEN)];
+        let screen = Product { name: "batch.o", sources, flags: &["-O1", "-c"] };
         flags.extend(screen.path(compiler, builder)?.map(Into::into));
     }
     if !compiler.is_cpp {

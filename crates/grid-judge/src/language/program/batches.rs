@@ -16,10 +16,10 @@ use crate::language::source::tokens::{Syntax, tokens};
 use crate::process::{Limits, MOST_TIME_OUTS, Termination, Usage, system};
 use crate::support::encoding::decode_output;
 
-pub const JAVA_FILE: &str = "grid_judge/Screen.java";
-pub const JAVA: &str = program_text!("supplied/Screen.java");
-const PYTHON: &str = program_text!("supplied/screen.py");
-const JOBS_FILE: &str = "screen.jobs";
+pub const JAVA_FILE: &str = "grid_judge/Batch.java";
+pub const JAVA: &str = program_text!("supplied/Batch.java");
+const PYTHON: &str = program_text!("supplied/batch.py");
+const JOBS_FILE: &str = "batch.jobs";
 
 /// With these a program can reach past the screen, or leave something behind for the next job.
 const BEYOND_THE_JVM: &[&str] = &[
@@ -146,7 +146,7 @@ impl Program {
         }
     }
 
-    /// Whether `screen.c` was linked in, which a build may have had to do without.
+    /// Whether `batch.c` was linked in, which a build may have had to do without.
     fn holds_a_screen(&self) -> bool {
         let Some(build) = self.build.as_ref().filter(|build| build.options.takes_shortcuts) else {
             return false;
@@ -188,7 +188,7 @@ impl Program {
         request: &Request<'_>,
     ) -> Result<Vec<Option<BatchOutput>>> {
         let screen = match jobs[0].launch {
-            Launch::Jvm(jvm) => Launch::Jvm(jvm.with_main_class("grid_judge.Screen")),
+            Launch::Jvm(jvm) => Launch::Jvm(jvm.with_main_class("grid_judge.Batch")),
             Launch::Script { interpreter, .. } => {
                 Launch::Script { interpreter: interpreter.clone(), text: PYTHON.to_owned() }
             }

@@ -1,8 +1,8 @@
 // Linked into a C or C++ program on Linux, so that one start of it runs many jobs: every job gets a
-// fork, before any of the program's own code has run. It does nothing unless `screen.jobs` is there.
+// fork, before any of the program's own code has run. It does nothing unless `batch.jobs` is there.
 //
 // That file has the CPU time of one job in milliseconds, and then a line for each job: a space and
-// its input in hexadecimal. What it prints is as in screen.py.
+// its input in hexadecimal. What it prints is as in batch.py.
 //
 // It calls only `syscall`, since a program may have a global named `open` or `pipe`, and it leaves the
 // heap as it was.
@@ -87,7 +87,7 @@ static int await_job(long child, int from_job) {
 
 // Where there are jobs, it returns only in a fork.
 __attribute__((constructor(101))) static void serve(void) {
-    const long file = syscall(SYS_openat, AT_FDCWD, "screen.jobs", O_RDONLY);
+    const long file = syscall(SYS_openat, AT_FDCWD, "batch.jobs", O_RDONLY);
     if (file < 0) return;
     const long size = checked(syscall(SYS_lseek, file, 0L, SEEK_END));
     char *const jobs = (char *)checked(syscall(SYS_mmap, 0L, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, file, 0L));

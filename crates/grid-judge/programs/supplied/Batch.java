@@ -22,7 +22,7 @@ import java.nio.file.Paths;
  * holds its main class and its input in hexadecimal. It prints a line for each job: the time in
  * microseconds and the output in hexadecimal, or "-" if the job did not end well.
  */
-public final class Screen extends ThreadGroup implements Runnable {
+public final class Batch extends ThreadGroup implements Runnable {
     private static final long STACK_BYTES = 64L << 20;
     private static final int LONGEST_OUTPUT = 1 << 16;
     private static final PrintStream REPORT = System.out;
@@ -73,7 +73,7 @@ public final class Screen extends ThreadGroup implements Runnable {
                 byte[] bytes = Files.readAllBytes(Paths.get(path.concat(".class")));
                 String text = new String(bytes, StandardCharsets.ISO_8859_1);
                 // In a class file, a name follows its length.
-                bytes = text.replace("\0\20java/lang/System", "\0\34grid_judge/Screen$FakeSystem")
+                bytes = text.replace("\0\20java/lang/System", "\0\33grid_judge/Batch$FakeSystem")
                         .getBytes(StandardCharsets.ISO_8859_1);
                 Class<?> known = findLoadedClass(name);
                 return known != null ? known : defineClass(name, bytes, 0, bytes.length);
@@ -83,7 +83,7 @@ public final class Screen extends ThreadGroup implements Runnable {
         }
     }
 
-    private static volatile Screen current;
+    private static volatile Batch current;
 
     private final String mainClass;
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
@@ -91,7 +91,7 @@ public final class Screen extends ThreadGroup implements Runnable {
     private final long start = System.nanoTime();
     private boolean hasEnded;
 
-    private Screen(String mainClass) {
+    private Batch(String mainClass) {
         super("job");
         this.mainClass = mainClass;
     }
@@ -100,7 +100,7 @@ public final class Screen extends ThreadGroup implements Runnable {
         long milliseconds = Long.parseLong(arguments[0]);
         for (String line : Files.readAllLines(Paths.get(arguments[1]))) {
             String[] fields = line.split(" ", -1);
-            Screen job = new Screen(new String(fromHex(fields[0]), StandardCharsets.UTF_8));
+            Batch job = new Batch(new String(fromHex(fields[0]), StandardCharsets.UTF_8));
             current = job;
             // As with the real one, a closed buffer cannot be read, and one with no mark cannot be reset.
             System.setIn(FakeSystem.in = new BufferedInputStream(new ByteArrayInputStream(fromHex(fields[1]))));

@@ -38,7 +38,7 @@ def become_job(stdin: str, stdout: int, seconds: float) -> None:
     del sys.argv[1:]
     module = type(sys)("__main__")
     module.__file__ = os.path.abspath(sys.argv[0])
-    sys.modules["screen"], sys.modules["__main__"] = sys.modules["__main__"], module
+    sys.modules["batch"], sys.modules["__main__"] = sys.modules["__main__"], module
 
 
 def end_job() -> None:
