@@ -1,5 +1,5 @@
 // Linked into a C or C++ program on Linux. Many times a second it prints the addresses on the stack,
-// innermost first, on stderr. As in screen.c, it avoids names that a program may have taken.
+// innermost first, on stderr. As in batch.c, it avoids names that a program may have taken.
 #define _GNU_SOURCE 1
 #include <execinfo.h>
 #include <signal.h>

@@ -1,254 +1,28 @@
-//! The languages, one row each.
+//! The known languages, and the ways to tell which of them is meant.
 
 use std::path::Path;
-use std::time::Duration;
 
-use super::builder::Build;
-use super::toolbox::Find;
-use super::trace::Trace;
-use super::{c_family, jvm, native, scripts};
-use crate::Error;
-use crate::language::source::edits::wide;
-use crate::language::source::tokens::Syntax;
-use crate::process::system::{self, Package};
-use crate::support::MEGABYTE;
-use crate::support::words::errors;
+pub use super::c::C;
+use super::interface::{Language, Toolchain};
+use super::tools::{BuildOptions, Builder, Tool, Toolbox};
+use super::{c, csharp, go, java, javascript, kotlin, python, rust, swift};
+use crate::Result;
+use crate::process::Runner;
+use crate::support::cache::Cache;
 
-pub struct Language {
-    pub name: &'static str,
-    /// The values of `--lang`, the usual one first.
-    pub flags: &'static [&'static str],
-    pub extensions: &'static [&'static str],
-    /// The programs by which a `--cmd` is known to be in this language.
-    pub runtimes: &'static [&'static str],
-    /// Baekjoon's allowance, in seconds.
-    pub extra_time: Extra,
-    /// Baekjoon's allowance, in megabytes.
-    pub extra_memory: Extra,
-    /// What its runtime holds when idle, where we cannot measure that. It is not charged.
-    pub idle_megabytes: u64,
-    /// Machine code starts so quickly that it can be given more cases.
-    pub is_native: bool,
-    /// What its compiler or its interpreter is usually called.
-    pub tool: &'static str,
-    pub find: Find,
-    /// `None` if it is only judged by `--cmd`.
-    pub build: Option<Build>,
-    /// A toolchain that cannot build this is broken.
-    pub empty_program: &'static str,
-    /// Baekjoon built this, and a compiler that is still in wide use does not.
-    pub recent_program: Option<&'static str>,
-    /// `None` if `--find-fix` cannot edit it.
-    pub syntax: Option<Syntax>,
-    /// How it reports a crash on stderr, if it does.
-    pub trace: Option<Trace>,
-    pub package: Package,
-    /// The `--lang` of a faster runtime for the same code.
-    pub faster_runtime: Option<&'static str>,
-    /// A copy of a source with 64-bit integers, if its own can overflow.
-    pub widen: Option<fn(&str) -> String>,
-}
-
-/// A limit is multiplied, and then something is added.
-#[derive(Clone, Copy)]
-pub struct Extra {
-    times: u32,
-    plus: u64,
-}
-
-const NO_EXTRA: Extra = Extra { times: 1, plus: 0 };
-
-pub const C: Language = Language {
-    name: "C",
-    flags: &["c"],
-    extensions: &["c"],
-    runtimes: &[],
-    extra_time: NO_EXTRA,
-    extra_memory: NO_EXTRA,
-    idle_megabytes: 0,
-    is_native: true,
-    tool: "gcc",
-    find: c_family::find_c,
-    build: Some(c_family::build_c),
-    empty_program: "#include <stdio.h>\nint main(void) { return 0; }\n",
-    recent_program: None,
-    syntax: Some(Syntax::C),
-    trace: None,
-    package: Package::C,
-    widen: Some(wide::c::widened),
-    faster_runtime: None,
-};
-
-const CPP: Language = Language {
-    name: "C++",
-    flags: &["cpp", "c++", "cxx"],
-    extensions: &["cpp", "cc", "cxx", "c++"],
-    tool: "g++",
-    find: c_family::find_cpp,
-    build: Some(c_family::build_cpp),
-    empty_program: "#include <cstdio>\nint main() {}\n",
-    recent_program: Some("#include <cstdio>\nint pair[2];\nint main() { auto [a, b] = pair; }\n"),
-    trace: Some(Trace::CPP),
-    package: Package::Cpp,
-    ..C
-};
-
-const JAVA: Language = Language {
-    name: "Java",
-    flags: &["java"],
-    extensions: &["java"],
-    runtimes: &["java"],
-    extra_time: Extra { times: 2, plus: 1 },
-    extra_memory: Extra { times: 2, plus: 16 },
-    idle_megabytes: 40,
-    is_native: false,
-    tool: "javac",
-    find: jvm::find_javac,
-    build: Some(jvm::build_java),
-    empty_program: "class Main { public static void main(String[] args) {} }\n",
-    recent_program: Some(
-        "class Main { public static void main(String[] a) { var b = switch (1) { default -> 2; }; } }\n",
-    ),
-    syntax: Some(Syntax::Java),
-    trace: Some(Trace::JVM),
-    package: Package::Jdk,
-    widen: Some(wide::java::widened),
-    faster_runtime: None,
-};
-
-const KOTLIN: Language = Language {
-    name: "Kotlin",
-    flags: &["kotlin", "kt"],
-    extensions: &["kt"],
-    runtimes: &["kotlin"],
-    tool: "kotlinc",
-    find: jvm::find_kotlinc,
-    build: Some(jvm::build_kotlin),
-    empty_program: "fun main() {}\n",
-    recent_program: None,
-    syntax: None,
-    package: Package::Kotlin,
-    widen: Some(wide::kotlin::widened),
-    ..JAVA
-};
-
-const PYTHON: Language = Language {
-    name: "Python",
-    flags: &["python", "py", "python3"],
-    extensions: &["py"],
-    runtimes: &["python", "py"],
-    extra_time: Extra { times: 3, plus: 2 },
-    extra_memory: Extra { times: 2, plus: 32 },
-    idle_megabytes: 0,
-    is_native: false,
-    tool: system::PYTHONS[0],
-    find: scripts::find_python,
-    build: Some(scripts::build_python),
-    empty_program: "",
-    recent_program: Some("match 1:\n    case _:\n        pass\n"),
-    syntax: Some(Syntax::Python),
-    trace: Some(Trace::PYTHON),
-    package: Package::Python,
-    widen: None,
-    faster_runtime: Some("pypy"),
-};
-
-const PYPY: Language = Language {
-    name: "PyPy",
-    flags: &["pypy", "pypy3"],
-    extensions: &[],
-    runtimes: &["pypy"],
-    extra_memory: Extra { times: 2, plus: 128 },
-    tool: "pypy3",
-    find: scripts::find_pypy,
-    package: Package::PyPy,
-    faster_runtime: None,
-    ..PYTHON
-};
-
-const JAVASCRIPT: Language = Language {
-    name: "JavaScript",
-    flags: &["javascript", "js", "node"],
-    extensions: &["js", "cjs", "mjs"],
-    runtimes: &["node", "nodejs"],
-    extra_time: Extra { times: 3, plus: 2 },
-    extra_memory: Extra { times: 2, plus: 0 },
-    idle_megabytes: 40,
-    is_native: false,
-    tool: "node",
-    find: scripts::find_node,
-    build: Some(scripts::build_javascript),
-    empty_program: "",
-    recent_program: None,
-    syntax: Some(Syntax::JavaScript),
-    trace: Some(Trace::NODE),
-    package: Package::Node,
-    widen: None,
-    faster_runtime: None,
-};
-
-const RUST: Language = Language {
-    name: "Rust",
-    flags: &["rust", "rs"],
-    extensions: &["rs"],
-    extra_memory: Extra { times: 1, plus: 16 },
-    tool: "rustc",
-    find: native::find_rustc,
-    build: Some(native::build_rust),
-    empty_program: "fn main() {}\n",
-    recent_program: Some("fn main() { assert!(Some(1).is_none_or(|it| it > 0)); }\n"),
-    syntax: None,
-    trace: Some(Trace::RUST),
-    package: Package::Rust,
-    widen: None,
-    ..C
-};
-
-const GO: Language = Language {
-    name: "Go",
-    flags: &["go"],
-    extensions: &["go"],
-    runtimes: &["go"],
-    extra_time: Extra { times: 1, plus: 2 },
-    extra_memory: Extra { times: 1, plus: 512 },
-    tool: "go",
-    find: native::find_go,
-    build: Some(native::build_go),
-    empty_program: "package main\nfunc main() {}\n",
-    syntax: None,
-    trace: Some(Trace::GO),
-    package: Package::Go,
-    widen: None,
-    ..C
-};
-
-const CSHARP: Language = Language {
-    name: "C#",
-    flags: &["csharp", "cs", "c#"],
-    extensions: &["cs"],
-    runtimes: &["dotnet", "mono"],
-    find: |_| Ok(None),
-    build: None,
-    syntax: None,
-    trace: Some(Trace::DOTNET),
-    ..JAVA
-};
-
-const SWIFT: Language = Language {
-    name: "Swift",
-    flags: &["swift"],
-    extensions: &["swift"],
-    runtimes: &["swift"],
-    extra_memory: Extra { times: 1, plus: 512 },
-    is_native: false,
-    find: |_| Ok(None),
-    build: None,
-    syntax: None,
-    ..C
-};
-
-pub static ALL: [Language; 11] =
-    [C, CPP, JAVA, KOTLIN, PYTHON, PYPY, JAVASCRIPT, RUST, GO, CSHARP, SWIFT];
+pub static ALL: &[Language] = &[
+    C,
+    c::CPP,
+    java::JAVA,
+    kotlin::KOTLIN,
+    python::PYTHON,
+    python::PYPY,
+    javascript::JAVASCRIPT,
+    rust::RUST,
+    go::GO,
+    csharp::CSHARP,
+    swift::SWIFT,
+];
 
 /// Commands that only run the rest of their words.
 const WRAPPERS: &[&str] = &["env", "exec", "time", "nice", "timeout", "command", "uv", "run"];
@@ -281,28 +55,36 @@ impl Language {
             .find(|it| it.runtimes.contains(&name))
             .or_else(|| Self::named(name.trim_end_matches("lang")))
     }
+}
 
-    /// C and C++ have them.
-    pub fn has_sanitizers(&self) -> bool {
-        matches!(self.package, Package::C | Package::Cpp) && self.build.is_some()
+impl Toolbox {
+    /// A toolbox for all the known languages.
+    pub fn new(runner: Runner, cache: Cache) -> Self {
+        let runner = runner.serving(ALL.iter().map(|language| &language.needs));
+        Self::empty(runner, cache, |path| Language::of_file(path).is_some())
     }
 
-    /// Why nothing in it can be built, where its tool is not found.
-    pub fn missing_toolchain(&self) -> Error {
-        match self.build {
-            Some(_) => {
-                errors::missing_toolchain(self.name, self.tool, system::installer(self.package))
-            }
-            None => errors::build_it_yourself(self.name),
-        }
+    /// The compiler or the interpreter of a `language`, if this machine has it.
+    pub fn tool(&self, language: &Language) -> Result<Option<Tool>> {
+        language.build.map_or(Ok(None), |toolchain| toolchain.find(self))
     }
 
-    pub fn time_allowed(&self, limit: Duration) -> Duration {
-        limit * self.extra_time.times + Duration::from_secs(self.extra_time.plus)
+    /// A text that changes whenever the same source could be built or run differently. It is `None`
+    /// if this machine cannot build the `language`.
+    pub fn identity(&self, language: &Language) -> Result<Option<String>> {
+        Ok(self
+            .tool(language)?
+            .map(|tool| format!("{} {}", language.name, self.identity_of(&tool))))
     }
 
-    pub fn memory_allowed(&self, limit: u64) -> u64 {
-        limit * u64::from(self.extra_memory.times) + self.extra_memory.plus * MEGABYTE
+    /// Whether the sanitizers of a `language` can be relied on here.
+    pub fn has_sanitizers(&self, language: &Language) -> Result<bool> {
+        let Some(sanitizers) = language.build.and_then(Toolchain::sanitizers) else {
+            return Ok(false);
+        };
+        let tool = self.tool(language)?.ok_or_else(|| language.missing_toolchain())?;
+        let folder = self.runner.folder()?;
+        sanitizers.are_sound(&Builder::new(self, &tool, folder.path(), &BuildOptions::default()))
     }
 }
 
@@ -332,9 +114,12 @@ fn is_prelude(word: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use rstest::rstest;
 
     use super::*;
+    use crate::support::MEGABYTE;
 
     #[rstest]
     #[case("python3 a.py", Some("Python"))]
@@ -362,5 +147,69 @@ mod tests {
         let language = Language::named(flag).unwrap();
         assert_eq!(language.time_allowed(Duration::from_secs(2)).as_secs(), seconds);
         assert_eq!(language.memory_allowed(256 * MEGABYTE), mb * MEGABYTE);
+    }
+
+    #[rstest]
+    #[case(
+        "python",
+        "  File \"/x/a.py\", line 9, in <module>\n  File \"/x/a.py\", line 4, in f\n  File \"/lib/heapq.py\", line 70\nIndexError: out of range\n",
+        "IndexError: out of range"
+    )]
+    #[case(
+        "java",
+        "Exception in thread \"main\" java.util.NoSuchElementException\n\tat java.base/java.util.Scanner.next(Scanner.java:937)\n\tat a.f(a.java:4)\n\tat a.main(a.java:9)\n",
+        "java.util.NoSuchElementException"
+    )]
+    #[case(
+        "rust",
+        "thread 'main' panicked at a.rs:4:5:\nindex out of bounds\n",
+        "index out of bounds"
+    )]
+    fn the_users_innermost_line_is_found(
+        #[case] language: &str,
+        #[case] stderr: &str,
+        #[case] cause: &str,
+    ) {
+        let fault = Language::named(language)
+            .unwrap()
+            .trace_format
+            .unwrap()
+            .read(stderr, |file| file.starts_with("a."))
+            .unwrap();
+        assert_eq!((fault.cause.as_str(), fault.line.unwrap().number), (cause, 4));
+    }
+
+    #[rstest]
+    #[case(
+        "python",
+        "",
+        "  File \"a.py\", line 7, in walk\n",
+        "  File \"a.py\", line 2, in inside\nRecursionError: too deep\n"
+    )]
+    #[case(
+        "java",
+        "Exception in thread \"main\" java.lang.StackOverflowError\n\tat Main.inside(a.java:2)\n",
+        "\tat Main.walk(a.java:7)\n",
+        ""
+    )]
+    #[case(
+        "node",
+        "RangeError: Maximum call stack size exceeded\n    at inside (/x/a.js:2:1)\n",
+        "    at walk (/x/a.js:7:3)\n",
+        ""
+    )]
+    fn an_overflow_in_a_helper_is_put_down_to_the_recursion(
+        #[case] language: &str,
+        #[case] start: &str,
+        #[case] frame: &str,
+        #[case] end: &str,
+    ) {
+        let fault = Language::named(language)
+            .unwrap()
+            .trace_format
+            .unwrap()
+            .read(&format!("{start}{}{end}", frame.repeat(3)), |it| it.starts_with("a."))
+            .unwrap();
+        assert_eq!((fault.line.unwrap().number, fault.recursion.as_deref()), (7, Some("walk")));
     }
 }

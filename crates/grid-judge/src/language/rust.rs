@@ -1,84 +1,83 @@
-//! Rust and Go.
+//! Rust.
 
-use std::env::consts::EXE_EXTENSION;
-use std::ffi::OsString;
-use std::path::Path;
-
-use super::builder::{Builder, Compiled, Launch, Leniency, Recipe, with_fewest_errors, words};
-use super::toolbox::{Tool, Toolbox};
+use super::interface::{Extra, Installer, Language, Toolchain};
+use super::stack_trace::TraceFormat;
+use super::tools::{Builder, Compiled, Leniency, Tool, Toolbox, Words, with_fewest_errors, words};
 use crate::Result;
-use crate::process::system;
+use crate::process::{Needs, STACK};
 
-/// The usual one first.
-const RUST_EDITIONS: [&str; 3] = ["Rust 2021", "Rust 2018", "Rust 2024"];
+pub const RUST: Language = Language {
+    name: "Rust",
+    flags: &["rust", "rs"],
+    extensions: &["rs"],
+    extra_memory: Extra { times: 1, plus: 16 },
+    tool: "rustc",
+    is_native: true,
+    build: Some(&Rust),
+    installer: Installer {
+        linux: "apt install rustc",
+        macos: "brew install rust",
+        windows: "winget install Rustlang.Rustup",
+    },
+    needs: Needs { cleared: &["RUST_"], ..Needs::NONE },
+    empty_program: "fn main() {}\n",
+    recent_program: Some("fn main() { assert!(Some(1).is_none_or(|it| it > 0)); }\n"),
+    trace_format: Some(TraceFormat::with_cause(r"panicked at .*\n(.*)")),
+    ..Language::DEFAULT
+};
 
-/// rustup chooses a toolchain by the current directory, so keep the one that it chose there.
-pub fn find_rustc(toolbox: &Toolbox) -> Result<Option<Tool>> {
-    let tool = toolbox.find(&["rustc"], &["--print", "sysroot", "--print", "cfg"])?;
-    if let Some(sysroot) = tool.as_ref().and_then(|tool| tool.reply.lines().next()) {
-        toolbox.allow_program(Path::new(sysroot).join("bin/rustc"));
-        toolbox.allow_program("cc");
+const FILE: &str = "solution.rs";
+/// The editions that a source is tried in, with the usual one first.
+const EDITIONS: [&str; 3] = ["Rust 2021", "Rust 2018", "Rust 2024"];
+
+struct Rust;
+
+impl Toolchain for Rust {
+    /// rustup chooses a toolchain by the current directory, so this asks which one it chose there.
+    fn find(&self, toolbox: &Toolbox) -> Result<Option<Tool>> {
+        let tool = toolbox.find(&["rustc"], &["--print", "sysroot", "--print", "cfg"])?;
+        if let Some(tool) = &tool {
+            toolbox.allow_program(tool.home().join("bin/rustc"));
+            toolbox.allow_program("cc");
+        }
+        Ok(tool)
     }
-    Ok(tool)
-}
 
-pub fn build_rust(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
-    const FILE: &str = "solution.rs";
-    let tool = builder.tool()?;
-    let (sysroot, configuration) = tool.reply.split_once('\n').unwrap_or_default();
-    let chosen = Path::new(sysroot).join("bin/rustc").with_extension(EXE_EXTENSION);
-    let mut rustc = if chosen.is_file() { vec![chosen.into()] } else { tool.words };
-    rustc.extend(system::rust_flags(configuration).into_iter().map(OsString::from));
-    builder.write(FILE, source)?;
+    fn build(&self, builder: &Builder<'_>, source: &str) -> Result<Compiled> {
+        let tool = builder.tool;
+        let rustc = [tool.installed_at(tool.home(), "rustc"), stack_flags(tool)].concat();
+        builder.write(FILE, source)?;
 
-    let mut failures = Vec::new();
-    for edition in RUST_EDITIONS {
-        let flag = edition.replace("Rust ", "--edition=");
-        let command = [rustc.clone(), words(&["-O", &flag, "-Awarnings", FILE])].concat();
-        match builder.diagnostics(command)? {
-            // An old compiler's one error about the edition itself says nothing of the source.
-            Some(diagnostics)
-                if diagnostics.contains("`--edition`")
-                    || diagnostics.contains("-Z unstable-options") => {}
-            Some(diagnostics) => failures.push(diagnostics),
-            None => {
-                let mut recipe = executable(builder, FILE);
-                if edition != RUST_EDITIONS[0] {
-                    recipe.leniencies.push(Leniency::Dialect(edition));
+        let mut failures = Vec::new();
+        for edition in EDITIONS {
+            let flag = edition.replace("Rust ", "--edition=");
+            let command = [rustc.clone(), words(&["-O", &flag, "-Awarnings", FILE])].concat();
+            match builder.diagnostics(command)? {
+                // An old compiler's one error about the edition itself says nothing of the source.
+                Some(diagnostics)
+                    if diagnostics.contains("`--edition`")
+                        || diagnostics.contains("-Z unstable-options") => {}
+                Some(diagnostics) => failures.push(diagnostics),
+                None => {
+                    let mut recipe = builder.recipe(FILE);
+                    if edition != EDITIONS[0] {
+                        recipe.leniencies.push(Leniency::Dialect(edition));
+                    }
+                    return Ok(Compiled::Built(recipe));
                 }
-                return Ok(Ok(recipe));
             }
         }
+        Ok(Compiled::Rejected(with_fewest_errors(failures)))
     }
-    Ok(Err(with_fewest_errors(failures)))
 }
 
-/// It keeps the user's build cache, without which a build takes a quarter of a minute.
-pub fn find_go(toolbox: &Toolbox) -> Result<Option<Tool>> {
-    let tool = toolbox.find(&["go"], &["env", "GOROOT", "GOVERSION"])?;
-    if let Some(root) = tool.as_ref().and_then(|tool| tool.reply.lines().next()) {
-        toolbox.allow(root);
-        // The compiler has none of the user's variables, so it takes the usual place.
-        if let Some(home) = dirs::home_dir().filter(|_| system::IS_LINUX) {
-            toolbox.allow_compilers_cache(&home.join(".cache/go-build"));
-        }
+/// The flags that link a program with a large stack, on a system that fixes its size at that time.
+fn stack_flags(rustc: &Tool) -> Words {
+    if rustc.reply.contains(r#"target_env="msvc""#) {
+        words(&[&format!("-Clink-arg=/STACK:{STACK}")])
+    } else if cfg!(windows) {
+        words(&[&format!("-Clink-arg=-Wl,--stack,{STACK}")])
+    } else {
+        Words::new()
     }
-    Ok(tool)
-}
-
-pub fn build_go(builder: &Builder<'_>, source: &str) -> Result<Compiled> {
-    const FILE: &str = "solution.go";
-    let tool = builder.tool()?;
-    let root = tool.reply.lines().next().unwrap_or_default();
-    let chosen = Path::new(root).join("bin/go").with_extension(EXE_EXTENSION);
-    let go = if chosen.is_file() { vec![chosen.into()] } else { tool.words };
-    builder.write(FILE, source)?;
-
-    // With `exe`, a package that is not `main` is an error, not a library.
-    let command = [go, words(&["build", "-buildmode=exe", FILE])].concat();
-    Ok(builder.diagnostics(command)?.map_or_else(|| Ok(executable(builder, FILE)), Err))
-}
-
-fn executable(builder: &Builder<'_>, file: &str) -> Recipe {
-    Recipe::new(Launch::Words(vec![builder.executable("solution").into()]), file)
 }

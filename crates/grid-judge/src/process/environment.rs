@@ -1,39 +1,71 @@
 //! The environment of a run. Other people's code gets a fixed, small one, since a variable may hold a
 //! secret. The user's own command gets the user's, less all that could change an output or a verdict.
 
-use std::env;
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
+
+use itertools::Itertools;
 
 use super::system;
 
-/// Lists of folders in which a toolchain looks for headers, modules and libraries.
-const SEARCH_PATHS: &[&str] = &[
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "LIBRARY_PATH",
-    "LD_LIBRARY_PATH",
-    "PYTHONPATH",
-    "NODE_PATH",
-];
+type Names = &'static [&'static str];
+type Variables = &'static [(&'static str, &'static str)];
 
-/// A search path that finds nothing. An empty one would mean the current folder, and a missing `PATH`
-/// the system's folders.
-const NO_FOLDER: &str = "/nonexistent";
+/// What one toolchain needs from the environment and the file system.
+pub struct Needs {
+    /// The variables that list the folders in which it looks for headers, modules and libraries.
+    pub search_paths: Names,
+    /// The variables that say where it is installed. Even a confined program gets them.
+    pub locations: Names,
+    /// A variable of the user's is removed if its name starts with one of these.
+    pub cleared: Names,
+    /// The exceptions to `cleared`, without which a program may not start.
+    pub kept: Names,
+    pub set: Variables,
+    pub set_when_confined: Variables,
+    /// How the names start of the files and folders that it reads in `/etc`.
+    pub settings: Names,
+    /// What it reads in the folder that it is installed in, beside the usual `bin`, `lib` and so on.
+    pub installed_parts: Names,
+}
 
-/// Beside those and `PATH`, all that a toolchain needs to start. Each says where something is.
-const LOCATIONS: &[&str] = &[
-    "HOME",
-    "CONDA_PREFIX",
-    "JAVA_HOME",
-    "JDK_HOME",
-    "PYTHONHOME",
-    "PYTHONUSERBASE",
-    "GOROOT",
-    "SDKROOT",
-    "DEVELOPER_DIR",
-];
+impl Needs {
+    pub const NONE: Self = Self {
+        search_paths: &[],
+        locations: &[],
+        cleared: &[],
+        kept: &[],
+        set: &[],
+        set_when_confined: &[],
+        settings: &[],
+        installed_parts: &[],
+    };
+}
+
+/// What a program in any language needs.
+const COMMON: Needs = Needs {
+    search_paths: &["LD_LIBRARY_PATH"],
+    locations: &["HOME", "CONDA_PREFIX"],
+    cleared: &[
+        // These choose the colours and the language of messages.
+        "FORCE_COLOR",
+        "CLICOLOR",
+        "COLORTERM",
+        "LANG",
+        "LC_",
+        // These change how the allocator and the loader behave.
+        "MALLOC_",
+        "Malloc",
+        "GLIBC_TUNABLES",
+        "LD_DEBUG",
+        "LD_SHOW_AUXV",
+    ],
+    set: &[("NO_COLOR", "1")],
+    ..Needs::NONE
+};
+
 const LOCATIONS_ON_WINDOWS: &[&str] = &[
     "SystemRoot",
     "SystemDrive",
@@ -51,59 +83,84 @@ const LOCATIONS_ON_WINDOWS: &[&str] = &[
     "VCINSTALLDIR",
 ];
 
-/// In the user's environment, a variable is cleared if its name starts with one of these.
-const CLEARED: &[&str] = &[
-    // Colour and language.
-    "FORCE_COLOR",
-    "CLICOLOR",
-    "COLORTERM",
-    "GCC_COLORS",
-    "LANG",
-    "LC_",
-    // Options for runtimes and compilers.
-    "JAVA_TOOL_OPTIONS",
-    "JAVA_OPTS",
-    "_JAVA_",
-    "JDK_",
-    "NODE_",
-    "PYTHON",
-    "PYPY",
-    "RUST_",
-    "GOFLAGS",
-    "GODEBUG",
-    "GOGC",
-    "GOMEMLIMIT",
-    "GOTRACEBACK",
-    "GOOS",
-    "GOARCH",
-    "CCC_OVERRIDE_OPTIONS",
-    // Allocators, loaders and sanitizers.
-    "MALLOC_",
-    "Malloc",
-    "GLIBC_TUNABLES",
-    "LD_DEBUG",
-    "LD_SHOW_AUXV",
-    "ASAN_",
-    "LSAN_",
-    "UBSAN_",
-];
+/// A search path that finds nothing. An empty one would mean the current folder, and a missing `PATH`
+/// the system's folders.
+const NO_FOLDER: &str = "/nonexistent";
 
-/// These say where things are, and a program may not start without them.
-const KEPT: &[&str] = &["PYTHONHOME", "PYTHONPATH", "NODE_PATH", "NODE_VERSION", "JDK_HOME"];
+/// The needs of all the toolchains together.
+pub struct Environment(Vec<&'static Needs>);
 
-const SET: &[(&str, &str)] = &[
-    ("NO_COLOR", "1"),
-    ("PYTHONUTF8", "1"),
-    ("PYTHONDONTWRITEBYTECODE", "1"),
-    // A run that depends on the order of a set can then be repeated.
-    ("PYTHONHASHSEED", "0"),
-    ("DOTNET_NOLOGO", "1"),
-    ("DOTNET_EnableDiagnostics", "0"),
-];
+impl Environment {
+    pub(super) fn new(needs: impl IntoIterator<Item = &'static Needs>) -> Self {
+        Self(needs.into_iter().chain([&COMMON]).collect())
+    }
 
-/// The folders that the user's search paths name.
-pub fn search_paths() -> Vec<PathBuf> {
-    SEARCH_PATHS.iter().flat_map(|name| absolute_entries(name)).collect()
+    /// One `field` of every toolchain's needs, without repeats.
+    fn all<T: Copy + Eq + Hash>(&self, field: fn(&Needs) -> &'static [T]) -> Vec<T> {
+        self.0.iter().flat_map(|needs| field(needs)).copied().unique().collect()
+    }
+
+    /// The folders that the user's search paths name.
+    pub fn search_paths(&self) -> Vec<PathBuf> {
+        self.all(|needs| needs.search_paths).into_iter().flat_map(absolute_entries).collect()
+    }
+
+    /// What any confined program may read for the toolchains' sake: their search paths and settings.
+    pub fn readable_paths(&self) -> impl Iterator<Item = PathBuf> {
+        let starts = self.all(|needs| needs.settings);
+        let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(move |entry| {
+            starts.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start))
+        });
+        settings.map(|entry| entry.path()).chain(self.search_paths())
+    }
+
+    pub fn installed_parts(&self) -> Vec<&'static str> {
+        self.all(|needs| needs.installed_parts)
+    }
+
+    fn set_search_paths(&self, command: &mut Command) {
+        for name in self
+            .all(|needs| needs.search_paths)
+            .iter()
+            .chain(&["PATH"])
+            .filter(|name| env::var_os(name).is_some())
+        {
+            let list = env::join_paths(absolute_entries(name)).ok().filter(|list| !list.is_empty());
+            command.env(name, list.unwrap_or_else(|| NO_FOLDER.into()));
+        }
+    }
+
+    /// For other people's code, with its temporary files in `temporary`.
+    pub(super) fn set_fixed(&self, command: &mut Command, temporary: &Path) {
+        command.env_clear();
+        let on_windows = if cfg!(windows) { LOCATIONS_ON_WINDOWS } else { &[] };
+        for name in [&self.all(|needs| needs.locations), on_windows].concat() {
+            command.envs(env::var_os(name).map(|value| (name, value)));
+        }
+        self.set_search_paths(command);
+        command.envs(self.all(|needs| needs.set)).envs(self.all(|needs| needs.set_when_confined));
+        system::set_environment(command, temporary);
+    }
+
+    /// For a question to a tool. A version manager needs the user's variables to choose the tool, and the
+    /// answer must name only the folders that a confined run will search.
+    pub(super) fn set_for_a_question(&self, command: &mut Command, temporary: &Path) {
+        self.set_users(command, temporary);
+        self.set_search_paths(command);
+    }
+
+    /// For the user's own command.
+    pub(super) fn set_users(&self, command: &mut Command, temporary: &Path) {
+        let (cleared, kept) = (self.all(|needs| needs.cleared), self.all(|needs| needs.kept));
+        for (name, _) in env::vars_os() {
+            let text = name.to_string_lossy();
+            if cleared.iter().any(|start| text.starts_with(start)) && !kept.contains(&&*text) {
+                command.env_remove(name);
+            }
+        }
+        command.envs(self.all(|needs| needs.set));
+        system::set_environment(command, temporary);
+    }
 }
 
 /// The folders in the search path with this `name`. An empty or relative entry is left out: it means
@@ -111,46 +168,4 @@ pub fn search_paths() -> Vec<PathBuf> {
 pub fn absolute_entries(name: &str) -> Vec<PathBuf> {
     let list = env::var_os(name).unwrap_or_default();
     env::split_paths(&list).filter(|folder| folder.is_absolute()).collect()
-}
-
-fn set_search_paths(command: &mut Command) {
-    for name in SEARCH_PATHS.iter().chain(&["PATH"]).filter(|name| env::var_os(name).is_some()) {
-        let list = env::join_paths(absolute_entries(name)).ok().filter(|list| !list.is_empty());
-        command.env(name, list.unwrap_or_else(|| NO_FOLDER.into()));
-    }
-}
-
-/// For other people's code, with its temporary files in `temporary`.
-pub fn set_fixed(command: &mut Command, temporary: &Path) {
-    command.env_clear();
-    let on_windows = if cfg!(windows) { LOCATIONS_ON_WINDOWS } else { &[] };
-    for name in [LOCATIONS, on_windows].concat() {
-        command.envs(env::var_os(name).map(|value| (name, value)));
-    }
-    set_search_paths(command);
-    // A compiler's cache is outside its folder.
-    command.envs(SET.iter().copied()).env("CCACHE_DISABLE", "1");
-    system::set_environment(command, temporary);
-}
-
-/// For a question to a tool. A version manager needs the user's variables to choose the tool, and the
-/// answer must name only the folders that a confined run will search.
-pub fn set_for_a_question(command: &mut Command, temporary: &Path) {
-    set_users(command, temporary);
-    set_search_paths(command);
-}
-
-/// For the user's own command.
-pub fn set_users(command: &mut Command, temporary: &Path) {
-    for (name, _) in env::vars_os() {
-        if is_cleared(&name.to_string_lossy()) {
-            command.env_remove(name);
-        }
-    }
-    command.envs(SET.iter().copied());
-    system::set_environment(command, temporary);
-}
-
-fn is_cleared(name: &str) -> bool {
-    CLEARED.iter().any(|start| name.starts_with(start)) && !KEPT.contains(&name)
 }

@@ -87,6 +87,13 @@ impl Limits {
     /// Enough of stderr for the two ends of a stack trace.
     pub const USUAL_STDERR: u64 = 32 << 10;
 
+    /// For a compiler, or a question to a tool. The slowest compiler takes a quarter of a minute on a
+    /// quiet machine, and a busy machine may make it wait for a core many times as long.
+    pub fn for_a_tool() -> Self {
+        let cpu = Duration::from_secs(180);
+        Self { cpu, idle: cpu, ..Self::generous(20 * cpu) }
+    }
+
     /// For a program that is trusted but for its time on the clock, such as a compiler.
     pub fn generous(wall: Duration) -> Self {
         Self {

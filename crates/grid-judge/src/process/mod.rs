@@ -9,7 +9,7 @@ mod runner;
 pub mod system;
 mod watchdog;
 
-pub use environment::{absolute_entries, search_paths};
+pub use environment::{Environment, Needs, absolute_entries};
 pub use job::{Confinement, Invocation, Job, Limits, Output, Role, Task, Termination, Usage};
 pub use runner::Runner;
 

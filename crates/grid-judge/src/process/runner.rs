@@ -11,7 +11,7 @@ use std::{env, thread};
 use tempfile::TempDir;
 
 use super::launcher::{self, Order};
-use super::{Invocation, Job, MEGABYTE, Output, Task, environment, interrupt, system};
+use super::{Environment, Invocation, Job, MEGABYTE, Needs, Output, Task, interrupt, system};
 use crate::Result;
 use crate::support::words::errors;
 
@@ -26,6 +26,7 @@ const BYTES_FOR_A_BUILD: u64 = 8 * MEGABYTE;
 pub struct Runner {
     launcher: PathBuf,
     scratch: TempDir,
+    environment: Environment,
 }
 
 impl Drop for Runner {
@@ -47,7 +48,17 @@ impl Runner {
         let scratch =
             builder.tempdir_in(system::temporary_folder()?).map_err(errors::no_temporary_folder)?;
         interrupt::remove_on_interrupt(scratch.path());
-        Ok(Self { launcher, scratch })
+        Ok(Self { launcher, scratch, environment: Environment::new([]) })
+    }
+
+    /// This runner, for the toolchains that have these `needs`.
+    pub fn serving(mut self, needs: impl IntoIterator<Item = &'static Needs>) -> Self {
+        self.environment = Environment::new(needs);
+        self
+    }
+
+    pub fn environment(&self) -> &Environment {
+        &self.environment
     }
 
     /// A fresh folder within the scratch folder.
@@ -91,11 +102,11 @@ impl Runner {
         if let Some(directory) = job.directory {
             command.current_dir(directory);
         }
-        let scratch = self.scratch.path();
+        let (environment, scratch) = (&self.environment, self.scratch.path());
         match (&job.confinement, &job.invocation) {
-            (Some(confinement), _) => environment::set_fixed(&mut command, &confinement.folder),
-            (None, Invocation::Words(_)) => environment::set_for_a_question(&mut command, scratch),
-            (None, Invocation::Shell(_)) => environment::set_users(&mut command, scratch),
+            (Some(confinement), _) => environment.set_fixed(&mut command, &confinement.folder),
+            (None, Invocation::Words(_)) => environment.set_for_a_question(&mut command, scratch),
+            (None, Invocation::Shell(_)) => environment.set_users(&mut command, scratch),
         }
         command.envs(job.environment.iter().copied());
         system::start_own_group(&mut command);

@@ -1,35 +1,54 @@
-//! What makes a build of C++ quicker to make and to start: a precompiled header, a library that is
-//! built once, static linking, and a [screen](super::screen) within. A build that fails with them is tried again without.
+//! Shortcuts that make a program quicker to build and to start: a precompiled header, a library that
+//! is built once, static linking, and a batch runner linked in.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::builder::{Builder, Companion, Words};
-use super::c_family::{Compiler, FOR_A_QUICK_BUILD, FOR_SPEED, SANITIZED};
+use super::compiler::{Compiler, FOR_A_QUICK_BUILD, FOR_SPEED, SANITIZED};
 use crate::Result;
+use crate::language::tools::{Builder, Companion, Words, words};
 use crate::process::system;
 use crate::support::cache::Key;
 use crate::support::parallel::locked;
 
-const SCREEN: &str = program_text!("supplied/batch.c");
+const BATCH_RUNNER: &str = program_text!("supplied/batch.c");
 const TESTLIB: &str = "testlib.h";
 const ALL_HEADERS: &str = "bits/stdc++.h";
 
-/// For the source in `file`, built with the flags of this `level`.
-pub fn flags(
+/// Builds `file` with the flags of an optimisation `level` and the `others`, and gives the diagnostics
+/// if that fails. A build that fails with the shortcuts is tried again without them.
+pub fn build(
     compiler: &Compiler,
     builder: &Builder<'_>,
     file: &str,
     level: &[&str],
-) -> Result<Words> {
+    others: &[&str],
+) -> Result<Option<String>> {
+    let command = compiler.command(file, &[level, others].concat());
+    if compiler.takes_shortcuts {
+        let shortcuts = flags(compiler, builder, file, level)?;
+        if !shortcuts.is_empty()
+            && builder.diagnostics([command.clone(), shortcuts].concat())?.is_none()
+        {
+            return Ok(None);
+        }
+    }
+    // With a second source, neither is the whole program.
+    let library =
+        builder.options.library.first().map(|source| words(&[&source.name, "-fno-whole-program"]));
+    builder.diagnostics([command, library.unwrap_or_default()].concat())
+}
+
+/// The flags that add the shortcuts to a build of `file` at this optimisation `level`.
+fn flags(compiler: &Compiler, builder: &Builder<'_>, file: &str, level: &[&str]) -> Result<Words> {
     let mut flags = Words::new();
     // Loading the C++ library takes half of a tiny run.
     if system::IS_LINUX && level != SANITIZED {
         flags.extend(["-static".into(), "-s".into(), "-Wl,--gc-sections".into()]);
-        let sources = &[Companion::new("batch.c", SCREEN)];
-        let screen = Product { name: "batch.o", sources, flags: &["-O1", "-c"] };
-        flags.extend(screen.path(compiler, builder)?.map(Into::into));
+        let sources = &[Companion::new("batch.c", BATCH_RUNNER)];
+        let runner = Product { name: "batch.o", sources, flags: &["-O1", "-c"] };
+        flags.extend(runner.path(compiler, builder)?.map(Into::into));
     }
     if !compiler.is_cpp {
         return Ok(flags);
@@ -88,8 +107,7 @@ impl Product<'_> {
         let toolbox = builder.toolbox;
         let command = compiler
             .partial_command(&self.sources[0].name, &[self.flags, &["-o", self.name]].concat());
-        let recipe =
-            format!("{command:?} {}", toolbox.identity(builder.language)?.unwrap_or_default());
+        let recipe = format!("{command:?} {}", toolbox.identity_of(builder.tool));
         let texts = self.sources.iter().map(|source| source.text.as_bytes());
         let key = Key::of(&texts.chain([recipe.as_bytes()]).collect::<Vec<_>>());
 

@@ -3,30 +3,30 @@
 
 use std::fmt::Write;
 use std::fs;
-use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{blamed, shared_types};
+use super::compiler::Compiler;
+use super::shared_types;
 use crate::Result;
+use crate::language::interface::VariantOrder;
 use crate::language::source::tokens::{Syntax, closing, tokens};
-use crate::language::toolchain::builder::{Builder, Launch};
-use crate::language::toolchain::c_family::Compiler;
+use crate::language::tools::{Builder, Launch, blamed_variants};
 
 /// A compiler may stop early, or an error may hide another, so it takes a few passes to drop all.
 const MOST_PASSES: usize = 6;
 /// Starts the copy that its argument names.
 const DISPATCH: &str = program_text!("supplied/dispatch.h");
 
-pub struct Batch<'a> {
+pub struct VariantBuilder<'a> {
     pub builder: &'a Builder<'a>,
     pub compiler: &'a Compiler,
-    pub folder: &'a Path,
-    pub is_cancelled: &'a dyn Fn() -> bool,
+    pub order: &'a VariantOrder<'a>,
 }
 
-impl Batch<'_> {
-    pub fn build(&self, sources: &[String]) -> Result<Vec<Option<Launch>>> {
+impl VariantBuilder<'_> {
+    pub fn build(&self) -> Result<Vec<Option<Launch>>> {
+        let sources = self.order.sources;
         let mut launches = vec![None; sources.len()];
         if self.compiler.is_cpp {
             self.together(sources, (0..sources.len()).collect(), &mut launches)?;
@@ -34,7 +34,8 @@ impl Batch<'_> {
 
         // Some sources, such as one that says `::name`, do not work inside a namespace.
         if launches.iter().all(Option::is_none) {
-            for (index, source) in sources.iter().enumerate().take_while(|_| !(self.is_cancelled)())
+            for (index, source) in
+                sources.iter().enumerate().take_while(|_| !(self.order.is_cancelled)())
             {
                 let name = format!("alone{index}");
                 if self.compile(&name, source, false)?.is_none() {
@@ -63,9 +64,9 @@ impl Batch<'_> {
                 return Ok(());
             };
 
-            let faulty = blamed(&diagnostics, "variant");
+            let faulty = blamed_variants(&diagnostics);
             members.retain(|index| !faulty.contains(index));
-            if members.is_empty() || (self.is_cancelled)() {
+            if members.is_empty() || (self.order.is_cancelled)() {
                 return Ok(());
             }
             if faulty.is_empty() {
@@ -84,22 +85,25 @@ impl Batch<'_> {
 
     /// The diagnostics, if it failed.
     fn compile(&self, name: &str, text: &str, only_checks: bool) -> Result<Option<String>> {
-        let source =
-            self.folder.join(name).with_extension(if self.compiler.is_cpp { "cpp" } else { "c" });
+        let source = self.order.folder.join(name).with_extension(if self.compiler.is_cpp {
+            "cpp"
+        } else {
+            "c"
+        });
         fs::write(&source, self.compiler.clean_copy(text))?;
 
-        let program = self.folder.join(name);
+        let program = self.order.folder.join(name);
         let program = program.to_string_lossy();
         let flags =
             if only_checks { vec!["-fsyntax-only"] } else { vec!["-O0", "-pipe", "-o", &program] };
         self.builder.diagnostics_until(
             self.compiler.command(&source.to_string_lossy(), &flags),
-            self.is_cancelled,
+            self.order.is_cancelled,
         )
     }
 
     fn launch(&self, name: &str, index: usize) -> Launch {
-        let program = Builder { folder: self.folder, ..*self.builder }.executable(name);
+        let program = Builder { folder: self.order.folder, ..*self.builder }.executable(name);
         Launch::Words(vec![program.into(), index.to_string().into()])
     }
 }

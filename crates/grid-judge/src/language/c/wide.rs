@@ -2,11 +2,11 @@
 
 use regex_lite::{Captures, Regex};
 
-use super::{Code, Rewriter, is_a_plain_integer};
+use crate::language::source::edits::wide::{Rewriter, is_a_plain_integer};
 use crate::language::source::tokens::{Kind, Syntax};
 
 pub fn widened(source: &str) -> String {
-    let mut rewriter = Rewriter::new(Code::new(source, Syntax::C));
+    let mut rewriter = Rewriter::new(source, Syntax::C);
     let format = Regex::new(r"%%|%(\d*)([diu])").expect("the pattern is valid");
     let wide_format = |found: &Captures<'_>| match found.get(1) {
         Some(width) => format!("%{}ll{}", width.as_str(), &found[2]),
@@ -31,4 +31,28 @@ pub fn widened(source: &str) -> String {
         }
     }
     rewriter.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case(
+        "int main(int n, char **v) { int a = 1 << 2; }",
+        "int main(int n, char **v) { long long a = 1LL << 2LL; }"
+    )]
+    #[case(
+        "long int a; long long int b; unsigned int c;",
+        "long int a; long long int b; unsigned long long c;"
+    )]
+    #[case(
+        r#"scanf("%d %3d %lld%%d", &a); x = 1.5 + 2LL;"#,
+        r#"scanf("%lld %3lld %lld%%d", &a); x = 1.5 + 2LL;"#
+    )]
+    fn integers_are_widened(#[case] source: &str, #[case] wide: &str) {
+        assert_eq!(widened(source), wide);
+    }
 }

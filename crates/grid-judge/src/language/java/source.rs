@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 use regex_lite::{Captures, Regex};
 
-use super::builder::Leniency;
 use crate::language::source::tokens::{Kind, Syntax, Token, tokens};
+use crate::language::tools::Leniency;
 
 const JUDGES_CLASS: &str = "Main";
 
@@ -21,10 +21,10 @@ pub struct JavaSource {
     pub is_compact: bool,
     public_class: Option<String>,
     is_main_classic: bool,
-    package: Option<Package>,
+    package: Option<PackageDeclaration>,
 }
 
-struct Package {
+struct PackageDeclaration {
     name: String,
     /// The whole declaration.
     span: Range<usize>,
@@ -94,11 +94,11 @@ impl JavaSource {
     }
 }
 
-fn package(tokens: &[Token<'_>]) -> Option<Package> {
+fn package(tokens: &[Token<'_>]) -> Option<PackageDeclaration> {
     let (keyword, rest) = tokens.split_first().filter(|(first, _)| first.text == "package")?;
     let length = rest.iter().position(|token| token.text == ";")?;
     let name = rest[..length].iter().map(|token| token.text).collect();
-    Some(Package { name, span: keyword.start..rest[length].end() })
+    Some(PackageDeclaration { name, span: keyword.start..rest[length].end() })
 }
 
 /// The public top-level class, and every `main`.

@@ -2,55 +2,69 @@
 
 use itertools::Itertools;
 
-use super::blamed;
+use super::compiler::javac;
+use super::source::JavaSource;
 use crate::Result;
-use crate::language::toolchain::builder::{Builder, Launch, words};
-use crate::language::toolchain::jvm::{self, Jvm};
-use crate::language::toolchain::screen;
+use crate::language::interface::VariantOrder;
+use crate::language::jvm;
+use crate::language::tools::{Builder, Launch, blamed_variants};
 
 /// javac finds some errors only once there are none of other kinds.
 const MOST_PASSES: usize = 4;
-pub fn build(
-    builder: &Builder<'_>,
-    jvm: &Jvm,
-    sources: &[String],
-    is_cancelled: &dyn Fn() -> bool,
-) -> Result<Vec<Option<Launch>>> {
+
+pub fn build(builder: &Builder<'_>, order: &VariantOrder<'_>) -> Result<Vec<Option<Launch>>> {
+    let VariantOrder { sources, folder, is_cancelled } = *order;
+    let builder = &Builder { folder, ..*builder };
     let mut members = Vec::new();
     for (index, source) in sources.iter().enumerate() {
         if let Some(moved) =
-            jvm::moved_to_package(source, &builder.options.file_stem, &format!("variant{index}"))
+            moved_to_package(source, &builder.options.file_stem, &format!("variant{index}"))
         {
             builder.write(&moved.path, &moved.text)?;
             members.push((index, moved));
         }
     }
-    builder.write(screen::JAVA_FILE, screen::JAVA)?;
 
     let mut launches = vec![None; sources.len()];
     for _ in 0..MOST_PASSES {
         builder.write("files", &members.iter().map(|(_, moved)| &moved.path).join("\n"))?;
-        let flags = words(&[
-            "-Xmaxerrs",
-            "100000",
-            "-XDshould-stop.ifError=FLOW",
-            screen::JAVA_FILE,
-            "@files",
-        ]);
-        let command = [jvm::javac(builder)?, flags].concat();
+        let command =
+            javac(builder, &["-Xmaxerrs", "100000", "-XDshould-stop.ifError=FLOW", "@files"])?;
         let Some(diagnostics) = builder.diagnostics_until(command, is_cancelled)? else {
             for (index, moved) in members {
-                launches[index] =
-                    Some(Launch::Jvm(jvm.with_class(builder.folder, moved.main_class)));
+                launches[index] = Some(jvm::launch(builder.tool, folder, moved.main_class));
             }
             break;
         };
 
-        let faulty = blamed(&diagnostics, "variant");
+        let faulty = blamed_variants(&diagnostics);
         members.retain(|(index, _)| !faulty.contains(index));
         if faulty.is_empty() {
             break;
         }
     }
     Ok(launches)
+}
+
+/// A source, as a file of another package.
+struct Moved {
+    path: String,
+    text: String,
+    main_class: String,
+}
+
+fn moved_to_package(source: &str, file_stem: &str, package: &str) -> Option<Moved> {
+    let source = JavaSource::new(source, file_stem);
+    if source.is_compact {
+        return Some(Moved {
+            path: format!("{package}.java"),
+            text: source.text,
+            main_class: package.to_owned(),
+        });
+    }
+    Some(Moved {
+        path: format!("{package}/{}", source.file_name),
+        text: source.in_package(package),
+        main_class: format!("{package}.{}", source.main_class.as_ref()?),
+    })
 }

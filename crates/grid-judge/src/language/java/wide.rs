@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{Code, OVERFLOW_MARK, Rewriter, is_a_plain_integer};
+use crate::language::source::edits::Code;
+use crate::language::source::edits::wide::{OVERFLOW_MARK, Rewriter, is_a_plain_integer};
 use crate::language::source::tokens::{Kind, Syntax, closing};
 
 /// What the library takes as an `int`, or boxes as one.
@@ -52,7 +53,7 @@ struct Names<'a> {
 }
 
 pub fn widened(source: &str) -> String {
-    let mut rewriter = Rewriter::new(Code::new(source, Syntax::Java));
+    let mut rewriter = Rewriter::new(source, Syntax::Java);
     let names = Names::of(&rewriter);
     for index in 0..rewriter.code.tokens.len() {
         keep_what_must_be_narrow(&mut rewriter, &names, index);
@@ -206,5 +207,27 @@ impl<'a> Names<'a> {
             index += 1;
         }
         has_a_variable
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    #[rstest]
+    #[case("int a, b; f((a + b) / 2);", "long a, b; f(Wide$.seen((Wide$.seen(a + b, 1)) / 2, 1));")]
+    #[case(
+        "int[] a; int i; s.charAt(a[i]); q.add(a);",
+        "long[] a; long i; s.charAt((int)(a[(int)(i)])); q.add(a);"
+    )]
+    #[case(
+        "{ int n; long m; n += m; m += n * n % 7; }",
+        "{ long n; long m; Wide$.seen(n += m, 1); m += Wide$.seen(n * n, 1) % 7; }"
+    )]
+    #[case("int compareTo(A o) { return x; }", "int compareTo(A o) { return Long.signum(x); }")]
+    fn integers_are_widened(#[case] source: &str, #[case] wide: &str) {
+        assert_eq!(widened(source).lines().next(), Some(wide));
     }
 }

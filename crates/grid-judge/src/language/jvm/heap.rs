@@ -6,9 +6,10 @@
 
 use std::time::Duration;
 
-use super::jvm::Heap;
 use crate::Result;
-use crate::language::solution::Run;
+use crate::language::interface::Start;
+use crate::language::run::Run;
+use crate::language::tools::{Launch, Words, words};
 use crate::process::{Limits, Termination};
 use crate::support::MEGABYTE;
 
@@ -17,13 +18,49 @@ const ROOMY_MEMORY: u64 = 2560 * MEGABYTE;
 /// How many times longer a lean heap may take, when only it can show the memory that is needed.
 const LEAN_HEAP_SLOWDOWN: u32 = 8;
 
-pub fn run_fairly(
+/// Short runs spend most of their time starting, which the optimising compiler only slows.
+pub const QUICK_START: &[&str] = &["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
+const LEAST_HEAP_MEGABYTES: u64 = 8;
+
+#[derive(Clone, Copy)]
+enum Heap {
+    Lean,
+    Roomy,
+}
+
+/// The flags for a heap that holds little garbage, so that resident memory is what the program needs.
+/// It grows up to the memory `limit`, whatever the size of the machine.
+pub fn lean(limit: u64) -> Words {
+    let most = format!("-Xmx{}m", (limit / MEGABYTE).max(LEAST_HEAP_MEGABYTES));
+    words(&[QUICK_START, &["-Xms8m", "-Xmn2m", &most]].concat())
+}
+
+/// The flags for the heap that Baekjoon gave.
+fn roomy(_limit: u64) -> Words {
+    words(&["-XX:+UseSerialGC", "-Xms1024m", "-Xmx1920m"])
+}
+
+pub fn run_timed(
+    launch: &Launch,
+    allowed: Duration,
+    limits: Limits,
+    start: &Start<'_>,
+) -> Result<Run> {
+    run_fairly(allowed, limits, |size, limits| {
+        let mut launch = launch.clone();
+        if let (Heap::Roomy, Launch::Hosted { heap, .. }) = (size, &mut launch) {
+            *heap = roomy;
+        }
+        start(&launch, limits)
+    })
+}
+
+fn run_fairly(
     allowed: Duration,
     limits: Limits,
     start: impl Fn(Heap, Limits) -> Result<Run>,
 ) -> Result<Run> {
-    let lean_heap = Heap::Lean(limits.memory);
-    let mut run = start(lean_heap, limits)?;
+    let mut run = start(Heap::Lean, limits)?;
     let was_timed = run.finished() || run.termination == Termination::OutOfCpuTime;
     if run.usage.cpu <= allowed || !was_timed {
         return Ok(run);
@@ -39,7 +76,7 @@ pub fn run_fairly(
     // crashes has failed whatever that shows.
     let has_ended_well = roomy.termination == Termination::Exit(0);
     if !run.finished() && has_ended_well && roomy.usage.memory > limits.memory {
-        run = start(lean_heap, Limits { cpu: LEAN_HEAP_SLOWDOWN * limits.cpu, ..limits })?;
+        run = start(Heap::Lean, Limits { cpu: LEAN_HEAP_SLOWDOWN * limits.cpu, ..limits })?;
     }
     if run.termination == Termination::OutOfCpuTime {
         run = Run { usage: run.usage, ..roomy };
@@ -65,7 +102,7 @@ mod tests {
         let start = |heap: Heap, limits: Limits| {
             let mut run = Run::printing("7");
             (run.usage.cpu, run.usage.memory) = match heap {
-                Heap::Lean(_) => (Duration::from_secs(lean_seconds), lean_megabytes * MEGABYTE),
+                Heap::Lean => (Duration::from_secs(lean_seconds), lean_megabytes * MEGABYTE),
                 Heap::Roomy => (roomy_time, 900 * MEGABYTE),
             };
             if run.usage.cpu > limits.cpu {
@@ -88,7 +125,7 @@ mod tests {
             starts.set(starts.get() + 1);
             let mut run = Run::printing("");
             (run.termination, run.usage.cpu, run.usage.memory) = match heap {
-                Heap::Lean(_) => (Termination::OutOfCpuTime, limits.cpu, MEGABYTE),
+                Heap::Lean => (Termination::OutOfCpuTime, limits.cpu, MEGABYTE),
                 Heap::Roomy => (Termination::Exit(1), limits.cpu / 4, 900 * MEGABYTE),
             };
             Ok(run)

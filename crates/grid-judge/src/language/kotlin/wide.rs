@@ -1,6 +1,6 @@
 //! Kotlin, which converts no integer by itself.
 
-use super::{Code, Rewriter, is_a_plain_integer};
+use crate::language::source::edits::wide::{Rewriter, is_a_plain_integer};
 use crate::language::source::tokens::Syntax;
 
 /// Their first argument is a size.
@@ -16,7 +16,7 @@ const SIZED: &[&str] = &[
 ];
 
 pub fn widened(source: &str) -> String {
-    let mut rewriter = Rewriter::new(Code::new(source, Syntax::Java));
+    let mut rewriter = Rewriter::new(source, Syntax::Java);
     for (index, token) in rewriter.code.tokens.clone().into_iter().enumerate() {
         let before = rewriter.code.near(index, -1);
         match token.text {
@@ -39,4 +39,17 @@ pub fn widened(source: &str) -> String {
         }
     }
     rewriter.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn integers_are_widened() {
+        assert_eq!(
+            widened("val a = IntArray(n); var s: Int = a[0] + a.size + x.toInt()"),
+            "val a = LongArray((n).toInt()); var s: Long = a[(0L).toInt()] + a.size.toLong() + x.toLong()"
+        );
+    }
 }

@@ -7,43 +7,15 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::Program;
-use super::builder::Launch;
-use super::running::{Call, RELATIVE_STDIN};
+use super::build::Program;
+use super::running::{Call, Mode};
 use crate::Result;
-use crate::language::solution::{BatchOutput, Fill, Request, Run};
-use crate::language::source::tokens::{Syntax, tokens};
-use crate::process::{Limits, MOST_TIME_OUTS, Termination, Usage, system};
+use crate::language::interface::JOBS_FILE;
+use crate::language::run::{BatchOutput, Fill, Request, Run};
+use crate::language::source::RELATIVE_STDIN;
+use crate::language::tools::Launch;
+use crate::process::{Limits, MOST_TIME_OUTS, Termination, Usage};
 use crate::support::encoding::decode_output;
-
-pub const JAVA_FILE: &str = "grid_judge/Batch.java";
-pub const JAVA: &str = program_text!("supplied/Batch.java");
-const PYTHON: &str = program_text!("supplied/batch.py");
-const JOBS_FILE: &str = "batch.jobs";
-
-/// With these a program can reach past the screen, or leave something behind for the next job.
-const BEYOND_THE_JVM: &[&str] = &[
-    "FileDescriptor",
-    "FileOutputStream",
-    "FileWriter",
-    "Files",
-    "RandomAccessFile",
-    "Runtime",
-    "ProcessBuilder",
-    "setDaemon",
-    "Executors",
-    "ForkJoinPool",
-    "CompletableFuture",
-    "Timer",
-    "forName",
-    "setDefault",
-    "Throwable",
-    "Error",
-    // From JDK 25. It keeps one reader of stdin for the whole JVM.
-    "IO",
-];
-const BEYOND_THE_FORK: &[&str] =
-    &["signal", "__file__", "fork", "multiprocessing", "daemon", "setDaemon", "_thread"];
 
 /// For the runtime itself, on top of the time of each job.
 const START_UP: Duration = Duration::from_secs(2);
@@ -64,7 +36,7 @@ pub(super) struct Job<'a> {
 }
 
 impl Program {
-    pub(super) fn run_screened(
+    pub(super) fn outputs_on(
         &self,
         inputs: &[&str],
         limits: Limits,
@@ -72,9 +44,9 @@ impl Program {
         // A program that needs its input file fails here, and then gets it in a run of its own.
         let request = Request { gives_files: false, ..Request::new("", limits) };
         let launch = &self.recipe.launch;
-        if self.can_be_screened() || self.holds_a_screen() {
+        if let Some(runner) = self.batch_runner() {
             let jobs = inputs.iter().map(|input| Job { launch, input }).collect_vec();
-            return self.screen(&jobs, &request, MOST_STARTS);
+            return self.run_jobs(runner, &jobs, &request, MOST_STARTS);
         }
 
         let calls = inputs.iter().map(|input| Call::on(input)).collect_vec();
@@ -84,7 +56,7 @@ impl Program {
                 && run.usage.memory <= request.limits.memory;
             is_sound.then_some(BatchOutput { stdout: run.stdout, time: run.usage.cpu })
         };
-        let runs = self.start_all(launch, &request, &calls, MOST_CPU)?;
+        let runs = self.start_all(launch, Mode::Plain, &request, &calls, MOST_CPU)?;
         Ok(runs.into_iter().map(if_sound).pad_using(calls.len(), |_| None).collect())
     }
 
@@ -96,24 +68,26 @@ impl Program {
         limits: Limits,
     ) -> Result<Vec<Run>> {
         let launch = &self.recipe.launch;
-        let request = Request { fill, ..Request::new("", limits) };
+        let request = Request::new("", limits);
+        let mode = fill.map_or(Mode::Plain, Mode::Sanitized);
         let has_only_inputs = calls.iter().all(|call| call.arguments.is_empty());
         let reads_a_file = self.build.as_ref().is_some_and(|build| {
             has_only_inputs
                 && (!build.input_files.is_empty() || build.source.text.contains(RELATIVE_STDIN))
         });
         // Machine code goes on in silence when its input file is not there.
-        let is_screened = has_only_inputs
-            && calls.len() >= SMALLEST_BATCH
-            && (self.can_be_screened() || fill.is_none() && !reads_a_file && self.holds_a_screen());
-        if !is_screened && !reads_a_file {
-            return self.start_all(launch, &request, calls, Duration::MAX);
+        let needs_its_file = reads_a_file && matches!(launch, Launch::Words(_));
+        let is_worth_a_batch = has_only_inputs && calls.len() >= SMALLEST_BATCH && !needs_its_file;
+        let runner = is_worth_a_batch.then(|| self.batch_runner()).flatten();
+        if runner.is_none() && !reads_a_file {
+            return self.start_all(launch, mode, &request, calls, Duration::MAX);
         }
 
         let mut outputs = Vec::new();
-        if is_screened {
+        if let Some(runner) = runner {
             let jobs = calls.iter().map(|call| Job { launch, input: call.input }).collect_vec();
-            outputs = self.screen(&jobs, &Request { gives_files: false, ..request }, 1)?;
+            outputs =
+                self.run_jobs(runner, &jobs, &Request { gives_files: false, ..request }, 1)?;
         }
         let mut runs: Vec<Run> = Vec::new();
         for (call, output) in calls.iter().zip(outputs.into_iter().pad_using(calls.len(), |_| None))
@@ -122,7 +96,7 @@ impl Program {
                 Some(BatchOutput { stdout, time }) => {
                     Run { usage: Usage { cpu: time, ..Usage::default() }, ..Run::printing(stdout) }
                 }
-                None => self.start(launch, &Request { input: call.input, ..request })?,
+                None => self.start(launch, mode, &Request { input: call.input, ..request })?,
             });
             if runs.iter().filter(|run| run.termination.is_a_time_out()).count() >= MOST_TIME_OUTS {
                 break;
@@ -131,37 +105,17 @@ impl Program {
         Ok(runs)
     }
 
-    /// Whether this program, and any small edit of it, behaves in a screen as it does alone.
-    pub(super) fn can_be_screened(&self) -> bool {
-        let (Some(source), Some(syntax)) = (self.source(), self.language.and_then(|it| it.syntax))
-        else {
-            return false;
-        };
-        let uses =
-            |names: &[&str]| tokens(&source.text, syntax).iter().any(|it| names.contains(&it.text));
-        match syntax {
-            Syntax::Java => !uses(BEYOND_THE_JVM),
-            Syntax::Python => system::CAN_FORK && !uses(BEYOND_THE_FORK),
-            Syntax::C | Syntax::JavaScript => false,
-        }
-    }
-
-    /// Whether `batch.c` was linked in, which a build may have had to do without.
-    fn holds_a_screen(&self) -> bool {
-        let Some(build) = self.build.as_ref().filter(|build| build.options.takes_shortcuts) else {
-            return false;
-        };
-        let names_the_jobs =
-            |bytes: Vec<u8>| bytes.windows(JOBS_FILE.len()).any(|it| it == JOBS_FILE.as_bytes());
-        *build.holds_a_screen.get_or_init(|| {
-            !build.source.text.contains(JOBS_FILE) && self.executable().is_some_and(names_the_jobs)
-        })
+    fn batch_runner(&self) -> Option<&Launch> {
+        let build = self.build.as_ref()?;
+        let find = || build.toolchain.batch_runner(&self.recipe.launch, &build.source.text);
+        build.batch_runner.get_or_init(find).as_ref()
     }
 
     /// What each job printed, if it ended well. The `request` has the limits of one job. A job that
     /// hangs ends the runtime, and the rest then go on in a new one, up to `most_starts` in all.
-    pub(super) fn screen(
+    pub(super) fn run_jobs(
         &self,
+        runner: &Launch,
         jobs: &[Job<'_>],
         request: &Request<'_>,
         most_starts: usize,
@@ -172,7 +126,7 @@ impl Program {
             if rest.is_empty() || (request.is_cancelled)() {
                 break;
             }
-            let ended = self.screen_once(rest, request)?;
+            let ended = self.start_runner(runner, rest, request)?;
             outputs.extend(if ended.is_empty() { vec![None] } else { ended });
             if outputs.iter().flatten().map(|output| output.time).sum::<Duration>() >= MOST_CPU {
                 break;
@@ -182,24 +136,17 @@ impl Program {
         Ok(outputs)
     }
 
-    fn screen_once(
+    fn start_runner(
         &self,
+        runner: &Launch,
         jobs: &[Job<'_>],
         request: &Request<'_>,
     ) -> Result<Vec<Option<BatchOutput>>> {
-        let screen = match jobs[0].launch {
-            Launch::Jvm(jvm) => Launch::Jvm(jvm.with_main_class("grid_judge.Batch")),
-            Launch::Script { interpreter, .. } => {
-                Launch::Script { interpreter: interpreter.clone(), text: PYTHON.to_owned() }
-            }
-            Launch::Words(words) => Launch::Words(words.clone()),
-            Launch::Shell(_) => return Ok(vec![None; jobs.len()]),
-        };
         let mut list = jobs.iter().map(Job::line).join("\n");
         let milliseconds = request.limits.cpu.as_millis().max(1).to_string();
         let mut arguments = vec![milliseconds, JOBS_FILE.to_owned()];
         // The program itself would see arguments.
-        if matches!(screen, Launch::Words(_)) {
+        if matches!(runner, Launch::Words(_)) {
             list = format!("{}\n{list}\n", arguments[0]);
             arguments.clear();
         }
@@ -211,9 +158,7 @@ impl Program {
             stdout: LONGEST_LINE * jobs.len() as u64,
             ..request.limits
         };
-        let runs =
-            self.start_all(&screen, &Request { limits, ..*request }, &[call], Duration::MAX)?;
-        let Some(run) = runs.first() else { return Ok(Vec::new()) };
+        let run = self.start_call(runner, Mode::Plain, &Request { limits, ..*request }, call)?;
 
         // A file could carry something from one job to the next, and a stray line is a job's own.
         let whole_lines = run.stdout.split_inclusive('\n').filter(|line| line.ends_with('\n'));
@@ -229,7 +174,7 @@ impl Program {
 impl Job<'_> {
     fn line(&self) -> String {
         let program = match self.launch {
-            Launch::Jvm(jvm) => &jvm.main_class,
+            Launch::Hosted { entry, .. } => entry,
             Launch::Script { text, .. } => text,
             Launch::Words(_) | Launch::Shell(_) => "",
         };

@@ -1,9 +1,10 @@
 //! A source that did not build, once it is known that the source is at fault.
 
+use super::denial::tells_of_a_denial;
 use crate::Result;
-use crate::language::toolchain::builder::{Build, BuildOptions, Builder};
-use crate::language::toolchain::tells_of_a_denial;
-use crate::process::system;
+use crate::language::interface::{Language, Toolchain};
+use crate::language::source::Source;
+use crate::language::tools::{BuildOptions, Builder, Compiled};
 use crate::support::terminal::excerpt;
 use crate::support::words::{Text, errors, report as words};
 
@@ -16,41 +17,42 @@ pub struct CompileError {
 }
 
 impl CompileError {
-    /// Fails if the toolchain cannot build even an empty program, as when it has no linker.
-    pub(super) fn confirm(
-        builder: &Builder<'_>,
-        build: Build,
-        diagnostics: String,
-        doubt_about_encoding: Option<Text>,
-    ) -> Result<Self> {
-        let Builder { toolbox, language, .. } = *builder;
-        toolbox.runner.check_machine()?;
-        let failure = |source: &str| -> Result<Option<String>> {
-            let folder = toolbox.runner.folder()?;
-            Ok(build(
-                &Builder { folder: folder.path(), options: &BuildOptions::default(), ..*builder },
-                source,
-            )?
-            .err())
-        };
-
-        let mut notes = Vec::from_iter(doubt_about_encoding);
+    pub(super) fn new(diagnostics: String, source: &Source) -> Self {
+        let mut notes = Vec::from_iter(source.doubt_about_encoding());
         // A line with `|` quotes the source, which may say anything.
         if diagnostics.lines().any(|line| !line.contains('|') && tells_of_a_denial(line)) {
             notes.push(words::COMPILER_IS_CONFINED);
         }
-        if let Some(recent) = language.recent_program
-            && failure(recent)?.is_none()
-        {
-            return Ok(Self { diagnostics, notes });
+        Self { diagnostics, notes }
+    }
+
+    /// Makes sure that the source is at fault, by building programs that are known to be good. This
+    /// fails if the toolchain cannot build even an empty one, as when it has no linker.
+    pub(super) fn confirm(
+        mut self,
+        language: &Language,
+        toolchain: &dyn Toolchain,
+        builder: &Builder<'_>,
+    ) -> Result<Self> {
+        let runner = &builder.toolbox.runner;
+        runner.check_machine()?;
+        let build = |source: &str| {
+            let (folder, options) = (runner.folder()?, &BuildOptions::default());
+            toolchain.build(&Builder { folder: folder.path(), options, ..*builder }, source)
+        };
+
+        let advice = language.install_command();
+        if let Some(recent) = language.recent_program {
+            if let Compiled::Built(_) = build(recent)? {
+                return Ok(self);
+            }
+            self.notes.push(words::old_compiler(advice));
         }
-        if let Some(cause) = failure(language.empty_program)? {
-            let advice = system::installer(language.package);
-            return Err(errors::broken_toolchain(language.name, excerpt(&cause, 10, 2), advice));
+        match build(language.empty_program)? {
+            Compiled::Built(_) => Ok(self),
+            Compiled::Rejected(cause) => {
+                Err(errors::broken_toolchain(language.name, excerpt(&cause, 10, 2), advice))
+            }
         }
-        if language.recent_program.is_some() {
-            notes.push(words::old_compiler(system::installer(language.package)));
-        }
-        Ok(Self { diagnostics, notes })
     }
 }

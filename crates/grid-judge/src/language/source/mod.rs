@@ -7,6 +7,7 @@ pub mod tokens;
 
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
 
+use crate::process::system;
 use crate::support::encoding::decode_file;
 use crate::support::words::{Text, report as words};
 
@@ -54,6 +55,20 @@ impl Source {
             .position(|line| line.contains(is_space) || line.contains(is_invisible))?;
         Some((index + 1, self.text.replace(is_invisible, "").replace(is_space, " ")))
     }
+}
+
+/// Baekjoon ran programs from `/`, so this relative path was stdin too. A source that names it finds
+/// its input in a file at this path.
+pub const RELATIVE_STDIN: &str = "dev/stdin";
+
+/// A script's `text`, with [`RELATIVE_STDIN`] in place of `/dev/stdin` on a system that lacks that.
+pub fn with_portable_stdin(mut text: String) -> String {
+    if !system::HAS_DEV_STDIN {
+        for quote in ['"', '\'', '`'] {
+            text = text.replace(&format!("{quote}/dev/stdin"), &format!("{quote}{RELATIVE_STDIN}"));
+        }
+    }
+    text
 }
 
 #[cfg(test)]

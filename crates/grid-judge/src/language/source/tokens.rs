@@ -90,6 +90,11 @@ pub fn tokens(text: &str, syntax: Syntax) -> Vec<Token<'_>> {
     tokens
 }
 
+/// Whether any of the `names` is a token of `text`.
+pub fn mentions(text: &str, syntax: Syntax, names: &[&str]) -> bool {
+    tokens(text, syntax).iter().any(|token| names.contains(&token.text))
+}
+
 /// The index of the bracket that closes the one at `open`.
 pub fn closing(tokens: &[Token<'_>], open: usize) -> Option<usize> {
     let mut depth = 0_usize;

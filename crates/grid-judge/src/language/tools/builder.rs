@@ -1,83 +1,14 @@
 //! From a source to a way of starting it. All of it happens on a clean copy in a scratch folder.
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+use super::recipe::{Compiled, Launch, Recipe, Words};
 use super::toolbox::{Tool, Toolbox};
-use super::{c_family, jvm};
 use crate::Result;
-use crate::language::toolchain::Language;
 use crate::process::{Job, Limits, Output, Termination};
 use crate::support::words::errors;
-
-/// Kotlin takes a quarter of a minute on a quiet machine.
-const COMPILE_CPU_TIME: Duration = Duration::from_secs(180);
-
-/// A program and its arguments.
-pub type Words = Vec<OsString>;
-
-pub fn words(words: &[&str]) -> Words {
-    words.iter().map(OsString::from).collect()
-}
-
-pub type Build = fn(&Builder<'_>, source: &str) -> Result<Compiled>;
-
-/// The recipe, or the compiler's diagnostics.
-pub type Compiled = std::result::Result<Recipe, String>;
-
-/// How to run what was built.
-pub struct Recipe {
-    pub launch: Launch,
-    /// The name of the clean copy, which is what messages will hold.
-    pub file_name: String,
-    /// An empty program, where the runtime's own memory is not charged.
-    pub idle: Option<Words>,
-    /// For C and C++, which are built again for sanitizers and for fixes.
-    pub compiler: Option<c_family::Compiler>,
-    pub leniencies: Vec<Leniency>,
-}
-
-impl Recipe {
-    pub fn new(launch: Launch, file_name: &str) -> Self {
-        let file_name = file_name.to_owned();
-        Self { launch, file_name, idle: None, compiler: None, leniencies: Vec::new() }
-    }
-}
-
-#[derive(Clone)]
-pub enum Launch {
-    Words(Words),
-    Jvm(jvm::Jvm),
-    /// The text is put in the working directory of each run, beside any input file.
-    Script {
-        interpreter: Words,
-        text: String,
-    },
-    Shell(String),
-}
-
-/// Something that we took, and that a real judge would refuse as it is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Leniency {
-    Package,
-    ClassName(String),
-    NewKindOfMain {
-        /// The version of the JDK here, if that cannot run it either.
-        old_jdk: Option<u32>,
-    },
-    EsModule,
-    /// It builds only in this dialect, which is not the usual one.
-    Dialect(&'static str),
-    PrecompiledHeader,
-    SecureFunctions,
-    VoidMain,
-    OddSpace {
-        line: usize,
-    },
-}
 
 #[derive(Clone, Default)]
 pub struct BuildOptions {
@@ -123,15 +54,20 @@ pub enum Optimisation {
 /// Builds one source, in one folder.
 pub struct Builder<'a> {
     pub toolbox: &'a Toolbox,
-    pub language: &'static Language,
+    /// The compiler or the interpreter of the source's language.
+    pub tool: &'a Tool,
     pub folder: &'a Path,
     pub options: &'a BuildOptions,
 }
 
-impl Builder<'_> {
-    /// The compiler or the interpreter of its language.
-    pub fn tool(&self) -> Result<Tool> {
-        self.toolbox.tool(self.language)?.ok_or_else(|| self.language.missing_toolchain())
+impl<'a> Builder<'a> {
+    pub fn new(
+        toolbox: &'a Toolbox,
+        tool: &'a Tool,
+        folder: &'a Path,
+        options: &'a BuildOptions,
+    ) -> Self {
+        Self { toolbox, tool, folder, options }
     }
 
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
@@ -144,6 +80,18 @@ impl Builder<'_> {
 
     pub fn executable(&self, name: &str) -> PathBuf {
         self.folder.join(format!("{name}{EXE_SUFFIX}"))
+    }
+
+    /// Runs a compiler that makes the executable `solution` out of `file`.
+    pub fn compile(&self, command: Words, file: &str) -> Result<Compiled> {
+        Ok(self
+            .diagnostics(command)?
+            .map_or_else(|| Compiled::Built(self.recipe(file)), Compiled::Rejected))
+    }
+
+    /// The recipe of the executable `solution`, which was built from `file`.
+    pub fn recipe(&self, file: &str) -> Recipe {
+        Recipe::new(Launch::Words(vec![self.executable("solution").into()]), file)
     }
 
     /// What a compiler said against the source, if it failed.
@@ -161,7 +109,7 @@ impl Builder<'_> {
         let job = Job {
             directory: Some(self.folder),
             confinement: Some(self.toolbox.compilers_confinement(self.folder)),
-            ..Job::new(command, limits())
+            ..Job::new(command, Limits::for_a_tool())
         };
         let output = self.toolbox.runner.run_until(&job, is_cancelled)?;
         match output.termination {
@@ -174,15 +122,6 @@ impl Builder<'_> {
                 Err(errors::compiler_did_not_finish(tool))
             }
         }
-    }
-}
-
-/// Waiting for a core is not limited, but by the share of one that any run must get.
-pub(super) fn limits() -> Limits {
-    Limits {
-        cpu: COMPILE_CPU_TIME,
-        idle: COMPILE_CPU_TIME,
-        ..Limits::generous(20 * COMPILE_CPU_TIME)
     }
 }
 
@@ -207,4 +146,16 @@ fn blame_the_source(output: &Output) -> Result<String> {
 /// Of several failed builds, the one that came nearest. The earliest wins a tie.
 pub fn with_fewest_errors(failures: Vec<String>) -> String {
     failures.into_iter().min_by_key(|text| text.matches("error").count()).unwrap_or_default()
+}
+
+/// The numbers of the variants that the `diagnostics` find errors in. The path of a variant's file
+/// starts with `variant` and its number.
+pub fn blamed_variants(diagnostics: &str) -> Vec<usize> {
+    let signs = ["error", "required from", "requested here"];
+    let errors = diagnostics.lines().filter(|line| signs.iter().any(|sign| line.contains(sign)));
+    let number = |line: &str| {
+        let rest = line.strip_prefix("variant")?;
+        rest[..rest.find(|c: char| !c.is_ascii_digit())?].parse().ok()
+    };
+    errors.filter_map(number).collect()
 }

@@ -3,21 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::builder::{self, words};
-use crate::process::{Job, Runner, system};
+use super::recipe::words;
+use crate::process::{Job, Limits, Runner, system};
 
 /// What a tool in `PREFIX/bin` reads in `PREFIX`. That may be a home folder, so never all of it.
-const PARTS_OF_A_PREFIX: &[&str] = &[
-    "bin",
-    "lib",
-    "lib64",
-    "libexec",
-    "include",
-    "pyvenv.cfg",
-    "build.txt",
-    "share/nodejs",
-    "ssl/openssl.cnf",
-];
+const PARTS_OF_A_PREFIX: &[&str] =
+    &["bin", "lib", "lib64", "libexec", "include", "ssl/openssl.cnf"];
 
 /// Homebrew keeps each package in a folder of its own within this one, and they use each other.
 const HOMEBREW_PACKAGES: &str = "Cellar";
@@ -34,13 +25,13 @@ pub(super) fn parts_around(program: &Path, runner: &Runner) -> Vec<PathBuf> {
     for path in [program, &real] {
         parts.push(path.to_owned());
         if let Some(prefix) = parent_of(path.parent(), "bin") {
-            parts.extend(parts_of_a_prefix(prefix));
+            parts.extend(parts_of_a_prefix(prefix, runner));
         }
     }
     if let Some(prefix) =
         real.ancestors().find_map(|folder| parent_of(Some(folder), HOMEBREW_PACKAGES))
     {
-        parts.extend(parts_of_a_prefix(prefix));
+        parts.extend(parts_of_a_prefix(prefix, runner));
         parts.extend(PARTS_OF_HOMEBREW.iter().map(|part| prefix.join(part)));
     }
     parts
@@ -51,8 +42,9 @@ fn parent_of<'a>(folder: Option<&'a Path>, name: &str) -> Option<&'a Path> {
     folder.filter(|folder| folder.ends_with(name))?.parent()
 }
 
-fn parts_of_a_prefix(prefix: &Path) -> Vec<PathBuf> {
-    let mut parts: Vec<PathBuf> = PARTS_OF_A_PREFIX.iter().map(|part| prefix.join(part)).collect();
+fn parts_of_a_prefix(prefix: &Path, runner: &Runner) -> Vec<PathBuf> {
+    let names = PARTS_OF_A_PREFIX.iter().copied().chain(runner.environment().installed_parts());
+    let mut parts: Vec<PathBuf> = names.map(|part| prefix.join(part)).collect();
     // A folder such as `x86_64-conda-linux-gnu` holds a compiler's own system headers.
     for entry in fs::read_dir(prefix).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().contains("-linux-") {
@@ -68,7 +60,9 @@ fn shared_libraries(program: &Path, runner: &Runner) -> Vec<PathBuf> {
         return Vec::new();
     }
     let command = [words(&["ldd"]), vec![program.into()]].concat();
-    let Ok(output) = runner.run(&Job::new(command, builder::limits())) else { return Vec::new() };
+    let Ok(output) = runner.run(&Job::new(command, Limits::for_a_tool())) else {
+        return Vec::new();
+    };
 
     // A line is `NAME => PATH (ADDRESS)` or `PATH (ADDRESS)`. The loader's own NAME is a path too.
     let lines = output.stdout.lines().filter_map(|line| Some(line.rsplit_once(" (0x")?.0));

@@ -8,10 +8,10 @@ use std::{env, fs};
 
 use walkdir::WalkDir;
 
-use super::builder::{self, Words, words};
-use super::{Language, c_family, installation};
+use super::installation;
+use super::recipe::{Words, words};
 use crate::Result;
-use crate::process::{self, Confinement, Job, Role, Runner, Termination, system};
+use crate::process::{self, Confinement, Job, Limits, Role, Runner, Termination, system};
 use crate::support::cache::{Cache, Key};
 use crate::support::parallel::locked;
 use crate::support::words::errors;
@@ -27,9 +27,11 @@ pub struct Toolbox {
     reach: Mutex<Reach>,
     search_paths: OnceLock<String>,
     /// For each file that is built once for all programs: a lock, and whether it failed to build.
-    pub(super) products: Mutex<HashMap<Key, Arc<Mutex<bool>>>>,
-    /// Whether those of C, and of C++, can be relied on.
-    pub(super) sanitizers: [OnceLock<Result<bool>>; 2],
+    pub(crate) products: Mutex<HashMap<Key, Arc<Mutex<bool>>>>,
+    /// The answer of each check of the machine that has been made, by the check's name.
+    checks: Mutex<HashMap<String, Check>>,
+    /// Whether a file is source code in some language.
+    is_source: fn(&Path) -> bool,
 }
 
 /// The files of the toolchains that have been found.
@@ -48,12 +50,27 @@ pub struct Tool {
     pub reply: String,
 }
 
-pub type Find = fn(&Toolbox) -> Result<Option<Tool>>;
+type Check = Arc<OnceLock<Result<bool>>>;
+
+impl Tool {
+    /// The `program` in the `bin` folder of the installation at `root`, or else the tool itself. The
+    /// name on the path may be a version manager's script, which a confined build cannot run.
+    pub(crate) fn installed_at(&self, root: &Path, program: &str) -> Words {
+        let path = root.join("bin").join(program).with_extension(env::consts::EXE_EXTENSION);
+        if path.is_absolute() && path.is_file() { vec![path.into()] } else { self.words.clone() }
+    }
+
+    /// The first line of the reply, for a tool that was asked where it is installed.
+    pub(crate) fn home(&self) -> &Path {
+        Path::new(self.reply.lines().next().unwrap_or_default())
+    }
+}
 
 impl Toolbox {
-    pub fn new(runner: Runner, cache: Cache) -> Self {
-        let reach =
-            Reach { readable: process::search_paths().into_iter().collect(), ..Reach::default() };
+    /// A toolbox that has found no tool yet.
+    pub(crate) fn empty(runner: Runner, cache: Cache, is_source: fn(&Path) -> bool) -> Self {
+        let readable = runner.environment().readable_paths().collect();
+        let reach = Reach { readable, ..Reach::default() };
         Self {
             runner,
             cache,
@@ -61,35 +78,69 @@ impl Toolbox {
             products: Mutex::default(),
             search_paths: OnceLock::new(),
             reach: Mutex::new(reach),
-            sanitizers: Default::default(),
+            checks: Mutex::default(),
+            is_source,
         }
     }
 
-    /// The compiler or the interpreter of a `language`, if this machine has it.
-    pub fn tool(&self, language: &Language) -> Result<Option<Tool>> {
-        (language.find)(self)
+    /// Makes the `check` with this `name` once, and from then on gives the same answer.
+    pub(crate) fn check_once(
+        &self,
+        name: &str,
+        check: impl FnOnce() -> Result<bool>,
+    ) -> Result<bool> {
+        let answer = Arc::clone(locked(&self.checks).entry(name.to_owned()).or_default());
+        answer.get_or_init(check).clone()
     }
 
-    /// Whether the sanitizers of a `language` can be relied on here.
-    pub fn has_sanitizers(&self, language: &'static Language) -> Result<bool> {
-        c_family::has_sanitizers(self, language)
-    }
-
-    /// All beside a source that decides what is built of it, and how that runs. `None` if this machine
-    /// cannot build the `language`.
-    pub fn identity(&self, language: &Language) -> Result<Option<String>> {
-        let Some(Tool { words, reply }) = self.tool(language)? else { return Ok(None) };
-        let files = self.search_paths.get_or_init(state_of_search_paths);
+    /// A text that changes whenever this tool could build or run the same source differently.
+    pub(crate) fn identity_of(&self, Tool { words, reply }: &Tool) -> String {
+        let files = self.search_paths.get_or_init(|| self.state_of_search_paths());
         let (judge, system, machine) =
             (env!("GRID_JUDGE_RECIPES"), env::consts::OS, env::consts::ARCH);
         // A JVM also tells the folder that it was asked in.
         let reply: String = reply.lines().filter(|line| !line.contains("user.")).collect();
-        Ok(Some(format!("{judge} {system} {machine} {} {words:?} {reply} {files}", language.name)))
+        format!("{judge} {system} {machine} {words:?} {reply} {files}")
+    }
+
+    /// It changes when a header or a module is edited in a folder such as `CPATH`'s or `PYTHONPATH`'s.
+    fn state_of_search_paths(&self) -> String {
+        let mut state = String::new();
+        for folder in self.runner.environment().search_paths() {
+            let walk = WalkDir::new(folder)
+                .sort_by_file_name()
+                .into_iter()
+                .flatten()
+                .take(MOST_SEARCHED_FILES);
+            for entry in walk.filter(|entry| !entry.file_type().is_dir()) {
+                let is_source = (self.is_source)(entry.path())
+                    || entry.path().extension().is_none_or(|end| end == "h" || end == "hpp");
+                if let (true, Ok(file)) = (is_source, fs::metadata(entry.path())) {
+                    state +=
+                        &format!("{:?} {} {:?}\n", entry.path(), file.len(), file.modified().ok());
+                }
+            }
+        }
+        Key::of(&[state.as_bytes()]).file_name()
+    }
+
+    /// Finds an interpreter whose answer to the `question` has its own path, its version, and then
+    /// the folders of its packages, one on each line. That path is used from then on, because the
+    /// name on the `PATH` may be a version manager's script, which is slow to start.
+    pub(crate) fn find_interpreter(
+        &self,
+        candidates: &[&str],
+        question: &[&str],
+    ) -> Result<Option<Tool>> {
+        let Some(tool) = self.find(candidates, question)? else { return Ok(None) };
+        self.allow_program(tool.home());
+        tool.reply.lines().skip(2).for_each(|folder| self.allow(folder));
+        Ok(Some(Tool { words: vec![tool.home().into()], ..tool }))
     }
 
     /// The first of the `candidates` that answers the `question`. It is asked from the user's own
     /// directory, by which version managers choose.
-    pub(super) fn find(&self, candidates: &[&str], question: &[&str]) -> Result<Option<Tool>> {
+    pub(crate) fn find(&self, candidates: &[&str], question: &[&str]) -> Result<Option<Tool>> {
         let key = [candidates, question].concat().join("\n");
         let mut found = locked(&self.found);
         if let Some(tool) = found.get(&key) {
@@ -97,7 +148,7 @@ impl Toolbox {
         }
 
         for tool in candidates.iter().flat_map(|candidate| meanings_of(candidate)) {
-            let job = Job::new([tool.clone(), words(question)].concat(), builder::limits());
+            let job = Job::new([tool.clone(), words(question)].concat(), Limits::for_a_tool());
             let output = self.runner.run(&job)?;
             if output.termination == Termination::Starved {
                 return Err(errors::starved());
@@ -115,7 +166,7 @@ impl Toolbox {
     }
 
     /// Lets confined programs read a `path` that a toolchain has named as its own.
-    pub(super) fn allow(&self, path: impl AsRef<Path>) {
+    pub(crate) fn allow(&self, path: impl AsRef<Path>) {
         let path = path.as_ref();
         let holds_the_home = dirs::home_dir().is_some_and(|home| home.starts_with(path));
         if path.is_absolute() && !holds_the_home {
@@ -124,7 +175,7 @@ impl Toolbox {
     }
 
     /// The same for a program, by its name or its path, with the installation around it.
-    pub(super) fn allow_program(&self, name: impl AsRef<OsStr>) {
+    pub(crate) fn allow_program(&self, name: impl AsRef<OsStr>) {
         let folders = process::absolute_entries("PATH");
         let mut places = folders.iter().map(|folder| folder.join(name.as_ref()));
         let Some(program) = places.find(|path| path.is_file()) else { return };
@@ -138,14 +189,14 @@ impl Toolbox {
         locked(&self.reach).programs.insert(program);
     }
 
-    pub(super) fn allow_compilers_cache(&self, folder: &Path) {
+    pub(crate) fn allow_compilers_cache(&self, folder: &Path) {
         if folder.is_absolute() && fs::create_dir_all(folder).is_ok() {
             locked(&self.reach).compilers_caches.insert(folder.to_owned());
         }
     }
 
     /// For a program that runs in `folder`.
-    pub(super) fn confinement(&self, folder: &Path) -> Confinement {
+    pub(crate) fn confinement(&self, folder: &Path) -> Confinement {
         let readable = locked(&self.reach).readable.iter().cloned().collect();
         Confinement {
             role: Role::Program,
@@ -155,30 +206,10 @@ impl Toolbox {
         }
     }
 
-    pub(super) fn compilers_confinement(&self, folder: &Path) -> Confinement {
+    pub(crate) fn compilers_confinement(&self, folder: &Path) -> Confinement {
         let also_writable = locked(&self.reach).compilers_caches.iter().cloned().collect();
         Confinement { role: Role::Compiler, also_writable, ..self.confinement(folder) }
     }
-}
-
-/// It changes when a header or a module is edited in a folder such as `CPATH`'s or `PYTHONPATH`'s.
-fn state_of_search_paths() -> String {
-    let mut state = String::new();
-    for folder in process::search_paths() {
-        let walk = WalkDir::new(folder)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten()
-            .take(MOST_SEARCHED_FILES);
-        for entry in walk.filter(|entry| !entry.file_type().is_dir()) {
-            let is_source = Language::of_file(entry.path()).is_some()
-                || entry.path().extension().is_none_or(|end| end == "h" || end == "hpp");
-            if let (true, Ok(file)) = (is_source, fs::metadata(entry.path())) {
-                state += &format!("{:?} {} {:?}\n", entry.path(), file.len(), file.modified().ok());
-            }
-        }
-    }
-    Key::of(&[state.as_bytes()]).file_name()
 }
 
 /// The ways to start a `command`: a program with its flags, or a whole path, which may hold a space.

@@ -39,14 +39,10 @@ const SYSTEM: &[&str] = &[
     "/sys/fs/cgroup",
     "/sys/kernel/mm",
 ];
-/// How the names start of what toolchains read in `/etc`. The rest may hold keys and passwords.
+/// How the names start of what any program reads in `/etc`. The rest may hold keys and passwords.
 const SETTINGS: &[&str] = &[
     "ld.so",
     "ld-musl",
-    "java",
-    "python",
-    "pypy",
-    "clang",
     "localtime",
     "timezone",
     "locale",

@@ -7,7 +7,7 @@ use nix::sys::personality::{self, Persona};
 use nix::sys::prctl;
 use nix::unistd::Pid;
 
-use super::{Package, Sample};
+use super::Sample;
 use crate::support::MEGABYTE;
 
 pub const IS_LINUX: bool = true;
@@ -20,20 +20,6 @@ pub const MAX_RSS_UNIT: u64 = 1024;
 const TICK: Duration = Duration::from_millis(10);
 /// A shell beside a program holds less than this, and is not worth the slow count of shared pages.
 const NEGLIGIBLE_MEMORY: u64 = 4 * MEGABYTE;
-
-pub fn installer(package: Package) -> &'static str {
-    match package {
-        Package::C => "apt install gcc",
-        Package::Cpp => "apt install g++",
-        Package::Jdk => "apt install default-jdk",
-        Package::Kotlin => "sdk install kotlin",
-        Package::Python => "apt install python3",
-        Package::PyPy => "apt install pypy3",
-        Package::Node => "apt install nodejs",
-        Package::Rust => "apt install rustc",
-        Package::Go => "apt install golang",
-    }
-}
 
 pub fn restrict() -> io::Result<()> {
     // Orphans come to us, even those that have left the group.

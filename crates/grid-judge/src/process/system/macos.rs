@@ -7,8 +7,8 @@ use std::time::Duration;
 use itertools::Itertools;
 use nix::unistd::Pid;
 
+use super::Sample;
 use super::unix::children_totals;
-use super::{Package, Sample};
 
 pub const IS_LINUX: bool = false;
 /// Each sample starts a `ps`. Most runs end before the first.
@@ -16,19 +16,6 @@ pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 pub const UTF8_LOCALE: &str = "en_US.UTF-8";
 /// `getrusage` counts memory in bytes on macOS, and in kilobytes on the BSDs.
 pub const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-
-pub fn installer(package: Package) -> &'static str {
-    match package {
-        Package::C | Package::Cpp => "xcode-select --install",
-        Package::Jdk => "brew install --cask temurin",
-        Package::Kotlin => "brew install kotlin",
-        Package::Python => "brew install python",
-        Package::PyPy => "brew install pypy3",
-        Package::Node => "brew install node",
-        Package::Rust => "brew install rust",
-        Package::Go => "brew install go",
-    }
-}
 
 pub fn restrict() -> io::Result<()> {
     Ok(())

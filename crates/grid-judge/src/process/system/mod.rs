@@ -71,17 +71,3 @@ pub enum CrashKind {
     Abort,
     Other,
 }
-
-/// A toolchain, as something to install. Each system's `installer` gives the command for it.
-#[derive(Clone, Copy)]
-pub enum Package {
-    C,
-    Cpp,
-    Jdk,
-    Kotlin,
-    Python,
-    PyPy,
-    Node,
-    Rust,
-    Go,
-}

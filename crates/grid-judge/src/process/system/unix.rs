@@ -27,10 +27,8 @@ use super::macos as kernel;
 use super::{Crash, CrashKind, Sample, Totals};
 use crate::process::{Limits, STACK, Termination};
 use crate::support::MEGABYTE;
-pub use kernel::{IS_LINUX, SAMPLE_INTERVAL, installer};
+pub use kernel::{IS_LINUX, SAMPLE_INTERVAL};
 
-/// The names of Python 3 and of PyPy, each with the arguments that it needs.
-pub const PYTHONS: &[&str] = &["python3", "python"];
 pub const CAN_FORK: bool = true;
 
 /// Whether `/dev/stdin` can be opened.
@@ -141,15 +139,6 @@ fn set_soft_limit(resource: Resource, wanted: u64) -> io::Result<()> {
 pub fn interpreter_stack(_program: &Path) -> Option<u64> {
     let (_, hard) = getrlimit(Resource::RLIMIT_STACK).ok()?;
     u64::try_from(i128::from(hard).min(STACK.into())).ok()
-}
-
-/// The stack needs no flag: it comes from [`restrict`].
-pub fn c_flags() -> Vec<String> {
-    vec!["-lm".to_owned(), "-pthread".to_owned()]
-}
-
-pub fn rust_flags(_configuration: &str) -> Vec<String> {
-    Vec::new()
 }
 
 /// Keeps the terminal's Ctrl-C from reaching it, and lets it be stopped with its children.

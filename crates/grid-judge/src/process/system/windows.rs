@@ -36,13 +36,11 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_QUERY_INFORMATION, PROCESS_VM_READ,
 };
 
-use super::{Crash, CrashKind, Package, Sample, Totals};
-use crate::process::{Limits, STACK, Termination};
+use super::{Crash, CrashKind, Sample, Totals};
+use crate::process::{Limits, Termination};
 
 pub const IS_LINUX: bool = false;
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
-/// The launcher `py` comes first, since it knows the Pythons that are not on the path.
-pub const PYTHONS: &[&str] = &["py -3", "python", "python3"];
 /// Whether `/dev/stdin` can be opened.
 pub const HAS_DEV_STDIN: bool = false;
 pub const CAN_FORK: bool = false;
@@ -250,25 +248,9 @@ pub fn interpreter_stack(program: &Path) -> Option<u64> {
     Some(headers.optional_header().size_of_stack_reserve())
 }
 
-/// For MinGW: a large stack, no need of its own libraries, and a `printf` that knows all of C99.
-pub fn c_flags() -> Vec<String> {
-    vec![gnu_stack_flag(), "-static".to_owned(), "-D__USE_MINGW_ANSI_STDIO=1".to_owned()]
-}
-
-/// A large stack. `configuration` is what `rustc --print cfg` printed.
-pub fn rust_flags(configuration: &str) -> Vec<String> {
-    let is_msvc = configuration.contains(r#"target_env="msvc""#);
-    let stack = if is_msvc { format!("/STACK:{STACK}") } else { gnu_stack_flag() };
-    vec![format!("-Clink-arg={stack}")]
-}
-
 /// A name as git prints it.
 pub fn path_of_bytes(bytes: &[u8]) -> PathBuf {
     String::from_utf8_lossy(bytes).into_owned().into()
-}
-
-fn gnu_stack_flag() -> String {
-    format!("-Wl,--stack,{STACK}")
 }
 
 /// Keeps the console's Ctrl-C from reaching it.
@@ -314,22 +296,6 @@ pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// Python, which only fails. A version manager's `.bat` file counts too.
 pub fn programs_named(name: &OsStr) -> Vec<OsString> {
     which::which_all_global(name).into_iter().flatten().map(OsString::from).collect()
-}
-
-pub fn installer(package: Package) -> &'static str {
-    match package {
-        // Its linker fails under a path with a space or Hangul, which a profile often has.
-        Package::C | Package::Cpp => {
-            r"winget install BrechtSanders.WinLibs.POSIX.UCRT --location C:\winlibs"
-        }
-        Package::Jdk => "winget install EclipseAdoptium.Temurin.21.JDK",
-        Package::Kotlin => "scoop install kotlin",
-        Package::Python => "winget install Python.Python.3.12",
-        Package::PyPy => "scoop install pypy3",
-        Package::Node => "winget install OpenJS.NodeJS.LTS",
-        Package::Rust => "winget install Rustlang.Rustup",
-        Package::Go => "winget install GoLang.Go",
-    }
 }
 
 pub fn shell(line: &OsStr) -> Command {

@@ -117,10 +117,10 @@ pub fn separate_rows(source: &str, syntax: Syntax) -> Vec<Edit> {
 }
 
 /// A source, with the tokens that may be edited.
-struct Code<'a> {
+pub(crate) struct Code<'a> {
     source: &'a str,
     syntax: Syntax,
-    tokens: Vec<Token<'a>>,
+    pub tokens: Vec<Token<'a>>,
 }
 
 impl<'a> Code<'a> {
@@ -138,7 +138,7 @@ impl<'a> Code<'a> {
     }
 
     /// The text of the token `by` places from `index`, or nothing.
-    fn near(&self, index: usize, by: isize) -> &'a str {
+    pub fn near(&self, index: usize, by: isize) -> &'a str {
         let token = index.checked_add_signed(by).and_then(|index| self.tokens.get(index));
         token.map_or("", |token| token.text)
     }
@@ -172,7 +172,7 @@ impl<'a> Code<'a> {
     }
 
     /// Those of these tokens that are in no bracket among them. An opening one stands for its pair.
-    fn top_level(&self, tokens: Range<usize>) -> Vec<usize> {
+    pub fn top_level(&self, tokens: Range<usize>) -> Vec<usize> {
         let mut top_level = Vec::new();
         let mut index = tokens.start;
         while index < tokens.end {

@@ -1,0 +1,140 @@
+//! Java.
+
+mod compiler;
+mod source;
+mod variants;
+mod wide;
+
+use std::time::Duration;
+
+use source::JavaSource;
+
+use super::interface::{Installer, Language, Observe, Start, Toolchain, VariantOrder};
+use super::jvm;
+use super::run::Run;
+use super::source::tokens::{Syntax, mentions};
+use super::stack_trace::sampled_lines;
+use super::tools::{Builder, Compiled, Launch, Recipe, Tool, Toolbox};
+use crate::Result;
+use crate::process::Limits;
+
+pub const JAVA: Language = Language {
+    name: "Java",
+    flags: &["java"],
+    extensions: &["java"],
+    runtimes: &["java"],
+    build: Some(&Java),
+    tool: "javac",
+    installer: Installer {
+        linux: "apt install default-jdk",
+        macos: "brew install --cask temurin",
+        windows: "winget install EclipseAdoptium.Temurin.21.JDK",
+    },
+    empty_program: "class Main { public static void main(String[] args) {} }\n",
+    recent_program: Some(
+        "class Main { public static void main(String[] a) { var b = switch (1) { default -> 2; }; } }\n",
+    ),
+    syntax: Some(Syntax::Java),
+    widen: Some(wide::widened),
+    ..jvm::LANGUAGE
+};
+
+const FIRST_JDK_WITH_ANY_MAIN: u32 = 25;
+const SAMPLER_FILE: &str = "grid_judge/Sampler.java";
+
+/// With these names a program can get around the batch runner, or leave something behind in the JVM
+/// for the next job.
+const UNFIT_FOR_BATCHES: &[&str] = &[
+    "FileDescriptor",
+    "FileOutputStream",
+    "FileWriter",
+    "Files",
+    "RandomAccessFile",
+    "Runtime",
+    "ProcessBuilder",
+    "setDaemon",
+    "Executors",
+    "ForkJoinPool",
+    "CompletableFuture",
+    "Timer",
+    "forName",
+    "setDefault",
+    "Throwable",
+    "Error",
+    // From JDK 25. It keeps one reader of stdin for the whole JVM.
+    "IO",
+];
+
+struct Java;
+
+impl Toolchain for Java {
+    fn find(&self, toolbox: &Toolbox) -> Result<Option<Tool>> {
+        jvm::find(toolbox, "javac", "-J")
+    }
+
+    fn build(&self, builder: &Builder<'_>, source: &str) -> Result<Compiled> {
+        let source = JavaSource::new(source, &builder.options.file_stem);
+        let file = &source.file_name;
+        builder.write(file, &source.text)?;
+        builder.write(SAMPLER_FILE, program_text!("supplied/Sampler.java"))?;
+        if let Some(diagnostics) =
+            builder.diagnostics(compiler::javac(builder, &[file, SAMPLER_FILE])?)?
+        {
+            let diagnostics = self.restore_names(&diagnostics).replace(file, "solution.java");
+            return Ok(Compiled::Rejected(diagnostics));
+        }
+
+        let Some(main_class) = source.qualified_main_class() else {
+            let complaint = "error: no class has `public static void main(String[] args)`";
+            return Ok(Compiled::Rejected(complaint.to_owned()));
+        };
+        let launch = jvm::launch(builder.tool, builder.folder, main_class);
+        let old_jdk =
+            jvm::version(builder.tool).filter(|&version| version < FIRST_JDK_WITH_ANY_MAIN);
+        Ok(Compiled::Built(jvm::recipe(builder.tool, launch, file, source.leniencies(old_jdk))))
+    }
+
+    fn run_timed(
+        &self,
+        launch: &Launch,
+        allowed: Duration,
+        limits: Limits,
+        start: &Start<'_>,
+    ) -> Result<Run> {
+        jvm::run_timed(launch, allowed, limits, start)
+    }
+
+    fn restore_names(&self, message: &str) -> String {
+        source::restore_names(message)
+    }
+
+    fn batch_runner(&self, launch: &Launch, source: &str) -> Option<Launch> {
+        let Launch::Hosted { runtime, heap, .. } = launch.clone() else { return None };
+        let runner = Launch::Hosted { runtime, heap, entry: "grid_judge.Batch".to_owned() };
+        (!mentions(source, Syntax::Java, UNFIT_FOR_BATCHES)).then_some(runner)
+    }
+
+    fn variants_per_build(&self) -> usize {
+        250
+    }
+
+    fn build_variants(
+        &self,
+        builder: &Builder<'_>,
+        _: &Recipe,
+        order: &VariantOrder<'_>,
+    ) -> Result<Vec<Option<Launch>>> {
+        variants::build(builder, order)
+    }
+
+    fn sample_stack(
+        &self,
+        builder: &Builder<'_>,
+        recipe: &Recipe,
+        observe: &Observe<'_>,
+    ) -> Result<Vec<Option<usize>>> {
+        let Launch::Hosted { entry, .. } = &recipe.launch else { return Ok(Vec::new()) };
+        let sampler = jvm::launch(builder.tool, builder.folder, "grid_judge.Sampler".to_owned());
+        Ok(sampled_lines(&observe(&sampler, &[entry])?, &recipe.file_name))
+    }
+}

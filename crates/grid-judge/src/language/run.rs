@@ -1,0 +1,147 @@
+//! What one run of a program is given, and what comes of it.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::process::{Limits, Output, Termination, Usage};
+
+/// What one run is given.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub input: &'a str,
+    /// Whether the input is also put in the files that the source names.
+    pub gives_files: bool,
+    /// The limit on memory leaves out what an idle runtime takes.
+    pub limits: Limits,
+    /// The time allowed, if this run's time decides a verdict.
+    pub timed_against: Option<Duration>,
+    pub is_cancelled: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(input: &'a str, limits: Limits) -> Self {
+        Self { input, gives_files: true, limits, timed_against: None, is_cancelled: &|| false }
+    }
+}
+
+/// What uninitialised memory holds in a sanitized run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fill {
+    Pattern,
+    Zero,
+}
+
+/// What a program printed on one input of a batch.
+#[derive(Clone, Debug)]
+pub struct BatchOutput {
+    pub stdout: String,
+    /// It only tells the slower inputs from the quicker.
+    pub time: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub termination: Termination,
+    pub usage: Usage,
+    pub stdout: String,
+    pub stderr: String,
+    /// What the runtime or the sanitizers reported, in order.
+    pub faults: Vec<Fault>,
+    /// A file that it left in its working directory.
+    pub written_file: Option<String>,
+    pub denial: Option<Denial>,
+}
+
+/// A sign that confinement has denied a run something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Denial {
+    /// It printed an error that says so.
+    Reported,
+    /// Its source names this path, which it may not open.
+    HiddenPath(PathBuf),
+}
+
+impl Run {
+    /// A run that printed `stdout` and ended well, in no time.
+    pub fn printing(stdout: impl Into<String>) -> Self {
+        Self::from(Output {
+            termination: Termination::Exit(0),
+            usage: Usage::default(),
+            stdout: stdout.into(),
+            stderr: String::new(),
+        })
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        words(&self.stdout)
+    }
+
+    /// Whether it had a process of its own.
+    pub fn is_measured(&self) -> bool {
+        self.usage != Usage::default()
+    }
+
+    /// Whether it came to its own end, well or badly.
+    pub fn finished(&self) -> bool {
+        matches!(self.termination, Termination::Exit(_) | Termination::Crash(_))
+    }
+
+    /// Whether both ended in the same way, and printed the same.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.termination == other.termination && self.words().eq(other.words())
+    }
+
+    /// How long it would take on a machine with nothing else to do.
+    pub fn cost(&self) -> Duration {
+        self.usage.cpu + self.usage.idle
+    }
+}
+
+/// `text`, split on ASCII white space.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_space = |c: char| c.is_ascii_whitespace() || c == '\x0b';
+    text.split(is_space).filter(|word| !word.is_empty())
+}
+
+impl From<Output> for Run {
+    fn from(Output { termination, usage, stdout, stderr }: Output) -> Self {
+        Self {
+            termination,
+            usage,
+            stdout,
+            stderr,
+            faults: Vec::new(),
+            written_file: None,
+            denial: None,
+        }
+    }
+}
+
+/// An exception, a panic or a sanitizer's finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// In the tool's own words.
+    pub cause: String,
+    pub line: Option<SourceLine>,
+    /// If the stack ran out in a recursion: the function that calls again from that line.
+    pub recursion: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    StackOverflow,
+    /// Any other undefined behaviour.
+    Undefined,
+    /// An error that the language defines, and that nothing caught.
+    Exception,
+}
+
+/// A line of the user's own source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    /// From 1.
+    pub number: usize,
+    /// Unknown for a command.
+    pub text: Option<String>,
+}
