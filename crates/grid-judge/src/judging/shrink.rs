@@ -82,7 +82,6 @@ impl<'a> Shrinker<'a> {
     }
 
     /// Follows changes from the `current` failure until none is left or the budget is spent.
-
     pub fn follow(
         &self,
         examiner: &Examiner<'_>,

@@ -97,7 +97,7 @@ fn worth_sanitizing(attempts: &[Arc<Attempt>]) -> Vec<&Arc<Attempt>> {
 
     // At each end of each number of the header: the smallest case, and the one that took longest.
     let header = |attempt: &Attempt| {
-        attempt.case.typed.as_ref().map_or(Vec::new(), |attempt| attempt.instance.header())
+        attempt.case.typed.as_ref().map_or(Vec::new(), |typed| typed.instance.header())
     };
     for index in 0..attempts.first().map_or(0, |first| header(first).len()) {
         let lowest = by_size.iter().min_set_by_key(|it| header(it)[index]);

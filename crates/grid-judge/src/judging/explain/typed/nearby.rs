@@ -70,8 +70,8 @@ impl Neighbourhood {
 pub fn find(failure: &TypedAttempt, evidence: &[TypedAttempt]) -> Option<Finding> {
     let own = Neighbourhood::of(failure)?;
     let independent = || evidence.iter().filter(|attempt| attempt.case.origin != Origin::Derived);
-    let failures = independent()
-        .filter(|failure| !failure.passed() && failure.case.input != failure.case.input);
+    let failures =
+        independent().filter(|other| !other.passed() && other.case.input != failure.case.input);
     let failures =
         failures.sorted_by_cached_key(|failure| failure.case.input.len().max(2 * SMALL_INPUT));
     let others = failures.filter_map(Neighbourhood::of).take(MOST_FAILURES).collect_vec();
