@@ -1,7 +1,7 @@
 // Drawing inputs by plans, and repairing those that the validator's checks refuse.
 //
-// The request has a line `SETTING SITE NUMBER...` for each setting, and these:
-//   scope SITE   terminator BYTE...   rounds SITE COUNT   plan SEED MODE MOST_BYTES LAST_SITE ORDINAL
+// The request has a line `SETTING CALL NUMBER...` for each setting, and these:
+//   scope CALL   terminator BYTE...   rounds CALL COUNT   plan SEED MODE MOST_BYTES LAST_CALL ORDINAL
 // What comes before the first `plan` holds for all. For each plan it prints a summary, and then
 // `valid BYTES` with the input, `refused` or `too-large`. A probe's input is left out.
 #pragma once
@@ -14,14 +14,15 @@ namespace grid_judge {
 
 class Drawer : public Pass {
     static constexpr int SMALL_PASSES = 150, PASSES_BEFORE_A_RESTART = 40, LARGE_PASSES = 40;
-    // What the passes for one input may write, in all.
+    // A limit on the bytes that all the passes for one input write together.
     static constexpr Number SMALL_WORK = 60000, LARGE_WORK = 12000000;
-    // For a validator that is slow on any input. The plans after that get no reply.
+    // A limit on the whole request's processor time, for a validator that is slow on any input. Plans that come after
+    // it get no reply.
     static constexpr std::clock_t MOST_CLOCKS = 2 * CLOCKS_PER_SEC;
 
     void (*validate)();
 
-    // Hill climbing: a change is kept unless the validator then fails sooner.
+    // Searches for a valid small input by hill climbing: a change is kept unless the validator then fails sooner.
     Result small_input(Plan &plan) {
         Random random{uint64_t(plan.seed)};
         Choices choices{random.with(1), {}, {}, {}};
@@ -58,7 +59,7 @@ class Drawer : public Pass {
         return best;
     }
 
-    // All tokens that failed a check are drawn again at once, for as long as they get fewer.
+    // Searches for a valid large input. All tokens that failed a check are drawn again at once, pass after pass.
     Result large_input(Plan &plan) {
         Choices choices{Random{uint64_t(plan.seed)}.with(1), {}, {}, {}};
         Result result = run(validate, plan, choices);
@@ -72,7 +73,7 @@ class Drawer : public Pass {
             if (result.is_valid() || result.is_too_large || result.suspects.empty()) break;
             for (const Key key : result.suspects) choices.redraws[key] = pass;
             result = run(validate, plan, choices);
-            // A rule about the whole input never gets nearer.
+            // A pass with no fewer failures costs more, since drawing again never meets a rule about the whole input.
             work += result.text.size() * (result.failures < fewest ? 1 : 20);
             fewest = std::min(fewest, result.failures);
         }
@@ -87,18 +88,19 @@ class Drawer : public Pass {
         return result.summary.lines() + ending;
     }
 
+    // Applies one line of the request to the plan.
     static void apply(const string &name, const vector<Number> &numbers, Plan &plan) {
         if (name == "scope") {
-            plan.scope_site = numbers[0];
+            plan.scope_call = numbers[0];
         } else if (name == "terminator") {
             plan.terminator.emplace_back(numbers.begin(), numbers.end());
         } else if (name == "rounds") {
-            plan.round_site = numbers[0], plan.rounds = numbers[1];
+            plan.round_call = numbers[0], plan.rounds = numbers[1];
         } else if (name == "plan") {
             plan.seed = numbers[0], plan.mode = numbers[1], plan.most_bytes = numbers[2];
-            plan.last_site = numbers[3], plan.ordinal = numbers[4];
+            plan.last_call = numbers[3], plan.ordinal = numbers[4];
         } else {
-            // A text's length is at the next site.
+            // A text's length has the next read call's number, so there must be room for that too.
             plan.fields.resize(std::max<size_t>(plan.fields.size(), numbers[0] + 2));
             Field &field = plan.fields[numbers[0]];
             const int setting = std::stoi(name);

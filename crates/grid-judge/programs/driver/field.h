@@ -1,4 +1,4 @@
-// One site's values: the rules that a plan gives it, and its place in its list or table.
+// What the driver keeps for one read call: the settings that a plan gives it, and its position in its list or table.
 // `Setting` and `Rule` are described in the judge's maker/plan.rs, which has them in the same order.
 #pragma once
 #include <cstdint>
@@ -13,13 +13,13 @@ namespace grid_judge {
 
 enum Setting {
     MAIN, OTHER, LATER, USUAL, WINDOW, SIZE, ALPHABET, WORD, AS_WORDS, LENGTH_OF, ORDER, UNEQUAL, DISTINCT,
-    BY_ROW, BORDER, DIAGONAL, SYMMETRIC, FIRST, LAST, MARKS, EXCLUDED, SETTINGS
+    BY_ROW, BORDER, DIAGONAL, SYMMETRIC, FIRST, LAST, MARKS, EXCLUDED, STARTS_LINE, SETTINGS
 };
 enum Rule { BETWEEN, LOW, HIGH, PICK, LISTED, RISING, FALLING, ALTERNATING, SCALED, ECHO, DIGIT, EDGE, OTHER_END, PARENT, WINDING };
 enum Graph { RANDOM, PATH, STAR, DEEP, BINARY, DENSE, PARALLEL };
 enum Dimension { ITEMS, ROWS, COLUMNS, DIMENSIONS };
 
-// SplitMix64. Each token has a stream of its own, so drawing one again leaves the others as they were.
+// The SplitMix64 generator. Each token has a stream of its own, so drawing one again leaves the others as they were.
 struct Random {
     uint64_t state;
 
@@ -45,7 +45,7 @@ struct Bounds {
     Bounds within(Number from, Number to) const { return {clamp(from), clamp(std::max(from, to))}; }
 };
 
-// How long a list is, which is known only after a pass. Until then it is a guess.
+// How many items, rows and columns a list has. A pass must assume these, and knows the actual ones only at its end.
 struct Extent {
     Number assumed[DIMENSIONS] = {}, actual[DIMENSIONS] = {};
 };
@@ -63,7 +63,7 @@ inline Number parent_of(Number vertex, int graph, Random &random) {
     }
 }
 
-// A spanning tree and then other edges, each from a lower vertex to a higher one. So the graph is
+// Draws a graph's edges: a spanning tree and then others, each from a lower vertex to a higher one. So the graph is
 // connected if it can be, has no directed cycle, and is simple unless its edges are to be parallel.
 class Edges {
     static constexpr int RANDOM_TRIES = 20;
@@ -97,18 +97,18 @@ class Edges {
     }
 };
 
-// What a site has read since its test case began.
+// What a read call has read since its test case began.
 struct List {
     Number scope = -1, line = -1, item = -1, row = -1, column = -1;
-    // For a value that is taken: where to look on for a free one.
+    // Maps each value that is taken to the value at which the search for a free one goes on.
     std::unordered_map<Number, Number> taken;
-    // By row, where the table is symmetric.
+    // The values so far, by row. They are kept only for a symmetric table.
     vector<vector<Number>> cells;
-    // By item.
+    // The symbols that stand only once or a few times, such as a start, by the index of their cell.
     std::unordered_map<Number, Number> marks;
     Edges edges;
 
-    // The nearest value that is free, going by `step` and round the bounds.
+    // Takes the first free value from `value` on, moving by `step` and wrapping round at the bounds.
     Number take(Number value, Bounds bounds, int step) {
         const auto next_to = [&](Number from) {
             return step > 0 ? (from >= bounds.high ? bounds.low : from + 1) : (from <= bounds.low ? bounds.high : from - 1);
@@ -117,7 +117,7 @@ struct List {
 
         Number free = value;
         for (size_t steps = 0; steps <= taken.size() && taken.count(free); steps++) free = taken[free];
-        // The values on the way skip it from now on.
+        // Path compression: later searches jump from each value that was passed straight to `after`.
         const Number after = next_to(free);
         for (Number passed = value; passed != free && passed != after;) passed = std::exchange(taken[passed], after);
         taken[free] = after;
@@ -131,14 +131,15 @@ struct Field {
 
     List list;
     Number reads = 0, last = 0, last_high = 0, other_end = 0;
-    // The pattern of its last text, and the lengths that it allows.
+    // The pattern of the last text that was read here, and the lengths that the pattern allows.
     string pattern;
     Bounds lengths = {1, INT_MAX};
 
     bool has(Setting setting) const { return !settings[setting].empty(); }
     Number operator[](Setting setting) const { return settings[setting][0]; }
 
-    // Only a pattern of single classes and then one that repeats tells its lengths: `[1-9][0-9]{0,99}`.
+    // Finds the lengths that a pattern allows. It understands only single character classes, of which the last may
+    // repeat: `[1-9][0-9]{0,99}`.
     void read_pattern(const char *text) {
         if (pattern == text) return;
         pattern = text;

@@ -1,4 +1,4 @@
-// One pass of the validator, in which each token that it asks for is drawn by its site's rules.
+// One pass of the validator, in which each token that it asks for is drawn by its read call's rules.
 #pragma once
 #include <cstdlib>
 #include <map>
@@ -8,42 +8,43 @@
 
 namespace grid_judge {
 
-// A token, by its site and how many that site has read before it.
+// Identifies a token by its read call, and by how many tokens that call has read before it.
 using Key = uint64_t;
 
 enum Mode { SMALL, LARGE, PROBE };
 
 struct Plan {
-    Number seed = 0, mode = SMALL, most_bytes = 0, last_site = -1, ordinal = 0;
-    // A read at this site starts a test case.
-    Number scope_site = -1;
-    // For an input that no number counts: the site that starts a round, and how many there are.
-    Number round_site = -1, rounds = 0;
+    Number seed = 0, mode = SMALL, most_bytes = 0, last_call = -1, ordinal = 0;
+    // A read at this read call starts a test case.
+    Number scope_call = -1;
+    // For an input with no count of test cases: the read call that starts each test case (a round), and how many to
+    // draw.
+    Number round_call = -1, rounds = 0;
     vector<string> terminator;
     vector<Field> fields;
 };
 
-// All that decides a pass, beside the plan. The search for a valid input changes it.
+// The random choices of a pass. The search for a valid input changes these, and keeps the plan.
 struct Choices {
     Random random;
     // How often a token has been drawn again.
     std::unordered_map<Key, int> redraws;
-    // By site and test case.
+    // The lists' extents that an earlier pass found, by read call and test case.
     std::map<std::pair<int, Number>, Extent> extents;
-    // By site, the numbers of an earlier pass.
+    // The numbers that an earlier pass drew, by read call. The rule ECHO repeats them.
     std::map<int, vector<Number>> history;
 };
 
 struct Result {
     string text;
     Summary summary;
-    // Tokens read and checks passed, before the first failure.
+    // How many tokens were read and checks were passed before the first failure.
     Number progress = 0;
     Number failures = 0;
     bool is_too_large = false, wants_history = false;
-    // In a small input all tokens, and in a large one those that may have failed a check.
+    // The tokens that may be drawn again: all of a small input, and those of a large one that may have failed a check.
     vector<Key> suspects;
-    // How many of those are on the last line.
+    // How many of the suspects are on the last line.
     size_t on_last_line = 0;
     std::map<std::pair<int, Number>, Extent> extents;
     std::map<int, vector<Number>> history;
@@ -62,24 +63,30 @@ struct Result {
 };
 
 class Pass : public Reader {
-    // Any token of a line this short may be why a check has failed.
+    // On a line of up to this many tokens, any may be why a check has failed. On a longer one only the last is
+    // suspected.
     static constexpr size_t LONGEST_RECORD = 8;
-    // A large pass ends once this many checks have failed, and they are most of it.
+    // A large pass gives up after this many failures, if they are most of its checks. The second limit ends a loop that
+    // reads nothing.
     static constexpr Number HOPELESS_FAILURES = 2000, MOST_FAILED_CHECKS = 5000;
+    static constexpr int LINE_END_PERCENT = 30;
 
     Plan *plan = nullptr;
     const Choices *choices = nullptr;
     Result result;
-    // Each site's entry in the result, for this test case.
+    // For each read call, its entry in `result.extents` for the current test case.
     vector<Extent *> extents;
     vector<Key> line_keys;
     Number line = 0, scope = 0, scopes = 0, rounds = 0, tokens = 0, ordinal = 0, last_size = 1, failed_checks = 0;
     size_t terminated = 0;
     bool starts_line = true, is_terminating = false, has_met_last = false, line_has_size = false, has_failed = false;
+    // Whether `skipBlanks` has asked for white space that is not written yet. The next token decides which kind.
+    bool owes_blank = false;
+    size_t marked_length = 0;
 
-    Field &field(int site) {
-        if (site >= int(plan->fields.size())) give_up();
-        return plan->fields[site];
+    Field &field(int call) {
+        if (call >= int(plan->fields.size())) give_up();
+        return plan->fields[call];
     }
 
     [[noreturn]] void give_up() {
@@ -87,36 +94,38 @@ class Pass : public Reader {
         throw Stop{};
     }
 
-    // The length of the site's list, as an earlier pass found it. A guess is the last size.
-    Number extent(int site, Dimension dimension) {
-        Number &assumed = extents[site]->assumed[dimension];
+    // The extent of the read call's list, as an earlier pass found it. With no such pass, the last size read is the
+    // guess.
+    Number extent(int call, Dimension dimension) {
+        Number &assumed = extents[call]->assumed[dimension];
         if (assumed == 0) {
-            const auto known = choices->extents.find({site, scope});
+            const auto known = choices->extents.find({call, scope});
             assumed = std::max(1LL, known == choices->extents.end() ? last_size : known->second.actual[dimension]);
         }
         return assumed;
     }
 
-    void advance(int site) {
-        List &list = field(site).list;
+    // Moves the read call on to the next cell of its list or table.
+    void advance(int call) {
+        List &list = field(call).list;
         if (list.scope != scope) {
             list = {};
             list.scope = scope;
-            extents[site] = &result.extents[{site, scope}];
+            extents[call] = &result.extents[{call, scope}];
         }
         if (list.line != line) {
             list.line = line;
             list.row++;
             list.column = -1;
-            if (field(site).has(BY_ROW) && !list.taken.empty()) list.taken = {};
+            if (field(call).has(BY_ROW) && !list.taken.empty()) list.taken = {};
         }
-        Number *actual = extents[site]->actual;
+        Number *actual = extents[call]->actual;
         actual[ITEMS] = ++list.item + 1;
         actual[ROWS] = list.row + 1;
         actual[COLUMNS] = std::max(actual[COLUMNS], ++list.column + 1);
     }
 
-    // A power of two or of ten, a neighbour of one, or any number of some magnitude.
+    // Draws a power of two or of ten, a neighbour of one, or any number of a random magnitude.
     static Number scaled(Bounds bounds, Random &random) {
         const int base = random.chance(50) ? 2 : 10;
         const uint64_t largest = std::max(std::abs(bounds.high / base), std::abs(bounds.low / base));
@@ -129,7 +138,7 @@ class Pass : public Reader {
         return value == bounds.clamp(value) ? value : random.between(bounds.low, bounds.high);
     }
 
-    // Another number of the input or a sum of some, or one off.
+    // Draws another number of the input or a sum of some, sometimes off by one.
     Number echo(Random &random) {
         result.wants_history = true;
         if (choices->history.empty()) return 0;
@@ -143,9 +152,9 @@ class Pass : public Reader {
         return sum;
     }
 
-    // The `rule` is its kind, and then its arguments.
-    Number by_rule(int site, const Number *rule, size_t length, Bounds bounds, Random &random) {
-        Field &own = field(site);
+    // Draws a value by one rule. `rule` points to `length` numbers: the rule's kind, and then its arguments.
+    Number by_rule(int call, const Number *rule, size_t length, Bounds bounds, Random &random) {
+        Field &own = field(call);
         List &list = own.list;
         const Number *arguments = rule + 1;
         const bool is_by_row = own.has(BY_ROW);
@@ -165,37 +174,39 @@ class Pass : public Reader {
         case RISING:
         case FALLING: {
             // Each item has its own share of the range.
-            const Number count = extent(site, is_by_row ? COLUMNS : ITEMS);
+            const Number count = extent(call, is_by_row ? COLUMNS : ITEMS);
             const long double share = (std::min<uint64_t>(bounds.width(), arguments[0]) + 1.0L) / count;
             const Number rank = std::min(count - 1, rule[0] == RISING ? place : std::max(0LL, count - 1 - place));
             return bounds.above_low(uint64_t(rank * share) + random.below(std::max<uint64_t>(share, 1)));
         }
         case PARENT:
             if (list.item == 0) return bounds.low;
-            return bounds.below_high(extent(site, ITEMS) - 1) + parent_of(list.item, arguments[0], random);
+            return bounds.below_high(extent(call, ITEMS) - 1) + parent_of(list.item, arguments[0], random);
         case EDGE: {
             Field &other = field(arguments[1]);
             bounds.high = std::max(bounds.high, other.list.scope == scope ? other.last_high : bounds.high);
             const Number vertices = std::min<uint64_t>(bounds.width(), INT_MAX) + 1;
-            auto ends = list.edges.edge(list.item, extent(site, ITEMS), vertices, arguments[0], random);
+            auto ends = list.edges.edge(list.item, extent(call, ITEMS), vertices, arguments[0], random);
             if (random.chance(arguments[2])) std::swap(ends.first, ends.second);
             other.other_end = bounds.low + ends.second;
             return bounds.low + ends.first;
         }
         case WINDING: {
             const Number margin = own.has(BORDER), row = list.row - margin;
-            const Number gap = row % 4 == 1 ? extent(site, COLUMNS) - 1 - margin : margin;
-            const bool is_last = list.row == extent(site, ROWS) - 1 - margin;
+            const Number gap = row % 4 == 1 ? extent(call, COLUMNS) - 1 - margin : margin;
+            const bool is_last = list.row == extent(call, ROWS) - 1 - margin;
             return arguments[row % 2 == 1 && list.column != gap && !is_last];
         }
         }
         return random.between(bounds.low, bounds.high);
     }
 
-    Number by_rules(int site, Bounds bounds, int redraws, Random &random) {
-        const Field &own = field(site);
+    // Chooses which of the read call's rules applies to this token, and draws by it.
+    Number by_rules(int call, Bounds bounds, int redraws, Random &random) {
+        const Field &own = field(call);
         const vector<Number> &other = own.settings[OTHER], &usual = own.settings[USUAL];
-        // A rule that has failed a check may be unable to pass it.
+        // A rule whose value has failed a check may be unable to pass it, so a token that is drawn again often ignores
+        // the rule.
         if (redraws > 0 && !own.has(SIZE) && !usual.empty() && random.chance(60)) {
             const Number kind = random.below(3);
             if (kind == 0 && !own.has(AS_WORDS)) return usual[random.below(usual.size())];
@@ -205,15 +216,15 @@ class Pass : public Reader {
             return usual.empty() || random.chance(50) ? bounds.above_low(random.below(4)) : usual[random.below(usual.size())];
         }
 
-        if (!other.empty() && random.chance(other[0])) return by_rule(site, &other[1], other.size() - 1, bounds, random);
+        if (!other.empty() && random.chance(other[0])) return by_rule(call, &other[1], other.size() - 1, bounds, random);
         const vector<Number> &rule = own.settings[scope > 0 && own.has(LATER) ? LATER : MAIN];
-        return rule.empty() ? bounds.low : by_rule(site, rule.data(), rule.size(), bounds, random);
+        return rule.empty() ? bounds.low : by_rule(call, rule.data(), rule.size(), bounds, random);
     }
 
-    // Symbols such as a start and an exit: in opposite corners, or anywhere.
-    void place_marks(int site, Random random) {
-        Field &own = field(site);
-        const Number rows = extent(site, ROWS), columns = extent(site, COLUMNS);
+    // Chooses the cells of symbols such as a start and an exit: opposite corners half the time, and otherwise any.
+    void place_marks(int call, Random random) {
+        Field &own = field(call);
+        const Number rows = extent(call, ROWS), columns = extent(call, COLUMNS);
         const Number margin = own.has(BORDER) && rows > 2 && columns > 2;
         const bool are_far = random.chance(50);
         for (size_t index = 0; index < own.settings[MARKS].size(); index++) {
@@ -228,14 +239,14 @@ class Pass : public Reader {
         }
     }
 
-    // Whether the table's shape decides this cell.
-    bool is_fixed(int site, Number &value) {
-        Field &own = field(site);
+    // Whether a setting such as BORDER or SYMMETRIC decides the current cell. If so, it sets `value`.
+    bool is_fixed(int call, Number &value) {
+        Field &own = field(call);
         const List &list = own.list;
         const Number row = list.row, column = list.column;
-        const auto is_last_row = [&] { return row == extent(site, ROWS) - 1; };
-        const auto is_last_column = [&] { return column == extent(site, COLUMNS) - 1; };
-        if (own.has(MARKS) && list.item == 0) place_marks(site, choices->random.with(own.reads).with(~site));
+        const auto is_last_row = [&] { return row == extent(call, ROWS) - 1; };
+        const auto is_last_column = [&] { return column == extent(call, COLUMNS) - 1; };
+        if (own.has(MARKS) && list.item == 0) place_marks(call, choices->random.with(own.reads).with(~call));
 
         if (own.has(FIRST) && list.item == 0) value = own[FIRST];
         else if (own.has(LAST) && is_last_row() && is_last_column()) value = own[LAST];
@@ -247,10 +258,10 @@ class Pass : public Reader {
         return true;
     }
 
-    Number draw(int site, const Bounds declared) {
-        advance(site);
-        Field &own = field(site);
-        const Key key = Key(site) << 40 | own.reads;
+    Number draw(int call, const Bounds declared) {
+        advance(call);
+        Field &own = field(call);
+        const Key key = Key(call) << 40 | own.reads;
         const auto redrawn = choices->redraws.find(key);
         const int redraws = redrawn == choices->redraws.end() ? 0 : redrawn->second;
         Random random = choices->random.with(key).with(redraws);
@@ -264,8 +275,8 @@ class Pass : public Reader {
         }
 
         Number value = 0;
-        if (!is_fixed(site, value)) {
-            value = bounds.clamp(by_rules(site, bounds, redraws, random));
+        if (!is_fixed(call, value)) {
+            value = bounds.clamp(by_rules(call, bounds, redraws, random));
             const vector<Number> &excluded = own.settings[EXCLUDED];
             if (std::count(excluded.begin(), excluded.end(), value)) value = own[USUAL];
             if (own.has(UNEQUAL) && value == field(own[UNEQUAL]).last) value = value < bounds.high ? value + 1 : bounds.low;
@@ -285,21 +296,24 @@ class Pass : public Reader {
         }
         own.reads++;
         own.last_high = declared.high;
-        has_met_last |= site == plan->last_site;
+        has_met_last |= call == plan->last_call;
         return own.last = value;
     }
 
-    // Tells whether the token is one of the terminator's.
-    bool begin_token(int site) {
+    bool is_after_token() const { return !starts_line && !owes_blank && result.text.back() != ' '; }
+
+    // Does the bookkeeping before any token. Tells whether the token belongs to the terminator, such as a last `0 0`.
+    bool begin_token(int call) {
+        if (owes_blank) field(call).has(STARTS_LINE) ? line_end() : space();
         if (starts_line) {
             if (has_met_last) throw Stop{};
             line++;
             line_keys.clear();
             result.on_last_line = 0;
             line_has_size = false;
-            if (site == plan->round_site && rounds++ >= plan->rounds && !plan->terminator.empty()) is_terminating = true;
+            if (call == plan->round_call && rounds++ >= plan->rounds && !plan->terminator.empty()) is_terminating = true;
         }
-        if (site == plan->scope_site) scope = scopes++;
+        if (call == plan->scope_call) scope = scopes++;
         starts_line = has_failed = false;
         tokens++;
         result.progress++;
@@ -307,6 +321,7 @@ class Pass : public Reader {
         return is_terminating;
     }
 
+    // Ends the pass unless the input has room for this many more bytes.
     void need(Number bytes) {
         if (Number(result.text.size()) + bytes <= plan->most_bytes) return;
         result.is_too_large = true;
@@ -318,20 +333,21 @@ class Pass : public Reader {
         result.text += text;
     }
 
-    string letters(int site) {
-        Field &own = field(site);
+    string letters(int call) {
+        Field &own = field(call);
         const vector<Number> &alphabet = own.settings[ALPHABET];
         Bounds lengths = own.lengths;
         if (own.has(LENGTH_OF)) {
-            // It may be as long as its own first row.
+            // A text whose LENGTH_OF is its own length is a board's row. The first row is free, and the others follow
+            // it.
             const Field &other = field(own[LENGTH_OF]);
-            if (other.list.scope == scope || own[LENGTH_OF] != site + 1) lengths = lengths.within(other.last, other.last);
+            if (other.list.scope == scope || own[LENGTH_OF] != call + 1) lengths = lengths.within(other.last, other.last);
         }
-        const Number length = draw(site + 1, lengths);
+        const Number length = draw(call + 1, lengths);
         need(length);
 
         string text;
-        for (Number index = 0; index < length; index++) text += char(alphabet[draw(site, {0, Number(alphabet.size()) - 1})]);
+        for (Number index = 0; index < length; index++) text += char(alphabet[draw(call, {0, Number(alphabet.size()) - 1})]);
         return text;
     }
 
@@ -346,6 +362,7 @@ class Pass : public Reader {
 
         try {
             validate();
+            if (owes_blank) line_end();
         } catch (Stop) {
         } catch (const std::exception &) {
             result.failures++;
@@ -353,50 +370,73 @@ class Pass : public Reader {
         return std::move(result);
     }
 
-    Number number(int site, Number low, Number high, const char *) override {
-        if (begin_token(site)) {
+    Number number(int call, Number low, Number high, const char *) override {
+        if (begin_token(call)) {
             put(plan->terminator[terminated]);
             return std::atoll(plan->terminator[terminated++].c_str());
         }
         if (low > high) give_up();
-        const Number value = draw(site, {low, high});
-        result.summary.add(site, value, high);
-        if (plan->mode == SMALL && choices->history.empty()) result.history[site].push_back(value);
+        const Number value = draw(call, {low, high});
+        result.summary.add(call, value, high);
+        if (plan->mode == SMALL && choices->history.empty()) result.history[call].push_back(value);
         put(to_string(value));
         return value;
     }
 
-    string text(int site, const char *, const char *pattern) override {
-        if (begin_token(site)) {
+    string text(int call, const char *ends, const char *pattern) override {
+        if (begin_token(call)) {
             put(plan->terminator[terminated]);
             return plan->terminator[terminated++];
         }
-        Field &own = field(site);
+        Field &own = field(call);
         if (own.has(AS_WORDS) ? own.words.empty() : !own.has(ALPHABET)) give_up();
         own.read_pattern(pattern);
-        const string text = own.has(AS_WORDS) ? own.words[draw(site, {0, Number(own.words.size()) - 1})] : letters(site);
-        result.summary.add_text(site, text, own.lengths.high);
+        if (!*ends) own.lengths = {1, 1};
+        const string text = own.has(AS_WORDS) ? own.words[draw(call, {0, Number(own.words.size()) - 1})] : letters(call);
+        result.summary.add_text(call, text, own.lengths.high);
         put(text);
         return text;
     }
 
-    void space() override { put(" "); }
+    void space() override {
+        put(" ");
+        owes_blank = false;
+    }
 
     void line_end() override {
         put("\n");
         starts_line = true;
+        owes_blank = false;
     }
+
+    void skip_blanks() override { owes_blank |= is_after_token(); }
 
     bool is_at_end() override { return rounds >= plan->rounds; }
 
-    bool is_at_line_end() override { return !starts_line && choices->random.with(tokens).chance(30); }
+    // A validator that looks ahead after a token lets the input decide where the line ends.
+    char peek() override {
+        if (!is_after_token()) return START_OF_A_TOKEN;
+        return choices->random.with(tokens).chance(LINE_END_PERCENT) ? '\n' : ' ';
+    }
 
-    // A small pass ends at its first failure. A large one goes on, to find all that are to be drawn
-    // again. A probe asks only whether the sizes are allowed.
+    // A read call that never read a token of the authors' inputs has no alphabet, and reads only white space.
+    bool has_letter_for(int call) override { return call < int(plan->fields.size()) && field(call).has(ALPHABET); }
+
+    char separator() override { return is_after_token() ? ' ' : START_OF_A_TOKEN; }
+
+    void mark() override { marked_length = result.text.size(); }
+
+    void rewind() override {
+        result.text.resize(marked_length);
+        starts_line = result.text.empty() || result.text.back() == '\n';
+    }
+
+    // A small pass ends at its first failure. A large one goes on, to find all the tokens that must be drawn again. A
+    // probe fails only on a check that follows a size on the same line.
     void check(bool holds) override {
         result.progress += holds;
         if (holds) return;
-        // A loop that only a failed check would have ended.
+        // The validator may be in a loop that only a failed check would have ended.
         if (++failed_checks > MOST_FAILED_CHECKS + 4 * tokens) throw Stop{};
         if (has_failed) return;
         has_failed = true;

@@ -1,5 +1,5 @@
-// What each site of an input has read, a line each: s SITE READS LEAST MOST HIGHEST_BOUND
-// The reads of a text's site are its characters.
+// A summary of what each read call has read of an input, a line each: s CALL READS LEAST MOST HIGHEST_BOUND
+// For a read call that reads texts, each character counts as one read.
 #pragma once
 #include <algorithm>
 #include <climits>
@@ -20,26 +20,26 @@ class Summary {
     struct Range {
         Number reads = 0, least = LLONG_MAX, most = LLONG_MIN, high = LLONG_MIN;
     };
-    vector<Range> by_site;
+    vector<Range> by_call;
 
   public:
-    void add(int site, Number value, Number high) {
-        if (site >= int(by_site.size())) by_site.resize(site + 1);
-        Range &range = by_site[site];
+    void add(int call, Number value, Number high) {
+        if (call >= int(by_call.size())) by_call.resize(call + 1);
+        Range &range = by_call[call];
         range = {range.reads + 1, std::min(range.least, value), std::max(range.most, value), std::max(range.high, high)};
     }
 
-    void add_text(int site, const string &text, Number longest) {
-        add(site + 1, text.size(), longest);
-        for (const unsigned char character : text) add(site, character, 0);
+    void add_text(int call, const string &text, Number longest) {
+        add(call + 1, text.size(), longest);
+        for (const unsigned char character : text) add(call, character, 0);
     }
 
     string lines() const {
         string lines;
-        for (size_t site = 0; site < by_site.size(); site++) {
-            const Range &range = by_site[site];
+        for (size_t call = 0; call < by_call.size(); call++) {
+            const Range &range = by_call[call];
             if (range.reads == 0) continue;
-            lines += "s " + to_string(site);
+            lines += "s " + to_string(call);
             for (const Number number : {range.reads, range.least, range.most, range.high}) lines += " " + to_string(number);
             lines += "\n";
         }

@@ -19,6 +19,10 @@ drawn: "dict[int, list[int]]" = {}
 
 
 def draw(bound: int, natural: int) -> int:
+    """Records and returns the next value below `bound` for the calling place in the generator.
+
+    That is the value which stdin asks for, or else the `natural` one which `random` has drawn.
+    """
     frame: "FrameType | None" = sys._getframe()
     while frame and frame.f_code.co_filename in (draw.__code__.co_filename, random.__file__):
         frame = frame.f_back
@@ -30,7 +34,7 @@ def draw(bound: int, natural: int) -> int:
 
 
 def watch() -> None:
-    """All of `random` rests on these two."""
+    """Routes all of `random` through `draw`, by replacing the two methods that the rest is built on."""
     source: Any = random.Random
     below: Callable[[Any, int], int] = source._randbelow
     fraction: Callable[[Any], float] = source.random

@@ -1,98 +1,104 @@
 //! How large each size may be, as far as the validator's bounds and checks tell.
 
-use super::plan::{Drawn, Ending, Mode, Plan};
+use super::plan::{Drawn, Ending, Mode, Plan, Setting};
 use super::sizes::Values;
-use super::{Grammar, MOST_BYTES, Site};
+use super::trace::reading_call;
+use super::{Grammar, MOST_BYTES, ReadCall, Summary, Trace};
 use crate::Result;
 
 /// No list or text is tried longer than this.
 const LONGEST_LIST: i64 = 2_000_000;
-/// Where nothing bounds a list, it gets this long. Nor is there any bound to fall short of.
+/// The length that a list gets if the validator does not bound it. It does not count as a stated
+/// bound.
 const UNBOUNDED_LENGTH: i64 = 1000;
-/// The collection's validators give this bound on test cases where the statement has none.
+/// The open collection's validators allow this many test cases where the statement sets no limit.
 const INVENTED_TEST_COUNT: i64 = 100_000;
 
+/// Runs the driver on one plan.
 pub type Probe<'a> = &'a dyn Fn(&Plan) -> Result<Drawn>;
 
+/// The greatest value of each size, found by probing.
 #[derive(Default)]
 pub struct Bounds {
     /// The greatest values that are allowed all at once, with one test case.
     pub(super) together: Values,
-    /// The greatest that each may be.
+    /// The greatest value of each size while the others stay as they are in an example.
     pub(super) alone: Values,
-    /// The bounds that the problem states, which may be past what an input of ours holds.
+    /// The bounds that the problem states, which may be more than fits in [`MOST_BYTES`].
     pub stated: Values,
 }
 
 impl Bounds {
-    pub fn greatest_size(&self, summary: &super::Summary) -> Option<i64> {
-        self.together.keys().map(|&site| summary.at(site).most).max()
+    /// The greatest value that any size has in the input with this `summary`.
+    pub fn greatest_size(&self, summary: &Summary) -> Option<i64> {
+        self.together.keys().map(|&call| summary.at(call).most).max()
     }
 
+    /// Raises each size by binary search for as long as the validator allows, first alone and then
+    /// with the others.
     pub fn find(grammar: &Grammar, probe: Probe<'_>) -> Result<Self> {
         let search = Search { grammar, probe };
         let mut bounds = Self::default();
         let mut ceilings = Values::new();
-        for site in grammar.growing_sites() {
-            let is_a_count = grammar.sizes.get(&site).is_some_and(|size| !size.counts.is_empty());
+        for call in grammar.growing_calls() {
+            let is_a_count = grammar.sizes.get(&call).is_some_and(|size| !size.counts.is_empty());
             let ceiling = if is_a_count { LONGEST_LIST } else { i64::MAX };
-            let alone = |value: i64| Values::from([(site, value)]);
-            let most = greatest(grammar.usual_size(site), ceiling, |value| {
-                Ok(search.allowed(&alone(value))?.is_some())
-            })?;
-            let reached = search.allowed(&alone(most))?.map_or(most, |values| values[&site]);
+            let (field, usual) = (&grammar.fields[&call], grammar.usual_size(call));
+            let alone = |value: i64| Values::from([(call, value)]);
+            let most = greatest(usual, ceiling, |value| search.allows(&alone(value)))?;
+            let reached = search.allowed(&alone(most))?.map_or(most, |values| values[&call]);
 
-            let high =
-                (probe)(&search.plan(&alone(grammar.usual_size(site))))?.summary.at(site).high;
+            let high = probe(&search.plan(&alone(usual)))?.summary.at(call).high;
             let is_unbounded = is_a_count && reached == LONGEST_LIST && high >= i32::MAX.into()
-                || grammar.fields[&site].is_unbounded && reached >= i32::MAX.into();
-            if is_unbounded || Some(site) == grammar.test_count && reached == INVENTED_TEST_COUNT {
-                let modest = UNBOUNDED_LENGTH.max(grammar.fields[&site].most);
-                bounds.alone.insert(site, modest);
-                ceilings.insert(site, modest);
+                || field.is_unbounded && reached >= i32::MAX.into();
+            if is_unbounded || Some(call) == grammar.test_count && reached == INVENTED_TEST_COUNT {
+                let modest = UNBOUNDED_LENGTH.max(field.most);
+                bounds.alone.insert(call, modest);
+                ceilings.insert(call, modest);
             } else {
-                bounds.alone.insert(site, reached);
-                bounds.stated.insert(
-                    site,
-                    if reached == LONGEST_LIST { high.max(reached) } else { reached },
-                );
-                ceilings.insert(site, ceiling);
+                let stated = if reached == LONGEST_LIST { high.max(reached) } else { reached };
+                bounds.alone.insert(call, reached);
+                bounds.stated.insert(call, stated);
+                ceilings.insert(call, ceiling);
             }
         }
 
-        ceilings.retain(|site, _| Some(*site) != grammar.test_count);
+        ceilings.retain(|call, _| Some(*call) != grammar.test_count);
         bounds.together = search.together(&ceilings)?;
-        for (site, &value) in &bounds.together {
-            bounds.alone.entry(*site).and_modify(|alone| *alone = value.max(*alone));
-            bounds.stated.entry(*site).and_modify(|stated| *stated = value.max(*stated));
+        for (call, &value) in &bounds.together {
+            bounds.alone.entry(*call).and_modify(|alone| *alone = value.max(*alone));
+            bounds.stated.entry(*call).and_modify(|stated| *stated = value.max(*stated));
         }
         Ok(bounds)
     }
 }
 
 impl Grammar {
-    /// The sizes. Where nothing makes a test case longer, its single numbers say how large it is.
-    pub(super) fn growing_sites(&self) -> Vec<Site> {
-        let has_sizes = self.sizes.keys().any(|&site| Some(site) != self.test_count);
-        let grows = |site: &Site| {
-            let field = &self.fields[site];
-            self.sizes.contains_key(site)
+    /// The read calls to raise for a large input. Those are the sizes, or in a problem with no
+    /// sizes the numbers that stand alone.
+    pub(super) fn growing_calls(&self) -> Vec<ReadCall> {
+        let has_sizes = self.sizes.keys().any(|&call| Some(call) != self.test_count);
+        let grows = |call: &ReadCall| {
+            let field = &self.fields[call];
+            self.sizes.contains_key(call)
                 || !has_sizes && field.text.is_none() && !field.is_a_length && !field.is_listed()
         };
         self.fields.keys().copied().filter(grows).collect()
     }
 
-    /// Its first value in the example that is grown.
-    pub(super) fn usual_size(&self, site: Site) -> i64 {
-        self.base().first_at(site - site % 2).map_or(self.fields[&site].most, |token| token.size())
+    /// The first value that the `call` reads in the [base example](Self::base).
+    pub(super) fn usual_size(&self, call: ReadCall) -> i64 {
+        let first = self.base().first_at(reading_call(call));
+        first.map_or(self.fields[&call].most, |token| token.size())
     }
 
-    /// What to call a size. It is empty for the length of a text.
-    pub fn name_of(&self, site: Site) -> Option<&str> {
-        self.fields.get(&site).filter(|field| !field.is_a_length).map(|field| field.name.as_str())
+    /// The validator's name for a size. `None` if the size is the length of a text.
+    pub fn name_of(&self, call: ReadCall) -> Option<&str> {
+        self.fields.get(&call).filter(|field| !field.is_a_length).map(|field| field.name.as_str())
     }
 
-    pub(super) fn base(&self) -> &super::Trace {
+    /// The example that large inputs are grown from.
+    pub(super) fn base(&self) -> &Trace {
         self.example_with(0)
     }
 }
@@ -103,60 +109,59 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// One test case of an example, with these `values`, as far as the last of them.
+    /// A probe that copies the base example with these `values`, and stops after the line that
+    /// reads the last of them.
     fn plan(&self, values: &Values) -> Plan {
         let grammar = self.grammar;
-        let last_site = values.keys().last().copied();
-        let mut plan = Plan {
-            mode: Mode::Probe,
-            most_bytes: MOST_BYTES,
-            last_site,
-            ..grammar.copy_of(grammar.base())
-        };
-        for (&site, &value) in values {
-            grammar.fix(&mut plan, site, value);
-            plan.set(site, super::plan::Setting::Size);
+        let last_call = values.keys().last().copied();
+        let copy = grammar.copy_of(grammar.base());
+        let mut plan = Plan { mode: Mode::Probe, most_bytes: MOST_BYTES, last_call, ..copy };
+        for (&call, &value) in values {
+            plan.fix(call, value);
+            plan.set(call, Setting::Size);
         }
         plan
     }
 
-    /// What the `values` become within their bounds, if no check on them fails.
+    fn allows(&self, values: &Values) -> Result<bool> {
+        Ok(self.allowed(values)?.is_some())
+    }
+
+    /// The `values` after the driver has clamped each to its bounds. `None` if they fail a check.
     fn allowed(&self, values: &Values) -> Result<Option<Values>> {
         let Drawn { summary, ending } = (self.probe)(&self.plan(values))?;
-        // A size that the probe did not come to has the bound that the examples show.
-        let reached = |(&site, &value): (&Site, &i64)| match summary.0.get(&site) {
-            Some(reads) => (site, reads.most),
-            None => (site, value.min(self.grammar.fields[&site].high)),
+        // A size that the probe stopped before reading has the bound that the examples show.
+        let reached = |(&call, &value): (&ReadCall, &i64)| match summary.0.get(&call) {
+            Some(reads) => (call, reads.most),
+            None => (call, value.min(self.grammar.fields[&call].high)),
         };
         Ok((ending != Ending::Refused).then(|| values.iter().map(reached).collect()))
     }
 
-    /// All are raised together first, since their product may be bounded, and then each in turn.
+    /// The greatest values that are allowed at once. Their product may be bounded, so all are
+    /// raised under one cap first, and then each in turn.
     fn together(&self, ceilings: &Values) -> Result<Values> {
         if let Some(values) = self.allowed(ceilings)? {
             return Ok(values);
         }
         let capped = |cap: i64| -> Values {
-            ceilings
-                .iter()
-                .map(|(&site, &most)| (site, most.min(cap).max(self.grammar.usual_size(site))))
-                .collect()
+            let lowered = |(&call, &most): (&ReadCall, &i64)| {
+                (call, most.min(cap).max(self.grammar.usual_size(call)))
+            };
+            ceilings.iter().map(lowered).collect()
         };
-        let mut values =
-            capped(greatest(0, i64::MAX, |cap| Ok(self.allowed(&capped(cap))?.is_some()))?);
-        for (&site, &ceiling) in ceilings {
-            let with = |value: i64| values.clone().into_iter().chain([(site, value)]).collect();
-            let most = greatest(values[&site], ceiling, |value| {
-                Ok(self.allowed(&with(value))?.is_some())
-            })?;
-            values.insert(site, most);
+        let mut values = capped(greatest(0, i64::MAX, |cap| self.allows(&capped(cap)))?);
+        for (&call, &ceiling) in ceilings {
+            let with = |value: i64| values.clone().into_iter().chain([(call, value)]).collect();
+            let most = greatest(values[&call], ceiling, |value| self.allows(&with(value)))?;
+            values.insert(call, most);
         }
         Ok(self.allowed(&values)?.unwrap_or(values))
     }
 }
 
-/// The greatest number up to `high` that `is_allowed`, given that `low` is. Wide ranges are halved
-/// by their digits, since most bounds are small.
+/// The greatest number up to `high` that `is_allowed`, given that `low` is. A wide range is split
+/// at its geometric mean, since most bounds are small.
 fn greatest(mut low: i64, mut high: i64, is_allowed: impl Fn(i64) -> Result<bool>) -> Result<i64> {
     if low >= high || is_allowed(high)? {
         return Ok(high.max(low));

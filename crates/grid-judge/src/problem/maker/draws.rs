@@ -1,40 +1,40 @@
-//! Shrinking and varying what a Python generator takes from `random`. Whatever comes of that is an
-//! input that the generator could have printed.
+//! Shrinking and varying the values that a Python generator takes from `random`. Any such change
+//! gives an input that the generator could have printed, so it needs no validator.
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::shrink::runs;
 use crate::problem::Random;
 
-/// No more draws than this are lowered singly, and no more sites are tried as the count of a list.
+/// No more draws than this are lowered one at a time.
 const MOST_SINGLE_DRAWS: usize = 48;
+/// Only the generator's first few places are tried as the count of a list.
 const MOST_COUNTS: usize = 3;
-/// A loop that draws until two values differ ends once a varied tape has run out.
+/// No more values than this are dictated to one place, so that a loop which draws until two values
+/// differ still ends.
 const VARIED_DRAWS: usize = 300;
-/// As a draw, it is the highest that is asked for.
+/// `draws.py` lowers this value to the highest one that the generator asks for.
 const HIGHEST: u64 = u64::MAX;
 
-/// For each place in the generator that draws, in the order of their first draws: the place, and what
-/// it drew, each counted from 0.
+/// For each place in the generator's source that draws, in the order of their first draws: the
+/// place's id, and the values that it drew, each as an offset from the lowest possible value.
 pub type Draws = Vec<(u64, Vec<u64>)>;
 
-/// The boldest first.
+/// Simpler versions of the `draws`, with the largest changes first.
 pub fn smaller(draws: &Draws) -> Vec<Draws> {
     let mut all = Vec::new();
-    let with = |site: usize, values: Vec<u64>| {
+    let with = |place: usize, values: Vec<u64>| {
         let mut changed = draws.clone();
-        changed[site].1 = values;
+        changed[place].1 = values;
         changed
     };
 
-    // A run of a list goes, and an earlier draw that may be its length goes down as far.
-    for length in draws.iter().map(|(_, values)| values.len()).filter(|&length| length > 1).unique()
-    {
-        for (run, count) in
-            runs(length).into_iter().cartesian_product(0..draws.len().min(MOST_COUNTS))
-        {
+    // Remove a run of a list, and lower by as much an earlier draw that may be the list's length.
+    let lengths = draws.iter().map(|(_, values)| values.len());
+    for length in lengths.filter(|&length| length > 1).unique() {
+        for (run, count) in iproduct!(runs(length), 0..draws.len().min(MOST_COUNTS)) {
             let mut changed = draws.clone();
             let Some(lower) = draws[count].1[0].checked_sub(run.len() as u64) else { continue };
             for (_, values) in changed.iter_mut().filter(|(_, values)| values.len() == length) {
@@ -45,40 +45,37 @@ pub fn smaller(draws: &Draws) -> Vec<Draws> {
         }
     }
 
-    for (site, (_, values)) in draws.iter().enumerate() {
+    // Set a run of one place's values to zero.
+    for (place, (_, values)) in draws.iter().enumerate() {
         for run in std::iter::once(0..values.len()).chain(runs(values.len())) {
-            let zeroed = values
-                .iter()
-                .enumerate()
-                .map(|(index, &value)| if run.contains(&index) { 0 } else { value });
-            all.push(with(site, zeroed.collect()));
+            let mut zeroed = values.clone();
+            zeroed[run].fill(0);
+            all.push(with(place, zeroed));
         }
     }
 
-    let places = draws
-        .iter()
-        .enumerate()
-        .flat_map(|(site, (_, values))| (0..values.len()).map(move |index| (site, index)));
-    for (site, index) in
-        places.filter(|&(site, index)| draws[site].1[index] > 0).take(MOST_SINGLE_DRAWS)
-    {
-        let value = draws[site].1[index];
-        for lower in [value / 10, value / 2, value - value / 8 - 1, value - 1].into_iter().unique()
-        {
-            let mut values = draws[site].1.clone();
+    // Lower a single value.
+    let positives = draws.iter().enumerate().flat_map(|(place, (_, values))| {
+        values.iter().positions(|&value| value > 0).map(move |index| (place, index))
+    });
+    for (place, index) in positives.take(MOST_SINGLE_DRAWS) {
+        let value = draws[place].1[index];
+        for lower in [value / 10, value / 2, value - value / 8 - 1, value - 1] {
+            let mut values = draws[place].1.clone();
             values[index] = lower;
-            all.push(with(site, values));
+            all.push(with(place, values));
         }
     }
     all.into_iter().filter(|changed| changed != draws).unique().collect()
 }
 
-/// The less, the simpler.
+/// A measure that falls as the draws get fewer or lower, so that shrinking ends.
 pub fn weight(draws: &Draws) -> u128 {
     draws.iter().flat_map(|(_, values)| values).map(|&value| 1 + u128::from(value)).sum()
 }
 
-/// Each place of the `examples` draws only low values, only the highest, both, or as it will.
+/// New draws for the places of the `examples`. Each place gets only low values, only the highest, a
+/// mix of both, or is left to `random`.
 pub fn varied(examples: &[&Draws], random: &mut Random) -> Draws {
     let mut lengths: BTreeMap<u64, usize> = BTreeMap::new();
     for (place, values) in examples.iter().copied().flatten() {

@@ -1,4 +1,5 @@
-//! The rules that all the authors' inputs keep to. Keeping to them makes a new input likely to be valid.
+//! The rules that all the examples keep to. Keeping to them makes a new input likely to be
+//! valid.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,17 +7,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::field::{Field, Table};
-use super::plan::Setting;
-use super::trace::{Site, Trace};
+use super::plan::{Order, Setting};
+use super::trace::{ReadCall, Trace};
 
-/// Fewer tables, or fewer pairs of numbers, show no rule.
+/// A rule needs at least this many tables, or pairs of numbers, behind it. With fewer it may be
+/// chance.
 const LEAST_TABLES: usize = 8;
 const LEAST_PAIRS: usize = 12;
-/// In `x1 y1 x2 y2`, the numbers that belong together are this far apart.
+/// A number is compared with at most this many before it on its line, which is enough for `x1` and
+/// `x2` in `x1 y1 x2 y2`.
 const FURTHEST: usize = 2;
 
-/// Finds what holds within each of the field's own lists and tables.
+/// Finds the rules that all the `field`'s lists and tables keep, such as being sorted or symmetric.
 pub fn learn_own(field: &mut Field) {
+    (field.rules, field.slope, field.is_serial) = (Vec::new(), 0, false);
     if !field.is_listed() || field.is_a_length || field.is_of_words() {
         return;
     }
@@ -51,7 +55,8 @@ pub fn learn_own(field: &mut Field) {
     field.tables = tables;
 }
 
-/// Symmetry, a fixed diagonal or border, and fixed ends.
+/// The rules that all the `tables` keep: symmetry, and a fixed diagonal, border, first cell or last
+/// cell.
 fn shape(tables: &[Table]) -> Vec<Setting> {
     let fixed =
         |cells: &dyn Fn(&Table) -> Vec<i64>| tables.iter().flat_map(cells).all_equal_value().ok();
@@ -60,15 +65,12 @@ fn shape(tables: &[Table]) -> Vec<Setting> {
     let is_square = |table: &Table| table.iter().all(|row| row.len() == table.len());
     if tables.iter().all(is_square) {
         let is_symmetric = |table: &Table| {
-            (0..table.len())
-                .array_combinations()
-                .all(|[row, col]| table[row][col] == table[col][row])
+            let mut cells = (0..table.len()).array_combinations();
+            cells.all(|[row, col]| table[row][col] == table[col][row])
         };
+        let diagonal = |table: &Table| (0..table.len()).map(|index| table[index][index]).collect();
         rules.extend(tables.iter().all(is_symmetric).then_some(Setting::Symmetric));
-        rules.extend(
-            fixed(&|table| (0..table.len()).map(|index| table[index][index]).collect())
-                .map(Setting::Diagonal),
-        );
+        rules.extend(fixed(&diagonal).map(Setting::Diagonal));
     }
 
     let border = |table: &Table| {
@@ -77,14 +79,12 @@ fn shape(tables: &[Table]) -> Vec<Setting> {
     };
     rules.extend(fixed(&border).map(Setting::Border));
     rules.extend(fixed(&|table| vec![table[0][0]]).map(Setting::First));
-    rules.extend(
-        fixed(&|table| table.iter().flatten().last().into_iter().copied().collect())
-            .map(Setting::Last),
-    );
+    let last = |table: &Table| Vec::from_iter(table.iter().flatten().last().copied());
+    rules.extend(fixed(&last).map(Setting::Last));
     rules
 }
 
-/// A start or an exit comes just so many times, however large the board.
+/// Finds the symbols that come equally often in all the `tables`, as a start or an exit does.
 fn learn_marks(field: &mut Field, tables: &[Vec<i64>]) {
     let count = |table: &[i64], symbol: i64| table.iter().filter(|&&cell| cell == symbol).count();
     let (mut marks, mut symbols) = (Vec::new(), Vec::new());
@@ -92,10 +92,8 @@ fn learn_marks(field: &mut Field, tables: &[Vec<i64>]) {
         if let Ok(times) = tables.iter().map(|table| count(table, symbol)).all_equal_value() {
             let is_placed =
                 |rule: &&Setting| [Setting::First(symbol), Setting::Last(symbol)].contains(rule);
-            marks.extend(vec![
-                symbol;
-                times.saturating_sub(field.rules.iter().filter(is_placed).count())
-            ]);
+            let placed = field.rules.iter().filter(is_placed).count();
+            marks.extend(vec![symbol; times.saturating_sub(placed)]);
             symbols.push(symbol);
         }
     }
@@ -107,71 +105,71 @@ fn learn_marks(field: &mut Field, tables: &[Vec<i64>]) {
     }
 }
 
-/// Finds how each number keeps to an earlier one, and what each text is as long as.
-pub fn learn_relations(fields: &mut BTreeMap<Site, Field>, examples: &[Trace]) {
-    let singles: BTreeSet<Site> =
-        fields.iter().filter(|(_, field)| !field.is_listed()).map(|(&site, _)| site).collect();
-    let mut orders: BTreeMap<(Site, Site), Vec<Ordering>> = BTreeMap::new();
-    let mut reads: BTreeMap<Site, usize> = BTreeMap::new();
+/// Finds the order that each number keeps with an earlier one, and which number is each text's
+/// length.
+pub fn learn_relations(fields: &mut BTreeMap<ReadCall, Field>, examples: &[Trace]) {
+    let singles: BTreeSet<ReadCall> =
+        fields.iter().filter(|(_, field)| !field.is_listed()).map(|(&call, _)| call).collect();
+    let mut orders: BTreeMap<(ReadCall, ReadCall), Vec<Ordering>> = BTreeMap::new();
+    let mut reads: BTreeMap<ReadCall, usize> = BTreeMap::new();
     for example in examples {
-        let mut latest: BTreeMap<Site, i64> = BTreeMap::new();
+        let mut latest: BTreeMap<ReadCall, i64> = BTreeMap::new();
         for line in &example.lines {
             for (index, token) in line.iter().enumerate() {
                 let is_text = token.text().is_some();
-                let site = token.site + Site::from(is_text);
-                let is_near = |other: Site| {
-                    line[index.saturating_sub(FURTHEST)..index].iter().any(|it| it.site == other)
-                };
+                let call = token.call + ReadCall::from(is_text);
+                let near = &line[index.saturating_sub(FURTHEST)..index];
+                let is_near = |other: ReadCall| near.iter().any(|token| token.call == other);
                 for (&other, value) in &latest {
-                    if other != site && (is_text || singles.contains(&other) || is_near(other)) {
-                        orders.entry((site, other)).or_default().push(token.size().cmp(value));
+                    if other != call && (is_text || singles.contains(&other) || is_near(other)) {
+                        orders.entry((call, other)).or_default().push(token.size().cmp(value));
                     }
                 }
-                *reads.entry(site).or_default() += 1;
-                latest.insert(site, token.size());
+                *reads.entry(call).or_default() += 1;
+                latest.insert(call, token.size());
             }
         }
     }
 
-    // The nearest site comes last, and so its rule stands.
-    for ((site, other), orders) in
-        orders.into_iter().filter(|((site, _), orders)| orders.len() == reads[site])
-    {
-        let (own, earlier) = (&fields[&site], &fields[&other]);
+    // A relation counts only if it was seen at every read. The nearest read call comes last, so its
+    // rule replaces the others.
+    orders.retain(|(call, _), orders| orders.len() == reads[call]);
+    for ((call, other), orders) in orders {
+        let (own, earlier) = (&fields[&call], &fields[&other]);
         let is_equal = orders.iter().all(|order| order.is_eq());
         let (place, rule) = if own.is_a_length {
-            (site - 1, (is_equal && own.least < own.most).then_some(Setting::LengthOf(other)))
+            (call - 1, (is_equal && own.least < own.most).then_some(Setting::LengthOf(other)))
         } else {
             let are_alike = own.high.abs_diff(earlier.high) <= 1
                 && own.least <= earlier.most
                 && earlier.least <= own.most;
             let is_by_its_bound = own.is_an_index && !earlier.is_an_index;
-            (
-                site,
-                relation(&orders, other)
-                    .filter(|_| are_alike && !is_by_its_bound && orders.len() >= LEAST_PAIRS),
-            )
+            let is_sure = are_alike && !is_by_its_bound && orders.len() >= LEAST_PAIRS;
+            (call, relation(&orders, other).filter(|_| is_sure))
         };
         fields.entry(place).or_default().rules.extend(rule);
     }
 
-    for (site, lengths) in fields.clone().into_iter().filter(|(_, field)| field.is_a_length) {
-        let rules = &mut fields.entry(site - 1).or_default().rules;
+    // Texts that are equally long within each test case are a board's rows, even if no number gives
+    // their length.
+    for (call, lengths) in fields.clone().into_iter().filter(|(_, field)| field.is_a_length) {
+        let rules = &mut fields.entry(call - 1).or_default().rules;
         let are_rows = lengths.is_listed()
             && lengths.tables.iter().all(|table| table.iter().flatten().all_equal());
         if are_rows && !rules.iter().any(|rule| matches!(rule, Setting::LengthOf(_))) {
-            rules.push(Setting::LengthOf(site));
+            rules.push(Setting::LengthOf(call));
         }
     }
 }
 
-fn relation(orders: &[Ordering], other: Site) -> Option<Setting> {
+/// The rule that fits all these comparisons of a number with the `other` call's.
+fn relation(orders: &[Ordering], other: ReadCall) -> Option<Setting> {
     let [less, equal, greater] =
         [Ordering::Less, Ordering::Equal, Ordering::Greater].map(|order| orders.contains(&order));
     let gap = i64::from(!equal);
     match (less, greater) {
-        (false, _) => Some(Setting::Order { other, sign: 1, gap }),
-        (_, false) => Some(Setting::Order { other, sign: -1, gap }),
+        (false, _) => Some(Setting::Order(Order { other, sign: 1, gap })),
+        (_, false) => Some(Setting::Order(Order { other, sign: -1, gap })),
         _ => (!equal).then_some(Setting::Unequal(other)),
     }
 }

@@ -1,36 +1,26 @@
 //! Small inputs. Most wrong answers show on a tiny one.
 //!
-//! Three kinds of plan take turns: the smallest sizes and values in order; one of the authors' inputs
-//! with a few values changed; and rules that are drawn anew for each input, so that some input is all
-//! ties, another all extremes, and so on (swarm testing).
+//! Three kinds of plan take turns: the smallest sizes and values in order; one of the authors'
+//! inputs with a few values changed; and rules that are drawn anew for each input, so that some
+//! input is all ties, another all extremes, and so on (swarm testing).
 
 use itertools::Itertools;
 
 use super::field::Field;
 use super::plan::{Graph, Plan, Rule, Setting};
-use super::sizes::Values;
-use super::{Grammar, Site};
+use super::sizes::{Size, Values};
+use super::{Grammar, ReadCall, Trace};
 use crate::problem::{BATCHED_INPUT, Random};
 
-/// Plans that go through single numbers count this far in one radix, and then go on in a greater.
+/// Where an input has only single numbers, this many plans count through them in a small radix, and
+/// later plans in a larger one.
 const FIRST_ORDINALS: usize = 256;
-/// How far above its lower bound a size may be. `None` is any size that fits.
-const SIZE_STEPS: [Option<i64>; 12] = [
-    Some(1),
-    Some(2),
-    Some(2),
-    Some(3),
-    Some(4),
-    Some(4),
-    Some(6),
-    Some(8),
-    Some(12),
-    Some(20),
-    None,
-    None,
-];
+/// How far above its lower bound a size of a tiny input may be. Each plan picks one entry.
+const SIZE_STEPS: [i64; 10] = [1, 2, 2, 3, 4, 4, 6, 8, 12, 20];
+/// The pick may also fall on this many places past the end, which gives a medium input instead.
+const MEDIUM_PICKS: usize = 2;
 const TOKENS_OF_A_MEDIUM_INPUT: [f64; 4] = [60.0, 150.0, 400.0, 1500.0];
-/// An example with more tokens is changed only if there is no other.
+/// An example with more tokens than this is copied only if there is no shorter one.
 const MOST_COPIED_TOKENS: usize = 250;
 const GRAPHS: [Graph; 7] = [
     Graph::Random,
@@ -42,7 +32,8 @@ const GRAPHS: [Graph; 7] = [
     Graph::Parallel,
 ];
 
-/// One way to draw values. Several fields of an input often share it, so that their values meet.
+/// One way to draw values. Several fields of an input often share one, so that they get equal or
+/// close values.
 #[derive(Clone, Copy)]
 enum Style {
     Lowest(i64),
@@ -57,6 +48,7 @@ enum Style {
     Constants,
 }
 
+/// The styles to pick from. One that is listed more often is picked more often.
 const STYLES: &[Style] = &[
     Style::Lowest(1),
     Style::Lowest(2),
@@ -85,7 +77,8 @@ const STYLES: &[Style] = &[
 ];
 
 impl Grammar {
-    /// The plan with this `index`. `constants` are numbers that matter to the problem, such as a modulus.
+    /// The plan with this `index`. `constants` are numbers that matter to the problem, such as a
+    /// modulus.
     pub fn small_plan(&self, seed: u64, index: usize, constants: &[i64]) -> Plan {
         let mut random = Random::new(seed.rotate_left(32) ^ index as u64);
         let has_lists = self.fields.values().any(Field::is_listed);
@@ -99,50 +92,52 @@ impl Grammar {
         Plan { seed: random.within(0, i64::MAX) as u64, most_bytes: BATCHED_INPUT, ..plan }
     }
 
-    /// A plan that keeps to the authors' rules, with the main rules still to be set.
+    /// A plan with no main rules yet. It has those of the examples' rules that `keeps` accepts, and
+    /// always those that give a text its length.
     pub(super) fn plan_with_rules(&self, keeps: impl Fn(&Setting) -> bool) -> Plan {
         let mut plan = Plan::default();
-        for (&site, field) in &self.fields {
-            let rules = field
-                .rules
-                .iter()
-                .filter(|rule| matches!(rule, Setting::LengthOf(_)) || keeps(rule));
-            plan.settings.extend(rules.map(|rule| (site, rule.clone())));
-            plan.settings.extend(field.is_of_words().then_some((site, Setting::AsWords)));
+        for (&call, field) in &self.fields {
+            let is_kept = |rule: &&Setting| matches!(rule, Setting::LengthOf(_)) || keeps(rule);
+            plan.settings
+                .extend(field.rules.iter().filter(is_kept).map(|rule| (call, rule.clone())));
+            plan.settings.extend(field.is_of_words().then_some((call, Setting::AsWords)));
         }
         plan
     }
 
-    /// Draws the edge's ends as this `graph`, in the direction that the authors' edges have.
+    /// Draws the two ends of an `edge` as this `graph`. If the examples' edges all go one way, that
+    /// overrides `flipped`.
     pub(super) fn draw_edges(
         &self,
         plan: &mut Plan,
-        [from, to]: [Site; 2],
+        edge: [ReadCall; 2],
         graph: Graph,
         flipped: i64,
     ) {
-        let direction = self.fields[&to].rules.iter().find_map(|rule| match rule {
-            Setting::Order { sign, .. } => Some(if *sign > 0 { 0 } else { 100 }),
-            _ => None,
-        });
-        plan.settings.retain(|(site, _)| ![from, to].contains(site));
+        let [from, to] = edge;
+        let direction = self.fields[&to].order().map(|order| if order.sign > 0 { 0 } else { 100 });
+        plan.settings.retain(|(call, _)| !edge.contains(call));
         plan.draw(from, Rule::Edge { graph, other: to, flipped: direction.unwrap_or(flipped) });
         plan.draw(to, Rule::OtherEnd);
     }
 
-    /// Whether a site may hold each vertex's parent: the size that bounds it also counts it.
-    pub(super) fn may_be_parents(&self, site: Site) -> bool {
-        let is_distinct = self.fields[&site].rules.contains(&Setting::Distinct);
-        !is_distinct
-            && self
-                .sizes
-                .values()
-                .any(|size| size.bounds.contains(&site) && size.counts.get(&site) == Some(&1))
+    /// Whether a read call may hold each vertex's parent: the size that bounds it also counts it.
+    pub(super) fn may_be_parents(&self, call: ReadCall) -> bool {
+        let has_one_for_each =
+            |size: &Size| size.bounds.contains(&call) && size.counts.get(&call) == Some(&1);
+        !self.fields[&call].rules.contains(&Setting::Distinct)
+            && self.sizes.values().any(has_one_for_each)
     }
 }
 
 impl Field {
-    /// The one kind of rule that its lists allow, over the lowest values of this `width`.
+    /// The rule that picks from the examples' values.
+    pub(super) fn like_the_examples(&self) -> Rule {
+        Rule::Pick(self.usual.clone())
+    }
+
+    /// The only rule that fits, if the examples' lists are always sorted. Its values are at most
+    /// `width` above the lower bound.
     pub(super) fn forced_rule(&self, width: i64) -> Option<Rule> {
         match self.slope {
             _ if self.is_serial => Some(Rule::fixed(1)),
@@ -160,7 +155,8 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// The values are the digits of a number that counts up.
+    /// The plan for this `turn` of an enumeration, whose values are the digits of a number that
+    /// counts up.
     fn in_order(&mut self, turn: usize) -> Plan {
         let grammar = self.grammar;
         let mut plan = grammar.plan_with_rules(|_| true);
@@ -171,154 +167,131 @@ impl Planner<'_> {
         let (size_step, radix);
         (size_step, radix, plan.ordinal) = match turn {
             _ if has_lists => ((turn % 4) as i64, 2 + (turn / 4 % 2) as i64, turn / 8),
-            _ if turn < FIRST_ORDINALS || numbers == 1 => {
-                (0, first_radix.max(2).max(if numbers == 1 { i64::MAX } else { 0 }), turn)
-            }
+            _ if numbers == 1 => (0, i64::MAX, turn),
+            _ if turn < FIRST_ORDINALS => (0, first_radix.max(2), turn),
             _ => (0, 2 * first_radix, turn - FIRST_ORDINALS),
         };
 
-        plan.rounds = grammar.round_site.map(|site| (site, 1));
-        for (&site, field) in &grammar.fields {
+        plan.rounds = grammar.round_call.map(|call| (call, 1));
+        for (&call, field) in &grammar.fields {
             let rule = match field.forced_rule(size_step + radix) {
-                _ if Some(site) == grammar.test_count => Rule::Low(0, 0),
-                _ if grammar.sizes.contains_key(&site) && has_lists => {
+                _ if Some(call) == grammar.test_count => Rule::Low(0, 0),
+                _ if grammar.sizes.contains_key(&call) && has_lists => {
                     Rule::Low(size_step, size_step)
                 }
-                _ if field.is_a_length => Rule::Pick(field.usual.clone()),
+                _ if field.is_a_length => field.like_the_examples(),
                 Some(rule) => rule,
                 None if field.is_an_index && field.is_listed() => Rule::Digit(size_step + 2),
                 None => Rule::Digit(radix),
             };
-            plan.draw(site, rule);
-            self.keep_off_the_terminator(&mut plan, site);
+            plan.draw(call, rule);
+            self.keep_off_the_terminator(&mut plan, call);
         }
         plan
     }
 
-    /// It keeps whatever rules the validator has, however deep, where no value changes.
+    /// A copy of an example with a few values changed. What stays unchanged still meets the
+    /// validator's checks, however complex they are.
     fn changed_example(&mut self) -> Plan {
         let grammar = self.grammar;
-        let short = grammar
-            .examples
-            .iter()
-            .take_while(|example| example.tokens().count() <= MOST_COPIED_TOKENS)
-            .count();
+        let is_short = |example: &Trace| example.token_count() <= MOST_COPIED_TOKENS;
+        let short = grammar.examples.partition_point(is_short);
         let example = &grammar.examples[self.random.between(0..=short.max(1) - 1)];
         let mut plan = grammar.copy_of(example);
 
-        let percent =
-            self.random.pick(&[5, 15, 40]).max(150 / example.tokens().count().max(1) as i64);
-        for (&site, field) in &grammar.fields {
-            if grammar.sizes.contains_key(&site) {
+        let percent = self.random.pick(&[5, 15, 40]).max(150 / example.token_count().max(1) as i64);
+        for (&call, field) in &grammar.fields {
+            if grammar.sizes.contains_key(&call) {
                 if self.random.chance(25) {
-                    plan.draw(
-                        site,
-                        Rule::Between(
-                            field.least.saturating_sub(2),
-                            field.most.min(field.least.saturating_add(12)),
-                        ),
-                    );
+                    let most = field.most.min(field.least.saturating_add(12));
+                    plan.draw(call, Rule::Between(field.least.saturating_sub(2), most));
                 }
             } else if !field.is_a_length {
                 let style = self.random.pick(STYLES);
                 let rule = self.rule(field, style);
-                plan.set(site, Setting::Other { percent, rule });
+                plan.set(call, Setting::Other { percent, rule });
             }
         }
         plan
     }
 
+    /// A plan in which each read call gets a random style.
     fn swarm(&mut self) -> Plan {
         let grammar = self.grammar;
-        // The generator may keep to more than the statement asks. The validator tells.
+        // The examples may keep rules that the statement does not ask for, so some plans drop them.
         let keeps_rules = self.random.chance(75);
         let mut plan = grammar.plan_with_rules(|_| keeps_rules);
         let shared_style = self.random.pick(STYLES);
         let shared_percent = self.random.pick(&[0, 60, 100]);
 
-        for (&site, field) in &grammar.fields {
-            let style = if self.random.chance(shared_percent) {
-                shared_style
-            } else {
-                self.random.pick(STYLES)
-            };
+        for (&call, field) in &grammar.fields {
+            let is_shared = self.random.chance(shared_percent);
+            let style = if is_shared { shared_style } else { self.random.pick(STYLES) };
             let width = self.random.pick(&[4, 12, 40, i64::MAX]);
             let rule = match field.forced_rule(width).filter(|_| keeps_rules) {
                 Some(rule) => rule,
-                None if field.is_a_length => Rule::Pick(field.usual.clone()),
-                None if grammar.may_be_parents(site) && self.random.chance(30) => {
+                None if field.is_a_length => field.like_the_examples(),
+                None if grammar.may_be_parents(call) && self.random.chance(30) => {
                     Rule::Parent(self.random.pick(&GRAPHS))
                 }
                 None => {
                     if self.random.chance(30) {
                         let (percent, style) =
                             (self.random.pick(&[10, 40]), self.random.pick(STYLES));
-                        plan.set(site, Setting::Other { percent, rule: self.rule(field, style) });
+                        plan.set(call, Setting::Other { percent, rule: self.rule(field, style) });
                     }
                     self.rule(field, style)
                 }
             };
-            plan.draw(site, rule);
-            if field.text.is_some()
-                && !grammar
-                    .sizes
-                    .values()
-                    .any(|size| size.counts.contains_key(&site) && field.is_a_board())
-                && self.random.chance(15)
-            {
-                plan.settings
-                    .extend([(site, Setting::AsWords), (site, Setting::Main(Rule::UNIFORM))]);
+            plan.draw(call, rule);
+            let is_counted = grammar.sizes.values().any(|size| size.counts.contains_key(&call));
+            let is_a_row = is_counted && field.is_a_board();
+            if field.text.is_some() && !is_a_row && self.random.chance(15) {
+                plan.set(call, Setting::AsWords);
+                plan.draw(call, Rule::UNIFORM);
             }
-            self.keep_off_the_terminator(&mut plan, site);
+            self.keep_off_the_terminator(&mut plan, call);
         }
 
         for edge in grammar.edges() {
             if self.random.chance(50) {
-                grammar.draw_edges(
-                    &mut plan,
-                    edge,
-                    self.random.pick(&GRAPHS),
-                    self.random.pick(&[0, 50, 50, 100]),
-                );
+                let graph = self.random.pick(&GRAPHS);
+                grammar.draw_edges(&mut plan, edge, graph, self.random.pick(&[0, 50, 50, 100]));
             }
         }
         self.draw_sizes(&mut plan);
         plan
     }
 
+    /// Gives the sizes their rules, so that the input is tiny or of medium size.
     fn draw_sizes(&mut self, plan: &mut Plan) {
         let grammar = self.grammar;
-        let step = self.random.pick(&SIZE_STEPS);
-        let more_tests = if step.is_some() {
-            self.random.pick(&[0, 1, 2, 5])
-        } else {
-            self.random.pick(&[0, 1])
-        };
-        plan.rounds = grammar.round_site.map(|site| (site, 1 + more_tests));
+        let pick = self.random.between(0..=SIZE_STEPS.len() + MEDIUM_PICKS - 1);
+        let step = SIZE_STEPS.get(pick).copied();
+        let more_tests = self.random.pick(if step.is_some() { &[0, 1, 2, 5] } else { &[0, 1] });
+        plan.rounds = grammar.round_call.map(|call| (call, 1 + more_tests));
 
         let mut wanted = Values::new();
         let is_at_the_bounds = self.random.chance(40);
-        for (&site, size) in &grammar.sizes {
-            let field = &grammar.fields[&site];
-            // A size that only bounds others is also a value like any other.
+        for (&call, size) in &grammar.sizes {
+            let field = &grammar.fields[&call];
+            // A size that counts no list cannot make the input long, so it sometimes keeps its
+            // random style.
             if size.counts.is_empty() && self.random.chance(25) {
                 continue;
             }
             plan.settings.retain(|(place, setting)| {
-                *place != site || !matches!(setting, Setting::Other { .. })
+                *place != call || !matches!(setting, Setting::Other { .. })
             });
             match step {
-                _ if Some(site) == grammar.test_count => {
-                    plan.draw(site, Rule::Low(more_tests, more_tests))
+                _ if Some(call) == grammar.test_count => {
+                    plan.draw(call, Rule::Low(more_tests, more_tests))
                 }
                 Some(step) => {
-                    let step =
-                        if field.is_an_index || !size.bounds.is_empty() || self.random.chance(70) {
-                            step
-                        } else {
-                            2 * step
-                        };
-                    plan.draw(site, Rule::Low(self.random.pick(&[0, step / 2]), step));
+                    let involves_a_bound = field.is_an_index || !size.bounds.is_empty();
+                    let is_doubled = !involves_a_bound && !self.random.chance(70);
+                    let step = if is_doubled { 2 * step } else { step };
+                    plan.draw(call, Rule::Low(self.random.pick(&[0, step / 2]), step));
                 }
                 None => {
                     let high =
@@ -328,30 +301,29 @@ impl Planner<'_> {
                     } else {
                         self.random.within(field.low, high.min(field.low.saturating_add(200)))
                     };
-                    wanted.insert(site, most);
+                    wanted.insert(call, most);
                 }
             }
         }
 
-        for (site, value) in grammar.fitted(wanted, self.random.pick(&TOKENS_OF_A_MEDIUM_INPUT)) {
-            let is_one_of_many = grammar.fields[&site].is_listed() && self.random.chance(60);
-            plan.draw(site, Rule::Between(if is_one_of_many { 0 } else { value }, value));
+        for (call, value) in grammar.fitted(wanted, self.random.pick(&TOKENS_OF_A_MEDIUM_INPUT)) {
+            let is_one_of_many = grammar.fields[&call].is_listed() && self.random.chance(60);
+            plan.draw(call, Rule::Between(if is_one_of_many { 0 } else { value }, value));
         }
     }
 
-    /// A zero where the authors have none would end an input whose rounds end with zeros.
-    fn keep_off_the_terminator(&self, plan: &mut Plan, site: Site) {
-        let field = &self.grammar.fields[&site];
-        if self.grammar.round_site.is_some()
-            && field.text.is_none()
-            && !field.is_unbounded
-            && field.low <= 0
-            && field.least > 0
-        {
-            plan.set(site, Setting::Window(1, i64::MAX));
+    /// Keeps the `call` from drawing a zero that no example has, since the validator could take it
+    /// for the terminator.
+    fn keep_off_the_terminator(&self, plan: &mut Plan, call: ReadCall) {
+        let field = &self.grammar.fields[&call];
+        let is_a_bounded_number = field.text.is_none() && !field.is_unbounded;
+        let zero_is_unseen = field.low <= 0 && field.least > 0;
+        if self.grammar.round_call.is_some() && is_a_bounded_number && zero_is_unseen {
+            plan.set(call, Setting::Window(1, i64::MAX));
         }
     }
 
+    /// The rule that draws the `field` in this `style`.
     fn rule(&mut self, field: &Field, style: Style) -> Rule {
         let some_usual = |random: &mut Random, count: usize| {
             (0..count).map(|_| random.pick(&field.usual)).collect_vec()
@@ -364,7 +336,7 @@ impl Planner<'_> {
             };
         }
         match style {
-            // A board that is mostly open has the long routes, and one that is mostly full the large parts.
+            // A board with mostly one symbol has long routes, or large connected regions.
             Style::Scaled | Style::Echo | Style::Constants if field.is_a_board() => {
                 let mostly = vec![self.random.pick(&field.usual); self.random.between(4..=20)];
                 Rule::Pick([mostly, some_usual(self.random, 4)].concat())
@@ -380,12 +352,10 @@ impl Planner<'_> {
             }
             Style::Uniform => Rule::UNIFORM,
             Style::Ends if field.is_an_index => Rule::Pick(vec![i64::MIN + 1, i64::MAX]),
-            Style::Ends => Rule::Pick(vec![
-                field.low,
-                field.low.saturating_add(1),
-                field.high.saturating_sub(1),
-                field.high,
-            ]),
+            Style::Ends => {
+                let Field { low, high, .. } = *field;
+                Rule::Pick(vec![low, low.saturating_add(1), high.saturating_sub(1), high])
+            }
             Style::Scaled | Style::Echo | Style::Constants if field.text.is_some() => {
                 let period = self.random.between(2..=4);
                 Rule::Listed(some_usual(self.random, period))
@@ -396,15 +366,11 @@ impl Planner<'_> {
             Style::Sorted if !field.is_listed() => Rule::UNIFORM,
             Style::Sorted => {
                 let width = self.random.pick(&[5, 30, i64::MAX]);
-                [Rule::Rising(width), Rule::Falling(width), Rule::Alternating]
-                    [self.random.between(0..=2)]
-                .clone()
+                let rules = [Rule::Rising(width), Rule::Falling(width), Rule::Alternating];
+                rules[self.random.between(0..=2)].clone()
             }
             Style::Constants => {
-                let near = self
-                    .constants
-                    .iter()
-                    .flat_map(|&constant| [constant - 1, constant, constant + 1]);
+                let near = self.constants.iter().flat_map(|&constant| constant - 1..=constant + 1);
                 let within =
                     near.filter(|value| (field.low..=field.high).contains(value)).collect_vec();
                 if within.is_empty() {

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::trace::{Place, Site, Trace};
+use itertools::Itertools;
 
-/// Something that repeats.
+use super::trace::{Place, ReadCall, Trace};
+
+/// A run of items in a trace that were read by the same loop.
 #[derive(Clone, Debug)]
 pub enum List {
     /// Each item is some lines, such as an edge or a whole test case.
@@ -32,7 +34,8 @@ impl List {
         }
     }
 
-    /// A tree of N vertices has N − 1 edges, and a fence of N spans has N + 1 posts.
+    /// Whether `count` may give this list's length. It may be off by one or half: a tree of N
+    /// vertices has N − 1 edges, and N pairs are 2N numbers.
     fn may_be_counted_by(&self, count: i64) -> bool {
         let slack = if matches!(self, Self::Characters { .. }) { 0 } else { 1 };
         let length = self.len() as i64;
@@ -40,14 +43,16 @@ impl List {
     }
 }
 
-/// A number, and all that it may be the size of. Some of that may be chance.
+/// A number, with the lists that it may count and the numbers that it may bound. Some matches may
+/// be chance.
 pub struct Dimension {
     pub count: Place,
     pub lists: Vec<List>,
-    /// Numbers that it bounds, such as vertices.
+    /// The numbers whose upper bound it is, such as vertices.
     pub indices: Vec<Place>,
 }
 
+/// The lists of one trace, grouped by the numbers that may count them.
 pub struct Structure {
     pub dimensions: Vec<Dimension>,
     /// Lists that no number counts.
@@ -60,40 +65,39 @@ impl Structure {
         lists.sort_by_cached_key(List::start);
         let mut lists = lists.into_iter().peekable();
 
-        // An element of a list counts something only if the site has no other use.
-        let repeating = sites_that_repeat_in_a_line(trace);
+        // A number that is itself an item of a list on one line is not taken for a count.
+        let repeating = calls_that_repeat_in_a_line(trace);
         let mut dimensions: BTreeMap<Place, Dimension> = BTreeMap::new();
         let mut free_lists = Vec::new();
-        let mut latest: BTreeMap<Site, Place> = BTreeMap::new();
+        // The place of the last number that each read call has read.
+        let mut latest: BTreeMap<ReadCall, Place> = BTreeMap::new();
         for place in trace.places() {
             let token = &trace[place];
+            let counts = latest.values().copied().filter(|&count| trace[count].call != token.call);
             while let Some(list) = lists.next_if(|list| list.start() == place) {
                 let mut is_counted = false;
-                for &count in latest.values().filter(|&&it| trace[it].site != token.site) {
-                    if list.may_be_counted_by(trace[count].size()) {
-                        Dimension::at(count, &mut dimensions).lists.push(list.clone());
-                        is_counted |= list.len() as i64 == trace[count].size();
-                    }
+                for count in
+                    counts.clone().filter(|&count| list.may_be_counted_by(trace[count].size()))
+                {
+                    Dimension::at(count, &mut dimensions).lists.push(list.clone());
+                    is_counted |= list.len() as i64 == trace[count].size();
                 }
                 free_lists.extend((!is_counted && list.len() > 1).then_some(list));
             }
 
             if token.number().is_some() {
-                for &count in latest.values().filter(|&&it| trace[it].site != token.site) {
-                    let is_outer = count.line < place.line && trace[count].high != token.high
-                        || trace[count].size() == token.high;
-                    if is_outer
-                        && trace[count]
-                            .size()
-                            .checked_sub(token.high)
-                            .is_some_and(|it| (0..=1).contains(&it))
-                        && token.low >= -1
-                    {
+                for count in counts {
+                    let (size, high) = (trace[count].size(), trace[count].high);
+                    let is_outer =
+                        count.line < place.line && high != token.high || size == token.high;
+                    // Indices go up to the size if they start from 1, and to one less if from 0.
+                    let is_its_bound = matches!(size.checked_sub(token.high), Some(0 | 1));
+                    if is_outer && is_its_bound && token.low >= -1 {
                         Dimension::at(count, &mut dimensions).indices.push(place);
                     }
                 }
-                if !repeating.contains(&token.site) {
-                    latest.insert(token.site, place);
+                if !repeating.contains(&token.call) {
+                    latest.insert(token.call, place);
                 }
             }
         }
@@ -107,53 +111,40 @@ impl Dimension {
     }
 }
 
-pub fn sites_that_repeat_in_a_line(trace: &Trace) -> BTreeSet<Site> {
-    let mut repeating = BTreeSet::new();
-    for line in &trace.lines {
-        let mut seen = BTreeSet::new();
-        repeating.extend(line.iter().map(|token| token.site).filter(|&site| !seen.insert(site)));
-    }
-    repeating
+fn calls_that_repeat_in_a_line(trace: &Trace) -> BTreeSet<ReadCall> {
+    trace.lines.iter().flat_map(|line| line.iter().map(|token| token.call).duplicates()).collect()
 }
 
 fn lists(trace: &Trace) -> Vec<List> {
-    // An empty line belongs to the item that it is in.
-    let first_sites: Vec<Option<Site>> =
-        trace.lines.iter().map(|line| Some(line.first()?.site)).collect();
-    let mut lists: Vec<List> = repetitions(&first_sites).into_iter().map(List::Lines).collect();
+    // An empty line has no read call, so it counts as a part of the item around it.
+    let first_calls = trace.first_calls().collect_vec();
+    let mut lists: Vec<List> = repetitions(&first_calls).into_iter().map(List::Lines).collect();
 
     for (line, tokens) in trace.lines.iter().enumerate() {
-        let sites: Vec<Option<Site>> = tokens.iter().map(|token| Some(token.site)).collect();
-        let runs = repetitions(&sites).into_iter().filter(|items| items.len() > 1);
+        let calls: Vec<Option<ReadCall>> = tokens.iter().map(|token| Some(token.call)).collect();
+        let runs = repetitions(&calls).into_iter().filter(|items| items.len() > 1);
         lists.extend(runs.map(|items| List::Tokens { line, items }));
 
-        for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.text().is_some())
-        {
-            lists.push(List::Characters {
-                place: Place { line, index },
-                length: token.size() as usize,
-            });
+        for index in tokens.iter().positions(|token| token.text().is_some()) {
+            let length = tokens[index].size() as usize;
+            lists.push(List::Characters { place: Place { line, index }, length });
         }
     }
     lists
 }
 
-/// The runs of items that start with the same site. A site that first came later is inside an item,
-/// and one that first came earlier ends the run.
-fn repetitions(sites: &[Option<Site>]) -> Vec<Vec<Range<usize>>> {
-    let mut order: Vec<Site> = Vec::new();
-    for &site in sites.iter().flatten() {
-        if !order.contains(&site) {
-            order.push(site);
-        }
-    }
+/// Finds the lists in a sequence of read calls. Each list is a run of items that start with the
+/// same call. A call that first appears after that one is inside an item, and one that first
+/// appears before it ends the list.
+fn repetitions(calls: &[Option<ReadCall>]) -> Vec<Vec<Range<usize>>> {
+    let order = calls.iter().flatten().copied().unique().collect_vec();
 
     let mut runs = Vec::new();
-    for (rank, &site) in order.iter().enumerate() {
+    for (rank, &call) in order.iter().enumerate() {
         let mut starts: Vec<Vec<usize>> = vec![Vec::new()];
-        for (index, other) in sites.iter().enumerate() {
+        for (index, other) in calls.iter().enumerate() {
             match other {
-                Some(other) if *other == site => {
+                Some(other) if *other == call => {
                     starts.last_mut().into_iter().for_each(|run| run.push(index))
                 }
                 Some(other) if order[..rank].contains(other) => starts.push(Vec::new()),
@@ -161,22 +152,15 @@ fn repetitions(sites: &[Option<Site>]) -> Vec<Vec<Range<usize>>> {
             }
         }
 
-        // The last item of a run goes on for as long as its sites are those of the other items.
-        let gaps = starts
-            .iter()
-            .flat_map(|run| run.windows(2))
-            .flat_map(|pair| &sites[pair[0] + 1..pair[1]]);
-        let inner: BTreeSet<&Option<Site>> = gaps.collect();
-        for run in starts.iter().filter(|run| !run.is_empty()) {
-            let last = run[run.len() - 1];
-            let end =
-                last + 1 + sites[last + 1..].iter().take_while(|it| inner.contains(it)).count();
-            runs.push(
-                run.windows(2)
-                    .map(|pair| pair[0]..pair[1])
-                    .chain(std::iter::once(last..end))
-                    .collect(),
-            );
+        // The last item of a run goes on for as long as its read calls are those of the other
+        // items.
+        let pairs = starts.iter().flat_map(|run| run.windows(2));
+        let inner: BTreeSet<_> = pairs.flat_map(|pair| &calls[pair[0] + 1..pair[1]]).collect();
+        for run in &starts {
+            let Some(&last) = run.last() else { continue };
+            let rest = calls[last + 1..].iter().take_while(|call| inner.contains(call));
+            let borders = run.iter().copied().chain([last + 1 + rest.count()]);
+            runs.push(borders.tuple_windows().map(|(start, end)| start..end).collect());
         }
     }
     runs

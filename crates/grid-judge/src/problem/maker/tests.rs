@@ -6,8 +6,8 @@ use super::draws::{self, Draws};
 use super::*;
 use crate::problem::Random;
 
-const COUNT: Site = 0;
-const ITEM: Site = 2;
+const COUNT: ReadCall = 0;
+const ITEM: ReadCall = 2;
 
 fn list(items: &[i64]) -> Trace {
     let tokens = items.iter().map(|item| format!("t {ITEM} {item}\n")).join("");

@@ -1,49 +1,49 @@
 //! Smaller inputs: fewer items with their counts kept in step, then lower values and shorter texts.
 
-mod corners;
+mod edge_cases;
 mod removals;
 mod values;
 
 use std::ops::Range;
 
-use self::corners::Corners;
+use itertools::Itertools;
+
+use self::edge_cases::EdgeCases;
 use self::removals::removals;
 use self::values::simplifications;
 use super::structure::Structure;
+use super::trace::Place;
 use super::{Distribution, Trace};
 
 /// A list is cut into no more runs than this, and no more numbers than this are lowered singly.
-/// Later rounds, on a smaller input, go finer.
+/// Once the input has shrunk, the same limit allows finer changes.
 const MOST_RUNS: usize = 32;
 /// Each item of a list of up to this length is also removed alone.
 const MOST_SINGLE_REMOVALS: usize = 1000;
 
 type Edit = Box<dyn Fn(&mut Trace) + Send + Sync>;
 
-/// The ways to make one trace smaller, the boldest first.
+/// The edits that make one trace smaller, the largest changes first.
 pub struct Smaller {
     trace: Trace,
-    corners: Corners,
+    edge_cases: EdgeCases,
     edits: Vec<Edit>,
-    /// Whether they remove each item of each list in turn.
+    /// Whether the edits include the removal of each single item of each list.
     pub is_exhaustive: bool,
 }
 
 pub fn smaller_traces(trace: Trace, distribution: &Distribution) -> Smaller {
     let structure = Structure::of(&trace);
-    let corners = Corners::of(&trace, &structure, distribution);
-    let (bold, single) = removals(&trace, &structure, distribution);
-    let edits =
-        bold.into_iter().chain(simplifications(&trace, distribution)).chain(single).collect();
+    let edge_cases = EdgeCases::of(&trace, &structure, distribution);
+    let (mut edits, single) = removals(&trace, &structure, distribution);
+    edits.extend(simplifications(&trace, distribution));
+    edits.extend(single);
 
-    let mut lists = structure
-        .dimensions
-        .iter()
-        .flat_map(|dimension| &dimension.lists)
-        .chain(&structure.free_lists);
+    let Structure { dimensions, free_lists } = &structure;
+    let mut lists = dimensions.iter().flat_map(|dimension| &dimension.lists).chain(free_lists);
     let is_exhaustive = lists.all(|list| list.len() <= MOST_SINGLE_REMOVALS)
-        && structure.dimensions.len().max(structure.free_lists.len()) <= removals::MOST_DIMENSIONS;
-    Smaller { trace, corners, edits, is_exhaustive }
+        && dimensions.len().max(free_lists.len()) <= removals::MOST_DIMENSIONS;
+    Smaller { trace, edge_cases, edits, is_exhaustive }
 }
 
 impl Smaller {
@@ -51,7 +51,8 @@ impl Smaller {
         self.edits.len()
     }
 
-    /// The trace after one edit, whose counts and lists may be out of step. `None` if it is in a corner.
+    /// The trace after one edit, whose counts may no longer match its lists. `None` if it has
+    /// become an edge case.
     pub fn edited(&self, index: usize) -> Option<Trace> {
         let mut edited = self.trace.clone();
         self.edits[index](&mut edited);
@@ -59,12 +60,13 @@ impl Smaller {
     }
 
     pub fn is_ordinary(&self, trace: &Trace) -> bool {
-        !self.corners.holds(trace)
+        !self.edge_cases.contains(trace)
     }
 }
 
-/// Runs of `0..count`: all but one end, halves, quarters, and so on. Of each length the last comes first.
-/// Of the shortest runs of a long list there is only the last.
+/// The runs of `0..count` to try removing: all but one end, then halves, quarters, and so on. Of
+/// each length the last run comes first. Where a length would give more than [`MOST_RUNS`], only
+/// its last run is tried.
 pub(super) fn runs(count: usize) -> Vec<Range<usize>> {
     let mut runs = Vec::new();
     let mut length = count;
@@ -74,15 +76,19 @@ pub(super) fn runs(count: usize) -> Vec<Range<usize>> {
         if is_fine {
             runs.push(count - length..count);
         } else {
-            runs.extend(
-                (0..count).step_by(length).rev().map(|start| start..count.min(start + length)),
-            );
+            let starts = (0..count).step_by(length).rev();
+            runs.extend(starts.map(|start| start..count.min(start + length)));
         }
     }
     if count > 2 {
         runs.splice(0..0, [1..count, 0..count - 1]);
     }
     runs
+}
+
+/// The numbers at these `places`, sorted and each once.
+fn distinct_numbers(trace: &Trace, places: &[Place]) -> Vec<i64> {
+    places.iter().map(|&place| trace[place].size()).sorted().dedup().collect()
 }
 
 /// The single items that [`runs`] leaves out.

@@ -1,4 +1,4 @@
-//! Fewer rows, columns, vertices, edges, queries and test cases.
+//! Edits that remove rows, columns, vertices, edges, queries and test cases.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -6,14 +6,16 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Edit, MOST_RUNS, runs, single_items};
+use super::{Edit, MOST_RUNS, distinct_numbers, runs, single_items};
 use crate::problem::maker::Distribution;
 use crate::problem::maker::structure::{Dimension, List, Structure};
 use crate::problem::maker::trace::{Place, Trace, Value};
 
+/// No more counts than this, and no more uncounted lists, get removals in one step of shrinking.
 pub const MOST_DIMENSIONS: usize = 24;
 
-/// Those that take the largest share of their list come first. The single items of long lists come apart.
+/// The edits that remove runs of items, with those that take the largest share of a list first;
+/// and, apart from them, the edits that remove single items of long lists.
 pub fn removals(
     trace: &Trace,
     structure: &Structure,
@@ -21,23 +23,21 @@ pub fn removals(
 ) -> (Vec<Edit>, Vec<Edit>) {
     let mut edits: Vec<(usize, Edit)> = Vec::new();
     let mut single: Vec<Edit> = Vec::new();
-    let is_known = |it: &&Dimension| {
-        let site = trace[it.count].site;
-        distribution.may_count(site) || distribution.bounds.contains(&site)
+    let is_known = |dimension: &&Dimension| {
+        let call = trace[dimension.count].call;
+        distribution.may_count(call) || distribution.bounds.contains(&call)
     };
     let dimensions =
         structure.dimensions.iter().filter(is_known).take(MOST_DIMENSIONS).collect_vec();
 
     for dimension in &dimensions {
         let Ok(size @ 1..) = usize::try_from(trace[dimension.count].size()) else { continue };
-        let indices = if distribution.bounds.contains(&trace[dimension.count].site) {
-            dimension.indices.clone()
-        } else {
-            Vec::new()
-        };
-        let has_lists = distribution.may_count(trace[dimension.count].site);
+        let call = trace[dimension.count].call;
+        let indices =
+            if distribution.bounds.contains(&call) { &dimension.indices[..] } else { &[] };
+        let has_lists = distribution.may_count(call);
         let removal = |lists: Vec<List>| {
-            Arc::new(Removal { count: Some(dimension.count), lists, indices: indices.clone() })
+            Arc::new(Removal { count: Some(dimension.count), lists, indices: indices.to_vec() })
         };
 
         if !indices.is_empty() {
@@ -51,16 +51,10 @@ pub fn removals(
                 edits.push((size / run.len(), removal.of(run)));
             }
         }
-        for edge in edges(trace, &indices).into_iter().take(MOST_RUNS) {
-            let counts_it = |it: &&&Dimension| {
-                it.count != dimension.count
-                    && it
-                        .lists
-                        .iter()
-                        .any(|list| list_has_line(list, edge[0].line, trace[it.count].size()))
-            };
-            let (removal, edge_count) =
-                (removal(Vec::new()), dimensions.iter().find(counts_it).map(|it| it.count));
+        for edge in edges(trace, indices).into_iter().take(MOST_RUNS) {
+            let mut others = dimensions.iter().filter(|other| other.count != dimension.count);
+            let edge_count = others.find(|other| counts_line(trace, other, edge[0].line));
+            let (removal, edge_count) = (removal(Vec::new()), edge_count.map(|other| other.count));
             edits.push((size, Box::new(move |trace| removal.contract(trace, edge, edge_count))));
         }
     }
@@ -69,39 +63,40 @@ pub fn removals(
         let removal =
             Arc::new(Removal { count: None, lists: vec![list.clone()], indices: Vec::new() });
         if !is_keyword(trace, list, distribution) {
-            edits.extend(
-                runs(list.len()).into_iter().map(|run| (list.len() / run.len(), removal.of(run))),
-            );
+            let with_share = |run: Range<usize>| (list.len() / run.len(), removal.of(run));
+            edits.extend(runs(list.len()).into_iter().map(with_share));
             single.extend(single_items(list.len()).map(|item| removal.of(item)));
         }
     }
-    (
-        edits.into_iter().sorted_by_cached_key(|(share, _)| *share).map(|(_, edit)| edit).collect(),
-        single,
-    )
+    edits.sort_by_key(|(share, _)| *share);
+    (edits.into_iter().map(|(_, edit)| edit).collect(), single)
 }
 
-fn list_has_line(list: &List, line: usize, count: i64) -> bool {
-    matches!(list, List::Lines(items) if items.len() as i64 == count && items.iter().any(|item| item.start == line))
+/// Whether the `dimension` is exactly the length of a list with an item that starts at this `line`.
+fn counts_line(trace: &Trace, dimension: &Dimension, line: usize) -> bool {
+    dimension.lists.iter().any(|list| {
+        let List::Lines(items) = list else { return false };
+        let is_exact = items.len() as i64 == trace[dimension.count].size();
+        is_exact && items.iter().any(|item| item.start == line)
+    })
 }
 
-/// A text that the authors use again and again is a command, which cannot be cut.
+/// Whether the `list` is the letters of a command, which would be invalid if it were cut.
 fn is_keyword(trace: &Trace, list: &List, distribution: &Distribution) -> bool {
-    matches!(list, List::Characters { place, .. } if distribution.has_keywords(trace[*place].site))
+    matches!(list, List::Characters { place, .. } if distribution.has_keywords(trace[*place].call))
 }
 
-/// The sets of lists that a number may count: all, or one kind, since a square may be chance.
+/// The sets of lists to shorten together with a count of `size`. One set is all that match. The
+/// others keep rows and columns apart, since a board may be square only by chance.
 fn choices(lists: &[List], size: usize) -> Vec<Vec<List>> {
-    let is_exact = |list: &&List| list.len() == size;
-    let likely = if lists.iter().any(|it| is_exact(&it)) {
-        lists.iter().filter(is_exact).collect_vec()
-    } else {
-        lists.iter().collect()
-    };
+    let mut likely = lists.to_vec();
+    if lists.iter().any(|list| list.len() == size) {
+        likely.retain(|list| list.len() == size);
+    }
     let (down, across): (Vec<List>, Vec<List>) =
-        likely.iter().copied().cloned().partition(|it| matches!(it, List::Lines(_)));
+        likely.iter().cloned().partition(|list| matches!(list, List::Lines(_)));
 
-    let mut choices = vec![likely.into_iter().cloned().collect_vec()];
+    let mut choices = vec![likely];
     if down.len() + usize::from(!across.is_empty()) > 1 {
         choices.extend(down.into_iter().take(3).map(|list| vec![list]));
         choices.extend((!across.is_empty()).then_some(across));
@@ -109,14 +104,15 @@ fn choices(lists: &[List], size: usize) -> Vec<Vec<List>> {
     choices
 }
 
-/// The lines with just two of the `indices`, each from a site of its own.
+/// The edges of a graph: each line after the first that holds exactly two of the `indices`, with
+/// different values.
 fn edges(trace: &Trace, indices: &[Place]) -> Vec<[Place; 2]> {
-    let lines = indices
-        .chunk_by(|a, b| a.line == b.line)
-        .filter_map(|places| <[Place; 2]>::try_from(places).ok());
+    let lines = indices.chunk_by(|a, b| a.line == b.line).flat_map(<[Place; 2]>::try_from);
     lines.filter(|&[from, to]| from.line > 0 && trace[from].value != trace[to].value).collect()
 }
 
+/// What must change together when items are removed: their count, their lists, and the indices that
+/// refer to them.
 struct Removal {
     count: Option<Place>,
     lists: Vec<List>,
@@ -129,7 +125,7 @@ impl Removal {
         Box::new(move |trace| removal.apply(trace, run.clone()))
     }
 
-    /// Takes the items in `run` out of each list, and out of the numbering.
+    /// Takes the items in `run` out of each list, lowers their count, and renumbers the indices.
     fn apply(&self, trace: &mut Trace, run: Range<usize>) {
         let (start, length) = (run.start as i64, run.len() as i64);
         let removed = self.removed_indices(trace, &run);
@@ -140,41 +136,30 @@ impl Removal {
         });
         self.count.into_iter().for_each(|count| lower(trace, count, length));
 
-        // From the end, so that earlier places stay where they are. Lines go last for the same reason.
-        let lists = self
-            .lists
-            .iter()
-            .sorted_by_cached_key(|list| (!matches!(list, List::Lines(_)), list.start()));
-        for list in lists.rev() {
+        // Later lists are cut first, so that the places of earlier ones stay right. Whole lines are
+        // removed last for the same reason.
+        let order = |list: &&List| (!matches!(list, List::Lines(_)), list.start());
+        for list in self.lists.iter().sorted_by_cached_key(order).rev() {
             let end = run.end.min(list.len());
             let Some(start) = end.checked_sub(run.len()) else { continue };
             match list {
-                List::Lines(items) => {
-                    let last = trace.lines.len();
-                    trace.lines.drain(items[start].start.min(last)..items[end - 1].end.min(last));
-                }
+                List::Lines(items) => remove_items(&mut trace.lines, &items[start..end]),
                 List::Tokens { line, items } => {
-                    let tokens = &mut trace.lines[*line];
-                    tokens.drain(
-                        items[start].start.min(tokens.len())..items[end - 1].end.min(tokens.len()),
-                    );
+                    remove_items(&mut trace.lines[*line], &items[start..end])
                 }
                 List::Characters { place, .. } => {
                     if let Some(token) = trace.lines[place.line].get_mut(place.index) {
-                        let kept = token
-                            .text()
-                            .unwrap_or_default()
-                            .chars()
-                            .enumerate()
-                            .filter(|(at, _)| !(start..end).contains(at));
-                        token.value = Value::Text(kept.map(|(_, it)| it).collect());
+                        let letters = token.text().unwrap_or_default().chars();
+                        let kept = letters.clone().take(start).chain(letters.skip(end));
+                        token.value = Value::Text(kept.collect());
                     }
                 }
             }
         }
     }
 
-    /// In a short permutation, it is the values of the removed items that leave the numbering.
+    /// If the indices are a permutation, the values of the items in `run`. Those values are then
+    /// the ones to take out of the numbering.
     fn removed_indices(&self, trace: &Trace, run: &Range<usize>) -> Option<BTreeSet<i64>> {
         let numbers: Vec<i64> =
             self.indices.iter().filter_map(|&place| trace[place].number()).collect();
@@ -184,30 +169,27 @@ impl Removal {
             .then(|| numbers[run.clone()].iter().copied().collect())
     }
 
-    /// Numbers the indices that are in use from the first on, and drops the others.
+    /// Renumbers the indices so that none is skipped, and lowers the count to how many are in use.
     fn compact(&self, trace: &mut Trace) {
-        let used: Vec<i64> =
-            self.indices.iter().filter_map(|&it| trace[it].number()).sorted().dedup().collect();
+        let used = distinct_numbers(trace, &self.indices);
         let first = self.first_index(trace);
-        self.renumber(trace, |index| first + used.partition_point(|&it| it < index) as i64);
-        self.count
-            .into_iter()
-            .for_each(|count| trace[count].value = Value::Number(used.len() as i64));
+        self.renumber(trace, |index| first + used.partition_point(|&lower| lower < index) as i64);
+        if let Some(count) = self.count {
+            trace[count].value = Value::Number(used.len() as i64);
+        }
     }
 
     /// Merges the ends of an edge, which keeps a tree a tree, and a graph connected.
     fn contract(&self, trace: &mut Trace, edge: [Place; 2], edge_count: Option<Place>) {
         let [from, to] = edge.map(|place| trace[place].size());
         let (kept, gone) = (from.min(to), from.max(to));
-        self.renumber(
-            trace,
-            |index| if index == gone { kept } else { index - i64::from(index > gone) },
-        );
+        let merged = |index| if index == gone { kept } else { index - i64::from(index > gone) };
+        self.renumber(trace, merged);
         self.count.into_iter().chain(edge_count).for_each(|count| lower(trace, count, 1));
         trace.lines.remove(edge[0].line);
     }
 
-    /// 0 or 1.
+    /// The number that the indices start from, which is 0 or 1.
     fn first_index(&self, trace: &Trace) -> i64 {
         self.indices.iter().map(|&place| trace[place].low).min().unwrap_or(1).clamp(0, 1)
     }
@@ -217,6 +199,12 @@ impl Removal {
             trace[place].value = Value::Number(new(trace[place].size()));
         }
     }
+}
+
+/// Removes a run of neighbouring `items` from `all`, as far as an earlier removal has left them.
+fn remove_items<T>(all: &mut Vec<T>, items: &[Range<usize>]) {
+    let (start, end) = (items[0].start, items[items.len() - 1].end);
+    all.drain(start.min(all.len())..end.min(all.len()));
 }
 
 fn lower(trace: &mut Trace, place: Place, by: i64) {

@@ -1,46 +1,42 @@
-//! Lower numbers, and plainer texts.
+//! Edits that lower numbers and make texts plainer.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Edit, MOST_RUNS, runs};
+use super::{Edit, MOST_RUNS, distinct_numbers, runs};
 use crate::problem::maker::Distribution;
 use crate::problem::maker::trace::{Place, Token, Trace, Value};
 
-/// Up to here, a number is also lowered by one.
+/// A number up to this size is also lowered by just one.
 const SMALL_NUMBER: u64 = 12;
 
-/// Whole sites first, and then single tokens.
+/// The edits that change all the tokens of a read call, and then those that change single tokens.
 pub fn simplifications(trace: &Trace, distribution: &Distribution) -> Vec<Edit> {
     let (mut bold, mut fine): (Vec<Edit>, Vec<Edit>) = (Vec::new(), Vec::new());
-    for (site, places) in trace.places_by_site() {
+    for (call, places) in trace.places_by_call() {
         let places = Arc::new(places);
         if trace[places[0]].text().is_some() {
-            bold.extend(
-                (!distribution.has_keywords(site))
-                    .then(|| plainer_texts(trace, &places))
-                    .into_iter()
-                    .flatten(),
-            );
+            if !distribution.has_keywords(call) {
+                bold.extend(plainer_texts(trace, &places));
+            }
             fine.extend(marks_moved_left(trace, &places));
             continue;
         }
 
-        // Zero is a case of its own, unless the authors use it.
-        let has_zero = distribution
-            .tokens_at(site)
-            .chain(places.iter().map(|&it| &trace[it]))
-            .any(|it| it.size() <= 0);
+        // Zero is an edge case, so numbers stop at 1 unless an example or this input goes lower.
+        let mut seen = distribution.tokens_at(call).chain(trace.tokens_at(call));
+        let has_zero = seen.any(|token| token.size() <= 0);
         let plainest = move |token: &Token| i64::from(!has_zero).max(token.low).min(token.high);
         let is_plain = |place: &Place| {
             trace[*place].size().unsigned_abs() <= plainest(&trace[*place]).unsigned_abs()
         };
-        let others = Arc::new(places.iter().copied().filter(|it| !is_plain(it)).collect_vec());
-        if others.is_empty()
-            || distribution.counts.contains(&site) && !distribution.is_guessed && places.len() == 1
-        {
+        let others =
+            Arc::new(places.iter().copied().filter(|place| !is_plain(place)).collect_vec());
+        let is_a_count = distribution.counts.contains(&call) && !distribution.is_guessed;
+        if others.is_empty() || is_a_count && places.len() == 1 {
             continue;
         }
 
@@ -51,9 +47,9 @@ pub fn simplifications(trace: &Trace, distribution: &Distribution) -> Vec<Edit> 
         for run in std::iter::once(0..others.len()).chain(runs(others.len())) {
             let others = others.clone();
             bold.push(Box::new(move |trace| {
-                others[run.clone()]
-                    .iter()
-                    .for_each(|&it| trace[it].value = Value::Number(plainest(&trace[it])));
+                for &place in &others[run.clone()] {
+                    trace[place].value = Value::Number(plainest(&trace[place]));
+                }
             }));
         }
         for &place in others.iter().take(MOST_RUNS) {
@@ -66,48 +62,37 @@ pub fn simplifications(trace: &Trace, distribution: &Distribution) -> Vec<Edit> 
     bold.into_iter().chain(fine).collect()
 }
 
-/// Numbers between the `plainest` and this one.
+/// A few numbers whose magnitudes lie between those of `plainest` and `number`.
 fn lower_numbers(number: i64, plainest: i64) -> Vec<i64> {
     let sign = number.signum();
     let step =
         if number.unsigned_abs() <= SMALL_NUMBER { number - sign } else { number - number / 8 };
-    let lower =
-        [plainest.saturating_add(sign), number / 100, number / 10, number / 2, step].into_iter();
-    lower
-        .filter(|it| {
-            (plainest.unsigned_abs() + 1..number.unsigned_abs()).contains(&it.unsigned_abs())
-        })
-        .unique()
-        .collect()
+    let lower = [plainest.saturating_add(sign), number / 100, number / 10, number / 2, step];
+    let between = plainest.unsigned_abs() + 1..number.unsigned_abs();
+    lower.into_iter().filter(|value| between.contains(&value.unsigned_abs())).unique().collect()
 }
 
-/// The least numbers that keep the order and the signs.
+/// Replaces the numbers at `places` with the smallest ones that have the same order and signs.
 fn to_ranks(trace: &mut Trace, places: &[Place], plainest: impl Fn(&Token) -> i64) {
-    let sorted: Vec<i64> =
-        places.iter().map(|&place| trace[place].size()).sorted().dedup().collect();
-    let negatives = sorted.partition_point(|&it| it < 0) as i64;
+    let sorted = distinct_numbers(trace, places);
+    let negatives = sorted.partition_point(|&number| number < 0) as i64;
     for &place in places {
         let number = trace[place].size();
-        let rank = sorted.partition_point(|&it| it < number) as i64 - negatives;
-        let ranked = if number < 0 {
-            rank
-        } else {
-            rank.saturating_add(plainest(&trace[place]).max(i64::from(!sorted.contains(&0))))
-        };
-        trace[place].value = Value::Number(if number < 0 { ranked } else { ranked.min(number) });
+        let rank = sorted.partition_point(|&lower| lower < number) as i64 - negatives;
+        let lowest = plainest(&trace[place]).max(i64::from(!sorted.contains(&0)));
+        let ranked = if number < 0 { rank } else { rank.saturating_add(lowest).min(number) };
+        trace[place].value = Value::Number(ranked);
     }
 }
 
-/// Runs of a site's characters become its commonest one.
+/// Edits that replace runs of the characters at `places` with the commonest one.
 fn plainer_texts(trace: &Trace, places: &Arc<Vec<Place>>) -> Vec<Edit> {
     let characters =
         || places.iter().flat_map(|&place| trace[place].text().unwrap_or_default().chars());
-    let Some((commonest, _)) =
-        characters().counts().into_iter().max_by_key(|&(it, count)| (count, std::cmp::Reverse(it)))
-    else {
-        return Vec::new();
-    };
-    let others = characters().filter(|&it| it != commonest).count();
+    let counts = characters().counts();
+    let commonest = counts.iter().max_by_key(|&(&letter, &count)| (count, Reverse(letter)));
+    let Some((&commonest, _)) = commonest else { return Vec::new() };
+    let others = characters().filter(|&letter| letter != commonest).count();
 
     let edit = |run: Range<usize>| -> Edit {
         let places = places.clone();
@@ -116,11 +101,8 @@ fn plainer_texts(trace: &Trace, places: &Arc<Vec<Place>>) -> Vec<Edit> {
             for &place in places.iter() {
                 let plainer = trace[place].text().unwrap_or_default().chars().map(|character| {
                     seen += usize::from(character != commonest);
-                    if character != commonest && run.contains(&(seen - 1)) {
-                        commonest
-                    } else {
-                        character
-                    }
+                    let is_replaced = character != commonest && run.contains(&(seen - 1));
+                    if is_replaced { commonest } else { character }
                 });
                 trace[place].value = Value::Text(plainer.collect());
             }
@@ -129,8 +111,8 @@ fn plainer_texts(trace: &Trace, places: &Arc<Vec<Place>>) -> Vec<Edit> {
     (others > 0).then_some(0..others).into_iter().chain(runs(others)).map(edit).collect()
 }
 
-/// A character that stands only once on a board, such as its start, keeps its column from going.
-/// So it changes places with a plain cell of a column further left.
+/// Edits that swap a character which stands only once on a board, such as the start, with a plain
+/// cell further left. Until it moves, its column cannot be removed.
 fn marks_moved_left(trace: &Trace, places: &Arc<Vec<Place>>) -> Vec<Edit> {
     let row = |place: &Place| trace[*place].text().unwrap_or_default().chars().collect_vec();
     let rows = places.iter().map(row).collect_vec();
@@ -140,7 +122,7 @@ fn marks_moved_left(trace: &Trace, places: &Arc<Vec<Place>>) -> Vec<Edit> {
     };
     let leftmost = |wanted: char| {
         let found = |(row, cells): (usize, &Vec<char>)| {
-            Some((cells.iter().position(|&it| it == wanted)?, row))
+            Some((cells.iter().position(|&cell| cell == wanted)?, row))
         };
         rows.iter().enumerate().filter_map(found).min()
     };
