@@ -15,7 +15,7 @@ inline void require(bool holds, const char *rule) {
     }
 }
 
-// A number with no sign and no leading zero, and the one character that must follow it.
+// Reads a number with no sign and no leading zero, and the one character that must follow it.
 inline int read_number(int least, int most, char end) {
     int next = std::getchar();
     require(next >= '0' && next <= '9', "a number");

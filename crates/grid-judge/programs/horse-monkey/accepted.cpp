@@ -6,7 +6,7 @@ struct State {
     int row, col, jumps, moves;
 };
 
-// Four steps, then eight jumps.
+// The moves' offsets: first the four steps, then the eight jumps.
 const int DOWN[12] = {0, 1, 0, -1, 1, 2, 2, 1, -1, -2, -2, -1};
 const int RIGHT[12] = {1, 0, -1, 0, 2, 1, -1, -2, -2, -1, 1, 2};
 

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <set>
 
-// A count on the way may wrap round. The answer fits, so it still comes out right.
+// The count of a crossing before the goal may overflow and wrap round. The answer fits, so it still comes out right.
 using Count = unsigned long long;
 
 Count ways[101][101];

@@ -9,7 +9,7 @@ bool closed_along_x[MOST_N + 1][MOST_M + 1];
 bool closed_along_y[MOST_N + 1][MOST_M + 1];
 unsigned long long ways[MOST_N + 1][MOST_M + 1];
 
-// A sum that stops just past the largest answer.
+// Adds two counts, but stops just past the largest answer so that nothing overflows.
 unsigned long long add(unsigned long long one, unsigned long long other) {
     const unsigned long long too_large = LARGEST_ANSWER + 1;
     return one >= too_large - other ? too_large : one + other;

@@ -6,24 +6,25 @@ use std::ops::Range;
 
 use grid_io::{Grid, Point};
 
-use crate::problem::Random;
+use crate::problem::{AnyInstance, Nearby, Random};
+use crate::support::words::Text;
 
-/// A grid of a size that the caller knows to be valid.
+/// Makes a grid. The caller must know that the size is valid, or this panics.
 pub fn grid(rows: usize, cols: usize, is_wall: impl FnMut(Point) -> bool) -> Grid {
     Grid::from_fn(rows, cols, is_wall).expect("generators keep to valid sizes")
 }
 
-/// Each cell is a wall `percent` times in a hundred.
+/// A grid in which each cell is a wall `percent` times in a hundred.
 pub fn scattered(random: &mut Random, rows: usize, cols: usize, percent: usize) -> Grid {
     grid(rows, cols, |_| random.chance(percent))
 }
 
-/// Cells outside the grid are passed over.
+/// Makes the `cells` walls. Those outside the grid are ignored.
 pub fn build_walls(grid: &mut Grid, cells: impl IntoIterator<Item = Point>) {
     cells.into_iter().for_each(|cell| drop(grid.set_wall(cell, true)));
 }
 
-/// Cells outside the grid are passed over.
+/// Makes the `cells` free. Those outside the grid are ignored.
 pub fn clear_walls(grid: &mut Grid, cells: impl IntoIterator<Item = Point>) {
     cells.into_iter().for_each(|cell| drop(grid.set_wall(cell, false)));
 }
@@ -32,19 +33,50 @@ pub fn walls(grid: &Grid) -> impl Iterator<Item = Point> {
     grid.points().filter(|&cell| !grid.is_free(cell))
 }
 
-/// The grid with `cell` a wall if it was free, and free if it was a wall.
-pub fn flipped(original: &Grid, cell: Point) -> Grid {
-    let mut changed = original.clone();
-    let _ = changed.set_wall(cell, original.is_free(cell));
-    changed
+/// One nearby input for each cell of the `grid`, in which that cell has changed from free to wall
+/// or back. `claims` gives the sentences for a cell, and `instance` makes an input of a grid.
+pub fn with_one_cell_flipped(
+    grid: &Grid,
+    claims: impl Fn(Point) -> CellClaims,
+    instance: impl Fn(Grid) -> AnyInstance,
+) -> Vec<Nearby> {
+    let flipped = |cell: Point| {
+        let CellClaims { if_walled, if_free, is_ignored } = claims(cell);
+        let mut changed = grid.clone();
+        let _ = changed.set_wall(cell, grid.is_free(cell));
+        let (change, claim, ignored_obstacle) = if grid.is_free(cell) {
+            ("a wall more", if_walled, None)
+        } else {
+            ("a wall less", if_free, Some(is_ignored))
+        };
+        Nearby {
+            change,
+            is_one_of_many: true,
+            claim,
+            ignored_obstacle,
+            instance: instance(changed),
+        }
+    };
+    grid.points().map(flipped).collect()
 }
 
-/// The grid cut down to this size, or made up to it with free cells.
+/// What a report may say about one cell.
+pub struct CellClaims {
+    /// The program's answer would be right if the cell were a wall.
+    pub if_walled: Text,
+    /// The program's answer would be right if the cell were free.
+    pub if_free: Text,
+    /// The program prints the same whether or not the wall is there.
+    pub is_ignored: Text,
+}
+
+/// The grid cut down to this size, or padded to it with free cells.
 pub fn resized(original: &Grid, rows: usize, cols: usize) -> Grid {
     grid(rows, cols, |cell| original.contains(cell) && !original.is_free(cell))
 }
 
-/// A perfect maze with thin walls, by a random depth-first search. Its sides are odd.
+/// A maze with thin walls and exactly one route between any two cells, by a random depth-first
+/// search. `rows` and `cols` must be odd.
 pub fn maze(random: &mut Random, rows: usize, cols: usize) -> Grid {
     let mut board = grid(rows, cols, |cell| cell != Point::new(0, 0));
     let mut trail = vec![Point::new(0, 0)];
@@ -80,13 +112,12 @@ pub fn runs(count: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     })
 }
 
-/// A change to a grid, small enough to list by the thousand.
+/// A change to a grid. It is cheap to store, so that thousands can be listed and applied only when
+/// needed.
 #[derive(Clone)]
 pub enum GridEdit {
-    RemoveLines {
-        rows: Range<usize>,
-        cols: Range<usize>,
-    },
+    /// Removes these rows and these columns.
+    RemoveLines { rows: Range<usize>, cols: Range<usize> },
     /// Clears these walls, counted in reading order.
     ClearWalls(Range<usize>),
     /// Builds walls on these free cells, counted in reading order.
@@ -94,7 +125,8 @@ pub enum GridEdit {
 }
 
 impl GridEdit {
-    /// Removing runs of rows and runs of columns, the most cells first. Some are always left.
+    /// The edits that remove a run of rows or of columns, with those that remove the most cells
+    /// first. None removes them all.
     pub fn fewer_lines(grid: &Grid) -> Vec<Self> {
         let proper = |count: usize| runs(count).filter(move |run| run.len() < count);
         let of_rows = proper(grid.rows()).map(|run| (run, 0..0));
@@ -122,11 +154,9 @@ impl GridEdit {
                 let source = |at: usize, gone: &Range<usize>| {
                     if at < gone.start { at } else { at + gone.len() }
                 };
-                changed =
-                    grid(original.rows() - rows.len(), original.cols() - cols.len(), |cell| {
-                        !original
-                            .is_free(Point::new(source(cell.row, rows), source(cell.col, cols)))
-                    });
+                let old = |cell: Point| Point::new(source(cell.row, rows), source(cell.col, cols));
+                let is_wall = |cell: Point| !original.is_free(old(cell));
+                changed = grid(original.rows() - rows.len(), original.cols() - cols.len(), is_wall);
             }
             Self::ClearWalls(run) => {
                 clear_walls(&mut changed, walls(original).take(run.end).skip(run.start));

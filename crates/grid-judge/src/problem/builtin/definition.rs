@@ -1,12 +1,15 @@
 //! A built-in problem as constants.
 
+use std::time::Duration;
+
 use horse_monkey::{Drawing, ReadError};
 
 use crate::problem::{
-    AnyInstance, Frequency, Mistake, Picture, Random, Resources, Statement, Step,
+    AnyInstance, Frequency, Instance, Mistake, Picture, Random, Resources, Statement, Step,
 };
 use crate::support::words::Text;
 
+/// All that the judge knows of one built-in problem.
 pub struct Definition {
     pub number: u32,
     /// The solver's crate, and its folder under `testdata`.
@@ -14,40 +17,60 @@ pub struct Definition {
     pub title: Text,
     pub statement: Statement,
     pub resources: Resources,
-    /// The groups of fixtures that it runs.
+    /// The folders under `testdata/<name>` whose cases it runs.
     pub(super) fixture_groups: &'static [&'static str],
     /// Reads an input as forgivingly as the solver does.
     pub read: fn(&[u8]) -> Result<AnyInstance, ReadError>,
     pub(super) generators: &'static [TypedGenerator],
     pub(super) mistakes: fn() -> Vec<Mistake>,
-    /// The likeliest first.
+    /// The series of growing inputs that may explain a slow solution, the likeliest first.
     pub(super) series: &'static [TypedSeries],
-    /// What a package for another judge needs.
+    /// The programs that an export to another judge includes.
     pub programs: Programs,
+}
+
+/// A Baekjoon problem's limits, with Baekjoon's usual extra time and memory for slow languages.
+pub(super) const fn baekjoon_limits(time: Duration, megabytes: u64) -> Resources {
+    Resources {
+        time,
+        megabytes,
+        output_megabytes: None,
+        is_time_a_guess: false,
+        has_extra_time: true,
+        has_extra_memory: true,
+        is_memory_in_doubt: false,
+    }
 }
 
 pub(super) struct TypedGenerator {
     pub name: &'static str,
     pub about: Text,
     pub frequency: Frequency,
-    /// What it makes is drawn again if it is not valid.
+    /// Draws one input. If that is not valid, the caller draws again.
     pub make: fn(&mut Random) -> AnyInstance,
 }
 
+/// Inputs in which one thing grows, and what it means if a solution's time grows with it.
 pub(super) struct TypedSeries {
     pub conclusion: Text,
     pub steps: fn() -> Vec<Step>,
 }
 
-/// A mistake, with its variants as values of one problem's own type.
-pub(super) struct Catalogued<Slip> {
-    pub name: &'static str,
-    pub explanation: Text,
-    pub variants: fn() -> Vec<Slip>,
+/// One input of a series, with a `label` such as `K = 4`.
+pub(super) fn step(label: String, input: &dyn Instance) -> Step {
+    Step { label, size: None, input: input.to_string() }
 }
 
-impl<Slip> Catalogued<Slip> {
-    /// The mistakes, with each variant's place in [`slips`] for its number.
+/// A known mistake, with the ways in which people make it as values of the problem's own `Variant`
+/// type.
+pub(super) struct Catalogued<Variant> {
+    pub name: &'static str,
+    pub explanation: Text,
+    pub variants: fn() -> Vec<Variant>,
+}
+
+impl<Variant> Catalogued<Variant> {
+    /// The mistakes of the `catalogue`. Each variant's number is its index in [`all_variants`].
     pub fn numbered(catalogue: &[Self]) -> Vec<Mistake> {
         let mut mistakes = Vec::new();
         let mut next = 0;
@@ -61,7 +84,7 @@ impl<Slip> Catalogued<Slip> {
 }
 
 /// Every variant of every mistake.
-pub(super) fn slips<Slip>(catalogue: &[Catalogued<Slip>]) -> Vec<Slip> {
+pub(super) fn all_variants<Variant>(catalogue: &[Catalogued<Variant>]) -> Vec<Variant> {
     catalogue.iter().flat_map(|mistake| (mistake.variants)()).collect()
 }
 
@@ -77,7 +100,7 @@ pub(super) fn picture(drawing: &Drawing, legend: Text) -> Picture {
     }
 }
 
-/// C++ sources.
+/// The C++ sources that an exported package includes.
 pub struct Programs {
     pub validator: &'static str,
     pub accepted: &'static str,
@@ -86,7 +109,7 @@ pub struct Programs {
 
 /// The accepted program, with one text replaced, so that it gives a wrong answer.
 pub struct WrongProgram {
-    /// The mistake's.
+    /// The name of the mistake that the replacement makes.
     pub name: &'static str,
     pub right: &'static str,
     pub wrong: &'static str,

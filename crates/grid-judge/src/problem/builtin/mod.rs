@@ -1,4 +1,8 @@
-//! The problems that are typed in Rust, and answered by our solvers. Nothing here starts a process.
+//! The problems that are written in Rust, and answered by our solvers. Nothing here starts a
+//! process.
+//!
+//! Each has a catalogue of known *mistakes*. A *variant* is one way to make a mistake, and a
+//! problem's *model* is a small solver that predicts what a program with some variants prints.
 
 mod boards;
 mod definition;
@@ -12,7 +16,7 @@ mod tests;
 
 use std::sync::OnceLock;
 
-use definition::{Catalogued, TypedGenerator, TypedSeries, slips};
+use definition::{Catalogued, TypedGenerator, TypedSeries, all_variants};
 pub use definition::{Definition, Programs, WrongProgram};
 use itertools::Itertools;
 pub use testdata::Testdata;
@@ -26,17 +30,20 @@ use crate::support::cache::Key;
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::{OrReason, Text, errors, sentences};
 
-/// Where two share a crate, its name means the first.
+/// Every built-in problem. Where two share a crate, the crate's name means the first.
 pub static ALL: &[&Definition] =
     &[&pipe_move::SMALL, &pipe_move::LARGE, &road_count::PROBLEM, &horse_monkey::PROBLEM];
 
-/// How often an input is drawn again, so that few cases have the answer 0 or −1.
+/// How many valid inputs are drawn in search of one with a route, so that few cases have the answer
+/// 0 or −1.
 const TRIES_FOR_A_ROUTE: usize = 6;
 const TRIES_FOR_A_VALID_INPUT: usize = 1000;
 
 /// The problem with this crate name or Baekjoon number.
 pub fn find(name: &str) -> Option<&'static Definition> {
-    ALL.iter().copied().find(|it| it.name == name || it.number.to_string() == name)
+    let is_named =
+        |problem: &&Definition| problem.name == name || problem.number.to_string() == name;
+    ALL.iter().copied().find(is_named)
 }
 
 pub struct Builtin {
@@ -77,21 +84,13 @@ impl Builtin {
             allows_other_words: false,
             refusal: None,
         };
-        let generators = definition.generators.iter().map(|it| Generator {
-            name: it.name.to_owned(),
-            about: it.about.clone(),
-            frequency: it.frequency,
-        });
+        let listed = |&TypedGenerator { name, ref about, frequency, .. }: &TypedGenerator| {
+            Generator { name: name.to_owned(), about: about.clone(), frequency }
+        };
+        let generators = definition.generators.iter().map(listed).collect();
         let insight =
             Insight { statement: &definition.statement, mistakes: (definition.mistakes)() };
-        Self {
-            definition,
-            testdata,
-            info,
-            generators: generators.collect(),
-            insight,
-            stored: OnceLock::new(),
-        }
+        Self { definition, testdata, info, generators, insight, stored: OnceLock::new() }
     }
 
     /// The `instance` with its answer, or why it is not valid.
@@ -111,11 +110,8 @@ impl Builtin {
         }
     }
 
-    fn draw(
-        &self,
-        TypedGenerator { name, make, .. }: &TypedGenerator,
-        seed: u64,
-    ) -> Result<String> {
+    fn draw(&self, generator: &TypedGenerator, seed: u64) -> Result<String> {
+        let TypedGenerator { name, make, .. } = generator;
         let mut random = Random::new(seed);
         let draws = (0..TRIES_FOR_A_VALID_INPUT).flat_map(|_| self.solved(make(&mut random)));
         let chosen = draws.take(TRIES_FOR_A_ROUTE).find_or_last(|typed| typed.answer.has_route());
@@ -123,8 +119,7 @@ impl Builtin {
     }
 
     fn read(&self, name: &str, origin: Origin, input: &[u8]) -> OrReason<Case> {
-        let instance =
-            (self.definition.read)(input).map_err(|it| read_errors::in_both_languages(&it))?;
+        let instance = (self.definition.read)(input).map_err(read_errors::in_both_languages)?;
         let typed = self.solved(instance)?;
         let plain = Case::new(name, origin, &typed.instance.to_string(), &typed.answer.to_string());
         Ok(Case { caveats: typed.instance.caveats(), typed: Some(typed), ..plain })
@@ -137,12 +132,9 @@ impl Problem for Builtin {
     }
 
     fn samples(&self) -> Result<Vec<Case>> {
-        Ok(self
-            .stored_cases()?
-            .cases
-            .into_iter()
-            .filter(|case| case.origin == Origin::Sample)
-            .collect())
+        let mut cases = self.stored_cases()?.cases;
+        cases.retain(|case| case.origin == Origin::Sample);
+        Ok(cases)
     }
 
     fn stored_cases(&self) -> Result<Batch> {
@@ -195,10 +187,10 @@ impl Inputs for Builtin {
     }
 
     fn series(&self, _: &Case) -> Result<Vec<Series>> {
-        let series = |it: &TypedSeries| Series {
-            conclusion: it.conclusion.clone(),
+        let series = |series: &TypedSeries| Series {
+            conclusion: series.conclusion.clone(),
             is_like_the_case: false,
-            steps: (it.steps)(),
+            steps: (series.steps)(),
         };
         Ok(self.definition.series.iter().map(series).collect())
     }

@@ -1,11 +1,12 @@
-//! The solvers' refusals in Korean. The solvers speak only English, so that a vendored one is small.
+//! Korean for the solvers' errors on bad input. The solvers have only English, so that a vendored
+//! one stays small.
 
 use grid_io::{ReadError, ReadErrorKind};
 use regex_lite::Regex;
 
 use crate::support::words::{Locale, Text};
 
-/// A pattern of the English cause, and the Korean for it. The first that fits counts.
+/// Patterns of the English messages, each with its Korean. The first pattern that matches is used.
 const CAUSES: &[(&str, &str)] = &[
     ("the input is empty", "입력에 수가 하나도 없습니다"),
     (r"the .* ([A-Z]), but the input ends$", "$1 값이 나오기 전에 입력이 끝났습니다"),
@@ -46,20 +47,18 @@ const CAUSES: &[(&str, &str)] = &[
     ("far too large", "수가 너무 큽니다"),
 ];
 
-pub fn in_both_languages(error: &ReadError) -> Text {
+pub fn in_both_languages(error: ReadError) -> Text {
     Text::with(|locale| match locale {
         Locale::En => error.to_string(),
-        Locale::Ko => in_korean(error),
+        Locale::Ko => in_korean(&error),
     })
 }
 
 fn in_korean(error: &ReadError) -> String {
     let mut text = format!("{}번째 줄, {}번째 글자: ", error.line(), error.column());
     let known = CAUSES.iter().find_map(|(english, korean)| {
-        Some((
-            Regex::new(english).expect("the pattern is valid").captures(error.message())?,
-            korean,
-        ))
+        let pattern = Regex::new(english).expect("the pattern is valid");
+        Some((pattern.captures(error.message())?, korean))
     });
     match (known, error.kind()) {
         (Some((found, korean)), _) => found.expand(korean, &mut text),

@@ -31,7 +31,8 @@ pub enum Testdata {
 }
 
 impl Testdata {
-    /// The samples, then the others from small to large, each input once.
+    /// The `problem`'s stored cases: the samples, then the others from small to large. Each input
+    /// comes once.
     pub(super) fn cases(&self, problem: &Builtin) -> Result<Vec<Case>> {
         let files = self.files(problem.definition)?;
         let mut cases = Vec::new();
@@ -39,10 +40,8 @@ impl Testdata {
             let Some(stem) = name.strip_suffix(".in") else { continue };
             let answer = files.get(&format!("{stem}.out"));
             let case = read_case(problem, stem, input, answer.map(Vec::as_slice));
-            cases.push(case.map_err(|cause| {
-                let path = format!("{}/{name}", problem.definition.name);
-                errors::bad_fixture(&path, &cause)
-            })?);
+            let path = format!("{}/{name}", problem.definition.name);
+            cases.push(case.map_err(|cause| errors::bad_fixture(&path, &cause))?);
         }
 
         cases.sort_by_cached_key(|case| match case.origin {
@@ -52,7 +51,7 @@ impl Testdata {
         Ok(cases.into_iter().unique_by(|case| case.input.clone()).collect())
     }
 
-    /// The files of the problem's groups, by their paths under its folder.
+    /// The files of the problem's groups of fixtures, by their paths under `testdata/<name>`.
     fn files(&self, problem: &Definition) -> Result<BTreeMap<String, Vec<u8>>> {
         let mut found = BTreeMap::new();
         for group in problem.fixture_groups {
@@ -81,7 +80,8 @@ impl Testdata {
 }
 
 fn read_case(problem: &Builtin, name: &str, input: &[u8], answer: Option<&[u8]>) -> OrReason<Case> {
-    // A problem that shares another's samples keeps its own among its fixtures.
+    // 17069 shares the folder `sample` with 17070, so its own samples are named `sample-*` in
+    // another group.
     let is_sample = name.starts_with("sample/") || name.contains("/sample-");
     let origin = if is_sample { Origin::Sample } else { Origin::Fixed };
     let case = problem.read(name, origin, input)?;

@@ -1,4 +1,5 @@
-//! Holding the test set to account.
+//! Checks that the built-in problems' cases are valid and varied, and that they catch every known
+//! mistake.
 
 use std::fs;
 use std::sync::Arc;
@@ -6,18 +7,16 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::*;
-use crate::problem::{Frequency, Prediction, SMALL_INPUT, TestSet, USUAL_CASES};
+use crate::problem::{Count, Frequency, Prediction, SMALL_INPUT, TestSet, USUAL_CASES};
+use crate::support::words::Locale;
 
 fn built_in(definition: &'static Definition) -> Builtin {
     Builtin::new(definition, Testdata::BuiltIn)
 }
 
 fn usual(definition: &'static Definition) -> Vec<Case> {
-    TestSet::new(Arc::new(built_in(definition)), 5, crate::problem::Count::Exactly(USUAL_CASES))
-        .unwrap()
-        .cases()
-        .unwrap()
-        .to_vec()
+    let tests = TestSet::new(Arc::new(built_in(definition)), 5, Count::Exactly(USUAL_CASES));
+    tests.unwrap().cases().unwrap().to_vec()
 }
 
 fn typed(case: &Case) -> &Typed {
@@ -31,7 +30,8 @@ fn the_stored_cases_alone_reject_every_modelled_mistake() {
         let cases = problem.stored_cases().unwrap().cases;
         for mistake in &problem.insight.mistakes {
             for variant in mistake.variants.clone() {
-                let rejects = |it: &Typed| it.instance.predict(&[variant]).is_wrong(it.answer);
+                let rejects =
+                    |case: &Typed| case.instance.predict(&[variant]).is_wrong(case.answer);
                 if !cases.iter().filter(|case| case.origin == Origin::Fixed).map(typed).any(rejects)
                 {
                     survivors.push((problem.definition.number, mistake.name, variant));
@@ -43,7 +43,7 @@ fn the_stored_cases_alone_reject_every_modelled_mistake() {
 }
 
 #[test]
-fn with_no_rule_bent_each_model_agrees_with_its_solver() {
+fn with_no_mistake_each_model_agrees_with_its_solver() {
     for case in ALL.iter().flat_map(|problem| usual(problem)) {
         let expected = Prediction::Prints(case.expected.parse().unwrap());
         assert_eq!(typed(&case).instance.predict(&[]), expected, "{}", case.name);
@@ -55,11 +55,11 @@ fn a_usual_set_has_every_generator_no_repeat_and_few_cases_without_a_route() {
     for problem in ALL {
         let cases = usual(problem);
         for TypedGenerator { name, .. } in problem.generators {
-            assert!(cases.iter().any(|it| it.name.starts_with(&format!("{name} ("))), "{name}");
+            assert!(cases.iter().any(|case| case.name.starts_with(&format!("{name} ("))), "{name}");
         }
         assert!(cases.iter().map(|case| &case.input).all_unique());
 
-        let generated = cases.iter().filter(|it| it.origin == Origin::Generated).collect_vec();
+        let generated = cases.iter().filter(|case| case.origin == Origin::Generated).collect_vec();
         assert_eq!(generated.len(), USUAL_CASES);
         let blank = generated.iter().filter(|case| case.has_blank_answer()).count();
         assert!(blank * 8 < generated.len(), "{blank} in {}", problem.number);
@@ -111,10 +111,7 @@ fn an_equivalent_input_has_the_same_answer() {
 fn a_city_has_its_caveats(#[case] input: &str, #[case] caveats: &[&str]) {
     let read = find("1577").unwrap().read;
     let found = read(input.as_bytes()).unwrap().caveats();
-    assert_eq!(
-        found.iter().map(|it| it.name.get(crate::support::words::Locale::En)).collect_vec(),
-        caveats
-    );
+    assert_eq!(found.iter().map(|caveat| caveat.name.get(Locale::En)).collect_vec(), caveats);
 }
 
 #[test]
@@ -127,7 +124,7 @@ fn a_generator_that_is_never_valid_is_an_error() {
         make,
     };
     let drawn = built_in(find("17070").unwrap()).draw(&generator, 1);
-    assert!(drawn.is_err_and(|it| it.to_string().contains("too-small")));
+    assert!(drawn.is_err_and(|error| error.to_string().contains("too-small")));
 }
 
 #[rstest::rstest]
@@ -140,23 +137,17 @@ fn an_input_that_the_statement_rules_out_is_refused(
     #[case] input: &str,
     #[case] cause: &str,
 ) {
-    let validated = <dyn Problem>::validate_one(
-        &built_in(find(name).unwrap()),
-        "",
-        Origin::User,
-        input.as_bytes(),
-    );
+    let problem = built_in(find(name).unwrap());
+    let validated = <dyn Problem>::validate_one(&problem, "", Origin::User, input.as_bytes());
     assert!(
-        validated
-            .unwrap()
-            .is_err_and(|it| it.reason.get(crate::support::words::Locale::En).contains(cause))
+        validated.unwrap().is_err_and(|dropped| dropped.reason.get(Locale::En).contains(cause))
     );
 }
 
 #[test]
 fn each_wrong_program_for_export_changes_the_accepted_one() {
     for Definition { programs, .. } in ALL {
-        assert!(programs.wrong.iter().all(|it| programs.accepted.contains(it.right)));
+        assert!(programs.wrong.iter().all(|edit| programs.accepted.contains(edit.right)));
     }
 }
 

@@ -1,4 +1,5 @@
-//! One board.
+//! One input of the problem: a board, with the smaller and nearby boards that help to explain a
+//! failure.
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,10 +7,10 @@ use std::sync::Arc;
 use horse_monkey::{Grid, Point, ReadError};
 use itertools::{Itertools, chain};
 
-use super::mistakes::SLIPS;
+use super::mistakes::VARIANTS;
 use super::search::Search;
 use super::{JUMPS, Move, STEPS, generators, model, words};
-use crate::problem::builtin::boards::{self, GridEdit};
+use crate::problem::builtin::boards::{self, CellClaims, GridEdit};
 use crate::problem::builtin::definition::picture;
 use crate::problem::{
     Answer, AnyInstance, Equivalent, Instance, Lazy, Mistakes, Nearby, Neighbours, Picture,
@@ -19,7 +20,8 @@ use crate::support::words::{Counted, Text};
 
 /// The search for a second route gives up after this many moves, and then claims nothing.
 const MOST_MOVES_TRIED: usize = 100_000;
-/// Removing this many lines may remove a wall, and with it the need for a jump.
+/// Up to this many neighbouring rows or columns are also removed together with one jump, since they
+/// may be the wall that needs it.
 const WIDEST_WALL: usize = 3;
 
 pub struct BoardInput {
@@ -37,7 +39,8 @@ impl BoardInput {
         Ok(Self::any(board.jumps(), board.grid().clone()))
     }
 
-    /// The same cells in the same order, in rows that are as long as the columns were.
+    /// The grid that a program reads if it swaps W and H: the same cells in the same order, in rows
+    /// of the other length.
     pub fn with_sides_swapped(&self) -> Grid {
         let mut cells = self.grid.points().map(|cell| !self.grid.is_free(cell));
         boards::grid(self.grid.cols(), self.grid.rows(), |_| cells.next().unwrap_or(true))
@@ -51,7 +54,7 @@ impl BoardInput {
         Self::any(jumps, self.grid.clone())
     }
 
-    /// As many as there are cells, which no route can use up.
+    /// The same board with as many jumps as it has cells, which no route can use up.
     fn with_unlimited_jumps(&self) -> AnyInstance {
         self.with_jumps(self.grid.rows() * self.grid.cols())
     }
@@ -74,7 +77,8 @@ impl BoardInput {
         search.run().is_wrong(self.solve())
     }
 
-    /// Counts the ways, up to two, to finish a route that has visited `trail`. `None` if it gave up.
+    /// Counts the ways to finish a route that has visited `trail`, and stops at two. `None` if the
+    /// `effort` runs out first.
     fn count_routes(
         &self,
         trail: &mut Vec<Point>,
@@ -107,29 +111,23 @@ impl BoardInput {
         Self::any(self.jumps, boards::grid(self.grid.rows(), self.grid.cols(), is_wall)).solve()
     }
 
+    /// The nearby inputs whose change can be made in only one way, unlike a change to a cell.
     fn nearby_in_one_way(&self) -> Vec<Nearby> {
         let (jumps, rows, cols) = (self.jumps, self.grid.rows(), self.grid.cols());
         let resized = |rows: usize, cols: usize| {
             Self::any(jumps, boards::resized(&self.grid, rows.max(1), cols.max(1)))
         };
-        let fewer = jumps.saturating_sub(1);
+        let (more, fewer) = (jumps + 1, jumps.saturating_sub(1));
+        let swapped = Self::any(jumps, self.with_sides_swapped());
         vec![
-            Nearby::new(
-                "K more",
-                words::right_with_one_jump_more(jumps + 1),
-                self.with_jumps(jumps + 1),
-            ),
+            Nearby::new("K more", words::right_with_one_jump_more(more), self.with_jumps(more)),
             Nearby::new("K less", words::right_with_one_jump_less(fewer), self.with_jumps(fewer)),
             Nearby::new("no jumps", words::RIGHT_WITHOUT_JUMPS, self.with_jumps(0)),
             Nearby::new("any jumps", words::RIGHT_WITHOUT_LIMIT, self.with_unlimited_jumps()),
             Nearby::new("no obstacles", words::RIGHT_WITHOUT_OBSTACLES, self.without_obstacles()),
             Nearby::new("a row short", words::RIGHT_A_ROW_SHORT, resized(rows - 1, cols)),
             Nearby::new("a column short", words::RIGHT_A_COLUMN_SHORT, resized(rows, cols - 1)),
-            Nearby::new(
-                "swapped",
-                words::RIGHT_IF_SIDES_SWAPPED,
-                Self::any(jumps, self.with_sides_swapped()),
-            ),
+            Nearby::new("swapped", words::RIGHT_IF_SIDES_SWAPPED, swapped),
         ]
     }
 }
@@ -160,7 +158,7 @@ impl Instance for BoardInput {
             reductions.push(self.after(0, change));
         }
 
-        // A jump can often go only together with the wall that it was needed for.
+        // Often a jump can be removed only together with the wall that it was needed for.
         for change in lines {
             if let GridEdit::RemoveLines { rows, cols } = &change
                 && rows.len() + cols.len() <= WIDEST_WALL
@@ -199,27 +197,21 @@ impl Pictures for BoardInput {
 }
 
 impl Mistakes for BoardInput {
-    fn predict(&self, variants: &[usize]) -> Prediction {
-        let slips = variants.iter().map(|&number| SLIPS[number]);
-        model::predict(self, &slips.collect_vec())
+    fn predict(&self, numbers: &[usize]) -> Prediction {
+        model::predict(self, &numbers.iter().map(|&number| VARIANTS[number]).collect_vec())
     }
 }
 
 impl Neighbours for BoardInput {
     fn nearby(&self) -> Vec<Nearby> {
         let mut nearby = self.nearby_in_one_way();
-        for cell @ Point { row, col } in self.grid.points() {
-            let instance = Self::any(self.jumps, boards::flipped(&self.grid, cell));
-            let one = if self.grid.is_free(cell) {
-                Nearby::new("an obstacle more", words::right_if_blocked(row, col), instance)
-            } else {
-                Nearby {
-                    ignored_obstacle: Some(words::obstacle_decides(row, col)),
-                    ..Nearby::new("an obstacle less", words::right_if_free(row, col), instance)
-                }
-            };
-            nearby.push(Nearby { is_one_of_many: true, ..one });
-        }
+        let claims = |Point { row, col }| CellClaims {
+            if_walled: words::right_if_blocked(row, col),
+            if_free: words::right_if_free(row, col),
+            is_ignored: words::obstacle_decides(row, col),
+        };
+        let instance = |grid: Grid| Self::any(self.jumps, grid);
+        nearby.extend(boards::with_one_cell_flipped(&self.grid, claims, instance));
         nearby.retain(|one| one.instance.validate().is_ok());
         nearby
     }
@@ -254,16 +246,14 @@ impl Neighbours for BoardInput {
     fn with_like_answers(&self) -> Vec<AnyInstance> {
         let Answer::Moves(Some(moves @ 1..)) = self.solve() else { return Vec::new() };
         let moves = moves as usize;
-        let counts = [(moves, 5), (moves - 1, 1), (moves + 1, 1)];
-        counts
-            .into_iter()
-            .flat_map(|(moves, count)| generators::with_answer(moves, count))
-            .collect()
+        let counts = [(moves, 5), (moves - 1, 1), (moves + 1, 1)].into_iter();
+        counts.flat_map(|(moves, count)| generators::with_answer(moves, count)).collect()
     }
 }
 
 impl Routes for BoardInput {
-    /// The boldest leaves only one shortest route. Jumps that are to spare make other routes, too.
+    /// The first change walls in all but one shortest route. The last takes a jump away, since
+    /// spare jumps also open other routes.
     fn obstructions(&self) -> Vec<Lazy<'_>> {
         let only_the_route: Lazy<'_> = Box::new(|| {
             let route = self.for_solver().and_then(|board| board.route().ok()?);

@@ -10,10 +10,12 @@ use super::{JUMPS, MOST_JUMPS, STEPS};
 use crate::problem::Frequency::{Often, Rarely, Sometimes};
 use crate::problem::builtin::TypedGenerator;
 use crate::problem::builtin::boards::{build_walls, clear_walls, grid, maze, scattered};
+use crate::problem::builtin::definition::step;
 use crate::problem::{AnyInstance, Random, Step};
 use crate::support::words::Text;
 
-/// Numbers that people use for "not visited" or for infinity, and their neighbours.
+/// Numbers that people use for "not visited" or for infinity, and their neighbours. A solution may
+/// go wrong when the true answer is one of them.
 const SENTINELS: [usize; 20] = [
     99, 100, 101, 127, 128, 200, 201, 202, 255, 256, 300, 400, 401, 500, 999, 1000, 1001, 9999,
     10_000, 10_001,
@@ -180,7 +182,7 @@ pub const ALL: &[TypedGenerator] = &[
     },
 ];
 
-/// The sides grow in turn, since the routes multiply so fast.
+/// Open boards whose two sides grow by turns, since the number of routes grows very fast.
 pub fn ever_more_routes() -> Vec<Step> {
     (6..=32).map(|both: usize| open_board(both / 2, both.div_ceil(2))).collect()
 }
@@ -191,23 +193,15 @@ pub fn ever_larger() -> Vec<Step> {
 
 pub fn ever_more_jumps() -> Vec<Step> {
     let board = with_goal_walled_in(grid(100, 100, |_| false));
-    let step = |jumps| Step {
-        label: format!("K = {jumps}"),
-        size: None,
-        input: BoardInput::any(jumps, board.clone()).to_string(),
-    };
-    [0, 1, 3, 7, 15, 30].map(step).into()
+    let with = |jumps| step(format!("K = {jumps}"), &BoardInput { jumps, grid: board.clone() });
+    [0, 1, 3, 7, 15, 30].map(with).into()
 }
 
 fn open_board(rows: usize, cols: usize) -> Step {
-    Step {
-        label: format!("{cols} × {rows}"),
-        size: None,
-        input: BoardInput::any(0, grid(rows, cols, |_| false)).to_string(),
-    }
+    step(format!("{cols} × {rows}"), &BoardInput { jumps: 0, grid: grid(rows, cols, |_| false) })
 }
 
-/// Frees both ends, and half the time swaps rows and columns.
+/// The `board` as a valid input, with its start and goal made free. Half the time it is transposed.
 fn finish(random: &mut Random, jumps: usize, mut board: Grid) -> AnyInstance {
     let ends = [Point::new(0, 0), board.last()];
     clear_walls(&mut board, ends);
@@ -233,7 +227,7 @@ fn with_goal_walled_in(mut board: Grid) -> Grid {
     board
 }
 
-/// `open` free columns, and then `walls` times a solid column and a free one.
+/// A board of `open` free columns, followed `walls` times by a solid column and a free one.
 fn open_then_walls(rows: usize, open: usize, walls: usize) -> Grid {
     grid(rows, open + 2 * walls, |cell| cell.col >= open && (cell.col - open).is_multiple_of(2))
 }
@@ -247,6 +241,7 @@ fn save_the_jumps(random: &mut Random) -> AnyInstance {
     finish(random, jumps, board)
 }
 
+/// A board with so many solid columns to jump over. One time in five it has one jump too few.
 fn hurdles(random: &mut Random, walls: usize) -> AnyInstance {
     let (rows, spacing) = (random.between(2..=4), random.between(2..=4));
     let board =
@@ -269,8 +264,8 @@ fn way_between(from: Point, to: Point, side: usize, shunned: &[Point]) -> Option
     Some(board.route().ok()??.cells().to_vec())
 }
 
-/// A way through solid wall to one end of a chosen jump, and from its other end a way to the goal
-/// that is nowhere within a move of the first.
+/// A board that needs one chosen jump. One route through solid wall leads to its take-off, and
+/// another leads from its landing to the goal, never within a move of the first.
 fn particular_jump(random: &mut Random) -> AnyInstance {
     let (down, right) = random.pick(&JUMPS);
     loop {
@@ -297,8 +292,8 @@ fn stepping_stones(random: &mut Random) -> AnyInstance {
     }
 }
 
-/// A walk through solid wall in which no cell is one move from any but its two neighbours. If it
-/// gets to the goal, this tells how many jumps it made.
+/// Carves a route through solid wall in which each cell is one move from only the cells before and
+/// after it. Returns its number of jumps, or `None` if it gets stuck before the goal.
 fn carve_stones(random: &mut Random, board: &mut Grid) -> Option<usize> {
     let mut here = Point::new(0, 0);
     let mut jumps = 0;
@@ -320,7 +315,8 @@ fn carve_stones(random: &mut Random, board: &mut Grid) -> Option<usize> {
     Some(jumps)
 }
 
-/// Corridors from side to side, there and back `laps` times, then open to the bottom.
+/// A board with corridors from side to side, which go there and back `laps` times. The rows below
+/// them are open.
 fn snake(rows: usize, cols: usize, thickness: usize, laps: usize) -> Grid {
     grid(rows, cols, |cell| {
         let wall = cell.row / (thickness + 1);
@@ -343,8 +339,8 @@ pub fn with_answer(moves: usize, count: usize) -> Vec<AnyInstance> {
     spread.map(|&(rows, cols, laps)| BoardInput::any(0, snake(rows, cols, 1, laps))).collect()
 }
 
-/// Rows, columns and laps. With no jumps, a snake's route is its height plus its width for each
-/// crossing.
+/// The rows, columns and laps of each [`snake`] whose answer is `moves`. With no jumps, its route
+/// goes down once and crosses the width once for each corridor.
 fn snakes_of_length(moves: usize) -> Vec<(usize, usize, usize)> {
     let snakes = iproduct!(0..50_usize, 2..=200_usize).filter_map(|(laps, cols)| {
         let rows = (moves + 1).checked_sub((2 * laps + 1) * (cols - 1))?;

@@ -1,21 +1,21 @@
-//! The usual mistakes, each with its words and the ways in which it is made.
+//! The usual mistakes in the monkey's search, each with its explanation and its variants.
 
 use std::sync::LazyLock;
 
-use itertools::iproduct;
+use itertools::{chain, iproduct};
 
-use super::model::{Infinity, Overflow, Slip, Swapped};
+use super::model::{Infinity, Overflow, Swapped, Variant};
 use super::search::{Flags, OldLayer, Passed, Restriction};
 use super::{JUMPS, Move};
 use crate::problem::Prediction;
-use crate::problem::builtin::{Catalogued, slips};
+use crate::problem::builtin::{Catalogued, all_variants};
 use crate::support::words::Text;
 
 const INFINITIES: [i64; 10] = [100, 127, 200, 255, 400, 999, 1000, 5000, 9999, 10_000];
-/// What people start the answer at.
+/// The values that people give the answer before the search.
 const UNSET_ANSWERS: [i64; 4] = [0, 987_654_321, 1_000_000_000, i32::MAX as i64];
 
-pub const ALL: &[Catalogued<Slip>] = &[
+pub const ALL: &[Catalogued<Variant>] = &[
     Catalogued {
         name: "one-visited-flag",
         explanation: Text::new(
@@ -52,7 +52,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
         variants: || {
             use Swapped::{AtTheGoal, InReadingLines, InReadingWords, InTheSearch};
             let places = [InReadingWords, InReadingLines, InTheSearch, AtTheGoal];
-            Vec::from_iter(places.map(Slip::SidesSwapped))
+            Vec::from_iter(places.map(Variant::SidesSwapped))
         },
     },
     Catalogued {
@@ -63,7 +63,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "K가 1 크거나 1 작은 것처럼 동작합니다. 흔한 원인은 K와 비교하는 조건입니다. 사용한 \
              점프가 K번보다 적을 때만 점프할 수 있습니다.",
         ),
-        variants: || Vec::from_iter([-1, 1].map(Slip::MoreJumps)),
+        variants: || Vec::from_iter([-1, 1].map(Variant::MoreJumps)),
     },
     Catalogued {
         name: "exactly-k-jumps",
@@ -73,7 +73,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "점프를 정확히 K번 하는 경로만 찾습니다. 흔한 원인은 마지막 층에서만 답을 읽는 \
              것입니다. 0번부터 K번까지 몇 번이든 괜찮습니다.",
         ),
-        variants: || vec![Slip::ExactlyK],
+        variants: || vec![Variant::ExactlyK],
     },
     Catalogued {
         name: "jumps-first",
@@ -86,7 +86,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             use Restriction::{NoJumpAfterAStep, StepsOnlyWithoutJumpsLeft};
-            Vec::from_iter([StepsOnlyWithoutJumpsLeft, NoJumpAfterAStep].map(Slip::Restricted))
+            Vec::from_iter([StepsOnlyWithoutJumpsLeft, NoJumpAfterAStep].map(Variant::Restricted))
         },
     },
     Catalogued {
@@ -97,7 +97,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "남은 점프가 없으면 더 움직이지 않습니다. 흔한 원인은 걷는 이동까지 남은 점프 수를 \
              확인하는 조건문 안에 넣는 것입니다. 걷기는 언제나 할 수 있습니다.",
         ),
-        variants: || vec![Slip::Restricted(Restriction::StepsOnlyWithJumpsLeft)],
+        variants: || vec![Variant::Restricted(Restriction::StepsOnlyWithJumpsLeft)],
     },
     Catalogued {
         name: "shared-jump-count",
@@ -110,11 +110,11 @@ pub const ALL: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let counts = [Restriction::JumpsFromTheFirstCells, Restriction::OnlyTheFirstJumps];
-            let ways = iproduct!(counts, [false, true]);
-            Vec::from_iter(ways.map(|(restriction, tries_jumps_first)| Slip::SharedCount {
+            let shared = |(restriction, tries_jumps_first)| Variant::SharedCount {
                 restriction,
                 tries_jumps_first,
-            }))
+            };
+            iproduct!(counts, [false, true]).map(shared).collect()
         },
     },
     Catalogued {
@@ -128,28 +128,23 @@ pub const ALL: &[Catalogued<Slip>] = &[
              합니다.",
         ),
         variants: || {
-            // A wrong sign only repeats another jump; a wrong digit makes a new move.
-            let mistyped =
-                iproduct!(JUMPS, [1, 2]).map(|(jump @ (down, right), size)| Slip::MistypedJump {
-                    meant: jump,
-                    typed: (size * down.signum(), size * right.signum()),
-                });
-            // Half of the table is lost with a loop up to 4, or with one sign or one order left out.
+            // A wrong sign only repeats another jump, but a wrong digit makes a new move.
+            let mistyped = iproduct!(JUMPS, [1, 2]).map(|(meant, size)| {
+                let typed = (size * meant.0.signum(), size * meant.1.signum());
+                Variant::MistypedJump { meant, typed }
+            });
+            // Half of the table is lost with a loop up to 4, or with one sign or one order left
+            // out.
             let halves: [fn(Move) -> bool; 6] = [
-                |it| it.0 < 0,
-                |it| it.0 > 0,
-                |it| it.1 < 0,
-                |it| it.1 > 0,
-                |it| it.0.abs() == 1,
-                |it| it.0.abs() == 2,
+                |(down, _)| down < 0,
+                |(down, _)| down > 0,
+                |(_, right)| right < 0,
+                |(_, right)| right > 0,
+                |(down, _)| down.abs() == 1,
+                |(down, _)| down.abs() == 2,
             ];
-            Vec::from_iter(
-                JUMPS
-                    .map(Slip::MissingJump)
-                    .into_iter()
-                    .chain(mistyped)
-                    .chain(halves.map(Slip::OnlyJumps)),
-            )
+            chain!(JUMPS.map(Variant::MissingJump), mistyped, halves.map(Variant::OnlyJumps))
+                .collect()
         },
     },
     Catalogued {
@@ -162,7 +157,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let kinds = [(true, true), (true, false), (false, true)];
-            Vec::from_iter(kinds.map(|(steps, jumps)| Slip::OnlyForwards { steps, jumps }))
+            Vec::from_iter(kinds.map(|(steps, jumps)| Variant::OnlyForwards { steps, jumps }))
         },
     },
     Catalogued {
@@ -176,7 +171,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
         variants: || {
             let paths: [&[Passed]; 4] =
                 [&[(1, 0)], &[(1, 0), (1, 1)], &[(1, 0), (2, 0)], &[(1, 1)]];
-            Vec::from_iter(paths.map(Slip::StoppedBy))
+            Vec::from_iter(paths.map(Variant::StoppedBy))
         },
     },
     Catalogued {
@@ -187,7 +182,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "1×1 격자판에서 0을 출력하지 않습니다. 흔한 원인은 한 번 움직인 뒤에만 도착을 확인하는 \
              것, 답 0을 \"경로 없음\"으로 보는 것, 또는 시작점을 1로 표시하는 것입니다.",
         ),
-        variants: || Vec::from_iter([-1, 1].map(Slip::OnOneCell)),
+        variants: || Vec::from_iter([-1, 1].map(Variant::OnOneCell)),
     },
     Catalogued {
         name: "no-minus-one",
@@ -198,9 +193,8 @@ pub const ALL: &[Catalogued<Slip>] = &[
              리스트에서 최솟값을 찾는 것입니다. 도착했는지 먼저 확인하세요.",
         ),
         variants: || {
-            let ends =
-                UNSET_ANSWERS.map(Prediction::Prints).into_iter().chain([Prediction::Crashes]);
-            ends.map(Slip::WithoutRoute).collect()
+            let ends = chain(UNSET_ANSWERS.map(Prediction::Prints), [Prediction::Crashes]);
+            ends.map(Variant::WithoutRoute).collect()
         },
     },
     Catalogued {
@@ -212,11 +206,10 @@ pub const ALL: &[Catalogued<Slip>] = &[
              작은 것입니다. 구불구불한 경로는 20,000번까지 이동할 수 있습니다.",
         ),
         variants: || {
-            let values = INFINITIES.map(Infinity::Constant).into_iter();
-            let ways = iproduct!(values.chain([Infinity::WidthPlusHeight]), [false, true]);
-            Vec::from_iter(
-                ways.map(|(infinity, prints_it)| Slip::SmallInfinity { infinity, prints_it }),
-            )
+            let values = chain(INFINITIES.map(Infinity::Constant), [Infinity::WidthPlusHeight]);
+            let ways = iproduct!(values, [false, true]);
+            ways.map(|(infinity, prints_it)| Variant::SmallInfinity { infinity, prints_it })
+                .collect()
         },
     },
     Catalogued {
@@ -231,7 +224,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
             use Overflow::{Avoided, CrashesAtOnce, CrashesOnLastJump, SpillsOver};
             let spills = [false, true].map(|counts_jumps_left| SpillsOver { counts_jumps_left });
             let all = [Avoided, CrashesAtOnce, CrashesOnLastJump].into_iter().chain(spills);
-            Vec::from_iter(all.map(Slip::ThirtyLayers))
+            Vec::from_iter(all.map(Variant::ThirtyLayers))
         },
     },
     Catalogued {
@@ -244,7 +237,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
              큐에 넣는 값에 이전 점프 수를 쓰는 것입니다. 점프한 뒤에는 확인, 표시, 큐 삽입에 \
              모두 새 점프 수를 쓰세요.",
         ),
-        variants: || OldLayer::all().into_iter().map(Slip::OldLayer).collect(),
+        variants: || OldLayer::all().into_iter().map(Variant::OldLayer).collect(),
     },
     Catalogued {
         name: "lands-on-an-obstacle",
@@ -254,7 +247,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "점프로 장애물 위에 내리는 경로를 찾습니다. 흔한 원인은 점프의 도착 칸을 검사하지 \
              않는 것입니다. 장애물을 뛰어넘을 수는 있지만 도착하는 칸은 빈칸이어야 합니다.",
         ),
-        variants: || vec![Slip::LandsOnObstacles],
+        variants: || vec![Variant::LandsOnObstacles],
     },
     Catalogued {
         name: "leaves-the-board",
@@ -266,7 +259,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let further = [(1, 1), (1, 0), (0, 1)];
-            Vec::from_iter(further.map(|(rows, cols)| Slip::Overruns { rows, cols }))
+            Vec::from_iter(further.map(|(rows, cols)| Variant::Overruns { rows, cols }))
         },
     },
     Catalogued {
@@ -281,16 +274,14 @@ pub const ALL: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let shared = [(true, false), (false, true), (true, true)];
-            Vec::from_iter(shared.map(|(rows, cols)| Slip::Aliased { rows, cols }))
+            Vec::from_iter(shared.map(|(rows, cols)| Variant::Aliased { rows, cols }))
         },
     },
 ];
 
-/// By their numbers.
-pub static SLIPS: LazyLock<Vec<Slip>> = LazyLock::new(|| slips(ALL));
+/// Every variant of every mistake, indexed by its number.
+pub static VARIANTS: LazyLock<Vec<Variant>> = LazyLock::new(|| all_variants(ALL));
 
-fn too_few_flags(flags: Flags) -> Vec<Slip> {
-    Vec::from_iter(
-        [false, true].map(|tries_jumps_first| Slip::TooFewFlags { flags, tries_jumps_first }),
-    )
+fn too_few_flags(flags: Flags) -> Vec<Variant> {
+    [false, true].map(|tries_jumps_first| Variant::TooFewFlags { flags, tries_jumps_first }).into()
 }

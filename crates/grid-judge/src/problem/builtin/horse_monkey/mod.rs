@@ -1,4 +1,4 @@
-//! BOJ 1600.
+//! BOJ 1600: the fewest moves across a board, of which at most K are a knight's jumps.
 
 mod board;
 mod generators;
@@ -9,11 +9,11 @@ mod words;
 
 use std::time::Duration;
 
+use super::definition::baekjoon_limits;
 use super::{Catalogued, Definition, Programs, TypedSeries, WrongProgram};
-use crate::problem::Resources;
 use crate::support::words::Text;
 
-/// Rows down and columns right.
+/// How many rows down and columns right a step or a jump goes.
 type Move = (isize, isize);
 
 const STEPS: [Move; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
@@ -25,15 +25,7 @@ pub static PROBLEM: Definition = Definition {
     name: "horse-monkey",
     title: Text::new("The Monkey That Jumps Like a Knight", "말이 되고픈 원숭이"),
     statement: words::STATEMENT,
-    resources: Resources {
-        time: Duration::from_secs(2),
-        has_extra_time: true,
-        has_extra_memory: true,
-        is_memory_in_doubt: false,
-        is_time_a_guess: false,
-        output_megabytes: None,
-        megabytes: 256,
-    },
+    resources: baekjoon_limits(Duration::from_secs(2), 256),
     fixture_groups: &["sample", "judge"],
     read: board::BoardInput::read,
     generators: generators::ALL,

@@ -1,4 +1,5 @@
-//! Wrong solvers: the breadth-first search, with some of its rules bent.
+//! A model of wrong solutions: each variant of a mistake changes a rule of the [`Search`], or what
+//! is printed after it.
 
 use horse_monkey::Point;
 use itertools::{Itertools, iproduct};
@@ -9,56 +10,51 @@ use super::{MOST_JUMPS, Move};
 use crate::problem::builtin::boards;
 use crate::problem::{Instance, Prediction};
 
+/// One way in which a solution is wrong.
 #[derive(Clone, Copy)]
-pub enum Slip {
-    TooFewFlags {
-        flags: Flags,
-        tries_jumps_first: bool,
-    },
+pub enum Variant {
+    /// It has fewer visited flags for a cell than there are numbers of jumps.
+    TooFewFlags { flags: Flags, tries_jumps_first: bool },
+    /// It takes W for H.
     SidesSwapped(Swapped),
+    /// It allows so many jumps more than K, or fewer if this is negative.
     MoreJumps(isize),
+    /// It accepts only routes with exactly K jumps.
     ExactlyK,
+    /// Its table of jumps lacks this one.
     MissingJump(Move),
+    /// Its table has only the jumps for which this function is true.
     OnlyJumps(fn(Move) -> bool),
+    /// After a jump, it still uses the old number of jumps in some places.
     OldLayer(OldLayer),
+    /// It does not check the cell that a jump lands on.
     LandsOnObstacles,
-    /// How many free rows and columns it takes to lie past the last ones.
-    Overruns {
-        rows: usize,
-        cols: usize,
-    },
+    /// It acts as if the board had so many more free rows and columns.
+    Overruns { rows: usize, cols: usize },
+    /// It forbids some moves that the statement allows.
     Restricted(Restriction),
-    /// With no count in its states, it has one flag per cell too.
-    SharedCount {
-        restriction: Restriction,
-        tries_jumps_first: bool,
-    },
-    /// Which cells share their flags: those of all rows, of all columns, or both.
-    Aliased {
-        rows: bool,
-        cols: bool,
-    },
-    MistypedJump {
-        meant: Move,
-        typed: Move,
-    },
-    OnlyForwards {
-        steps: bool,
-        jumps: bool,
-    },
+    /// All routes share one count of jumps. Its states then hold no count, so it also has only one
+    /// flag per cell.
+    SharedCount { restriction: Restriction, tries_jumps_first: bool },
+    /// All rows share their visited flags, or all columns do, or both.
+    Aliased { rows: bool, cols: bool },
+    /// One entry of its table of jumps is wrong.
+    MistypedJump { meant: Move, typed: Move },
+    /// Its steps, its jumps or both go only right and down.
+    OnlyForwards { steps: bool, jumps: bool },
+    /// It refuses a jump that passes an obstacle on one of these cells.
     StoppedBy(&'static [Passed]),
-    /// What it prints in place of 0.
+    /// On a board of one cell it prints this in place of 0.
     OnOneCell(i64),
-    /// What it does in place of printing -1.
+    /// Where there is no route, it does this in place of printing -1.
     WithoutRoute(Prediction),
-    SmallInfinity {
-        infinity: Infinity,
-        prints_it: bool,
-    },
+    /// Its value for "not reached" is too small. For a longer route it prints that value, or -1.
+    SmallInfinity { infinity: Infinity, prints_it: bool },
+    /// Its table has room for 30 numbers of jumps, and not 31.
     ThirtyLayers(Overflow),
 }
 
-impl Slip {
+impl Variant {
     fn changes_only_the_output(&self) -> bool {
         matches!(self, Self::OnOneCell(_) | Self::WithoutRoute(_) | Self::SmallInfinity { .. })
     }
@@ -84,38 +80,41 @@ impl Infinity {
 pub enum Swapped {
     /// A program that reads word by word gets the cells in rows of another length.
     InReadingWords,
-    /// One that reads line by line crashes on the first row.
+    /// A program that reads line by line crashes on the first row.
     InReadingLines,
-    /// The board is read well, into a larger array of zeros.
+    /// The board is read correctly into a larger array of zeros, and the search has the wrong
+    /// bounds.
     InTheSearch,
+    /// Only the goal's coordinates are swapped.
     AtTheGoal,
 }
 
-/// What becomes of the 31st layer.
+/// What a solution with a table of 30 layers does when it needs the 31st.
 #[derive(Clone, Copy)]
 pub enum Overflow {
+    /// It allows only 29 jumps.
     Avoided,
-    /// The table is indexed by jumps left.
+    /// The table is indexed by jumps left, so the start is already out of range.
     CrashesAtOnce,
-    /// The table is indexed by jumps used.
+    /// The table is indexed by jumps used, so the 30th jump is out of range.
     CrashesOnLastJump,
-    /// C checks nothing.
-    SpillsOver {
-        counts_jumps_left: bool,
-    },
+    /// The language checks no index, as in C, so the flag lands in the next cell's.
+    SpillsOver { counts_jumps_left: bool },
 }
 
-pub fn predict(board: &BoardInput, slips: &[Slip]) -> Prediction {
+/// What a solution with all these `variants` does on the `board`.
+pub fn predict(board: &BoardInput, variants: &[Variant]) -> Prediction {
     let mut search = Search::new(board);
-    for &slip in slips {
-        if bend(&mut search, board, slip).is_none() {
+    for &variant in variants {
+        if apply(&mut search, board, variant).is_none() {
             return Prediction::Crashes;
         }
     }
 
-    let searches_well = !slips.is_empty() && slips.iter().all(Slip::changes_only_the_output);
+    let searches_well =
+        !variants.is_empty() && variants.iter().all(Variant::changes_only_the_output);
     let found = match search.flags {
-        // The solver is far quicker on a large board.
+        // Where the search is right, our solver gives its result far more quickly.
         _ if searches_well => Prediction::Prints(board.solve().number() as i64),
         Flags::TooFew(_) | Flags::ByLastMove => in_any_order(&search, &[search.tries_jumps_first]),
         Flags::Aliased { .. } => in_any_order(&search, &[false, true]),
@@ -124,10 +123,10 @@ pub fn predict(board: &BoardInput, slips: &[Slip]) -> Prediction {
         }
         _ => search.run(),
     };
-    slips.iter().fold(found, |found, slip| match (*slip, found) {
-        (Slip::OnOneCell(instead), Prediction::Prints(0)) => Prediction::Prints(instead),
-        (Slip::WithoutRoute(instead), Prediction::Prints(-1)) => instead,
-        (Slip::SmallInfinity { infinity, prints_it }, Prediction::Prints(moves))
+    variants.iter().fold(found, |found, variant| match (*variant, found) {
+        (Variant::OnOneCell(instead), Prediction::Prints(0)) => Prediction::Prints(instead),
+        (Variant::WithoutRoute(instead), Prediction::Prints(-1)) => instead,
+        (Variant::SmallInfinity { infinity, prints_it }, Prediction::Prints(moves))
             if moves >= infinity.on(board) =>
         {
             Prediction::Prints(if prints_it { infinity.on(board) } else { -1 })
@@ -136,15 +135,15 @@ pub fn predict(board: &BoardInput, slips: &[Slip]) -> Prediction {
     })
 }
 
-/// `None` if the program crashes before it searches.
-fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
+/// Changes the `search` as the `variant` does. `None` if the program crashes before it searches.
+fn apply(search: &mut Search, board: &BoardInput, variant: Variant) -> Option<()> {
     let goes_forwards = |&(down, right): &Move| down >= 0 && right >= 0;
-    match slip {
-        Slip::TooFewFlags { flags, tries_jumps_first } => {
+    match variant {
+        Variant::TooFewFlags { flags, tries_jumps_first } => {
             search.flags = flags;
             search.tries_jumps_first = tries_jumps_first;
         }
-        Slip::SidesSwapped(swapped) => {
+        Variant::SidesSwapped(swapped) => {
             let (rows, cols) = (board.grid.rows(), board.grid.cols());
             search.goal = Point::new(cols - 1, rows - 1);
             match swapped {
@@ -154,35 +153,37 @@ fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
                 Swapped::InReadingLines | Swapped::AtTheGoal => {}
             }
         }
-        Slip::MoreJumps(more) => search.most_jumps = search.most_jumps.saturating_add_signed(more),
-        Slip::ExactlyK => search.least_jumps = board.jumps,
-        Slip::MissingJump(missing) => search.jumps.retain(|&jump| jump != missing),
-        Slip::MistypedJump { meant, typed } => {
+        Variant::MoreJumps(more) => {
+            search.most_jumps = search.most_jumps.saturating_add_signed(more)
+        }
+        Variant::ExactlyK => search.least_jumps = board.jumps,
+        Variant::MissingJump(missing) => search.jumps.retain(|&jump| jump != missing),
+        Variant::MistypedJump { meant, typed } => {
             search.jumps.iter_mut().filter(|jump| **jump == meant).for_each(|jump| *jump = typed);
         }
-        Slip::OnlyForwards { steps, jumps } => {
+        Variant::OnlyForwards { steps, jumps } => {
             search.steps.retain(|step| !steps || goes_forwards(step));
             search.jumps.retain(|jump| !jumps || goes_forwards(jump));
         }
-        Slip::OnlyJumps(is_kept) => search.jumps.retain(|&jump| is_kept(jump)),
-        Slip::OldLayer(old_layer) => {
+        Variant::OnlyJumps(is_kept) => search.jumps.retain(|&jump| is_kept(jump)),
+        Variant::OldLayer(old_layer) => {
             search.old_layer = old_layer;
             search.tries_jumps_first = old_layer.tries_jumps_first;
         }
-        Slip::LandsOnObstacles => search.lands_on_obstacles = true,
-        Slip::Overruns { rows, cols } => {
+        Variant::LandsOnObstacles => search.lands_on_obstacles = true,
+        Variant::Overruns { rows, cols } => {
             let grid = &search.grid;
             search.grid = boards::resized(grid, grid.rows() + rows, grid.cols() + cols);
         }
-        Slip::Restricted(restriction) => search.restriction = Some(restriction),
-        Slip::SharedCount { restriction, tries_jumps_first } => {
+        Variant::Restricted(restriction) => search.restriction = Some(restriction),
+        Variant::SharedCount { restriction, tries_jumps_first } => {
             search.restriction = Some(restriction);
             search.flags = Flags::TooFew(1);
             search.tries_jumps_first = tries_jumps_first;
         }
-        Slip::Aliased { rows, cols } => search.flags = Flags::Aliased { rows, cols },
-        Slip::StoppedBy(cells) => search.stopped_by = cells,
-        Slip::ThirtyLayers(overflow) if board.jumps == MOST_JUMPS => match overflow {
+        Variant::Aliased { rows, cols } => search.flags = Flags::Aliased { rows, cols },
+        Variant::StoppedBy(cells) => search.stopped_by = cells,
+        Variant::ThirtyLayers(overflow) if board.jumps == MOST_JUMPS => match overflow {
             Overflow::Avoided => search.most_jumps = MOST_JUMPS - 1,
             Overflow::CrashesAtOnce => return None,
             Overflow::CrashesOnLastJump => search.crashes_at_jump = Some(MOST_JUMPS),
@@ -190,28 +191,28 @@ fn bend(search: &mut Search, board: &BoardInput, slip: Slip) -> Option<()> {
                 search.flags = Flags::ThirtyPerCell { counts_jumps_left };
             }
         },
-        Slip::ThirtyLayers(_)
-        | Slip::OnOneCell(_)
-        | Slip::WithoutRoute(_)
-        | Slip::SmallInfinity { .. } => {}
+        Variant::ThirtyLayers(_)
+        | Variant::OnOneCell(_)
+        | Variant::WithoutRoute(_)
+        | Variant::SmallInfinity { .. } => {}
     }
     Some(())
 }
 
-/// With too few flags the answer can hang on the order of the moves, which is anyone's choice.
+/// With wrong flags, the answer can depend on the order in which a program lists its moves. So this
+/// tries several orders, and predicts only what they all agree on.
 fn in_any_order(search: &Search, jumps_first: &[bool]) -> Prediction {
-    let answers = iproduct!(0..4, [false, true], jumps_first).map(
-        |(turns, is_mirrored, &tries_jumps_first)| {
-            let mut search = Search { tries_jumps_first, ..search.clone() };
-            for (moves, by) in [(&mut search.steps, turns), (&mut search.jumps, 2 * turns + 1)] {
-                let by = by % moves.len().max(1);
-                moves.rotate_left(by);
-                if is_mirrored {
-                    moves.reverse();
-                }
+    let orders = iproduct!(0..4, [false, true], jumps_first);
+    let answers = orders.map(|(turns, is_mirrored, &tries_jumps_first)| {
+        let mut search = Search { tries_jumps_first, ..search.clone() };
+        for (moves, by) in [(&mut search.steps, turns), (&mut search.jumps, 2 * turns + 1)] {
+            let by = by % moves.len().max(1);
+            moves.rotate_left(by);
+            if is_mirrored {
+                moves.reverse();
             }
-            search.run()
-        },
-    );
+        }
+        search.run()
+    });
     answers.dedup().exactly_one().unwrap_or(Prediction::Unknown)
 }

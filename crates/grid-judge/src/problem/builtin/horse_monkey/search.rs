@@ -1,39 +1,43 @@
-//! The breadth-first search, with rules that can be bent.
+//! The monkey's breadth-first search, with settings that make it wrong in the ways that people do.
+//!
+//! A *layer* is the part of the table of visited flags that belongs to one number of jumps used.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use horse_monkey::{Grid, Point};
-
 use itertools::iproduct;
 
 use super::board::BoardInput;
 use super::{JUMPS, Move, STEPS};
 use crate::problem::Prediction;
 
-/// Which flag stands for a cell and a number of jumps used.
+/// How the table of visited flags tells apart the arrivals at one cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Flags {
-    /// One for each number of jumps.
+    /// One flag for each number of jumps, as a right solution has.
     Right,
-    /// This many per cell. The last stands for all larger numbers of jumps.
+    /// This many flags per cell. The last stands for all larger numbers of jumps.
     TooFew(usize),
-    /// One for arriving by a step, and one for arriving by a jump.
+    /// One flag for arriving by a step, and one for arriving by a jump.
     ByLastMove,
-    /// As in C's `[rows][columns][30]`, where flag 30 of a cell is flag 0 of the next.
+    /// Thirty flags per cell, as in C's `[rows][columns][30]`, where flag 30 of a cell is flag 0 of
+    /// the next.
     ThirtyPerCell { counts_jumps_left: bool },
-    /// All rows are the same list, or all columns are.
+    /// All rows share one list of flags, or all columns do, as after `[row] * h` in Python.
     Aliased { rows: bool, cols: bool },
 }
 
-/// Where a jump takes the layer that it came from, in place of the next.
+/// Where a solution uses the number of jumps from before a jump: when it checks a flag, marks one,
+/// or pushes a state.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct OldLayer {
     checks: bool,
     marks: bool,
     pushes: bool,
-    /// If the moves are read from the table, and not carried in the queue: what the start's entry
-    /// holds more than an unset one.
-    start_in_table: Option<i64>,
+    /// This is set if the solution reads the number of moves from its table, and does not carry it
+    /// in the queue. It is how much more the start's entry holds than an unset entry does.
+    start_in_table: Option<i32>,
     /// The search lowers the table's entries until the queue is empty, and only then looks at the
     /// goal.
     runs_to_the_end: bool,
@@ -73,23 +77,18 @@ pub enum Restriction {
     StepsOnlyWithoutJumpsLeft,
     StepsOnlyWithJumpsLeft,
     NoJumpAfterAStep,
-    /// All routes share one count, which falls with each cell that leaves the queue.
+    /// All routes share one count of jumps, which falls with each cell that leaves the queue.
     JumpsFromTheFirstCells,
-    /// All routes share one count, which falls with each jump that enters the queue.
+    /// All routes share one count of jumps, which falls with each jump that enters the queue.
     OnlyTheFirstJumps,
 }
 
-/// How far the whole search has come.
-#[derive(Clone, Copy)]
-struct Progress {
-    cells_taken: usize,
-    jumps_queued: usize,
-}
-
-/// With marks in the wrong layer a state can come again and again. Past this, the model gives up.
+/// With marks in the wrong layer, a state can be queued again and again. The search gives up after
+/// this many visits for each flag.
 const MOST_VISITS_PER_STATE: usize = 4;
 
-/// A cell that a jump passes, in halves of its long side and in its short side.
+/// A cell that a jump passes over: how many cells it lies along the jump's long side, and how many
+/// along its short side.
 pub type Passed = (isize, isize);
 
 #[derive(Clone)]
@@ -114,20 +113,16 @@ struct State {
     cell: Point,
     jumps: usize,
     has_just_jumped: bool,
-    moves: i64,
+    moves: i32,
 }
 
-/// How far apart the flags of neighbouring cells are.
-#[derive(Clone, Copy)]
-struct Strides {
-    row: usize,
-    col: usize,
-}
-
-impl Strides {
-    fn first_flag(self, cell: Point) -> usize {
-        cell.row * self.row + cell.col * self.col
-    }
+/// What changes while a search runs.
+struct Progress {
+    /// For each flag that is set, the number of moves that it was set with.
+    marks: Vec<Option<i32>>,
+    queue: VecDeque<State>,
+    cells_taken: usize,
+    jumps_queued: usize,
 }
 
 impl Search {
@@ -149,66 +144,69 @@ impl Search {
         }
     }
 
+    /// What a program with these settings does.
     pub fn run(&self) -> Prediction {
-        let mut kinds = [(false, &self.steps), (true, &self.jumps)];
-        if self.tries_jumps_first {
-            kinds.reverse();
-        }
-
-        // The moves that each state was marked with.
-        let mut marks =
-            vec![None; self.grid.rows() * (self.grid.cols() + 1) * (self.most_jumps + 1)];
-        let strides = self.strides();
+        let flags = self.grid.rows() * (self.grid.cols() + 1) * (self.most_jumps + 1);
         let start = State { cell: Point::new(0, 0), jumps: 0, has_just_jumped: false, moves: 0 };
-        marks[self.flag(&start)] = Some(0);
-        let mut queue = VecDeque::from([start]);
+        let (marks, queue) = (vec![None; flags], VecDeque::from([start]));
+        let mut progress = Progress { marks, queue, cells_taken: 0, jumps_queued: 0 };
+        progress.marks[self.flag(&start)] = Some(0);
 
-        let mut jumps_queued = 0;
-        for cells_taken in 0..MOST_VISITS_PER_STATE * marks.len() {
-            let Some(mut here) = queue.pop_front() else { return self.at_the_end(&marks) };
+        while progress.cells_taken < MOST_VISITS_PER_STATE * flags {
+            let Some(mut here) = progress.queue.pop_front() else {
+                return self.at_the_end(&progress.marks);
+            };
             if let Some(start) = self.old_layer.start_in_table {
-                here.moves = marks[self.flag(&here)].map_or(-start, i64::from);
+                here.moves = progress.marks[self.flag(&here)].unwrap_or(-start);
             }
             let has_arrived = here.cell == self.goal && here.jumps >= self.least_jumps;
             if has_arrived && !self.old_layer.runs_to_the_end {
-                return Prediction::Prints(here.moves);
+                return Prediction::Prints(here.moves.into());
             }
-
-            for (is_jump, offsets) in kinds {
-                let jumps = here.jumps + usize::from(is_jump);
-                if jumps > self.most_jumps {
-                    continue;
-                }
-                let jumps_if = |is_old: bool| if is_old { here.jumps } else { jumps };
-                let checked = self.layer(jumps_if(self.old_layer.checks), is_jump);
-                let marked = self.layer(jumps_if(self.old_layer.marks), is_jump);
-                let moves = here.moves + 1;
-
-                for &offset in offsets {
-                    if !self.allows(&here, is_jump, Progress { cells_taken, jumps_queued }) {
-                        break;
-                    }
-                    let Some(cell) = self.landing(here.cell, offset, is_jump) else { continue };
-                    if self.crashes_at_jump == Some(jumps) {
-                        return Prediction::Crashes;
-                    }
-
-                    let flags = strides.first_flag(cell);
-                    let is_new = marks[flags + checked].is_none_or(|known| {
-                        self.old_layer.runs_to_the_end && i64::from(known) > moves
-                    });
-                    if is_new && (!is_jump || self.clears(here.cell, offset)) {
-                        marks[flags + marked] = Some(moves as i32);
-                        let jumps = jumps_if(self.old_layer.pushes);
-                        queue.push_back(State { cell, jumps, has_just_jumped: is_jump, moves });
-                        jumps_queued += usize::from(is_jump);
-                    }
+            for is_jump in [self.tries_jumps_first, !self.tries_jumps_first] {
+                if let Break(outcome) = self.queue_moves(&here, is_jump, &mut progress) {
+                    return outcome;
                 }
             }
+            progress.cells_taken += 1;
         }
         Prediction::Unknown
     }
 
+    /// Queues the new states that are one step, or one jump, from `here`. It breaks if the program
+    /// crashes.
+    fn queue_moves(
+        &self,
+        here: &State,
+        is_jump: bool,
+        progress: &mut Progress,
+    ) -> ControlFlow<Prediction> {
+        let (jumps, moves) = (here.jumps + usize::from(is_jump), here.moves + 1);
+        for &offset in if is_jump { &self.jumps } else { &self.steps } {
+            if jumps > self.most_jumps || !self.allows(here, is_jump, progress) {
+                break;
+            }
+            let Some(cell) = self.landing(here.cell, offset, is_jump) else { continue };
+            if self.crashes_at_jump == Some(jumps) {
+                return Break(Prediction::Crashes);
+            }
+
+            let next = |uses_old_layer: bool| {
+                let jumps = if uses_old_layer { here.jumps } else { jumps };
+                State { cell, jumps, has_just_jumped: is_jump, moves }
+            };
+            let known = progress.marks[self.flag(&next(self.old_layer.checks))];
+            let is_new = known.is_none_or(|known| self.old_layer.runs_to_the_end && known > moves);
+            if is_new && (!is_jump || self.clears(here.cell, offset)) {
+                progress.marks[self.flag(&next(self.old_layer.marks))] = Some(moves);
+                progress.queue.push_back(next(self.old_layer.pushes));
+                progress.jumps_queued += usize::from(is_jump);
+            }
+        }
+        Continue(())
+    }
+
+    /// What the program prints once its queue is empty.
     fn at_the_end(&self, marks: &[Option<i32>]) -> Prediction {
         if !self.old_layer.runs_to_the_end || !self.grid.contains(self.goal) {
             return Prediction::Prints(-1);
@@ -218,17 +216,17 @@ impl Search {
         Prediction::Prints(marked.min().map_or(-1, i64::from))
     }
 
-    fn allows(&self, from: &State, is_jump: bool, progress: Progress) -> bool {
+    /// Whether the [`Restriction`], if there is one, allows a step or a jump `from` this state.
+    fn allows(&self, from: &State, is_jump: bool, progress: &Progress) -> bool {
         let Some(restriction) = self.restriction else { return true };
         let has_jumps_left = from.jumps < self.most_jumps;
         match restriction {
-            Restriction::StepsOnlyWithoutJumpsLeft => is_jump || !has_jumps_left,
             Restriction::StepsOnlyWithJumpsLeft => has_jumps_left,
-            Restriction::NoJumpAfterAStep => !is_jump || from.moves == from.jumps as i64,
-            Restriction::JumpsFromTheFirstCells => {
-                !is_jump || progress.cells_taken < self.most_jumps
-            }
-            Restriction::OnlyTheFirstJumps => !is_jump || progress.jumps_queued < self.most_jumps,
+            Restriction::StepsOnlyWithoutJumpsLeft => is_jump || !has_jumps_left,
+            _ if !is_jump => true,
+            Restriction::NoJumpAfterAStep => from.moves == from.jumps as i32,
+            Restriction::JumpsFromTheFirstCells => progress.cells_taken < self.most_jumps,
+            Restriction::OnlyTheFirstJumps => progress.jumps_queued < self.most_jumps,
         }
     }
 
@@ -238,43 +236,29 @@ impl Search {
             .filter(|&cell| self.grid.is_free(cell) || is_unchecked && self.grid.contains(cell))
     }
 
+    /// The index of the visited flag that stands for the `state`.
     fn flag(&self, state: &State) -> usize {
-        self.strides().first_flag(state.cell) + self.layer(state.jumps, state.has_just_jumped)
-    }
-
-    fn strides(&self) -> Strides {
-        let layers = match self.flags {
-            Flags::ThirtyPerCell { .. } => (self.most_jumps + 1).min(30),
-            _ => self.most_jumps + 1,
-        };
-        let apart = Strides { row: (self.grid.cols() + 1) * layers, col: layers };
+        let (mut cell, mut layer, mut layers) = (state.cell, state.jumps, self.most_jumps + 1);
         match self.flags {
-            Flags::Aliased { rows, cols } => Strides {
-                row: if rows { 0 } else { apart.row },
-                col: if cols { 0 } else { apart.col },
-            },
-            _ => apart,
+            Flags::Right => {}
+            Flags::TooFew(flags) => layer = layer.min(flags - 1),
+            Flags::ByLastMove => layer = usize::from(state.has_just_jumped),
+            Flags::ThirtyPerCell { counts_jumps_left } => {
+                layers = layers.min(30);
+                layer = if counts_jumps_left { self.most_jumps - layer } else { layer };
+            }
+            Flags::Aliased { rows, cols } => {
+                cell = Point::new(if rows { 0 } else { cell.row }, if cols { 0 } else { cell.col });
+            }
         }
+        (cell.row * (self.grid.cols() + 1) + cell.col) * layers + layer
     }
 
-    /// Which of a cell's flags stands for a state.
-    fn layer(&self, jumps: usize, has_just_jumped: bool) -> usize {
-        match self.flags {
-            Flags::TooFew(flags) => jumps.min(flags - 1),
-            Flags::ByLastMove => usize::from(has_just_jumped),
-            Flags::ThirtyPerCell { counts_jumps_left: true } => self.most_jumps - jumps,
-            Flags::Right | Flags::Aliased { .. } | Flags::ThirtyPerCell { .. } => jumps,
-        }
-    }
-
-    fn free_cell(&self, from: Point, (down, right): Move) -> Option<Point> {
-        from.offset(down, right).filter(|&cell| self.grid.is_free(cell))
-    }
-
+    /// Whether all the cells that would stop this jump are free.
     fn clears(&self, from: Point, (down, right): Move) -> bool {
         self.stopped_by.iter().all(|&(long, short)| {
             let (rows, cols) = if down.abs() == 2 { (long, short) } else { (short, long) };
-            self.free_cell(from, (rows * down.signum(), cols * right.signum())).is_some()
+            self.landing(from, (rows * down.signum(), cols * right.signum()), false).is_some()
         })
     }
 }

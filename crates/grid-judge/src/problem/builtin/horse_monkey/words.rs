@@ -1,4 +1,5 @@
-//! What is said about boards. Rows and columns count from 0, as in the pictures.
+//! The statement and the report's sentences about boards. Rows and columns count from 0, as in the
+//! pictures.
 
 use horse_monkey::baekjoon;
 
@@ -79,7 +80,7 @@ pub const RIGHT_WITHOUT_OBSTACLES: Text = Text::new(
 );
 pub const RIGHT_WITHOUT_JUMPS: Text = Text::new(
     "Your answer would be right with K = 0, as if it never jumped.",
-    "K = 0이라면, 곧 점프를 전혀 하지 않는다면 출력한 값이 정답입니다.",
+    "점프를 전혀 할 수 없는 K = 0이라면 출력한 값이 정답입니다.",
 );
 pub const RIGHT_WITHOUT_LIMIT: Text = Text::new(
     "Your answer would be right if there were no limit on the jumps.",
@@ -140,11 +141,11 @@ sentences! { Text:
     }
     right_with_one_jump_more(jumps) {
         "Your answer would be right with one jump more: K = {jumps}.",
-        "점프를 한 번 더 할 수 있다면(K = {jumps}) 출력한 값이 정답입니다."
+        "점프를 한 번 더 할 수 있는 K = {jumps}일 때는 출력한 값이 정답입니다."
     }
     right_with_one_jump_less(jumps) {
         "Your answer would be right with one jump less: K = {jumps}.",
-        "점프를 한 번 덜 할 수 있다면(K = {jumps}) 출력한 값이 정답입니다."
+        "점프가 한 번 적은 K = {jumps}일 때는 출력한 값이 정답입니다."
     }
     right_if_free(row, col) {
         "Your answer would be right if the obstacle at row {row}, column {col} (from 0) were free.",
@@ -156,6 +157,6 @@ sentences! { Text:
     }
     obstacle_decides(row, col) {
         "The obstacle at row {row}, column {col} decides: your program prints the same without it.",
-        "{row}행 {col}열의 장애물이 답을 가릅니다. 이 장애물이 없어도 프로그램의 출력은 같습니다."
+        "{row}행 {col}열의 장애물 때문에 정답이 달라지는데, 프로그램은 이 장애물이 없어도 같은 값을 출력합니다."
     }
 }

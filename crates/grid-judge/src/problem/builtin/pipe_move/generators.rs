@@ -8,6 +8,7 @@ use super::room::{RoomInput, UNDER_THE_PIPE};
 use crate::problem::Frequency::{Often, Rarely, Sometimes};
 use crate::problem::builtin::TypedGenerator;
 use crate::problem::builtin::boards::{build_walls, clear_walls, grid, scattered};
+use crate::problem::builtin::definition::step;
 use crate::problem::{AnyInstance, Random, Step};
 use crate::support::words::Text;
 
@@ -51,11 +52,9 @@ pub const FOR_LARGE_ROOMS: &[TypedGenerator] = &[
             with_wall(random, |random, last| {
                 let along = random.between(1..=last - 1);
                 let edge = random.pick(&[0, last]);
-                random.pick(&[
-                    Point::new(0, along),
-                    Point::new(edge, along),
-                    Point::new(along, edge),
-                ])
+                let cells =
+                    [Point::new(0, along), Point::new(edge, along), Point::new(along, edge)];
+                random.pick(&cells)
             })
         },
     },
@@ -134,13 +133,10 @@ pub const FOR_LARGE_ROOMS: &[TypedGenerator] = &[
     },
 ];
 
+/// Empty rooms of growing size whose goal is walled in, so that a search must try every route.
 pub fn ever_more_routes() -> Vec<Step> {
-    let step = |side: usize| Step {
-        label: format!("N = {side}"),
-        size: None,
-        input: finish(with_goal_walled_in(grid(side, side, |_| false))).to_string(),
-    };
-    (7..=24).map(step).collect()
+    let room = |side: usize| finish(with_goal_walled_in(grid(side, side, |_| false)));
+    (7..=24).map(|side| step(format!("N = {side}"), &*room(side))).collect()
 }
 
 fn room(
@@ -155,6 +151,7 @@ fn room(
     grid
 }
 
+/// The `grid` as a valid input, with the cells under the starting pipe made free.
 fn finish(mut grid: Grid) -> AnyInstance {
     clear_walls(&mut grid, UNDER_THE_PIPE);
     RoomInput::any(grid)
@@ -166,7 +163,8 @@ fn with_goal_walled_in(mut grid: Grid) -> Grid {
     grid
 }
 
-/// `place` is given the last row, which is also the last column.
+/// A small room with a wall that `place` chooses. `place` is given the index of the last row, which
+/// is also the last column.
 fn with_wall(random: &mut Random, place: fn(&mut Random, usize) -> Point) -> AnyInstance {
     let mut grid = room(random, 4..=9, 0..=2);
     let wall = place(random, grid.last().row);
@@ -174,7 +172,8 @@ fn with_wall(random: &mut Random, place: fn(&mut Random, usize) -> Point) -> Any
     finish(grid)
 }
 
-/// Sharp turns are carved too: they are ways that only a wrong solution takes.
+/// A room of solid wall with a few routes carved out. They include turns of 90°, which only a wrong
+/// solution takes.
 fn corridors(random: &mut Random, sides: RangeInclusive<usize>) -> AnyInstance {
     let side = random.between(sides);
     let mut room = grid(side, side, |_| true);
@@ -186,21 +185,18 @@ fn corridors(random: &mut Random, sides: RangeInclusive<usize>) -> AnyInstance {
                 let (down, right) = random.pick(&[(0, 1), (1, 1), (1, 1), (1, 0)]);
                 push = Point::new(down, right);
             }
-            let next = Point::new(
-                (head.row + push.row).min(side - 1),
-                (head.col + push.col).min(side - 1),
-            );
-            clear_walls(
-                &mut room,
-                [next, Point::new(head.row, next.col), Point::new(next.row, head.col)],
-            );
+            let row = (head.row + push.row).min(side - 1);
+            let col = (head.col + push.col).min(side - 1);
+            let next = Point::new(row, col);
+            clear_walls(&mut room, [next, Point::new(head.row, col), Point::new(row, head.col)]);
             head = next;
         }
     }
     finish(room)
 }
 
-/// Keeps each wall that leaves the count above the mark, until the count is within the promise.
+/// A room whose count is just under the promised 1,000,000. Random walls are added, and one that
+/// lowers the count too far is taken back.
 fn near_maximum(random: &mut Random) -> AnyInstance {
     const TRIES: usize = 200;
     let side = random.between(15..=16);

@@ -1,4 +1,4 @@
-//! The usual mistakes, each with its words and the ways in which it is made.
+//! The usual mistakes in counting the pipe's routes, each with its explanation and its variants.
 
 use std::sync::LazyLock;
 
@@ -6,16 +6,16 @@ use itertools::{Itertools, iproduct};
 use pipe_move::Point;
 
 use super::model::Direction::{Diagonal, Down, Right};
-use super::model::{ABOVE, Direction, FirstRow, HEAD, LEFT, Marks, Slip, Start, Unread, Width};
-use crate::problem::builtin::{Catalogued, slips};
+use super::model::{ABOVE, Direction, FirstRow, HEAD, LEFT, Marks, Variant};
+use crate::problem::builtin::{Catalogued, all_variants};
 use crate::support::words::Text;
 
-/// Any one or two of the three.
+/// Every set of one or two of the three directions.
 const SOME_DIRECTIONS: [&[Direction]; 6] =
     [&[Right], &[Diagonal], &[Down], &[Right, Diagonal], &[Right, Down], &[Diagonal, Down]];
 
-/// The last shows only in a large room.
-pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
+/// All the mistakes. The last one shows only in a large room.
+pub const FOR_LARGE_ROOMS: &[Catalogued<Variant>] = &[
     Catalogued {
         name: "diagonal-checks-too-few-cells",
         explanation: Text::new(
@@ -30,7 +30,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
             // Each direction may have a branch of its own, with its own checks.
             let branches = [&Direction::ALL[..]].into_iter().chain(SOME_DIRECTIONS);
             let ways = iproduct!(checks, branches);
-            Vec::from_iter(ways.map(|(cells, after)| Slip::DiagonalChecks { cells, after }))
+            Vec::from_iter(ways.map(|(cells, after)| Variant::DiagonalChecks { cells, after }))
         },
     },
     Catalogued {
@@ -46,9 +46,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
             let turns: [&[_]; 3] =
                 [&[(Right, Down), (Down, Right)], &[(Right, Down)], &[(Down, Right)]];
             let ways = iproduct!(turns, [0, 2]);
-            Vec::from_iter(
-                ways.map(|(turns, first_column)| Slip::AllowsTurns { turns, first_column }),
-            )
+            ways.map(|(turns, first_column)| Variant::AllowsTurns { turns, first_column }).collect()
         },
     },
     Catalogued {
@@ -64,7 +62,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
         variants: || {
             let turns = iproduct!(Direction::ALL, Direction::ALL);
             let allowed = turns.filter(|&(from, to)| from == to || [from, to].contains(&Diagonal));
-            allowed.map(|(from, to)| Slip::NeverTurns(from, to)).collect()
+            allowed.map(|(from, to)| Variant::NeverTurns(from, to)).collect()
         },
     },
     Catalogued {
@@ -75,7 +73,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
             "특정 방향으로 도착하는 경우를 빠뜨립니다. 흔한 원인은 도착점에서 세 방향의 경우의 \
              수를 모두 더하지 않는 것입니다.",
         ),
-        variants: || Vec::from_iter(SOME_DIRECTIONS.map(Slip::LeavesOut)),
+        variants: || Vec::from_iter(SOME_DIRECTIONS.map(Variant::LeavesOut)),
     },
     Catalogued {
         name: "first-row-past-a-wall",
@@ -85,9 +83,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
             "첫 행의 벽을 지나가는 경우까지 셉니다. 흔한 원인은 첫 행을 1로 채우는 것입니다. 벽이 \
              나온 뒤로는 모두 0이어야 합니다.",
         ),
-        variants: || {
-            Vec::from_iter([FirstRow::OnesOnFreeCells, FirstRow::AllOnes].map(Slip::FirstRow))
-        },
+        variants: || [FirstRow::OnesOnFreeCells, FirstRow::AllOnes].map(Variant::FirstRow).into(),
     },
     Catalogued {
         name: "wall-on-goal",
@@ -97,7 +93,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
             "도착점이 벽이면 답이 0인데도 도착을 셉니다. 흔한 원인은 마지막 이동에 필요한 \
              칸들을 확인하기 전에 도착으로 세는 것입니다.",
         ),
-        variants: || vec![Slip::IgnoresWallOnGoal, Slip::NeverChecksTheLastPush],
+        variants: || vec![Variant::IgnoresWallOnGoal, Variant::NeverChecksTheLastPush],
     },
     Catalogued {
         name: "wrong-start",
@@ -111,8 +107,9 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let starts = [(0, 0, Right), (0, 1, Diagonal), (0, 1, Down), (1, 0, Down)];
-            let start = |(row, col, pointing)| Start { head: Point::new(row, col), pointing };
-            Vec::from_iter(starts.map(start).map(Slip::Starts))
+            starts
+                .map(|(row, col, pointing)| Variant::Starts(Point::new(row, col), pointing))
+                .into()
         },
     },
     Catalogued {
@@ -125,7 +122,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let ways = [(-1, false), (1, false), (1, true)];
-            Vec::from_iter(ways.map(|(by, checks_start)| Slip::WallsShifted { by, checks_start }))
+            ways.map(|(by, checks_start)| Variant::WallsShifted { by, checks_start }).into()
         },
     },
     Catalogued {
@@ -138,8 +135,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let lines = [(true, false), (false, true), (true, true)];
-            let unread = lines.map(|(last_row, last_column)| Unread { last_row, last_column });
-            Vec::from_iter(unread.map(Slip::LeavesUnread))
+            lines.map(|(row, column)| Variant::LeavesLastUnread { row, column }).into()
         },
     },
     Catalogued {
@@ -151,9 +147,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
              하므로 방문 배열을 없애거나 점화식으로 경우의 수를 더하세요.",
         ),
         variants: || {
-            Vec::from_iter(
-                [Marks::Everywhere, Marks::ExceptGoal, Marks::AndStopsAtGoal].map(Slip::Marks),
-            )
+            [Marks::Everywhere, Marks::ExceptGoal, Marks::AndStopsAtGoal].map(Variant::Marks).into()
         },
     },
     Catalogued {
@@ -167,7 +161,7 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let orders = Direction::ALL.into_iter().permutations(3);
-            orders.map(|it| Slip::AddsInQueueOrder([it[0], it[1], it[2]])).collect()
+            orders.map(|order| Variant::AddsInQueueOrder([order[0], order[1], order[2]])).collect()
         },
     },
     Catalogued {
@@ -178,12 +172,12 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Slip>] = &[
             "경우의 수의 하위 32비트만 출력합니다. 흔한 원인은 계산 도중의 `int`입니다. N = 22인 \
              빈 방의 답이 이미 4,345,413,252이므로 64비트 정수(long long, long)를 쓰세요.",
         ),
-        variants: || Vec::from_iter([Width::Signed32, Width::Unsigned32].map(Slip::Width)),
+        variants: || vec![Variant::Signed32, Variant::Unsigned32],
     },
 ];
 
-/// By their numbers.
-pub static SLIPS: LazyLock<Vec<Slip>> = LazyLock::new(|| slips(FOR_LARGE_ROOMS));
+/// Every variant of every mistake, indexed by its number.
+pub static VARIANTS: LazyLock<Vec<Variant>> = LazyLock::new(|| all_variants(FOR_LARGE_ROOMS));
 
-pub const FOR_SMALL_ROOMS: &[Catalogued<Slip>] =
+pub const FOR_SMALL_ROOMS: &[Catalogued<Variant>] =
     FOR_LARGE_ROOMS.split_at(FOR_LARGE_ROOMS.len() - 1).0;

@@ -1,4 +1,4 @@
-//! BOJ 17070 and 17069: one problem, with two rows of limits.
+//! BOJ 17070 and 17069, which are one problem with two sets of limits.
 
 mod generators;
 mod mistakes;
@@ -11,6 +11,7 @@ use std::time::Duration;
 use pipe_move::baekjoon;
 use room::RoomInput;
 
+use super::definition::baekjoon_limits;
 use super::{Catalogued, Definition, Programs, TypedSeries, WrongProgram};
 use crate::problem::{Bound, Resources};
 use crate::support::words::Text;
@@ -23,15 +24,7 @@ pub static SMALL: Definition = Definition {
         &[Bound { name: "N", range: baekjoon::SIDE }],
         Some(baekjoon::LARGEST_ANSWER),
     ),
-    resources: Resources {
-        time: Duration::from_secs(1),
-        has_extra_time: false,
-        has_extra_memory: true,
-        is_memory_in_doubt: false,
-        is_time_a_guess: false,
-        output_megabytes: None,
-        megabytes: 512,
-    },
+    resources: Resources { has_extra_time: false, ..baekjoon_limits(Duration::from_secs(1), 512) },
     fixture_groups: &["sample", "judge"],
     read: RoomInput::read,
     generators: generators::FOR_SMALL_ROOMS,
@@ -63,7 +56,7 @@ const PROGRAMS: Programs = Programs {
     wrong: WRONG_PROGRAMS.split_at(2).0,
 };
 
-/// The last is wrong only in a large room.
+/// The last of these programs is wrong only in a large room, so 17070 leaves it out.
 const WRONG_PROGRAMS: &[WrongProgram] = &[
     WrongProgram {
         name: "diagonal-checks-too-few-cells",

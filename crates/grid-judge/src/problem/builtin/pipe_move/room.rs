@@ -1,4 +1,5 @@
-//! One room.
+//! One input of the problem: a room, with the smaller and nearby rooms that help to explain a
+//! failure.
 
 use std::fmt;
 use std::sync::Arc;
@@ -6,10 +7,10 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 use pipe_move::{Grid, Point, ReadError};
 
-use super::mistakes::SLIPS;
-use super::model::{Direction, Rules};
+use super::mistakes::VARIANTS;
+use super::model::{self, Direction, HEAD, Variant};
 use super::words;
-use crate::problem::builtin::boards::{self, GridEdit, runs};
+use crate::problem::builtin::boards::{self, CellClaims, GridEdit, runs};
 use crate::problem::builtin::definition::picture;
 use crate::problem::{
     Answer, AnyInstance, Instance, Lazy, Mistakes, Nearby, Neighbours, Picture, Pictures,
@@ -19,7 +20,7 @@ use crate::support::words::{Counted, Text};
 
 pub const UNDER_THE_PIPE: [Point; 2] = [Point::new(0, 0), Point::new(0, 1)];
 
-/// It is square, and at least 2 × 2.
+/// A square room of at least 2 × 2 cells.
 pub struct RoomInput(Grid);
 
 impl RoomInput {
@@ -45,9 +46,9 @@ impl RoomInput {
         changes.into_iter().map(lazy).collect()
     }
 
-    /// Whether the count under these `rules` is not the right one.
-    fn differs_under(&self, rules: Rules) -> bool {
-        rules.count(&self.0) != Rules::RIGHT.count(&self.0)
+    /// Whether a solution with this one `variant` gets a wrong count.
+    fn differs_under(&self, variant: Variant) -> bool {
+        model::count(&self.0, &[variant]) != model::count(&self.0, &[])
     }
 }
 
@@ -67,7 +68,7 @@ impl Instance for RoomInput {
         Answer::Routes(count.and_then(|count| count.try_into().ok()).unwrap_or(u64::MAX))
     }
 
-    /// A room stays square, so rows and columns go together.
+    /// A room must stay square, so each removal takes as many rows as columns.
     fn reductions(&self) -> Vec<Lazy<'_>> {
         let side = self.side();
         let blocks = runs(side).filter(|run| run.len() > 1);
@@ -100,9 +101,9 @@ impl Pictures for RoomInput {
 }
 
 impl Mistakes for RoomInput {
-    fn predict(&self, variants: &[usize]) -> Prediction {
-        let slips = variants.iter().map(|&number| SLIPS[number]);
-        Prediction::Prints(Rules::with(&slips.collect_vec()).count(&self.0))
+    fn predict(&self, numbers: &[usize]) -> Prediction {
+        let variants = numbers.iter().map(|&number| VARIANTS[number]).collect_vec();
+        Prediction::Prints(model::count(&self.0, &variants))
     }
 }
 
@@ -117,26 +118,24 @@ impl Neighbours for RoomInput {
             Nearby::new("larger", words::RIGHT_IF_LARGER, resized(self.side() + 1)),
         ];
 
-        for cell in self.0.points().filter(|cell| !UNDER_THE_PIPE.contains(cell)) {
+        let claims = |cell: Point| {
             let (row, col) = (cell.row + 1, cell.col + 1);
-            let instance = Self::any(boards::flipped(&self.0, cell));
-            let one = if self.0.is_free(cell) {
-                Nearby::new("a wall more", words::right_if_walled(row, col), instance)
-            } else {
-                Nearby {
-                    ignored_obstacle: Some(words::wall_decides(row, col)),
-                    ..Nearby::new("a wall less", words::right_if_free(row, col), instance)
-                }
-            };
-            nearby.push(Nearby { is_one_of_many: true, ..one });
-        }
+            CellClaims {
+                if_walled: words::right_if_walled(row, col),
+                if_free: words::right_if_free(row, col),
+                is_ignored: words::wall_decides(row, col),
+            }
+        };
+        let flipped = boards::with_one_cell_flipped(&self.0, claims, Self::any);
+        nearby.extend(flipped.into_iter().skip(UNDER_THE_PIPE.len()));
         nearby
     }
 
     fn features(&self) -> Vec<Text> {
         let last = self.0.last();
         let has_wall = |is_there: &dyn Fn(Point) -> bool| boards::walls(&self.0).any(is_there);
-        let arrives = |way: Direction| self.differs_under(Rules::RIGHT.not_counting(way));
+        let arrives = |way: &'static [Direction]| self.differs_under(Variant::LeavesOut(way));
+        let only_the_head = Variant::DiagonalChecks { cells: &[HEAD], after: &Direction::ALL };
         let features = [
             (has_wall(&|_| true), words::WITH_WALLS),
             (has_wall(&|cell| cell.row == 0), words::WALL_IN_FIRST_ROW),
@@ -144,10 +143,10 @@ impl Neighbours for RoomInput {
             (has_wall(&|cell| cell.row == last.row), words::WALL_IN_LAST_ROW),
             (has_wall(&|cell| cell.col == last.col), words::WALL_IN_LAST_COLUMN),
             (has_wall(&|cell| cell == last), words::WALL_ON_GOAL),
-            (self.differs_under(Rules::RIGHT.checking_only_the_head()), words::WALL_STOPS_DIAGONAL),
-            (arrives(Direction::Right), words::ARRIVES_RIGHT),
-            (arrives(Direction::Diagonal), words::ARRIVES_DIAGONALLY),
-            (arrives(Direction::Down), words::ARRIVES_DOWN),
+            (self.differs_under(only_the_head), words::WALL_STOPS_DIAGONAL),
+            (arrives(&[Direction::Right]), words::ARRIVES_RIGHT),
+            (arrives(&[Direction::Diagonal]), words::ARRIVES_DIAGONALLY),
+            (arrives(&[Direction::Down]), words::ARRIVES_DOWN),
         ];
         features.into_iter().filter_map(|(holds, label)| holds.then_some(label)).collect()
     }
@@ -164,8 +163,7 @@ impl Routes for RoomInput {
 
     fn needed_moves(&self) -> Vec<String> {
         let turns = iproduct!(Direction::ALL, Direction::ALL);
-        let needed =
-            turns.filter(|&(from, to)| self.differs_under(Rules::RIGHT.forbidding(from, to)));
+        let needed = turns.filter(|&(from, to)| self.differs_under(Variant::NeverTurns(from, to)));
         needed.map(|(from, to)| format!("{} {}", from.arrow(), to.arrow())).collect()
     }
 }

@@ -1,4 +1,5 @@
-//! What is said about rooms. Rows and columns count from 1, as in the statement.
+//! The statement and the report's sentences about rooms. Rows and columns count from 1, as in the
+//! statement.
 
 use crate::problem::{Bound, Statement};
 use crate::support::words::{Text, sentences};
@@ -117,6 +118,6 @@ sentences! { Text:
     }
     wall_decides(row, col) {
         "The wall at row {row}, column {col} decides: your program prints the same without it.",
-        "{row}행 {col}열의 벽이 답을 가릅니다. 이 벽이 없어도 프로그램의 출력은 같습니다."
+        "{row}행 {col}열의 벽 때문에 정답이 달라지는데, 프로그램은 이 벽이 없어도 같은 값을 출력합니다."
     }
 }

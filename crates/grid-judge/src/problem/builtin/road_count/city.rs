@@ -1,4 +1,5 @@
-//! One city, as it is written: with its roads' order, direction and repeats.
+//! One input of the problem: a city as it is written, with its closed roads' order, direction and
+//! repeats.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -9,7 +10,7 @@ use grid_io::read::{Field, Reader};
 use itertools::{Itertools, iproduct};
 use road_count::ReadError;
 
-use super::mistakes::SLIPS;
+use super::mistakes::VARIANTS;
 use super::road::{Axis, Crossing, Road, X, Y};
 use super::{model, words};
 use crate::problem::builtin::boards::runs;
@@ -20,7 +21,7 @@ use crate::problem::{
 };
 use crate::support::words::{Counted, Text};
 
-/// A city with more crossings has too many open roads to try closing each.
+/// A city with more crossings than this has too many open roads to try closing each.
 const MOST_CROSSINGS_TO_VARY: usize = 400;
 /// No count passes 63 bits unless N + M is more than this: C(66, 33) is below 2⁶³.
 const LONGEST_SAFE_ROUTE: usize = 66;
@@ -37,7 +38,8 @@ impl CityInput {
     }
 
     pub fn read(text: &[u8]) -> Result<AnyInstance, ReadError> {
-        // The solver has the rules and their messages, but forgets how the roads were written.
+        // The solver's reader checks the input, but forgets how the roads were written. So the
+        // input is then read again.
         road_count::City::read(text)?;
 
         let mut reader = Reader::new(text);
@@ -62,6 +64,10 @@ impl CityInput {
         Self::new(self.goal, roads).into_any()
     }
 
+    fn closing(&self, road: Road) -> AnyInstance {
+        self.with_roads(self.roads.iter().copied().chain([road]))
+    }
+
     fn without(&self, is_opened: impl Fn(Road) -> bool) -> AnyInstance {
         self.with_roads(self.roads.iter().copied().filter(|&road| !is_opened(road)))
     }
@@ -72,7 +78,8 @@ impl CityInput {
         road_count::City::new(self.goal[X], self.goal[Y], closed).ok()
     }
 
-    /// None in a large city.
+    /// The roads that are not closed. For a large city the list is empty, since there are too many
+    /// to try.
     fn open_roads(&self) -> Vec<Road> {
         let [n, m] = self.goal;
         if (n + 1) * (m + 1) > MOST_CROSSINGS_TO_VARY {
@@ -93,8 +100,8 @@ impl CityInput {
         Self::new(self.goal, self.roads.iter().map(|road| road.map(|[x, y]| [n - x, m - y])))
     }
 
-    /// Removes the crossings whose coordinate on `axis` is in `gone`. Of the closed roads into and
-    /// out of the gap, only those stay whose `anchor`, the near end or the far one, does.
+    /// The city without the crossings whose coordinate on `axis` is in `gone`. A closed road stays
+    /// if its `anchor` does, which is its near end or its far end.
     fn without_lines(&self, axis: Axis, gone: &Range<usize>, anchor: fn(Road) -> Crossing) -> Self {
         let mut goal = self.goal;
         goal[axis] = goal[axis].saturating_sub(gone.len());
@@ -110,6 +117,7 @@ impl CityInput {
         Self::new(goal, moved)
     }
 
+    /// The nearby inputs whose change can be made in only one way, unlike a change to a road.
     fn nearby_in_one_way(&self) -> Vec<Nearby> {
         let [n, m] = self.goal;
         let roads = || self.roads.iter().copied();
@@ -120,24 +128,19 @@ impl CityInput {
         let turned = roads().map(|road| Road::along(1 - road.axis(), road.near()));
         let all_but_last = roads().take(self.roads.len().saturating_sub(1));
         let without_axis = |axis: Axis| self.without(|road| road.axis() == axis);
+        let (only_first, only_last) =
+            (self.with_roads(roads().next()), self.with_roads(roads().last()));
+        let swapped = Self::new([m, n], roads()).into_any();
         vec![
             Nearby::new("none closed", words::RIGHT_WITH_NONE_CLOSED, self.with_roads([])),
-            Nearby::new("only last", words::RIGHT_WITH_ONLY_LAST, self.with_roads(roads().last())),
-            Nearby::new(
-                "only first",
-                words::RIGHT_WITH_ONLY_FIRST,
-                self.with_roads(roads().next()),
-            ),
+            Nearby::new("only last", words::RIGHT_WITH_ONLY_LAST, only_last),
+            Nearby::new("only first", words::RIGHT_WITH_ONLY_FIRST, only_first),
             Nearby::new("not last", words::RIGHT_WITHOUT_LAST, self.with_roads(all_but_last)),
             Nearby::new("not first", words::RIGHT_WITHOUT_FIRST, self.with_roads(roads().skip(1))),
             Nearby::new("none along x", words::RIGHT_WITHOUT_ALONG_X, without_axis(X)),
             Nearby::new("none along y", words::RIGHT_WITHOUT_ALONG_Y, without_axis(Y)),
             Nearby::new("turned", words::RIGHT_IF_ROADS_TURNED, self.with_roads(turned)),
-            Nearby::new(
-                "swapped",
-                words::RIGHT_IF_SIDES_SWAPPED,
-                Self::new([m, n], roads()).into_any(),
-            ),
+            Nearby::new("swapped", words::RIGHT_IF_SIDES_SWAPPED, swapped),
             resized("N less", [n - 1, m]),
             resized("M less", [n, m - 1]),
             resized("both less", [n - 1, m - 1]),
@@ -208,9 +211,8 @@ impl Pictures for CityInput {
 }
 
 impl Mistakes for CityInput {
-    fn predict(&self, variants: &[usize]) -> Prediction {
-        let slips = variants.iter().map(|&number| SLIPS[number]);
-        model::predict(self, &slips.collect_vec())
+    fn predict(&self, numbers: &[usize]) -> Prediction {
+        model::predict(self, &numbers.iter().map(|&number| VARIANTS[number]).collect_vec())
     }
 }
 
@@ -226,8 +228,7 @@ impl Neighbours for CityInput {
             });
         }
         for road in self.open_roads() {
-            let instance = self.with_roads(self.roads.iter().copied().chain([road]));
-            let one = Nearby::new("a road more", words::right_if_closed(road), instance);
+            let one = Nearby::new("a road more", words::right_if_closed(road), self.closing(road));
             nearby.push(Nearby { is_one_of_many: true, ..one });
         }
         nearby
@@ -272,9 +273,7 @@ impl Neighbours for CityInput {
 
 impl Routes for CityInput {
     fn obstructions(&self) -> Vec<Lazy<'_>> {
-        let closing = |road: Road| -> Lazy<'_> {
-            Box::new(move || self.with_roads(self.roads.iter().copied().chain([road])))
-        };
+        let closing = |road: Road| -> Lazy<'_> { Box::new(move || self.closing(road)) };
         self.open_roads().into_iter().map(closing).collect()
     }
 

@@ -8,6 +8,7 @@ use super::city::CityInput;
 use super::road::{Axis, Crossing, Road, X, Y};
 use crate::problem::Frequency::{Often, Sometimes};
 use crate::problem::builtin::TypedGenerator;
+use crate::problem::builtin::definition::step;
 use crate::problem::{AnyInstance, Instance, Random, Step};
 use crate::support::words::Text;
 
@@ -136,15 +137,14 @@ pub fn ever_more_routes() -> Vec<Step> {
     squares(|side| CityInput::new([side, side], []))
 }
 
-/// The line crosses the middle, so that a search from either corner meets many routes before it.
+/// Cities that a line of closed roads cuts in two. The line is in the middle, so that a search from
+/// either corner tries many routes before it gets there.
 pub fn ever_more_dead_ends() -> Vec<Step> {
     squares(|side| CityInput::new([side, side], (0..=side).map(|y| Road::along(X, [side / 2, y]))))
 }
 
 fn squares(make: fn(usize) -> CityInput) -> Vec<Step> {
-    let step =
-        |side| Step { label: format!("N = M = {side}"), size: None, input: make(side).to_string() };
-    (5..=30).map(step).collect()
+    (5..=30).map(|side| step(format!("N = M = {side}"), &make(side))).collect()
 }
 
 fn city(
@@ -158,13 +158,12 @@ fn city(
 
 fn any_road(random: &mut Random, goal: Crossing) -> Road {
     let axis = random.pick(&[X, Y]);
-    Road::along(
-        axis,
-        [X, Y].map(|along| random.between(0..=goal[along] - usize::from(along == axis))),
-    )
+    let near = [X, Y].map(|along| random.between(0..=goal[along] - usize::from(along == axis)));
+    Road::along(axis, near)
 }
 
-/// Drops repeats, mixes the roads' order and directions, and half the time swaps the axes.
+/// Drops repeated roads, shuffles the roads and the order of their ends, and half the time swaps
+/// the axes.
 fn mixed(city: CityInput, random: &mut Random) -> CityInput {
     let is_swapped = random.chance(50);
     let turn = |[x, y]: Crossing| if is_swapped { [y, x] } else { [x, y] };
@@ -181,7 +180,7 @@ fn finish(city: CityInput, random: &mut Random) -> AnyInstance {
     mixed(city, random).into_any()
 }
 
-/// Some of the roads of a `pattern`, moved to a random place.
+/// A small city in which some of the roads of a `pattern` are closed, at a random place.
 fn cluster(random: &mut Random, pattern: &[(Axis, Crossing)]) -> AnyInstance {
     let mut city = city(random, [2..=6, 2..=6], 0..=0);
     let [x, y] = city.goal.map(|side| random.between(0..=side - 1));
@@ -212,7 +211,8 @@ fn repeated(random: &mut Random) -> AnyInstance {
     city.into_any()
 }
 
-/// Closes roads of a city with too many routes until few enough are left.
+/// A city whose count just fits in 63 bits. It starts with too many routes, and roads are closed
+/// until few enough are left.
 fn near_maximum(random: &mut Random) -> AnyInstance {
     let goal = random.pick(&[[34, 33], [35, 33], [40, 29], [50, 24], [70, 19], [100, 16]]);
     let mut city = CityInput::new(goal, []);
@@ -222,8 +222,9 @@ fn near_maximum(random: &mut Random) -> AnyInstance {
     finish(city, random)
 }
 
-/// Most roads onto the last line are closed, so only routes that get there early arrive. Half the
-/// time the city is turned round, for solutions that count from the goal.
+/// A city with huge counts that never reach the goal: most roads onto the last line are closed, so
+/// only routes that get there early arrive. Half the time it is turned round, for solutions that
+/// count from the goal.
 fn fence(random: &mut Random) -> AnyInstance {
     let [n, m] = [random.between(52..=64), random.between(40..=100)];
     let is_backwards = random.chance(50);

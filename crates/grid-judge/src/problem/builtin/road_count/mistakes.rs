@@ -1,18 +1,18 @@
-//! The usual mistakes, each with its words and the ways in which it is made.
+//! The usual mistakes in counting a city's routes, each with its explanation and its variants.
 
 use std::sync::LazyLock;
 
 use itertools::iproduct;
 
-use super::model::{End, Slip};
+use super::model::{End, Variant};
 use super::road::{Axis, X, Y};
-use crate::problem::builtin::{Catalogued, slips};
+use crate::problem::builtin::{Catalogued, all_variants};
 use crate::support::words::Text;
 
-/// Each axis has its own lines of code, so a slip may be in one or in both.
+/// A solution has separate code for each axis, so a mistake may be on either or on both.
 const AXES: [&[Axis]; 3] = [&[X], &[Y], &[X, Y]];
 
-pub const ALL: &[Catalogued<Slip>] = &[
+pub const ALL: &[Catalogued<Variant>] = &[
     Catalogued {
         name: "ends-taken-as-ordered",
         explanation: Text::new(
@@ -23,9 +23,9 @@ pub const ALL: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let losing = iproduct!([End::Near, End::Far], AXES)
-                .map(|(end, axes)| Slip::SeesOnlyRoadsFrom { end, axes });
+                .map(|(end, axes)| Variant::SeesOnlyRoadsFrom { end, axes });
             let misplacing = iproduct!([End::First, End::Second], [true, false])
-                .map(|(given, is_taken_as_near)| Slip::Misplaces { given, is_taken_as_near });
+                .map(|(given, is_taken_as_near)| Variant::Misplaces { given, is_taken_as_near });
             losing.chain(misplacing).collect()
         },
     },
@@ -41,7 +41,9 @@ pub const ALL: &[Catalogued<Slip>] = &[
             let marked: [&[End]; 5] =
                 [&[End::Far], &[End::Near], &[End::Second], &[End::First], &[End::Near, End::Far]];
             let ways = iproduct!(marked, [End::Near, End::Far]);
-            Vec::from_iter(ways.map(|(marked, checked)| Slip::ClosesCrossing { marked, checked }))
+            Vec::from_iter(
+                ways.map(|(marked, checked)| Variant::ClosesCrossing { marked, checked }),
+            )
         },
     },
     Catalogued {
@@ -52,7 +54,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "양 끝점이 모두 막힌 도로에 닿아 있으면 열린 도로도 막힌 것으로 봅니다. 흔한 원인은 \
              끝점에 표시하는 것입니다. 도로 자체를 저장하세요.",
         ),
-        variants: || vec![Slip::MarksBothEnds],
+        variants: || vec![Variant::MarksBothEnds],
     },
     Catalogued {
         name: "one-mark-a-crossing",
@@ -64,7 +66,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let ways = iproduct!([End::Near, End::Far], AXES);
-            Vec::from_iter(ways.map(|(end, axes)| Slip::OneMark { end, axes }))
+            Vec::from_iter(ways.map(|(end, axes)| Variant::OneMark { end, axes }))
         },
     },
     Catalogued {
@@ -77,9 +79,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
         ),
         variants: || {
             let ways = iproduct!(AXES, [false, true]);
-            Vec::from_iter(
-                ways.map(|(axes, looks_at_road)| Slip::EdgeOfOnes { axes, looks_at_road }),
-            )
+            ways.map(|(axes, looks_at_road)| Variant::EdgeOfOnes { axes, looks_at_road }).collect()
         },
     },
     Catalogued {
@@ -90,7 +90,9 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "N과 M이 뒤바뀐 것처럼 동작합니다. 흔한 원인은 두 축을 혼동하는 것입니다. 도로 `a b c \
              d`에서 a와 c는 0부터 N까지, b와 d는 0부터 M까지입니다.",
         ),
-        variants: || Vec::from_iter([true, false].map(|has_room| Slip::SidesSwapped { has_room })),
+        variants: || {
+            Vec::from_iter([true, false].map(|has_room| Variant::SidesSwapped { has_room }))
+        },
     },
     Catalogued {
         name: "32-bit-count",
@@ -100,7 +102,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "경로의 수의 하위 32비트만 출력합니다. 흔한 원인은 계산 도중의 `int`입니다. 답이 2^63 \
              - 1까지 커지므로 64비트 정수(long long, long)를 쓰세요.",
         ),
-        variants: || vec![Slip::Signed32, Slip::Unsigned32],
+        variants: || vec![Variant::Signed32, Variant::Unsigned32],
     },
     Catalogued {
         name: "floating-point-count",
@@ -110,7 +112,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "큰 답이 반올림되어 나옵니다. 흔한 원인은 2^53까지만 정확한 실수형입니다. 64비트 \
              정수를, JavaScript에서는 BigInt를 쓰세요.",
         ),
-        variants: || vec![Slip::FloatingPoint],
+        variants: || vec![Variant::FloatingPoint],
     },
     Catalogued {
         name: "array-of-100",
@@ -120,7 +122,7 @@ pub const ALL: &[Catalogued<Slip>] = &[
             "한 변이 100일 때 비정상 종료합니다. 흔한 원인은 배열이 작은 것입니다. 0부터 \
              100까지의 좌표는 101가지입니다.",
         ),
-        variants: || vec![Slip::ArrayOf100],
+        variants: || vec![Variant::ArrayOf100],
     },
     Catalogued {
         name: "repeated-road",
@@ -131,13 +133,11 @@ pub const ALL: &[Catalogued<Slip>] = &[
              것, 또는 표시를 더하거나 뒤집는 것입니다.",
         ),
         variants: || {
-            let adding = [X, Y].map(|axis| Slip::RepeatAddsToMark { worth_one: axis });
-            Vec::from_iter(
-                [Slip::RepeatSubtractsAgain, Slip::RepeatReopens].into_iter().chain(adding),
-            )
+            let adding = [X, Y].map(|axis| Variant::RepeatAddsToMark { worth_one: axis });
+            [[Variant::RepeatSubtractsAgain, Variant::RepeatReopens], adding].concat()
         },
     },
 ];
 
-/// By their numbers.
-pub static SLIPS: LazyLock<Vec<Slip>> = LazyLock::new(|| slips(ALL));
+/// Every variant of every mistake, indexed by its number.
+pub static VARIANTS: LazyLock<Vec<Variant>> = LazyLock::new(|| all_variants(ALL));

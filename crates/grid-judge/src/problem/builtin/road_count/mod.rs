@@ -1,4 +1,4 @@
-//! BOJ 1577.
+//! BOJ 1577: the number of shortest routes across a city in which some roads are closed.
 
 mod city;
 mod generators;
@@ -9,8 +9,8 @@ mod words;
 
 use std::time::Duration;
 
+use super::definition::baekjoon_limits;
 use super::{Catalogued, Definition, Programs, TypedSeries, WrongProgram};
-use crate::problem::Resources;
 use crate::support::words::Text;
 
 pub static PROBLEM: Definition = Definition {
@@ -18,15 +18,7 @@ pub static PROBLEM: Definition = Definition {
     name: "road-count",
     title: Text::new("Counting Routes", "도로의 개수"),
     statement: words::STATEMENT,
-    resources: Resources {
-        time: Duration::from_secs(2),
-        has_extra_time: true,
-        has_extra_memory: true,
-        is_memory_in_doubt: false,
-        is_time_a_guess: false,
-        output_megabytes: None,
-        megabytes: 16,
-    },
+    resources: baekjoon_limits(Duration::from_secs(2), 16),
     fixture_groups: &["sample", "judge"],
     read: city::CityInput::read,
     generators: generators::ALL,

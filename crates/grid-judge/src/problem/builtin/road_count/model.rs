@@ -1,5 +1,5 @@
-//! Wrong solvers: the table of one count per crossing, with a wrong idea of which roads are open,
-//! or a wrong kind of number.
+//! A model of wrong solutions: the table of one count per crossing, with a wrong idea of which
+//! roads are open, or a wrong kind of number.
 
 use std::num::Wrapping;
 use std::ops::{Add, Mul};
@@ -10,6 +10,7 @@ use super::city::CityInput;
 use super::road::{Axis, Crossing, Road, X, Y};
 use crate::problem::Prediction;
 
+/// One end of a road, by its distance from (0, 0) or by its order in the input.
 #[derive(Clone, Copy)]
 pub enum End {
     Near,
@@ -29,79 +30,74 @@ impl End {
     }
 }
 
+/// One way in which a solution is wrong.
 #[derive(Clone, Copy)]
-pub enum Slip {
-    /// Along these axes, it loses a road whose first end is not this one.
-    SeesOnlyRoadsFrom {
-        end: End,
-        axes: &'static [Axis],
-    },
-    /// It closes the road that has the `given` end for its near end, or for its far end.
-    Misplaces {
-        given: End,
-        is_taken_as_near: bool,
-    },
-    /// A road is shut if its `checked` end is a `marked` end of a closed road.
-    ClosesCrossing {
-        marked: &'static [End],
-        checked: End,
-    },
+pub enum Variant {
+    /// Along these `axes`, it misses a closed road unless this `end` comes first in the input.
+    SeesOnlyRoadsFrom { end: End, axes: &'static [Axis] },
+    /// It always takes the `given` end for the road's near end, or always for its far end.
+    Misplaces { given: End, is_taken_as_near: bool },
+    /// It takes a road for closed if the road's `checked` end is a `marked` end of a closed road.
+    ClosesCrossing { marked: &'static [End], checked: End },
+    /// It takes a road for closed if both of its ends belong to closed roads.
     MarksBothEnds,
-    /// A road along one of these axes overwrites the other's mark at that `end`.
-    OneMark {
-        end: End,
-        axes: &'static [Axis],
-    },
-    /// With `looks_at_road`, the crossing just behind a closed road gets 0.
-    EdgeOfOnes {
-        axes: &'static [Axis],
-        looks_at_road: bool,
-    },
-    /// Without room to spare in its tables, a road outside them crashes it.
-    SidesSwapped {
-        has_room: bool,
-    },
+    /// It keeps one mark at this `end` of each road, which a later road along these `axes`
+    /// overwrites.
+    OneMark { end: End, axes: &'static [Axis] },
+    /// It fills the city's edge along these `axes` with ones. With `looks_at_road`, only the
+    /// crossing just behind a closed road gets 0.
+    EdgeOfOnes { axes: &'static [Axis], looks_at_road: bool },
+    /// It takes N for M. Unless its tables have room to spare, a road outside them crashes it.
+    SidesSwapped { has_room: bool },
+    /// It counts in a signed 32-bit integer.
     Signed32,
+    /// It counts in an unsigned 32-bit integer.
     Unsigned32,
+    /// It counts in a double.
     FloatingPoint,
+    /// Its arrays have 100 entries, one too few for a side of 100.
     ArrayOf100,
+    /// It subtracts a closed road's routes each time that the road is given.
     RepeatSubtractsAgain,
+    /// It toggles a road's mark each time that the road is given.
     RepeatReopens,
-    /// Each road adds 1 or 2 to a mark at its near end, where 1 + 1 is then read as the other road.
-    RepeatAddsToMark {
-        worth_one: Axis,
-    },
+    /// It adds 1 to a crossing's mark for a road along this axis, and 2 for one along the other. So
+    /// a repeated road is read as the other road.
+    RepeatAddsToMark { worth_one: Axis },
 }
 
-pub fn predict(city: &CityInput, slips: &[Slip]) -> Prediction {
+/// What a solution with all these `variants` does on the `city`.
+pub fn predict(city: &CityInput, variants: &[Variant]) -> Prediction {
     let mut city = city.clone();
-    for &slip in slips {
-        match slip {
-            Slip::SeesOnlyRoadsFrom { end, axes } => {
+    for &variant in variants {
+        match variant {
+            Variant::SeesOnlyRoadsFrom { end, axes } => {
                 city.roads
                     .retain(|&road| road.first == end.of(road) || !axes.contains(&road.axis()));
             }
-            Slip::Misplaces { given, is_taken_as_near } => {
+            Variant::Misplaces { given, is_taken_as_near } => {
                 let moved = |road: &Road| road_at(given.of(*road), road.axis(), is_taken_as_near);
                 city.roads = city.roads.iter().filter_map(moved).collect();
             }
-            Slip::SidesSwapped { has_room } => {
+            Variant::SidesSwapped { has_room } => {
                 city.goal.reverse();
                 if !has_room && !city.roads.iter().all(|road| road.is_within(city.goal)) {
                     return Prediction::Crashes;
                 }
             }
-            Slip::ArrayOf100 if city.goal.contains(&100) => return Prediction::Crashes,
+            Variant::ArrayOf100 if city.goal.contains(&100) => return Prediction::Crashes,
             _ => {}
         }
     }
 
     // Wrapping 64-bit arithmetic is exact for every legal answer.
-    let count = || last(table(&city, slips, |weight| Wrapping(i64::from(weight)))).0;
-    let in_other_numbers = slips.iter().find_map(|slip| match slip {
-        Slip::Signed32 => Some(Prediction::Prints((count() as i32).into())),
-        Slip::Unsigned32 => Some(Prediction::Prints((count() as u32).into())),
-        Slip::FloatingPoint => Some(Prediction::PrintsDouble(last(table(&city, slips, f64::from)))),
+    let count = || last(table(&city, variants, |weight| Wrapping(i64::from(weight)))).0;
+    let in_other_numbers = variants.iter().find_map(|variant| match variant {
+        Variant::Signed32 => Some(Prediction::Prints((count() as i32).into())),
+        Variant::Unsigned32 => Some(Prediction::Prints((count() as u32).into())),
+        Variant::FloatingPoint => {
+            Some(Prediction::PrintsDouble(last(table(&city, variants, f64::from))))
+        }
         _ => None,
     });
     in_other_numbers.unwrap_or_else(|| Prediction::Prints(count()))
@@ -115,7 +111,7 @@ fn road_at(mut crossing: Crossing, axis: Axis, starts_there: bool) -> Option<Roa
     Some(Road::along(axis, crossing))
 }
 
-/// Whether the right table holds a count that a signed 64-bit integer does not.
+/// Whether the count of routes to some crossing is too large for a signed 64-bit integer.
 pub fn passes_63_bits(city: &CityInput) -> bool {
     // The first such count is below 2⁶⁴, so it shows as negative.
     table(city, &[], |weight| Wrapping(i64::from(weight))).iter().flatten().any(|count| count.0 < 0)
@@ -126,14 +122,16 @@ fn last<N: Copy>(table: Vec<Vec<N>>) -> N {
     row[row.len() - 1]
 }
 
-/// A route counts for the product of its roads' weights.
-fn table<N>(city: &CityInput, slips: &[Slip], number: impl Fn(i32) -> N) -> Vec<Vec<N>>
+/// The counts of routes to each crossing, in the type that `number` makes. Each route adds the
+/// product of its roads' [weights](weight).
+fn table<N>(city: &CityInput, variants: &[Variant], number: impl Fn(i32) -> N) -> Vec<Vec<N>>
 where
     N: Copy + Add<Output = N> + Mul<Output = N>,
 {
     let [n, m] = city.goal;
 
-    // Far from every closed road, no mistake changes a weight.
+    // No mistake changes the weight of a road that touches no closed road, so those are not worked
+    // out.
     let mut is_touched = vec![vec![false; m + 1]; n + 1];
     for [x, y] in city.roads.iter().flat_map(|road| [road.first, road.second]) {
         if x <= n && y <= m {
@@ -142,7 +140,7 @@ where
     }
     let weight = |road: Road| {
         let is_near = [road.first, road.second].iter().any(|&[x, y]| is_touched[x][y]);
-        number(if is_near { weight(city, slips, road) } else { 1 })
+        number(if is_near { weight(city, variants, road) } else { 1 })
     };
 
     let mut ways = vec![vec![number(0); m + 1]; n + 1];
@@ -153,8 +151,10 @@ where
         from[axis] = before;
         let road = Road::along(axis, from);
 
-        let filling = slips.iter().find_map(|slip| match *slip {
-            Slip::EdgeOfOnes { axes, looks_at_road } if axes.contains(&axis) => Some(looks_at_road),
+        let filling = variants.iter().find_map(|variant| match *variant {
+            Variant::EdgeOfOnes { axes, looks_at_road } if axes.contains(&axis) => {
+                Some(looks_at_road)
+            }
             _ => None,
         });
         ways[x][y] = match filling.filter(|_| from[1 - axis] == 0) {
@@ -167,30 +167,31 @@ where
 }
 
 /// 1 for a `road` that the solution takes as open, and 0 for one that it takes as closed.
-fn weight(city: &CityInput, slips: &[Slip], road: Road) -> i32 {
+fn weight(city: &CityInput, variants: &[Variant], road: Road) -> i32 {
     let closed = || city.roads.iter().copied();
-    let times = |road: Road| closed().filter(|it| it.ordered() == road).count() as i32;
+    let times = |road: Road| closed().filter(|given| given.ordered() == road).count() as i32;
     let is_marked = |ends: &[End], crossing: Crossing| {
-        iproduct!(closed(), ends).any(|(it, end)| end.of(it) == crossing)
+        iproduct!(closed(), ends).any(|(given, end)| end.of(given) == crossing)
     };
     let open_unless = |is_closed: bool| Some(i32::from(!is_closed));
 
-    let mistaken = slips.iter().find_map(|slip| match *slip {
-        Slip::ClosesCrossing { marked, checked } => {
+    let mistaken = variants.iter().find_map(|variant| match *variant {
+        Variant::ClosesCrossing { marked, checked } => {
             open_unless(is_marked(marked, checked.of(road)))
         }
-        Slip::MarksBothEnds => {
+        Variant::MarksBothEnds => {
             let both = [End::Near, End::Far];
             open_unless(is_marked(&both, road.near()) && is_marked(&both, road.far()))
         }
-        Slip::OneMark { end, axes } => {
-            let overwrites = |it: Road| end.of(it) == end.of(road) && axes.contains(&it.axis());
-            let latest = closed().rfind(|&it| overwrites(it) || it.ordered() == road);
-            open_unless(latest.is_some_and(|it| it.ordered() == road))
+        Variant::OneMark { end, axes } => {
+            let overwrites =
+                |other: Road| end.of(other) == end.of(road) && axes.contains(&other.axis());
+            let latest = closed().rfind(|&other| overwrites(other) || other.ordered() == road);
+            open_unless(latest.is_some_and(|latest| latest.ordered() == road))
         }
-        Slip::RepeatSubtractsAgain => Some(1 - times(road)),
-        Slip::RepeatReopens => Some(1 - times(road) % 2),
-        Slip::RepeatAddsToMark { worth_one } => {
+        Variant::RepeatSubtractsAgain => Some(1 - times(road)),
+        Variant::RepeatReopens => Some(1 - times(road) % 2),
+        Variant::RepeatAddsToMark { worth_one } => {
             let worth = |axis: Axis| if axis == worth_one { 1 } else { 2 };
             let added = |axis: Axis| worth(axis) * times(Road::along(axis, road.near()));
             open_unless((added(X) + added(Y)) & worth(road.axis()) != 0)

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// x and y, so that code can be written once for both axes.
+/// A crossing's x and y. It is an array so that code can be written once for both axes.
 pub type Crossing = [usize; 2];
 
 /// An index into a [`Crossing`].
@@ -17,7 +17,7 @@ pub struct Road {
 }
 
 impl Road {
-    /// From `near`, one further along `axis`.
+    /// The road from `near` to the next crossing along `axis`.
     pub fn along(axis: Axis, near: Crossing) -> Self {
         let mut far = near;
         far[axis] += 1;

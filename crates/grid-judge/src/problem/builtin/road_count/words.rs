@@ -1,4 +1,4 @@
-//! What is said about cities.
+//! The statement and the report's sentences about cities.
 
 use road_count::baekjoon;
 
@@ -50,7 +50,8 @@ pub static REPEATED_ROAD: Caveat = Caveat {
     ),
     excuse: |_| None,
 };
-/// Counted from the start or from the goal.
+/// The caveat for a city in which some crossing's count, from the start or from the goal, passes 63
+/// bits.
 pub static COUNTS_PASS_63_BITS: Caveat = Caveat {
     name: Text::new("counts past 63 bits on the way", "중간 값이 63비트를 넘음"),
     explanation: Text::new(
@@ -193,6 +194,6 @@ sentences! { Text:
     }
     road_decides(road) {
         "The closed road `{road}` decides: your program prints the same without it.",
-        "막힌 도로 `{road}` 하나가 답을 가릅니다. 이 도로가 열려 있어도 프로그램의 출력은 같습니다."
+        "막힌 도로 `{road}` 때문에 정답이 달라지는데, 프로그램은 이 도로가 열려 있어도 같은 값을 출력합니다."
     }
 }
