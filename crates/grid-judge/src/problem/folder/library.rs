@@ -1,4 +1,5 @@
-//! A folder of problems: `testcase/<source>/<id>`, or any level of that.
+//! A library: a folder of problems, laid out as `testcase/<source>/<id>`. The user may name any
+//! level of that path.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -6,18 +7,21 @@ use std::sync::OnceLock;
 
 use walkdir::WalkDir;
 
-use super::{kattis, metadata, pairs, words};
+use super::{file_name, kattis, metadata, pairs, words};
 use crate::Result;
 use crate::support::parallel::{cores, in_parallel};
+use crate::support::words::errors;
 
-/// The source that is Baekjoon.
+/// The name of the source folder that holds Baekjoon's problems.
 const BAEKJOON: &str = "boj";
 const PROBLEMS: &str = "testcase";
+/// A file whose name starts with one of these shows that its folder is a problem.
+const PROGRAM_NAMES: [&str; 4] = ["correct", "generator", "validator", "testcase_"];
 
 pub struct Library {
-    /// With no link in it.
+    /// The library's folder, with every symbolic link in its path resolved.
     root: PathBuf,
-    /// The folder that ids start from.
+    /// The folder that a problem's id is a path within.
     problems: PathBuf,
     titles: OnceLock<Vec<Titled>>,
 }
@@ -29,7 +33,7 @@ pub struct Titled {
 }
 
 impl Library {
-    /// It reads nothing until it is asked.
+    /// Checks that the `folder` can be read. Its problems are read only when they are asked for.
     pub fn open(folder: &Path) -> Result<Self> {
         let root = fs::read_dir(folder).and_then(|_| dunce::canonicalize(folder));
         let root = root.map_err(|cause| words::no_library(folder.display(), cause))?;
@@ -41,8 +45,8 @@ impl Library {
         &self.root
     }
 
-    /// The problem with this Baekjoon number or this path. A path may leave out its source, if only
-    /// one has it.
+    /// The problem with this Baekjoon number or this path. A path may leave out its source if only
+    /// one source has it.
     pub fn find(&self, id: &str) -> Option<Location> {
         let id = Path::new(id);
         if !id.components().all(|part| matches!(part, Component::Normal(_))) {
@@ -52,7 +56,8 @@ impl Library {
         direct.iter().find_map(|id| self.at(id)).or_else(|| {
             let is_number = id.to_string_lossy().parse::<u64>().is_ok();
             let sources = fs::read_dir(&self.problems).ok().filter(|_| !is_number)?.flatten();
-            let mut found = sources.filter_map(|it| self.at(&Path::new(&it.file_name()).join(id)));
+            let mut found =
+                sources.filter_map(|source| self.at(&Path::new(&source.file_name()).join(id)));
             found.next().filter(|_| found.next().is_none())
         })
     }
@@ -77,7 +82,7 @@ impl Library {
         }
     }
 
-    /// Every problem. This reads the whole library, once.
+    /// The id and the title of every problem. The first call reads the whole library.
     pub fn titles(&self) -> &[Titled] {
         self.titles.get_or_init(|| {
             let mut folders = Vec::new();
@@ -96,11 +101,8 @@ impl Library {
             in_parallel(cores(), folders.len(), |index| {
                 let folder = &folders[index];
                 let id = folder.strip_prefix(&self.problems).unwrap_or(folder);
-                let title = metadata::title_in(folder);
-                Titled {
-                    id: self.location(id, folder.clone()).id,
-                    title: title.unwrap_or_default(),
-                }
+                let title = metadata::title_in(folder).unwrap_or_default();
+                Titled { id: self.location(id, folder.clone()).id, title }
             })
         })
     }
@@ -111,11 +113,13 @@ impl Library {
 pub struct Location {
     pub id: String,
     pub number: Option<u32>,
-    /// Baekjoon's allowances do not apply to it.
+    /// Whether the problem is from a site other than Baekjoon, so that slow languages get no extra
+    /// time or memory.
     pub is_from_another_site: bool,
-    /// `None` if it has only [`Parts`](super::Parts).
+    /// The problem's folder. `None` if the problem is only the [`Parts`](super::Parts) that a user
+    /// named.
     pub folder: Option<PathBuf>,
-    /// Where testlib may be.
+    /// The library in which to look for testlib.
     pub library: Option<PathBuf>,
     pub is_in_library: bool,
 }
@@ -125,22 +129,19 @@ impl Location {
         metadata::title_in(self.folder.as_ref()?)
     }
 
-    /// One problem's folder, which may lie in a library that nobody has named.
+    /// The location of a problem that the user names by its `folder`. The path may show that it
+    /// lies in a library.
     pub fn of_folder(folder: &Path) -> Result<Self> {
         let whole = fs::read_dir(folder).and_then(|_| dunce::canonicalize(folder));
-        let whole = whole
-            .map_err(|cause| crate::support::words::errors::cannot_read(folder.display(), cause))?;
-        let name = whole.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let whole = whole.map_err(|cause| errors::cannot_read(folder.display(), cause))?;
+        let name = file_name(&whole);
 
-        let source = whole
-            .ancestors()
-            .skip(1)
-            .find(|it| it.parent().is_some_and(|up| up.ends_with(PROBLEMS)));
+        let has_a_source = whole.ancestors().skip(2).any(|above| above.ends_with(PROBLEMS));
         let is_baekjoon = whole.parent().is_some_and(|parent| parent.ends_with(BAEKJOON));
         Ok(Self {
             number: name.parse().ok().filter(|_| is_baekjoon),
             id: name,
-            is_from_another_site: source.is_some() && !is_baekjoon,
+            is_from_another_site: has_a_source && !is_baekjoon,
             folder: Some(folder.to_owned()),
             library: None,
             is_in_library: false,
@@ -148,17 +149,15 @@ impl Location {
     }
 }
 
-/// A folder of sources or of years holds only folders and notes.
+/// Whether the `folder` is one problem's, and not a source's or a year's, which holds only folders
+/// and notes.
 fn holds_a_problem(folder: &Path) -> bool {
     let is_a_sign = |entry: fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         if entry.path().is_dir() {
             return pairs::is_in_a_folder_of_cases(&name);
         }
-        let is_a_program = ["correct", "generator", "validator", "testcase_"]
-            .iter()
-            .any(|start| name.starts_with(start));
-        is_a_program
+        PROGRAM_NAMES.iter().any(|start| name.starts_with(start))
             || metadata::is_metadata(&name)
             || name == kattis::FILE
             || pairs::is_an_input(&name)
@@ -199,11 +198,8 @@ mod tests {
         }
         #[cfg(unix)]
         for (link, target) in [("7", "2206"), ("8", "../../../outside")] {
-            std::os::unix::fs::symlink(
-                target,
-                scratch.path().join("library/testcase/boj").join(link),
-            )
-            .unwrap();
+            let link = scratch.path().join("library/testcase/boj").join(link);
+            std::os::unix::fs::symlink(target, link).unwrap();
         }
 
         for level in ["library", "library/testcase"] {

@@ -1,4 +1,5 @@
-//! `metadata.yaml`. A key that we do not know is ignored, unless it looks like a setting.
+//! Reading a problem's settings from `metadata.yaml`. An unknown key is ignored, unless it looks
+//! like a misspelt setting.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -6,22 +7,24 @@ use std::time::Duration;
 
 use yaml_rust2::Yaml;
 
-use super::yaml::{Document, scalar};
+use super::yaml::{Document, entries, scalar};
 use super::{File, Settings, words};
 use crate::Result;
 use crate::problem::Comparison;
 
-/// The usual one first.
+/// The names that the file may have, the usual one first.
 const NAMES: [&str; 2] = ["metadata.yaml", "metadata.yml"];
-/// A limit outside of these was meant in another unit.
+/// A limit outside these ranges was probably written in another unit.
 pub(super) const MILLISECONDS: RangeInclusive<f64> = 10.0..=86_400_000.0;
 pub(super) const MEGABYTES: RangeInclusive<f64> = 1.0..=32_768.0;
-/// A time with no unit is in seconds up to here.
+/// A `timeLimit` up to this value is in seconds, and a larger one is in milliseconds.
 const MOST_SECONDS: f64 = 60.0;
 const SIGNS_OF_A_SETTING: &[&str] =
     &["time", "mem", "limit", "toler", "special", "interact", "epsilon"];
+const SETTINGS_EXTENSIONS: &[&str] = &[".yaml", ".yml", ".json", ".toml", ".xml"];
+const SETTINGS_NAMES: &[&str] = &["meta", "problem", "config", "init", "limit"];
 
-/// Takes the file out of the `files`. `None` if there is none.
+/// Reads the metadata file, and removes it from the `files`. `None` if there is none.
 pub(super) fn read(files: &mut Vec<File>) -> Result<Option<Settings>> {
     let place_of = |name: &&str| files.iter().position(|file| file.name.eq_ignore_ascii_case(name));
     let Some(place) = NAMES.iter().find_map(place_of) else { return Ok(None) };
@@ -29,7 +32,8 @@ pub(super) fn read(files: &mut Vec<File>) -> Result<Option<Settings>> {
     parse(&Document::read(&file.path, &file.name)?).map(Some)
 }
 
-/// It reads no more than a list of titles needs.
+/// The title of the problem in `folder`. Other settings are not checked, so that listing a library
+/// is quick.
 pub(super) fn title_in(folder: &Path) -> Option<String> {
     let document = NAMES.iter().find_map(|name| Document::read(&folder.join(name), name).ok())?;
     scalar(&document.root["title"])
@@ -39,16 +43,12 @@ pub(super) fn is_metadata(name: &str) -> bool {
     NAMES.iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
-/// The names of those `files` that look like settings.
+/// The names of the `files` that look like files of settings, which are reported as unused.
 pub(super) fn look_alikes(files: &[File]) -> impl Iterator<Item = String> {
     let looks_alike = |file: &&File| {
         let name = file.name.to_lowercase();
-        let is_settings = [".yaml", ".yml", ".json", ".toml", ".xml", ".prob"]
-            .iter()
-            .any(|end| name.ends_with(end));
-        let is_ours = ["meta", "problem", "config", "init", "limit"]
-            .iter()
-            .any(|start| name.starts_with(start));
+        let is_settings = SETTINGS_EXTENSIONS.iter().any(|end| name.ends_with(end));
+        let is_ours = SETTINGS_NAMES.iter().any(|start| name.starts_with(start));
         file.is_at_the_top()
             && (is_settings && is_ours || name.starts_with("metadata") || name.ends_with(".prob"))
     };
@@ -57,8 +57,7 @@ pub(super) fn look_alikes(files: &[File]) -> impl Iterator<Item = String> {
 
 fn parse(document: &Document) -> Result<Settings> {
     let mut settings = Settings::default();
-    for (key, value) in document.root.as_hash().into_iter().flatten() {
-        let key = scalar(key).unwrap_or_default();
+    for (key, value) in entries(&document.root) {
         let plain_key = key.to_lowercase().replace(['_', '-', ' '], "");
         let number = || document.number(&key, value);
         // Some problems have 0 where the limit is unknown.
@@ -86,9 +85,8 @@ fn parse(document: &Document) -> Result<Settings> {
             "isspecialjudge" | "specialjudge" => settings.is_special_judge = flag()?,
             "outputonly" => settings.is_output_only = flag()?,
             "codes" => {
-                let codes = value.as_hash().into_iter().flatten();
-                settings.codes =
-                    codes.filter_map(|(file, tag)| scalar(file).zip(scalar(tag))).collect();
+                let tags = entries(value).filter_map(|(file, tag)| Some((file, scalar(tag)?)));
+                settings.codes = tags.collect();
             }
             _ if looks_like_a_setting(&plain_key, value) => {
                 return Err(document.fault(&key, words::unknown_setting));
@@ -100,9 +98,10 @@ fn parse(document: &Document) -> Result<Settings> {
 }
 
 fn looks_like_a_setting(key: &str, value: &Yaml) -> bool {
-    // A date or a name, as under `timestamp` or `members`, sets nothing.
+    // A date or a name, as under `timestamp` or `members`, is not a setting though its key looks
+    // like one.
     let is_an_amount =
-        |text: String| text.starts_with(|c: char| c.is_ascii_digit()) && text.len() <= 8;
+        |text: String| text.starts_with(|first: char| first.is_ascii_digit()) && text.len() <= 8;
     let could_set = value.as_bool() == Some(true)
         || value.as_hash().is_some()
         || scalar(value).is_some_and(is_an_amount);

@@ -24,12 +24,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::Result;
 use crate::problem::Comparison;
+use crate::support::encoding::decode_file;
 use crate::support::files::{self, Unread};
 use crate::support::words::Text;
 
-/// Below this depth, no file is looked at.
+/// Files that are nested deeper than this in a problem's folder are ignored.
 const DEEPEST: usize = 6;
-/// Where tools put what they make or fetch.
+/// The folders in which tools put what they build or download. They are not searched.
 const TOOLS_FOLDERS: &[&str] = &["node_modules", "target", "venv", "__pycache__", "third_party"];
 
 #[derive(Default)]
@@ -47,24 +48,26 @@ pub struct Settings {
     pub title: Option<String>,
     pub link: Option<String>,
     pub time: Option<Duration>,
-    /// For a Kattis package that states no time.
+    /// How to work out the time limit, for a Kattis package that states none.
     pub time_rule: Option<TimeRule>,
     pub megabytes: Option<u64>,
     pub output_megabytes: Option<u64>,
-    /// Whether its limits hold for every language alike.
+    /// Whether the limits hold for every language alike, with none of Baekjoon's extra time and
+    /// memory.
     pub has_no_allowances: bool,
     pub is_special_judge: bool,
     pub is_output_only: bool,
     pub comparison: Option<Comparison>,
-    /// What differs from that, by a case's name.
+    /// The rules of the cases that are not judged by [`Self::comparison`], by each case's name.
     pub rules_by_case: HashMap<String, CaseRules>,
-    /// A language's tag, by the file's name.
+    /// The language of a program, by its file's name, where `metadata.yaml` gives one under
+    /// `codes`.
     pub codes: HashMap<String, String>,
-    /// Why no solution can be judged.
+    /// Why no solution can be judged on this problem, if that is so.
     pub refusal: Option<Text>,
 }
 
-/// A Kattis package may compare each group of cases in its own way.
+/// How one case's output is judged, since a Kattis package may set that for each group of cases.
 #[derive(Clone, Debug, PartialEq)]
 pub enum CaseRules {
     Compared(Comparison),
@@ -79,7 +82,7 @@ struct File {
 }
 
 impl ProblemFolder {
-    /// The `parts` replace the folder's own programs.
+    /// Reads the problem at the `location`. The `parts` replace the folder's own programs.
     pub fn read(location: &Location, parts: &Parts) -> Result<Self> {
         let mut folder = Self::default();
         let library = location.library.as_deref();
@@ -114,28 +117,41 @@ impl ProblemFolder {
             && programs.single_generators.is_empty()
     }
 
-    /// Why an empty one cannot be judged, with the forms that can.
+    /// The message for a folder that [is empty](Self::is_empty), which lists the layouts that the
+    /// judge reads.
     pub fn forms_that_are_read(&self, id: &str) -> Text {
-        let unused =
-            (!self.unused.is_empty()).then(|| words::not_understood(self.unused.join(", ")));
-        let sentences: Vec<Text> =
-            [words::holds_no_problem(id)].into_iter().chain(unused).collect();
+        let mut sentences = vec![words::holds_no_problem(id)];
+        if !self.unused.is_empty() {
+            sentences.push(words::not_understood(self.unused.join(", ")));
+        }
         Text::joined(&sentences, "\n")
     }
 }
 
-/// In order, and without what is hidden or what a tool has made.
+/// The last part of the `path`.
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The text of a file, in whichever encoding it was saved.
+fn decoded(path: &Path) -> Result<String> {
+    Ok(decode_file(&files::read(path)?).0)
+}
+
+/// Everything in the folder that holds the absolute `path`. A folder that cannot be listed gives
+/// nothing.
+fn siblings(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = path.parent().and_then(|folder| std::fs::read_dir(folder).ok());
+    entries.into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// The files under the `folder` in order, without hidden ones and those in [`TOOLS_FOLDERS`]. What
+/// cannot be read is an error if it may hold a case.
 fn files_in(folder: &Path) -> Result<Vec<File>> {
-    let is_a_tools = |path: &Path| {
-        path.file_name().is_some_and(|name| TOOLS_FOLDERS.iter().any(|tools| name == *tools))
-    };
+    let is_a_tools = |path: &Path| TOOLS_FOLDERS.contains(&file_name(path).as_str());
     let name_of = |path: &Path| -> String {
-        path.strip_prefix(folder)
-            .unwrap_or(path)
-            .to_string_lossy()
-            .replace('\\', "/")
-            .nfc()
-            .collect()
+        let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
+        name.replace('\\', "/").nfc().collect()
     };
 
     let mut files = Vec::new();

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{File, files_in, words};
+use super::{File, file_name, files_in, siblings, words};
 use crate::Result;
 use crate::language::toolchain::Language;
 use crate::support::encoding::decode_file;
@@ -18,12 +18,14 @@ use crate::support::files;
 const PLAIN_TEXT: [&str; 2] = [".txt", ".dat"];
 const SEPARATORS: [char; 4] = ['.', '_', '-', ' '];
 
-/// A folder whose files are this problem's cases. Any other may hold another problem's.
+/// Matches the name of a folder that holds this problem's cases. Any other folder may hold another
+/// problem's.
 static FOLDER_OF_CASES: LazyLock<Regex> = LazyLock::new(|| {
     let names = "data|secret|hidden|(?:sample|example|test|case|subtask|group)s?(?:[-_ ]?(?:case|data|set)s?)?|tc|예제";
     Regex::new(&format!(r"^(?:{names})(?:[-_ ]?\d+)?$")).expect("the pattern is valid")
 });
-/// A word in a name that tells the file's role. The short ones must stand alone.
+/// Matches a word in a file's name that tells its role. A short word such as `in` must not be part
+/// of a longer one.
 static ROLE_WORD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new("(expected[-_ ]?output|input|output|answer|expected|입력|출력)|(?:^|[^a-z])(in|out|ans)(?:$|[^a-z])")
         .expect("the pattern is valid")
@@ -39,20 +41,14 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// An input that is named alone, with the answer that lies beside it.
+    /// The pair for one input file that the user names, with the answer in the same folder if there
+    /// is one.
     pub fn of_file(path: &Path) -> Result<Self> {
-        let file = |path: PathBuf| File {
-            name: path.file_name().unwrap_or_default().to_string_lossy().nfc().collect(),
-            path,
-        };
+        let file = |path: PathBuf| File { name: file_name(&path).nfc().collect(), path };
         let own = file(path.to_owned());
         let key = Half::of(&own).key;
 
-        let folder = std::path::absolute(path)?
-            .parent()
-            .map(std::fs::read_dir)
-            .and_then(std::io::Result::ok);
-        let beside = folder.into_iter().flatten().flatten().map(|entry| file(entry.path()));
+        let beside = siblings(&std::path::absolute(path)?).map(file);
         let relatives =
             beside.filter(|other| Half::of(other).key == key && other.path.is_file()).collect_vec();
         let pair = pair_up(&relatives)?.pairs.into_iter().find(|pair| pair.name == own.name);
@@ -65,6 +61,8 @@ impl Pair {
     }
 }
 
+/// The pairs among some files, and the names of the files that look like half of a pair but have no
+/// partner.
 pub struct Found {
     pub pairs: Vec<Pair>,
     pub unused: Vec<String>,
@@ -74,39 +72,41 @@ pub struct Found {
 enum Role {
     Input,
     Answer,
-    /// The answer too, unless there is one. Then it is what an editor kept of the last run.
+    /// An `.out` is the answer too, unless the input has an [`Self::Answer`]. Then it is only what
+    /// an editor kept of the last run.
     Output,
 }
 
-/// What a file's name says.
+/// A file that may be one half of a pair, with what its name says.
 struct Half<'a> {
     file: &'a File,
     role: Option<Role>,
-    /// Its path without the words for its role, which both halves of a pair share.
+    /// The file's path without the words for its role, which both halves of a pair share.
     key: String,
-    /// The same with a mark in their place, which tells `1.in` from `in1.txt`.
+    /// The same path with `*` in place of those words, which tells `1.in` from `in1.txt`.
     form: String,
 }
 
-/// With plain newlines, and one at the end.
+/// The text of an input or an answer, with `\n` for each line break and one at the end.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(files::as_input(&files::read_data(path)?))
 }
 
-/// The pairs of a folder that holds nothing else, however its own folders are named.
+/// The pairs in a `folder` that holds only cases, so its subfolders may have any names.
 pub fn pairs_in(folder: &Path) -> Result<Found> {
     pair_up(&files_in(folder)?)
 }
 
+/// The pairs among a problem's `files`. An input in a folder that is not named for cases is
+/// reported as unused.
 pub(super) fn find(files: &[File]) -> Result<Found> {
     let (own, others): (Vec<File>, Vec<File>) = files
         .iter()
         .cloned()
         .partition(|file| file.is_at_the_top() || is_in_a_folder_of_cases(&file.name));
     let mut found = pair_up(&own)?;
-    found
-        .unused
-        .extend(others.into_iter().filter(|file| is_an_input(&file.name)).map(|file| file.name));
+    let strays = others.into_iter().map(|file| file.name).filter(|name| is_an_input(name));
+    found.unused.extend(strays);
     Ok(found)
 }
 
@@ -122,7 +122,7 @@ fn role_of(name: &str) -> Option<Role> {
     Half::of(&File { name: name.to_owned(), path: PathBuf::new() }).role
 }
 
-/// By the first part of its path.
+/// Whether the first part of the path `name` is a folder for cases, such as `tests` or `input`.
 pub(super) fn is_in_a_folder_of_cases(name: &str) -> bool {
     let folder = name.split('/').next().unwrap_or_default().to_lowercase();
     FOLDER_OF_CASES.is_match(&folder) || Role::of_folder(&folder).is_some()
@@ -162,14 +162,15 @@ fn pair_up(files: &[File]) -> Result<Found> {
         found.pairs.push(Pair { name, input: path, answer });
     }
 
-    // A single generator's answer is beside its program.
+    // A single generator's answer has no input file, and `read_programs` uses it.
     let is_unused =
         |name: &String| !used.contains(name) && !name.to_lowercase().starts_with("singlegen");
     found.unused.extend(answers.iter().map(|answer| answer.file.name.clone()).filter(is_unused));
     Ok(found)
 }
 
-/// The one that is plainly meant. It and those that say the same are added to the `used`.
+/// The answer among the `candidates`. It is added to `used`, and so are those with the same text.
+/// Two different answers of one role are an error.
 fn the_answer(candidates: &[&Half<'_>], used: &mut HashSet<String>) -> Result<Option<PathBuf>> {
     let Some(best) = candidates.iter().min_by_key(|answer| answer.role) else { return Ok(None) };
     let text = |answer: &Half<'_>| -> Result<String> {
@@ -203,7 +204,8 @@ impl Role {
 }
 
 impl<'a> Half<'a> {
-    /// An extension says most, then a word in the name, and then the folder.
+    /// Finds the `file`'s role from its extension, or else from a word in its name, or else from
+    /// its folder.
     fn of(file: &'a File) -> Self {
         let path = file.name.to_lowercase();
         let mut folders = path.split('/').collect_vec();
@@ -224,12 +226,8 @@ impl<'a> Half<'a> {
         let mark = in_extension(name).or_else(|| in_name(name).filter(|_| is_plain_text));
         let Some(Mark { role, before, after }) = mark else {
             key += name;
-            return Self {
-                file,
-                role: role_of_folder.filter(|_| is_plain_text),
-                form: key.clone(),
-                key,
-            };
+            let role = role_of_folder.filter(|_| is_plain_text);
+            return Self { file, role, form: key.clone(), key };
         };
         let form = format!("{key}{before}*{after}");
         key +=

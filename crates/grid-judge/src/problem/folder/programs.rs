@@ -1,21 +1,19 @@
 //! A problem's own programs, named as the open collection names them.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::{File, ProblemFolder, words};
+use super::{File, ProblemFolder, decoded, file_name, siblings, words};
 use crate::Result;
 use crate::language::source::Source;
 use crate::language::toolchain::{Companion, Language};
-use crate::support::encoding::decode_file;
 use crate::support::files;
 
 const TESTLIB: &str = "testlib.h";
 const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
-/// A file whose name starts so was probably meant for a role.
+/// A file whose name starts with one of these was probably meant as one of the problem's programs.
 const LOOK_ALIKES: &[&str] = &[
     "gen",
     "singlegen",
@@ -31,7 +29,7 @@ const LOOK_ALIKES: &[&str] = &[
     "jury",
     "interact",
 ];
-/// Such a file is no program, whatever its name.
+/// A file with one of these extensions is not a program, whatever its name.
 const NOT_PROGRAMS: &[&str] =
     &["md", "txt", "in", "out", "ans", "h", "hpp", "o", "exe", "class", "pyc", "pdf", "png"];
 
@@ -44,16 +42,17 @@ pub struct Parts {
     pub checker: Option<PathBuf>,
 }
 
-/// Each kind in the order of their names.
+/// A problem's programs by their roles. Each list is in the order of the files' names.
 #[derive(Default)]
 pub struct Programs {
     pub references: Vec<ProgramFile>,
     pub generators: Vec<ProgramFile>,
-    /// They take no seed.
+    /// Generators that take no seed, and so print one input each.
     pub single_generators: Vec<SingleGenerator>,
     pub validator: Option<ProgramFile>,
     pub checker: Option<ProgramFile>,
-    /// Whether that is a Kattis output validator, which is not called as testlib's checkers are.
+    /// Whether the checker is a Kattis output validator, which takes other arguments than a testlib
+    /// checker.
     pub has_kattis_checker: bool,
 }
 
@@ -65,9 +64,9 @@ pub struct SingleGenerator {
 #[derive(Clone)]
 pub struct ProgramFile {
     pub language: &'static Language,
-    /// It goes by its file's name alone.
+    /// The source, whose name is the file's name without its folder.
     pub source: Source,
-    /// The headers and modules that it names.
+    /// The headers and modules that the source includes or imports.
     pub companions: Vec<Companion>,
 }
 
@@ -93,15 +92,15 @@ impl ProblemFolder {
                     let is_its_answer =
                         |other: &&File| other.name.to_lowercase() == format!("{name}.out");
                     let answer = files.iter().find(is_its_answer).map(|file| file.path.clone());
-                    self.programs
-                        .single_generators
-                        .push(SingleGenerator { program: program()?, answer });
+                    let single = SingleGenerator { program: program()?, answer };
+                    self.programs.single_generators.push(single);
                 }
                 _ => look_alikes.extend(looks_like_a_program(&name).then(|| file.name.clone())),
             }
         }
 
-        // Two checkers may give two verdicts.
+        // Two checkers could give two different verdicts, so that is an error. A second validator
+        // is only reported as unused.
         let checkers = plainest(checkers, &mut look_alikes);
         if let [one, other, ..] = &checkers[..] {
             return Err(words::two_checkers(&one.source.name, &other.source.name));
@@ -111,12 +110,8 @@ impl ProblemFolder {
         self.programs.validator = validators.next();
         look_alikes.extend(validators.map(|program| program.source.name));
 
-        let companions: HashSet<&String> = self
-            .programs
-            .all()
-            .flat_map(|program| &program.companions)
-            .map(|it| &it.name)
-            .collect();
+        let companions = self.programs.all().flat_map(|program| &program.companions);
+        let companions: HashSet<&String> = companions.map(|companion| &companion.name).collect();
         self.unused.extend(look_alikes.into_iter().filter(|name| !companions.contains(name)));
         Ok(())
     }
@@ -128,7 +123,8 @@ fn looks_like_a_program(name: &str) -> bool {
         && extension.is_some_and(|extension| !NOT_PROGRAMS.contains(&extension))
 }
 
-/// `checker.py` is meant, and not `checker.old.py`. The others are added to the `unused`.
+/// The `programs` with a plain name, such as `checker.py` beside `checker.old.py`, or all if none
+/// has one. The rest are added to `unused`.
 fn plainest(programs: Vec<ProgramFile>, unused: &mut Vec<String>) -> Vec<ProgramFile> {
     let is_plain = |program: &ProgramFile| {
         let stem = program.source.name.rsplit_once('.').unwrap_or_default().0;
@@ -145,13 +141,7 @@ fn plainest(programs: Vec<ProgramFile>, unused: &mut Vec<String>) -> Vec<Program
 impl Programs {
     fn all(&self) -> impl Iterator<Item = &ProgramFile> {
         let single = self.single_generators.iter().map(|single| &single.program);
-        itertools::chain!(
-            &self.references,
-            &self.generators,
-            single,
-            &self.validator,
-            &self.checker
-        )
+        chain!(&self.references, &self.generators, single, &self.validator, &self.checker)
     }
 
     pub(super) fn replace(&mut self, parts: &Parts, library: Option<&Path>) -> Result<()> {
@@ -178,50 +168,41 @@ impl ProgramFile {
         language: Option<&'static Language>,
         library: Option<&Path>,
     ) -> Result<Self> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let source = Source::decode(name, &files::read(path)?);
+        let source = Source::decode(file_name(path), &files::read(path)?);
         let language = language.ok_or_else(|| words::unknown_language(path.display()))?;
         Ok(Self { language, companions: companions(path, &source.text, library)?, source })
     }
 }
 
-/// The headers and modules beside a `program` that it names, or that those name; and testlib.
+/// The headers and modules beside a `program` that it imports, directly or through one another.
+/// testlib is also looked for in the folders above it and in the `library`.
 fn companions(program: &Path, source: &str, library: Option<&Path>) -> Result<Vec<Companion>> {
     let program = std::path::absolute(program)?;
     let is_a_header =
-        |path: &Path| path.extension().is_some_and(|end| HEADERS.iter().any(|it| end == *it));
-    let beside =
-        program.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
-    let beside = beside.flatten().map(|entry| entry.path()).filter(|path| *path != program);
-    let mut candidates = beside
-        .filter(|path| is_a_header(path) || path.extension() == program.extension())
-        .sorted()
-        .collect_vec();
+        |path: &Path| path.extension().is_some_and(|end| HEADERS.iter().any(|known| end == *known));
+    let mut candidates = siblings(&program).sorted().collect_vec();
+    candidates.retain(|path| {
+        *path != program && (is_a_header(path) || path.extension() == program.extension())
+    });
 
     let above = program.ancestors().skip(1).chain(library);
     candidates.extend(above.map(|folder| folder.join("third_party/testlib").join(TESTLIB)));
     candidates.extend(library.map(|folder| folder.join(TESTLIB)));
-    let mut candidates = candidates
-        .into_iter()
-        .filter(|path| path.is_file())
-        .unique_by(|path| path.file_name().map(ToOwned::to_owned))
-        .collect_vec();
+    candidates.retain(|path| path.is_file());
+    let mut candidates = candidates.into_iter().unique_by(|path| file_name(path)).collect_vec();
 
     let mut companions = Vec::new();
     let mut imports = imports_of(source);
     while let Some(index) = candidates.iter().position(|path| is_imported(path, &imports)) {
         let path = candidates.remove(index);
-        let text = decode_file(&files::read(&path)?).0;
+        let text = decoded(&path)?;
         imports += &imports_of(&text);
-        companions.push(Companion {
-            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            text,
-        });
+        companions.push(Companion { name: file_name(&path), text });
     }
     Ok(companions)
 }
 
-/// The lines that bring in another file.
+/// The lines of the `source` that may include or import another file.
 fn imports_of(source: &str) -> String {
     let is_an_import =
         |line: &&str| ["include", "import", "require"].iter().any(|word| line.contains(word));
@@ -230,5 +211,6 @@ fn imports_of(source: &str) -> String {
 
 fn is_imported(path: &Path, imports: &str) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    imports.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).any(|word| word == stem)
+    let is_a_separator = |letter: char| !letter.is_alphanumeric() && !"_-".contains(letter);
+    imports.split(is_a_separator).any(|word| word == stem)
 }

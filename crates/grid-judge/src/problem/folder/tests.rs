@@ -1,3 +1,5 @@
+//! Reading problem folders that the tests write to a temporary place.
+
 use std::fs;
 
 use itertools::Itertools;
@@ -7,7 +9,8 @@ use super::*;
 use crate::problem::{Ending, Spacing, Tolerance};
 use crate::support::words::Locale;
 
-/// A file that is given no text holds its own name.
+/// Writes and reads a folder of `files`, each given as `name=text`. One with no `=` holds its own
+/// name.
 fn read(files: &[&str]) -> Result<(ProblemFolder, tempfile::TempDir)> {
     let scratch = tempfile::tempdir().unwrap();
     for file in files {

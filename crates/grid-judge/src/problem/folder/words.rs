@@ -1,4 +1,4 @@
-//! What is said about a problem's files.
+//! The messages about a problem's files.
 
 use crate::support::words::{Text, sentences};
 
@@ -14,8 +14,8 @@ pub const GIVES_SCORES: Text = Text::new(
 pub const NO_SINGLE_OUTPUT_VALIDATOR: Text = Text::new(
     "this problem needs its own output validator, which must be one source file with its headers, or Python \
      files with a __main__.py, in a language that the judge builds, and with no `build` or `run` script",
-    "이 문제에는 전용 출력 검증기가 필요합니다. 채점기가 빌드할 수 있는 언어의 소스 파일 하나(와 헤더)이거나 \
-     __main__.py가 있는 Python 파일들이어야 하고, `build`나 `run` 스크립트는 없어야 합니다",
+    "이 문제에는 전용 출력 검증기가 필요합니다. 검증기는 채점기가 빌드할 수 있는 언어의 소스 파일 하나와 그 헤더, \
+     또는 __main__.py가 있는 Python 파일들이어야 합니다. `build`나 `run` 스크립트는 없어야 합니다",
 );
 pub const JUDGES_THE_SOURCE: Text = Text::new(
     "this problem has a static validator, which judges a solution's source, and this judge only runs it",
@@ -33,7 +33,7 @@ sentences! { Text:
     }
     gives_arguments(place) {
         "this problem gives a solution `args` on its command line in {place}, and this judge gives only stdin",
-        "이 문제는 {place}에서 풀이에 명령줄 인자(`args`)를 주는데, 이 채점기는 표준 입력만 줍니다"
+        "이 문제는 {place}의 `args`로 풀이에 명령줄 인자를 주는데, 이 채점기는 표준 입력만 줍니다"
     }
     holds_no_problem(id) {
         "`{id}` holds no case and no program that the judge can read. It reads:\n\
@@ -83,7 +83,7 @@ sentences! { crate::Error:
     }
     bad_validator_flag(flag) {
         "the package gives the default output validator `{flag}`, which is unknown or lacks its number",
-        "패키지가 기본 출력 검증기에 준 `{flag}` 인자는 없는 인자이거나 뒤에 수가 빠졌습니다"
+        "패키지가 기본 출력 검증기에 넘기는 `{flag}` 인자를 알 수 없거나, 그 뒤에 와야 할 수가 빠졌습니다"
     }
     odd_ending(name) {
         "the package is `space_change_sensitive`, and the answer to {name} ends with white space that the \

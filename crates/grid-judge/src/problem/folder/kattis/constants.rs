@@ -6,9 +6,9 @@ use regex_lite::{Captures, Regex};
 use yaml_rust2::Yaml;
 
 use crate::problem::folder::ProgramFile;
-use crate::problem::folder::yaml::scalar;
+use crate::problem::folder::yaml::{entries, scalar};
 
-/// Each value, by `name` and by `name.variant`.
+/// The constants' values, each under the key that other files use: `name` or `name.variant`.
 pub struct Constants(HashMap<String, String>);
 
 impl Constants {
@@ -26,7 +26,8 @@ impl Constants {
         Self(values)
     }
 
-    /// A name that is no constant stays as it is, since C++ has `{{x}}` too.
+    /// Replaces each `{{name}}` in the `text` with its value. One that names no constant stays,
+    /// since C++ also has `{{x}}`.
     pub fn fill_in(&self, text: &str) -> String {
         let sequence = Regex::new(r"\{\{([\w.]+)\}\}").expect("the pattern is valid");
         let value = |found: &Captures<'_>| {
@@ -41,9 +42,4 @@ impl Constants {
             companion.text = self.fill_in(&companion.text);
         }
     }
-}
-
-fn entries(mapping: &Yaml) -> impl Iterator<Item = (String, &Yaml)> {
-    let entries = mapping.as_hash().into_iter().flatten();
-    entries.filter_map(|(key, value)| Some((scalar(key)?, value)))
 }

@@ -1,4 +1,5 @@
-//! A package's limits. If it states no time, that follows from its accepted submissions.
+//! A Kattis package's limits. If it states no time limit, one is worked out from its accepted
+//! submissions.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -17,7 +18,8 @@ const USUAL_OUTPUT_MEGABYTES: u64 = 8;
 const TIME_LIMIT_FILE: &str = ".timelimit";
 const DOMJUDGE_FILE: &str = "domjudge-problem.ini";
 
-/// The format's defaults, for the legacy version and for the later ones.
+/// The format's default ratios of the time limit to the slowest accepted run, in the legacy version
+/// and in later ones.
 const LEGACY_MULTIPLIER: f64 = 5.0;
 const MULTIPLIER: f64 = 2.0;
 const RESOLUTION_SECONDS: f64 = 1.0;
@@ -27,14 +29,15 @@ const MULTIPLIERS: RangeInclusive<f64> = 1.0..=1000.0;
 pub struct TimeRule {
     /// Those of the accepted submissions that the judge can build.
     pub accepted: Vec<ProgramFile>,
-    /// Whether the package has no others.
+    /// Whether the judge can build all of them.
     pub is_complete: bool,
     multiplier: f64,
     resolution_seconds: f64,
 }
 
 impl TimeRule {
-    /// Each of the `accepted` submissions is `None` if the judge cannot build it.
+    /// Reads the rule from `problem.yaml`. Each of the `accepted` submissions is `None` if the
+    /// judge cannot build it.
     pub(super) fn read(document: &Document, accepted: Vec<Option<ProgramFile>>) -> Result<Self> {
         let limits = &document.root["limits"];
         let version = scalar(&document.root["problem_format_version"]);
@@ -97,7 +100,8 @@ fn limit(
     }
 }
 
-/// The legacy format has no key for the time, so judges keep it in files of their own.
+/// The time limit in `.timelimit` or `domjudge-problem.ini`. The legacy format has no key for it,
+/// so judges keep it in such files.
 fn seconds_in_other_files(folder: &Path) -> Result<Option<f64>> {
     let text_of = |name: &str| -> Result<Option<String>> {
         let path = folder.join(name);

@@ -14,7 +14,7 @@ pub use limits::TimeRule;
 use yaml_rust2::Yaml;
 
 use super::yaml::{Document, scalar};
-use super::{CaseRules, File, Pair, ProblemFolder, ProgramFile, words};
+use super::{CaseRules, File, Pair, ProblemFolder, ProgramFile, decoded, words};
 use crate::Result;
 use crate::problem::{Comparison, Ending, Spacing, Tolerance};
 use crate::support::encoding::decode_file;
@@ -25,14 +25,16 @@ pub(super) const FILE: &str = "problem.yaml";
 const USUAL_COMPARISON: Comparison = Comparison { ignores_case: true, ..Comparison::WORDS };
 
 const ACCEPTED_SUBMISSIONS: &str = "submissions/accepted/";
-/// The legacy format may have several there, each a file or a folder.
+/// In the legacy format this folder may hold several validators, each a file or a folder.
 const LEGACY_OUTPUT_VALIDATORS: &str = "output_validators/";
 const OUTPUT_VALIDATOR: &str = "output_validator/";
+const VALIDATORS: [&str; 3] = [OUTPUT_VALIDATOR, LEGACY_OUTPUT_VALIDATORS, STATIC_VALIDATOR];
 const STATIC_VALIDATOR: &str = "static_validator/";
-/// A file with one of these ends is what the statement shows or offers of a case.
+/// A file with one of these endings is only shown in the statement or offered for download, and is
+/// not a case.
 const FOR_DISPLAY: [&str; 3] = [".statement", ".download", ".interaction"];
 
-/// These are for the package's authors, and decide no verdict.
+/// These folders are for the package's authors, and hold no case that a solution is judged on.
 const AUTHORS_FOLDERS: &[&str] = &[
     "submissions/",
     "input_validators/",
@@ -51,15 +53,16 @@ pub(super) struct KattisPackage {
     folder: PathBuf,
     document: Document,
     constants: Constants,
-    /// The settings of each group and case, by its path with no extension.
+    /// The YAML settings of each group of cases and of each case, with that group's or case's path.
     settings_by_place: Vec<(String, Document)>,
     accepted_submissions: Vec<File>,
-    /// Its validators, and the files that it gives to a solution.
+    /// The files of the package's validators, and those that it gives to a solution.
     files: Vec<File>,
 }
 
 impl KattisPackage {
-    /// Takes all but the pairs out of the `files`. `None` if they are no package.
+    /// Reads the package, and removes from `files` all but its inputs and answers. `None` if there
+    /// is no `problem.yaml`.
     pub fn take(folder: &Path, files: &mut Vec<File>) -> Result<Option<Self>> {
         let place = files.iter().position(|file| file.name == FILE);
         let Some(file) = place.map(|place| files.remove(place)) else { return Ok(None) };
@@ -73,18 +76,16 @@ impl KattisPackage {
                 && !FOR_DISPLAY.iter().any(|end| name.ends_with(end))
         });
         let is_a_program_or_given = |file: &mut File| {
-            [OUTPUT_VALIDATOR, LEGACY_OUTPUT_VALIDATORS, STATIC_VALIDATOR]
-                .iter()
-                .any(|start| file.name.starts_with(start))
+            VALIDATORS.iter().any(|start| file.name.starts_with(start))
                 || is_given_to_a_solution(file)
         };
-        let own_files = files.extract_if(.., is_a_program_or_given).collect();
+        let taken = files.extract_if(.., is_a_program_or_given).collect();
 
         let is_settings =
             |file: &mut File| file.name.starts_with("data/") && file.name.ends_with(".yaml");
         let mut settings_by_place = Vec::new();
         for File { name, path } in files.extract_if(.., is_settings) {
-            let text = constants.fill_in(&decode_file(&files::read(&path)?).0);
+            let text = constants.fill_in(&decoded(&path)?);
             let ends = ["/testdata.yaml", "/test_group.yaml", ".yaml"];
             let place = ends.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
             settings_by_place.push((place.to_owned(), Document::parse(text, &name)?));
@@ -96,7 +97,7 @@ impl KattisPackage {
             constants,
             settings_by_place,
             accepted_submissions,
-            files: own_files,
+            files: taken,
         }))
     }
 
@@ -105,7 +106,7 @@ impl KattisPackage {
         let name = &self.document.root["name"];
         folder.settings.title =
             scalar(name).or_else(|| scalar(&name["en"])).or(folder.settings.title.take());
-        // An `.out` is what the statement shows.
+        // A sample's `.out` is only what the statement shows, so it is not reported as unused.
         folder.unused.retain(|name| !(name.starts_with("data/sample/") && name.ends_with(".out")));
 
         folder.settings.refusal = self.refusal();
@@ -127,7 +128,8 @@ impl KattisPackage {
         self.read_rules(folder)
     }
 
-    /// `None` unless there is just one, and the judge can build it.
+    /// The package's output validator. `None` unless there is exactly one and the judge can build
+    /// it.
     fn output_validator(&self) -> Result<Option<ProgramFile>> {
         let mut validators = programs::within(LEGACY_OUTPUT_VALIDATORS, &self.files);
         validators.push(programs::within(OUTPUT_VALIDATOR, &self.files).concat());
@@ -142,7 +144,7 @@ impl KattisPackage {
         TimeRule::read(&self.document, accepted.try_collect()?)
     }
 
-    /// The words of `type` and `validation`.
+    /// The words under `type` and `validation`, such as `interactive` or `custom`.
     fn kinds(&self) -> Vec<String> {
         ["type", "validation"].iter().flat_map(|key| words_of(&self.document.root[*key])).collect()
     }
@@ -175,15 +177,17 @@ impl KattisPackage {
         }
     }
 
-    /// A case has the flags of the nearest file that sets any: its own, or a group's above it.
+    /// Finds how each case's output is judged. A case takes its flags from the nearest file that
+    /// sets any: its own, or that of a group above it.
     fn read_rules(&self, folder: &mut ProblemFolder) -> Result<()> {
         let mut flags_by_place = HashMap::new();
         for (place, Document { root, .. }) in &self.settings_by_place {
             let legacy = &root["output_validator_flags"];
             // In the legacy format, the flags may be in a mapping with their validator's name.
             let legacy = if legacy.is_hash() { &legacy["flags"] } else { legacy };
-            let flags =
-                [&root["output_validator_args"], legacy].into_iter().find(|it| !it.is_badvalue());
+            let flags = [&root["output_validator_args"], legacy]
+                .into_iter()
+                .find(|flags| !flags.is_badvalue());
             flags_by_place.extend(flags.map(|flags| (place.as_str(), words_of(flags))));
         }
 
@@ -211,19 +215,18 @@ fn is_given_to_a_solution(file: &File) -> bool {
     file.name.starts_with("include/") || file.name.contains(".files/")
 }
 
-/// Where all white space counts, so does that at the end of the `pair`'s answer.
+/// If the `comparison` counts all white space, this adds the white space that the `pair`'s answer
+/// ends with.
 fn with_the_ending_of(pair: &Pair, comparison: Comparison) -> Result<Comparison> {
     let (Spacing::Exact, Some(answer)) = (comparison.spacing, &pair.answer) else {
         return Ok(comparison);
     };
     let ending = Ending::of(&decode_file(&files::read_data(answer)?).0);
-    Ok(Comparison {
-        ending: Some(ending.ok_or_else(|| words::odd_ending(&pair.name))?),
-        ..comparison
-    })
+    let ending = ending.ok_or_else(|| words::odd_ending(&pair.name))?;
+    Ok(Comparison { ending: Some(ending), ..comparison })
 }
 
-/// Of a list, or of one string.
+/// The items of a list, or the words of one string.
 fn words_of(value: &Yaml) -> Vec<String> {
     match value.as_vec() {
         Some(items) => items.iter().filter_map(scalar).collect(),
@@ -237,10 +240,8 @@ fn comparison(flags: &[String]) -> Result<Comparison> {
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
         let mut error = || {
-            let number = flags.next().and_then(|word| word.parse().ok());
-            number
-                .filter(|error: &f64| *error >= 0.0)
-                .ok_or_else(|| words::bad_validator_flag(flag))
+            let error = flags.next().and_then(|word| word.parse::<f64>().ok());
+            error.filter(|&error| error >= 0.0).ok_or_else(|| words::bad_validator_flag(flag))
         };
         match flag.as_str() {
             "case_sensitive" => comparison.ignores_case = false,

@@ -5,13 +5,12 @@ use itertools::Itertools;
 use super::constants::Constants;
 use crate::Result;
 use crate::language::toolchain::{Companion, Language};
-use crate::problem::folder::{File, ProgramFile};
-use crate::support::encoding::decode_file;
-use crate::support::files;
+use crate::problem::folder::{File, ProgramFile, decoded};
 
 /// Where a program of several Python files starts.
 const ENTRY_POINTS: [&str; 2] = ["__main__.py", "main.py"];
-/// With one of these, a program is built or started in a way of its own.
+/// A program with a file of one of these names is built or started by that script, which the judge
+/// does not run.
 const SCRIPTS: [&str; 2] = ["build", "run"];
 
 /// The files of each of the programs in the `folder`, whose name ends with a slash.
@@ -39,8 +38,7 @@ pub fn read(files: &[&File], constants: &Constants) -> Result<Option<ProgramFile
     for module in sources().filter(|file| file.name != main.name) {
         let Some(name) = module.name.strip_prefix(&format!("{folder}/")) else { return Ok(None) };
         if program.companions.iter().all(|companion| companion.name != name) {
-            let text = decode_file(&files::read(&module.path)?).0;
-            program.companions.push(Companion::new(name, &text));
+            program.companions.push(Companion::new(name, &decoded(&module.path)?));
         }
     }
     if ENTRY_POINTS.contains(&&*program.source.name) {
@@ -53,7 +51,8 @@ pub fn read(files: &[&File], constants: &Constants) -> Result<Option<ProgramFile
     Ok(Some(program))
 }
 
-/// The judge starts a Python folder as a script, in which a relative import would fail.
+/// Rewrites relative imports as absolute ones. The judge starts a Python folder as a script, in
+/// which a relative import would fail.
 fn with_absolute_imports(source: &str) -> String {
     source.replace("from . import ", "import ").replace("from .", "from ")
 }
