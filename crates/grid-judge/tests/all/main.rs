@@ -14,6 +14,7 @@ mod false_verdicts;
 mod kattis;
 mod korean;
 mod made_inputs;
+mod maker;
 mod manual;
 mod many_files;
 mod output;
