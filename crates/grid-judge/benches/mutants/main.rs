@@ -39,7 +39,7 @@ struct Arguments {
     /// How many more searches, with other seeds, a mutant gets if it survives
     #[arg(long, default_value_t = 10)]
     longer: u64,
-    /// Cargo passes it
+    /// `cargo bench` passes this flag, which is ignored
     #[arg(long, hide = true)]
     bench: bool,
 }

@@ -1,4 +1,4 @@
-//! The ways in which learners mutation, as edits of a right program.
+//! The mistakes that learners make, as mutations of a right program.
 
 use grid_judge::language::source::edits::{Odds, edits};
 use grid_judge::language::source::tokens::{Kind, Syntax, Token, tokens};
@@ -26,7 +26,8 @@ pub const MUTATIONS: [Mutation; 7] = [
     Mutation::DroppedPruning,
 ];
 
-/// A smaller array is likely to be a table of directions, or to have room to spare.
+/// A shorter array is not halved, since it is likely to be a table of directions or to have room to
+/// spare.
 const SHORTEST_ARRAY: u64 = 20;
 
 impl Mutation {
@@ -73,7 +74,8 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
-/// Those for which `is_wanted` holds of the tokens that go and of those that come.
+/// The mutants that the likelier edits of `--find-fix` give. `is_wanted` chooses among them, and is
+/// given the tokens that an edit removes and those that it inserts.
 fn edits_of_find_fix(
     source: &str,
     syntax: Syntax,
@@ -112,7 +114,8 @@ fn is_off_by_one(old: &[&str], new: &[&str]) -> bool {
     }
 }
 
-/// A size stands in square brackets, multiplies a list, or is a constant that does.
+/// The mutants in which one array has half its size. A number is taken for a size if it stands in
+/// square brackets, multiplies a list, or is the value of a constant that is used so.
 fn halved_sizes(source: &str, syntax: Syntax) -> Vec<String> {
     let tokens = tokens(source, syntax);
     let is_a_size_after = |before: &[Token<'_>]| {
@@ -150,6 +153,7 @@ fn halved_sizes(source: &str, syntax: Syntax) -> Vec<String> {
     mutants
 }
 
+/// The mutants in which one line that matches `line_pattern` does nothing.
 fn without_a_line(source: &str, syntax: Syntax, line_pattern: &str) -> Vec<String> {
     let (wanted, lines) = (pattern(line_pattern), source.lines().collect_vec());
     let nothing = if syntax == Syntax::Python { "pass" } else { ";" };

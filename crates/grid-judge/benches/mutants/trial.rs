@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 use crate::mutations::{MUTATIONS, Mutation};
 
-/// Some mutants do not build.
+/// How many mutants are tried for each one that is wanted, since some do not build.
 const BUILDS_PER_MUTANT: usize = 2;
 
 #[derive(Default)]
@@ -45,24 +45,24 @@ pub enum Fate {
         time: Duration,
         origin: Origin,
     },
-    /// Only the longer search broke it, with this case.
+    /// The usual search passed the mutant, but a search with another seed found this failing case.
     Missed(String),
     /// The judge gave exit status 2, as it does when a lone reference never agrees.
     NoVerdict,
-    /// No input is known to break it.
+    /// No search found an input that the mutant fails, so it may be right.
     Unbroken,
 }
 
 pub struct Bench<'a> {
     pub toolbox: &'a Arc<Toolbox>,
     pub mutants_per_problem: usize,
-    /// How many other seeds a survivor gets.
+    /// How many searches with other seeds a mutant gets if it passes the first.
     pub longer: u64,
     pub machine: RwLock<()>,
 }
 
 impl Bench<'_> {
-    /// `None` if the problem has no reference or no input.
+    /// Judges one problem's right solutions and mutants. `None` if it has no reference or no input.
     pub fn run(&self, location: &Location, mut random: Random) -> Result<Option<Trial>> {
         let folder = ProblemFolder::read(location, &Parts::default())?;
         let problem: Arc<dyn Problem> =
@@ -96,7 +96,7 @@ impl Bench<'_> {
                     (!report
                         .findings
                         .iter()
-                        .any(|it| matches!(it, Finding::NeedsFasterRuntime { .. })))
+                        .any(|finding| matches!(finding, Finding::NeedsFasterRuntime { .. })))
                     .then_some(file),
                 );
             }
@@ -121,7 +121,7 @@ impl Bench<'_> {
                 .into_iter()
                 .take(BUILDS_PER_MUTANT * self.mutants_per_problem)
             {
-                // One that builds to the same machine code is right.
+                // A mutant that builds to the same machine code is right.
                 let is_new =
                     |program: &Program| original.is_none() || program.executable() != original;
                 if let Some(program) = self.build(file, &text)?.filter(|program| is_new(program)) {
@@ -145,7 +145,7 @@ impl Bench<'_> {
             let Ok(report) = judge(tests, program, &self.settings(tests, file)) else {
                 return Fate::NoVerdict;
             };
-            match report.counterexample.map(|it| it.attempt.case.clone()) {
+            match report.counterexample.map(|found| found.attempt.case.clone()) {
                 Some(case) if index == 0 => {
                     return Fate::Caught {
                         cases: report.attempts.len(),
@@ -205,7 +205,8 @@ fn printing(output: &str) -> ProgramFile {
     }
 }
 
-/// The kinds take turns, so that the common ones do not crowd out the rest.
+/// The `file`'s mutants in a random order. The kinds of mutation take turns, so that the common
+/// ones do not crowd out the rest.
 fn choose_mutants(file: &ProgramFile, random: &mut Random) -> Vec<(Mutation, String)> {
     let Some(syntax) = file.language.syntax else { return Vec::new() };
     let mut ranked = Vec::new();

@@ -122,12 +122,12 @@ fn an_output_validator_decides(#[case] files: Files) {
 
 #[test]
 fn a_time_limit_follows_from_the_accepted_submissions() {
-    // Any run takes less than a second, so the limit is the one step of the resolution.
+    // Any run takes less than a second, so the limit is rounded up to one `time_resolution`.
     let files = [
         ("problem.yaml", "problem_format_version: 2025-09\nlimits: {time_resolution: 7}"),
         ("submissions/accepted/a.py", RIGHT),
     ];
-    judged(RIGHT, &files, &[]).inspect(|it| it.expect(0, &["of 7 s"]));
+    judged(RIGHT, &files, &[]).inspect(|judged| judged.expect(0, &["of 7 s"]));
 }
 
 #[rstest]
@@ -144,12 +144,13 @@ fn a_time_out_is_a_verdict_only_if_every_accepted_submission_ran(
         ("submissions/accepted/a.py", RIGHT),
         (crashing, "exit(1)"),
     ];
-    judged(NEVER_ENDS, &files, &[]).inspect(|it| it.expect(status, &[said]));
+    judged(NEVER_ENDS, &files, &[]).inspect(|judged| judged.expect(status, &[said]));
 }
 
 #[test]
 fn a_time_limit_of_the_users_is_no_guess() {
-    judged(NEVER_ENDS, &[], &["--time-limit", "0.1"]).inspect(|it| it.expect(1, &["(TLE)"]));
+    judged(NEVER_ENDS, &[], &["--time-limit", "0.1"])
+        .inspect(|judged| judged.expect(1, &["(TLE)"]));
 }
 
 #[test]
@@ -157,6 +158,7 @@ fn an_export_reads_back_with_the_limits_that_it_was_written_with() {
     let folder = tempfile::tempdir().unwrap();
     let judge = |words: &[&str]| run(grid_judge().args(words).current_dir(&folder));
     judge(&["export", "1577", "out", "--format", "kattis", "--cases", "0"]).expect(0, &[]);
-    // Python has 3 × 2 + 2 s and 2 × 16 + 32 MB, and DOMjudge's JVM needs 256 MB more.
+    // The exported limits must fit the slowest language. Python gets 3 × 2 + 2 s and 2 × 16 + 32 MB,
+    // and DOMjudge's JVM needs 256 MB more.
     judge(&["about", "--problem", "out/boj1577"]).expect(0, &["8 s", "320 MB"]);
 }

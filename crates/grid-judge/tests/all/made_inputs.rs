@@ -1,4 +1,5 @@
-//! Shrinking and growing from a validator. What is valid is decided here, apart from the validators.
+//! Shrinking inputs and growing them from a validator. These tests decide what is valid by their
+//! own code, so that they do not depend on the validators.
 
 use std::collections::HashSet;
 use std::fs;
@@ -21,7 +22,7 @@ fn numbers(line: &str) -> Vec<usize> {
     line.split(' ').map(|word| word.parse().unwrap()).collect()
 }
 
-/// Checks the statement's rules, and gives the header.
+/// Asserts that the input keeps the statement's rules, and returns the numbers of its first line.
 fn header_of_valid(id: &str, input: &str) -> Vec<usize> {
     let lines: Vec<&str> = input.lines().collect();
     let header = numbers(lines[0]);
@@ -32,7 +33,7 @@ fn header_of_valid(id: &str, input: &str) -> Vec<usize> {
             let is_a_range =
                 |line: &&str| matches!(numbers(line)[..], [l, r] if 1 <= l && l <= r && r <= n);
             values.len() == n
-                && values.iter().all(|it| (1..=1_000_000).contains(it))
+                && values.iter().all(|value| (1..=1_000_000).contains(value))
                 && lines.len() == 2 + header[1]
                 && lines[2..].iter().all(is_a_range)
         }
@@ -97,14 +98,15 @@ fn whatever_is_derived_is_valid(#[case] id: &str, #[case] bounds: &[usize]) {
             let changes = problem.reductions(&case).unwrap().changes;
             let smaller = changes[random.between(0..=changes.len() - 1)]().unwrap();
             drop(changes);
-            case = smaller.and_then(|it| case.derive(&problem, &it).unwrap()).unwrap_or(case);
+            case = smaller.and_then(|text| case.derive(&problem, &text).unwrap()).unwrap_or(case);
             header_of_valid(id, &case.input);
         }
         assert!(case.input.len() < input.len());
     }
 }
 
-/// Judges the problem's reference after the `edits`.
+/// Judges a copy of the problem's reference solution with the `edits` made. `None` if g++ is
+/// missing.
 fn judged(id: &str, edits: Edits, flags: &[&str]) -> Option<Finished> {
     let folder = has("g++").then(|| tempfile::tempdir().unwrap())?;
     let source = if id == WALLS { id.to_owned() } else { format!("boj/{id}") };
@@ -135,7 +137,7 @@ fn input_of(report: &Value) -> &str {
 #[case::queries(SUMS, &[("sums[left - 1]", "sums[left > 2 ? left : left - 1]")], "3 1\n1 1 1\n3 3\n")]
 #[case::graph(TREE, &[("printf(\"%d\\n\", most)", "printf(\"%d\\n\", most > 2 ? 2 : most)")], "4\n1 2\n1 3\n1 4\n")]
 #[case::grid(WALLS, &[("pairs +=", "pairs |=")], "2 3\n###\nS..\n")]
-#[case::past_a_second_fault_in_a_corner(SUMS, &[("sums[left - 1]", "sums[left - 1] + (n == 1 || left == right && left > 1)")], "2 1\n1 1\n2 2\n")]
+#[case::past_a_second_fault_in_an_edge_case(SUMS, &[("sums[left - 1]", "sums[left - 1] + (n == 1 || left == right && left > 1)")], "2 1\n1 1\n2 2\n")]
 #[ignore = "slow"]
 fn a_failure_ends_as_small_as_a_person_would_type_it(
     #[case] id: &str,
