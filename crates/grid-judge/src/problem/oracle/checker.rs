@@ -12,7 +12,8 @@ use crate::problem::{Case, Origin, has_nan_for_a_number};
 use crate::support::parallel::locked;
 use crate::support::words::Text;
 
-const PROBED_CASES: usize = 3;
+/// On how many inputs a checker is tested, before it is trusted.
+pub(super) const PROBED_INPUTS: usize = 3;
 /// Outputs that no problem wants on each of several inputs.
 const NONSENSE: [&str; 2] = ["", "nonsense ?! -98765"];
 
@@ -50,16 +51,21 @@ impl Checker {
         Self { program, protocol, arguments, probed: Mutex::new(None) }
     }
 
-    /// Why it cannot be relied on. It is found out once, on the first `examples` that have an output.
+    /// Why the checker cannot be relied on, if it cannot. It is tested once, on the first few
+    /// inputs among the `examples`, and must accept at least one of the answers that they give for
+    /// those.
     pub(super) fn probe<'a>(
         &self,
         examples: impl Iterator<Item = &'a Case>,
     ) -> Result<Option<Text>> {
         let mut probed = locked(&self.probed);
         if probed.is_none() {
-            let telling =
-                examples.filter(|case| !case.expected.is_empty()).unique_by(|case| &case.input);
-            let cases = telling.take(PROBED_CASES).collect_vec();
+            let mut cases = examples.filter(|case| !case.expected.is_empty()).collect_vec();
+            let inputs =
+                cases.iter().map(|case| &case.input).unique().take(PROBED_INPUTS).collect_vec();
+            cases.retain(|case| inputs.contains(&&case.input));
+            let cases =
+                cases.into_iter().unique_by(|case| (&case.input, &case.expected)).collect_vec();
             *probed = (!cases.is_empty()).then(|| self.probe_on(&cases)).transpose()?;
         }
         Ok(match &*probed {

@@ -176,9 +176,15 @@ impl Oracle {
     pub fn check(&self, outputs: &[(&Case, &str)]) -> Result<Vec<Reply<()>>> {
         let Some(checker) = &self.sources.checker else { return self.compare(outputs) };
 
-        let examples = self.sources.stored.iter().chain(outputs.iter().map(|(case, _)| *case));
-        checker.probe(examples)?.map_or(Ok(()), |fault| Err(self.at_fault(&fault)))?;
+        self.probe_the_checker(outputs.iter().map(|(case, _)| *case))?;
         checker.check(outputs)
+    }
+
+    /// Fails if the checker is unsound, as the stored cases and then these `examples` show.
+    fn probe_the_checker<'a>(&'a self, examples: impl Iterator<Item = &'a Case>) -> Result<()> {
+        let Some(checker) = &self.sources.checker else { return Ok(()) };
+        let fault = checker.probe(self.sources.stored.iter().chain(examples))?;
+        fault.map_or(Ok(()), |fault| Err(self.at_fault(&fault)))
     }
 
     pub fn check_one(&self, case: &Case, output: &str) -> Result<Reply<()>> {

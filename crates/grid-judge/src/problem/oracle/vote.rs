@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::checker::PROBED_INPUTS;
 use super::{Input, Oracle, Printed, Reply, Solver, words};
 use crate::Result;
 use crate::problem::{Case, Origin, Provenance, Review, Vote};
@@ -165,6 +166,14 @@ impl Oracle {
         let mut unsorted =
             self.ballots(&inputs.iter().map(|input| &*input.text).collect_vec(), origin)?;
         let mut by_input = inputs.iter().map(|_| Vec::new()).collect_vec();
+
+        // The checker is tested on every voter's output. If it saw only one voter's, and that voter
+        // were wrong, the checker would seem to reject the right answer.
+        let mut examples = Vec::new();
+        for (input, ballots) in inputs.iter().zip(&unsorted).take(PROBED_INPUTS) {
+            examples.extend(ballots.iter().map(|ballot| proposal(input, origin, ballot)));
+        }
+        self.probe_the_checker(examples.iter())?;
 
         // Each round takes the first unsorted ballot of every input as its answer, so that a checker
         // gets the calls for all the inputs in one batch.

@@ -121,6 +121,16 @@ fn several_answers_need_a_checker() {
     });
 }
 
+#[rstest]
+fn a_voter_that_is_always_wrong_does_not_discredit_the_checker(#[values(0, 3)] place: usize) {
+    let mut behaviours = [RIGHT; 4];
+    behaviours[place] = "negate";
+    together(&["correct.c", "checker.c=same-bytes"], &independent(&behaviours), |setup| {
+        setup.expect(double, "AC", &["3 of 4"]);
+        setup.expect(|n| (-n).to_string(), "WA", &[]);
+    });
+}
+
 #[test]
 fn an_output_that_the_checker_refuses_as_its_own_answer_is_wrong() {
     let files = ["correct.c", "checker.c=same-bytes"];
