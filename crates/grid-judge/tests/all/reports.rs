@@ -107,7 +107,7 @@ fn a_saved_case_is_a_fixture_and_replaces_nothing() {
 fn a_search_that_runs_out_says_how_much_it_tried() {
     let edits = [("%lld", "no")];
     judge("road.c", &edits, &["--find-fix", "--fix-time", "0.01", "--shrink-time", "0.01"])
-        .inspect(|it| it.expect(1, &["0 of ", "--fix-time gives more"]));
+        .inspect(|finished| finished.expect(1, &["0 of ", "--fix-time gives more"]));
 }
 
 #[test]

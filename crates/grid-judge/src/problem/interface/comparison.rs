@@ -223,7 +223,7 @@ mod tests {
         #[case] places: Option<(usize, usize)>,
     ) {
         let difference = Comparison::WORDS.first_difference(expected, output);
-        assert_eq!(difference.map(|it| (it.in_expected, it.in_output)), places);
+        assert_eq!(difference.map(|place| (place.in_expected, place.in_output)), places);
     }
 
     #[rstest]

@@ -52,10 +52,9 @@ pub trait Problem: Send + Sync {
 
     /// Whether each output is acceptable for its case.
     fn accepts(&self, outputs: &[(&Case, &str)]) -> Result<Vec<bool>> {
-        Ok(outputs
-            .iter()
-            .map(|(case, output)| Comparison::WORDS.accepts(&case.expected, output))
-            .collect())
+        let accepts =
+            |(case, output): &(&Case, &str)| Comparison::WORDS.accepts(&case.expected, output);
+        Ok(outputs.iter().map(accepts).collect())
     }
 
     /// Checks the problem's own answer to `case` before a solution is rejected on it. The `output` is

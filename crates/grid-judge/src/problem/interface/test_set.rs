@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 
-use super::{Batch, Case, Draw, DropKind, Origin, Problem, Random};
+use super::{Batch, Case, Draw, DropKind, Dropped, Origin, Problem, Random};
 use crate::Result;
+use crate::support::memo::Memo;
 use crate::support::parallel::locked;
 use crate::support::words::{Counted, Text, Unjudgeable, errors};
 
@@ -44,43 +45,35 @@ pub struct TestSet {
     /// Whether inputs that we derive follow the authors'.
     pub grows: bool,
     count: Count,
-    authors: OnceLock<Result<Batch>>,
+    authors: Memo<Batch>,
     rounds: Mutex<Vec<Arc<Batch>>>,
-    large: OnceLock<Result<Batch>>,
-    grown: OnceLock<Result<Batch>>,
-    pool: OnceLock<Result<Vec<Case>>>,
+    large: Memo<Batch>,
+    grown: Memo<Batch>,
+    pool: Memo<Vec<Case>>,
 }
 
 impl TestSet {
     pub fn new(problem: Arc<dyn Problem>, seed: u64, count: Count) -> Result<Self> {
-        let samples =
-            problem.samples()?.into_iter().filter(|case| case.origin == Origin::Sample).collect();
-        Ok(Self {
-            samples,
-            count,
-            authors: OnceLock::new(),
-            large: OnceLock::new(),
-            ..Self::of(problem, seed, Vec::new())
-        })
+        let mut samples = problem.samples()?;
+        samples.retain(|case| case.origin == Origin::Sample);
+        let (authors, large) = Default::default();
+        Ok(Self { samples, count, authors, large, ..Self::of(problem, seed, Vec::new()) })
     }
 
     /// With these `cases` in place of the authors'.
     pub fn of(problem: Arc<dyn Problem>, seed: u64, cases: Vec<Case>) -> Self {
+        let samples = cases.iter().take_while(|case| case.origin == Origin::Sample);
         Self {
             problem,
             seed,
-            samples: cases
-                .iter()
-                .take_while(|case| case.origin == Origin::Sample)
-                .cloned()
-                .collect(),
+            samples: samples.cloned().collect(),
             grows: false,
             count: Count::AtMost(USUAL_CASES),
-            authors: OnceLock::from(Ok(Batch::of(cases))),
+            authors: Batch::of(cases).into(),
             rounds: Mutex::default(),
-            large: OnceLock::from(Ok(Batch::default())),
-            grown: OnceLock::new(),
-            pool: OnceLock::new(),
+            large: Batch::default().into(),
+            grown: Memo::default(),
+            pool: Memo::default(),
         }
     }
 
@@ -95,7 +88,7 @@ impl TestSet {
 
     /// The samples, the other stored cases, and then the generated ones. No input comes twice.
     pub fn authors(&self) -> Result<&Batch> {
-        let make = || {
+        self.authors.get_or_make(|| {
             let mut batch = self.problem.stored_cases()?;
             batch.cases = batch.cases.into_iter().unique_by(|case| case.input.clone()).collect();
             let generated = generate(&*self.problem, self.seed, self.count()?, &batch.cases)?;
@@ -103,8 +96,7 @@ impl TestSet {
             // With these last, a failure on one of them shows that nothing else breaks the solution.
             batch.cases.sort_by_cached_key(|case| !case.caveats.is_empty());
             self.check_the_whole(&batch).map(|()| batch)
-        };
-        self.authors.get_or_init(make).as_ref().map_err(Clone::clone)
+        })
     }
 
     pub fn cases(&self) -> Result<&[Case]> {
@@ -116,22 +108,12 @@ impl TestSet {
         let at_fault =
             |reason: Text| Err(errors::problem_at_fault(&self.problem.info().id, &reason));
         let invalid = batch.dropped.iter().filter(|dropped| dropped.kind == DropKind::Invalid);
-        let refused = batch
-            .unvalidated
-            .iter()
-            .chain(invalid)
-            .unique_by(|dropped| &dropped.name)
-            .collect_vec();
+        let refused = batch.unvalidated.iter().chain(invalid);
+        let refused = refused.unique_by(|dropped| &dropped.name).collect_vec();
         let all = batch.cases.len() + batch.dropped.len();
-
         if 2 * refused.len() > all {
-            let reason = errors::validator_refuses_most(
-                refused.len(),
-                Counted(all, "input"),
-                &refused[0].name,
-                &refused[0].reason,
-            );
-            return at_fault(reason);
+            let (Dropped { name, reason, .. }, inputs) = (refused[0], Counted(all, "input"));
+            return at_fault(errors::validator_refuses_most(refused.len(), inputs, name, reason));
         }
         if !batch.cases.is_empty()
             && batch.cases.iter().all(|case| case.expected.is_empty())
@@ -149,10 +131,7 @@ impl TestSet {
 
     /// The authors' large inputs.
     pub fn large(&self) -> Result<&Batch> {
-        self.large
-            .get_or_init(|| self.without_known(self.problem.inputs().large_cases()?))
-            .as_ref()
-            .map_err(Clone::clone)
+        self.large.get_or_make(|| self.without_known(self.problem.inputs().large_cases()?))
     }
 
     /// The plans of this round of the search for small inputs.
@@ -175,12 +154,7 @@ impl TestSet {
                 self.problem.inputs().small_cases(self.seed, Self::plans_of(round))?
         {
             let mut batch = self.without_known(batch)?;
-            let mut known: HashSet<Arc<str>> = rounds
-                .iter()
-                .flat_map(|earlier| &earlier.cases)
-                .map(|case| case.input.clone())
-                .collect();
-            batch.cases.retain(|case| known.insert(case.input.clone()));
+            remove_known(&mut batch, rounds.iter().flat_map(|earlier| &earlier.cases));
             rounds.push(Arc::new(batch));
         }
         Ok(rounds.get(round).cloned())
@@ -188,43 +162,45 @@ impl TestSet {
 
     /// Inputs at the bounds.
     pub fn grown(&self) -> Result<&Batch> {
-        let grow = || {
-            self.without_known(if self.grows {
-                self.problem.inputs().grown_cases(self.seed)?
-            } else {
-                Batch::default()
-            })
-        };
-        self.grown.get_or_init(grow).as_ref().map_err(Clone::clone)
+        self.grown.get_or_make(|| {
+            if !self.grows {
+                return Ok(Batch::default());
+            }
+            self.without_known(self.problem.inputs().grown_cases(self.seed)?)
+        })
     }
 
     fn without_known(&self, mut batch: Batch) -> Result<Batch> {
-        let mut known: HashSet<Arc<str>> =
-            self.cases()?.iter().map(|case| case.input.clone()).collect();
-        batch.cases.retain(|case| known.insert(case.input.clone()));
+        remove_known(&mut batch, self.cases()?);
         Ok(batch)
     }
 
     /// The cases and more like them, for an explanation to choose from.
     pub fn pool(&self) -> Result<&[Case]> {
-        let make = || {
+        let pool = self.pool.get_or_make(|| {
             let mut pool = self.cases()?.iter().take(POOL).cloned().collect_vec();
             let generated = pool.iter().filter(|case| case.origin == Origin::Generated).count();
             let is_cheap = self.problem.inputs().are_cheap();
             let count = if is_cheap { POOL - pool.len() } else { generated.min(USUAL_CASES) / 2 };
             pool.extend(generate(&*self.problem, POOL_SEED, count, &pool)?.cases);
             Ok(pool)
-        };
-        self.pool.get_or_init(make).as_deref().map_err(Clone::clone)
+        })?;
+        Ok(pool)
     }
 
     /// Why there is nothing to run, given all that was `dropped`.
-    pub fn lack_of_cases(dropped: &[super::Dropped]) -> crate::Error {
+    pub fn lack_of_cases(dropped: &[Dropped]) -> crate::Error {
         match dropped.first() {
             Some(first) => errors::no_sure_cases(&first.name, &first.reason),
             None => errors::no_cases().because_it_is(Unjudgeable::NoInputs),
         }
     }
+}
+
+/// Removes each case whose input is among the `known` ones, or comes earlier in the `batch`.
+fn remove_known<'a>(batch: &mut Batch, known: impl IntoIterator<Item = &'a Case>) {
+    let mut inputs: HashSet<Arc<str>> = known.into_iter().map(|case| case.input.clone()).collect();
+    batch.cases.retain(|case| inputs.insert(case.input.clone()));
 }
 
 /// Up to `count` cases that are not among the `known`, in rounds through the generators. The same seed
@@ -249,10 +225,8 @@ pub fn generate(problem: &dyn Problem, seed: u64, count: usize, known: &[Case]) 
     loop {
         // A costly batch is not made for one or two more cases.
         let missing = count.saturating_sub(all.cases.len());
-        let next = draws
-            .by_ref()
-            .take(if is_cheap || missing == 0 { missing } else { missing.max(count / 4) })
-            .collect_vec();
+        let wanted = if is_cheap || missing == 0 { missing } else { missing.max(count / 4) };
+        let next = draws.by_ref().take(wanted).collect_vec();
         if next.is_empty() {
             all.cases.truncate(count);
             return Ok(all);

@@ -90,7 +90,7 @@ impl Solver {
 
 impl Oracle {
     pub(super) fn panel(&self) -> Result<&Panel> {
-        let choose = || {
+        self.panel.get_or_make(|| {
             let references = &self.sources.references;
             let faults =
                 in_parallel(cores(), references.len(), |index| self.fault_of(&references[index]));
@@ -102,8 +102,7 @@ impl Oracle {
                 }
             }
             Ok(panel)
-        };
-        self.panel.get_or_init(choose).as_ref().map_err(Clone::clone)
+        })
     }
 
     /// Why the `solver` is not to be used: it does not build, or fails a stored case.
@@ -117,15 +116,9 @@ impl Oracle {
 
         for (case, outcome) in stored.iter().zip(outcomes) {
             let failure = match outcome {
-                Ok(printed) if matches!(self.check_one(case, &printed.stdout)?, Reply::Yes(())) => {
-                    continue;
-                }
+                Ok(printed) if self.check_one(case, &printed.stdout)?.is_yes() => continue,
                 // A brute force is of use on small inputs, though it cannot finish a large one.
-                Err(Failure { kind: FailureKind::RanOut, .. })
-                    if case.input.len() > QUICK_INPUT =>
-                {
-                    continue;
-                }
+                Err(Failure { kind: FailureKind::RanOut, .. }) if !case.is_quick() => continue,
                 Ok(_) => Failure {
                     kind: FailureKind::Status(0),
                     reason: words::disagrees(solver.program.name(), &case.name),
@@ -208,11 +201,10 @@ impl Oracle {
         for reference in references {
             let name = reference.program.name();
             let outcomes = reference.answer(&texts, origin)?;
-            let failure = outcomes
-                .iter()
-                .find_map(|outcome| outcome.as_ref().err())
-                .filter(|_| !origin.is_derived() && references.len() > 1);
-            remarks.extend(failure.map(|failure| words::another_was_used(&failure.reason)));
+            if !origin.is_derived() && references.len() > 1 {
+                let failure = outcomes.iter().find_map(|outcome| outcome.as_ref().err());
+                remarks.extend(failure.map(|failure| words::another_was_used(&failure.reason)));
+            }
 
             let second_opinions = replies.iter().zip(&outcomes).filter_map(|pair| match pair {
                 (Reply::Yes(case), Ok(printed)) => Some((case, &*printed.stdout)),
@@ -232,18 +224,15 @@ impl Oracle {
                             ..Case::new(&input.name, origin, &input.text, &printed.stdout)
                         });
                     }
-                    (Reply::Yes(case), Ok(printed)) => match checks.next() {
-                        Some(Reply::Yes(())) => {
-                            (case.provenance, case.cost) =
-                                (case.provenance.seconded_by(name), case.cost + printed.cpu)
+                    (Reply::Yes(case), Ok(printed)) => {
+                        if checks.next().is_some_and(|check| check.is_yes()) {
+                            case.provenance = case.provenance.seconded_by(name);
+                            case.cost += printed.cpu;
+                        } else {
+                            let others = case.provenance.names().join(", ");
+                            *reply = Reply::No(words::references_disagree(others, name));
                         }
-                        _ => {
-                            *reply = Reply::No(words::references_disagree(
-                                case.provenance.names().join(", "),
-                                name,
-                            ))
-                        }
-                    },
+                    }
                     (_, Err(failure)) => {
                         has_crashed[index] |= failure.kind != FailureKind::RanOut;
                         if matches!(reply, Reply::Failed(_)) {

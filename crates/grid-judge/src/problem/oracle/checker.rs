@@ -75,26 +75,20 @@ impl Checker {
     }
 
     fn probe_on(&self, cases: &[&Case]) -> Result<Probed> {
-        let is_yes = |reply: &Reply<()>| matches!(reply, Reply::Yes(()));
         let answers = cases.iter().map(|case| (*case, &*case.expected)).collect_vec();
 
         // The collection's checkers get no final newline, and one from elsewhere may need it.
         let mut ending = "";
-        let mut replies = if self.takes_an_answer_as_an_output() {
-            self.run(&answers, ending)?
-        } else {
-            Vec::new()
-        };
-        if !replies.iter().any(is_yes) && self.takes_an_answer_as_an_output() {
-            let with_newline = self.run(&answers, "\n")?;
-            if with_newline.iter().any(is_yes) {
-                (ending, replies) = ("\n", with_newline);
+        if self.takes_an_answer_as_an_output() {
+            let replies = self.run(&answers, ending)?;
+            if !replies.iter().any(Reply::is_yes) {
+                ending = "\n";
+                if !self.run(&answers, ending)?.iter().any(Reply::is_yes)
+                    && let Reply::No(said) | Reply::Failed(said) = &replies[0]
+                {
+                    return Ok(Probed::Faulty(words::rejects_the_answer(&cases[0].name, said)));
+                }
             }
-        }
-        if let (false, Some(Reply::No(said) | Reply::Failed(said))) =
-            (replies.iter().any(is_yes), replies.first())
-        {
-            return Ok(Probed::Faulty(words::rejects_the_answer(&cases[0].name, said)));
         }
 
         for nonsense in NONSENSE {
@@ -104,12 +98,9 @@ impl Checker {
                 Ok(printed) => printed.stdout.trim().to_owned(),
                 Err(_) => String::new(),
             };
-            if outcomes.into_iter().all(|outcome| is_yes(&self.reply(outcome))) {
-                return Ok(Probed::Faulty(words::checker_takes_nonsense(
-                    self.program.name(),
-                    nonsense,
-                    said,
-                )));
+            if outcomes.into_iter().all(|outcome| self.reply(outcome).is_yes()) {
+                let fault = words::checker_takes_nonsense(self.program.name(), nonsense, said);
+                return Ok(Probed::Faulty(fault));
             }
         }
         Ok(Probed::Sound { ending })
@@ -120,15 +111,10 @@ impl Checker {
         let needs_a_run = |&(case, output): &(&Case, &str)| {
             case.origin != Origin::Small || output.trim_ascii_end() != &*case.expected
         };
-        let mut replies = self
-            .run(&outputs.iter().copied().filter(needs_a_run).collect_vec(), self.ending())?
-            .into_iter();
-        Ok(outputs
-            .iter()
-            .filter_map(
-                |pair| if needs_a_run(pair) { replies.next() } else { Some(Reply::Yes(())) },
-            )
-            .collect())
+        let to_run = outputs.iter().copied().filter(needs_a_run).collect_vec();
+        let mut replies = self.run(&to_run, self.ending())?.into_iter();
+        let reply = |pair| if needs_a_run(pair) { replies.next() } else { Some(Reply::Yes(())) };
+        Ok(outputs.iter().filter_map(reply).collect())
     }
 
     /// A Kattis answer file need not be an output at all.

@@ -33,13 +33,8 @@ impl Oracle {
             let vouches_for = |case: &Case| {
                 is_a_reference || case.provenance.names().iter().any(|name| name == precise.name())
             };
-            let asked = possible_ties
-                .iter()
-                .filter(|(place, case, _)| {
-                    matches!(replies[*place], Reply::No(_)) && vouches_for(case)
-                })
-                .collect_vec();
-
+            let mut asked = possible_ties.iter().collect_vec();
+            asked.retain(|(place, case, _)| !replies[*place].is_yes() && vouches_for(case));
             let inputs = asked.iter().map(|(_, case, _)| &*case.input).collect_vec();
             let outcomes = Solver { program: precise.clone(), ..solver.clone() }
                 .run(&inputs, Origin::Derived)?;

@@ -14,7 +14,7 @@ mod vote;
 mod words;
 
 use std::collections::HashMap;
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 
 use answers::Panel;
 pub use answers::Solver;
@@ -26,6 +26,7 @@ pub use vote::Voter;
 
 use crate::problem::{Batch, Case, Comparison, DropKind, Dropped, Origin};
 use crate::support::cache::Key;
+use crate::support::memo::Memo;
 use crate::support::words::{Text, errors};
 use crate::{Error, Result};
 
@@ -34,6 +35,12 @@ pub enum Reply<T> {
     No(Text),
     /// A program failed, so nothing is known.
     Failed(Text),
+}
+
+impl<T> Reply<T> {
+    pub fn is_yes(&self) -> bool {
+        matches!(self, Self::Yes(_))
+    }
 }
 
 /// An input that may become a case.
@@ -60,9 +67,9 @@ pub struct Sources {
 
 pub struct Oracle {
     pub sources: Sources,
-    stored: OnceLock<Result<Batch>>,
-    panel: OnceLock<Result<Panel>>,
-    voters: OnceLock<Result<Vec<Voter>>>,
+    stored: Memo<Batch>,
+    panel: Memo<Panel>,
+    voters: Memo<Vec<Voter>>,
     /// What the sanitizers found in the reference, by input.
     unclean_inputs: Mutex<HashMap<Key, Text>>,
 }
@@ -72,9 +79,9 @@ impl Oracle {
     pub fn new(sources: Sources) -> Result<Self> {
         let oracle = Self {
             sources,
-            stored: OnceLock::new(),
-            panel: OnceLock::new(),
-            voters: OnceLock::new(),
+            stored: Memo::default(),
+            panel: Memo::default(),
+            voters: Memo::default(),
             unclean_inputs: Mutex::default(),
         };
         let mut first_by_input: HashMap<&str, &Case> = HashMap::new();
@@ -92,15 +99,18 @@ impl Oracle {
         errors::problem_at_fault(&self.sources.id, reason)
     }
 
+    /// The error for a fault that the problem's programs showed on the input called `name`.
+    pub fn at_fault_on(&self, name: &str, reason: &Text) -> Error {
+        self.at_fault(&words::on_input(reason, name))
+    }
+
     /// The stored pairs that the validator does not refuse. The statement's own samples stay in any case,
     /// and so does a pair on which the validator crashes, since its stored answer vouches for it.
     pub fn stored_cases(&self) -> Result<&Batch> {
-        let vet = || {
+        self.stored.get_or_make(|| {
             let stored = &self.sources.stored;
-            let forms = self.valid_forms(
-                &stored.iter().map(|case| &*case.input).collect_vec(),
-                Origin::Fixed,
-            )?;
+            let inputs = stored.iter().map(|case| &*case.input).collect_vec();
+            let forms = self.valid_forms(&inputs, Origin::Fixed)?;
             let mut batch = Batch::default();
             for (case, form) in stored.iter().zip(forms) {
                 match form {
@@ -120,8 +130,7 @@ impl Oracle {
                 }
             }
             Ok(batch)
-        };
-        self.stored.get_or_init(vet).as_ref().map_err(Clone::clone)
+        })
     }
 
     /// Those of the `inputs` that are valid and have a sure answer, and why the others do not.
@@ -135,7 +144,7 @@ impl Oracle {
                 Reply::Yes(text) => valid.push(Input { name: input.name.clone(), text }),
                 // The input may be valid, so dropping it could let a wrong solution pass.
                 Reply::Failed(reason) if !origin.is_derived() => {
-                    return Err(self.at_fault(&words::on_input(&reason, &input.name)));
+                    return Err(self.at_fault_on(&input.name, &reason));
                 }
                 Reply::No(reason) | Reply::Failed(reason) => {
                     batch.dropped.push(Dropped::new(&input.name, DropKind::Invalid, reason));
@@ -144,14 +153,11 @@ impl Oracle {
         }
 
         for (input, answer) in valid.iter().zip(self.answers(&valid, origin, &mut batch.remarks)?) {
+            let dropped = |kind, reason| Dropped::new(&input.name, kind, reason);
             match answer {
                 Reply::Yes(case) => batch.cases.push(case),
-                Reply::No(reason) => {
-                    batch.dropped.push(Dropped::new(&input.name, DropKind::Disputed, reason))
-                }
-                Reply::Failed(reason) => {
-                    batch.dropped.push(Dropped::new(&input.name, DropKind::Unanswered, reason))
-                }
+                Reply::No(reason) => batch.dropped.push(dropped(DropKind::Disputed, reason)),
+                Reply::Failed(reason) => batch.dropped.push(dropped(DropKind::Unanswered, reason)),
             }
         }
         Ok(batch)

@@ -1,16 +1,13 @@
 //! Checking the problem's own answer to an input, before a solution is rejected on it.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Failure, FailureKind, Input, Oracle, ProblemProgram, Reply, Terms, words};
+use super::{Failure, FailureKind, Input, Oracle, Reply, Terms, words};
 use crate::Result;
 use crate::language::toolchain::Call;
-use crate::problem::{
-    Case, Origin, Provenance, QUICK_INPUT, Review, Vote, differs_only_past_a_double,
-};
+use crate::problem::{Case, Origin, Provenance, Review, Vote, differs_only_past_a_double};
 use crate::support::cache::Key;
 use crate::support::parallel::locked;
 use crate::support::words::Text;
@@ -36,10 +33,8 @@ impl Oracle {
             if let Provenance::Lone { name, .. } = &case.provenance
                 && self.is_wrong_whatever_the_answer(case, output)?
             {
-                return Ok(Review::Upheld(Provenance::Lone {
-                    name: name.clone(),
-                    is_confirmed: true,
-                }));
+                let confirmed = Provenance::Lone { name: name.clone(), is_confirmed: true };
+                return Ok(Review::Upheld(confirmed));
             }
         }
 
@@ -85,10 +80,8 @@ impl Oracle {
     /// Lets the solutions answer an input on which the reference has shown this `fault`.
     fn replace_the_answer(&self, case: &Case, fault: Text) -> Result<Review> {
         let input = Input { name: case.name.clone(), text: case.input.to_string() };
-        let voted = self
-            .stand_in_for_the_reference(vec![(input, fault.clone())], case.origin)?
-            .swap_remove(0);
-        Ok(match voted {
+        let failures = vec![(input, fault.clone())];
+        Ok(match self.stand_in_for_the_reference(failures, case.origin)?.swap_remove(0) {
             Some(Case { expected, provenance, .. }) => {
                 Review::Replaced(Box::new(Case { expected, provenance, ..case.clone() }))
             }
@@ -140,21 +133,15 @@ impl Oracle {
     /// A reference may have an overflow or a short array of its own. Two may share one on a large
     /// input of ours, which neither was written for.
     fn unclean_reference(&self, case: &Case) -> Result<Option<Text>> {
-        let is_large_and_ours = case.origin.is_derived() && case.input.len() > QUICK_INPUT;
+        let is_large_and_ours = case.origin.is_derived() && !case.is_quick();
         let names = match &case.provenance {
             Provenance::Lone { .. } => case.provenance.names(),
             Provenance::Agreed(names) if is_large_and_ours => names.clone(),
             _ => return Ok(None),
         };
-        let has_answered =
-            |program: &&Arc<dyn ProblemProgram>| names.iter().any(|name| name == program.name());
-        let programs = self
-            .panel()?
-            .references
-            .iter()
-            .map(|reference| &reference.program)
-            .filter(has_answered)
-            .collect_vec();
+        let references = self.panel()?.references.iter();
+        let mut programs = references.map(|reference| &reference.program).collect_vec();
+        programs.retain(|program| names.iter().any(|name| name == program.name()));
         let Some(program) =
             programs.first().filter(|_| programs.iter().all(|it| it.may_be_undefined()))
         else {
@@ -166,7 +153,7 @@ impl Oracle {
         };
         let terms = Terms { time: SANITIZED_TIME, ..Terms::for_reading(0).uncached() };
         Ok(match sanitized.run_all(&[Call::on(&case.input)], terms)?.swap_remove(0) {
-            Ok(printed) if matches!(self.check_one(case, &printed.stdout)?, Reply::Yes(())) => None,
+            Ok(printed) if self.check_one(case, &printed.stdout)?.is_yes() => None,
             Ok(_) => Some(words::changes_under_the_sanitizers(program.name())),
             Err(Failure { kind: FailureKind::RanOut | FailureKind::DoesNotBuild, .. })
                 if !is_large_and_ours =>

@@ -67,9 +67,8 @@ impl Validator {
     fn replies(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Reply<String>>> {
         let longest = inputs.iter().map(|input| input.len()).max().unwrap_or(0);
         let terms = Terms { is_cached: origin.is_worth_caching(), ..Terms::for_reading(longest) };
-        let outcomes = self
-            .program
-            .run_all(&inputs.iter().map(|input| Call::on(input)).collect_vec(), terms)?;
+        let calls = inputs.iter().map(|input| Call::on(input)).collect_vec();
+        let outcomes = self.program.run_all(&calls, terms)?;
 
         let replies = inputs.iter().zip(outcomes).map(|(input, outcome)| match outcome {
             Ok(_) => Reply::Yes((*input).to_owned()),

@@ -58,7 +58,7 @@ fn count_families<'a>(voters: impl IntoIterator<Item = &'a Voter>) -> usize {
 impl Oracle {
     /// The solutions that build, and are right on every stored case. One alone checks nothing.
     fn voters(&self) -> Result<&[Voter]> {
-        let choose = || {
+        let voters = self.voters.get_or_make(|| {
             let all = &self.sources.voters;
             let count = if all.len() > 1 { all.len() } else { 0 };
             let faults = in_parallel(cores(), count, |index| self.fault_of(&all[index].solver));
@@ -67,8 +67,8 @@ impl Oracle {
                 voters.extend(fault?.is_none().then(|| voter.clone()));
             }
             Ok(voters)
-        };
-        self.voters.get_or_init(choose).as_deref().map_err(Clone::clone)
+        })?;
+        Ok(voters)
     }
 
     /// Whether at least `count` families can vote. Nothing is built if their sources show that they cannot.
@@ -131,23 +131,19 @@ impl Oracle {
     pub(super) fn ask_the_other_solutions(&self, case: &Case) -> Result<Review> {
         let mut differing = Vec::new();
         for Ballot { voter, printed } in self.ballots(&[&case.input], case.origin)?.swap_remove(0) {
-            if let Reply::Yes(()) = self.check_one(case, &printed.stdout)? {
-                return Ok(Review::Upheld(
-                    case.provenance.seconded_by(voter.solver.program.name()),
-                ));
+            if self.check_one(case, &printed.stdout)?.is_yes() {
+                let seconded = case.provenance.seconded_by(voter.solver.program.name());
+                return Ok(Review::Upheld(seconded));
             }
             differing.push(voter);
         }
 
         let families = count_families(differing);
-        Ok(if families < LEAST_FAMILIES {
-            Review::Upheld(case.provenance.clone())
-        } else {
-            Review::Disputed(words::all_differ_from_the_reference(
-                families,
-                case.provenance.names().concat(),
-            ))
-        })
+        if families < LEAST_FAMILIES {
+            return Ok(Review::Upheld(case.provenance.clone()));
+        }
+        let reference = case.provenance.names().concat();
+        Ok(Review::Disputed(words::all_differ_from_the_reference(families, reference)))
     }
 
     /// For each input, the ballots of the voters that ended well on it.
@@ -179,25 +175,22 @@ impl Oracle {
         // gets the calls for all the inputs in one batch.
         while unsorted.iter().any(|ballots| !ballots.is_empty()) {
             let open = unsorted.iter().positions(|ballots| !ballots.is_empty()).collect_vec();
-            let proposals = open
-                .iter()
-                .map(|&place| proposal(&inputs[place], origin, &unsorted[place][0]))
-                .collect_vec();
+            let first_ballot =
+                |&place: &usize| proposal(&inputs[place], origin, &unsorted[place][0]);
+            let proposals = open.iter().map(first_ballot).collect_vec();
             let mut pairs = Vec::new();
             for (&place, case) in open.iter().zip(&proposals) {
                 pairs.extend(unsorted[place].iter().map(|ballot| (case, &*ballot.printed.stdout)));
             }
 
-            let mut replies =
-                self.check(&pairs)?.into_iter().map(|reply| matches!(reply, Reply::Yes(())));
+            let mut replies = self.check(&pairs)?.into_iter().map(|reply| reply.is_yes());
             for place in open {
                 let ballots = &mut unsorted[place];
-                let mut agrees =
-                    replies.by_ref().take(ballots.len()).collect_vec().into_iter().peekable();
-                if agrees.peek() == Some(&true) {
-                    by_input[place].push(Camp(
-                        ballots.extract_if(.., |_| agrees.next() == Some(true)).collect(),
-                    ));
+                let agreements = replies.by_ref().take(ballots.len()).collect_vec();
+                if agreements[0] {
+                    let mut agrees = agreements.into_iter();
+                    let camp = ballots.extract_if(.., |_| agrees.next() == Some(true));
+                    by_input[place].push(Camp(camp.collect()));
                 } else {
                     // The checker refuses this output even as its own answer.
                     ballots.remove(0);
@@ -242,11 +235,9 @@ impl Oracle {
 
 /// The case whose answer is one `ballot`.
 fn proposal(input: &Input, origin: Origin, ballot: &Ballot<'_>) -> Case {
+    let name = ballot.voter.solver.program.name().into();
     Case {
-        provenance: Provenance::Lone {
-            name: ballot.voter.solver.program.name().into(),
-            is_confirmed: false,
-        },
+        provenance: Provenance::Lone { name, is_confirmed: false },
         ..Case::new(&input.name, origin, &input.text, &ballot.printed.stdout)
     }
 }

@@ -1,7 +1,6 @@
 //! One of a problem's own programs, for real. It is built when it is first needed, and confined like a
 //! solution. What it printed when it succeeded is kept in the cache.
 
-use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -16,11 +15,12 @@ use crate::problem::folder::ProgramFile;
 use crate::problem::oracle::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms};
 use crate::process::system::{self, CrashKind};
 use crate::process::{Limits, MOST_TIME_OUTS, Termination};
-use crate::support::MEGABYTE;
 use crate::support::cache::Key;
+use crate::support::memo::Memo;
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::terminal::{excerpt, in_one_line};
 use crate::support::words::{Text, errors};
+use crate::support::{MEGABYTE, files};
 
 const MEMORY: u64 = 2048 * MEGABYTE;
 /// The exit statuses with which a Kattis output validator accepts and rejects.
@@ -61,8 +61,8 @@ pub struct BuiltProgram {
     file: ProgramFile,
     options: BuildOptions,
     toolbox: Arc<Toolbox>,
-    program: OnceLock<Result<Build>>,
-    key: OnceLock<Result<Option<Key>>>,
+    program: Memo<Build>,
+    key: Memo<Option<Key>>,
     sanitized: OnceLock<Box<Self>>,
 }
 
@@ -70,11 +70,7 @@ impl BuiltProgram {
     pub fn new(file: &ProgramFile, options: BuildOptions, toolbox: &Arc<Toolbox>) -> Self {
         let options = BuildOptions {
             companions: [file.companions.clone(), options.companions].concat(),
-            file_stem: Path::new(&file.source.name)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
+            file_stem: files::stem(&file.source.name),
             usual_input_files: vec!["input.txt".to_owned()],
             takes_shortcuts: true,
             ..options
@@ -83,8 +79,8 @@ impl BuiltProgram {
             file: file.clone(),
             options,
             toolbox: toolbox.clone(),
-            program: OnceLock::new(),
-            key: OnceLock::new(),
+            program: Memo::default(),
+            key: Memo::default(),
             sanitized: OnceLock::new(),
         }
     }
@@ -105,11 +101,11 @@ impl BuiltProgram {
             self.toolbox.cache.mark_as_used(key);
             Ok(Some(key))
         };
-        self.key.get_or_init(make).clone()
+        self.key.get_or_make(make).copied()
     }
 
     fn program(&self) -> Result<&Build> {
-        self.program.get_or_init(|| self.compile()).as_ref().map_err(Clone::clone)
+        self.program.get_or_make(|| self.compile())
     }
 
     fn compile(&self) -> Result<Build> {
@@ -125,13 +121,9 @@ impl BuiltProgram {
 
         let entry = Key::of(&[]);
         if let Some(executable) = cache.get(key, entry) {
-            return Ok(Ok(Box::new(Program::restore(
-                &self.toolbox,
-                source,
-                language,
-                &self.options,
-                &executable,
-            )?)));
+            let program =
+                Program::restore(&self.toolbox, source, language, &self.options, &executable)?;
+            return Ok(Ok(Box::new(program)));
         }
         Ok(match Program::compile(&self.toolbox, source, language, &self.options)? {
             Built::Ready(program) => {
@@ -243,42 +235,28 @@ impl ProblemProgram for BuiltProgram {
             return self.run_afresh(calls, terms);
         };
         let arguments = calls.iter().map(|call| call.arguments.join("\n")).collect_vec();
-        let parts = calls
-            .iter()
-            .zip(&arguments)
-            .flat_map(|(call, arguments)| [arguments.as_bytes(), call.input.as_bytes()]);
-        let entry = Key::of(&parts.collect_vec());
+        let mut parts = Vec::new();
+        for (call, arguments) in calls.iter().zip(&arguments) {
+            parts.extend([arguments.as_bytes(), call.input.as_bytes()]);
+        }
+        let (cache, entry) = (&self.toolbox.cache, Key::of(&parts));
+        let saved = cache.get(key, entry).and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        let known: Vec<Option<Printed>> = saved.unwrap_or_else(|| vec![None; calls.len()]);
 
-        let known = self
-            .toolbox
-            .cache
-            .get(key, entry)
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        let known: Vec<Option<Printed>> = known.unwrap_or_else(|| vec![None; calls.len()]);
-        let gaps = calls
-            .iter()
-            .zip(&known)
-            .filter(|(_, printed)| printed.is_none())
-            .map(|(call, _)| call.clone())
-            .collect_vec();
-        if gaps.is_empty() {
+        let gaps = known.iter().positions(Option::is_none);
+        let missing = gaps.map(|index| calls[index].clone()).collect_vec();
+        if missing.is_empty() {
             return Ok(known.into_iter().flatten().map(Ok).collect());
         }
 
-        let fresh = self.run_afresh(&gaps, terms)?;
+        let fresh = self.run_afresh(&missing, terms)?;
         let has_news = fresh.iter().any(Outcome::is_ok);
         let mut fresh = fresh.into_iter();
-        let outcomes = known
-            .into_iter()
-            .filter_map(|printed| printed.map(Ok).or_else(|| fresh.next()))
-            .collect_vec();
+        let known_or_fresh = |printed: Option<Printed>| printed.map(Ok).or_else(|| fresh.next());
+        let outcomes = known.into_iter().filter_map(known_or_fresh).collect_vec();
         if has_news {
             let successes = outcomes.iter().map(|outcome| outcome.as_ref().ok()).collect_vec();
-            self.toolbox.cache.put(
-                key,
-                entry,
-                &serde_json::to_vec(&successes).map_err(std::io::Error::from)?,
-            );
+            cache.put(key, entry, &serde_json::to_vec(&successes).map_err(std::io::Error::from)?);
         }
         Ok(outcomes)
     }
@@ -287,13 +265,8 @@ impl ProblemProgram for BuiltProgram {
         if !self.may_be_undefined() || !self.toolbox.has_sanitizers(self.file.language)? {
             return Ok(None);
         }
-        let new = || {
-            Box::new(Self::new(
-                &self.file,
-                super::built_for(Optimisation::Sanitized),
-                &self.toolbox,
-            ))
-        };
+        let options = super::built_for(Optimisation::Sanitized);
+        let new = || Box::new(Self::new(&self.file, options, &self.toolbox));
         Ok(Some(&**self.sanitized.get_or_init(new)))
     }
 

@@ -1,6 +1,6 @@
 //! Running the driver: a testlib validator, built so that it tells what it reads or draws an input.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -13,6 +13,7 @@ use crate::language::toolchain::{BuildOptions, Call, Companion, Optimisation};
 use crate::problem::folder::{ProgramFile, Programs};
 use crate::problem::maker::{Bounds, Distribution, Drawn, Grammar, Plan, Summary, Trace};
 use crate::problem::oracle::{ProblemProgram, Terms};
+use crate::support::memo::Memo;
 use crate::support::words::OrReason;
 
 macro_rules! driver_file {
@@ -32,14 +33,14 @@ pub struct Derived {
     has_test_cases: bool,
     /// The numbers in the references' source, which are often those of the statement.
     pub constants: Vec<i64>,
-    model: OnceLock<Result<OrReason<Model>>>,
+    model: Memo<OrReason<Model>>,
 }
 
 pub struct Model {
     pub grammar: Grammar,
     pub distribution: Distribution,
     preamble: String,
-    bounds: OnceLock<Result<Bounds>>,
+    bounds: Memo<Bounds>,
 }
 
 impl Derived {
@@ -71,22 +72,18 @@ impl Derived {
             ..built_for(Optimisation::ForQuickBuild)
         };
 
-        let words = programs
-            .references
-            .iter()
-            .flat_map(|file| tokens(&file.source.text, file.language.syntax.unwrap_or(Syntax::C)));
-        let numbers = words
-            .filter(|token| token.kind == Kind::Number)
-            .flat_map(|token| token.text.parse::<i32>());
+        let mut constants = Vec::new();
+        for file in &programs.references {
+            let tokens = tokens(&file.source.text, file.language.syntax.unwrap_or(Syntax::C));
+            let numbers = tokens.iter().filter(|token| token.kind == Kind::Number);
+            constants.extend(numbers.flat_map(|token| token.text.parse::<i32>()).map(i64::from));
+        }
+        constants.retain(|&number| number >= SMALLEST_CONSTANT);
         Some(Self {
             driver: load(&driven, options),
             has_test_cases: validator.source.text.contains("setTestCase"),
-            constants: numbers
-                .map(i64::from)
-                .filter(|&number| number >= SMALLEST_CONSTANT)
-                .unique()
-                .collect(),
-            model: OnceLock::new(),
+            constants: constants.into_iter().unique().collect(),
+            model: Memo::default(),
         })
     }
 
@@ -99,8 +96,7 @@ impl Derived {
         &self,
         examples: impl FnOnce() -> Result<Vec<String>>,
     ) -> Result<&OrReason<Model>> {
-        let model = self.model.get_or_init(|| self.learn(examples()?));
-        model.as_ref().map_err(Clone::clone)
+        self.model.get_or_make(|| self.learn(examples()?))
     }
 
     fn learn(&self, mut inputs: Vec<String>) -> Result<OrReason<Model>> {
@@ -126,17 +122,13 @@ impl Derived {
         let replies = self.draw(&grammar.preamble(), &probes.chunks(1).collect_vec())?;
         let grammar = grammar.with_sizes(&replies, self.has_test_cases);
         let (distribution, preamble) = (grammar.distribution(examples), grammar.preamble());
-        Ok(Ok(Model { grammar, distribution, preamble, bounds: OnceLock::new() }))
+        Ok(Ok(Model { grammar, distribution, preamble, bounds: Memo::default() }))
     }
 
     pub fn bounds<'a>(&self, model: &'a Model) -> Result<&'a Bounds> {
         let probe =
             |plan: &Plan| Ok(self.draw_each(model, std::slice::from_ref(plan))?.swap_remove(0));
-        model
-            .bounds
-            .get_or_init(|| Bounds::find(&model.grammar, &probe))
-            .as_ref()
-            .map_err(Clone::clone)
+        model.bounds.get_or_make(|| Bounds::find(&model.grammar, &probe))
     }
 
     /// Each plan gets a process, and an entry in the cache.
@@ -151,23 +143,20 @@ impl Derived {
 
     /// A reply for each plan. One that the driver did not come to counts as refused.
     fn draw(&self, preamble: &str, groups: &[&[Plan]]) -> Result<Vec<Drawn>> {
-        let requests = groups
-            .iter()
-            .map(|plans| format!("draw\n{preamble}{}", plans.iter().join("")))
-            .collect_vec();
+        let request = |plans: &&[Plan]| format!("draw\n{preamble}{}", plans.iter().join(""));
+        let requests = groups.iter().map(request).collect_vec();
         let mut all = Vec::new();
         for (plans, reply) in groups.iter().zip(self.ask(&requests, true)?) {
-            all.extend(
-                Drawn::parse(&reply).into_iter().pad_using(plans.len(), |_| Drawn::default()),
-            );
+            let drawn = Drawn::parse(&reply).into_iter();
+            all.extend(drawn.pad_using(plans.len(), |_| Drawn::default()));
         }
         Ok(all)
     }
 
     /// Valid `inputs` as the validator reads them. `None` where the driver does not read one in the same way.
     pub fn traces(&self, inputs: &[&str], is_cached: bool) -> Result<Vec<Option<Trace>>> {
-        let replies = self
-            .ask(&inputs.iter().map(|input| format!("trace\n{input}")).collect_vec(), is_cached)?;
+        let requests = inputs.iter().map(|input| format!("trace\n{input}")).collect_vec();
+        let replies = self.ask(&requests, is_cached)?;
         let traces = inputs.iter().zip(replies).map(|(input, reply)| {
             Trace::parse(&reply).filter(|trace| trace.text().trim_end() == input.trim_end())
         });
@@ -188,16 +177,10 @@ impl Derived {
     /// The driver only proposes, so where it fails there is one proposal less.
     fn ask(&self, requests: &[String], is_cached: bool) -> Result<Vec<String>> {
         // With an argument, each call may get a core of its own.
-        let calls = requests
-            .iter()
-            .map(|request| Call { arguments: vec![String::new()], ..Call::on(request) })
-            .collect_vec();
-        let outcomes = self
-            .driver
-            .run_all(&calls, Terms { time: TIME, is_cached, ..Terms::for_reading(0) })?;
-        Ok(outcomes
-            .into_iter()
-            .map(|outcome| outcome.map(|printed| printed.stdout).unwrap_or_default())
-            .collect())
+        let call = |request| Call { arguments: vec![String::new()], ..Call::on(request) };
+        let calls = requests.iter().map(String::as_str).map(call).collect_vec();
+        let terms = Terms { time: TIME, is_cached, ..Terms::for_reading(0) };
+        let outcomes = self.driver.run_all(&calls, terms)?.into_iter();
+        Ok(outcomes.map(|outcome| outcome.unwrap_or_default().stdout).collect())
     }
 }

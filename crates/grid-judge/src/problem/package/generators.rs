@@ -1,8 +1,9 @@
 //! The authors' generators: those that take a seed, and those that print one large input.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use itertools::Itertools;
 
@@ -16,6 +17,8 @@ use crate::problem::maker::draws::{self, Draws};
 use crate::problem::oracle::{Input, Oracle, ProblemProgram, Terms};
 use crate::problem::{Batch, Change, Draw, Frequency, Generator, Random};
 use crate::support::cache::Key;
+use crate::support::files;
+use crate::support::memo::Memo;
 use crate::support::parallel::locked;
 use crate::support::words::Text;
 
@@ -25,13 +28,13 @@ const END_OF_INPUT: &str = "\0\n";
 /// Each generator is first tried on this many seeds.
 const TRIAL_SEEDS: u64 = 4;
 /// A varied draw may make a generator slow, or keep it from ending.
-const TIME_WITH_A_TAPE: std::time::Duration = std::time::Duration::from_secs(1);
+const TIME_WITH_A_TAPE: Duration = Duration::from_secs(1);
 
 pub struct Generators {
     pub listed: Vec<Generator>,
     seeded: Vec<Seeded>,
     pub single: Vec<Single>,
-    trial: OnceLock<Result<Trial>>,
+    trial: Memo<Trial>,
     /// Where each input of a watched generator came from.
     origins: Mutex<HashMap<Key, Arc<Recorded>>>,
 }
@@ -53,10 +56,11 @@ struct Recorded {
 }
 
 /// What a few seeds have shown.
+#[derive(Default)]
 pub struct Trial {
     pub inputs: Vec<Input>,
     /// The CPU time of one run.
-    pub cost: std::time::Duration,
+    pub cost: Duration,
     /// By generator: whether a seed gives the same input again.
     are_repeatable: Vec<bool>,
     remarks: Vec<Text>,
@@ -82,24 +86,20 @@ impl Generators {
             }
         };
         let listed = |file: &ProgramFile| Generator {
-            name: Path::new(&file.source.name)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
+            name: files::stem(&file.source.name),
             about: Text::plain(file.source.name.clone()),
             frequency: Frequency::Often,
         };
 
-        let single = programs
-            .single_generators
-            .iter()
-            .map(|it| Single { program: load(&it.program, quick()), answer: it.answer.clone() });
+        let single = programs.single_generators.iter().map(|single| Single {
+            program: load(&single.program, quick()),
+            answer: single.answer.clone(),
+        });
         Self {
             listed: programs.generators.iter().map(listed).collect(),
             seeded: programs.generators.iter().map(seeded).collect(),
             single: single.collect(),
-            trial: OnceLock::new(),
+            trial: Memo::default(),
             origins: Mutex::default(),
         }
     }
@@ -119,13 +119,8 @@ impl Generators {
     }
 
     pub fn trial(&self, oracle: &Oracle) -> Result<&Trial> {
-        let try_them = || {
-            let mut trial = Trial {
-                inputs: Vec::new(),
-                cost: Default::default(),
-                are_repeatable: Vec::new(),
-                remarks: Vec::new(),
-            };
+        self.trial.get_or_make(|| {
+            let mut trial = Trial::default();
             for (generator, Seeded { program, .. }) in self.seeded.iter().enumerate() {
                 let draws = (1..=TRIAL_SEEDS).map(|seed| Draw { generator, seed }).collect_vec();
                 let (inputs, cost) = self.run(oracle, &draws, true)?;
@@ -145,27 +140,19 @@ impl Generators {
                 trial.inputs.extend(inputs);
             }
             Ok(trial)
-        };
-        self.trial.get_or_init(try_them).as_ref().map_err(Clone::clone)
+        })
     }
 
     /// What the generators print, which may not be valid.
     pub fn inputs(&self, oracle: &Oracle, draws: &[Draw]) -> Result<Vec<Input>> {
         let mut inputs = Vec::new();
         for (generator, &is_repeatable) in self.trial(oracle)?.are_repeatable.iter().enumerate() {
-            let (places, own): (Vec<usize>, Vec<Draw>) = draws
-                .iter()
-                .copied()
-                .enumerate()
-                .filter(|(_, draw)| draw.generator == generator)
-                .unzip();
+            let places = draws.iter().positions(|draw| draw.generator == generator).collect_vec();
+            let own = places.iter().map(|&place| draws[place]).collect_vec();
             inputs.extend(places.into_iter().zip(self.run(oracle, &own, is_repeatable)?.0));
         }
-        Ok(inputs
-            .into_iter()
-            .sorted_by_cached_key(|(place, _)| *place)
-            .map(|(_, input)| input)
-            .collect())
+        inputs.sort_by_key(|(place, _)| *place);
+        Ok(inputs.into_iter().map(|(_, input)| input).collect())
     }
 
     /// The inputs of one generator's `draws`, and the CPU time that they took. Any failure is a fault.
@@ -174,13 +161,12 @@ impl Generators {
         oracle: &Oracle,
         draws: &[Draw],
         is_cached: bool,
-    ) -> Result<(Vec<Input>, std::time::Duration)> {
+    ) -> Result<(Vec<Input>, Duration)> {
         let (mut inputs, mut cost) = (Vec::new(), Default::default());
         let Some(first) = draws.first() else { return Ok((inputs, cost)) };
         let calls = draws.iter().map(|&draw| self.call(draw, "")).collect_vec();
-        let outcomes = self.seeded[first.generator]
-            .program
-            .run_all(&calls, Terms { is_cached, ..Terms::for_reading(0) })?;
+        let terms = Terms { is_cached, ..Terms::for_reading(0) };
+        let outcomes = self.seeded[first.generator].program.run_all(&calls, terms)?;
 
         for (&draw, outcome) in draws.iter().zip(outcomes) {
             let printed = outcome.map_err(|failure| oracle.at_fault(&failure.reason))?;
@@ -202,7 +188,7 @@ impl Generators {
     /// The input in what a generator `printed`, with its draws if it was watched. Those are kept.
     fn record(&self, draw: Draw, printed: &str) -> (String, Option<Arc<Recorded>>) {
         let (text, draws) = printed.rsplit_once(END_OF_INPUT).unwrap_or((printed, ""));
-        let text = crate::support::files::as_input(text.as_bytes());
+        let text = files::as_input(text.as_bytes());
         let recorded =
             serde_json::from_str(draws).ok().map(|draws| Arc::new(Recorded { draw, draws }));
         if let Some(recorded) = &recorded {
@@ -224,10 +210,8 @@ impl Generators {
             Box::new(move || {
                 let tape = serde_json::to_string(&draws).unwrap_or_default();
                 let terms = Terms { time: TIME_WITH_A_TAPE, ..Terms::for_reading(0).uncached() };
-                let outcome = self.seeded[draw.generator]
-                    .program
-                    .run_all(&[self.call(draw, &tape)], terms)?
-                    .swap_remove(0);
+                let program = &self.seeded[draw.generator].program;
+                let outcome = program.run_all(&[self.call(draw, &tape)], terms)?.swap_remove(0);
                 let Ok((text, Some(recorded))) =
                     outcome.map(|printed| self.record(draw, &printed.stdout))
                 else {
@@ -249,15 +233,10 @@ impl Generators {
         for origins in origins.chunk_by(|a, b| a.draw.generator == b.draw.generator) {
             let generator = origins[0].draw.generator;
             let examples = origins.iter().map(|origin| &origin.draws).collect_vec();
-            let tapes = (0..count)
-                .map(|_| {
-                    serde_json::to_string(&draws::varied(&examples, &mut random))
-                        .unwrap_or_default()
-                })
-                .collect_vec();
-            let draws = (0..count)
-                .map(|_| Draw { generator, seed: random.between(0..=999_999) as u64 })
-                .collect_vec();
+            let tape = |_| serde_json::to_string(&draws::varied(&examples, &mut random));
+            let tapes = (0..count).map(tape).map(|tape| tape.unwrap_or_default()).collect_vec();
+            let draw = |_| Draw { generator, seed: random.between(0..=999_999) as u64 };
+            let draws = (0..count).map(draw).collect_vec();
 
             let calls =
                 draws.iter().zip(&tapes).map(|(&draw, tape)| self.call(draw, tape)).collect_vec();
@@ -266,15 +245,11 @@ impl Generators {
                 is_cached: trial.are_repeatable[generator],
                 ..Terms::for_reading(0)
             };
-            for (draw, outcome) in
-                draws.into_iter().zip(self.seeded[generator].program.run_all(&calls, terms)?)
-            {
+            let outcomes = self.seeded[generator].program.run_all(&calls, terms)?;
+            for (draw, outcome) in draws.into_iter().zip(outcomes) {
+                let Ok(printed) = outcome else { continue };
                 let name = format!("{} (varied draws)", self.listed[generator].name);
-                inputs.extend(
-                    outcome
-                        .ok()
-                        .map(|printed| Input { name, text: self.record(draw, &printed.stdout).0 }),
-                );
+                inputs.push(Input { name, text: self.record(draw, &printed.stdout).0 });
             }
         }
         Ok(inputs)

@@ -57,12 +57,10 @@ impl Package {
         } else {
             EXAMPLES.min(cases_at(self.generators.trial(&self.oracle)?.cost))
         };
-        let draws = (0..count)
-            .map(|seed| Draw { generator: seed % generators, seed: seed as u64 })
-            .collect_vec();
-        inputs.extend(
-            self.generators.inputs(&self.oracle, &draws)?.into_iter().map(|input| input.text),
-        );
+        let draw = |seed: usize| Draw { generator: seed % generators, seed: seed as u64 };
+        let generated =
+            self.generators.inputs(&self.oracle, &(0..count).map(draw).collect_vec())?;
+        inputs.extend(generated.into_iter().map(|input| input.text));
 
         // The driver reads as strictly as the validator does.
         Ok(inputs.iter().map(|input| input.lines().map(str::trim_end).join("\n") + "\n").collect())
@@ -74,6 +72,11 @@ impl Package {
             return Ok(None);
         };
         Ok(derived.model(|| self.examples())?.as_ref().ok().map(|model| (derived, model)))
+    }
+
+    /// The [`Self::model`], unless nothing could answer the inputs that are drawn from it.
+    fn model_with_answers(&self) -> Result<Option<(&Derived, &Model)>> {
+        Ok(self.model()?.filter(|_| self.oracle.can_answer().unwrap_or(true)))
     }
 
     fn small_inputs(&self, seed: u64, plans: Range<usize>) -> Result<Vec<(String, Drawn)>> {
@@ -180,10 +183,8 @@ impl Inputs for Package {
 
     fn generated_cases(&self, draws: &[Draw]) -> Result<Batch> {
         let inputs = self.generators.inputs(&self.oracle, draws)?;
-        self.authors_cases(
-            &inputs.iter().unique_by(|input| &input.text).cloned().collect_vec(),
-            Origin::Generated,
-        )
+        let distinct = inputs.into_iter().unique_by(|input| input.text.clone()).collect_vec();
+        self.authors_cases(&distinct, Origin::Generated)
     }
 
     fn large_cases(&self) -> Result<Batch> {
@@ -197,9 +198,8 @@ impl Inputs for Package {
             }
             let outcome =
                 single.program.run_all(&[Call::default()], Terms::for_reading(0))?.swap_remove(0);
-            let text = files::as_input(
-                outcome.map_err(|failure| self.oracle.at_fault(&failure.reason))?.stdout.as_bytes(),
-            );
+            let printed = outcome.map_err(|failure| self.oracle.at_fault(&failure.reason))?;
+            let text = files::as_input(printed.stdout.as_bytes());
             match (&single.answer, self.oracle.valid_forms(&[&text], Origin::Large)?.swap_remove(0))
             {
                 (Some(answer), Reply::Yes(text)) => {
@@ -229,11 +229,8 @@ impl Inputs for Package {
                 self.derived_cases(model, self.small_inputs(seed, plans)?, Origin::Small)?
             }
             (None, None) if plans.start < MOST_VARIED_PLANS => {
-                let inputs = self.generators.varied(
-                    &self.oracle,
-                    seed ^ plans.start as u64,
-                    count / PLANS_PER_VARIED_INPUT,
-                )?;
+                let (seed, varied) = (seed ^ plans.start as u64, count / PLANS_PER_VARIED_INPUT);
+                let inputs = self.generators.varied(&self.oracle, seed, varied)?;
                 let mut batch = self.oracle.cases(&inputs, Origin::Varied)?;
                 batch.dropped.retain(|dropped| dropped.kind != DropKind::Invalid);
                 batch
@@ -251,25 +248,18 @@ impl Inputs for Package {
 
     fn grown_cases(&self, seed: u64) -> Result<Batch> {
         let mut batch = Batch::default();
-        let Some((derived, model)) =
-            self.model()?.filter(|_| self.oracle.can_answer().unwrap_or(true))
-        else {
+        let Some((derived, model)) = self.model_with_answers()? else {
             return Ok(batch);
         };
         let (grammar, bounds) = (&model.grammar, derived.bounds(model)?);
         let grow = |proposals: Vec<Proposal>| -> Result<Batch> {
             let plans = proposals.iter().map(|proposal| proposal.plan.clone()).collect_vec();
             let names = proposals.iter().map(|proposal| proposal.name.clone());
-            let mut batch = self.derived_cases(
-                model,
-                names.zip(derived.draw_each(model, &plans)?).collect(),
-                Origin::Grown,
-            )?;
+            let drawn = names.zip(derived.draw_each(model, &plans)?).collect();
+            let mut batch = self.derived_cases(model, drawn, Origin::Grown)?;
             for case in &mut batch.cases {
-                case.about = proposals
-                    .iter()
-                    .find(|proposal| proposal.name == case.name)
-                    .map(|proposal| proposal.about.clone());
+                let proposal = proposals.iter().find(|proposal| proposal.name == case.name);
+                case.about = proposal.map(|proposal| proposal.about.clone());
             }
             Ok(batch)
         };
@@ -326,27 +316,21 @@ impl Inputs for Package {
     }
 
     fn series(&self, case: &Case) -> Result<Vec<Series>> {
-        let Some((derived, model)) =
-            self.model()?.filter(|_| self.oracle.can_answer().unwrap_or(true))
-        else {
+        let Some((derived, model)) = self.model_with_answers()? else {
             return Ok(Vec::new());
         };
         let (grammar, bounds) = (&model.grammar, derived.bounds(model)?);
-        let own_shape = SHAPES
-            .iter()
-            .chain([&REPEATED, &maker::NEAR_GOAL])
-            .find(|shape| shape.name == case.name);
+        let mut shapes = SHAPES.iter().chain([&REPEATED, &maker::NEAR_GOAL]);
+        let own_shape = shapes.find(|shape| shape.name == case.name);
         let shape = *own_shape.unwrap_or(&maker::AUTHORS);
 
         let mut steps: Vec<Step> = Vec::new();
-        for drawn in derived.draw_each(
-            model,
-            &SERIES_SHARES.map(|share| grammar.shaped_plan(shape, bounds, share, 0)),
-        )? {
+        let plans = SERIES_SHARES.map(|share| grammar.shaped_plan(shape, bounds, share, 0));
+        for drawn in derived.draw_each(model, &plans)? {
             let label = grammar.describe(bounds, &drawn.summary);
             let size = bounds.greatest_size(&drawn.summary);
-            if let (Ending::Valid(input), true) =
-                (drawn.ending, steps.iter().all(|step| step.label != label))
+            if let Ending::Valid(input) = drawn.ending
+                && steps.iter().all(|step| step.label != label)
             {
                 steps.push(Step { label, size, input });
             }
@@ -370,20 +354,16 @@ impl Inputs for Package {
             stated.iter().map(|(&site, &bound)| (site, bound, i64::MIN)).collect_vec();
         let is_short = |&(_, bound, most): &(_, i64, i64)| most < bound / 2;
         for derivation in cases.iter().filter_map(|case| case.derivation.as_ref()) {
-            reached.iter_mut().for_each(|(site, _, most)| {
-                *most = derivation.most.get(site).map_or(*most, |it| *it.max(most))
-            });
+            for (site, _, most) in &mut reached {
+                *most = derivation.most.get(site).map_or(*most, |value| *value.max(most));
+            }
         }
         if reached.iter().any(is_short) {
-            let others = cases
-                .iter()
-                .filter(|case| case.derivation.is_none())
-                .map(|case| &*case.input)
-                .collect_vec();
-            for Summary(reads) in derived.measure(&others)? {
-                reached.iter_mut().for_each(|(site, _, most)| {
-                    *most = reads.get(site).map_or(*most, |it| it.most.max(*most))
-                });
+            let others = cases.iter().filter(|case| case.derivation.is_none());
+            for Summary(reads) in derived.measure(&others.map(|case| &*case.input).collect_vec())? {
+                for (site, _, most) in &mut reached {
+                    *most = reads.get(site).map_or(*most, |read| read.most.max(*most));
+                }
             }
         }
 

@@ -29,7 +29,7 @@ use crate::problem::oracle::{
 };
 use crate::problem::{
     Batch, Case, Comparison, DropKind, Dropped, Info, Inputs, Origin, Problem, Provenance,
-    RawInput, Resources, Review, SMALL_INPUT, Spacing, Tolerance, Validated,
+    RawInput, Resources, Review, Spacing, Tolerance, Validated,
 };
 use crate::support::cache::Key;
 use crate::support::files::NewFile;
@@ -109,9 +109,8 @@ impl Package {
             programs.extend(self.derived.as_ref().map(Derived::driver));
         }
         // Whoever needs a program that does not build says so.
-        in_parallel(cores(), programs.len(), |index| programs[index].build().map(drop))
-            .into_iter()
-            .collect()
+        let builds = in_parallel(cores(), programs.len(), |index| programs[index].build());
+        builds.into_iter().try_for_each(|build| build.map(drop))
     }
 
     /// Why nothing answers a new input.
@@ -136,9 +135,7 @@ impl Package {
     fn authors_cases(&self, inputs: &[Input], origin: Origin) -> Result<Batch> {
         let batch = self.oracle.cases(inputs, origin)?;
         match batch.dropped.iter().find(|dropped| dropped.kind == DropKind::Unanswered) {
-            Some(Dropped { name, reason, .. }) => {
-                Err(self.oracle.at_fault(&words::on_input(reason, name)))
-            }
+            Some(Dropped { name, reason, .. }) => Err(self.oracle.at_fault_on(name, reason)),
             None => Ok(batch),
         }
     }
@@ -198,16 +195,14 @@ fn sources_of_answers(
     let programs = &folder.programs;
     let quickly_built = |file: &ProgramFile| load(file, built_for(Optimisation::ForQuickBuild));
     let protocol = if programs.has_kattis_checker { Protocol::Kattis } else { Protocol::Testlib };
+    let checker = |file| Checker::new(quickly_built(file), protocol, arguments);
     Sources {
         id: info.id.clone(),
         stored: Vec::new(),
         references: programs.references.iter().map(solver).collect(),
         voters: voters.map(|(file, family)| Voter { solver: solver(file), family }).collect(),
         validator: programs.validator.as_ref().map(|file| Validator::new(quickly_built(file))),
-        checker: programs
-            .checker
-            .as_ref()
-            .map(|file| Checker::new(quickly_built(file), protocol, arguments)),
+        checker: programs.checker.as_ref().map(checker),
         comparison: comparison(folder, options),
         comparisons_by_case,
     }
@@ -259,11 +254,8 @@ fn identity(id: &str, folder: &ProblemFolder) -> Result<Key> {
 }
 
 fn comparison(folder: &ProblemFolder, options: &Options) -> Comparison {
-    options
-        .tolerance
-        .map(Comparison::within)
-        .or(folder.settings.comparison)
-        .unwrap_or(Comparison::BAEKJOON)
+    let by_flag = options.tolerance.map(Comparison::within);
+    by_flag.or(folder.settings.comparison).unwrap_or(Comparison::BAEKJOON)
 }
 
 /// A folder of pairs has one rule for all its cases, and no checker of Kattis's kind.
@@ -279,13 +271,11 @@ fn files_for_comparing(folder: &ProblemFolder, comparison: Comparison) -> Option
 
     let mut files = Vec::new();
     if let Some(ProgramFile { language, source, companions }) = &folder.programs.checker {
-        files.push(NewFile::new(
-            format!("checker.{}", language.extensions.first().unwrap_or(&"py")),
-            &*source.text,
-        ));
-        files.extend(
-            companions.iter().map(|companion| NewFile::new(&companion.name, &*companion.text)),
-        );
+        let extension = language.extensions.first().unwrap_or(&"py");
+        files.push(NewFile::new(format!("checker.{extension}"), &*source.text));
+        for companion in companions {
+            files.push(NewFile::new(&companion.name, &*companion.text));
+        }
     } else if comparison.spacing == Spacing::Any {
         files.push(NewFile::new("metadata.yaml", format!("tolerance: {absolute}\n")));
     }
@@ -320,14 +310,9 @@ impl Problem for Package {
 
     fn samples(&self) -> Result<Vec<Case>> {
         let stored = &self.oracle.sources.stored;
-        let samples = stored
-            .iter()
-            .filter(|case| case.origin == Origin::Sample)
-            .unique_by(|case| &case.input)
-            .cloned()
-            .collect_vec();
-        let small =
-            stored.iter().take(PAIRS_AS_SAMPLES).filter(|case| case.input.len() <= SMALL_INPUT);
+        let samples = stored.iter().filter(|case| case.origin == Origin::Sample);
+        let samples = samples.unique_by(|case| &case.input).cloned().collect_vec();
+        let small = stored.iter().take(PAIRS_AS_SAMPLES).filter(|case| case.is_small());
         Ok(if samples.is_empty() { small.cloned().collect() } else { samples })
     }
 
@@ -335,9 +320,9 @@ impl Problem for Package {
         self.build_all()?;
         let mut batch = self.oracle.stored_cases()?.clone();
         let faults = self.oracle.faults_of_references()?;
-        batch
-            .remarks
-            .extend(faults.iter().map(|fault| words::reference_is_not_used(&fault.reason)));
+        for fault in faults {
+            batch.remarks.push(words::reference_is_not_used(&fault.reason));
+        }
 
         if !self.oracle.can_settle_answers()? {
             batch.limitation = Some(if faults.is_empty() {
@@ -368,29 +353,24 @@ impl Problem for Package {
     }
 
     fn validate(&self, inputs: &[RawInput<'_>], origin: Origin) -> Result<Vec<Validated>> {
-        let texts = inputs.iter().map(|input| files::as_input(input.bytes)).collect_vec();
-        let stored: HashMap<&str, &Case> =
-            self.oracle.sources.stored.iter().map(|case| (&*case.input, case)).collect();
-        let is_new = |text: &&String| !stored.contains_key(text.as_str());
-        let new = (0..)
-            .zip(texts.iter().filter(is_new))
-            .map(|(number, text)| Input { name: format!("{number}"), text: text.clone() });
-
-        // They go by number, since two may have one name.
-        let batch = self.oracle.cases(&new.collect_vec(), origin)?;
-        let cases = batch.cases.into_iter().map(|case| (case.name.clone(), Ok(case)));
-        let dropped = batch.dropped.into_iter().map(|dropped| (dropped.name.clone(), Err(dropped)));
-        let mut new = cases
-            .chain(dropped)
-            .sorted_by_cached_key(|(number, _)| number.parse::<usize>().ok())
-            .map(|(_, it)| it);
+        // Two inputs may have one name, so the oracle knows each by its place among the `inputs`.
+        let mut by_place: HashMap<String, Validated> = HashMap::new();
+        let mut new = Vec::new();
+        for (place, input) in inputs.iter().enumerate() {
+            let text = files::as_input(input.bytes);
+            match self.oracle.sources.stored.iter().rfind(|case| *case.input == text) {
+                Some(stored) => drop(by_place.insert(place.to_string(), Ok(stored.clone()))),
+                None => new.push(Input { name: place.to_string(), text }),
+            }
+        }
+        let Batch { cases, dropped, .. } = self.oracle.cases(&new, origin)?;
+        by_place.extend(cases.into_iter().map(|case| (case.name.clone(), Ok(case))));
+        by_place.extend(dropped.into_iter().map(|input| (input.name.clone(), Err(input))));
 
         let mut all = Vec::new();
-        for (input, text) in inputs.iter().zip(&texts) {
-            let validated =
-                stored.get(text.as_str()).map(|&case| Ok(case.clone())).or_else(|| new.next());
+        for (place, input) in inputs.iter().enumerate() {
             let name = input.name.to_owned();
-            all.extend(validated.map(|validated| match validated {
+            all.extend(by_place.remove(&place.to_string()).map(|validated| match validated {
                 Ok(case) => Ok(Case { name, origin, ..case }),
                 Err(dropped) => Err(Dropped { name, ..dropped }),
             }));
@@ -408,7 +388,7 @@ impl Problem for Package {
             verdicts.push(match reply {
                 Reply::Yes(()) => true,
                 Reply::Failed(reason) if !case.origin.is_derived() => {
-                    return Err(self.oracle.at_fault(&words::on_input(&reason, &case.name)));
+                    return Err(self.oracle.at_fault_on(&case.name, &reason));
                 }
                 // On an input of ours, a failure of the checker comes out in the review.
                 Reply::No(_) | Reply::Failed(_) => false,

@@ -73,7 +73,6 @@ sentences! { Text:
         "{name} printed more than {kilobytes} KB",
         "{name} 프로그램이 {kilobytes} KB 넘게 출력했습니다"
     }
-    on_input(fault, name) { "{fault} (on {name})", "{fault} (입력: {name})" }
     prints_nothing(name) { "the generator {name} prints nothing", "생성기 {name} 프로그램이 아무것도 출력하지 않습니다" }
 
     // Remarks.

@@ -40,7 +40,7 @@ impl Problem for Sums {
     }
 
     fn validate(&self, inputs: &[RawInput<'_>], _: Origin) -> Result<Vec<Validated>> {
-        Ok(inputs.iter().map(|it| Ok(case_of(str::from_utf8(it.bytes).unwrap()))).collect())
+        Ok(inputs.iter().map(|input| Ok(case_of(str::from_utf8(input.bytes).unwrap()))).collect())
     }
 
     fn inputs(&self) -> &dyn Inputs {
@@ -176,6 +176,7 @@ impl Solution for SlowButOnPyPy {
 #[case::too_slow_as_well(1000.0, false)]
 fn pypy_is_advised_only_if_it_was_in_time(#[case] seconds_on_pypy: f64, #[case] is_advised: bool) {
     let findings = experiment(&SlowButOnPyPy { seconds_on_pypy }, "3 4");
-    let advises = |it: &Finding| matches!(it, Finding::Pattern(Pattern::InTimeOnPyPy { .. }));
+    let advises =
+        |finding: &Finding| matches!(finding, Finding::Pattern(Pattern::InTimeOnPyPy { .. }));
     assert_eq!(findings.iter().any(advises), is_advised);
 }

@@ -166,9 +166,9 @@ fn a_label_before_the_right_answer_is_extra_output() {
 }
 
 #[rstest]
-#[case::another_problem(|it: &str| format!("{} {}", it.len(), it.len()), true)]
-#[case::debug_output(|it: &str| format!("count = {}", pipe(it, &[])), false)]
-#[case::one_too_many(|it: &str| (pipe(it, &[]) + 1).to_string(), false)]
+#[case::another_problem(|input: &str| format!("{} {}", input.len(), input.len()), true)]
+#[case::debug_output(|input: &str| format!("count = {}", pipe(input, &[])), false)]
+#[case::one_too_many(|input: &str| (pipe(input, &[]) + 1).to_string(), false)]
 fn another_problem_is_suspected_only_if_nothing_fits_this_one(
     #[case] program: fn(&str) -> String,
     #[case] is_suspected: bool,
@@ -183,13 +183,13 @@ fn another_problem_is_suspected_only_if_nothing_fits_this_one(
 #[case::constant("17070", |_: &str| 0, "It printed 0 on each of the")]
 #[case::one_too_many("1600", |it: &str| Some(right("1600", it)).filter(|&it| it >= 0).map_or(-1, |it| it + 1), "exactly 1 too high")]
 #[case::doubled("17070", |it: &str| 2 * right("17070", it), "exactly 2 times")]
-#[case::not_square("1577", |it: &str| right("1577", it) / if numbers(it)[0] == numbers(it)[1] { 1 } else { 3 }, "Cities with N ≠ M: wrong on")]
-#[case::never_jumps("1600", |it: &str| right("1600", &format!("0\n{}", it.split_once('\n').unwrap().1)), "Boards where a jump helps: wrong on")]
-#[case::no_jumps("1600", |it: &str| match (numbers(it)[0], right("1600", it)) { (0, moves @ 1..) => moves - 1, (_, moves) => moves }, "Inputs with K = 0: wrong on")]
+#[case::not_square("1577", |input: &str| right("1577", input) / if numbers(input)[0] == numbers(input)[1] { 1 } else { 3 }, "Cities with N ≠ M: wrong on")]
+#[case::never_jumps("1600", |input: &str| right("1600", &format!("0\n{}", input.split_once('\n').unwrap().1)), "Boards where a jump helps: wrong on")]
+#[case::no_jumps("1600", |input: &str| match (numbers(input)[0], right("1600", input)) { (0, moves @ 1..) => moves - 1, (_, moves) => moves }, "Inputs with K = 0: wrong on")]
 #[case::one_answer("1600", |it: &str| Some(right("1600", it)).filter(|&it| it != 201).unwrap_or(-1), "right answer = 201")]
 #[case::first_column("1600", avoiding_the_first_column, "lands in the first column: wrong on")]
-#[case::detours("1600", |it: &str| right("1600", it) + right("1600", it) / 5 * 2, "its answer is too large")]
-#[case::order_of_roads("1577", |it: &str| with_roads(it, |roads| roads.truncate(1)), "listed in another order")]
+#[case::detours("1600", |input: &str| right("1600", input) + right("1600", input) / 5 * 2, "its answer is too large")]
+#[case::order_of_roads("1577", |input: &str| with_roads(input, |roads| roads.truncate(1)), "listed in another order")]
 fn a_pattern_is_found(
     #[case] problem: &str,
     #[case] program: fn(&str) -> i128,
@@ -200,9 +200,9 @@ fn a_pattern_is_found(
 }
 
 #[rstest]
-#[case::last_road("1577", |it: &str| with_roads(it, |roads| drop(roads.drain(..roads.len().saturating_sub(1)))), "only the last road")]
-#[case::one_jump_more("1600", |it: &str| right("1600", &format!("{}\n{}", numbers(it)[0] + 1, it.split_once('\n').unwrap().1)), "one jump more")]
-#[case::no_walls("17070", |it: &str| right("17070", &format!("{} {}", numbers(it)[0], "0 ".repeat(numbers(it)[0].pow(2)))), "no walls")]
+#[case::last_road("1577", |input: &str| with_roads(input, |roads| drop(roads.drain(..roads.len().saturating_sub(1)))), "only the last road")]
+#[case::one_jump_more("1600", |input: &str| right("1600", &format!("{}\n{}", numbers(input)[0] + 1, input.split_once('\n').unwrap().1)), "one jump more")]
+#[case::no_walls("17070", |input: &str| right("17070", &format!("{} {}", numbers(input)[0], "0 ".repeat(numbers(input)[0].pow(2)))), "no walls")]
 fn a_nearby_input_is_found(
     #[case] problem: &str,
     #[case] program: fn(&str) -> i128,
@@ -211,7 +211,7 @@ fn a_nearby_input_is_found(
     let report = report_on(problem, program);
     assert!(said(&report, "nearby-input").contains(phrase), "{}", said(&report, "nearby-input"));
 
-    let nearby = report.findings.iter().find(|it| it.kind() == "nearby-input").unwrap();
+    let nearby = report.findings.iter().find(|finding| finding.kind() == "nearby-input").unwrap();
     assert_eq!(
         report.counterexample.as_ref().unwrap().attempt.number(),
         Some(right(problem, &nearby.input().unwrap()))
@@ -257,7 +257,7 @@ fn one_route_comes_to_decide(
 ) {
     let report = report_on(problem, |input| mistaken(problem, &[name], input));
     let Some(Finding::LoneRoute { attempt, .. }) =
-        report.findings.iter().find(|it| it.kind() == "lone-route")
+        report.findings.iter().find(|finding| finding.kind() == "lone-route")
     else {
         panic!("no lone route");
     };

@@ -22,9 +22,13 @@ use grid_judge::support::words::Locale;
 
 pub fn tests(problem: &str) -> &'static TestSet {
     static ALL: LazyLock<Vec<TestSet>> = LazyLock::new(|| {
-        let tests = |it| {
-            TestSet::new(Arc::new(Builtin::new(it, Testdata::BuiltIn)), 1, Count::Exactly(200))
-                .unwrap()
+        let tests = |definition| {
+            TestSet::new(
+                Arc::new(Builtin::new(definition, Testdata::BuiltIn)),
+                1,
+                Count::Exactly(200),
+            )
+            .unwrap()
         };
         builtin::ALL.iter().copied().map(tests).collect()
     });

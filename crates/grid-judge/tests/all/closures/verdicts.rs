@@ -145,7 +145,7 @@ fn a_machine_that_gives_no_time_gives_no_verdict(
     let solution = plain(|_| Run { termination, ..printing("") });
     assert!(
         judge(tests, &solution, &settings(tests))
-            .is_err_and(|it| it.to_string().contains("no verdict"))
+            .is_err_and(|error| error.to_string().contains("no verdict"))
     );
 }
 

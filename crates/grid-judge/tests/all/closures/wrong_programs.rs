@@ -239,7 +239,7 @@ pub fn road(input: &str, slips: &[&str]) -> i64 {
 pub fn road_in_doubles(input: &str) -> f64 {
     let numbers = numbers(input);
     let middles: HashSet<_> =
-        numbers[3..].chunks(4).map(|it| (it[0] + it[2], it[1] + it[3])).collect();
+        numbers[3..].chunks(4).map(|road| (road[0] + road[2], road[1] + road[3])).collect();
     let mut row = vec![0.0; numbers[1] + 1];
     row[0] = 1.0;
     for (x, y) in itertools::iproduct!(0..=numbers[0], 0..=numbers[1]) {
