@@ -8,38 +8,40 @@ use super::{Answer, AnyInstance, Problem, Provenance};
 use crate::Result;
 use crate::support::words::Text;
 
-/// An input of more bytes than this is no longer taken in at a glance.
+/// The most bytes of an input that a person can take in at a glance.
 pub const SMALL_INPUT: usize = 300;
-/// One of up to this many costs a sound solution little more than starting does.
+/// An input of up to this many bytes costs a sound solution little more time than starting does.
 pub const QUICK_INPUT: usize = 2200;
-/// One of up to this many may be screened in a batch.
+/// An input of up to this many bytes may be part of a batch run, where many cases share one
+/// process.
 pub const BATCHED_INPUT: usize = 20_000;
 
 #[derive(Clone)]
 pub struct Case {
     pub name: String,
     pub origin: Origin,
-    /// What its name means, if we chose that.
+    /// What the case's name means, if the judge chose that name.
     pub about: Option<Text>,
-    /// In the judge's layout.
+    /// The input, exactly as a solution gets it on stdin.
     pub input: Arc<str>,
-    /// With no white space at its end.
+    /// The right output, with no white space at its end.
     pub expected: Arc<str>,
     pub provenance: Provenance,
-    /// The CPU time that the problem's own programs took to answer it.
+    /// The CPU time that the problem's own programs took to answer this input.
     pub cost: Duration,
-    /// For an input that was drawn from a validator.
+    /// What is known of the input, if the judge drew it from the validator.
     pub derivation: Option<Arc<Derivation>>,
     pub caveats: Vec<&'static Caveat>,
-    /// For a problem that has [`Insight`](super::Insight).
+    /// The input and the answer as values, if the problem has [`Insight`](super::Insight).
     pub typed: Option<Typed>,
 }
 
+/// What the judge knows of an input that it drew from a validator.
 #[derive(Default)]
 pub struct Derivation {
-    /// The greatest value at each place in the validator that reads.
+    /// For each call in the validator that reads a number, the greatest value that it read.
     pub most: BTreeMap<u16, i64>,
-    /// Whether it lies in an empty corner that none of the authors' inputs does.
+    /// Whether the input is an edge case, such as a size of 0, that none of the authors' inputs is.
     pub is_an_edge_case: bool,
 }
 
@@ -50,26 +52,27 @@ pub struct Typed {
     pub answer: Answer,
 }
 
+/// Where a case's input came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Origin {
     Sample,
     Fixed,
     Generated,
-    /// From a generator that takes no seed.
+    /// The output of a generator that takes no seed.
     Large,
-    /// From a generator whose random draws we chose.
+    /// The output of a generator whose random numbers the judge chose.
     Varied,
     /// Drawn from the validator, in the search for a small failure.
     Small,
     /// Drawn at the validator's bounds.
     Grown,
     User,
-    /// Made from another case, so that it is no independent evidence.
+    /// Made from another case, as by shrinking, and so no independent evidence.
     Derived,
 }
 
 impl Origin {
-    /// Whether the judge made it, and not the problem's authors or the user.
+    /// Whether the judge made the input, and not the problem's authors or the user.
     pub fn is_derived(self) -> bool {
         matches!(self, Self::Varied | Self::Small | Self::Grown | Self::Derived)
     }
@@ -86,7 +89,7 @@ impl Origin {
 
 /// Why Baekjoon may never have tried an input, valid though it is.
 pub struct Caveat {
-    /// A few words, for a list.
+    /// The caveat in a few words, for a list.
     pub name: Text,
     pub explanation: Text,
     /// What to say in place of a sanitizer's finding with this cause, if the caveat explains it.
@@ -125,7 +128,8 @@ impl Case {
         self.input.len() <= QUICK_INPUT
     }
 
-    /// In bytes, with its output, since a short input may ask for a long one.
+    /// The bytes of the input and the right output together, since a short input may ask for a long
+    /// output.
     pub fn size(&self) -> usize {
         self.input.len() + self.expected.len()
     }
@@ -139,12 +143,13 @@ impl Case {
         self.typed.as_ref().is_some_and(|typed| typed.instance.is_an_edge_case())
     }
 
-    /// Whether we drew it in a corner, where a validator may allow more than the statement does.
+    /// Whether the judge drew this input as an edge case, which the validator may allow although
+    /// the statement does not.
     pub fn may_be_ruled_out(&self) -> bool {
         self.derivation.as_ref().is_some_and(|derivation| derivation.is_an_edge_case)
     }
 
-    /// Whether its answer is "none", which a broken program gives too.
+    /// Whether the answer is "there is no route", which a broken program often gives too.
     pub fn has_blank_answer(&self) -> bool {
         self.typed.as_ref().is_some_and(|typed| !typed.answer.has_route())
     }

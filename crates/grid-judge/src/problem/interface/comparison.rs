@@ -1,4 +1,4 @@
-//! The one place where an output is held against the right one, if the problem has no checker.
+//! Comparing an output with the right one, for a problem that has no checker.
 
 use itertools::{EitherOrBoth, Itertools};
 
@@ -6,16 +6,17 @@ use crate::language::solution::words;
 
 /// Two numbers with a fraction are a near miss within this relative error, however they are printed.
 const NEAR_ERROR: f64 = 1e-4;
-/// From this many decimal places on, so are two that differ by one in the last.
+/// Two numbers with at least this many decimal places are also a near miss if they differ by one in
+/// the last place.
 const LEAST_NEAR_PLACES: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Comparison {
     pub spacing: Spacing,
     pub ignores_case: bool,
-    /// Without one, numbers are words like any other.
+    /// How far a number may be from the right one. With `None`, numbers are compared as words.
     pub tolerance: Option<Tolerance>,
-    /// Without one, white space at the very end is dropped.
+    /// The white space that must end the output. With `None`, any white space there is ignored.
     pub ending: Option<Ending>,
 }
 
@@ -27,7 +28,7 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// `None` if `text` ends with white space of any other form.
+    /// The ending of a `text`, or `None` if its final white space has any other form.
     pub fn of(text: &str) -> Option<Self> {
         let ending = text[text.trim_ascii_end().len()..].replace("\r\n", "\n");
         let line_breaks = ending.trim_start_matches(' ');
@@ -54,7 +55,8 @@ pub struct Tolerance {
     pub relative: f64,
 }
 
-/// Where two texts first differ, in bytes. One that has ended gives its length.
+/// Where two texts first differ, as a byte offset into each. For a text that has ended by then, it
+/// is the length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Difference {
     pub in_expected: usize,
@@ -65,12 +67,12 @@ pub struct Difference {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NearMiss {
     WhiteSpace,
-    /// The white space after the last word is not this.
+    /// The output is right, but does not end with this white space.
     Ending(Ending),
     /// Two words run into one, or one is split.
     WordBreaks,
     LetterCase,
-    /// A tolerance of 10 to this power would take it.
+    /// A tolerance of 10 to this power would accept the output.
     LastDigits {
         exponent: i32,
     },
@@ -81,7 +83,8 @@ impl Comparison {
         Self { spacing: Spacing::Any, ignores_case: false, tolerance: None, ending: None };
     pub const BAEKJOON: Self = Self { spacing: Spacing::Baekjoon, ..Self::WORDS };
 
-    /// Word by word, with numbers within `error`. With 0, words must be the same.
+    /// A comparison word by word, with numbers within `error`. If that is 0, words must be the
+    /// same.
     pub fn within(error: f64) -> Self {
         let tolerance = Tolerance { absolute: error, relative: error };
         Self { tolerance: (error > 0.0).then_some(tolerance), ..Self::WORDS }
@@ -93,7 +96,8 @@ impl Comparison {
                 || self.first_difference(expected, output).is_none())
     }
 
-    /// The same, for texts that have lost the white space at their ends.
+    /// This comparison without its rule for the ending, for texts whose final white space has been
+    /// removed.
     pub fn with_any_ending(self) -> Self {
         Self { ending: None, ..self }
     }
@@ -142,7 +146,8 @@ impl Comparison {
         (right - printed).abs() <= absolute.max(relative * right.abs()) + parsing_error
     }
 
-    /// `None` if the `output` is accepted, or differs in more.
+    /// The one small way in which the `output` is wrong. It is `None` if the output is accepted, or
+    /// differs in more.
     pub fn near_miss(self, expected: &str, output: &str) -> Option<NearMiss> {
         let by_words = Self { spacing: Spacing::Any, ..self.with_any_ending() };
         if self.accepts(expected, output) {
@@ -174,9 +179,10 @@ impl Comparison {
 }
 
 impl Spacing {
-    /// Given the white space before two words.
+    /// Whether the white space before a printed word matches that before the right word.
     fn matches(self, right: &str, printed: &str) -> bool {
-        // Each line's end, and then the indentation of the word's own line.
+        // A gap counts as one space for each line break, and then the indentation of the word's own
+        // line.
         let plain = |gap: &str| {
             let indentation = gap.rsplit('\n').next().unwrap_or_default();
             " ".repeat(gap.matches('\n').count()) + indentation
@@ -190,7 +196,7 @@ impl Spacing {
     }
 }
 
-/// `nan` and `inf` are words.
+/// The finite number that a `word` spells. `nan` and `inf` do not count as numbers.
 fn number(word: &str) -> Option<f64> {
     word.parse().ok().filter(|number: &f64| number.is_finite())
 }

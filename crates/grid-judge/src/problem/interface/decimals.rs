@@ -14,8 +14,9 @@ const NOT_FINITE: [&str; 3] = ["nan", "inf", "infinity"];
 static DECIMAL: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"-?\d+\.\d+").expect("the pattern is valid"));
 
-/// A computed value is a tie if it is this near to one, as a share of the last printed place. A large
-/// value may be further off by the error of floating point, but never by more than the last share.
+/// A computed value is a tie if it is this near to the middle of two roundings, as a share of the
+/// last printed place. A large value may be further off, by `RELATIVE_ERROR` of itself, but never
+/// by more than `FURTHEST_FROM_A_TIE`.
 const NEAR_A_TIE: f64 = 1e-6;
 const RELATIVE_ERROR: f64 = 1e-14;
 const FURTHEST_FROM_A_TIE: f64 = 1e-2;
@@ -33,14 +34,15 @@ pub struct OtherRounding {
 
 /// Two neighbouring decimals: one in the answer, and one at the same place in the output.
 struct Gap {
-    /// Which of the texts' decimals they are.
+    /// The place of this pair among the decimals of the two texts, counted from 0.
     index: usize,
     middle: f64,
     width: f64,
 }
 
 impl OtherRounding {
-    /// `None` if the `output` is accepted as it is, or differs in anything else.
+    /// How the `output` rounds differently. It is `None` if the output is accepted as it is, or
+    /// differs in anything else.
     pub fn between(expected: &str, output: &str, comparison: Comparison) -> Option<Self> {
         let mut rounding = Self { decimals: 0, gaps: Vec::new() };
         let mut rounded_alike = String::new();

@@ -1,27 +1,29 @@
-//! Who vouches for an answer, and why an input is no case.
+//! Where an answer came from, and why an input was not used as a case.
 
 use std::sync::Arc;
 
 use super::Case;
 use crate::support::words::{Text, evidence as words};
 
+/// Where a case's answer came from.
 #[derive(Clone, Debug)]
 pub enum Provenance {
-    /// One of our own solvers.
+    /// One of our own solvers computed the answer.
     Solver,
     Stored,
     /// The user's own answer, with the problem's if that differs.
     User {
         against: Option<Arc<str>>,
     },
-    /// Several programs, by name.
+    /// These programs, given by name, agree on the answer.
     Agreed(Vec<String>),
-    /// One reference. It is confirmed if it is right on some stored answer.
+    /// One reference solution printed the answer. That reference is confirmed if it is right on
+    /// some stored answer.
     Lone {
         name: Arc<str>,
         is_confirmed: bool,
     },
-    /// The solutions that are judged together, where no reference answers.
+    /// No reference gave an answer, so the solutions that are judged together voted on it.
     Vote(Arc<Vote>),
 }
 
@@ -34,7 +36,7 @@ pub struct Vote {
     pub files: Vec<String>,
     /// How many independent programs ran, those that crashed included.
     pub voters: usize,
-    /// Whether enough of them printed it for it to count as the answer.
+    /// Whether enough programs printed the commonest output for it to count as the answer.
     pub stands: bool,
     /// The next commonest output, if any solution printed another.
     pub rival: Option<Arc<str>>,
@@ -44,7 +46,8 @@ pub struct Vote {
 
 /// What a problem says of a solution's failure, once it has checked its own answer.
 pub enum Review {
-    /// The failure stands, and this now vouches for the answer.
+    /// The failure stands. The answer now has this provenance, since the review may have confirmed
+    /// it.
     Upheld(Provenance),
     /// The answer or the checker is unsound for this reason, so the input proves nothing.
     Void(Text),
@@ -72,7 +75,7 @@ impl Vote {
 }
 
 impl Provenance {
-    /// Of the programs that printed the answer.
+    /// The names of the programs that printed the answer.
     pub fn names(&self) -> Vec<String> {
         match self {
             Self::Solver | Self::Stored | Self::User { .. } => Vec::new(),
@@ -107,13 +110,14 @@ pub struct Batch {
     /// Stored cases that run although the validator did not take them: samples that it refuses, and
     /// pairs on which it crashed.
     pub unvalidated: Vec<Dropped>,
-    /// Stored inputs that nothing answers.
+    /// The names of stored inputs that have no answer, and so were not used.
     pub unused_files: Vec<String>,
     /// Whole sentences about the problem's own programs.
     pub remarks: Vec<Text>,
     /// Why there are no more cases than these.
     pub limitation: Option<Text>,
-    /// For a round of a search: whether another would cost too much.
+    /// Whether the search for small inputs should end with this batch, since another would cost too
+    /// much.
     pub is_the_last: bool,
 }
 
@@ -136,9 +140,10 @@ impl Batch {
     }
 }
 
+/// An input that was not used as a case, and why.
 #[derive(Clone)]
 pub struct Dropped {
-    /// The input's.
+    /// The name of the input.
     pub name: String,
     pub kind: DropKind,
     pub reason: Text,
@@ -152,11 +157,13 @@ impl Dropped {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DropKind {
-    /// The validator refuses it.
+    /// The validator refuses the input.
     Invalid,
-    /// Those who answer it do not agree.
+    /// The programs that answer the input do not agree.
     Disputed,
+    /// No program gave an answer to the input.
     Unanswered,
-    /// The solution failed it, and then its answer or its checker turned out to be unsound.
+    /// The solution failed on the input, and then the answer or the checker turned out to be
+    /// unsound.
     Doubted,
 }

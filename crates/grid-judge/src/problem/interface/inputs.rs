@@ -6,8 +6,9 @@ use super::{Batch, Case};
 use crate::Result;
 use crate::support::words::{OrReason, Text};
 
+/// The ways in which a problem can make inputs, beyond those that it stores.
 pub trait Inputs: Sync {
-    /// Those that catch most for their cost come first.
+    /// The problem's generators. Those that catch the most mistakes for their cost come first.
     fn generators(&self) -> &[Generator];
 
     /// Whether an input and its answer take next to no time, since no program is started for them.
@@ -30,24 +31,27 @@ pub trait Inputs: Sync {
         Ok(Batch::default())
     }
 
-    /// Small inputs that we derive, by these `plans` of an endless row. `None` if none can be.
+    /// Small inputs that the judge makes. A seed gives an endless sequence of plans for such
+    /// inputs, and `plans` chooses a part of it. The result is `None` if this problem cannot make
+    /// any.
     fn small_cases(&self, _seed: u64, _plans: Range<usize>) -> Result<Option<Batch>> {
         Ok(None)
     }
 
-    /// Inputs that we derive at the bounds, for a problem whose own may all be small.
+    /// Inputs that the judge makes at the bounds, since the authors' own may all be small.
     fn grown_cases(&self, _seed: u64) -> Result<Batch> {
         Ok(Batch::default())
     }
 
     fn reductions<'a>(&'a self, case: &'a Case) -> Result<Reductions<'a>>;
 
-    /// If `case` holds several test cases, each as an input of its own.
+    /// If the input of `case` holds several test cases, returns each as an input of its own.
     fn test_cases(&self, _case: &Case) -> Result<Vec<String>> {
         Ok(Vec::new())
     }
 
-    /// Experiments on what the time follows, for a solution that is too slow on `case`.
+    /// Series of growing inputs, which show what the time depends on for a solution that is too
+    /// slow on `case`.
     fn series(&self, case: &Case) -> Result<Vec<Series>>;
 
     /// How these `cases` fell short of the bounds, if they did.
@@ -59,19 +63,21 @@ pub trait Inputs: Sync {
 /// One run of a generator.
 #[derive(Clone, Copy)]
 pub struct Draw {
-    /// Its index.
+    /// The generator's index in [`Inputs::generators`].
     pub generator: usize,
     pub seed: u64,
 }
 
-/// Another input, which is made only when its turn comes.
+/// A function that makes a changed input, or `None` if the change does not apply. It is called only
+/// when its turn comes.
 pub type Change<'a> = Box<dyn Fn() -> Result<Option<String>> + Sync + 'a>;
 
-/// Smaller inputs to try in place of one, the boldest first. They need not be valid.
+/// Smaller inputs to try in place of a failing one, those that remove most first. They need not be
+/// valid.
 #[derive(Default)]
 pub struct Reductions<'a> {
     pub changes: Vec<Change<'a>>,
-    /// Whether an input is minimal if none of them fails.
+    /// Whether the list is complete, so that the input is minimal if none of the changes fails.
     pub is_exhaustive: bool,
 }
 
@@ -82,16 +88,18 @@ pub struct Generator {
     pub frequency: Frequency,
 }
 
-/// A generator runs once in this many rounds through them all.
+/// How often a generator runs. The number is how many rounds through all the generators it takes
+/// for one run.
 #[derive(Clone, Copy)]
 pub enum Frequency {
     /// For inputs that cost a solution next to nothing.
     Often = 1,
     Sometimes = 4,
-    /// For those that take a slow language seconds.
+    /// For inputs that take a slow language seconds.
     Rarely = 50,
 }
 
+/// How the inputs that were run fell short of the problem's bounds.
 pub enum Shortfall {
     /// The size that stayed furthest below half of its bound.
     Size { name: Text, reached: i64, bound: i64 },
@@ -101,17 +109,18 @@ pub enum Shortfall {
 
 /// Inputs in which one thing grows.
 pub struct Series {
-    /// What it means if the time grows with them.
+    /// The sentence to report if the solution's time grows with these inputs.
     pub conclusion: Text,
-    /// Whether they are the failing case at smaller sizes, so that their times tell something anyway.
+    /// Whether the steps are the failing case at smaller sizes. Their times are then worth showing
+    /// even if they do not grow.
     pub is_like_the_case: bool,
     pub steps: Vec<Step>,
 }
 
 pub struct Step {
-    /// Such as `K = 4`.
+    /// What the report calls this step, such as `K = 4`.
     pub label: String,
-    /// The greatest of its sizes, where they all grow together.
+    /// The greatest of the input's sizes, in a series where they all grow together.
     pub size: Option<i64>,
     pub input: String,
 }

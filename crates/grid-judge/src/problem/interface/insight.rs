@@ -1,4 +1,5 @@
-//! What only a typed problem can tell. The rest of it is in each case's [`Instance`](super::Instance).
+//! What only a built-in problem, which is written in Rust, can tell: its statement and its known
+//! mistakes. What it can tell of one input is in that case's [`Instance`](super::Instance).
 
 use std::ops::RangeInclusive;
 
@@ -10,12 +11,13 @@ pub struct Insight {
     pub mistakes: Vec<Mistake>,
 }
 
-/// In our own words.
+/// A problem's statement, in our own words.
 pub struct Statement {
     pub rules: Text,
     pub input: Text,
     pub output: Text,
-    /// One for each number of the header, in order.
+    /// The bounds of the header: the numbers at the start of the input, such as its sizes, in
+    /// order.
     pub header: &'static [Bound],
     pub largest_answer: Option<u64>,
     /// What usually makes a solution too slow or too large.

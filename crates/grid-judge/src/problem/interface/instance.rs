@@ -1,4 +1,4 @@
-//! One input of a typed problem, and its answer.
+//! One input of a built-in problem as values, and its answer.
 
 use std::fmt;
 use std::sync::Arc;
@@ -11,14 +11,15 @@ pub type AnyInstance = Arc<dyn Instance>;
 /// Another instance, made only when its turn comes.
 pub type Lazy<'a> = Box<dyn Fn() -> AnyInstance + Sync + 'a>;
 
-/// An input that our solver takes, which may not be valid. It displays in the judge's layout.
+/// An input that our solver takes, though it may break the statement's rules. It displays as the
+/// text that a solution would get.
 pub trait Instance: fmt::Display + Pictures + Mistakes + Neighbours + Routes + Send + Sync {
     /// The numbers that [`Statement::header`](super::Statement::header) bounds.
     fn header(&self) -> Vec<u64>;
 
     fn solve(&self) -> Answer;
 
-    /// Smaller inputs to try in place of this one, the boldest first.
+    /// Smaller inputs to try in place of this one, those that remove most first.
     fn reductions(&self) -> Vec<Lazy<'_>>;
 
     /// Checks the statement's rules, apart from its bounds.
@@ -26,7 +27,8 @@ pub trait Instance: fmt::Display + Pictures + Mistakes + Neighbours + Routes + S
         Ok(())
     }
 
-    /// Whether it is a special case, where a program often has a fault that it has nowhere else.
+    /// Whether this input is an edge case, on which a program often has a fault that it has nowhere
+    /// else.
     fn is_an_edge_case(&self) -> bool {
         false
     }
@@ -37,7 +39,7 @@ pub trait Instance: fmt::Display + Pictures + Mistakes + Neighbours + Routes + S
 }
 
 impl dyn Instance {
-    /// Some of its [`Lazy`] relatives, as text.
+    /// Turns lazily made `instances` into changes that give their text.
     pub fn changes<'a>(instances: Vec<Lazy<'a>>) -> Vec<Change<'a>> {
         let as_text =
             |make: Lazy<'a>| -> Change<'a> { Box::new(move || Ok(Some(make().to_string()))) };
@@ -46,14 +48,15 @@ impl dyn Instance {
 }
 
 pub trait Pictures {
-    /// What it holds, in a few words, for when it is too large to print.
+    /// What this input holds, in a few words, for when it is too large to print.
     fn summary(&self) -> Text;
 
     fn picture(&self) -> Option<Picture>;
 }
 
 pub trait Mistakes {
-    /// What a solution does that has all these [variants](super::Mistake::variants) at once.
+    /// What a solution does on this input if it has all these [variants](super::Mistake::variants)
+    /// of mistakes at once.
     fn predict(&self, variants: &[usize]) -> Prediction;
 }
 
@@ -76,7 +79,7 @@ pub trait Neighbours {
 }
 
 pub trait Routes {
-    /// The same input with more in the way, the boldest first.
+    /// This input with more obstacles, those that add most first.
     fn obstructions(&self) -> Vec<Lazy<'_>>;
 
     /// Whether exactly one route leads to the goal.
@@ -90,14 +93,14 @@ pub trait Routes {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
-    /// How many there are. It stops at `u64::MAX`, which is past every judge's promise.
+    /// The number of routes. It stops at `u64::MAX`, which is more than any statement allows.
     Routes(u64),
-    /// The fewest, if there is a way.
+    /// The fewest moves that reach the goal, or `None` if no route does.
     Moves(Option<u64>),
 }
 
 impl Answer {
-    /// As it is printed.
+    /// The answer as a program prints it, with -1 for no route.
     pub fn number(self) -> i128 {
         match self {
             Self::Routes(count) => count.into(),
@@ -135,32 +138,36 @@ impl fmt::Display for Answer {
     }
 }
 
+/// An input that differs from another by one small change.
 pub struct Nearby {
-    /// It is the same for the same change to any input.
+    /// The name of the kind of change, which is the same whatever input it is made to.
     pub change: &'static str,
     /// Whether the change can be made in many places, so that a match may be chance.
     pub is_one_of_many: bool,
-    /// The sentence that says so, if a program's answer is right for this input.
+    /// The sentence to report if a program's wrong answer is the right one for this changed input.
     pub claim: Text,
-    /// If the change takes one obstacle away: the sentence that says that it makes no difference.
+    /// If the change removes one obstacle: the sentence to report if the program ignores that
+    /// obstacle.
     pub ignored_obstacle: Option<Text>,
     pub instance: AnyInstance,
 }
 
 impl Nearby {
-    /// By a change that can be made in one way only.
+    /// A nearby input, by a change that can be made in only one way.
     pub fn new(change: &'static str, claim: Text, instance: AnyInstance) -> Self {
         Self { change, is_one_of_many: false, claim, ignored_obstacle: None, instance }
     }
 }
 
+/// An input written in another way, such as with its rows and columns swapped, that has the same
+/// answer.
 pub struct Equivalent {
-    /// The sentence that says so, if a program's answer changes with it.
+    /// The sentence to report if a program gives another answer to this form of the input.
     pub claim: Text,
     pub instance: AnyInstance,
 }
 
-/// The input with a right route, in text.
+/// A drawing in text of an input, with a right route on it.
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub plain: String,

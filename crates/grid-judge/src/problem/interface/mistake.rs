@@ -8,21 +8,22 @@ use crate::support::words::Text;
 #[derive(Clone)]
 pub struct Mistake {
     pub name: &'static str,
-    /// It describes the mistake, and claims nothing about any one program.
+    /// A description of the mistake, which claims nothing about any one program.
     pub explanation: Text,
-    /// The ways in which people make it, by the numbers that [`Mistakes`](super::Mistakes) knows.
+    /// The ways in which people make this mistake, as the numbers that
+    /// [`Mistakes`](super::Mistakes) takes.
     pub variants: Range<usize>,
 }
 
 /// What a solution with some mistake does on an input.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Prediction {
-    /// A count that has outgrown 64 bits wraps round.
+    /// The solution prints this number. A count that has outgrown 64 bits wraps round.
     Prints(i64),
-    /// A double, in any spelling.
+    /// The solution prints this floating-point number, in any spelling.
     PrintsDouble(f64),
     Crashes,
-    /// It depends on details that the model leaves open.
+    /// What the solution does depends on details that the model leaves open.
     Unknown,
 }
 

@@ -1,4 +1,5 @@
-//! What the judge asks of a problem. Inputs and outputs are text, and no problem is here.
+//! What the judge asks of a problem. Inputs and outputs are text here, and no particular problem is
+//! known.
 
 mod case;
 mod comparison;
@@ -32,7 +33,8 @@ use crate::support::files::NewFile;
 use crate::support::words::Text;
 use crate::{Error, Result};
 
-/// An error from any method is a fault of the problem or of the machine, and never a verdict.
+/// A problem that solutions can be judged on. An error from any method is a fault of the problem or
+/// of the machine, and never a verdict.
 pub trait Problem: Send + Sync {
     fn info(&self) -> &Info;
 
@@ -45,7 +47,7 @@ pub trait Problem: Send + Sync {
     /// Each of the `inputs` as a case with its right output, or why it is none.
     fn validate(&self, inputs: &[RawInput<'_>], origin: Origin) -> Result<Vec<Validated>>;
 
-    /// How an output is held against the right one. `None` if a checker decides.
+    /// How an output is compared with the right one, or `None` if a checker decides.
     fn comparison(&self, _case: &Case) -> Option<Comparison> {
         Some(Comparison::WORDS)
     }
@@ -65,7 +67,7 @@ pub trait Problem: Send + Sync {
 
     fn inputs(&self) -> &dyn Inputs;
 
-    /// What only a problem that is typed in Rust can tell.
+    /// The statement and the known mistakes, which only a built-in problem has.
     fn insight(&self) -> Option<&Insight> {
         None
     }
@@ -89,28 +91,32 @@ pub struct RawInput<'a> {
 
 pub type Validated = std::result::Result<Case, Dropped>;
 
+/// The facts about a problem that are known without running anything.
 #[derive(Clone)]
 pub struct Info {
-    /// What a user types for it.
+    /// The word that a user types to name the problem.
     pub id: String,
-    /// It changes when the problem behind the id does: its programs or its stored inputs.
+    /// A hash of the problem's programs and stored inputs, which changes if the problem behind the
+    /// id does.
     pub identity: Key,
-    /// Its number, if it is Baekjoon's.
+    /// The problem's number, if it is Baekjoon's.
     pub number: Option<u32>,
-    /// What the names of its saved cases start with.
+    /// The name with which the files of the problem's saved counterexamples start.
     pub name: String,
     pub title: Text,
     pub link: Option<String>,
     pub resources: Resources,
     /// Whether more than one output may be right.
     pub has_checker: bool,
-    /// Whether its programs are a collection's, and not the user's own.
+    /// Whether the problem's programs come from a library, and are not the user's own.
     pub is_from_a_library: bool,
-    /// As a problem with no input has.
+    /// Whether the problem has only one possible input, as when it reads nothing. Few cases are
+    /// then no reason for a warning.
     pub has_one_input: bool,
-    /// Those that look like a case, a program or a setting, and have no role.
+    /// The problem's files that look like a case, a program or a setting, but were not used.
     pub unused_files: Vec<String>,
-    /// What a folder of pairs needs, to compare outputs as this problem does. `None` if nothing can say that.
+    /// The files that an export of `.in` and `.out` pairs needs, to compare outputs as this problem
+    /// does. It is `None` if no files can express that.
     pub files_for_comparing: Option<Vec<NewFile>>,
     /// Whether a right output may have other words than the answer, as with a checker or a tolerance.
     pub allows_other_words: bool,
@@ -123,13 +129,14 @@ pub struct Info {
 pub struct Resources {
     pub time: Duration,
     pub megabytes: u64,
-    /// If it is none, an output may be somewhat longer than the answer.
+    /// The stated limit on output. With `None`, an output may be somewhat longer than the answer.
     pub output_megabytes: Option<u64>,
     /// Whether the problem has a time limit that the judge could not find out.
     pub is_time_a_guess: bool,
     /// Whether slow languages get Baekjoon's extra time.
     pub has_extra_time: bool,
     pub has_extra_memory: bool,
-    /// Whether the limit is so low that it may not have been meant for a language with a runtime.
+    /// Whether the memory limit is so low that it may not have been meant for a language with a
+    /// runtime.
     pub is_memory_in_doubt: bool,
 }

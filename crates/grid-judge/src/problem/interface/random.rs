@@ -1,4 +1,5 @@
-//! Seeded choices. They rest only on PCG's raw stream, which is the same in every release.
+//! Seeded random choices. They use only the raw output of the PCG generator, which is the same in
+//! every release of its crate.
 
 use std::ops::RangeInclusive;
 
@@ -17,7 +18,7 @@ impl Random {
         range.start() + (self.0.next_u64() % choices) as usize
     }
 
-    /// From `low` to `high`, which may be any numbers.
+    /// A number from `low` to `high`, both included. The two may be given in either order.
     pub fn within(&mut self, low: i64, high: i64) -> i64 {
         let choices = u128::from(high.abs_diff(low)) + 1;
         low.min(high).wrapping_add_unsigned((u128::from(self.0.next_u64()) % choices) as u64)

@@ -1,4 +1,5 @@
-//! The cases that a solution is tried on, in stages. Each is made when a solution first gets that far.
+//! The cases that a solution is tried on, in stages. A stage is made when a solution first reaches
+//! it.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -15,17 +16,19 @@ use crate::support::words::{Counted, Text, Unjudgeable, errors};
 /// How many generated cases a solution that starts slowly can be given in a few seconds.
 pub const USUAL_CASES: usize = 200;
 
-/// How many cases an explanation has to choose from.
+/// How many cases the experiments on a failure can choose from.
 const POOL: usize = 1200;
 const POOL_SEED: u64 = u64::MAX;
 /// A rare generator first runs in this round, after the cheap ones have had their chance.
 const FIRST_RARE_ROUND: usize = 3;
-/// A problem with few inputs in all gives fewer cases than were asked for.
+/// Generating gives up after this many draws for each case that was asked for, since a problem may
+/// have few distinct inputs.
 const MOST_DRAWS_PER_CASE: usize = 10;
-/// The same, where each draw starts programs.
+/// The most draws for each case, where each draw has to start programs.
 const MOST_COSTLY_DRAWS_PER_CASE: usize = 2;
 const LARGEST_SEED: usize = 999_999_999;
-/// The rounds of the search for small inputs double in length, from the first of these to the second.
+/// The rounds of the search for small inputs start with this many plans, and grow to
+/// `LONGEST_ROUND`.
 const SHORTEST_ROUND: usize = 128;
 const LONGEST_ROUND: usize = 512;
 
@@ -33,16 +36,16 @@ const LONGEST_ROUND: usize = 512;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Count {
     Exactly(usize),
-    /// Fewer, if the problem's own programs are slow.
+    /// This many, or fewer if the problem's own programs are slow.
     AtMost(usize),
 }
 
 pub struct TestSet {
     pub problem: Arc<dyn Problem>,
     pub seed: u64,
-    /// They need none of the problem's programs but its checker.
+    /// The statement's samples, which need none of the problem's programs but its checker.
     pub samples: Vec<Case>,
-    /// Whether inputs that we derive follow the authors'.
+    /// Whether the judge makes inputs of its own, to run after the authors'.
     pub grows: bool,
     count: Count,
     authors: Memo<Batch>,
@@ -60,7 +63,7 @@ impl TestSet {
         Ok(Self { samples, count, authors, large, ..Self::of(problem, seed, Vec::new()) })
     }
 
-    /// With these `cases` in place of the authors'.
+    /// A test set with these `cases` in place of the authors'.
     pub fn of(problem: Arc<dyn Problem>, seed: u64, cases: Vec<Case>) -> Self {
         let samples = cases.iter().take_while(|case| case.origin == Origin::Sample);
         Self {
@@ -93,7 +96,8 @@ impl TestSet {
             batch.cases = batch.cases.into_iter().unique_by(|case| case.input.clone()).collect();
             let generated = generate(&*self.problem, self.seed, self.count()?, &batch.cases)?;
             batch.append(generated);
-            // With these last, a failure on one of them shows that nothing else breaks the solution.
+            // The cases with a caveat go last, so that a failure on one shows that nothing else
+            // breaks the solution.
             batch.cases.sort_by_cached_key(|case| !case.caveats.is_empty());
             self.check_the_whole(&batch).map(|()| batch)
         })
@@ -103,7 +107,8 @@ impl TestSet {
         Ok(&self.authors()?.cases)
     }
 
-    /// Some faults of a problem show in no one input.
+    /// Checks for the faults of a problem that no single input shows: a validator that refuses most
+    /// inputs, and answers that are all empty.
     fn check_the_whole(&self, batch: &Batch) -> Result<()> {
         let at_fault =
             |reason: Text| Err(errors::problem_at_fault(&self.problem.info().id, &reason));
@@ -134,7 +139,8 @@ impl TestSet {
         self.large.get_or_make(|| self.without_known(self.problem.inputs().large_cases()?))
     }
 
-    /// The plans of this round of the search for small inputs.
+    /// Which plans this `round` of the search for small inputs tries. See
+    /// [`Inputs::small_cases`](super::Inputs::small_cases).
     pub fn plans_of(round: usize) -> Range<usize> {
         let mut plans = 0..SHORTEST_ROUND;
         for _ in 0..round {
@@ -143,7 +149,8 @@ impl TestSet {
         plans
     }
 
-    /// That round's new cases, once the rounds before it have been asked for. `None` if there is none.
+    /// The new cases of one `round` of the search for small inputs, or `None` if the search has
+    /// ended. The rounds must be asked for in order.
     pub fn small(&self, round: usize) -> Result<Option<Arc<Batch>>> {
         let mut rounds = locked(&self.rounds);
         let goes_on = rounds.last().is_none_or(|last| !last.is_the_last && !last.cases.is_empty());
@@ -160,7 +167,7 @@ impl TestSet {
         Ok(rounds.get(round).cloned())
     }
 
-    /// Inputs at the bounds.
+    /// The inputs that the judge makes at the validator's bounds.
     pub fn grown(&self) -> Result<&Batch> {
         self.grown.get_or_make(|| {
             if !self.grows {
@@ -223,7 +230,8 @@ pub fn generate(problem: &dyn Problem, seed: u64, count: usize, known: &[Case]) 
     let mut inputs: HashSet<Arc<str>> = known.iter().map(|case| case.input.clone()).collect();
     let mut all = Batch::default();
     loop {
-        // A costly batch is not made for one or two more cases.
+        // Where programs must start, a batch has some least size, since one or two cases are not
+        // worth it.
         let missing = count.saturating_sub(all.cases.len());
         let wanted = if is_cheap || missing == 0 { missing } else { missing.max(count / 4) };
         let next = draws.by_ref().take(wanted).collect_vec();

@@ -1,5 +1,5 @@
-//! Who gives an input its answer. A stored answer outranks a reference, references must agree, and
-//! a [vote](super::vote) stands in only where no reference answers.
+//! Finding an input's answer. A stored answer comes first. Otherwise the reference solutions must
+//! agree, and a [vote](super::vote) is held only where no reference answers.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,19 +15,21 @@ use crate::problem::{Case, Origin, Provenance, QUICK_INPUT};
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::Text;
 
-/// On the authors' inputs, a reference gets as much over its limit as a solution does.
+/// On the authors' inputs, a reference gets this many times its time limit, and `OVERRUN` more, as
+/// a solution does.
 const MARGIN: u32 = 2;
 const OVERRUN: Duration = Duration::from_secs(2);
-/// On a small input that we made, it gets this share of its time. It may never end on one that only
-/// the validator allows.
+/// On a small input that the judge made, a reference gets its time limit divided by this. It may
+/// loop for ever on an input that the validator allows and the statement does not.
 const SHARE_FOR_A_SMALL_INPUT: u32 = 5;
 const MOST_SMALL_OUTPUT: u64 = 1 << 16;
 
-/// A program that answers inputs, with what a solution in its language is allowed.
+/// A program that answers inputs, with the time and memory that a solution in its language gets.
 #[derive(Clone)]
 pub struct Solver {
     pub program: Arc<dyn ProblemProgram>,
-    /// A copy that prints more decimal places, if its source names a number of them.
+    /// A copy of the program that prints more decimal places, if its source states a number of
+    /// them.
     pub precise: Option<Arc<dyn ProblemProgram>>,
     pub time: Duration,
     pub memory: u64,
@@ -35,21 +37,21 @@ pub struct Solver {
 
 /// The references, sorted by whether their answers count.
 pub(super) struct Panel {
-    /// They build, and are right on every stored case.
+    /// The references that build, and are right on every stored case.
     pub references: Vec<Solver>,
-    /// Why each of the others is not used.
+    /// Why each of the other references is not used.
     pub faults: Vec<Failure>,
 }
 
 /// What the references made of one input.
 struct ReferencesAnswer {
     reply: Reply<Case>,
-    /// Whether any of them crashed on it.
+    /// Whether any reference crashed on the input.
     has_crashed: bool,
 }
 
 impl Solver {
-    /// Runs it with as much time as a solution would get.
+    /// Runs the program on the `inputs`, with as much time as a solution would get.
     pub(super) fn run(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Outcome>> {
         self.run_within(MARGIN * self.time + OVERRUN, inputs, origin)
     }
@@ -67,7 +69,8 @@ impl Solver {
         printed.cpu <= self.time / 2 && printed.memory <= self.memory
     }
 
-    /// Runs it as a reference. On an input that we made, it must keep well within its limits.
+    /// Runs the program as a reference. On an input that the judge made, it must keep well within
+    /// its limits.
     fn answer(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Outcome>> {
         if !origin.is_derived() {
             return self.run(inputs, origin);
@@ -132,7 +135,7 @@ impl Oracle {
         Ok(None)
     }
 
-    /// Why each reference that is not used is not.
+    /// The reason for each reference that is not used.
     pub fn faults_of_references(&self) -> Result<&[Failure]> {
         Ok(&self.panel()?.faults)
     }
@@ -142,8 +145,8 @@ impl Oracle {
         Ok(!self.panel()?.references.is_empty() || self.has_families(2)?)
     }
 
-    /// `No` says that those who answer do not agree. A reference that fails where another answers
-    /// is named in the `remarks`.
+    /// The case for each of the `inputs`, or `No` if the references disagree on it. If one
+    /// reference fails where another answers, that is added to the `remarks`.
     pub(super) fn answers(
         &self,
         inputs: &[Input],

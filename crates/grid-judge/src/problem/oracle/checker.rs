@@ -1,4 +1,5 @@
-//! Running a checker, once it has shown that it tells right from wrong.
+//! Running a checker, the program that decides whether an output is right. It is trusted only once
+//! it has shown that it tells right from wrong.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -14,7 +15,8 @@ use crate::support::words::Text;
 
 /// On how many inputs a checker is tested, before it is trusted.
 pub(super) const PROBED_INPUTS: usize = 3;
-/// Outputs that no problem wants on each of several inputs.
+/// Outputs that are right for no problem on several inputs. A checker that accepts one on all is
+/// broken.
 const NONSENSE: [&str; 2] = ["", "nonsense ?! -98765"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,14 +30,14 @@ pub enum Protocol {
 pub struct Checker {
     pub program: Arc<dyn ProblemProgram>,
     pub protocol: Protocol,
-    /// By a case's name.
+    /// The extra arguments of a Kattis checker, by the name of the case.
     arguments: HashMap<String, Vec<String>>,
     probed: Mutex<Option<Probed>>,
 }
 
 #[derive(Clone)]
 enum Probed {
-    /// What it wants at the end of an output and of an answer.
+    /// The checker works, if an output and an answer are given with this `ending`.
     Sound {
         ending: &'static str,
     },
@@ -77,7 +79,8 @@ impl Checker {
     fn probe_on(&self, cases: &[&Case]) -> Result<Probed> {
         let answers = cases.iter().map(|case| (*case, &*case.expected)).collect_vec();
 
-        // The collection's checkers get no final newline, and one from elsewhere may need it.
+        // The library's checkers expect no final newline, but a checker from elsewhere may need
+        // one.
         let mut ending = "";
         if self.takes_an_answer_as_an_output() {
             let replies = self.run(&answers, ending)?;
@@ -107,7 +110,8 @@ impl Checker {
     }
 
     pub(super) fn check(&self, outputs: &[(&Case, &str)]) -> Result<Vec<Reply<()>>> {
-        // On each of thousands of small inputs, the answer itself needs no run.
+        // There are thousands of small inputs, so there an output that equals the answer passes
+        // with no run of the checker.
         let needs_a_run = |&(case, output): &(&Case, &str)| {
             case.origin != Origin::Small || output.trim_ascii_end() != &*case.expected
         };
@@ -117,12 +121,13 @@ impl Checker {
         Ok(outputs.iter().filter_map(reply).collect())
     }
 
-    /// A Kattis answer file need not be an output at all.
+    /// Whether the checker should accept an answer file as an output. A Kattis answer file need not
+    /// be an output at all.
     pub(super) fn takes_an_answer_as_an_output(&self) -> bool {
         self.protocol == Protocol::Testlib
     }
 
-    /// Whether it refuses an `output` that is also given as the answer.
+    /// Whether the checker refuses an `output` even when that is also given as the answer.
     pub(super) fn refuses_as_its_own_answer(&self, case: &Case, output: &str) -> Result<bool> {
         if !self.takes_an_answer_as_an_output() {
             return Ok(false);
@@ -133,7 +138,7 @@ impl Checker {
         Ok(matches!(outcome, Err(Failure { kind: FailureKind::Status(1..=3), .. })))
     }
 
-    /// What it wants at the end of an output and of an answer.
+    /// What the checker needs at the end of an output and of an answer: a newline, or nothing.
     fn ending(&self) -> &'static str {
         match &*locked(&self.probed) {
             Some(Probed::Sound { ending }) => ending,

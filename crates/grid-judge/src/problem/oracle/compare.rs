@@ -1,4 +1,4 @@
-//! Holding outputs against their answers, where the problem has no checker.
+//! Comparing outputs with their answers, where the problem has no checker.
 //!
 //! A value exactly between two roundings comes out either way, by the language and by the order of the
 //! arithmetic. Both are right, once a program that gives the answer has shown the tie with more places.
@@ -29,7 +29,7 @@ impl Oracle {
         let voters = self.sources.voters.iter().map(|voter| (&voter.solver, false));
         for (solver, is_a_reference) in references.chain(voters) {
             let Some(precise) = &solver.precise else { continue };
-            // A solution's own values say nothing of an answer that is not its own.
+            // A solution can show a tie only in an answer that it printed itself.
             let vouches_for = |case: &Case| {
                 is_a_reference || case.provenance.names().iter().any(|name| name == precise.name())
             };

@@ -30,6 +30,7 @@ use crate::support::memo::Memo;
 use crate::support::words::{Text, errors};
 use crate::{Error, Result};
 
+/// What one of the problem's programs said to a question: yes, no with a reason, or nothing.
 pub enum Reply<T> {
     Yes(T),
     No(Text),
@@ -52,9 +53,9 @@ pub struct Input {
 
 /// What an oracle is made of.
 pub struct Sources {
-    /// The problem's.
+    /// The id of the problem, for error messages.
     pub id: String,
-    /// The pairs with an answer.
+    /// The stored inputs that have a stored answer.
     pub stored: Vec<Case>,
     pub references: Vec<Solver>,
     /// Solutions that are being judged together.
@@ -70,12 +71,13 @@ pub struct Oracle {
     stored: Memo<Batch>,
     panel: Memo<Panel>,
     voters: Memo<Vec<Voter>>,
-    /// What the sanitizers found in the reference, by input.
+    /// What the sanitizers found in a reference, by a hash of the input.
     unclean_inputs: Mutex<HashMap<Key, Text>>,
 }
 
 impl Oracle {
-    /// It runs nothing yet. It fails if two stored answers to one input differ.
+    /// Makes an oracle, without running any program. It fails if two stored answers to one input
+    /// differ.
     pub fn new(sources: Sources) -> Result<Self> {
         let oracle = Self {
             sources,
@@ -133,7 +135,8 @@ impl Oracle {
         })
     }
 
-    /// Those of the `inputs` that are valid and have a sure answer, and why the others do not.
+    /// The cases for those `inputs` that are valid and have a sure answer, and the reason why each
+    /// other one is dropped.
     pub fn cases(&self, inputs: &[Input], origin: Origin) -> Result<Batch> {
         let mut batch = Batch::default();
         let mut valid = Vec::new();
@@ -163,7 +166,8 @@ impl Oracle {
         Ok(batch)
     }
 
-    /// Each input as it is or tidied, whichever the validator takes.
+    /// Validates each input. One that the validator accepts only without its stray white space is
+    /// returned in that form.
     pub fn valid_forms(&self, inputs: &[&str], origin: Origin) -> Result<Vec<Reply<String>>> {
         match &self.sources.validator {
             Some(validator) if !inputs.is_empty() => {

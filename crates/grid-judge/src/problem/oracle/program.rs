@@ -9,31 +9,35 @@ use crate::language::toolchain::Call;
 use crate::support::MEGABYTE;
 use crate::support::words::Text;
 
-/// For a generator, a validator or a checker; and on top of that, for each megabyte that it reads.
+/// The time that a generator, a validator or a checker gets. It gets `TIME_PER_MEGABYTE` more for
+/// each megabyte that it reads.
 const TIME: Duration = Duration::from_secs(10);
 const TIME_PER_MEGABYTE: Duration = Duration::from_secs(2);
 
-/// An error from any method is the machine's fault. The program's own is a [`Failure`].
+/// One of a problem's own programs. An error from any method is the machine's fault, and a fault of
+/// the program is a [`Failure`].
 pub trait ProblemProgram: Send + Sync {
-    /// Its file's.
+    /// The name of the program's source file.
     fn name(&self) -> &str;
 
-    /// Builds it now, and tells why that failed if it did.
+    /// Builds the program now, and returns the failure if it does not build.
     fn build(&self) -> Result<Option<Failure>>;
 
-    /// An outcome for each of the `calls`. After a few time-outs, the rest count as such with no run.
+    /// An outcome for each of the `calls`. After a few time-outs, the remaining calls count as
+    /// time-outs without being run.
     fn run_all(&self, calls: &[Call<'_>], terms: Terms) -> Result<Vec<Outcome>>;
 
     /// The same program under the sanitizers. `None` if its language has none, or they do not work here.
     fn sanitized(&self) -> Result<Option<&dyn ProblemProgram>>;
 
-    /// Whether its language lets an overflow or a stray index go unnoticed.
+    /// Whether the program's language lets an overflow or an index out of bounds go unnoticed.
     fn may_be_undefined(&self) -> bool;
 }
 
+/// The limits for some calls of a program, and whether their results are cached.
 #[derive(Clone, Copy)]
 pub struct Terms {
-    /// For each call.
+    /// The CPU time for each call.
     pub time: Duration,
     pub most_output: u64,
     /// Whether these calls are likely to be made again by a later command.
@@ -43,7 +47,7 @@ pub struct Terms {
 impl Terms {
     pub const MOST_OUTPUT: u64 = 64 * MEGABYTE;
 
-    /// For a program that is no solution, and reads up to this many bytes.
+    /// The terms for a generator, a validator or a checker that reads up to this many `bytes`.
     pub fn for_reading(bytes: usize) -> Self {
         let time = TIME + TIME_PER_MEGABYTE * (bytes as u64 / MEGABYTE) as u32;
         Self { time, most_output: Self::MOST_OUTPUT, is_cached: true }
@@ -59,7 +63,7 @@ pub type Outcome = std::result::Result<Printed, Failure>;
 /// A run that ended with status 0.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Printed {
-    /// With plain newlines.
+    /// What the program printed, with `\n` for each `\r\n`.
     pub stdout: String,
     pub cpu: Duration,
     pub memory: u64,
@@ -68,21 +72,22 @@ pub struct Printed {
 #[derive(Clone, Debug)]
 pub struct Failure {
     pub kind: FailureKind,
-    /// It names the file, and holds the program's own words.
+    /// The sentence that names the program's file, and quotes what the program said.
     pub reason: Text,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FailureKind {
-    /// Its compiler or its runtime is not installed.
+    /// The program's compiler or runtime is not installed.
     NoToolchain,
     DoesNotBuild,
     Status(i32),
-    /// It ended in a failed assertion or an uncaught exception, which its author may have meant as a
-    /// refusal. An exception ends many languages with the status that a checker rejects with.
+    /// The program ended in a failed assertion or an uncaught exception, which its author may have
+    /// meant as a refusal. This is not a `Status`, since in many languages an exception gives the
+    /// status with which a checker rejects.
     Threw,
-    /// It ended in a way that no author means, such as a bad access or a stack overflow.
+    /// The program ended in a way that no author intends, such as a bad access or a stack overflow.
     Crashed,
-    /// Of time, memory or output.
+    /// The program ran out of time or memory, or printed too much.
     RanOut,
 }

@@ -17,7 +17,8 @@ const SANITIZED_TIME: Duration = Duration::from_secs(15);
 impl Oracle {
     /// See [`Problem::review`](crate::problem::Problem::review).
     pub fn review(&self, case: &Case, output: Option<&str>) -> Result<Review> {
-        // A validator seldom bounds the answer, as a statement that wants decimals silently does.
+        // A statement that asks for decimals assumes that the answer fits a double. A validator
+        // seldom checks that, so an input of ours may break the assumption.
         if case.origin.is_derived()
             && output.is_some_and(|output| differs_only_past_a_double(&case.expected, output))
         {
@@ -51,7 +52,8 @@ impl Oracle {
         }
     }
 
-    /// A solution that differs from the others is rejected only on evidence of its own.
+    /// Reviews a failure on a case whose answer is a `vote`. To differ from the other solutions is
+    /// not enough: the failure stands only if there is evidence that does not depend on the vote.
     fn review_against_a_vote(
         &self,
         case: &Case,
@@ -119,7 +121,8 @@ impl Oracle {
         }
     }
 
-    /// Many solutions fail the same inputs of an unclean reference, and a sanitized run is slow.
+    /// The result of [`Self::unclean_reference`], with a fault kept for later. Many solutions fail
+    /// on the same inputs of a faulty reference, and a sanitized run is slow.
     fn remembered_unclean_reference(&self, case: &Case) -> Result<Option<Text>> {
         let key = Key::of(&[case.input.as_bytes(), &[case.origin.is_derived().into()]]);
         if let Some(fault) = locked(&self.unclean_inputs).get(&key) {
@@ -130,8 +133,9 @@ impl Oracle {
         Ok(fault)
     }
 
-    /// A reference may have an overflow or a short array of its own. Two may share one on a large
-    /// input of ours, which neither was written for.
+    /// Why the reference's answer to a `case` cannot be trusted, if the sanitizers find a fault in
+    /// it. A reference may have an overflow or a short array of its own. Even two that agree may
+    /// share one, on a large input of ours that neither was written for.
     fn unclean_reference(&self, case: &Case) -> Result<Option<Text>> {
         let is_large_and_ours = case.origin.is_derived() && !case.is_quick();
         let names = match &case.provenance {

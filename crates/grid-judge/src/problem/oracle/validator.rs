@@ -1,4 +1,5 @@
-//! Running a validator, once it has shown that it is one.
+//! Running a validator, the program that decides whether an input is valid. It is trusted only once
+//! it has refused some nonsense.
 
 use std::sync::{Arc, OnceLock};
 
@@ -10,7 +11,8 @@ use crate::language::toolchain::Call;
 use crate::problem::Origin;
 use crate::support::words::Text;
 
-/// A problem may allow one of these, but none allows all.
+/// Inputs of which a sound validator refuses at least one. A problem may allow one of them, but
+/// none allows all.
 const NONSENSE: [&str; 5] =
     ["", "nonsense ?! \u{7f}\u{1}\n\n\n~\n", "2000000000\n", "-2000000000\n", "1 1 1 1 1 1 1\n0\n"];
 
@@ -24,7 +26,8 @@ impl Validator {
         Self { program, fault: OnceLock::new() }
     }
 
-    /// Why it cannot be relied on. One that refuses everything shows that on the authors' inputs.
+    /// Why the validator cannot be relied on: it does not build, or accepts nonsense. One that
+    /// refuses everything is caught later, on the authors' inputs.
     pub(super) fn fault(&self) -> Result<Option<Text>> {
         let probe = || {
             if let Some(failure) = self.program.build()? {
@@ -41,7 +44,8 @@ impl Validator {
         self.fault.get_or_init(probe).clone()
     }
 
-    /// What people wrote may have stray spaces, so it gets a second try without them.
+    /// Validates each input. What a person wrote may have stray spaces, so if it is refused, it is
+    /// tried again without them.
     pub(super) fn valid_forms(
         &self,
         inputs: &[&str],
@@ -81,7 +85,7 @@ impl Validator {
     }
 }
 
-/// With no space at the end of a line, and no empty line at either end.
+/// The `text` with no space at the end of a line, and no empty line at either end.
 fn tidied(text: &str) -> String {
     text.lines().map(str::trim_end).join("\n").trim_matches('\n').to_owned() + "\n"
 }

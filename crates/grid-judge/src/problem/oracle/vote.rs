@@ -14,11 +14,12 @@ use crate::problem::{Case, Origin, Provenance, Review, Vote};
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::Text;
 
-/// It takes this many families to give an answer, or to put a lone reference in doubt.
+/// It takes this many families to give an answer, or to put a problem's only reference in doubt.
 const LEAST_FAMILIES: usize = 3;
-/// Those that give an answer must also be this many times as many as the rest.
+/// The families that give an answer must also be this many times as many as the rest.
 const LEAST_LEAD: usize = 3;
 
+/// A solution that takes part in votes. Voters with the same `family` share one vote.
 #[derive(Clone)]
 pub struct Voter {
     pub solver: Solver,
@@ -31,7 +32,7 @@ struct Ballot<'a> {
     printed: Printed,
 }
 
-/// The ballots on one input that are all right if the first of them is.
+/// The ballots on one input that agree: each is acceptable if the first is taken as the answer.
 struct Camp<'a>(Vec<Ballot<'a>>);
 
 impl Camp<'_> {
@@ -39,7 +40,7 @@ impl Camp<'_> {
         self.0[0].printed.stdout.trim_ascii_end()
     }
 
-    /// One file of each family.
+    /// The name of one file from each family in this camp.
     fn files(&self) -> Vec<String> {
         let voters = self.0.iter().map(|ballot| ballot.voter).unique_by(|voter| voter.family);
         voters.map(|voter| voter.solver.program.name().to_owned()).collect()
@@ -56,7 +57,8 @@ fn count_families<'a>(voters: impl IntoIterator<Item = &'a Voter>) -> usize {
 }
 
 impl Oracle {
-    /// The solutions that build, and are right on every stored case. One alone checks nothing.
+    /// The solutions that build, and are right on every stored case. A single solution has nobody
+    /// to check it, so then there are none.
     fn voters(&self) -> Result<&[Voter]> {
         let voters = self.voters.get_or_make(|| {
             let all = &self.sources.voters;
@@ -101,8 +103,9 @@ impl Oracle {
         Ok(replies)
     }
 
-    /// The solutions' case for each input on which the reference has failed, given with why it did.
-    /// `None` where they have nothing to add to that failure.
+    /// Holds a vote on each input on which the reference has failed. `failures` gives those inputs
+    /// with the reasons. An entry is `None` where the solutions have nothing to add to that
+    /// failure.
     pub(super) fn stand_in_for_the_reference(
         &self,
         failures: Vec<(Input, Text)>,
@@ -119,7 +122,8 @@ impl Oracle {
         for ((input, reason), camps) in inputs.iter().zip(reasons).zip(self.camps(&inputs, origin)?)
         {
             let case = self.count(input, origin, &camps, Some(reason))?;
-            // An input of ours that breaks the reference and many solutions too is hardly a legal one.
+            // An input of ours that breaks the reference and many solutions too is probably not a
+            // legal one.
             let is_telling =
                 !origin.is_derived() || camps.len() > 1 || !case.provenance.is_a_failed_vote();
             cases.push((is_telling && is_feasible(&camps, origin)).then_some(case));
@@ -204,7 +208,8 @@ impl Oracle {
         Ok(by_input)
     }
 
-    /// The case that holds the output of the first of the `camps`, and the count of the vote.
+    /// Counts a vote. The case expects the output of the first of the `camps`, and its provenance
+    /// says whether that stands as the answer.
     fn count(
         &self,
         input: &Input,

@@ -58,7 +58,7 @@ sentences! { Text:
     }
     rejects_the_answer(name, fault) {
         "the checker rejects the right answer itself (on {name}): {fault}",
-        "체커가 정답 자체를 받아들이지 않습니다 (입력: {name}): {fault}"
+        "체커가 정답 자체를 받아들이지 않습니다. 입력은 {name}입니다: {fault}"
     }
     checker_takes_nonsense(program, output, said) {
         "the checker {program} accepts nonsense: it took `{output}` for the right output on each input that was tried. {said}",
@@ -74,6 +74,6 @@ sentences! { Text:
     }
     all_differ_from_the_reference(families, name) {
         "{families} independent solutions all differ from the only reference, {name}, and no stored answer confirms it.",
-        "독립적인 풀이 {families}개가 모두 하나뿐인 정답 코드 {name}의 출력과 다른 답을 내고, 이 정답 코드를 확인해 줄 정답 파일도 없습니다."
+        "정답 코드는 {name} 하나뿐인데, 독립적인 풀이 {families}개가 모두 이와 다른 답을 냅니다. 이 정답 코드를 확인해 줄 정답 파일도 없습니다."
     }
 }

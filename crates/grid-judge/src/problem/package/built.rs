@@ -1,5 +1,5 @@
-//! One of a problem's own programs, for real. It is built when it is first needed, and confined like a
-//! solution. What it printed when it succeeded is kept in the cache.
+//! One of a problem's own programs, run as a real process. It is built when it is first needed, and
+//! is confined like a solution. What it printed when it succeeded is kept in the cache.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -25,7 +25,8 @@ use crate::support::{MEGABYTE, files};
 const MEMORY: u64 = 2048 * MEGABYTE;
 /// The exit statuses with which a Kattis output validator accepts and rejects.
 const KATTIS_VERDICTS: [i32; 2] = [42, 43];
-/// One launcher gets up to this many calls, with up to this many bytes of input in all.
+/// One launcher process, which starts and watches the runs, gets up to this many calls, with up to
+/// `LARGEST_BATCH` bytes of input in all.
 const LONGEST_BATCH: usize = 256;
 const LARGEST_BATCH: usize = 1 << 18;
 /// Fewer calls are not worth a second launcher, or a second JVM.
@@ -85,7 +86,8 @@ impl BuiltProgram {
         }
     }
 
-    /// It names all that can change what the program prints. `None` if its toolchain is missing.
+    /// A hash of all that can change what the program prints, or `None` if its toolchain is
+    /// missing.
     fn key(&self) -> Result<Option<Key>> {
         let make = || {
             let Some(toolchain) = self.toolbox.identity(self.file.language)? else {
@@ -195,7 +197,8 @@ impl BuiltProgram {
             }
             Termination::Starved => return Err(errors::starved()),
             Termination::Killed if run.usage.cpu < limits.cpu => return Err(errors::killed()),
-            // Such a status is no accident, even after the trace of an exception that was caught.
+            // A Kattis checker's status is deliberate, even after the stack trace of an exception
+            // that was caught.
             Termination::Exit(status)
                 if run.faults.is_empty() || KATTIS_VERDICTS.contains(&status) =>
             {
@@ -226,7 +229,8 @@ impl ProblemProgram for BuiltProgram {
         Ok(self.program()?.as_ref().err().cloned())
     }
 
-    /// The cache has one entry for all the `calls`, with a gap for each that failed.
+    /// Runs the `calls` whose results are not cached. The cache has one entry for all of them, with
+    /// a gap for each call that failed.
     fn run_all(&self, calls: &[Call<'_>], terms: Terms) -> Result<Vec<Outcome>> {
         if calls.is_empty() {
             return Ok(Vec::new());
@@ -275,7 +279,8 @@ impl ProblemProgram for BuiltProgram {
     }
 }
 
-/// Whether a `run` that ended in an exception or a signal may have meant to.
+/// Whether a `run` that ended in an exception or a signal may have done so on purpose, to refuse
+/// its input.
 fn kind_of_error(run: &Run) -> FailureKind {
     let is_a_bug = |fault: &Fault| SIGNS_OF_A_BUG.iter().any(|sign| fault.cause.contains(sign));
     let is_a_bad_signal = matches!(
@@ -289,7 +294,7 @@ fn kind_of_error(run: &Run) -> FailureKind {
     }
 }
 
-/// Each is for one launcher.
+/// Splits the `calls` into batches, each of which one launcher process runs.
 fn batches<'a>(calls: &'a [Call<'a>]) -> Vec<&'a [Call<'a>]> {
     // A call with a seed or with files may take any time, so even a few are shared among the cores.
     let shortest =

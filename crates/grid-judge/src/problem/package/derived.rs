@@ -1,4 +1,5 @@
-//! Running the driver: a testlib validator, built so that it tells what it reads or draws an input.
+//! Running the driver. That is the problem's testlib validator, built a second time with our own
+//! reading calls, so that it can report what it reads, or make up an input by a plan.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,12 +23,14 @@ macro_rules! driver_file {
     };
 }
 
-/// A validator may never end on values that it would have refused.
+/// The time for one call of the driver. A validator may loop for ever on values that it would have
+/// refused.
 const TIME: Duration = Duration::from_secs(4);
-/// The examples are the smallest inputs, up to so many bytes in all.
+/// The grammar is learned from the authors' smallest inputs, up to this many bytes in all.
 const MOST_EXAMPLE_BYTES: usize = 120_000;
 const SMALLEST_CONSTANT: i64 = 3;
 
+/// The driver of a problem, and what has been learned through it.
 pub struct Derived {
     driver: Arc<dyn ProblemProgram>,
     has_test_cases: bool,
@@ -36,6 +39,7 @@ pub struct Derived {
     model: Memo<OrReason<Model>>,
 }
 
+/// What the authors' inputs show about the format of an input, and about its usual values.
 pub struct Model {
     pub grammar: Grammar,
     pub distribution: Distribution,
@@ -44,7 +48,7 @@ pub struct Model {
 }
 
 impl Derived {
-    /// `None` unless the validator is C++ with testlib.
+    /// The driver of these `programs`, or `None` unless their validator is C++ with testlib.
     pub fn of(programs: &Programs, load: Load<'_>) -> Option<Self> {
         let validator = programs.validator.as_ref()?;
         validator.companions.iter().find(|companion| companion.name == "testlib.h")?;
@@ -91,7 +95,8 @@ impl Derived {
         &self.driver
     }
 
-    /// It is learned once, from the authors' `examples`. The inner error says why the validator cannot be driven.
+    /// The model of the input, which is learned once from the authors' `examples`, or the reason
+    /// why the driver cannot learn one.
     pub fn model(
         &self,
         examples: impl FnOnce() -> Result<Vec<String>>,
@@ -131,17 +136,19 @@ impl Derived {
         model.bounds.get_or_make(|| Bounds::find(&model.grammar, &probe))
     }
 
-    /// Each plan gets a process, and an entry in the cache.
+    /// Draws an input for each plan. Each gets a process of its own, and an entry in the cache.
     pub fn draw_each(&self, model: &Model, plans: &[Plan]) -> Result<Vec<Drawn>> {
         self.draw(&model.preamble, &plans.chunks(1).collect_vec())
     }
 
-    /// Small plans share a process, `count` at a time.
+    /// Draws an input for each plan, with `count` plans sharing a process. This is for small
+    /// inputs.
     pub fn draw_together(&self, model: &Model, plans: &[Plan], count: usize) -> Result<Vec<Drawn>> {
         self.draw(&model.preamble, &plans.chunks(count).collect_vec())
     }
 
-    /// A reply for each plan. One that the driver did not come to counts as refused.
+    /// Draws an input for each plan, with one process for each group. A plan that the driver did
+    /// not reach counts as refused.
     fn draw(&self, preamble: &str, groups: &[&[Plan]]) -> Result<Vec<Drawn>> {
         let request = |plans: &&[Plan]| format!("draw\n{preamble}{}", plans.iter().join(""));
         let requests = groups.iter().map(request).collect_vec();
@@ -153,7 +160,8 @@ impl Derived {
         Ok(all)
     }
 
-    /// Valid `inputs` as the validator reads them. `None` where the driver does not read one in the same way.
+    /// The trace of each valid input: what the validator read, call by call. It is `None` where the
+    /// driver does not reproduce the input.
     pub fn traces(&self, inputs: &[&str], is_cached: bool) -> Result<Vec<Option<Trace>>> {
         let requests = inputs.iter().map(|input| format!("trace\n{input}")).collect_vec();
         let replies = self.ask(&requests, is_cached)?;
@@ -163,7 +171,8 @@ impl Derived {
         Ok(traces.collect())
     }
 
-    /// The `edited` trace with its counts, lists and bounds put in step, if no check then fails.
+    /// The `edited` trace, with its counts, lists and bounds corrected to match the edit. It is
+    /// `None` if one of the validator's checks then fails.
     pub fn replay(&self, edited: &Trace) -> Result<Option<Trace>> {
         Ok(Trace::parse(&self.ask(&[format!("replay\n{}", edited.tape())], false)?[0]))
     }
@@ -174,9 +183,10 @@ impl Derived {
         Ok(replies.iter().map(|reply| Summary::parse(&mut reply.as_str())).collect())
     }
 
-    /// The driver only proposes, so where it fails there is one proposal less.
+    /// The driver's reply to each request, which is empty if the driver failed. That is no error,
+    /// since the driver only proposes inputs.
     fn ask(&self, requests: &[String], is_cached: bool) -> Result<Vec<String>> {
-        // With an argument, each call may get a core of its own.
+        // A call with an argument is taken to be slow, so these calls are shared among the cores.
         let call = |request| Call { arguments: vec![String::new()], ..Call::on(request) };
         let calls = requests.iter().map(String::as_str).map(call).collect_vec();
         let terms = Terms { time: TIME, is_cached, ..Terms::for_reading(0) };

@@ -22,12 +22,15 @@ use crate::support::memo::Memo;
 use crate::support::parallel::locked;
 use crate::support::words::Text;
 
+/// A Python program that runs a generator, and records or replaces its draws: the numbers that the
+/// generator gets from `random`.
 const WATCHER: &str = program_text!("supplied/draws.py");
-/// The watcher prints it between the input and the draws.
+/// The mark that [`WATCHER`] prints between the input and the generator's draws.
 const END_OF_INPUT: &str = "\0\n";
 /// Each generator is first tried on this many seeds.
 const TRIAL_SEEDS: u64 = 4;
-/// A varied draw may make a generator slow, or keep it from ending.
+/// The time for a run whose random numbers the judge has chosen. Those may make a generator slow,
+/// or keep it from ending.
 const TIME_WITH_A_TAPE: Duration = Duration::from_secs(1);
 
 pub struct Generators {
@@ -35,13 +38,14 @@ pub struct Generators {
     seeded: Vec<Seeded>,
     pub single: Vec<Single>,
     trial: Memo<Trial>,
-    /// Where each input of a watched generator came from.
+    /// The seed and the random numbers behind each input that [`WATCHER`] recorded, by a hash of
+    /// the input.
     origins: Mutex<HashMap<Key, Arc<Recorded>>>,
 }
 
 struct Seeded {
     program: Arc<dyn ProblemProgram>,
-    /// The generator's file, if the program is the watcher of its draws.
+    /// The name of the generator's file, if `program` is [`WATCHER`], which runs that file.
     watched_file: Option<String>,
 }
 
@@ -55,19 +59,20 @@ struct Recorded {
     draws: Draws,
 }
 
-/// What a few seeds have shown.
+/// What running each generator on a few seeds has shown.
 #[derive(Default)]
 pub struct Trial {
     pub inputs: Vec<Input>,
-    /// The CPU time of one run.
+    /// The average CPU time of one run.
     pub cost: Duration,
-    /// By generator: whether a seed gives the same input again.
+    /// For each generator, whether a seed gives the same input again.
     are_repeatable: Vec<bool>,
     remarks: Vec<Text>,
 }
 
 impl Generators {
-    /// With `watches_draws`, a Python generator's inputs can be shrunk and varied.
+    /// The generators among the `programs`. With `watches_draws`, the random numbers of a Python
+    /// generator are recorded, so that its inputs can be shrunk and varied.
     pub fn of(programs: &Programs, watches_draws: bool, load: Load<'_>) -> Self {
         let quick = || built_for(Optimisation::ForQuickBuild);
         let seeded = |file: &ProgramFile| {
@@ -112,7 +117,7 @@ impl Generators {
         self.single.iter().any(|single| single.answer.is_some())
     }
 
-    /// What is to be said of them, with no case.
+    /// A batch with no cases, which holds the report's notes about the generators.
     pub fn remarks(&self, oracle: &Oracle) -> Result<Batch> {
         let limitation = self.seeded.is_empty().then_some(words::NO_GENERATOR);
         Ok(Batch { remarks: self.trial(oracle)?.remarks.clone(), limitation, ..Batch::default() })
@@ -155,7 +160,8 @@ impl Generators {
         Ok(inputs.into_iter().map(|(_, input)| input).collect())
     }
 
-    /// The inputs of one generator's `draws`, and the CPU time that they took. Any failure is a fault.
+    /// The inputs of one generator's `draws`, and the CPU time that they took. A run that fails is
+    /// a fault of the problem.
     fn run(
         &self,
         oracle: &Oracle,
@@ -185,7 +191,8 @@ impl Generators {
         }
     }
 
-    /// The input in what a generator `printed`, with its draws if it was watched. Those are kept.
+    /// Splits what a generator `printed` into the input and, if they were recorded, its random
+    /// numbers. Those are kept for shrinking.
     fn record(&self, draw: Draw, printed: &str) -> (String, Option<Arc<Recorded>>) {
         let (text, draws) = printed.rsplit_once(END_OF_INPUT).unwrap_or((printed, ""));
         let text = files::as_input(text.as_bytes());
@@ -201,7 +208,8 @@ impl Generators {
         locked(&self.origins).get(&Key::of(&[input.as_bytes()])).cloned()
     }
 
-    /// The generator's inputs with simpler draws than those behind `input`, if those are known.
+    /// Smaller inputs that the same generator prints with simpler random numbers than those behind
+    /// `input`, if those were recorded.
     pub fn smaller<'a>(&'a self, input: &'a str) -> Vec<Change<'a>> {
         let Some(origin) = self.origin_of(input) else { return Vec::new() };
         let size = (input.len(), draws::weight(&origin.draws));
@@ -223,7 +231,8 @@ impl Generators {
         draws::smaller(&origin.draws).into_iter().map(change).collect()
     }
 
-    /// Inputs of the watched generators with draws at their ends, `count` of each.
+    /// `count` inputs from each recorded generator, with its random numbers pushed toward the ends
+    /// of their ranges.
     pub fn varied(&self, oracle: &Oracle, seed: u64, count: usize) -> Result<Vec<Input>> {
         let trial = self.trial(oracle)?;
         let origins =

@@ -22,7 +22,8 @@ use crate::problem::{
 use crate::support::files;
 use crate::support::words::OrReason;
 
-/// If a case takes a generator and the references more than this, only so many are made.
+/// Pairs of a time and a count. If one case takes a generator and the references longer than the
+/// time, only that many cases are made.
 const FEWER_CASES: [(Duration, usize); 3] = [
     (Duration::from_millis(1000), 8),
     (Duration::from_millis(200), 20),
@@ -31,20 +32,23 @@ const FEWER_CASES: [(Duration, usize); 3] = [
 /// How many generated inputs the grammar is learned from. Their seeds are the same for every run.
 const EXAMPLES: usize = 48;
 const PLANS_PER_PROCESS: usize = 64;
-/// The search ends with a round in which the references take this long, or fail this share of it.
+/// The search for small inputs ends after a round in which the references take this long, or fail
+/// on `MOST_UNANSWERED_SHARE` of the inputs.
 const COSTLY_ROUND: Duration = Duration::from_secs(3);
 const MOST_UNANSWERED_SHARE: f64 = 0.3;
-/// One input in this many of a search is drawn from a watched generator, which is slow to start.
+/// With no driver, the search for small inputs makes one input for each this many plans, since it
+/// must start a Python generator for each.
 const PLANS_PER_VARIED_INPUT: usize = 4;
 const MOST_VARIED_PLANS: usize = 512;
 /// The sizes that are tried, as shares of the bounds, until enough inputs are valid and get an answer.
 const SHARES: [f64; 3] = [1.0, 1.0 / 3.0, 1.0 / 30.0];
 const ENOUGH_SHAPES: usize = 2;
-/// The sizes at which a slow solution is timed.
+/// The sizes at which a slow solution is timed, as shares of the bounds.
 const SERIES_SHARES: [f64; 4] = [1.0 / 64.0, 1.0 / 16.0, 1.0 / 4.0, 1.0 / 2.0];
 
 impl Package {
-    /// The authors' own inputs, whatever the seed.
+    /// The authors' own inputs, stored and generated, which the format is learned from. They do not
+    /// depend on the user's seed.
     fn examples(&self) -> Result<Vec<String>> {
         let mut inputs =
             self.oracle.sources.stored.iter().map(|case| case.input.to_string()).collect_vec();
@@ -66,7 +70,8 @@ impl Package {
         Ok(inputs.iter().map(|input| input.lines().map(str::trim_end).join("\n") + "\n").collect())
     }
 
-    /// `None` if the validator is not driven.
+    /// The driver and its model of the input, or `None` if the validator cannot be used to make
+    /// inputs.
     fn model(&self) -> Result<Option<(&Derived, &Model)>> {
         let Some(derived) = self.derived.as_ref().filter(|_| !self.is_output_only) else {
             return Ok(None);
@@ -118,7 +123,8 @@ impl Package {
         Ok(batch)
     }
 
-    /// With no bounds known, only the authors' first lines tell which corners they never show.
+    /// Reductions of a `case` whose format can only be guessed from its text. With no bounds known,
+    /// the first lines of the authors' inputs are all that shows which edge cases to avoid.
     fn guessed_reductions<'a>(&'a self, case: &Case) -> Result<Vec<Change<'a>>> {
         let first_line = |input: &String| Trace::guess(input.lines().next().unwrap_or_default());
         let distribution =
@@ -131,7 +137,8 @@ fn cases_at(cost: Duration) -> usize {
     FEWER_CASES.iter().find(|(time, _)| cost > *time).map_or(USUAL_CASES, |&(_, count)| count)
 }
 
-/// With no driver, the edits must keep the input in step by themselves.
+/// The smaller inputs that edits of a `trace` give. The driver corrects each input's counts to
+/// match, and without one the edit itself must do that.
 fn changes<'a>(
     trace: Trace,
     distribution: &Distribution,
@@ -282,7 +289,8 @@ impl Inputs for Package {
             batch.append(grow(vec![proposal(&maker::NEAR_GOAL, 1.0)])?);
         }
 
-        // What the references cannot answer in time shows in how near the bounds the rest came.
+        // An input that the references cannot answer in time is not listed as dropped. The report
+        // says how near the bounds the other inputs came.
         batch.dropped.retain(|dropped| dropped.kind != DropKind::Unanswered);
         batch.cases.sort_by_cached_key(|case| case.input.len());
         Ok(batch)
@@ -298,7 +306,8 @@ impl Inputs for Package {
             return Ok(changes(trace, &model.distribution, Some(derived)));
         }
 
-        // Neither of these knows every list, so neither can show that an input is minimal.
+        // Neither the generator's numbers nor a guessed format shows every list, so the result
+        // cannot be called minimal.
         let mut changes = self.generators.smaller(&case.input);
         if self.oracle.sources.validator.is_some() {
             changes.extend(self.guessed_reductions(case)?);

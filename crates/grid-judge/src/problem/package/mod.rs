@@ -40,7 +40,8 @@ use crate::{Error, Result};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MEGABYTES: u64 = 256;
-/// Baekjoon often gave a language with a runtime a limit of its own, where the problem's is this low.
+/// Where a problem's memory limit is this low, Baekjoon often gave a language with a runtime a
+/// higher one.
 const DOUBTFUL_MEGABYTES: u64 = 32;
 /// A problem with no samples shows this many of its pairs.
 const PAIRS_AS_SAMPLES: usize = 2;
@@ -50,11 +51,11 @@ const PAIRS_AS_SAMPLES: usize = 2;
 pub struct Options {
     pub parts: Parts,
     pub tolerance: Option<f64>,
-    /// The solutions that are being judged with it.
+    /// The solutions of this problem that are being judged together.
     pub voters: Vec<ProgramFile>,
 }
 
-/// Makes a program of a file. Tests have one that starts no process.
+/// A function that makes a program of a source file. Tests pass one that starts no process.
 type Load<'a> = &'a dyn Fn(&ProgramFile, BuildOptions) -> Arc<dyn ProblemProgram>;
 
 pub struct Package {
@@ -64,12 +65,13 @@ pub struct Package {
     unanswered: Vec<Pair>,
     is_output_only: bool,
     generators: Generators,
-    /// If its validator is one that we can drive.
+    /// The driver that makes more inputs, if the validator is C++ with testlib.
     derived: Option<Derived>,
 }
 
 impl Package {
-    /// It reads the programs, and builds none but those that a time limit follows from.
+    /// Opens a problem's folder. It reads the programs, and builds only those that it must time to
+    /// find a Kattis package's time limit.
     pub fn open(location: &Location, options: &Options, toolbox: &Arc<Toolbox>) -> Result<Self> {
         Self::load(location, options, &|file, build| {
             Arc::new(BuiltProgram::new(file, build, toolbox))
@@ -108,7 +110,7 @@ impl Package {
             programs.extend(references.iter().map(|reference| &reference.program));
             programs.extend(self.derived.as_ref().map(Derived::driver));
         }
-        // Whoever needs a program that does not build says so.
+        // A program that does not build is reported later, by the step that needs it.
         let builds = in_parallel(cores(), programs.len(), |index| programs[index].build());
         builds.into_iter().try_for_each(|build| build.map(drop))
     }
@@ -131,7 +133,7 @@ impl Package {
         Ok(error)
     }
 
-    /// The authors' `inputs` as cases. One that is valid must get an answer.
+    /// The authors' `inputs` as cases. It is a fault of the problem if a valid one gets no answer.
     fn authors_cases(&self, inputs: &[Input], origin: Origin) -> Result<Batch> {
         let batch = self.oracle.cases(inputs, origin)?;
         match batch.dropped.iter().find(|dropped| dropped.kind == DropKind::Unanswered) {
@@ -141,7 +143,7 @@ impl Package {
     }
 }
 
-/// The samples first, and then from small to large.
+/// The stored `pairs` as cases: the samples first, and then from small to large.
 fn stored_cases(pairs: &[Pair]) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for pair in pairs {
@@ -166,7 +168,7 @@ fn with_more_places(file: &ProgramFile) -> Option<ProgramFile> {
     Some(ProgramFile { source: Source { text, ..file.source.clone() }, ..file.clone() })
 }
 
-/// All but the stored cases.
+/// The programs and the rules of the problem's oracle. The caller adds the stored cases.
 fn sources_of_answers(
     info: &Info,
     folder: &ProblemFolder,
@@ -258,7 +260,9 @@ fn comparison(folder: &ProblemFolder, options: &Options) -> Comparison {
     by_flag.or(folder.settings.comparison).unwrap_or(Comparison::BAEKJOON)
 }
 
-/// A folder of pairs has one rule for all its cases, and no checker of Kattis's kind.
+/// The files with which an export of pairs compares outputs as this problem does. It is `None` if
+/// the problem needs more than such a folder can have: one rule for all its cases, or a testlib
+/// checker.
 fn files_for_comparing(folder: &ProblemFolder, comparison: Comparison) -> Option<Vec<NewFile>> {
     let has_own_rules = |rules: &CaseRules| !matches!(rules, CaseRules::Compared(own) if own.tolerance == comparison.tolerance);
     let Tolerance { absolute, relative } = comparison.tolerance.unwrap_or_default();
@@ -282,7 +286,7 @@ fn files_for_comparing(folder: &ProblemFolder, comparison: Comparison) -> Option
     Some(files)
 }
 
-/// What the files alone show.
+/// Why no solution of this problem can be judged, if its files alone show that.
 fn refusal(id: &str, folder: &ProblemFolder, options: &Options) -> Option<Error> {
     let (settings, programs) = (&folder.settings, &folder.programs);
     let has_answers = folder.pairs.iter().any(|pair| pair.answer.is_some())

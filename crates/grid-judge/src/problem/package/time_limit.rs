@@ -26,7 +26,8 @@ pub(super) fn derive(
     let mut have_all_run = rule.is_complete;
     for file in &rule.accepted {
         let program = load(file, built_for(Optimisation::ForSpeed));
-        // A batch of cases could share one start of the runtime, which a solution has to pay for.
+        // Each case runs alone. In a batch they could share one start of the runtime, which a
+        // solution has to pay for every time.
         for case in cases {
             let Some(Ok(printed)) = program.run_all(&[Call::on(&case.input)], terms)?.pop() else {
                 have_all_run = false;

@@ -27,7 +27,8 @@ pub const TIME_GROWS: Text = Text::new(
     "입력이 커질수록 실행 시간이 늘어납니다:",
 );
 
-/// What to call a size, given the validator's `name` for it. A text's length has none.
+/// What to call a size in a report, given the validator's `name` for it. The length of a string has
+/// no name.
 pub fn name_of(name: Option<&str>) -> Text {
     match name {
         None => Text::new("the length of a string", "문자열의 길이"),

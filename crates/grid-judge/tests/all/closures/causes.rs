@@ -15,7 +15,7 @@ use rstest::rstest;
 
 use super::*;
 
-/// Each line is a test case, whose answer is the sum of its numbers.
+/// A problem in which each line is a test case, whose answer is the sum of its numbers.
 struct Sums;
 
 fn sums(input: &str) -> impl Iterator<Item = usize> {

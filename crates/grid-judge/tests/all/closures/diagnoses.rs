@@ -11,11 +11,11 @@ use grid_judge::judging::pipeline::may_solve_another_problem;
 use grid_judge::language::solution::Run;
 use grid_judge::process::Termination;
 
-fn mistaken(problem: &str, slips: &[&str], input: &str) -> i64 {
+fn mistaken(problem: &str, mistakes: &[&str], input: &str) -> i64 {
     match problem {
-        "1600" => monkey(input, slips),
-        "1577" => road(input, slips),
-        _ => pipe(input, slips),
+        "1600" => monkey(input, mistakes),
+        "1577" => road(input, mistakes),
+        _ => pipe(input, mistakes),
     }
 }
 
@@ -51,7 +51,7 @@ fn with_a_row_below(input: &str) -> i64 {
 #[case("1600", &["reads h first"], &["w-and-h-swapped"])]
 #[case("1600", &["used <= k"], &["k-off-by-one"])]
 #[case("1600", &["wants all jumps"], &["exactly-k-jumps"])]
-#[case("1600", &["a wrong sign"], &["jump-table-slip"])]
+#[case("1600", &["a wrong sign"], &["jump-table-mistake"])]
 #[case("1600", &["never back"], &["only-right-and-down"])]
 #[case("1600", &["must move"], &["start-is-goal"])]
 #[case("1600", &["table[0][0] = 1"], &["start-is-goal"])]
@@ -61,7 +61,7 @@ fn with_a_row_below(input: &str) -> i64 {
 #[case("1600", &["marks seen[used]"], &["old-layer"])]
 #[case("1600", &["lands anywhere"], &["lands-on-an-obstacle"])]
 #[case("1600", &["[[False] * k] * w"], &["aliased-rows"])]
-#[case("1600", &["four jumps"], &["jump-table-slip"])]
+#[case("1600", &["four jumps"], &["jump-table-mistake"])]
 #[case("1600", &["r == w - 1"], &["w-and-h-swapped"])]
 #[case("1600", &["prints INF"], &["no-minus-one"])]
 #[case("1600", &["seen[is_jump]"], &["has-jumped-flag"])]
@@ -90,13 +90,13 @@ fn with_a_row_below(input: &str) -> i64 {
 #[case("1577", &["one direction", "int"], &["ends-taken-as-ordered", "32-bit-count"])]
 fn a_wrong_program_gets_a_true_counterexample_and_its_mistakes(
     #[case] problem: &str,
-    #[case] slips: &[&str],
+    #[case] mistakes: &[&str],
     #[case] names: &[&str],
 ) {
-    let report = report_on(problem, |input| mistaken(problem, slips, input));
+    let report = report_on(problem, |input| mistaken(problem, mistakes, input));
     let case = &report.counterexample.as_ref().unwrap().attempt.case;
     assert_eq!(*case.expected, mistaken(problem, &[], &case.input).to_string());
-    assert_ne!(*case.expected, mistaken(problem, slips, &case.input).to_string());
+    assert_ne!(*case.expected, mistaken(problem, mistakes, &case.input).to_string());
 
     let message = said(&report, "known-mistake");
     assert_eq!(message.is_empty(), names.is_empty(), "{message}");
@@ -111,8 +111,8 @@ fn a_wrong_program_gets_a_true_counterexample_and_its_mistakes(
 #[case("1600", &[])]
 #[case("1577", &[])]
 #[case::too_small_for_an_overflow("17070", &["unsigned"])]
-fn a_right_program_is_accepted_with_no_finding(#[case] problem: &str, #[case] slips: &[&str]) {
-    let report = report_on(problem, |input| mistaken(problem, slips, input));
+fn a_right_program_is_accepted_with_no_finding(#[case] problem: &str, #[case] mistakes: &[&str]) {
+    let report = report_on(problem, |input| mistaken(problem, mistakes, input));
     assert_eq!((report.verdict, report.findings.len()), (Verdict::Accepted, 0));
 }
 
@@ -220,7 +220,7 @@ fn a_nearby_input_is_found(
 
 #[test]
 fn a_route_that_ends_early_is_shown_on_a_board_with_room_for_walls() {
-    // It stops on reaching the last column, in any row.
+    // This solution stops on reaching the last column, in any row.
     let report = report_on("1600", |input| {
         let board = horse_monkey::Board::read(input.as_bytes()).unwrap();
         let (distances, last) = (board.distances().unwrap(), board.grid().last());
@@ -269,7 +269,7 @@ fn one_route_comes_to_decide(
 
 #[test]
 fn the_move_that_decides_is_named() {
-    // It has lost the jump of one down and two right.
+    // This solution lacks the jump of one down and two right.
     let report = report_on("1600", |input| mistaken("1600", &["a wrong sign"], input));
     assert!(said(&report, "pattern").contains("the move ↓→→"), "{}", said(&report, "pattern"));
 }
@@ -348,9 +348,9 @@ fn a_fault_on_one_cell_is_not_put_down_to_the_width() {
 
 #[rstest]
 fn no_jump_is_blamed_for_a_fault_that_is_not_its_own(
-    #[values("marks seen[used]", "four jumps", "one flag")] slip: &str,
+    #[values("marks seen[used]", "four jumps", "one flag")] mistake: &str,
 ) {
-    let report = report_on("1600", |input| monkey(input, &[slip]));
+    let report = report_on("1600", |input| monkey(input, &[mistake]));
     let message = said(&report, "pattern") + &said(&report, "lone-route");
     assert!(!message.contains('→') && !message.contains('←'), "{message}");
 }

@@ -70,7 +70,7 @@ pub fn printing(answer: impl ToString) -> Run {
     Run::printing(answer.to_string())
 }
 
-/// `run`, after that much CPU time; or stopped, if the `request` allows less.
+/// The `run` with this much CPU time, or a run that was stopped if the `request` allows less.
 pub fn taking(seconds: f64, mut run: Run, request: &Request<'_>) -> Run {
     run.usage.cpu = Duration::from_secs_f64(seconds);
     if run.usage.cpu > request.limits.cpu {
@@ -80,7 +80,8 @@ pub fn taking(seconds: f64, mut run: Run, request: &Request<'_>) -> Run {
     run
 }
 
-/// This only tells the compiler that the closure takes a request of any lifetime.
+/// Returns the closure unchanged. It only tells the compiler that the closure takes a request of
+/// any lifetime.
 pub fn plain(run: impl Fn(&Request<'_>) -> Run + Sync) -> impl Solution {
     run
 }

@@ -19,7 +19,7 @@ use grid_judge::report::json::{Asked, of_error, of_report};
 use grid_judge::support::words::{Locale, Text};
 use std::sync::Arc;
 
-/// Its file holds one word, which says how it behaves.
+/// A stand-in for one of a problem's programs. The first word of its file says how it behaves.
 struct Mock {
     name: String,
     behaviour: String,
@@ -130,7 +130,8 @@ pub fn wrong_from_7(n: i64) -> String {
 
 #[derive(Default)]
 pub struct Setup<'a> {
-    /// `name=text` adds or replaces a file, and a bare name takes one away.
+    /// Changes to the problem's folder. `name=text` adds or replaces a file, and a bare name takes
+    /// one away.
     pub files: &'a [&'a str],
     pub voters: &'a [&'a str],
     pub tolerance: Option<f64>,
@@ -178,7 +179,8 @@ impl Setup<'_> {
         }
     }
 
-    /// The verdict, or `error`; and all that is said with it.
+    /// Asserts that the `solution` gets this `verdict`, or "error" for none, and that the JSON
+    /// holds all the `phrases`.
     #[track_caller]
     pub fn expect(&self, solution: fn(i64) -> String, verdict: &str, phrases: &[&str]) {
         let report = self.judge(|n| printing(solution(n)));

@@ -1,4 +1,4 @@
-//! The verdict table, the race and shrinking.
+//! Which verdict a run gets, the order of runs that go on side by side, and shrinking.
 
 use std::sync::Barrier;
 use std::sync::atomic::{AtomicBool, Ordering};

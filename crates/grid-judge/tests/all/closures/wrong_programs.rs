@@ -1,13 +1,13 @@
 //! Wrong solutions as people write them. They share no code with the modelled mistakes, so that a
-//! model that is itself wrong cannot agree with them. Each takes the names of its slips.
+//! model that is itself wrong cannot agree with them. Each takes the names of its mistakes.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::numbers;
 
-/// 1600, by breadth-first search. Of its twelve moves, the first four are steps.
-pub fn monkey(input: &str, slips: &[&str]) -> i64 {
-    let has = |slip: &str| slips.contains(&slip);
+/// Solves 1600 by breadth-first search. Of its twelve moves, the first four are steps.
+pub fn monkey(input: &str, mistakes: &[&str]) -> i64 {
+    let has = |mistake: &str| mistakes.contains(&mistake);
     let numbers = numbers(input);
     let (mut k, mut w, mut h) = (numbers[0], numbers[1] as i32, numbers[2] as i32);
     if has("reads h first") {
@@ -37,7 +37,7 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
         k
     };
 
-    // Looked up once, since a large board has millions of moves.
+    // The mistakes are looked up once, since a large board has millions of moves.
     let (never_back, lands_anywhere) = (has("never back"), has("lands anywhere"));
     let (has_a_free_jump, has_aliased_rows) = (has("one jump is free"), has("[[False] * k] * w"));
     let (marks_last_move, marks_old_layer) = (has("seen[is_jump]"), has("marks seen[used]"));
@@ -85,7 +85,7 @@ pub fn monkey(input: &str, slips: &[&str]) -> i64 {
     if has("prints INF") { i32::MAX.into() } else { -1 }
 }
 
-/// 1600, by a table of distances from 1 that is read at the end. A jump writes to its old layer.
+/// Solves 1600 by a table of distances from 1 that is read at the end. A jump writes to its old layer.
 pub fn monkey_by_table(input: &str) -> i64 {
     let numbers = numbers(input);
     let (k, w, h) = (numbers[0], numbers[1], numbers[2]);
@@ -112,12 +112,12 @@ pub fn monkey_by_table(input: &str) -> i64 {
     table[w * h - 1].iter().filter(|&&distance| distance > 0).min().map_or(-1, |least| least - 1)
 }
 
-/// 17070 and 17069, by recursion from the start. The ways are 0 right, 1 diagonal and 2 down.
-pub fn pipe(input: &str, slips: &[&str]) -> i64 {
+/// Solves 17070 and 17069 by recursion from the start. The ways are 0 right, 1 diagonal and 2 down.
+pub fn pipe(input: &str, mistakes: &[&str]) -> i64 {
     type Pipe = (usize, usize, usize);
-    fn count(pipe: Pipe, room: &[usize], slips: &[&str], memo: &mut HashMap<Pipe, i64>) -> i64 {
+    fn count(pipe: Pipe, room: &[usize], mistakes: &[&str], memo: &mut HashMap<Pipe, i64>) -> i64 {
         let ((r, c, way), n) = (pipe, room[0]);
-        let has = |slip: &str| slips.contains(&slip);
+        let has = |mistake: &str| mistakes.contains(&mistake);
         let is_wall = |r: usize, c: usize| {
             let (r, c) = if has("read from 0") { (r + 1, c + 1) } else { (r, c) };
             let last_read = if has("j < N") { n - 1 } else { n };
@@ -141,12 +141,12 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
             !(has("above unchecked") || way == 2 && has("above unchecked after down"));
         let mut total = 0;
         if r < n && c < n && !is_wall(r + 1, c) && !(checks_above && is_wall(r, c + 1)) {
-            total = count((r + 1, c + 1, 1), room, slips, memo);
+            total = count((r + 1, c + 1, 1), room, mistakes, memo);
         } else if (r + 1, c + 1) == (n, n) && has("arrives before any check") {
             total = 1;
         }
         if way != 2 || has("turns right from down") {
-            total = total.wrapping_add(count((r, c + 1, 0), room, slips, memo));
+            total = total.wrapping_add(count((r, c + 1, 0), room, mistakes, memo));
         }
         let goes_down = match way {
             0 => c > 2 && has("down from right, for j in 3..=n"),
@@ -154,18 +154,18 @@ pub fn pipe(input: &str, slips: &[&str]) -> i64 {
             _ => !has("never down twice"),
         };
         if goes_down {
-            total = total.wrapping_add(count((r + 1, c, 2), room, slips, memo));
+            total = total.wrapping_add(count((r + 1, c, 2), room, mistakes, memo));
         }
         memo.insert(pipe, total);
         total
     }
 
-    let start = if slips.contains(&"starts at the tail") { (1, 1, 0) } else { (1, 2, 0) };
-    let total = count(start, &numbers(input), slips, &mut HashMap::new());
-    if slips.contains(&"unsigned") { (total as u32).into() } else { total }
+    let start = if mistakes.contains(&"starts at the tail") { (1, 1, 0) } else { (1, 2, 0) };
+    let total = count(start, &numbers(input), mistakes, &mut HashMap::new());
+    if mistakes.contains(&"unsigned") { (total as u32).into() } else { total }
 }
 
-/// 17070 and 17069, by adding up counts in a breadth-first search.
+/// Solves 17070 and 17069 by adding up counts in a breadth-first search.
 pub fn pipe_by_queue(input: &str) -> i64 {
     let room = numbers(input);
     let n = room[0];
@@ -192,10 +192,10 @@ pub fn pipe_by_queue(input: &str) -> i64 {
     "-|/".chars().filter_map(|way| counts.get(&(n, n, way))).sum()
 }
 
-/// 1577, by a table.
-pub fn road(input: &str, slips: &[&str]) -> i64 {
+/// Solves 1577 by a table.
+pub fn road(input: &str, mistakes: &[&str]) -> i64 {
     type Crossing = (usize, usize);
-    let has = |slip: &str| slips.contains(&slip);
+    let has = |mistake: &str| mistakes.contains(&mistake);
     let numbers = numbers(input);
     let (n, m) = (numbers[0], numbers[1]);
     let mut closed = HashSet::new();
@@ -235,7 +235,7 @@ pub fn road(input: &str, slips: &[&str]) -> i64 {
     ways[n][m]
 }
 
-/// 1577 in JavaScript's numbers.
+/// Solves 1577 in JavaScript's numbers.
 pub fn road_in_doubles(input: &str) -> f64 {
     let numbers = numbers(input);
     let middles: HashSet<_> =
