@@ -99,6 +99,11 @@ const fn monkey(name: &'static str, target: f64, make: fn(&mut Random) -> String
     Workload { name, solver: "horse-monkey", make, baseline, rival, target, ..PIPE }
 }
 
+/// A row that times `--route` against the plain answer, so it has no rival.
+const fn monkey_route(name: &'static str, make: fn(&mut Random) -> String) -> Workload {
+    Workload { rival: None, ..monkey(name, 1.0, make) }.feature(&["--route"], 3.0, 6.0)
+}
+
 pub const ALL: &[Workload] = &[
     Workload {
         name: "pipe-16",
@@ -160,6 +165,11 @@ pub const ALL: &[Workload] = &[
     monkey("monkey-lure-k3-side", 1.0, |_| board(3, &lure(SIDE).transposed())),
     monkey("monkey-lure-k180", 13.0, |_| board(180, &lure(800))),
     monkey("monkey-lure-k180-side", 13.0, |_| board(180, &lure(800).transposed())),
+    monkey_route("monkey-3000-route", |random| board(30, &scattered(random, 3000, 30))),
+    monkey_route("monkey-snake-k250-route", |random| board(250, &snake(random))),
+    monkey_route("monkey-tall-route", |random| strip(random, 30, 10)),
+    monkey_route("monkey-two-wide-route", |random| strip(random, 30, 2)),
+    monkey_route("monkey-corridor-route", |_| board(2, &corridor())),
 ];
 
 fn room(grid: &Square) -> String {
