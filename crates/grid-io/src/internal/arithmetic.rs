@@ -44,7 +44,7 @@ pub trait Arithmetic: Copy + Sync {
 pub struct Exact;
 
 /// An exact entry is written in base 2¹²⁰, so that the `u128` of each digit has room for a carry.
-const DIGIT_BITS: usize = 120;
+const DIGIT_BITS: u32 = 120;
 
 impl Arithmetic for Exact {
     type Number = Count;
@@ -58,11 +58,9 @@ impl Arithmetic for Exact {
     #[inline(always)]
     fn add(self, sum: &mut Vec<u128>, left: &Vec<u128>, right: &Vec<u128>) {
         let (long, short) = if left.len() >= right.len() { (left, right) } else { (right, left) };
-        if sum.len() != long.len() {
-            // A vector that grew by itself would take up to four times the memory that it needs.
-            sum.reserve_exact(long.len().saturating_sub(sum.len()));
-            sum.resize(long.len(), 0);
-        }
+        // A vector that grew by itself would take up to four times the memory that it needs.
+        sum.reserve_exact(long.len().saturating_sub(sum.len()));
+        sum.resize(long.len(), 0);
 
         let mut carry = 0;
         for (place, (digit, long_digit)) in sum.iter_mut().zip(long).enumerate() {
@@ -143,10 +141,11 @@ impl Arithmetic for Float {
 
 /// The number with these digits in base 2^`BITS`, the least significant first. `BITS` is a multiple
 /// of 8. Any higher bits are ignored in all digits but the last.
-pub(crate) fn from_digits<const BITS: usize>(digits: impl ExactSizeIterator<Item = u128>) -> Count {
-    let mut bytes = vec![0; BITS / 8 * digits.len() + size_of::<u128>()];
+pub(crate) fn from_digits<const BITS: u32>(digits: impl ExactSizeIterator<Item = u128>) -> Count {
+    let digit_bytes = BITS as usize / 8;
+    let mut bytes = vec![0; digit_bytes * digits.len() + size_of::<u128>()];
     for (place, digit) in digits.enumerate() {
-        bytes[BITS / 8 * place..][..size_of::<u128>()].copy_from_slice(&digit.to_le_bytes());
+        bytes[digit_bytes * place..][..size_of::<u128>()].copy_from_slice(&digit.to_le_bytes());
     }
     Count::from_le_bytes(&bytes)
 }

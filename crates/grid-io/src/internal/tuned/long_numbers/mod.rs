@@ -55,7 +55,7 @@ pub fn product(left: &UBig, right: &UBig) -> Option<UBig> {
         Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair).into()))
     });
     let digits = multiply_add::<BINARY_BASE>(level, &left, &right, &[]);
-    Some(from_digits::<{ BINARY_BASE.ilog2() as usize }>(digits.into_iter().map(u128::from)).0)
+    Some(from_digits::<{ BINARY_BASE.ilog2() }>(digits.into_iter().map(u128::from)).0)
 }
 
 /// Writes a long number in decimal.

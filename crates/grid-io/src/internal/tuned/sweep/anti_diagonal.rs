@@ -197,12 +197,10 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
     /// One count, put together from its limbs.
     pub fn count<N: Semiring>(&self, numbers: N, Entry { state, row }: Entry) -> N::Number {
         let (vector, lane) = Self::place(row);
-        let value = |limb: &Limb<STATES, DEPTH>| limb[vector][state].0[lane];
+        let value = |limb: &Limb<STATES, DEPTH>| u128::from(limb[vector][state].0[lane]);
         match &self.groups[row / Self::GROUP_ROWS][..] {
-            [only] => numbers.number(value(only)),
-            limbs => numbers.reduce(from_digits::<{ LIMB_BITS as usize }>(
-                limbs.iter().map(|limb| value(limb).into()),
-            )),
+            [only] => numbers.number(value(only) as u64),
+            limbs => numbers.reduce(from_digits::<LIMB_BITS>(limbs.iter().map(value))),
         }
     }
 }
