@@ -71,8 +71,7 @@ const ROWS: &[Row] = {
         }),
         row("road few, widest", 100, |k| Ok(Roads(chain(MILLION, MILLION, k)?, Auto, None))),
         row("road few, strip", 9000, |k| Ok(Roads(chain(MILLION, 3000, k)?, Auto, None))),
-        row("road few, thin", 50_000, |k| Ok(Roads(chain(MILLION, 400, k)?, Auto, None))),
-        row("road series", 200_000, |k| Ok(Roads(scattered(MILLION, 400, k)?, Auto, None))),
+        row("road series", 20_000, |k| Ok(Roads(scattered(MILLION, 600, k)?, Auto, None))),
         row("road multimodular", MILLION, |n| Ok(Roads(scattered(n, n, 100)?, Auto, None))),
         row("road multimodular, many", 9000, |k| {
             Ok(Roads(scattered(100_000, 100_000, k)?, Auto, None))

@@ -100,9 +100,9 @@ pub(crate) fn count<A: Arithmetic>(
 
 /// The predicted work of [`count`].
 pub(crate) fn cost(room: &Room, numbers: impl Arithmetic) -> u64 {
-    // These are fitted to timings.
-    const WORK_PER_CELL: u64 = 20;
-    const WORK_PER_WORD: u64 = 3;
+    // These are fitted to timings of rooms whose rows are too long for the cache.
+    const WORK_PER_CELL: u64 = 32;
+    const WORK_PER_WORD: u64 = 4;
 
     // A count in the table is on average half as long as the answer.
     let (rows, cols) = (room.grid.rows(), room.grid.cols());
