@@ -53,8 +53,8 @@ fn fill_row<A: Arithmetic>(
             here.down.clone_from(&zero);
         }
 
-        // A diagonal push may follow any of the three counts of `above_left`. `left.down` is the
-        // sum of two of them already.
+        // A diagonal push may follow any of the three counts of `above_left`. `left.down` was just
+        // computed as `above_left.down + above_left.diagonal`, so one addition gives their total.
         if row > 0 && is_free(row, col) && is_free(row - 1, col) && is_free(row, col - 1) {
             numbers.add(&mut here.diagonal, &above_left.right, &left.down);
         } else {

@@ -298,6 +298,7 @@ fn against_target(ratio: f64, target: f64) -> String {
     format!("target {target_text}x{}", missed_if(ratio < target))
 }
 
+/// A remark that compares our peak memory with the baseline's, and with the row's target. It is
 /// `None` if the row has no target for memory, or memory was not measured.
 fn against_memory_target(
     workload: &Workload,

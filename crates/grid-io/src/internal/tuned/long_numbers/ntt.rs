@@ -75,6 +75,7 @@ fn multiply_with<S: Simd>(simd: S, left: &[u32], right: &[u32]) -> Vec<u64> {
     }
 
     // Each pass of the inverse transform doubles the values, so they are divided beforehand.
+    // Modulo the prime, the inverse of 2ᵏ is −(PRIME − 1) / 2ᵏ.
     let inverse_of_count = field.reduce(f64x8::splat(simd, -(((PRIME - 1) >> halvings) as f64)));
     let [mut product, other] = factors;
     for (part, (block, &other)) in product.iter_mut().zip(&other).enumerate() {

@@ -180,7 +180,8 @@ fn swap_edge<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const D
     above_first
 }
 
-/// Moves one limb of a group on by one anti-diagonal.
+/// Applies the recurrence once to `counts`, which holds the same limb (56-bit digit) of every count
+/// in a group of rows. That moves them on by one anti-diagonal.
 #[inline(always)]
 fn step<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const DEPTH: usize>(
     simd: S,
