@@ -148,9 +148,9 @@ fn launch(launcher: &Launcher<'_>, task: &Task, streams: &mut Streams) -> io::Re
     // The clock starts after that, since a virus scanner may hold a new program for seconds.
     let started = Instant::now();
     match spawned? {
-        Ok(process) => supervise(process, started, limits, streams, events),
-        Err(cause) if is_the_machines_fault(&cause) => Err(cause),
-        Err(cause) => Ok(Output {
+        Spawned::Running(process) => supervise(process, started, limits, streams, events),
+        Spawned::Failed(cause) if is_the_machines_fault(&cause) => Err(cause),
+        Spawned::Failed(cause) => Ok(Output {
             termination: Termination::NotStarted,
             usage: Usage::default(),
             stdout: String::new(),
@@ -159,13 +159,19 @@ fn launch(launcher: &Launcher<'_>, task: &Task, streams: &mut Streams) -> io::Re
     }
 }
 
-/// The inner error is the program's own.
+enum Spawned {
+    Running(Process),
+    /// The system could not start the program, as when there is no such file.
+    Failed(io::Error),
+}
+
+/// Starts the program for one `task`. An error means that its streams could not be set up.
 fn spawn(
     launcher: &Launcher<'_>,
     task: &Task,
     stdout: PipeWriter,
     stderr: PipeWriter,
-) -> io::Result<io::Result<Process>> {
+) -> io::Result<Spawned> {
     let mut tries = 0;
     loop {
         let mut command = match &launcher.order.invocation {
@@ -193,7 +199,7 @@ fn spawn(
             {
                 thread::sleep(system::SAMPLE_INTERVAL);
             }
-            spawned => return Ok(spawned),
+            spawned => return Ok(spawned.map_or_else(Spawned::Failed, Spawned::Running)),
         }
     }
 }
