@@ -4,7 +4,7 @@ use super::interface::{Extra, Installer, Language, Toolchain};
 use super::stack_trace::TraceFormat;
 use super::tools::{Builder, Compiled, Leniency, Tool, Toolbox, Words, with_fewest_errors, words};
 use crate::Result;
-use crate::process::{Needs, STACK};
+use crate::process::{Needs, STACK, system};
 
 pub const RUST: Language = Language {
     name: "Rust",
@@ -73,11 +73,7 @@ impl Toolchain for Rust {
 
 /// The flags that link a program with a large stack, on a system that fixes its size at that time.
 fn stack_flags(rustc: &Tool) -> Words {
-    if rustc.reply.contains(r#"target_env="msvc""#) {
-        words(&[&format!("-Clink-arg=/STACK:{STACK}")])
-    } else if cfg!(windows) {
-        words(&[&format!("-Clink-arg=-Wl,--stack,{STACK}")])
-    } else {
-        Words::new()
-    }
+    let is_msvc = rustc.reply.contains(r#"target_env="msvc""#);
+    let flag = if is_msvc { Some(format!("/STACK:{STACK}")) } else { system::linker_stack_flag() };
+    flag.iter().map(|flag| format!("-Clink-arg={flag}").into()).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::source;
 use crate::language::tools::{Builder, Recipe, Words, words};
-use crate::process::STACK;
+use crate::process::system;
 
 /// What differs between C and C++.
 pub struct Family {
@@ -126,10 +126,10 @@ impl Compiler {
 
 /// The flags that make this system's executables behave as Baekjoon's did.
 fn system_flags() -> Words {
-    if cfg!(windows) {
-        // MinGW is asked for a large stack, no DLLs of its own, and a `printf` that knows all of C99.
-        words(&[&format!("-Wl,--stack,{STACK}"), "-static", "-D__USE_MINGW_ANSI_STDIO=1"])
-    } else {
-        words(&["-lm", "-pthread"])
-    }
+    // MinGW is asked to need no DLLs of its own, and for a `printf` that knows all of C99.
+    let flags =
+        if cfg!(windows) { ["-static", "-D__USE_MINGW_ANSI_STDIO=1"] } else { ["-lm", "-pthread"] };
+    let mut flags = words(&flags);
+    flags.extend(system::linker_stack_flag().map(Into::into));
+    flags
 }

@@ -141,6 +141,12 @@ pub fn interpreter_stack(_program: &Path) -> Option<u64> {
     u64::try_from(i128::from(hard).min(STACK.into())).ok()
 }
 
+/// The flag with which a C compiler links a program with the full [`STACK`]. Linux needs none, since
+/// [`restrict`] raises its limit. macOS does not let that limit rise above 64 MB.
+pub fn linker_stack_flag() -> Option<String> {
+    cfg!(target_vendor = "apple").then(|| format!("-Wl,-stack_size,{STACK:#x}"))
+}
+
 /// Keeps the terminal's Ctrl-C from reaching it, and lets it be stopped with its children.
 pub fn start_own_group(command: &mut Command) {
     command.process_group(0);

@@ -37,7 +37,7 @@ use windows_sys::Win32::System::Threading::{
 };
 
 use super::{Crash, CrashKind, Sample, Totals};
-use crate::process::{Limits, Termination};
+use crate::process::{Limits, STACK, Termination};
 
 pub const IS_LINUX: bool = false;
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
@@ -246,6 +246,11 @@ pub fn interpreter_stack(program: &Path) -> Option<u64> {
     let mut offset = ImageDosHeader::parse(&file).ok()?.nt_headers_offset().into();
     let (headers, _) = ImageNtHeaders64::parse(&file, &mut offset).ok()?;
     Some(headers.optional_header().size_of_stack_reserve())
+}
+
+/// The flag with which MinGW links a program with the full [`STACK`].
+pub fn linker_stack_flag() -> Option<String> {
+    Some(format!("-Wl,--stack,{STACK}"))
 }
 
 /// A name as git prints it.
