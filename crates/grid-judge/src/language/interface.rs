@@ -10,7 +10,7 @@ use super::stack_trace::TraceFormat;
 use super::tools::{Builder, Compiled, Launch, Recipe, Tool, Toolbox};
 use crate::process::{Limits, Needs, system};
 use crate::support::MEGABYTE;
-use crate::support::words::errors;
+use crate::support::words::{Text, errors};
 use crate::{Error, Result};
 
 /// The file from which a [batch runner](Toolchain::batch_runner) reads its jobs.
@@ -89,6 +89,11 @@ pub trait Toolchain: Sync {
 
     /// Builds the `source` in the builder's folder. An interpreter only checks its syntax.
     fn build(&self, builder: &Builder<'_>, source: &str) -> Result<Compiled>;
+
+    /// What the user should know beside these `diagnostics`, such as that Baekjoon took the code.
+    fn notes_on(&self, _builder: &Builder<'_>, _diagnostics: &str) -> Result<Vec<Text>> {
+        Ok(Vec::new())
+    }
 
     /// The environment variables of one run. They may name files that this puts in its `folder`.
     fn variables(&self, _folder: &Path) -> Result<Vec<(&'static str, String)>> {

@@ -1,6 +1,7 @@
 //! C and C++.
 
 mod compiler;
+mod gnu;
 mod sampler;
 mod sanitizers;
 mod search;
@@ -9,6 +10,7 @@ mod shortcuts;
 mod source;
 mod variants;
 mod wide;
+mod words;
 
 use std::{env, fs};
 
@@ -24,6 +26,7 @@ use super::stack_trace::TraceFormat;
 use super::tools::{Builder, Compiled, Launch, Recipe, Tool, Toolbox};
 use crate::Result;
 use crate::process::Needs;
+use crate::support::words::Text;
 
 pub const C: Language = Language {
     name: "C",
@@ -77,6 +80,10 @@ impl Toolchain for Family {
 
     fn build(&self, builder: &Builder<'_>, source: &str) -> Result<Compiled> {
         search::build(builder, source, self)
+    }
+
+    fn notes_on(&self, builder: &Builder<'_>, diagnostics: &str) -> Result<Vec<Text>> {
+        if self.is_cpp() { gnu::notes_on(builder, diagnostics) } else { Ok(Vec::new()) }
     }
 
     /// An executable is its own batch runner if `batch.c` was linked in, as one of the [`shortcuts`].

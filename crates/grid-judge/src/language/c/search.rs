@@ -4,7 +4,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 
 use super::compiler::{Compiler, FOR_A_QUICK_BUILD, FOR_SPEED, Family, SANITIZED};
-use super::{sanitizers, shortcuts, source};
+use super::{gnu, sanitizers, shortcuts, source};
 use crate::Result;
 use crate::language::interface::Sanitizers;
 use crate::language::run::Fill;
@@ -94,18 +94,21 @@ enum Remedy {
     UseLockingStdio,
     ReturnIntFromMain,
     SupplyMallocHeader,
+    SupplyGnuFunctions,
     RenameClashingGlobals,
     IncludeAccidentalHeaders,
 }
 
 /// Each remedy, with the words in an error that call for it.
-const REMEDIES: [(Remedy, &[&str]); 8] = [
+const REMEDIES: [(Remedy, &[&str]); 9] = [
     (Remedy::SupplyAllHeaders, &["bits/stdc++.h"]),
     (Remedy::SupplyPrecompiledHeader, &["pch.h", "stdafx.h"]),
     (Remedy::SupplySecureFunctions, &["scanf_s", "printf_s", "freopen_s", "fopen_s"]),
     (Remedy::UseLockingStdio, &["_unlocked"]),
     (Remedy::ReturnIntFromMain, &["must return"]),
     (Remedy::SupplyMallocHeader, &["malloc.h"]),
+    // The `__gcd` of libc++ has a static assertion that its numbers are not signed.
+    (Remedy::SupplyGnuFunctions, &["__gcd", "__lg", "is_signed", "is_unsigned"]),
     (Remedy::RenameClashingGlobals, &["is ambiguous", "as different kind of symbol"]),
     (Remedy::IncludeAccidentalHeaders, &["error"]),
 ];
@@ -162,15 +165,11 @@ impl BuildSearch<'_> {
                 self.leniencies.push(Leniency::PrecompiledHeader);
             }
             Remedy::SupplySecureFunctions => {
-                let header = program_text!("supplied/secure_functions.h");
-                self.builder.write("supplied/secure_functions.h", header)?;
-                self.include("secure_functions.h");
+                self.supply("secure_functions.h", program_text!("supplied/secure_functions.h"))?;
                 self.leniencies.push(Leniency::SecureFunctions);
             }
             Remedy::UseLockingStdio => {
-                let header = program_text!("supplied/unlocked_stdio.h");
-                self.builder.write("supplied/unlocked_stdio.h", header)?;
-                self.include("unlocked_stdio.h");
+                self.supply("unlocked_stdio.h", program_text!("supplied/unlocked_stdio.h"))?;
             }
             Remedy::ReturnIntFromMain => {
                 let void_main = Regex::new(r"\bvoid(\s+main\b)").expect("the pattern is valid");
@@ -181,15 +180,34 @@ impl BuildSearch<'_> {
             Remedy::SupplyMallocHeader => {
                 self.builder.write("supplied/malloc.h", "#include <stdlib.h>\n")?
             }
-            Remedy::RenameClashingGlobals if is_from_libcxx(diagnostics) => {
-                self.compiler.renamed = source::names_free_in_gcc(&self.source);
-                self.source = source::renamed(&self.source, &self.compiler.renamed);
-                self.builder.write(self.family.file, &self.source)?;
+            Remedy::SupplyGnuFunctions
+                if self.family.is_cpp() && gnu::uses_libcxx(self.builder)? =>
+            {
+                self.supply("gnu_functions.h", program_text!("supplied/gnu_functions.h"))?;
+                self.rename(&gnu::SUPPLIED_FUNCTIONS)?;
             }
-            Remedy::RenameClashingGlobals => return self.apply_a_remedy(diagnostics),
+            Remedy::RenameClashingGlobals if is_from_libcxx(diagnostics) => {
+                self.rename(&source::names_free_in_gcc(&self.source))?;
+            }
+            Remedy::SupplyGnuFunctions | Remedy::RenameClashingGlobals => {
+                return self.apply_a_remedy(diagnostics);
+            }
             Remedy::IncludeAccidentalHeaders => return Ok(self.include_accidental_headers()),
         }
         Ok(true)
+    }
+
+    /// Puts an underscore after each use of these `names` in the source.
+    fn rename(&mut self, names: &[&'static str]) -> Result<()> {
+        self.compiler.renamed.extend(names);
+        self.source = source::renamed(&self.source, names);
+        self.builder.write(self.family.file, &self.source)
+    }
+
+    /// Has the compiler read a header of ours, with this `name` and `text`, before the source.
+    fn supply(&mut self, name: &str, text: &str) -> Result<()> {
+        self.include(name);
+        self.builder.write(&format!("supplied/{name}"), text)
     }
 
     fn include(&mut self, header: &str) {

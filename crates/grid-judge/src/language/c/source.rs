@@ -84,15 +84,17 @@ pub fn names_free_in_gcc(source: &str) -> Vec<&'static str> {
     LIBRARY_NAMES.iter().filter(|(_, headers)| is_free(headers)).map(|(name, _)| *name).collect()
 }
 
-/// With an underscore after each of the `names`, wherever it stands. A call of a member, such as a
-/// set's `count`, stays as it is.
+/// The `source` with an underscore after each use of the `names`. A call of a member, such as a set's
+/// `count`, stays as it is, and so does a standard name after `std::`.
 pub fn renamed(source: &str, names: &[&str]) -> String {
     let tokens = tokens(source, Syntax::C);
     let mut text = source.to_owned();
     for (index, token) in tokens.iter().enumerate().rev().filter(|(_, it)| names.contains(&it.text))
     {
         let near = |by: isize| tokens.get(index.wrapping_add_signed(by)).map_or("", |it| it.text);
-        if !(matches!(near(-1), "." | "->") && near(1) == "(" || near(-2) == "std") {
+        let is_a_member_call = matches!(near(-1), "." | "->") && near(1) == "(";
+        let is_standard = near(-2) == "std" && !token.text.starts_with("__");
+        if !is_a_member_call && !is_standard {
             text.insert(token.end(), '_');
         }
     }

@@ -36,6 +36,7 @@ impl CompileError {
     ) -> Result<Self> {
         let runner = &builder.toolbox.runner;
         runner.check_machine()?;
+        self.notes.extend(toolchain.notes_on(builder, &self.diagnostics)?);
         let build = |source: &str| {
             let (folder, options) = (runner.folder()?, &BuildOptions::default());
             toolchain.build(&Builder { folder: folder.path(), options, ..*builder }, source)

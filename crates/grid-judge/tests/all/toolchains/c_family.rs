@@ -14,6 +14,7 @@ const HEADERS: &str = "#include <array>\n#include <cstdio>\n#include <queue>\n";
 #[case::all_headers("monkey.cpp", &[(HEADERS, "#include <bits/stdc++.h>\n")])]
 #[case::included_by_accident("monkey.cpp", &[(HEADERS, "#include <cstdio>\n#include <queue>\nstd::tuple<int, int> unused;\n")])]
 #[case::names_that_only_libcxx_takes("monkey.cpp", &[(HEADERS, "#include <array>\n#include <cstdio>\n#include <iostream>\n#include <malloc.h>\n#include <queue>\nusing namespace std;\nint y1, count, stack = count + y1;\n")])]
+#[case::gnu_functions("monkey.cpp", &[(HEADERS, "#include <algorithm>\n#include <array>\n#include <cstdio>\n#include <numeric>\n#include <queue>\nusing namespace std;\nstatic_assert(__lg(1) == 0 && __lg(1023u) == 9 && std::__lg(1LL << 40) == 40);\n"), ("moves + 1}", "moves + std::__gcd(12, 18) - int(__gcd(0LL, 5LL))}")])]
 #[case::narrowing("monkey.cpp", &[("moves + 1}", "moves + 1L}")])]
 #[case::old_style("pipe.c", &[("int main(void) {", "main() { int *p = &main; char *q = p; n = q; n = abs(0);")])]
 #[case::odd_space_in_a_comment("pipe.c", &[("way: 0", "way:\u{a0}0")])]
@@ -85,4 +86,15 @@ fn an_overflow_of_the_stack_is_put_down_to_the_recursion() {
     )];
     let Some(tried) = tried("pipe.c", &edits, Some(Fill::Pattern)) else { return };
     assert_eq!(tried.unwrap().run.faults[0].recursion.as_deref(), Some("walk"));
+}
+
+/// GCC builds this source, and libc++ cannot.
+#[test]
+#[ignore = "slow"]
+fn an_extension_of_gcc_is_built_or_named() {
+    let edits = [("#include <array>", "#include <ext/rope>\n#include <array>")];
+    match tried("monkey.cpp", &edits, None) {
+        Some(Err(said)) => assert!(said.contains("`ext/rope` looks like an extension"), "{said}"),
+        built => expect_right(built, &[]),
+    }
 }
