@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::{fs, io};
 
+use itertools::Itertools;
+
 use super::interface::{Extra, Installer, Language, Toolchain, VariantOrder};
-use super::source::tokens::Syntax;
+use super::source::tokens::{Syntax, mentions, tokens};
 use super::source::with_portable_stdin;
 use super::stack_trace::TraceFormat;
 use super::tools::{Builder, Compiled, Launch, Leniency, Recipe, Tool, Toolbox, words};
@@ -44,6 +46,18 @@ pub const JAVASCRIPT: Language = Language {
 const COMMON_JS: &str = "solution.cjs";
 const ES_MODULE: &str = "solution.mjs";
 const PRELOADED: &str = "line-ends.cjs";
+
+/// The modules for which the batch runner has stand-ins.
+const BATCHED_MODULES: &[&str] = &["fs", "readline", "node:fs", "node:readline"];
+#[rustfmt::skip]
+const UNFIT_FOR_BATCHES: &[&str] = &[
+    // With these a program can leave work for later, or reach the runner's own objects.
+    "async", "await", "import", "export", "Promise", "then", "eval", "Function", "globalThis",
+    "__proto__", "getPrototypeOf",
+    // The runner would give up on every job that uses these, so a batch would only lose time.
+    "module", "exports", "global", "Buffer", "setTimeout", "readSync", "writeSync", "question",
+    "setEncoding", "resume", "'data'", "\"data\"",
+];
 
 struct Node;
 
@@ -104,6 +118,12 @@ impl Toolchain for Node {
         Ok(vec![("NODE_OPTIONS", format!("--require {quoted}"))])
     }
 
+    fn batch_runner(&self, launch: &Launch, source: &str) -> Option<Launch> {
+        let Launch::Script { interpreter, .. } = launch.clone() else { return None };
+        let text = program_text!("supplied/batch.cjs").to_owned();
+        is_fit_for_batches(source).then_some(Launch::Script { interpreter, text })
+    }
+
     fn build_variants(
         &self,
         _: &Builder<'_>,
@@ -115,6 +135,14 @@ impl Toolchain for Node {
             |source| Launch::Script { interpreter: interpreter.clone(), text: clean_copy(source) };
         Ok(order.sources.iter().map(|source| Some(script(source))).collect())
     }
+}
+
+fn is_fit_for_batches(source: &str) -> bool {
+    let tokens = tokens(source, Syntax::JavaScript);
+    let imports = tokens.iter().tuple_windows().filter(|(call, _, _)| call.text == "require");
+    let mut modules = imports.map(|(_, _, name)| name.text.trim_matches(['"', '\'', '`']));
+    modules.all(|name| BATCHED_MODULES.contains(&name))
+        && !mentions(source, Syntax::JavaScript, UNFIT_FOR_BATCHES)
 }
 
 /// The text to run for a `source`, which then reads its input as it would on a judge that runs Linux.

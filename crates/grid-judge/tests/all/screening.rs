@@ -1,4 +1,4 @@
-//! Screening must pass no case that a process of its own fails.
+//! A batch run must pass no case that a process of its own fails.
 
 use std::time::Duration;
 
@@ -12,21 +12,24 @@ use crate::support::{has_tool_for, toolbox};
 
 const INPUTS: [&str; 3] = ["1\n", "2\n", "3\n"];
 
-/// Checks which inputs the screen answers for, and that each of those ends alike when run alone.
-fn expect_held(file: &str, text: &str, expected: [Option<&str>; 3]) {
+/// Checks which inputs a batch gives an output for, and that each of those ends alike when run alone.
+/// Without a batch runner the same outputs come from separate processes, so that is checked too.
+fn expect_held(file: &str, text: &str, has_a_runner: bool, expected: [Option<&str>; 3]) {
     let Some(toolbox) = has_tool_for(file).then(toolbox) else { return };
+    let options = BuildOptions { takes_shortcuts: true, ..BuildOptions::default() };
     let source = Source::decode(file.into(), text.as_bytes());
     let language = Language::of_file(file.as_ref()).unwrap();
-    let program =
-        match Program::compile(&toolbox, source, language, &BuildOptions::default()).unwrap() {
-            Built::Ready(program) => program,
-            Built::Rejected(error) => panic!("{}", error.diagnostics),
-        };
+    let program = match Program::compile(&toolbox, source, language, &options).unwrap() {
+        Built::Ready(program) => program,
+        Built::Rejected(error) => panic!("{}", error.diagnostics),
+    };
+    assert_eq!(program.has_a_batch_runner(), has_a_runner);
     let limits = Limits::generous(Duration::from_secs(20));
 
     let one_job = Limits { cpu: Duration::from_secs(1), ..limits };
     let outputs = program.run_in_a_batch(&INPUTS, one_job).unwrap();
-    let printed: Vec<_> = outputs.iter().map(|it| it.as_ref().map(|it| it.stdout.trim())).collect();
+    let printed: Vec<_> =
+        outputs.iter().map(|output| Some(output.as_ref()?.stdout.trim())).collect();
     assert_eq!(printed, expected);
 
     for (input, printed) in INPUTS.into_iter().zip(printed).filter(|(_, it)| it.is_some()) {
@@ -78,7 +81,7 @@ fn java(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
         "import java.io.*; class Main {{ static int total; public static void main(String[] a) throws Exception {{ \
          int n = System.in.read() - '0'; {body} }} }}"
     );
-    expect_held("Main.java", &text, expected);
+    expect_held("Main.java", &text, !body.contains("FileDescriptor"), expected);
 }
 
 #[cfg(unix)]
@@ -111,5 +114,78 @@ fn java(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
 )]
 #[case::leaves_a_file("print(input(), file=open('kept', 'a'))\nprint(1)", NONE)]
 fn python(#[case] text: &str, #[case] expected: [Option<&str>; 3]) {
-    expect_held("a.py", text, expected);
+    expect_held("a.py", text, !text.contains("daemon"), expected);
+}
+
+#[cfg(target_os = "linux")]
+#[rstest]
+#[case::static_state("static int total; total += n; printf(\"%d\", total);", ALL)]
+#[case::heap_state("int *cell = malloc(64); *cell += n; printf(\"%d\", *cell);", ALL)]
+#[case::reads_to_the_end(
+    "printf(\"%d\", n); while (getchar() != EOF) {} if (scanf(\"%d\", &n) == 1) puts(\"more\");",
+    ALL
+)]
+#[case::sees_no_arguments("printf(\"%d\", n * count);", ALL)]
+#[case::exit_status("printf(\"%d\", n); return n == 2;", NOT_THE_SECOND)]
+#[case::crashes("printf(\"%d\", n); fflush(stdout); if (n == 2) abort();", NOT_THE_SECOND)]
+#[case::never_flushed("printf(\"%d\", n); if (n == 2) _Exit(0);", SECOND_IS_SILENT)]
+#[case::prints_too_much("printf(\"%*d\", n == 2 ? 1 << 17 : 1, n);", NOT_THE_SECOND)]
+#[case::leaves_a_file("fputs(\"x\", fopen(\"kept\", \"a\")); printf(\"%d\", n);", NONE)]
+#[ignore = "slow"]
+#[case::hangs("for (volatile int m = n; m == 2;) {} printf(\"%d\", n);", NOT_THE_SECOND)]
+fn c(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
+    let text = format!(
+        "#include <stdio.h>\n#include <stdlib.h>\n\
+         int main(int count, char **words) {{ int n = getchar() - '0'; {body} return 0; }}"
+    );
+    expect_held("a.c", &text, true, expected);
+}
+
+const READ_N: &str = "const n = +require('fs').readFileSync('/dev/stdin').toString();";
+
+#[rstest]
+#[case::global_state(
+    "total = (typeof total === 'number' ? total : 0) + n; console.log(total)",
+    ALL
+)]
+#[case::changed_prototype("Array.prototype.sum = ([].sum || 0) + n; console.log([].sum)", ALL)]
+#[case::format("console.log('%d', n)", ALL)]
+#[case::exit("console.log(n); process.exit(n == 2 ? 1 : 0); console.log(9)", NOT_THE_SECOND)]
+#[case::caught_exit("try { if (n == 2) process.exit() } catch {} console.log(n)", SECOND_IS_SILENT)]
+#[case::exit_code("console.log(n); if (n == 2) process.exitCode = 1", NOT_THE_SECOND)]
+#[case::throws("console.log(n); if (n == 2) throw 0", NOT_THE_SECOND)]
+#[case::writes_a_number("process.stdout.write(n == 2 ? n : `${n}`)", NOT_THE_SECOND)]
+#[case::prints_a_big_integer("console.log(n == 2 ? 2n : n)", [Some("1"), Some("2n"), Some("3")])]
+#[case::reads_twice("if (n == 2) require('fs').readFileSync(0); console.log(n)", NOT_THE_SECOND)]
+#[case::global_of_node(
+    "try { if (n == 2) setImmediate(() => 0()) } catch {} console.log(n)",
+    NOT_THE_SECOND
+)]
+#[case::no_name_of_ours("console.log(n == 2 ? fs && n : n)", NOT_THE_SECOND)]
+#[ignore = "slow"]
+#[case::hangs("while (n == 2) {} console.log(n)", NOT_THE_SECOND)]
+fn javascript(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
+    expect_held("a.js", &format!("{READ_N} {body}"), true, expected);
+}
+
+#[rstest]
+#[case::at_the_close(
+    "let all = ''; lines.on('line', line => all += line).on('close', () => console.log(all))",
+    ALL
+)]
+#[case::closes_early(
+    "lines.on('line', function (n) { if (n == 2) this.close(); else console.log(n) })",
+    SECOND_IS_SILENT
+)]
+#[case::throws("lines.on('line', n => { console.log(n); if (n == 2) null.field })", NOT_THE_SECOND)]
+fn javascript_with_readline(#[case] body: &str, #[case] expected: [Option<&str>; 3]) {
+    let start = "const lines = require('readline').createInterface({ input: process.stdin, output: process.stdout });";
+    expect_held("a.js", &format!("{start} {body}"), true, expected);
+}
+
+#[rstest]
+#[case::promise("Promise.resolve(n).then(console.log)")]
+#[case::another_module("console.log(require('util').format(n))")]
+fn javascript_that_needs_more_of_node_runs_alone(#[case] body: &str) {
+    expect_held("a.js", &format!("{READ_N} {body}"), false, ALL);
 }

@@ -105,6 +105,11 @@ impl Program {
         Ok(runs)
     }
 
+    /// Whether one start of its runtime can run this program on many inputs.
+    pub fn has_a_batch_runner(&self) -> bool {
+        self.batch_runner().is_some()
+    }
+
     fn batch_runner(&self) -> Option<&Launch> {
         let build = self.build.as_ref()?;
         let find = || build.toolchain.batch_runner(&self.recipe.launch, &build.source.text);
