@@ -29,7 +29,8 @@ const WRAPPERS: &[&str] = &["env", "exec", "time", "nice", "timeout", "command",
 
 impl Language {
     pub fn named(flag: &str) -> Option<&'static Self> {
-        ALL.iter().find(|language| language.flags.iter().any(|it| it.eq_ignore_ascii_case(flag)))
+        ALL.iter()
+            .find(|language| language.flags.iter().any(|known| known.eq_ignore_ascii_case(flag)))
     }
 
     pub fn of_file(path: &Path) -> Option<&'static Self> {
@@ -52,7 +53,7 @@ impl Language {
     pub fn of_tag(tag: &str) -> Option<&'static Self> {
         let name = tag.trim_end_matches(|c: char| c.is_ascii_digit());
         ALL.iter()
-            .find(|it| it.runtimes.contains(&name))
+            .find(|language| language.runtimes.contains(&name))
             .or_else(|| Self::named(name.trim_end_matches("lang")))
     }
 }

@@ -11,7 +11,7 @@ pub struct Request<'a> {
     pub input: &'a str,
     /// Whether the input is also put in the files that the source names.
     pub gives_files: bool,
-    /// The limit on memory leaves out what an idle runtime takes.
+    /// The limits of the run. The memory that an idle runtime takes is not counted against them.
     pub limits: Limits,
     /// The time allowed, if this run's time decides a verdict.
     pub timed_against: Option<Duration>,
@@ -24,7 +24,8 @@ impl<'a> Request<'a> {
     }
 }
 
-/// What uninitialised memory holds in a sanitized run.
+/// What uninitialised memory is filled with in a sanitized run. An output that differs between the
+/// two shows that the program reads such memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Pattern,
@@ -35,7 +36,8 @@ pub enum Fill {
 #[derive(Clone, Debug)]
 pub struct BatchOutput {
     pub stdout: String,
-    /// It only tells the slower inputs from the quicker.
+    /// The time that the job took. It is only exact enough to tell the slower inputs from the
+    /// quicker.
     pub time: Duration,
 }
 
@@ -47,7 +49,7 @@ pub struct Run {
     pub stderr: String,
     /// What the runtime or the sanitizers reported, in order.
     pub faults: Vec<Fault>,
-    /// A file that it left in its working directory.
+    /// The name of a file that the program left in its working directory.
     pub written_file: Option<String>,
     pub denial: Option<Denial>,
 }
@@ -55,9 +57,9 @@ pub struct Run {
 /// A sign that confinement has denied a run something.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Denial {
-    /// It printed an error that says so.
+    /// The program printed an error such as "Permission denied".
     Reported,
-    /// Its source names this path, which it may not open.
+    /// The program's source names this path, which the program may not open.
     HiddenPath(PathBuf),
 }
 
@@ -76,12 +78,12 @@ impl Run {
         words(&self.stdout)
     }
 
-    /// Whether it had a process of its own.
+    /// Whether this run had a process of its own. A run in a batch is not measured.
     pub fn is_measured(&self) -> bool {
         self.usage != Usage::default()
     }
 
-    /// Whether it came to its own end, well or badly.
+    /// Whether the program came to its own end, well or badly, and was not stopped.
     pub fn finished(&self) -> bool {
         matches!(self.termination, Termination::Exit(_) | Termination::Crash(_))
     }
@@ -91,7 +93,7 @@ impl Run {
         self.termination == other.termination && self.words().eq(other.words())
     }
 
-    /// How long it would take on a machine with nothing else to do.
+    /// How long the run would take on a machine with nothing else to do.
     pub fn cost(&self) -> Duration {
         self.usage.cpu + self.usage.idle
     }
@@ -121,7 +123,7 @@ impl From<Output> for Run {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub kind: FaultKind,
-    /// In the tool's own words.
+    /// What went wrong, in the words of the runtime or the sanitizer.
     pub cause: String,
     pub line: Option<SourceLine>,
     /// If the stack ran out in a recursion: the function that calls again from that line.
@@ -140,8 +142,8 @@ pub enum FaultKind {
 /// A line of the user's own source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceLine {
-    /// From 1.
+    /// The number of the line, counted from 1.
     pub number: usize,
-    /// Unknown for a command.
+    /// The text of the line. It is unknown when the solution is the user's own command.
     pub text: Option<String>,
 }

@@ -6,8 +6,9 @@ use super::source::Source;
 use crate::Result;
 use crate::process::Limits;
 
-/// A built program is a solution, and in tests so is a closure. All but `run` are for experiments, and
-/// by default say that the solution cannot do them.
+/// Something that the judge can run on an input: a built program, or in tests a closure. Every
+/// method but `run` serves the search for a failure's cause, and by default says that the solution
+/// cannot do it.
 pub trait Solution: Sync {
     fn run(&self, request: &Request<'_>) -> Result<Run>;
 

@@ -7,18 +7,19 @@ use regex_lite::Regex;
 
 use super::run::{Fault, FaultKind, SourceLine};
 
-/// A file and a line in any runtime's stack trace.
+/// Matches a file and a line in any runtime's stack trace.
 static FRAME: LazyLock<Regex> =
     LazyLock::new(|| regex(r#"([^\s"(/\\:]+\.[a-z]+)(?::line |", line |:)(\d+)"#));
 
-/// The function of a frame, as Python, the sanitizers, and the JVM or Node give it.
+/// Matches the function of a frame, as Python, the sanitizers, the JVM and Node print it.
 static FUNCTION: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"line \d+, in (\S+)|0x\w+ in (?:\S+::)?([^\s(]+)|at (?:\S+\.)?([^\s(.]+) ?\(")
 });
 
 /// Python's `faulthandler` starts each sample so, and our other samplers follow it.
 pub const START_OF_A_SAMPLE: &str = "Timeout (";
-/// Python prints a repeated frame only this often.
+/// How often a frame must repeat to count as a recursion. Python prints a repeated frame only this
+/// often.
 const LEAST_REPEATS: usize = 3;
 
 pub fn regex(pattern: &str) -> Regex {
@@ -66,7 +67,8 @@ impl TraceFormat {
     }
 }
 
-/// The stack often runs out in a harmless helper. The fault is where the `trace` repeats itself.
+/// Moves the `fault` of a full stack to the line that repeats most often in the `trace`. The stack
+/// often runs out in a harmless helper, while the recursion is to blame.
 pub fn at_the_recursion(fault: Fault, trace: &str, is_users: impl Fn(&str) -> bool) -> Fault {
     let frames = trace.lines().filter_map(|frame| {
         let function = FUNCTION.captures(frame)?.iter().skip(1).flatten().next()?.as_str();

@@ -130,7 +130,8 @@ impl Environment {
         }
     }
 
-    /// For other people's code, with its temporary files in `temporary`.
+    /// Sets the fixed, small environment for other people's code, with its temporary files in
+    /// `temporary`.
     pub(super) fn set_fixed(&self, command: &mut Command, temporary: &Path) {
         command.env_clear();
         let on_windows = if cfg!(windows) { LOCATIONS_ON_WINDOWS } else { &[] };
@@ -142,14 +143,16 @@ impl Environment {
         system::set_environment(command, temporary);
     }
 
-    /// For a question to a tool. A version manager needs the user's variables to choose the tool, and the
-    /// answer must name only the folders that a confined run will search.
+    /// Sets the environment in which a tool is asked about itself. A version manager needs the
+    /// user's variables to choose the tool, but the answer must name only the folders that a
+    /// confined run will search.
     pub(super) fn set_for_a_question(&self, command: &mut Command, temporary: &Path) {
         self.set_users(command, temporary);
         self.set_search_paths(command);
     }
 
-    /// For the user's own command.
+    /// Sets the environment of the user's own command: the user's variables, less those that could
+    /// change an output.
     pub(super) fn set_users(&self, command: &mut Command, temporary: &Path) {
         let (cleared, kept) = (self.all(|needs| needs.cleared), self.all(|needs| needs.kept));
         for (name, _) in env::vars_os() {

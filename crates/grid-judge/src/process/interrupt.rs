@@ -12,14 +12,14 @@ use crate::Result;
 use crate::process::system;
 use crate::support::parallel::locked;
 
-/// Another thread may be adding a file to a folder while it is removed.
+/// How often the removal of a folder is tried, since another thread may be adding a file to it.
 const TRIES_TO_REMOVE: usize = 10;
 
 static PENDING: AtomicBool = AtomicBool::new(false);
 static DELAYS: RwLock<()> = RwLock::new(());
 static TEMPORARY_FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// Starts watching. Call it once.
+/// Starts watching for Ctrl-C. Call this only once.
 pub fn watch() -> Result<()> {
     Ok(system::on_interrupt(clean_up)?)
 }
@@ -48,7 +48,8 @@ pub fn is_pending() -> bool {
     PENDING.load(Ordering::SeqCst)
 }
 
-/// After an interrupt this never returns, so that nothing reports the damage as a result.
+/// Blocks for ever if an interrupt is pending, so that no run that it cut short is reported as a
+/// result.
 pub fn halt_if_pending() {
     while is_pending() {
         thread::park();

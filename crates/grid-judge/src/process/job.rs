@@ -21,10 +21,11 @@ pub enum Invocation {
 
 pub struct Job<'a> {
     pub invocation: Invocation,
-    /// `None` stays in ours.
+    /// The working directory, or `None` for the judge's own.
     pub directory: Option<&'a Path>,
     pub environment: &'a [(&'a str, &'a str)],
-    /// `None` for the user's own command, and for a question to a tool.
+    /// What the program may reach. This is `None` for the user's own command, and when a tool is
+    /// only asked about itself.
     pub confinement: Option<Confinement>,
     pub limits: Limits,
 }
@@ -46,7 +47,7 @@ impl Job<'_> {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Confinement {
     pub role: Role,
-    /// Its own, for its temporary files too.
+    /// The run's own folder, which it may write to. Its temporary files go there too.
     pub folder: PathBuf,
     pub also_writable: Vec<PathBuf>,
     pub readable: Vec<PathBuf>,
@@ -56,30 +57,31 @@ pub struct Confinement {
 pub enum Role {
     /// A solution, or one of a problem's programs.
     Program,
-    /// It reads other people's code, and runs none of it.
+    /// A compiler, which reads other people's code and runs none of it.
     Compiler,
 }
 
 /// What differs between the runs of one job in a batch.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Task {
-    /// They follow the job's own.
+    /// The arguments of this run, which follow those in the job's invocation.
     pub arguments: Vec<OsString>,
-    /// `None` gives it an empty stdin.
+    /// The file that is the run's stdin, or `None` for an empty one.
     pub input: Option<PathBuf>,
 }
 
-/// Where a program is stopped.
+/// The limits at which a program is stopped.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
     /// Time spent neither running nor waiting for a core.
     pub idle: Duration,
     pub wall: Duration,
-    /// Resident bytes.
+    /// The most memory that it may keep resident, in bytes.
     pub memory: u64,
     pub stdout: u64,
-    /// More than this stops nothing: only its start and its end are kept.
+    /// The most bytes of stderr that are kept, from its start and its end. Printing more does not
+    /// stop the program.
     pub stderr: u64,
 }
 
@@ -94,7 +96,7 @@ impl Limits {
         Self { cpu, idle: cpu, ..Self::generous(20 * cpu) }
     }
 
-    /// For a program that is trusted but for its time on the clock, such as a compiler.
+    /// Limits for a trusted program, of which only the `wall` time is meant to be reached.
     pub fn generous(wall: Duration) -> Self {
         Self {
             cpu: wall * cores() as u32,
@@ -111,17 +113,17 @@ impl Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Termination {
     Exit(i32),
-    /// The system's code for it: a signal, or an exception.
+    /// The program crashed with this signal on Unix, or with this exception code on Windows.
     Crash(i32),
     OutOfCpuTime,
-    /// It slept or waited for too long.
+    /// The program slept or waited for too long.
     Idle,
     OutOfWallTime,
     OutOfMemory,
     TooMuchOutput,
-    /// It was ready to run, and the machine gave it next to no time.
+    /// The program was ready to run, but the machine gave it next to no time.
     Starved,
-    /// Someone else ended it, such as the kernel when memory ran out.
+    /// Something other than the judge ended the program, such as the kernel when memory ran out.
     Killed,
     Cancelled,
     /// There is no such program, or it cannot be executed. Stderr has the cause.
@@ -157,7 +159,7 @@ pub struct Usage {
     pub cpu: Duration,
     pub idle: Duration,
     pub wall: Duration,
-    /// The most resident bytes.
+    /// The peak of its resident memory, in bytes.
     pub memory: u64,
 }
 

@@ -26,7 +26,8 @@ pub const OUT_OF_PROCESSES: u8 = 3;
 
 /// A program ends just after it closes its pipes, so the first look at it comes this soon.
 const SHORTEST_WAIT: Duration = Duration::from_micros(50);
-/// A program that the judge has just written stays open in any child that it is starting.
+/// How often to try a program whose file is busy. A file that the judge has just written stays open
+/// for a moment in any child process that the judge is starting.
 const TRIES_WHILE_BUSY: usize = 100;
 /// Only a process that escaped the kill can hold a pipe open for this long.
 const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(10);
@@ -36,7 +37,7 @@ const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(10);
 #[derive(Serialize, Deserialize)]
 pub struct Order {
     pub invocation: Invocation,
-    /// Each gets a process of its own, one after the other.
+    /// The runs to make. Each gets a process of its own, one after the other.
     pub tasks: Vec<Task>,
     /// No task starts once the earlier ones have used this much CPU time.
     pub most_cpu: Duration,
@@ -125,7 +126,8 @@ fn launch_all(order: &Order) -> io::Result<Vec<Output>> {
         time_outs += usize::from(output.termination.is_a_time_out());
         outputs.push(output);
 
-        // What a stream that is still open gives later would be taken for the next run's.
+        // The batch ends if a stream is still open, because its later output would be taken for the
+        // next run's.
         let must_end = streams.is_abandoned || !streams.are_closed();
         if must_end || cpu >= order.most_cpu || time_outs >= MOST_TIME_OUTS {
             break;
@@ -145,7 +147,8 @@ fn launch(launcher: &Launcher<'_>, task: &Task, streams: &mut Streams) -> io::Re
     listen(sender, move || Event::Stderr(read_both_ends(stderr, limits.stderr)))?;
 
     let spawned = spawn(launcher, task, stdout_end, stderr_end);
-    // The clock starts after that, since a virus scanner may hold a new program for seconds.
+    // The clock starts only after the spawn, since a virus scanner may hold a new program for
+    // seconds.
     let started = Instant::now();
     match spawned? {
         Spawned::Running(process) => supervise(process, started, limits, streams, events),

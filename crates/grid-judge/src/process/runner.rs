@@ -17,12 +17,13 @@ use crate::support::words::errors;
 
 /// How soon a cancellation or an interrupt is noticed.
 const POLL: Duration = Duration::from_millis(10);
-/// What a JVM and its launcher start between them, with some to spare.
+/// How many threads one run may need, its launcher's too, with some to spare.
 const THREADS_FOR_A_RUN: usize = 32;
 /// More than a compiler writes for one solution.
 const BYTES_FOR_A_BUILD: u64 = 8 * MEGABYTE;
 
-/// Its scratch folder, which only the user can read, goes when it does.
+/// Runs jobs. It owns a scratch folder that only the user can read, and removes that when it is
+/// dropped.
 pub struct Runner {
     launcher: PathBuf,
     scratch: TempDir,
@@ -36,7 +37,8 @@ impl Drop for Runner {
 }
 
 impl Runner {
-    /// For a program whose `main` calls [`launcher::serve_if_asked`].
+    /// A runner that uses this very executable as its launcher. Its `main` must call
+    /// [`launcher::serve_if_asked`].
     pub fn new() -> Result<Self> {
         Self::with_launcher(env::current_exe()?)
     }

@@ -7,7 +7,8 @@ use super::{Limits, Termination, Usage};
 
 /// A run that gets less than one part in this many of a core cannot be timed.
 const LEAST_SHARE: u32 = 20;
-/// Over a shorter time, a small share may be chance.
+/// How long a run must last before its share of a core is judged. Over a shorter time, a small
+/// share may be chance.
 const SHARE_SHOWS_AFTER: Duration = Duration::from_secs(5);
 
 pub struct Watchdog {

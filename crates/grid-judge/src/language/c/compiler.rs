@@ -10,7 +10,7 @@ pub struct Family {
     /// The variable that names another compiler, perhaps with flags.
     pub variable: &'static str,
     pub compilers: [&'static str; 2],
-    /// The usual one first.
+    /// The language standards that a source is tried in, with the usual one first.
     pub dialects: &'static [Dialect],
     pub flags: &'static [&'static str],
 }
@@ -56,12 +56,13 @@ pub const CPP: Family = Family {
     flags: &["-Wno-c++11-narrowing", "-Wno-register", "-Wno-reserved-user-defined-literal"],
 };
 
-/// Without `FOR_LINUX`, testlib wants CRLF on Windows.
+/// The flags of every build. Without `FOR_LINUX`, testlib would demand CRLF line ends on Windows.
 const COMMON_FLAGS: &[&str] =
     &["-w", "-DONLINE_JUDGE", "-DBOJ", "-DFOR_LINUX", "-fsigned-char", "-Isupplied"];
 
 pub const FOR_SPEED: &[&str] = &["-O2"];
-/// Most of testlib is never called, and so GCC makes no code for it: half the time of -O0.
+/// With these flags GCC makes no code for functions that are never called, which is most of
+/// testlib. A build then takes half as long as with `-O0`.
 pub const FOR_A_QUICK_BUILD: &[&str] = &["-Og", "-fwhole-program"];
 pub const SANITIZED: &[&str] =
     &["-Og", "-g1", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];

@@ -130,7 +130,8 @@ fn executable_name(fill: Fill) -> &'static str {
     }
 }
 
-/// The sanitizers' findings that lead to a line of `file`. Any other may be their own fault.
+/// The sanitizers' findings that lead to a line of `file`. A finding with no such line may be a
+/// fault of the sanitizers themselves.
 fn sanitizer_faults(stderr: &str, file: &str) -> Vec<Fault> {
     let findings = SANITIZER.captures_iter(stderr).collect_vec();
     let start_of = |index: usize| Some(findings.get(index)?.get(0)?.start());

@@ -13,7 +13,8 @@ use crate::language::tools::{
 };
 use crate::support::parallel::{cores, in_parallel};
 
-/// The headers that Baekjoon's library brought in by accident, and which headers brought them.
+/// Each pair has some standard headers, and then the others that they happened to include on
+/// Baekjoon. Solutions came to rely on that.
 const ACCIDENTAL_HEADERS: [(&[&str], &[&str]); 2] = [
     (
         &["queue", "deque", "stack", "vector", "map", "set", "unordered_map", "algorithm"],
@@ -23,8 +24,9 @@ const ACCIDENTAL_HEADERS: [(&[&str], &[&str]); 2] = [
 ];
 
 pub fn build(builder: &Builder<'_>, source: &str, family: &Family) -> Result<Compiled> {
-    // The change can break a source, such as one with a function for each width. And an error
-    // should quote the user's own line.
+    // If the changed source does not build, the original is tried. The change can break a source
+    // that overloads a function for both `long` and `long long`, and an error should quote the
+    // user's own line.
     if let Some(changed) = source::as_on_the_judge(source)
         && let built @ Compiled::Built(_) = build_text(builder, &changed, family, true)?
     {
@@ -79,7 +81,8 @@ fn build_text(
     })
 }
 
-/// After some errors GCC adds a heading, and a note on each of our `flags` that only clang knows.
+/// The `diagnostics` without GCC's notes on those of our `flags` that only clang knows, and without
+/// the heading of those notes.
 fn without_notes_on(flags: &[&str], diagnostics: &str) -> String {
     let is_ours =
         |line: &&str| flags.iter().any(|flag| line.contains(flag)) || *line == "At global scope:";
@@ -113,7 +116,8 @@ const REMEDIES: [(Remedy, &[&str]); 9] = [
     (Remedy::IncludeAccidentalHeaders, &["error"]),
 ];
 
-/// libc++'s headers include more than GCC's do.
+/// Whether the `diagnostics` involve a header of libc++, whose headers declare more names than
+/// GCC's do.
 fn is_from_libcxx(diagnostics: &str) -> bool {
     diagnostics.contains("c++/v1") || diagnostics.contains("math")
 }
@@ -144,7 +148,8 @@ impl BuildSearch<'_> {
         )
     }
 
-    /// Tells whether any was left that the `diagnostics` call for.
+    /// Applies the first untried remedy that the `diagnostics` call for, and tells whether there
+    /// was one.
     fn apply_a_remedy(&mut self, diagnostics: &str) -> Result<bool> {
         let is_error = |line: &&str| line.contains("error") || line.contains("undefined");
         let errors = diagnostics.lines().filter(is_error).join("\n");
@@ -214,7 +219,8 @@ impl BuildSearch<'_> {
         self.compiler.command.extend(words(&["-include", header]));
     }
 
-    /// Tells whether there were any.
+    /// Includes the headers that the source would have got by accident on Baekjoon, and tells
+    /// whether there were any.
     fn include_accidental_headers(&mut self) -> bool {
         let known = self.compiler.command.len();
         for (bringers, brought) in ACCIDENTAL_HEADERS {
@@ -225,7 +231,8 @@ impl BuildSearch<'_> {
         self.compiler.command.len() > known
     }
 
-    /// Builds in the first dialect that takes the source, or gives the nearest miss.
+    /// Builds in the first dialect that accepts the source. If none does, this gives the
+    /// diagnostics with the fewest errors.
     fn try_other_dialects(&mut self, usual_failure: String) -> Result<Option<String>> {
         let others = &self.family.dialects[1..];
         let checks = in_parallel(cores(), others.len(), |index| {
@@ -234,7 +241,8 @@ impl BuildSearch<'_> {
         });
 
         // An old compiler may not know the usual dialect, or may fail in its own headers.
-        let blames_the_source = usual_failure.lines().any(|it| it.starts_with(self.family.file));
+        let blames_the_source =
+            usual_failure.lines().any(|line| line.starts_with(self.family.file));
         let mut failures = vec![usual_failure];
         for (dialect, check) in others.iter().zip(checks) {
             self.compiler.dialect = dialect.flag;
@@ -252,10 +260,9 @@ impl BuildSearch<'_> {
 
         // An old compiler's one error about a dialect itself says nothing of the source.
         let is_about_a_dialect = |failure: &String| {
-            self.family
-                .dialects
-                .iter()
-                .any(|it| failure.contains(it.flag) && !failure.contains(self.family.file))
+            self.family.dialects.iter().any(|dialect| {
+                failure.contains(dialect.flag) && !failure.contains(self.family.file)
+            })
         };
         if !failures.iter().all(is_about_a_dialect) {
             failures.retain(|failure| !is_about_a_dialect(failure));

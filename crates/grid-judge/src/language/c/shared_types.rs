@@ -1,4 +1,4 @@
-//! Structs that the copies in a C++ batch have in common, defined once for all.
+//! Structs that the variants of a C++ program have in common, defined once for all of them.
 //!
 //! Otherwise each copy has its own `queue<Node>`, which takes ten times as long to compile as all
 //! the rest of it.
@@ -25,7 +25,10 @@ struct Definition<'a> {
 /// Takes the common structs out of the `sources`, and gives the code that must come before them.
 pub fn share(sources: &mut [String]) -> String {
     let texts = |source: &String| {
-        definitions(source).into_iter().map(|it| source[it.span].to_owned()).collect_vec()
+        definitions(source)
+            .into_iter()
+            .map(|definition| source[definition.span].to_owned())
+            .collect_vec()
     };
     // An edit can break a struct, but then only one copy has that text.
     let common = sources.iter().flat_map(texts).duplicates().collect_vec();
@@ -47,7 +50,7 @@ pub fn share(sources: &mut [String]) -> String {
     code
 }
 
-/// Those at the top level that need nothing else from the source.
+/// The definitions of the structs at the top level of `source` that need nothing else from it.
 fn definitions(source: &str) -> Vec<Definition<'_>> {
     let tokens = tokens(source, Syntax::C);
     let mut found = Vec::new();
@@ -70,7 +73,7 @@ fn definitions(source: &str) -> Vec<Definition<'_>> {
 /// The name and the end of `struct Node { … };` or of `typedef struct { … } Node;`.
 fn definition_at<'a>(tokens: &[Token<'a>], start: usize) -> Option<(&'a str, usize)> {
     let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
-    // After these, it is part of a template or of a longer declaration.
+    // After one of these words, the struct is part of a template or of a longer declaration.
     let before = start.checked_sub(1).map_or("", text);
     if ["typedef", "enum", "const", "static"].contains(&before)
         || before == ">" && tokens[..start].iter().any(|token| token.text == "template")
@@ -91,11 +94,13 @@ fn definition_at<'a>(tokens: &[Token<'a>], start: usize) -> Option<(&'a str, usi
     }
 }
 
-/// Whether it names nothing that came before it, and nothing of it is defined after it.
+/// Whether the struct in the tokens `own` names nothing that came before it, and has no member or
+/// operator that is defined after it.
 fn stands_alone(tokens: &[Token<'_>], own: Range<usize>) -> bool {
     let (before, after) = (&tokens[..own.start], &tokens[own.end..]);
-    let names =
-        tokens[own].iter().filter(|it| it.kind == Kind::Word && !BUILT_IN.contains(&it.text));
+    let names = tokens[own]
+        .iter()
+        .filter(|token| token.kind == Kind::Word && !BUILT_IN.contains(&token.text));
     let names = names.map(|token| token.text).collect_vec();
 
     let is_continued = |(word, next): (&Token<'_>, &Token<'_>)| {

@@ -34,7 +34,8 @@ pub fn build(
             return Ok(None);
         }
     }
-    // With a second source, neither is the whole program.
+    // `-fwhole-program` would hide each source's functions from the other, so it is turned off when
+    // a library is compiled in.
     let library =
         builder.options.library.first().map(|source| words(&[&source.name, "-fno-whole-program"]));
     builder.diagnostics([command, library.unwrap_or_default()].concat())
@@ -43,7 +44,8 @@ pub fn build(
 /// The flags that add the shortcuts to a build of `file` at this optimisation `level`.
 fn flags(compiler: &Compiler, builder: &Builder<'_>, file: &str, level: &[&str]) -> Result<Words> {
     let mut flags = Words::new();
-    // Loading the C++ library takes half of a tiny run.
+    // The program is linked statically, because loading the C++ library takes half the time of a
+    // tiny run.
     if system::IS_LINUX && level != SANITIZED {
         flags.extend(["-static".into(), "-s".into(), "-Wl,--gc-sections".into()]);
         let sources = &[Companion::new("batch.c", BATCH_RUNNER)];
@@ -87,7 +89,8 @@ fn large_header(builder: &Builder<'_>, source: &str, level: &[&str]) -> Option<C
         (ALL_HEADERS, format!("#include <{ALL_HEADERS}>\n"))
     };
 
-    // A macro or a pragma before it could change what it means.
+    // Only the leading includes count, because a macro or a pragma before the header could change
+    // its meaning.
     let directives = source.lines().map(str::trim_start).filter(|line| line.starts_with('#'));
     let mut includes = directives.take_while(|line| line.contains("include"));
     includes.any(|line| line.contains(wanted)).then(|| Companion::new("large.h", &text))
@@ -96,13 +99,14 @@ fn large_header(builder: &Builder<'_>, source: &str, level: &[&str]) -> Option<C
 /// A file that is built once for all programs, and kept in the cache.
 struct Product<'a> {
     name: &'a str,
-    /// The first is compiled.
+    /// The source file to compile, and then the headers that it needs.
     sources: &'a [Companion],
     flags: &'a [&'a str],
 }
 
 impl Product<'_> {
-    /// `None` if it does not build, or there is no cache.
+    /// Builds the file unless it is in the cache, and gives its path there. The result is `None` if
+    /// it does not build, or if there is no cache.
     fn path(&self, compiler: &Compiler, builder: &Builder<'_>) -> Result<Option<PathBuf>> {
         let toolbox = builder.toolbox;
         let command = compiler
@@ -111,7 +115,7 @@ impl Product<'_> {
         let texts = self.sources.iter().map(|source| source.text.as_bytes());
         let key = Key::of(&texts.chain([recipe.as_bytes()]).collect::<Vec<_>>());
 
-        // A long run may have trimmed it from the cache since it was last wanted.
+        // The cache is checked each time, because a long run may have trimmed the file from it.
         let lock = Arc::clone(locked(&toolbox.products).entry(key).or_default());
         let mut has_failed = locked(&lock);
         let (cache, first) = (&toolbox.cache, &self.sources[0]);
@@ -129,7 +133,7 @@ impl Product<'_> {
         Ok(path)
     }
 
-    /// Puts it in the cache, if it builds.
+    /// Builds the file, and puts it in the cache if that works.
     fn build(&self, builder: &Builder<'_>, command: Words, key: Key) -> Result<()> {
         let folder = builder.toolbox.runner.folder()?;
         let builder = Builder { folder: folder.path(), ..*builder };

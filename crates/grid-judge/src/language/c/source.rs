@@ -8,13 +8,14 @@ use regex_lite::Regex;
 use crate::language::source::tokens::{Kind, Syntax, Token, tokens};
 use crate::process::system;
 
-/// It has 32 bits on Windows, where a right solution that counts in `long` would overflow.
+/// Whether `long` has only 32 bits, as on Windows. A right solution that counts in `long` would
+/// overflow there.
 const IS_LONG_NARROW: bool = size_of::<c_long>() < size_of::<i64>();
 
 /// The words that may stand in one type with `long`.
 const TYPE_WORDS: &[&str] = &["long", "int", "double", "signed", "unsigned", "const", "volatile"];
 
-/// The library's names for `long`, and for `long long`.
+/// The library's names that go with `long`, each with its counterpart for `long long`.
 const WIDER_NAMES: &[(&str, &str)] = &[
     ("LONG_MIN", "LLONG_MIN"),
     ("LONG_MAX", "LLONG_MAX"),
@@ -31,19 +32,23 @@ const WIDER_NAMES: &[(&str, &str)] = &[
     ("__builtin_ctzl", "__builtin_ctzll"),
 ];
 
-/// The `1L` of `1L << 40`. The groups are what stands before and after the `L`.
+/// Matches a number of type `long`, such as `1L`. The groups are what stands before and after the
+/// `L`.
 static LONG_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)^((?:0x[\da-f']+|0b[01']+|[\d']+)u?)l(u?)$").expect("the pattern is valid")
 });
-/// A `%ld` or the like, or a `%%`, which is not the start of one.
+/// Matches a conversion such as `%ld` in a format. It also matches `%%`, so that `%%ld` is left
+/// alone.
 static CONVERSION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"%%|%[-+ #'*.\d]*l[diouxX]").expect("the pattern is valid"));
-/// On Baekjoon `system("pause")` did nothing. On Windows it prints a prompt.
+/// Matches `system("pause")` and `system("cls")`, which did nothing on Baekjoon, but print on
+/// Windows.
 static CONSOLE_COMMAND: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(\bsystem\s*\(\s*)"(?i:pause|cls)\b[^"\n]*""#).expect("the pattern is valid")
 });
 
-/// `None` if the source needs no change here. Lines keep their numbers.
+/// The `source`, changed so that it means on this system what it meant on Baekjoon, or `None` if it
+/// needs no change. Lines keep their numbers.
 pub fn as_on_the_judge(source: &str) -> Option<String> {
     let mut text = source.to_owned();
     if !system::IS_LINUX {
@@ -89,7 +94,8 @@ pub fn names_free_in_gcc(source: &str) -> Vec<&'static str> {
 pub fn renamed(source: &str, names: &[&str]) -> String {
     let tokens = tokens(source, Syntax::C);
     let mut text = source.to_owned();
-    for (index, token) in tokens.iter().enumerate().rev().filter(|(_, it)| names.contains(&it.text))
+    for (index, token) in
+        tokens.iter().enumerate().rev().filter(|(_, token)| names.contains(&token.text))
     {
         let near = |by: isize| tokens.get(index.wrapping_add_signed(by)).map_or("", |it| it.text);
         let is_a_member_call = matches!(near(-1), "." | "->") && near(1) == "(";
@@ -101,7 +107,8 @@ pub fn renamed(source: &str, names: &[&str]) -> String {
     text
 }
 
-/// With `long long` for each `long`, in types, numbers, formats and the library's names.
+/// The `source` with `long long` for each `long`, in types, numbers, formats and the library's
+/// names.
 fn with_wide_long(source: &str) -> String {
     let tokens = tokens(source, Syntax::C);
     let mut text = String::new();
@@ -127,7 +134,7 @@ fn is_plain_long(tokens: &[Token<'_>], index: usize) -> bool {
         |other: &&Token<'_>| other.line == token.line && TYPE_WORDS.contains(&other.text);
     let before = tokens[..index].iter().rev().take_while(is_in_type);
     let after = tokens[index + 1..].iter().take_while(is_in_type);
-    token.text == "long" && !before.chain(after).any(|it| matches!(it.text, "long" | "double"))
+    token.text == "long" && !before.chain(after).any(|word| matches!(word.text, "long" | "double"))
 }
 
 fn wider_name(name: &str) -> &str {

@@ -13,9 +13,10 @@ use crate::language::interface::VariantOrder;
 use crate::language::source::tokens::{Syntax, closing, tokens};
 use crate::language::tools::{Builder, Launch, blamed_variants};
 
-/// A compiler may stop early, or an error may hide another, so it takes a few passes to drop all.
+/// The most builds of one set of variants. Each drops the variants that have errors, but a compiler
+/// may stop early, or one error may hide another.
 const MOST_PASSES: usize = 6;
-/// Starts the copy that its argument names.
+/// The `main` of the joined file, which starts the variant whose number is its argument.
 const DISPATCH: &str = program_text!("supplied/dispatch.h");
 
 pub struct VariantBuilder<'a> {
@@ -74,7 +75,8 @@ impl VariantBuilder<'_> {
             }
         }
 
-        // Nobody is to blame: as a rule their arrays together are too large to link.
+        // No single variant is at fault. Usually their arrays together are too large to link, so
+        // each half is tried alone.
         if members.len() > 1 {
             let second_half = members.split_off(members.len() / 2);
             self.together(sources, members, launches)?;
@@ -83,7 +85,8 @@ impl VariantBuilder<'_> {
         Ok(())
     }
 
-    /// The diagnostics, if it failed.
+    /// Builds `text` into an executable with this `name`, or only checks it, and gives the
+    /// diagnostics if that fails.
     fn compile(&self, name: &str, text: &str, only_checks: bool) -> Result<Option<String>> {
         let source = self.order.folder.join(name).with_extension(if self.compiler.is_cpp {
             "cpp"
@@ -138,7 +141,8 @@ fn directive(line: &str) -> Option<(&str, &str)> {
     Some((words.next()?, words.next().unwrap_or_default()))
 }
 
-/// Only the real `main` may end without a `return`.
+/// The `source` with `return 0;` at the end of its `main`. Within a namespace, `main` is an
+/// ordinary function and must return a value.
 fn with_return(source: &str) -> String {
     let tokens = tokens(source, Syntax::C);
     let main = tokens

@@ -1,4 +1,4 @@
-//! C and C++.
+//! Widening a C or C++ source to 64-bit integers.
 
 use regex_lite::{Captures, Regex};
 

@@ -1,4 +1,5 @@
-//! Java ties file names to class names, and class names to the locale. This unties both.
+//! Java requires a file to be named after its public class, and a class name outside ASCII depends
+//! on the locale. This finds the right file name, and spells every name in ASCII.
 
 use std::ops::Range;
 
@@ -17,7 +18,7 @@ pub struct JavaSource {
     pub file_name: String,
     /// The class to run, without its package, if any has a `main`.
     pub main_class: Option<String>,
-    /// Its `main` is in no class, and so it can be in no package.
+    /// Whether `main` is in no class. Such a source cannot be put in a package.
     pub is_compact: bool,
     public_class: Option<String>,
     is_main_classic: bool,
@@ -26,20 +27,21 @@ pub struct JavaSource {
 
 struct PackageDeclaration {
     name: String,
-    /// The whole declaration.
+    /// The bytes of the source that the whole declaration covers.
     span: Range<usize>,
 }
 
 /// A method called `main`.
 struct Main {
     class: String,
-    /// Whether it is `public static`, and takes arguments.
+    /// Whether the method is `public static` and takes arguments, as every JDK requires before
+    /// version 25.
     is_classic: bool,
     has_no_class: bool,
 }
 
 impl JavaSource {
-    /// `file_stem` is that of the user's file.
+    /// Reads a `source`. `file_stem` is the name of the user's file without its extension.
     pub fn new(source: &str, file_stem: &str) -> Self {
         let text = with_ascii_names(source);
         let tokens = tokens(&text, Syntax::Java);
@@ -69,7 +71,8 @@ impl JavaSource {
         Some(self.package.iter().map(|package| &package.name).chain([class]).join("."))
     }
 
-    /// `old_jdk` is this JDK's version, if it runs only the classic `main`.
+    /// What a real judge would refuse in this source. `old_jdk` is this JDK's version, if it runs
+    /// only the classic `main`.
     pub fn leniencies(&self, old_jdk: Option<u32>) -> Vec<Leniency> {
         let mut leniencies = Vec::new();
         if self.package.is_some() {
@@ -85,7 +88,7 @@ impl JavaSource {
         leniencies
     }
 
-    /// The text, in another package than its own.
+    /// The source text, moved into another `package`.
     pub fn in_package(&self, package: &str) -> String {
         let mut text = self.text.clone();
         let span = self.package.as_ref().map_or(0..0, |package| package.span.clone());

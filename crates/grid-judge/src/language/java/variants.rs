@@ -9,7 +9,8 @@ use crate::language::interface::VariantOrder;
 use crate::language::jvm;
 use crate::language::tools::{Builder, Launch, blamed_variants};
 
-/// javac finds some errors only once there are none of other kinds.
+/// The most builds of one set of variants. Each drops the variants that have errors, but javac
+/// finds some kinds of error only once there are none of other kinds.
 const MOST_PASSES: usize = 4;
 
 pub fn build(builder: &Builder<'_>, order: &VariantOrder<'_>) -> Result<Vec<Option<Launch>>> {

@@ -1,4 +1,5 @@
-//! Java. It has no sanitizer to name the line, so the copy also watches its own arithmetic.
+//! Widening a Java source to 64-bit integers. Java has no sanitizer to name the line that
+//! overflows, so the copy also watches its own arithmetic.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -7,7 +8,8 @@ use crate::language::source::edits::Code;
 use crate::language::source::edits::wide::{OVERFLOW_MARK, Rewriter, is_a_plain_integer};
 use crate::language::source::tokens::{Kind, Syntax, closing};
 
-/// What the library takes as an `int`, or boxes as one.
+/// The methods and keywords whose arguments must stay `int`. `>` stands for a constructor such as
+/// `new ArrayList<>(n)`.
 const TAKE_AN_INT: &[&str] = &[
     "switch",
     "charAt",
@@ -39,7 +41,7 @@ const COMPARISONS: &[&str] = &["compare", "compareTo"];
 const GIVE_AN_INT: &[&str] = &["length", "size", "max", "min", "abs", "MAX_VALUE", "MIN_VALUE"];
 const OTHER_TYPES: &[&str] = &["long", "double", "float", "char", "boolean", "String"];
 const ARITHMETIC: &[&str] = &["+", "-", "*", "/", "%", "<<", ">>", "(", ")", ",", "."];
-/// They end an arithmetic expression.
+/// The tokens that end an arithmetic expression.
 const SEPARATORS: &[&str] = &[
     ",", ";", "=", "+=", "-=", "*=", "/=", "%=", "<", ">", "<=", ">=", "==", "!=", "?", ":", "&&",
     "||", "->", "return",
@@ -111,8 +113,8 @@ fn keep_what_must_be_narrow(rewriter: &mut Rewriter<'_>, names: &Names<'_>, inde
 fn is_a_comparisons_body(code: &Code<'_>, open: usize) -> bool {
     let parameters = (0..open).rev().find(|&index| code.near(index, 0) == "(");
     code.near(open, -1) == ")"
-        && parameters.is_some_and(|it| {
-            COMPARISONS.contains(&code.near(it, -1)) && code.near(it, -2) == "int"
+        && parameters.is_some_and(|open| {
+            COMPARISONS.contains(&code.near(open, -1)) && code.near(open, -2) == "int"
         })
 }
 
@@ -121,7 +123,8 @@ fn end_of_expression(code: &Code<'_>, start: usize) -> usize {
     rest.find(|&index| matches!(code.near(index, 0), "," | ";" | ")" | "}")).unwrap_or(start)
 }
 
-/// Each sum and product of `int`s among these `tokens`, and each `int` that is added to.
+/// Wraps a check for overflow around each sum and product of `int`s among these `tokens`, and
+/// around each `int` that is added to.
 fn watch(rewriter: &mut Rewriter<'_>, names: &Names<'_>, tokens: Range<usize>) {
     for run in rewriter.split(tokens, |text| SEPARATORS.contains(&text)) {
         let code = &rewriter.code;

@@ -1,8 +1,8 @@
 //! Timing a JVM fairly.
 //!
-//! A lean heap shows the memory that a program needs, but collecting it costs time that Baekjoon
-//! did not charge. So a run that is over its time is made again with Baekjoon's roomy heap, which
-//! decides the time and nothing else.
+//! A lean heap, one that is kept as small as possible, shows the memory that a program needs. But
+//! collecting its garbage costs time that Baekjoon did not charge. So a run that is over its time
+//! is made again with Baekjoon's roomy heap, which decides the time and nothing else.
 
 use std::time::Duration;
 
@@ -18,7 +18,8 @@ const ROOMY_MEMORY: u64 = 2560 * MEGABYTE;
 /// How many times longer a lean heap may take, when only it can show the memory that is needed.
 const LEAN_HEAP_SLOWDOWN: u32 = 8;
 
-/// Short runs spend most of their time starting, which the optimising compiler only slows.
+/// The flags for a quick start. Short runs spend most of their time starting, which the optimising
+/// compiler only slows.
 pub const QUICK_START: &[&str] = &["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"];
 const LEAST_HEAP_MEGABYTES: u64 = 8;
 

@@ -34,7 +34,8 @@ pub const LANGUAGE: Language = Language {
     ..Language::DEFAULT
 };
 
-/// A JVM that is killed would leave a file behind, and one with a warning would print it on stdout.
+/// Without these flags, a JVM that is killed would leave a file behind, and one with a warning
+/// would print it on stdout.
 const QUIET: &[&str] = &["-XX:+IgnoreUnrecognizedVMOptions", "-XX:-UsePerfData", "-Xlog:disable"];
 const PROPERTIES: &[&str] = &[
     "-Dfile.encoding=UTF-8",
@@ -72,7 +73,8 @@ pub fn compiler_flags() -> Words {
     flags.iter().map(|flag| format!("-J{flag}").into()).collect()
 }
 
-/// Asks a JVM's `tool` for its settings. `prefix` is what the tool wants before a flag for its JVM.
+/// Finds a `tool` that runs on a JVM, and asks it for that JVM's settings. `prefix` is what the
+/// tool wants before a flag that is meant for its JVM.
 pub fn find(toolbox: &Toolbox, tool: &str, prefix: &str) -> Result<Option<Tool>> {
     let flags = [QUIET, PROPERTIES, &["-XshowSettings:properties", "-version"]].concat();
     let question: Vec<String> = flags.iter().map(|flag| format!("{prefix}{flag}")).collect();

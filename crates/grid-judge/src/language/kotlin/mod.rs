@@ -39,7 +39,7 @@ impl Toolchain for Kotlin {
     fn find(&self, toolbox: &Toolbox) -> Result<Option<Tool>> {
         // Asking for help is the one question that does not start the whole compiler.
         let kotlinc = toolbox.find(&["kotlinc"], &["-help"])?;
-        // Its script prefers the JVM in `JAVA_HOME` to the one on the path.
+        // The `kotlinc` script prefers the JVM in `JAVA_HOME` to the one on the path.
         let preferred = env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin/java"));
         if let Some(java) = preferred.filter(|java| java.is_absolute() && java.is_file()) {
             jvm::find(toolbox, &java.to_string_lossy(), "")?;

@@ -1,9 +1,10 @@
-//! Kotlin, which converts no integer by itself.
+//! Widening a Kotlin source to 64-bit integers. Kotlin converts no integer by itself, so sizes and
+//! indices are converted back.
 
 use crate::language::source::edits::wide::{Rewriter, is_a_plain_integer};
 use crate::language::source::tokens::Syntax;
 
-/// Their first argument is a size.
+/// The functions whose first argument is a size, which must stay an `Int`.
 const SIZED: &[&str] = &[
     "Array",
     "IntArray",

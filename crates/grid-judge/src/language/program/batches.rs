@@ -1,7 +1,8 @@
-//! Many short runs at once: in one JVM, in forks of one Python or of the program itself, or else through one launcher.
+//! Batch runs: many small inputs with one start of a runtime. A language's batch runner does that,
+//! and without one the runs at least share one launcher.
 //!
-//! Starting the runtime takes far longer than a small case does. A run here only shows an output.
-//! It is no verdict: whatever does not look right is run again in a process of its own.
+//! Starting a runtime takes far longer than a small case does. A batch run only shows an output,
+//! and gives no verdict: whatever does not look right is run again in a process of its own.
 
 use std::time::Duration;
 
@@ -17,18 +18,19 @@ use crate::language::tools::Launch;
 use crate::process::{Limits, MOST_TIME_OUTS, Termination, Usage};
 use crate::support::encoding::decode_output;
 
-/// For the runtime itself, on top of the time of each job.
+/// The time allowed for starting the runtime, on top of the time of each job.
 const START_UP: Duration = Duration::from_secs(2);
-/// A program that takes this long on one batch is too slow for screening to save much.
+/// A program that takes this long on one batch is so slow that batches save little.
 const MOST_CPU: Duration = Duration::from_secs(3);
-/// Where more cases than this hang a screen, it saves no time.
+/// The most times that a batch runner is started for one batch. Each job that hangs ends it.
 const MOST_STARTS: usize = 4;
 /// Fewer inputs do not pay for the start of a shared runtime.
 const SMALLEST_BATCH: usize = 8;
-/// Twice what the screens keep of an output, since it comes in hexadecimal, and a little more.
+/// The longest line of a batch runner. A runner keeps up to 64 KB of a job's output, and prints
+/// that in hexadecimal after the job's time.
 const LONGEST_LINE: u64 = 1 << 18;
 
-/// One program on one input.
+/// One job of a batch: one program on one input.
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
     pub launch: &'a Launch,
@@ -60,7 +62,8 @@ impl Program {
         Ok(runs.into_iter().map(if_sound).pad_using(calls.len(), |_| None).collect())
     }
 
-    /// Its runs on the `calls`, made in the quickest way. There are fewer if several were out of time.
+    /// Runs the program on each of the `calls`, in the quickest way that is safe. The result is
+    /// shorter than `calls` if several runs were out of time.
     pub fn call_all(
         &self,
         calls: &[Call<'_>],
@@ -75,7 +78,8 @@ impl Program {
             has_only_inputs
                 && (!build.input_files.is_empty() || build.source.text.contains(RELATIVE_STDIN))
         });
-        // Machine code goes on in silence when its input file is not there.
+        // A C program whose input file is missing gets no error from `freopen`, and prints
+        // nonsense. So it cannot be left to fail in a batch, where there are no input files.
         let needs_its_file = reads_a_file && matches!(launch, Launch::Words(_));
         let is_worth_a_batch = has_only_inputs && calls.len() >= SMALLEST_BATCH && !needs_its_file;
         let runner = is_worth_a_batch.then(|| self.batch_runner()).flatten();
@@ -150,7 +154,8 @@ impl Program {
         let mut list = jobs.iter().map(Job::line).join("\n");
         let milliseconds = request.limits.cpu.as_millis().max(1).to_string();
         let mut arguments = vec![milliseconds, JOBS_FILE.to_owned()];
-        // The program itself would see arguments.
+        // Here the runner is the program itself, which would see any arguments. So the time limit
+        // goes in the first line of the file.
         if matches!(runner, Launch::Words(_)) {
             list = format!("{}\n{list}\n", arguments[0]);
             arguments.clear();
@@ -165,13 +170,14 @@ impl Program {
         };
         let run = self.start_call(runner, Mode::Plain, &Request { limits, ..*request }, call)?;
 
-        // A file could carry something from one job to the next, and a stray line is a job's own.
+        // The whole batch is dropped if a job left a file, which could have changed a later job, or
+        // if a job printed around the runner.
         let whole_lines = run.stdout.split_inclusive('\n').filter(|line| line.ends_with('\n'));
         let outputs: Option<Vec<_>> =
             whole_lines.map(|line| parse(line.trim_end_matches(['\r', '\n']))).collect();
         let is_sound = run.written_file.is_none() && run.usage.memory <= limits.memory;
         Ok(outputs
-            .filter(|it| is_sound && it.len() <= jobs.len())
+            .filter(|outputs| is_sound && outputs.len() <= jobs.len())
             .unwrap_or_else(|| vec![None; jobs.len()]))
     }
 }
@@ -187,7 +193,8 @@ impl Job<'_> {
     }
 }
 
-/// `None` if it is no line of a screen's.
+/// Reads a batch runner's line about one job. The outer `None` means that the runner did not print
+/// this line, and the inner one that the job did not end well.
 fn parse(line: &str) -> Option<Option<BatchOutput>> {
     if line == "-" {
         return Some(None);

@@ -29,7 +29,7 @@ pub struct Program {
     pub(super) toolbox: Arc<Toolbox>,
     pub language: Option<&'static Language>,
     pub(super) recipe: Recipe,
-    /// A user's own command has none.
+    /// How the program was built. This is `None` for a user's own command.
     pub(super) build: Option<Build>,
     pub(super) idle_memory: u64,
 }
@@ -41,9 +41,10 @@ pub(super) struct Build {
     pub folder: TempDir,
     pub source: Source,
     pub options: BuildOptions,
-    /// Each run finds its input under these names too.
+    /// The files that the source seems to read its input from. Each run finds its input in them
+    /// too.
     pub input_files: Vec<PathBuf>,
-    /// A path that its source names, and that confinement keeps it from opening.
+    /// A path that the source names, and that confinement keeps the program from opening.
     pub hidden_path: Option<PathBuf>,
     /// The builds under the sanitizers, one for each way to fill new memory. Each is made on first use.
     pub sanitized: [OnceLock<Result<Option<Launch>>>; 2],
@@ -115,7 +116,7 @@ impl Program {
         })
     }
 
-    /// A program in machine code, from the bytes that [`Self::executable`] gave.
+    /// Makes a program again from the bytes that [`Self::executable`] gave, without compiling it.
     pub fn restore(
         toolbox: &Arc<Toolbox>,
         source: Source,
@@ -141,7 +142,8 @@ impl Program {
         Ok(Self { toolbox: toolbox.clone(), language: Some(language), recipe, build, idle_memory })
     }
 
-    /// A line for the shell, which runs in the current directory and is not confined.
+    /// A program that is the user's own command `line`. It runs in the current directory and is not
+    /// confined.
     pub fn shell(toolbox: &Arc<Toolbox>, line: &str, language: Option<&'static Language>) -> Self {
         let recipe = Recipe::new(Launch::Shell(line.to_owned()), "");
         let idle_memory = language.map_or(0, |language| language.idle_megabytes * MEGABYTE);
@@ -149,7 +151,7 @@ impl Program {
         Self { toolbox: toolbox.clone(), language, recipe, build: None, idle_memory }
     }
 
-    /// `None` unless it is one file of machine code.
+    /// The bytes of the program, if it is one file of machine code.
     pub fn executable(&self) -> Option<Vec<u8>> {
         let Launch::Words(words) = &self.recipe.launch else { return None };
         fs::read(&words[0]).ok()

@@ -10,9 +10,9 @@ use crate::support::words::{Text, errors, report as words};
 
 #[derive(Clone, Debug)]
 pub struct CompileError {
-    /// The compiler's words.
+    /// What the compiler printed.
     pub diagnostics: String,
-    /// What else, beside the code itself, may be behind it.
+    /// Possible causes of the error other than the code itself, such as an old compiler.
     pub notes: Vec<Text>,
 }
 

@@ -24,7 +24,8 @@ pub fn named_in(source: &str, usual: &[String]) -> Vec<PathBuf> {
         return Vec::new();
     }
 
-    // A leading slash as a rule follows the script's own folder, as in `__dirname + "/input.txt"`.
+    // A name with a leading slash is usually appended to the script's own folder, as in `__dirname
+    // + "/input.txt"`, so it is taken as relative.
     let path = |name: &String| PathBuf::from(name.replace(r"\\", r"\").trim_start_matches('/'));
     names.iter().chain(usual).map(path).filter(|path| stays_inside(path)).unique().collect()
 }

@@ -17,7 +17,8 @@ static COPY: LazyLock<Regex> = LazyLock::new(|| {
     regex(&format!(r"(?:file://|\./)?\bsolution\.(?:src|{extensions})\b"))
 });
 
-/// A message about our clean copy, `solution.*` in `folder`, as one about the user's own file.
+/// Rewrites a `message` about the judge's copy of a source, `solution.*` in `folder`, so that it
+/// speaks of the user's own file by its `name`.
 pub(super) fn with_users_name(message: &str, folder: &Path, name: &str) -> String {
     let mut message = message.to_owned();
     // A tool may have followed a link on the way to the folder, so the longer form goes first.

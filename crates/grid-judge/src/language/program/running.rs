@@ -21,7 +21,8 @@ use crate::support::encoding::decode_output;
 use crate::support::files;
 use crate::support::words::errors;
 
-/// In bytes. A longer stdout is an answer, and not an error that the program caught and printed.
+/// The most bytes of stdout that may be an error which the program caught and printed. A longer
+/// output is taken for an answer.
 const LONGEST_ERROR: usize = 4096;
 
 /// What one run is given.
@@ -29,9 +30,11 @@ const LONGEST_ERROR: usize = 4096;
 pub struct Call<'a> {
     pub arguments: Vec<String>,
     pub input: &'a str,
-    /// Paths in its working directory, with their texts. The calls of a batch share that directory.
+    /// The files to put in the run's working directory, each as its path and its text. The calls of
+    /// a batch share that directory.
     pub files: Vec<(String, &'a str)>,
-    /// A file there in which it may leave a message, which then follows its stderr.
+    /// A file in the working directory in which the program may leave a message. The message is
+    /// added to the run's stderr.
     pub message_file: Option<String>,
 }
 
@@ -155,7 +158,8 @@ impl Program {
         self.build.as_ref()?.toolchain.sanitizers()
     }
 
-    /// It may read what was built for it. A user's own command is not confined.
+    /// What a run in `folder` may reach, which includes the folder of its build. A user's own
+    /// command is not confined.
     fn confinement(&self, folder: &Path) -> Option<Confinement> {
         let mut confinement = self.toolbox.confinement(folder);
         confinement.readable.push(self.build.as_ref()?.folder.path().to_owned());
@@ -191,7 +195,8 @@ impl Program {
         if build.source.text.contains(RELATIVE_STDIN) {
             files.push(Path::new(RELATIVE_STDIN));
         }
-        // A string that only looks like a file's name may be no usable one, and is not missed.
+        // These names were guessed from the source's strings. One that cannot be written was no
+        // real file name, so the error is ignored.
         for path in files.iter().map(|name| directory.join(name)) {
             let _ = path.parent().map(fs::create_dir_all);
             let _ = fs::write(path, request.input);
@@ -221,16 +226,18 @@ impl Program {
         Invocation::Words(command)
     }
 
-    /// A file under `directory` that is not as we left it.
+    /// The name of a file under `directory` that the program has made or changed, if there is one.
     fn written_file(&self, directory: &Path, input: &str, call: &Call<'_>) -> Option<String> {
-        let files =
-            WalkDir::new(directory).into_iter().flatten().filter(|it| it.file_type().is_file());
+        let files = WalkDir::new(directory)
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file());
         let dump_file = self.language.and_then(|language| language.trace_format?.dump_file);
         for file in files {
             let name = file.file_name().to_string_lossy();
             let is_ours = name == self.recipe.file_name
                 || call.files.iter().any(|(given, _)| name == *given)
-                || file.metadata().is_ok_and(|it| it.len() == input.len() as u64)
+                || file.metadata().is_ok_and(|metadata| metadata.len() == input.len() as u64)
                     && fs::read(file.path()).is_ok_and(|bytes| bytes == input.as_bytes());
             let is_the_runtimes = dump_file.is_some_and(|start| name.starts_with(start));
             if !is_ours && !is_the_runtimes {
@@ -240,7 +247,8 @@ impl Program {
         None
     }
 
-    /// Reads the faults from stderr, and puts it in the user's terms.
+    /// Reads the faults from a run's stderr, and rewrites that stderr with the user's own file name
+    /// and identifiers.
     fn interpret(&self, run: &mut Run, mode: Mode, directory: Option<&Path>) -> Result<()> {
         let stderr = run.stderr.clone();
         let full_heap = self.language.and_then(|language| language.trace_format?.full_heap);
@@ -252,7 +260,8 @@ impl Program {
         }
         match run.termination {
             Termination::NotStarted => return Err(errors::did_not_start(stderr)),
-            // Our flag caps the heap at the memory limit.
+            // The judge caps the runtime's heap at the memory limit, so a full heap means that
+            // limit.
             Termination::Exit(_)
                 if self.build.is_some() && full_heap.is_some_and(|sign| stderr.contains(sign)) =>
             {

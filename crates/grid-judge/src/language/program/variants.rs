@@ -1,7 +1,7 @@
-//! Many edited copies of one program, built together and run on the same input.
+//! Variants: many edited copies of one program, built together and run on the same input.
 //!
-//! This only screens them. A copy that cannot be built or run here is simply lost, and one that
-//! looks good is then built and judged like any program.
+//! This only picks out the promising ones. A variant that cannot be built or run here is dropped,
+//! and one that looks good is then built and judged like any program.
 
 use tempfile::TempDir;
 
@@ -16,7 +16,7 @@ use crate::process::Termination;
 
 pub struct Variants<'a> {
     program: &'a Program,
-    /// How to start each, if it compiled.
+    /// How to start each variant, or `None` for one that did not compile.
     launches: Vec<Option<Launch>>,
     _folder: Option<TempDir>,
 }
@@ -45,12 +45,13 @@ impl Program {
 }
 
 impl Variants<'_> {
-    /// The indices of those that compiled.
+    /// The indices of the variants that compiled.
     pub fn built(&self) -> Vec<usize> {
         (0..self.launches.len()).filter(|&index| self.launches[index].is_some()).collect()
     }
 
-    /// What those of the `members` printed that ended well.
+    /// Runs the variants with the indices in `members`, and gives the output of each that ended
+    /// well.
     pub fn outputs(&self, members: &[usize], request: &Request<'_>) -> Result<Vec<Printed>> {
         let launches =
             members.iter().filter_map(|&index| Some((index, self.launches[index].as_ref()?)));

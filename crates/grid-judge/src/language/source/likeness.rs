@@ -1,4 +1,5 @@
-//! Telling copies and retries from programs that were written apart.
+//! Telling programs that were written independently from copies, and from retries, which are one
+//! author's next attempts with a small change.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -7,14 +8,14 @@ use itertools::Itertools;
 
 use super::tokens::{Kind, Syntax, Token, tokens};
 
-/// These words are a matter of habit, so a copy may add or drop them.
+/// The words that are ignored, because they are a matter of habit and a copy may add or drop them.
 const NOISE: &[&str] = &["public", "private", "static", "final", "const"];
 const PREAMBLE: &[&str] = &["import", "from", "package", "using", "#"];
 const KEYWORDS: &[&str] = &[
     "if", "else", "elif", "for", "while", "return", "break", "continue", "def", "class", "new",
     "in", "and", "or", "not",
 ];
-/// These end a statement, as the end of a line does.
+/// The tokens that end a statement, as the end of a line does.
 const STATEMENT_ENDS: &[&str] = &["{", "}", ";"];
 
 /// A retry changes one statement, or in a longer program up to one in this many.

@@ -16,7 +16,7 @@ use crate::support::words::{Text, report as words};
 pub struct Source {
     /// What the user calls the file.
     pub name: String,
-    /// With plain newlines, and one at the end.
+    /// The decoded text. Every line, the last one too, ends in a single `\n`.
     pub text: String,
     pub encoding: &'static Encoding,
 }

@@ -29,9 +29,9 @@ pub enum Kind {
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
-    /// In bytes.
+    /// The offset of the token in the source, in bytes.
     pub start: usize,
-    /// From 1.
+    /// The number of the line, counted from 1.
     pub line: usize,
 }
 
@@ -52,7 +52,8 @@ const WORD: &str = r"(?:[\w$]|[^\x00-\x7f])+";
 const MARK: &str =
     r"===|!==|<<=|>>=|\.\.\.|[-+*/%&|^<>=!]=|&&|\|\||\+\+|--|<<|>>|->|=>|::|//|\*\*|\S";
 
-/// Its groups are a comment, and then each [`Kind`] in order.
+/// The pattern of one token. Its first group matches a comment, and the others match each [`Kind`]
+/// in order.
 fn pattern(comment: &str, long_literal: &str) -> Regex {
     let groups = format!("({comment})|({long_literal}|{QUOTED})|({NUMBER})|({WORD})|({MARK})");
     Regex::new(&groups).expect("the pattern is valid")

@@ -1,4 +1,5 @@
-//! From a source to a way of starting it. All of it happens on a clean copy in a scratch folder.
+//! Calling a compiler. Every build happens on the judge's own copy of the source, in a scratch
+//! folder.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -14,16 +15,18 @@ use crate::support::words::errors;
 pub struct BuildOptions {
     /// The names that people give their input files for this problem.
     pub usual_input_files: Vec<String>,
-    /// Of the user's file. Where several classes have a `main`, it tells which is meant.
+    /// The name of the user's file without its extension. Where several classes have a `main`, the
+    /// class with this name is preferred.
     pub file_stem: String,
-    /// Whether it will be run under the sanitizers too, so that both builds are best made at once.
+    /// Whether the program will also be run under the sanitizers, so that both builds are best made
+    /// at once.
     pub is_sanitized_soon: bool,
     pub companions: Vec<Companion>,
-    /// For C++: a source and then its headers, which many programs are linked with.
+    /// A C++ source file and then its headers. It is built once and linked into many programs.
     pub library: Vec<Companion>,
     pub optimisation: Optimisation,
-    /// For C and C++: whether it is one of several builds with the same large headers, and will be
-    /// started thousands of times.
+    /// Whether a C or C++ build should use a precompiled header and link in the batch runner. That
+    /// pays for a program that will be started thousands of times.
     pub takes_shortcuts: bool,
 }
 
@@ -45,9 +48,10 @@ impl Companion {
 pub enum Optimisation {
     #[default]
     ForSpeed,
-    /// For a program that takes far longer to build than to run.
+    /// Little optimisation, for a program that takes far longer to build than to run.
     ForQuickBuild,
-    /// It ends with an error at the first undefined behaviour.
+    /// With the sanitizers, so that the program ends with an error at its first undefined
+    /// behaviour.
     Sanitized,
 }
 
@@ -94,12 +98,14 @@ impl<'a> Builder<'a> {
         Recipe::new(Launch::Words(vec![self.executable("solution").into()]), file)
     }
 
-    /// What a compiler said against the source, if it failed.
+    /// Runs a compiler's `command`, and gives its diagnostics if it failed.
     pub fn diagnostics(&self, command: Words) -> Result<Option<String>> {
         self.diagnostics_until(command, &|| false)
     }
 
-    /// A compiler that could not finish gives no verdict. One that is cancelled has failed.
+    /// Like [`Self::diagnostics`], but the compiler is stopped once `is_cancelled` says so, which
+    /// counts as a failed build. A compiler that runs out of time or memory is an error, and no
+    /// verdict.
     pub fn diagnostics_until(
         &self,
         command: Words,
@@ -143,7 +149,8 @@ fn blame_the_source(output: &Output) -> Result<String> {
     Ok(diagnostics)
 }
 
-/// Of several failed builds, the one that came nearest. The earliest wins a tie.
+/// Chooses the diagnostics with the fewest errors among those of several failed builds. The
+/// earliest wins a tie.
 pub fn with_fewest_errors(failures: Vec<String>) -> String {
     failures.into_iter().min_by_key(|text| text.matches("error").count()).unwrap_or_default()
 }

@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 use super::recipe::words;
 use crate::process::{Job, Limits, Runner, system};
 
-/// What a tool in `PREFIX/bin` reads in `PREFIX`. That may be a home folder, so never all of it.
+/// The parts of `PREFIX` that a tool in `PREFIX/bin` reads. `PREFIX` may be a home folder, so a
+/// program is never allowed all of it.
 const PARTS_OF_A_PREFIX: &[&str] =
     &["bin", "lib", "lib64", "libexec", "include", "ssl/openssl.cnf"];
 
 /// Homebrew keeps each package in a folder of its own within this one, and they use each other.
 const HOMEBREW_PACKAGES: &str = "Cellar";
-/// What they also read in Homebrew's prefix. The rest of its `etc` and `var` may hold keys and data.
+/// What Homebrew's packages also read in its prefix. The rest of its `etc` and `var` may hold keys
+/// and data.
 const PARTS_OF_HOMEBREW: &[&str] =
     &[HOMEBREW_PACKAGES, "opt", "etc/ld.so.cache", "etc/openssl@3/openssl.cnf"];
 

@@ -56,17 +56,17 @@ pub enum Launch {
     Shell(String),
 }
 
-/// Something that we took, and that a real judge would refuse as it is.
+/// Something in a source that this judge accepted, but that a real judge would refuse.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Leniency {
     Package,
     ClassName(String),
     NewKindOfMain {
-        /// The version of the JDK here, if that cannot run it either.
+        /// The version of this machine's JDK, if that is too old to run such a `main` too.
         old_jdk: Option<u32>,
     },
     EsModule,
-    /// It builds only in this dialect, which is not the usual one.
+    /// The source builds only in this dialect, which is not the usual one.
     Dialect(&'static str),
     PrecompiledHeader,
     SecureFunctions,

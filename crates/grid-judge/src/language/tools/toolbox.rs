@@ -16,10 +16,10 @@ use crate::support::cache::{Cache, Key};
 use crate::support::parallel::locked;
 use crate::support::words::errors;
 
-/// In one folder of a search path.
+/// The most files that are checked for changes under one folder of a search path.
 const MOST_SEARCHED_FILES: usize = 50_000;
 
-/// Each tool is looked for once.
+/// Finds compilers and runtimes, each only once, and collects the paths that they need to read.
 pub struct Toolbox {
     pub runner: Runner,
     pub cache: Cache,
@@ -46,7 +46,7 @@ struct Reach {
 #[derive(Clone)]
 pub struct Tool {
     pub words: Words,
-    /// What it printed when it was asked. It holds its version.
+    /// What the tool printed in answer to the question that found it. This includes its version.
     pub reply: String,
 }
 
@@ -98,12 +98,14 @@ impl Toolbox {
         let files = self.search_paths.get_or_init(|| self.state_of_search_paths());
         let (judge, system, machine) =
             (env!("GRID_JUDGE_RECIPES"), env::consts::OS, env::consts::ARCH);
-        // A JVM also tells the folder that it was asked in.
+        // A JVM's reply includes `user.dir`, the folder that it was asked in, which changes no
+        // build.
         let reply: String = reply.lines().filter(|line| !line.contains("user.")).collect();
         format!("{judge} {system} {machine} {words:?} {reply} {files}")
     }
 
-    /// It changes when a header or a module is edited in a folder such as `CPATH`'s or `PYTHONPATH`'s.
+    /// A digest that changes when a header or a module is edited in a folder that a search path,
+    /// such as `CPATH`, names.
     fn state_of_search_paths(&self) -> String {
         let mut state = String::new();
         for folder in self.runner.environment().search_paths() {
@@ -138,8 +140,9 @@ impl Toolbox {
         Ok(Some(Tool { words: vec![tool.home().into()], ..tool }))
     }
 
-    /// The first of the `candidates` that answers the `question`. It is asked from the user's own
-    /// directory, by which version managers choose.
+    /// Finds the first of the `candidates` that succeeds when it is run with the arguments in
+    /// `question`. It runs in the user's own directory, because version managers choose a version
+    /// by that.
     pub(crate) fn find(&self, candidates: &[&str], question: &[&str]) -> Result<Option<Tool>> {
         let key = [candidates, question].concat().join("\n");
         let mut found = locked(&self.found);
@@ -174,7 +177,8 @@ impl Toolbox {
         }
     }
 
-    /// The same for a program, by its name or its path, with the installation around it.
+    /// Lets confined programs read and run the program with this `name` or path, and the
+    /// installation around it.
     pub(crate) fn allow_program(&self, name: impl AsRef<OsStr>) {
         let folders = process::absolute_entries("PATH");
         let mut places = folders.iter().map(|folder| folder.join(name.as_ref()));
@@ -195,7 +199,8 @@ impl Toolbox {
         }
     }
 
-    /// For a program that runs in `folder`.
+    /// What a program that runs in `folder` may reach: that folder, and the toolchains found so
+    /// far.
     pub(crate) fn confinement(&self, folder: &Path) -> Confinement {
         let readable = locked(&self.reach).readable.iter().cloned().collect();
         Confinement {

@@ -66,8 +66,9 @@ impl Confiner {
         })
     }
 
-    /// The program and its children reach only what the confinement allows. The sanitizers
-    /// and the JVM read `/proc/self`, which only the child can name.
+    /// Confines the program that `command` starts, and its children. The rule for `/proc/self`,
+    /// which the sanitizers and the JVM read, is added after the fork, since only the child can
+    /// name that folder.
     #[allow(unsafe_code)]
     pub fn apply_to(&self, command: &mut Command) -> io::Result<()> {
         let mut ruleset = Some(self.ruleset.try_clone()?);

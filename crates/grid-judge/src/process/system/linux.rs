@@ -22,11 +22,13 @@ const TICK: Duration = Duration::from_millis(10);
 const NEGLIGIBLE_MEMORY: u64 = 4 * MEGABYTE;
 
 pub fn restrict() -> io::Result<()> {
-    // Orphans come to us, even those that have left the group.
+    // Orphaned processes become children of the launcher, even those that have left the process
+    // group.
     prctl::set_child_subreaper(true)?;
     // With fixed addresses, a program that reads stray memory fails alike on every run, and older
     // sanitizers start on newer kernels. A container may refuse, which is no harm.
-    let _ = personality::get().and_then(|it| personality::set(it | Persona::ADDR_NO_RANDOMIZE));
+    let _ = personality::get()
+        .and_then(|persona| personality::set(persona | Persona::ADDR_NO_RANDOMIZE));
     Ok(())
 }
 
@@ -55,7 +57,8 @@ impl Family {
     pub fn sample(&mut self) -> Sample {
         let members = self.members();
         let cpu = members.iter().filter_map(|&member| cpu_time(member)).sum();
-        // Two ticks since the last sample settle it without a look at each thread.
+        // A program that has used two ticks of CPU time since the last sample is plainly running,
+        // so its threads need not be looked at.
         let is_runnable =
             cpu > self.last_cpu + TICK || members.iter().any(|&member| is_runnable(member));
         self.last_cpu = cpu;
@@ -78,7 +81,7 @@ fn stat_fields(stat: &str) -> impl Iterator<Item = &str> {
     stat.rsplit(')').next().unwrap_or_default().split_whitespace()
 }
 
-/// Its own, and that of the children that it has reaped.
+/// The CPU time of a `process`, with that of the children that it has reaped.
 fn cpu_time(process: Pid) -> Option<Duration> {
     const FIRST_TIME_FIELD: usize = 11;
     let stat = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
@@ -86,13 +89,15 @@ fn cpu_time(process: Pid) -> Option<Duration> {
     Some(TICK * times.flat_map(str::parse::<u32>).sum::<u32>())
 }
 
-/// `R` is running or ready to, and `D` is waiting for the disk. Neither is the program's choice.
+/// Whether a thread of the `process` is running or ready to (state `R`), or waiting for the disk
+/// (state `D`). In neither state has the program chosen to wait.
 fn is_runnable(process: Pid) -> bool {
     of_each_thread(process, "stat").any(|stat| matches!(stat_fields(&stat).next(), Some("R" | "D")))
 }
 
 fn resident_bytes(members: &[Pid]) -> u64 {
-    let each: Vec<u64> = members.iter().filter_map(|&it| bytes(it, "status", "VmRSS:")).collect();
+    let each: Vec<u64> =
+        members.iter().filter_map(|&member| bytes(member, "status", "VmRSS:")).collect();
     let largest = each.iter().copied().max().unwrap_or(0);
     if each.iter().sum::<u64>() - largest < NEGLIGIBLE_MEMORY {
         return largest;

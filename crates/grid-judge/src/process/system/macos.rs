@@ -35,7 +35,8 @@ struct Entry {
 /// A program's process group, and all that was seen to descend from it.
 pub struct Family {
     leader: Pid,
-    /// As of the last look. That keeps an orphan that has left the group in the family.
+    /// The members at the last sample. Remembering them keeps track of an orphan that has left the
+    /// process group.
     known: Vec<Pid>,
     own_cpu: Duration,
 }

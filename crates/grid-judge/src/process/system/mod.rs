@@ -50,13 +50,13 @@ pub struct Sample {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Totals {
     pub cpu: Duration,
-    /// The peak of its largest process.
+    /// The peak resident memory of the program's largest process, in bytes.
     pub memory: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Crash {
-    /// The system's own, such as `SIGSEGV`.
+    /// The system's name for the crash, such as `SIGSEGV`.
     pub name: String,
     pub kind: CrashKind,
 }
@@ -65,7 +65,7 @@ pub struct Crash {
 pub enum CrashKind {
     BadAccess,
     StackOverflow,
-    /// Unix has one signal for both.
+    /// Either a bad access to memory or a stack overflow, since Unix has one signal for both.
     BadAccessOrStackOverflow,
     DivisionByZero,
     Abort,

@@ -58,7 +58,7 @@ const CHANGING_METADATA: &[c_long] = &[
     libc::SYS_lremovexattr,
     libc::SYS_fremovexattr,
 ];
-/// Their older forms, which the newer processors do not have.
+/// The older calls that change a file's metadata, which only x86 has.
 const CHANGING_METADATA_ON_X86: &[c_long] = &[
     #[cfg(target_arch = "x86_64")]
     libc::SYS_chmod,
@@ -112,7 +112,7 @@ const OPENING: &[(c_long, u8)] = &[
 /// The number of `fchmodat2`, from Linux 6.6. The later calls have more ways to change metadata.
 const FIRST_UNKNOWN_CALL: u32 = 452;
 
-/// It stands in a filter for the program's process id, which is not known before the fork. No
+/// A placeholder in a filter for the program's process id, which is not known before the fork. No
 /// process id, call or flag has this value.
 const OWN_ID: c_int = 0x7654_3210;
 
@@ -167,7 +167,8 @@ impl Filter {
         }
     }
 
-    /// Whether this machine enforces it. The trial is in a thread, since a filter cannot be removed.
+    /// Whether this machine enforces the filter. The trial is made in a thread of its own, since a
+    /// filter cannot be removed.
     pub fn is_enforced(&self) -> bool {
         let mut filter = self.clone();
         let trial = thread::Builder::new().spawn(move || filter.apply());

@@ -36,14 +36,14 @@ pub const HAS_DEV_STDIN: bool = true;
 
 /// The kernel's own limit on CPU time only backs up our sampling, so it comes this much later.
 const CPU_BACKSTOP_SECONDS: u64 = 2;
-/// It keeps a confined program from filling the disk with one file.
+/// The largest file that a confined program may write, so that one file cannot fill the disk.
 const LARGEST_FILE: u64 = 256 * MEGABYTE;
 
 /// A running program, in a process group of its own. Dropping it ends all that it started.
 pub struct Process {
     child: Child,
     family: kernel::Family,
-    /// What the launcher's earlier runs have used.
+    /// The CPU time that the launcher's earlier runs have used, which the kernel's total includes.
     cpu_before: Duration,
     is_ended: bool,
 }
@@ -147,7 +147,8 @@ pub fn linker_stack_flag() -> Option<String> {
     cfg!(target_vendor = "apple").then(|| format!("-Wl,-stack_size,{STACK:#x}"))
 }
 
-/// Keeps the terminal's Ctrl-C from reaching it, and lets it be stopped with its children.
+/// Starts the `command` in a process group of its own. The terminal's Ctrl-C then does not reach
+/// it, and it can be stopped with its children.
 pub fn start_own_group(command: &mut Command) {
     command.process_group(0);
 }
@@ -156,7 +157,8 @@ pub fn set_environment(command: &mut Command, temporary: &Path) {
     command.env("TMPDIR", temporary).env("LC_ALL", kernel::UTF8_LOCALE);
 }
 
-/// A colon would split Java's class path.
+/// The folder for temporary files. A path with a colon is avoided, because a list of paths, such as
+/// a class path, would be split there.
 pub fn temporary_folder() -> io::Result<PathBuf> {
     let folder = path::absolute(env::temp_dir())?;
     Ok(if folder.to_string_lossy().contains(':') { "/tmp".into() } else { folder })
@@ -181,12 +183,12 @@ pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
     std::fs::set_permissions(path, Permissions::from_mode(0o700))
 }
 
-/// A name as another program prints it.
+/// The path that another program has printed as these `bytes`.
 pub fn path_of_bytes(bytes: &[u8]) -> PathBuf {
     OsStr::from_bytes(bytes).into()
 }
 
-/// The path's first choice is the user's.
+/// The programs that a `name` may mean. On Unix that is only the first one on the `PATH`.
 pub fn programs_named(name: &OsStr) -> Vec<OsString> {
     vec![name.to_owned()]
 }
@@ -197,7 +199,7 @@ pub fn shell(line: &OsStr) -> Command {
     command
 }
 
-/// Whether the shell ends so when it cannot find or execute a command.
+/// Whether the shell's exit status shows that it could not find or execute a command.
 pub fn shell_could_not_start(_line: &str, exit_status: i32, _stderr: &str) -> bool {
     matches!(exit_status, 126 | 127)
 }

@@ -51,9 +51,9 @@ const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_secs(4);
 const A_FEW_TICKS: Duration = Duration::from_millis(100);
 /// How long a terminated job is given to let go of its files.
 const LONGEST_EXIT: Duration = Duration::from_secs(2);
-/// The memory of any further processes of one run is not looked at.
+/// The most processes of one run whose memory is measured.
 const MOST_MEMBERS: usize = 64;
-/// In UTF-16 units, with the zero at its end.
+/// The length of the longest path, in UTF-16 units and with the zero at its end.
 const LONGEST_PATH: usize = 32_768;
 
 #[link(name = "ntdll", kind = "raw-dylib")]
@@ -100,7 +100,8 @@ impl Counter {
 impl Process {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         let job = new_job()?;
-        // It is held until it is in the job, so that it cannot start a child outside.
+        // The process starts suspended until it is in the job object, so that it cannot start a
+        // child outside that.
         let child = command.creation_flags(CREATE_SUSPENDED).spawn()?;
         let process =
             Self { child, job, cpu: Counter::default(), idle_time_of_machine: Counter::default() };
@@ -253,12 +254,12 @@ pub fn linker_stack_flag() -> Option<String> {
     Some(format!("-Wl,--stack,{STACK}"))
 }
 
-/// A name as git prints it.
+/// The path that git has printed as these `bytes`.
 pub fn path_of_bytes(bytes: &[u8]) -> PathBuf {
     String::from_utf8_lossy(bytes).into_owned().into()
 }
 
-/// Keeps the console's Ctrl-C from reaching it.
+/// Starts the `command` in a process group of its own, which the console's Ctrl-C does not reach.
 pub fn start_own_group(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
@@ -267,8 +268,9 @@ pub fn set_environment(command: &mut Command, temporary: &Path) {
     command.env("TMP", temporary).env("TEMP", temporary);
 }
 
-/// It holds the user's name. GCC and Java cannot open a path that the code page cannot spell, such
-/// as a Hangul one on an English Windows, so they are given its short form.
+/// The folder for temporary files. Its path holds the user's name, and some tools cannot open a
+/// path that the code page cannot spell, such as a Hangul one on an English Windows. So they are
+/// given its short form.
 pub fn temporary_folder() -> io::Result<PathBuf> {
     let folder = path::absolute(env::temp_dir())?;
     if folder.as_os_str().is_ascii() {
@@ -287,18 +289,18 @@ fn short_form(path: &Path) -> Option<PathBuf> {
     Some(OsString::from_wide(short).into())
 }
 
-/// Removal here pays no heed to a folder's read-only mark.
+/// Does nothing, because Windows removes a folder whatever its read-only mark says.
 pub fn unlock(_folder: &Path) {}
 
-/// The user's temporary folder is private already.
+/// Does nothing, because the user's temporary folder is private already.
 pub fn keep_private(_folder: &mut tempfile::Builder<'_, '_>) {}
 
 pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
     std::fs::write(path, bytes)
 }
 
-/// All that the name may mean, the path's first choice first. That one may be the Store's stub for
-/// Python, which only fails. A version manager's `.bat` file counts too.
+/// All the programs that a `name` may mean, in the order of the `PATH`. The first may be a stub
+/// from the Microsoft Store, which only fails. A version manager's `.bat` file counts too.
 pub fn programs_named(name: &OsStr) -> Vec<OsString> {
     which::which_all_global(name).into_iter().flatten().map(OsString::from).collect()
 }
@@ -312,8 +314,7 @@ pub fn shell(line: &OsStr) -> Command {
     command
 }
 
-/// Whether the shell ends so when it cannot find a command. `cmd /C` may end with 1 instead of
-/// 9009, and then its message, in any language, starts with a part of the `line` in quotes.
+/// Whether the shell's exit status shows that it could not find or execute a command.
 pub fn shell_could_not_start(line: &str, exit_status: i32, stderr: &str) -> bool {
     let quoted = stderr.strip_prefix('\'').and_then(|rest| rest.split_once('\''));
     let names_the_command = quoted.is_some_and(|(command, _)| line.contains(command));

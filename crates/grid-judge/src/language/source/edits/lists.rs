@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Code, Edit, Odds};
 use crate::language::source::tokens::{Kind, Syntax, closing};
 
-/// How a value that can be changed in place starts.
+/// The tokens that can start a value which can be changed in place, such as a list.
 const MUTABLE: &[&str] = &["[", "{", "list", "set", "dict", "deque", "defaultdict", "bytearray"];
 
 /// One edit for each line that repeats a row.

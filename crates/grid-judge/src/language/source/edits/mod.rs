@@ -1,4 +1,5 @@
-//! Small mechanical edits of a source: the slips that people make, and so also their repairs.
+//! Small mechanical edits of a source. They mirror the mistakes that people make, and so one of
+//! them may be the repair.
 //!
 //! They work on tokens, so strings and comments are never edited. Many do not compile.
 
@@ -19,7 +20,7 @@ use itertools::Itertools;
 
 use super::tokens::{Kind, Syntax, Token, closing, tokens};
 
-/// How likely an edit is to be the repair of a slip. The likeliest are tried first.
+/// How likely an edit is to repair a mistake. The likeliest are tried first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Odds {
     Best,
@@ -35,10 +36,10 @@ struct Replacement {
     text: String,
 }
 
-/// It keeps every line's number.
+/// A change to a source at one place or several. Every line keeps its number.
 #[derive(Clone, Debug)]
 pub struct Edit {
-    /// In order, and apart.
+    /// The replacements are in the order of the source, and do not overlap.
     replacements: Vec<Replacement>,
     pub odds: Odds,
 }
@@ -55,16 +56,16 @@ impl Edit {
         let replacements = replacements.into_iter().map(|(span, text)| Replacement { span, text });
         Self {
             replacements: replacements
-                .sorted_by_cached_key(|it| (it.span.start, it.span.end))
+                .sorted_by_cached_key(|change| (change.span.start, change.span.end))
                 .collect(),
             odds,
         }
     }
 
-    /// All of these at once. They must be apart.
+    /// One edit that makes all of these `edits`, which must not overlap.
     pub fn joined(edits: &[Self]) -> Self {
         let replacements = edits.iter().flat_map(|edit| edit.replacements.clone());
-        Self::of_several(replacements.map(|it| (it.span, it.text)), Odds::Best)
+        Self::of_several(replacements.map(|change| (change.span, change.text)), Odds::Best)
     }
 
     pub fn apply(&self, source: &str) -> String {
@@ -75,9 +76,9 @@ impl Edit {
         edited
     }
 
-    /// The numbers of the lines that it changes.
+    /// The numbers of the lines that this edit changes.
     pub fn lines(&self, source: &str) -> Vec<usize> {
-        let line = |it: &Replacement| 1 + source[..it.span.start].matches('\n').count();
+        let line = |change: &Replacement| 1 + source[..change.span.start].matches('\n').count();
         self.replacements.iter().map(line).dedup().collect()
     }
 }
@@ -98,11 +99,13 @@ pub fn edits(source: &str, syntax: Syntax) -> Vec<Edit> {
     edits.push(Edit::joined(&rows));
 
     let is_sound = |edit: &Edit| {
-        let keeps_lines =
-            |it: &Replacement| !source[it.span.clone()].contains('\n') && !it.text.contains('\n');
+        let keeps_lines = |change: &Replacement| {
+            !source[change.span.clone()].contains('\n') && !change.text.contains('\n')
+        };
         let are_apart =
             edit.replacements.iter().tuple_windows().all(|(a, b)| a.span.end <= b.span.start);
-        let changes = edit.replacements.iter().any(|it| source[it.span.clone()] != it.text);
+        let changes =
+            edit.replacements.iter().any(|change| source[change.span.clone()] != change.text);
         changes && are_apart && edit.replacements.iter().all(keeps_lines)
     };
     edits.retain(is_sound);
@@ -171,7 +174,8 @@ impl<'a> Code<'a> {
         index > 0 && self.ends_a_value(index - 1)
     }
 
-    /// Those of these tokens that are in no bracket among them. An opening one stands for its pair.
+    /// The indices in `tokens` that lie within no bracket there. An opening bracket is included,
+    /// and stands for all up to its closing one.
     pub fn top_level(&self, tokens: Range<usize>) -> Vec<usize> {
         let mut top_level = Vec::new();
         let mut index = tokens.start;

@@ -1,4 +1,4 @@
-//! One variable for another, and two that have changed places.
+//! Edits that put one variable in place of another, or swap two.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -21,7 +21,7 @@ pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.split(' ').any(|keyword| keyword == word)
 }
 
-/// A name that is no keyword, no function and no class.
+/// Whether the token at `index` is a name that is no keyword, no function and no class.
 fn is_variable(code: &Code<'_>, index: usize) -> bool {
     let token = &code.tokens[index];
     let is_class =
@@ -36,7 +36,7 @@ fn is_variable(code: &Code<'_>, index: usize) -> bool {
         && !matches!(code.near(index, 1), "(" | "::")
 }
 
-/// A variable, other than where it is declared.
+/// Whether the token at `index` is a variable, at a place other than its declaration.
 pub fn is_used_variable(code: &Code<'_>, index: usize) -> bool {
     let before = code.near(index, -1);
     let follows_type = index > 0
@@ -46,7 +46,8 @@ pub fn is_used_variable(code: &Code<'_>, index: usize) -> bool {
     is_variable(code, index) && !follows_type
 }
 
-/// How a variable is used at one place. Only a like one can stand in for it.
+/// How a variable is used at one place. Only a variable that is used in the same way can replace
+/// it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Use<'a> {
     name: &'a str,
@@ -98,7 +99,8 @@ impl<'a> Partners<'a> {
         Self(names.flat_map(|[one, other]| [[one, other], [other, one]]).collect())
     }
 
-    /// `None` if nothing relates the two.
+    /// How likely it is that `one` and `other` were mixed up, or `None` if nothing relates the two
+    /// names.
     fn odds(&self, one: &str, other: &str) -> Option<Odds> {
         match (self.0.contains(&[one, other]), look_alike(one, other)) {
             (true, true) => Some(Best),
@@ -109,7 +111,8 @@ impl<'a> Partners<'a> {
     }
 }
 
-/// `nx` and `ny`, `x` and `nx`, `nextRow` and `nextCol`, `row` and `next_row`. Two letters alone do not.
+/// Whether two names look like a pair, as `nx` and `ny`, `x` and `nx`, or `nextRow` and `nextCol`
+/// do. Two single letters do not count.
 fn look_alike(one: &str, other: &str) -> bool {
     let [one, other] = [one, other].map(str::to_lowercase);
     let common_start = one.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
@@ -167,7 +170,7 @@ fn replacements(
     edits
 }
 
-/// Two names swapped all along a line, and at each two neighbouring places.
+/// The edits that swap two names all along a line, or at two neighbouring places on it.
 fn swaps(code: &Code<'_>, on_line: &[usize], partners: &Partners<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();
     let uses = on_line.iter().map(|&index| Use::at(code, index)).unique().collect_vec();
@@ -179,14 +182,17 @@ fn swaps(code: &Code<'_>, on_line: &[usize], partners: &Partners<'_>) -> Vec<Edi
             let swapped =
                 |index: usize| if code.near(index, 0) == one.name { other.name } else { one.name };
             Edit::of_several(
-                places.iter().map(|&it| (code.tokens[it].span(), swapped(it).to_owned())),
+                places.iter().map(|&place| (code.tokens[place].span(), swapped(place).to_owned())),
                 odds,
             )
         };
 
         edits.push(swap(&places));
         edits.extend(
-            places.windows(2).filter(|it| code.near(it[0], 0) != code.near(it[1], 0)).map(swap),
+            places
+                .windows(2)
+                .filter(|pair| code.near(pair[0], 0) != code.near(pair[1], 0))
+                .map(swap),
         );
     }
     edits
@@ -203,14 +209,14 @@ fn exchange(code: &Code<'_>, one: Range<usize>, other: Range<usize>, odds: Odds)
     Some(Edit::of_several([(one.clone(), text(&other)), (other, text(&one))], odds))
 }
 
-/// `[a][b]` as `[b][a]`.
+/// The edit that turns `[a][b]` into `[b][a]`.
 fn swapped_brackets(code: &Code<'_>, open: usize) -> Option<Edit> {
     let close = (code.near(open, 0) == "[").then(|| closing(&code.tokens, open))??;
     let next_close = (code.near(close, 1) == "[").then(|| closing(&code.tokens, close + 1))??;
     exchange(code, open + 1..close, close + 2..next_close, Fair)
 }
 
-/// `(a, b)` as `(b, a)`, for each two neighbours in a short list.
+/// The edits that turn `(a, b)` into `(b, a)`, for each two neighbours in a short list.
 fn swapped_arguments(code: &Code<'_>, open: usize) -> Vec<Edit> {
     const LONGEST_LIST: usize = 5;
     let is_open = matches!(code.near(open, 0), "(" | "[" | "{");
@@ -219,8 +225,9 @@ fn swapped_arguments(code: &Code<'_>, open: usize) -> Vec<Edit> {
     };
 
     let mut borders = vec![open];
-    borders
-        .extend(code.top_level(open + 1..close).into_iter().filter(|&it| code.near(it, 0) == ","));
+    borders.extend(
+        code.top_level(open + 1..close).into_iter().filter(|&index| code.near(index, 0) == ","),
+    );
     borders.push(close);
 
     let odds = if borders.len() > LONGEST_LIST + 1 { Remote } else { Slim };

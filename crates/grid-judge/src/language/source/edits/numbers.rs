@@ -1,4 +1,4 @@
-//! Constants, signs, sizes, `+ 1` and `- 1`, and the width of integers.
+//! Edits of constants, signs and sizes, of `+ 1` and `- 1`, and of the width of integers.
 
 use itertools::Itertools;
 
@@ -6,9 +6,10 @@ use super::Odds::{Best, Fair, Good, Remote, Slim};
 use super::{Code, Edit, Odds, names, sizes};
 use crate::language::source::tokens::{Kind, Syntax, Token};
 
-/// An infinity that a sum of two does not overflow.
+/// A number that can stand for infinity, and that is small enough for the sum of two not to
+/// overflow.
 const LARGE: i64 = 1_000_000_000;
-/// From here on, a number may be meant as an infinity or as the size of a queue.
+/// A number this large or larger may be meant as an infinity, or as the size of a queue.
 const LEAST_LIMIT: i64 = 99;
 /// What may follow a value to which 1 can be added without brackets.
 const AFTER_SUM: &[&str] = &[
@@ -94,21 +95,23 @@ fn one_more_or_less(code: &Code<'_>, index: usize) -> Vec<Edit> {
         "]" => Slim,
         ")" => Remote,
         _ if !names::is_used_variable(code, index) => return Vec::new(),
-        // A bound or a size is where it is most often missing.
+        // A `+ 1` or `- 1` is most often missing from a bound or a size.
         _ if matches!(code.near(index, -1), "<" | "<=" | "==" | "===" | ">" | ">=" | "*") => Good,
         _ if code.near(index, -2) == "range" => Good,
         _ => Fair,
     };
 
-    // A slip is often the one place that lacks what the same value has elsewhere.
+    // A mistake is often the one place that lacks the `+ 1` or `- 1` that the same value has
+    // elsewhere.
     let edit = |sign: &str| {
         let sum = [code.near(index, 0), sign, "1", code.near(index, 1)];
-        let is_elsewhere = code.tokens.windows(4).any(|it| it.iter().map(|it| it.text).eq(sum));
+        let is_elsewhere =
+            code.tokens.windows(4).any(|window| window.iter().map(|token| token.text).eq(sum));
         let is_an_index = code.near(index, 1) == "]" && code.near(index, -1) == "[";
         let is_summed = code
             .tokens
             .windows(3)
-            .any(|it| it.iter().map(|it| it.text).eq(sum.into_iter().take(3)));
+            .any(|window| window.iter().map(|token| token.text).eq(sum.into_iter().take(3)));
         let odds = match odds {
             _ if is_an_index && is_summed => Best,
             Best | Good | Fair if is_elsewhere || is_an_index && sign == "+" => Good,
@@ -119,7 +122,8 @@ fn one_more_or_less(code: &Code<'_>, index: usize) -> Vec<Edit> {
     ["+", "-"].map(edit).into()
 }
 
-/// A narrow type made wide: once, all along a line, on the lines that name one variable, and everywhere.
+/// The edits that widen an integer type: at one place, all along a line, on the lines that name one
+/// variable, and everywhere.
 fn wider_integers(code: &Code<'_>) -> Vec<Edit> {
     let wide = match code.syntax {
         Syntax::C => "long long",

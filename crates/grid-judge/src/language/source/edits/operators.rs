@@ -1,10 +1,10 @@
-//! One operator or keyword for another, and negation.
+//! Edits that put one operator or keyword in place of another, or negate a condition.
 
 use super::Odds::{Best, Fair, Good, Remote, Slim};
 use super::{Code, Edit, Odds};
 use crate::language::source::tokens::{Kind, Syntax};
 
-/// Each is tried in both directions.
+/// Pairs of tokens that people mix up. Each is tried in place of the other.
 const MIXED_UP: &[(&str, &str, Odds)] = &[
     ("<", "<=", Best),
     (">", ">=", Best),
@@ -41,7 +41,7 @@ const MIXED_UP: &[(&str, &str, Odds)] = &[
     ("Number", "BigInt", Slim),
 ];
 
-/// Each is tried from the first to the second only.
+/// Pairs of tokens of which only the first is replaced by the second.
 const ONE_WAY: &[(&str, &str, Odds)] = &[
     ("+=", "=", Good),
     ("|=", "=", Fair),
@@ -50,7 +50,7 @@ const ONE_WAY: &[(&str, &str, Odds)] = &[
     ("break", "return", Slim),
 ];
 
-/// What stands before a condition.
+/// The tokens that may stand just before a condition.
 const BEFORE_CONDITION: &[&str] = &["&&", "||", "and", "or", "if", "elif", "while"];
 
 pub fn edits(code: &Code<'_>) -> Vec<Edit> {
@@ -74,7 +74,8 @@ pub fn edits(code: &Code<'_>) -> Vec<Edit> {
     edits
 }
 
-/// A `<` or `>` around a type, as in `queue<State>`, which is told by the name before it.
+/// Whether the token at `index` is a `<` or `>` around a type, as in `queue<State>`. The name
+/// before the bracket tells.
 fn is_generic_bracket(code: &Code<'_>, index: usize) -> bool {
     const CONTAINERS: &[&str] =
         &["vector", "queue", "deque", "pair", "tuple", "set", "map", "array", "stack"];
@@ -88,13 +89,14 @@ fn is_generic_bracket(code: &Code<'_>, index: usize) -> bool {
     opens(index) || code.near(index, 0) == ">" && in_statement.into_iter().any(opens)
 }
 
-/// Signs are edited with their numbers.
+/// Whether the token at `index` is the sign of a number. Signs are edited together with their
+/// numbers, and not as operators.
 fn is_sign(code: &Code<'_>, index: usize) -> bool {
     let precedes_number = code.tokens.get(index + 1).is_some_and(|next| next.kind == Kind::Number);
     code.near(index, 0) == "-" && precedes_number && !code.follows_a_value(index)
 }
 
-/// `=` where `+=`, `|=` or `==` was meant.
+/// The edits for an `=` where `+=`, `|=` or `==` was meant.
 fn assignment(code: &Code<'_>, index: usize) -> Vec<Edit> {
     if code.near(index, 0) != "=" {
         return Vec::new();
@@ -104,9 +106,9 @@ fn assignment(code: &Code<'_>, index: usize) -> Vec<Edit> {
         index >= 2 && code.tokens[index - 2].kind == Kind::Word && !code.ends_line(index - 2);
 
     let line =
-        code.tokens[..index].iter().rev().take_while(|it| it.line == code.tokens[index].line);
+        code.tokens[..index].iter().rev().take_while(|token| token.line == code.tokens[index].line);
     let depth: isize =
-        line.map(|it| isize::from(it.text == "(") - isize::from(it.text == ")")).sum();
+        line.map(|token| isize::from(token.text == "(") - isize::from(token.text == ")")).sum();
     match code.near(index, -1) {
         _ if is_declaration => Vec::new(),
         _ if depth > 0 => vec![to("==", Fair)],
@@ -115,7 +117,7 @@ fn assignment(code: &Code<'_>, index: usize) -> Vec<Edit> {
     }
 }
 
-/// An `else` too many or too few.
+/// The edits that add a missing `else`, or remove a needless one.
 fn branching(code: &Code<'_>, index: usize) -> Option<Edit> {
     let token = &code.tokens[index];
     match (code.near(index, -1), token.text) {

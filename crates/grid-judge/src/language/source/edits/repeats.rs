@@ -1,4 +1,4 @@
-//! The same edit wherever its text repeats, for a slip that was written twice.
+//! Edits that make the same change wherever its text repeats, for a mistake that was written twice.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::language::source::tokens::Kind;
 
 /// How many tokens before and after the edit must repeat with it.
 const CONTEXTS: [(usize, usize); 4] = [(2, 2), (1, 1), (2, 0), (0, 2)];
-/// A text that comes more often is just common.
+/// A text that occurs more often than this is just common, and not a repeated mistake.
 const MOST_REPEATS: usize = 4;
 
 pub fn edits(code: &Code<'_>, singles: &[Edit]) -> Vec<Edit> {
@@ -60,8 +60,10 @@ fn everywhere(
             && code.source[code.span(first..first + context.len())] == *text
     };
     let places = (0..=code.tokens.len() - context.len()).filter(is_alike).collect_vec();
-    let is_inside =
-        edit.replacements.iter().all(|it| span.start <= it.span.start && it.span.end <= span.end);
+    let is_inside = edit
+        .replacements
+        .iter()
+        .all(|change| span.start <= change.span.start && change.span.end <= span.end);
     if !is_inside || !(2..=most).contains(&places.len()) {
         return None;
     }

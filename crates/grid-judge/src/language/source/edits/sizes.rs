@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::{Code, numbers};
 use crate::language::source::tokens::closing;
 
-/// With 4 bytes for each, a dozen such arrays still fit in the 2 GB that can be linked.
+/// The most elements of an edited array. With 4 bytes for each, a dozen such arrays still fit in
+/// the 2 GB that can be linked.
 const MOST_ELEMENTS: f64 = 4e7;
 
 /// Whether every array stays of a sane size if the number at `index` becomes `new`.
@@ -36,7 +37,8 @@ fn brackets<'a>(code: &'a Code<'_>) -> impl Iterator<Item = Range<usize>> + 'a {
     openings.filter_map(|open| Some(open + 1..closing(&code.tokens, open)?))
 }
 
-/// `MAX`, for the number in `#define MAX 201` or in `MAX = 201`.
+/// The name of the constant that the number at `index` defines: `MAX` in both `#define MAX 201` and
+/// `MAX = 201`.
 fn constant_defined_by<'a>(code: &Code<'a>, index: usize) -> Option<&'a str> {
     if code.near(index, -2) == "define" {
         return Some(code.near(index, -1));

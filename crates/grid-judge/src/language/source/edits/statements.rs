@@ -8,7 +8,7 @@ use super::Odds::{Best, Fair, Slim};
 use super::{Code, Edit};
 use crate::language::source::tokens::{Syntax, closing};
 
-/// Words that show a statement to print. One that was left from debugging is a likely slip.
+/// The words that show that a statement prints. Such a statement is often left over from debugging.
 const PRINTING: &[&str] = &["print", "printf", "println", "puts", "cout", "log", "write", "pprint"];
 const CONNECTIVES: &[&str] = &["&&", "||", "and", "or"];
 
@@ -62,11 +62,13 @@ fn statements(code: &Code<'_>) -> Vec<Range<usize>> {
             index += 1;
         }
     }
-    statements.retain(|it| it.end <= code.tokens.len() && code.near(it.start, 0) != "#");
+    statements.retain(|statement| {
+        statement.end <= code.tokens.len() && code.near(statement.start, 0) != "#"
+    });
     statements
 }
 
-/// The condition on a line, without each of its parts in turn.
+/// The edits that drop each part of the condition on a line in turn.
 fn shorter_conditions(code: &Code<'_>, line: Range<usize>) -> Vec<Edit> {
     let mut edits = Vec::new();
     for connective in line.clone().filter(|&index| CONNECTIVES.contains(&code.near(index, 0))) {
@@ -104,7 +106,7 @@ fn shorter_conditions(code: &Code<'_>, line: Range<usize>) -> Vec<Edit> {
     edits
 }
 
-/// The last line of a block moved out of it, and the line after a block moved into it.
+/// The edits that move the last line of a block out of it, or the line after a block into it.
 fn other_indentation(code: &Code<'_>) -> Vec<Edit> {
     let indent = |line: &Range<usize>| {
         let end = code.tokens[line.start].start;
@@ -114,9 +116,9 @@ fn other_indentation(code: &Code<'_>) -> Vec<Edit> {
         .lines()
         .iter()
         .map(indent)
-        .filter(|it| code.source[it.clone()].trim().is_empty())
+        .filter(|indent| code.source[indent.clone()].trim().is_empty())
         .collect_vec();
-    let depths = indents.iter().map(|it| &code.source[it.clone()]).unique().collect_vec();
+    let depths = indents.iter().map(|indent| &code.source[indent.clone()]).unique().collect_vec();
 
     let mut edits = Vec::new();
     for (index, own) in indents.iter().enumerate().skip(1) {

@@ -25,7 +25,8 @@ impl<'a> Rewriter<'a> {
         self.replacements.push((self.code.tokens[index].span(), text.into()));
     }
 
-    /// Of two around the same tokens, the earlier is the outer.
+    /// Puts `before` and `after` around these `tokens`. If the same tokens are wrapped twice, the
+    /// first call gives the outer pair.
     pub fn wrap(&mut self, tokens: Range<usize>, before: &str, after: &str) {
         let Range { start, end } = self.code.span(tokens);
         self.replacements.push((start..start, before.to_owned()));
@@ -64,7 +65,7 @@ impl<'a> Rewriter<'a> {
     }
 }
 
-/// With no suffix, point or radix.
+/// Whether a token is a decimal integer with no suffix.
 pub(crate) fn is_a_plain_integer(token: &Token<'_>) -> bool {
     token.kind == Kind::Number && token.text.bytes().all(|byte| byte.is_ascii_digit())
 }
