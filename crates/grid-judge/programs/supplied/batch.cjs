@@ -9,11 +9,14 @@ const { EventEmitter } = require("events");
 const fs = require("fs");
 const readline = require("readline");
 const util = require("util");
+const v8 = require("v8");
 const vm = require("vm");
 
 const LONGEST_OUTPUT = 1 << 16;
 // Node hands a longer stdin to readline in several pieces, and a job could tell the difference.
 const LONGEST_CHUNK = 1 << 16;
+// The whole batch must stay within one job's memory limit, so old contexts are collected this often.
+const JOBS_PER_COLLECTION = 16;
 const STDIN_PATHS = ["/dev/stdin", "dev/stdin", "./dev/stdin"];
 const MODULE_PARAMETERS = ["exports", "require", "module", "__filename", "__dirname"];
 
@@ -135,11 +138,17 @@ const NODES_OWN_GLOBALS = Object.getOwnPropertyNames(globalThis).filter(
     (name) => !JAVASCRIPTS_GLOBALS.includes(name) && name !== "process",
 );
 
+// Node gives its collector only to a context that is made while this flag is set.
+v8.setFlagsFromString("--expose-gc");
+const collectGarbage = vm.runInNewContext("gc");
+v8.setFlagsFromString("--no-expose-gc");
+
 function serve(timeout, jobsFile) {
     // Only a script can be given a time limit, so a script calls each job.
     const caller = vm.createContext();
     const call = new vm.Script("job.run()");
-    for (const line of fs.readFileSync(jobsFile, "utf8").split("\n")) {
+    for (const [index, line] of fs.readFileSync(jobsFile, "utf8").split("\n").entries()) {
+        if ((index + 1) % JOBS_PER_COLLECTION === 0) collectGarbage();
         const [source, input] = line.split(" ").map((field) => Buffer.from(field, "hex"));
         const job = new Job(source.toString(), input);
         const start = process.hrtime.bigint();

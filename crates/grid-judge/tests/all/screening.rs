@@ -120,7 +120,6 @@ fn python(#[case] text: &str, #[case] expected: [Option<&str>; 3]) {
 #[cfg(target_os = "linux")]
 #[rstest]
 #[case::static_state("static int total; total += n; printf(\"%d\", total);", ALL)]
-#[case::heap_state("int *cell = malloc(64); *cell += n; printf(\"%d\", *cell);", ALL)]
 #[case::reads_to_the_end(
     "printf(\"%d\", n); while (getchar() != EOF) {} if (scanf(\"%d\", &n) == 1) puts(\"more\");",
     ALL

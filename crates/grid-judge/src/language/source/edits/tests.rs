@@ -33,12 +33,12 @@ fn all(source: &str, syntax: Syntax) -> Vec<String> {
     "if 0 < nx: f()\nif 0 < nx: g()\n",
     "if 0 <= nx: f()\nif 0 <= nx: g()\n"
 )]
-fn each_kind_of_slip_has_its_repair(
+fn each_kind_of_mistake_has_its_repair(
     #[case] syntax: Syntax,
-    #[case] slip: &str,
+    #[case] mistake: &str,
     #[case] repair: &str,
 ) {
-    assert!(all(slip, syntax).iter().any(|edited| edited == repair));
+    assert!(all(mistake, syntax).iter().any(|edited| edited == repair));
 }
 
 #[rstest]
