@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use grid_io::cli::{Command, Request, Solution};
-use horse_monkey::{Board, Method, TooCostly};
+use horse_monkey::{Board, Method, Route, TooCostly};
 
 fn main() -> ExitCode {
     Command::with_request(env!("CARGO_BIN_NAME"), Board::read_from, solve)
@@ -34,7 +34,7 @@ fn solve_with_route(board: &Board, request: &Request<'_, Method>) -> Result<Solu
         Method::Auto => route.as_ref().map(|route| route.moves().len()),
         _ => board.fewest_moves_with(request.options())?,
     };
-    Ok(Solution::new(answer(moves), route.as_ref().map(|route| route.cells().iter().copied())))
+    Ok(Solution::new(answer(moves), route.map(Route::into_cells)))
 }
 
 /// Writes the number of moves as the judge wants it, with -1 for a goal that cannot be reached.
