@@ -65,8 +65,8 @@ impl Report {
         writeln!(out, "{}", self.solution.answer)?;
         match &self.solution.route {
             Some(route) => {
-                for Point { row, col } in route {
-                    writeln!(out, "{row} {col}")?;
+                for &stop in route {
+                    write_stop(out, stop, b' ', b'\n')?;
                 }
             }
             None if with_route => writeln!(out, "no route")?,
@@ -84,8 +84,9 @@ impl Report {
         match &self.solution.route {
             Some(route) => {
                 write!(out, r#","route":["#)?;
-                for (index, Point { row, col }) in route.iter().enumerate() {
-                    write!(out, "{}[{row},{col}]", if index == 0 { "" } else { "," })?;
+                for (index, &stop) in route.iter().enumerate() {
+                    out.write_all(if index == 0 { b"[" } else { b",[" })?;
+                    write_stop(out, stop, b',', b']')?;
                 }
                 write!(out, "]")?;
             }
@@ -94,6 +95,28 @@ impl Report {
         }
         writeln!(out, "}}")
     }
+}
+
+/// Writes a `stop`'s row, the `separator`, its column and the `end`. A route can have millions of
+/// stops, and `write!` would take longer for them than the search did.
+fn write_stop(out: &mut impl Write, stop: Point, separator: u8, end: u8) -> io::Result<()> {
+    const MOST_DIGITS: usize = usize::MAX.ilog10() as usize + 1;
+    let mut text = [0; 2 * (MOST_DIGITS + 1)];
+    // The text is filled from its end, since the last digit of a number is found first.
+    let mut start = text.len();
+    for (mut number, after) in [(stop.col, end), (stop.row, separator)] {
+        start -= 1;
+        text[start] = after;
+        loop {
+            start -= 1;
+            text[start] = b'0' + (number % 10) as u8;
+            number /= 10;
+            if number == 0 {
+                break;
+            }
+        }
+    }
+    out.write_all(&text[start..])
 }
 
 /// Escapes `text` for a JSON string. A JSON crate for this alone would slow every first build.
@@ -119,6 +142,15 @@ fn wants_colour() -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_stop_is_written_as_the_standard_library_writes_numbers() {
+        for (row, col) in [(0, 9), (10, 1_000_000), (usize::MAX, usize::MAX)] {
+            let mut text = Vec::new();
+            write_stop(&mut text, Point::new(row, col), b' ', b'\n').unwrap();
+            assert_eq!(text, format!("{row} {col}\n").into_bytes());
+        }
+    }
 
     #[test]
     fn any_answer_is_a_valid_json_string() {
