@@ -201,13 +201,18 @@ impl<P, M: Copy + Default> Command<P, M> {
 
         // Drawing is quick, so a board that is too large to draw is refused before any long work.
         let mut drawings = Vec::new();
-        for (is_wanted, draw) in [(arguments.show, &self.show), (arguments.table, &self.table)] {
+        let too_large_for = |flag| move |error| Failure::TooLarge { flag, error };
+        for (flag, is_wanted, draw) in
+            [("--show", arguments.show, &self.show), ("--table", arguments.table, &self.table)]
+        {
             if is_wanted && let Some(draw) = draw {
-                drawings.push(draw(&problem, &request)?);
+                drawings.push(draw(&problem, &request).map_err(too_large_for(flag))?);
             }
         }
         let svg = match &self.svg {
-            Some(draw) if arguments.svg.is_some() => Some(draw(&problem, &request)?),
+            Some(draw) if arguments.svg.is_some() => {
+                Some(draw(&problem, &request).map_err(too_large_for("--svg"))?)
+            }
             _ => None,
         };
 

@@ -17,18 +17,12 @@ pub(super) enum Failure {
     Input { name: String, error: ReadError },
     File { action: &'static str, name: String, cause: io::Error },
     TooCostly(TooCostly),
-    TooLarge(TooLarge),
+    TooLarge { flag: &'static str, error: TooLarge },
 }
 
 impl From<TooCostly> for Failure {
     fn from(error: TooCostly) -> Self {
         Self::TooCostly(error)
-    }
-}
-
-impl From<TooLarge> for Failure {
-    fn from(error: TooLarge) -> Self {
-        Self::TooLarge(error)
     }
 }
 
@@ -47,7 +41,9 @@ pub(super) fn exit_status(program: &str, outcome: Result<(), Failure>) -> ExitCo
             (REFUSED, format!("{program}: cannot {action} {name}: {cause}"))
         }
         Failure::TooCostly(error) => (TOO_COSTLY, format!("{program}: {error}")),
-        Failure::TooLarge(error) => (TOO_COSTLY, format!("{program}: {error}")),
+        Failure::TooLarge { flag, error } => {
+            (TOO_COSTLY, format!("{program}: {error}; run it again without {flag}"))
+        }
     };
     print_to_stderr(&message);
     ExitCode::from(status)
