@@ -3,7 +3,8 @@
 //! It is plain ASCII on purpose: Korean terminals give arrows and box-drawing characters two
 //! columns, which would break the alignment.
 
-use std::fmt;
+use std::ops::Range;
+use std::{fmt, iter};
 
 use crate::Point;
 
@@ -37,16 +38,20 @@ impl Ink {
 /// Lines of text that display plainly, or in colour through [`coloured`](Self::coloured).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Drawing {
-    /// The text, in pieces that each have one ink.
-    runs: Vec<(String, Ink)>,
+    text: String,
+    /// The ranges of `text` that have one ink each. They follow one another, and cover all of it.
+    runs: Vec<(Range<usize>, Ink)>,
 }
 
 impl Drawing {
     /// The same text with ANSI colours, for a terminal.
     pub fn coloured(&self) -> String {
-        let paint = |(text, ink): &(String, Ink)| match ink.escape_code() {
-            Some(code) => format!("\x1b[{code}m{text}\x1b[0m"),
-            None => text.clone(),
+        let paint = |(range, ink): &(Range<usize>, Ink)| {
+            let text = &self.text[range.clone()];
+            match ink.escape_code() {
+                Some(code) => format!("\x1b[{code}m{text}\x1b[0m"),
+                None => text.to_owned(),
+            }
         };
         self.runs.iter().map(paint).collect()
     }
@@ -58,7 +63,7 @@ impl From<String> for Drawing {
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        Self { runs: vec![(text, Ink::Plain)] }
+        Self { runs: vec![(0..text.len(), Ink::Plain)], text }
     }
 }
 
@@ -96,23 +101,28 @@ impl Pen {
             let used = line.iter().rposition(|(text, _)| !text.is_empty()).map_or(0, |at| at + 1);
             for (index, ((text, ink), &width)) in line[..used].iter().zip(&widths).enumerate() {
                 let gap = if index == 0 { 0 } else { 2 - usize::from(sheet.even_columns) };
-                self.push(&format!("{text:>0$}", width + gap), *ink);
+                self.0.text.extend(iter::repeat_n(' ', width + gap - text.len()));
+                self.push(text, *ink);
             }
             self.push("\n", Ink::Plain);
         }
     }
 
+    /// Adds `text`, and gives this `ink` to all that was added since the last run ended.
     fn push(&mut self, text: &str, ink: Ink) {
+        self.0.text.push_str(text);
+        let start = self.0.runs.last().map_or(0, |(run, _)| run.end);
+        let end = self.0.text.len();
         match self.0.runs.last_mut() {
-            Some((run, run_ink)) if *run_ink == ink => run.push_str(text),
-            _ => self.0.runs.push((text.to_owned(), ink)),
+            Some((run, run_ink)) if *run_ink == ink => run.end = end,
+            _ => self.0.runs.push((start..end, ink)),
         }
     }
 }
 
 impl fmt::Display for Drawing {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.runs.iter().try_for_each(|(text, _)| out.write_str(text))
+        out.write_str(&self.text)
     }
 }
 
