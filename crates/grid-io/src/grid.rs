@@ -157,7 +157,7 @@ impl Grid {
     }
 
     pub(crate) fn from_bits(rows: usize, cols: usize, walls: BitSet) -> Self {
-        debug_assert_eq!(Self::cell_count(rows, cols), Ok(walls.len));
+        assert_eq!(Self::cell_count(rows, cols), Ok(walls.len));
         Self { rows, cols, walls }
     }
 

@@ -51,7 +51,7 @@ impl<T> Matrix<T> {
     }
 
     pub(crate) fn from_cells(rows: usize, cols: usize, cells: Vec<T>) -> Self {
-        debug_assert_eq!(Grid::cell_count(rows, cols), Ok(cells.len()));
+        assert_eq!(Grid::cell_count(rows, cols), Ok(cells.len()));
         Self { rows, cols, cells }
     }
 
