@@ -27,7 +27,10 @@ fn solve(board: &Board, request: &Request<'_, Method>) -> Result<String, TooCost
     board.fewest_moves_with(request.options()).map(answer)
 }
 
-fn solve_with_route(board: &Board, request: &Request<'_, Method>) -> Result<Solution, TooCostly> {
+fn solve_with_route<'p>(
+    board: &'p Board,
+    request: &Request<'_, Method>,
+) -> Result<Solution<'p>, TooCostly> {
     let route = board.route_with(request.options())?;
     // A route always comes from `auto`, so for that method its length saves a second search.
     let moves = match request.method() {

@@ -29,7 +29,10 @@ fn count(room: &Room, request: &Request<'_, Method>) -> Result<String, TooCostly
     })
 }
 
-fn count_with_route(room: &Room, request: &Request<'_, Method>) -> Result<Solution, TooCostly> {
+fn count_with_route<'p>(
+    room: &'p Room,
+    request: &Request<'_, Method>,
+) -> Result<Solution<'p>, TooCostly> {
     let answer = count(room, request)?;
     // The library counts rows and columns from 0, and the statement from 1.
     let head = |pipe: Pipe| (pipe.head.row + 1, pipe.head.col + 1);

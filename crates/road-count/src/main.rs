@@ -31,8 +31,11 @@ fn count(city: &City, request: &Request<'_, Method>) -> Result<String, TooCostly
     })
 }
 
-fn count_with_route(city: &City, request: &Request<'_, Method>) -> Result<Solution, TooCostly> {
+fn count_with_route<'p>(
+    city: &'p City,
+    request: &Request<'_, Method>,
+) -> Result<Solution<'p>, TooCostly> {
     let answer = count(city, request)?;
     let pair = |crossing: Crossing| (crossing.x, crossing.y);
-    Ok(Solution::new(answer, city.routes().next().map(|route| route.into_iter().map(pair))))
+    Ok(Solution::new(answer, city.first_route().map(|route| route.map(pair))))
 }

@@ -1,9 +1,9 @@
 //! Listing the routes, one at a time. A walk that keeps to the [crossings from which the goal can
 //! be reached](crate::viable) never has to turn back, so each route costs only its length.
 
-use std::iter::FusedIterator;
+use std::iter::{self, FusedIterator};
 
-use grid_io::internal::walks::Walks;
+use grid_io::internal::walks::{Graph, Walks};
 use grid_io::internal::work::Meter;
 
 use crate::viable::{Viable, WORK_PER_ROAD};
@@ -24,6 +24,19 @@ impl City {
     /// ```
     pub fn routes(&self) -> Routes<'_> {
         Routes(Walks::new(Viable::new(self)))
+    }
+
+    /// The first of the [`routes`](Self::routes), one crossing at a time, or `None` if there is no
+    /// route. It takes O(K) memory, however long the route is.
+    ///
+    /// ```
+    /// let city = road_count::City::new(3, 2, [])?;
+    /// assert!(city.first_route().unwrap().eq(city.routes().next().unwrap()));
+    /// # Ok::<(), road_count::CityError>(())
+    /// ```
+    pub fn first_route(&self) -> Option<impl Iterator<Item = Crossing>> {
+        let viable = Viable::new(self);
+        Some(iter::successors(Some(viable.start()?), move |&here| viable.successors(here).next()))
     }
 
     /// [`routes`](Self::routes), with options. The bound on work, the progress and the cancelling

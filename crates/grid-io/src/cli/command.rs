@@ -15,7 +15,7 @@ use crate::read::Reader;
 use crate::{Options, ReadError, TooCostly};
 
 type Read<P> = Box<dyn Fn(&mut Reader<'_>) -> Result<P, ReadError>>;
-type Solve<P, M> = Box<dyn Fn(&P, &Request<'_, M>) -> Result<Solution, TooCostly>>;
+type Solve<P, M> = Box<dyn for<'p> Fn(&'p P, &Request<'_, M>) -> Result<Solution<'p>, TooCostly>>;
 type Draw<P, M, Picture> = Box<dyn Fn(&P, &Request<'_, M>) -> Result<Picture, TooLarge>>;
 
 /// The command line of a solver, whose problems have the type `P` and whose methods have the type
@@ -144,7 +144,7 @@ impl<P, M: Copy + Default> Command<P, M> {
     pub fn route(
         mut self,
         help: &'static str,
-        solve: impl Fn(&P, &Request<'_, M>) -> Result<Solution, TooCostly> + 'static,
+        solve: impl for<'p> Fn(&'p P, &Request<'_, M>) -> Result<Solution<'p>, TooCostly> + 'static,
     ) -> Self {
         self.interface.route_help = Some(help);
         self.solve_with_route = Some(Box::new(solve));

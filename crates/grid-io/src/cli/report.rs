@@ -1,7 +1,7 @@
 //! What a successful run writes: the answer, the route, the drawings and the picture.
 
 use std::env;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use super::arguments::Arguments;
@@ -11,30 +11,39 @@ use crate::Point;
 use crate::draw::Drawing;
 
 /// An answer together with a route, as [`Command::route`](super::Command::route) needs it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
+pub struct Solution<'p> {
     pub(super) answer: String,
-    pub(super) route: Option<Vec<Point>>,
+    pub(super) route: Option<Box<dyn Iterator<Item = Point> + 'p>>,
 }
 
-impl Solution {
+impl<'p> Solution<'p> {
     /// Pairs an answer with its route, or with `None` if the problem has no route.
     ///
     /// Each stop of the route is a [`Point`] or a pair of numbers, and is printed as it is. So add
-    /// 1 first if the statement counts from 1.
-    pub fn new(answer: impl Display, route: Option<impl IntoIterator<Item: Into<Point>>>) -> Self {
-        let route = route.map(|stops| stops.into_iter().map(Into::into).collect());
+    /// 1 first if the statement counts from 1. The stops are not stored: each is taken when it is
+    /// printed, so the route may borrow from the problem.
+    pub fn new(
+        answer: impl Display,
+        route: Option<impl IntoIterator<Item: Into<Point>, IntoIter: 'p>>,
+    ) -> Self {
+        let route = route.map(|stops| Box::new(stops.into_iter().map(|stop| stop.into())) as _);
         Self { answer: answer.to_string(), route }
     }
 }
 
-pub(super) struct Report {
-    pub solution: Solution,
+impl fmt::Debug for Solution<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Solution").field("answer", &self.answer).finish_non_exhaustive()
+    }
+}
+
+pub(super) struct Report<'p> {
+    pub solution: Solution<'p>,
     pub drawings: Vec<Drawing>,
     pub svg: Option<String>,
 }
 
-impl Report {
+impl Report<'_> {
     /// Writes the picture and then stdout, so that a run that fails has printed no answer.
     pub fn write(self, arguments: &Arguments) -> Result<(), Failure> {
         if let (Some(path), Some(svg)) = (&arguments.svg, &self.svg) {
@@ -47,12 +56,13 @@ impl Report {
         check_stdout(self.print(arguments))
     }
 
-    fn print(&self, arguments: &Arguments) -> io::Result<()> {
+    fn print(self, arguments: &Arguments) -> io::Result<()> {
         let stdout = io::stdout().lock();
         // This makes a Windows console obey escape codes. `wants_colour` decides if any are sent.
         #[cfg(windows)]
         let stdout = anstream::AutoStream::always(stdout);
-        let mut out = BufWriter::new(stdout);
+        // A route can be tens of megabytes, so the buffer is as large as a pipe usually is.
+        let mut out = BufWriter::with_capacity(1 << 16, stdout);
         if arguments.json {
             self.print_json(arguments.route, &mut out)?;
         } else {
@@ -61,11 +71,11 @@ impl Report {
         out.flush()
     }
 
-    fn print_text(&self, with_route: bool, out: &mut impl Write) -> io::Result<()> {
+    fn print_text(self, with_route: bool, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "{}", self.solution.answer)?;
-        match &self.solution.route {
+        match self.solution.route {
             Some(route) => {
-                for &stop in route {
+                for stop in route {
                     write_stop(out, stop, b' ', b'\n')?;
                 }
             }
@@ -79,12 +89,12 @@ impl Report {
         Ok(())
     }
 
-    fn print_json(&self, with_route: bool, out: &mut impl Write) -> io::Result<()> {
+    fn print_json(self, with_route: bool, out: &mut impl Write) -> io::Result<()> {
         write!(out, r#"{{"answer":"{}""#, escaped_for_json(&self.solution.answer))?;
-        match &self.solution.route {
+        match self.solution.route {
             Some(route) => {
                 write!(out, r#","route":["#)?;
-                for (index, &stop) in route.iter().enumerate() {
+                for (index, stop) in route.enumerate() {
                     out.write_all(if index == 0 { b"[" } else { b",[" })?;
                     write_stop(out, stop, b',', b']')?;
                 }
