@@ -271,6 +271,22 @@ fn a_library_names_its_problems(
     run(grid_judge().args(words).env("GRID_JUDGE_LIBRARY", "tests/library")).expect(status, said);
 }
 
+#[rstest]
+#[case::reference("correct.cpp", "correct.c")]
+#[case::generator("generator.cpp", "generator.c")]
+#[case::validator("validator.cpp", "")]
+#[case::checker("checker.cpp", "")]
+fn a_problem_that_needs_boost_is_not_at_fault(#[case] program: &str, #[case] replaces: &str) {
+    // No release of Boost has this header, so the test holds where Boost is installed too.
+    let mut files = vec![(program, "#include <boost/absent.hpp>\nint main() {}\n")];
+    files.extend((!replaces.is_empty()).then_some((replaces, "")));
+    let Some(folder) = folder(DOUBLE, &files).filter(|_| has("g++")) else { return };
+
+    let finished = run(&mut judge(&folder, &["a.c", "--problem", "p"]));
+    finished.expect(2, &[program, "needs the C++ library Boost"]);
+    assert!(!finished.stderr.contains("at fault"), "{finished:?}");
+}
+
 #[test]
 fn with_no_library_an_unknown_number_says_how_to_give_one() {
     let Some(folder) = folder(DOUBLE, &[("../BOJ_2206.c", DOUBLE)]) else { return };

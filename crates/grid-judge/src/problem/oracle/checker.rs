@@ -77,6 +77,9 @@ impl Checker {
     }
 
     fn probe_on(&self, cases: &[&Case]) -> Result<Probed> {
+        if let Some(failure) = self.program.build()? {
+            return Ok(Probed::Faulty(failure.unless_the_machine_lacks_a_tool()?.reason));
+        }
         let answers = cases.iter().map(|case| (*case, &*case.expected)).collect_vec();
 
         // The library's checkers expect no final newline, but a checker from elsewhere may need

@@ -101,6 +101,13 @@ impl Oracle {
         errors::problem_at_fault(&self.sources.id, reason)
     }
 
+    /// What a program that may not fail, such as a generator, has printed.
+    pub fn require_success(&self, outcome: Outcome) -> Result<Printed> {
+        outcome.or_else(|failure| {
+            Err(self.at_fault(&failure.unless_the_machine_lacks_a_tool()?.reason))
+        })
+    }
+
     /// The error for a fault that the problem's programs showed on the input called `name`.
     pub fn at_fault_on(&self, name: &str, reason: &Text) -> Error {
         self.at_fault(&words::on_input(reason, name))

@@ -76,9 +76,20 @@ pub struct Failure {
     pub reason: Text,
 }
 
+impl Failure {
+    /// This failure, or an error if it only shows that something is not installed.
+    pub fn unless_the_machine_lacks_a_tool(self) -> Result<Self> {
+        match self.kind {
+            FailureKind::NoToolchain => Err(self.reason.into()),
+            _ => Ok(self),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FailureKind {
-    /// The program's compiler or runtime is not installed.
+    /// The program's compiler or runtime is not installed, or a library that it uses. That is no
+    /// fault of the problem.
     NoToolchain,
     DoesNotBuild,
     Status(i32),

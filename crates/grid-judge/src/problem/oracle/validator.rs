@@ -31,7 +31,7 @@ impl Validator {
     pub(super) fn fault(&self) -> Result<Option<Text>> {
         let probe = || {
             if let Some(failure) = self.program.build()? {
-                return Ok(Some(failure.reason));
+                return Ok(Some(failure.unless_the_machine_lacks_a_tool()?.reason));
             }
             for nonsense in NONSENSE {
                 let terms = Terms::for_reading(0).uncached();

@@ -132,6 +132,10 @@ impl BuiltProgram {
                 program.executable().inspect(|executable| cache.put(key, entry, executable));
                 Ok(program)
             }
+            Built::Rejected(error) if lacks_boost(&error.diagnostics) => Err(Failure {
+                kind: FailureKind::NoToolchain,
+                reason: words::needs_boost(self.name()),
+            }),
             Built::Rejected(error) => {
                 let errors = Text::plain(first_errors(&error.diagnostics));
                 Err(unbuilt(FailureKind::DoesNotBuild, &errors))
@@ -313,6 +317,11 @@ fn batches<'a>(calls: &'a [Call<'a>]) -> Vec<&'a [Call<'a>]> {
     }
     batches.push(&calls[start..]);
     batches
+}
+
+/// Whether the compiler has stopped at a header of Boost that it cannot find.
+fn lacks_boost(diagnostics: &str) -> bool {
+    diagnostics.lines().any(|line| line.contains("fatal error") && line.contains("boost/"))
 }
 
 fn first_errors(diagnostics: &str) -> String {

@@ -175,7 +175,7 @@ impl Generators {
         let outcomes = self.seeded[first.generator].program.run_all(&calls, terms)?;
 
         for (&draw, outcome) in draws.iter().zip(outcomes) {
-            let printed = outcome.map_err(|failure| oracle.at_fault(&failure.reason))?;
+            let printed = oracle.require_success(outcome)?;
             cost += printed.cpu;
             let name = format!("{} (seed {})", self.listed[draw.generator].name, draw.seed);
             inputs.push(Input { name, text: self.record(draw, &printed.stdout).0 });

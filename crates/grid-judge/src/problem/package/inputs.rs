@@ -205,7 +205,7 @@ impl Inputs for Package {
             }
             let outcome =
                 single.program.run_all(&[Call::default()], Terms::for_reading(0))?.swap_remove(0);
-            let printed = outcome.map_err(|failure| self.oracle.at_fault(&failure.reason))?;
+            let printed = self.oracle.require_success(outcome)?;
             let text = files::as_input(printed.stdout.as_bytes());
             match (&single.answer, self.oracle.valid_forms(&[&text], Origin::Large)?.swap_remove(0))
             {

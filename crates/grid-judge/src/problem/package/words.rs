@@ -53,6 +53,12 @@ sentences! { Text:
 
     // Failures.
     does_not_build(name, cause) { "{name} does not build: {cause}", "{name} 파일이 컴파일되지 않습니다: {cause}" }
+    needs_boost(name) {
+        "this problem's {name} needs the C++ library Boost, which the compiler cannot find. Install it, as \
+         with `sudo apt install libboost-dev` or `brew install boost`",
+        "이 문제의 {name} 파일에는 C++ 라이브러리 Boost가 필요한데, 컴파일러가 찾지 못했습니다. \
+         `sudo apt install libboost-dev`나 `brew install boost`로 설치하세요"
+    }
     exited(name, status, said) {
         "{name} ended with exit status {status}{said}",
         "{name} 프로그램이 종료 코드 {status}번으로 끝났습니다{said}"
