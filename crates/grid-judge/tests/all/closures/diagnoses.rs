@@ -312,7 +312,7 @@ fn two_time_outs_are_explained_once() {
 #[rstest]
 #[case::silent_on_both("", "in the same way")]
 #[case::silent_on_the_second("-1", "perhaps for another reason: Wrong answer")]
-fn a_corner_is_blamed_only_if_it_fails_in_its_own_way(
+fn an_edge_case_is_blamed_only_if_it_fails_in_its_own_way(
     #[case] on_one_cell: &str,
     #[case] phrase: &str,
 ) {
@@ -326,7 +326,7 @@ fn a_corner_is_blamed_only_if_it_fails_in_its_own_way(
 }
 
 #[test]
-fn debug_output_is_not_put_down_to_a_corner() {
+fn debug_output_is_not_put_down_to_an_edge_case() {
     let report = report_on("1600", |input| format!("visiting 0 0\n{}", right("1600", input)));
     assert_eq!(report.leads().next().unwrap().kind(), "extra-output");
     assert!(said(&report, "pattern").contains("in the same way"));
@@ -362,7 +362,7 @@ fn a_named_mistake_is_not_put_down_to_rows_and_columns() {
 }
 
 #[test]
-fn a_corner_does_not_hide_the_main_fault() {
+fn an_edge_case_does_not_hide_the_main_fault() {
     let stays_put =
         |input: &str| if numbers(input)[0] == 0 { -1 } else { monkey(input, &["must move"]) };
     let report = report_on("1600", stays_put);
