@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use itertools::Itertools;
+use regex_lite::Regex;
 
-use super::Host;
 use super::naming::{self, Named, Titles};
+use super::{Host, quoted_path};
 use crate::language::toolchain::Toolbox;
 use crate::problem::Problem;
 use crate::problem::builtin::{self, Builtin};
@@ -16,16 +17,19 @@ use crate::problem::package::{Options, Package};
 use crate::process::Runner;
 use crate::support::cache::Cache;
 use crate::support::memo::Memo;
-use crate::support::words::{Locale, errors};
+use crate::support::words::{Locale, Text, errors};
 use crate::{Error, Result};
 
 /// The id of a problem that has no folder, and is given only by flags such as `--reference`.
 const CUSTOM: &str = "custom";
+/// The judge only names this address. It downloads nothing.
+const OPEN_COLLECTION: &str = "https://github.com/testcase-ac/testcase-ac";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Other problems")]
 pub struct ProblemFlags {
-    /// A folder of problems, any of which PROBLEM or a path may then name
+    /// A folder of problems, any of which PROBLEM or a path may then name [default:
+    /// grid-judge/library in your data folder]
     #[arg(long, value_name = "DIR", env = "GRID_JUDGE_LIBRARY", hide_env_values = true, value_parser = any_path())]
     library: Option<PathBuf>,
     /// One problem's folder, which may hold only pairs of .in and .out files
@@ -142,10 +146,13 @@ pub struct Catalogue<'a> {
 
 impl<'a> Catalogue<'a> {
     pub fn new(flags: &ProblemFlags, host: &'a Host) -> Result<Self> {
-        let library = flags.library().map(Library::open).transpose()?;
+        let usual = host.usual_library.as_deref().filter(|path| path.exists());
+        let place = flags.library().or(usual);
+        let library = place.map(Library::open).transpose();
+        let library = library.map_err(|error| how_to_get_a_library(error.text(), host))?;
         let mut folder = flags.folder.as_deref().map(Location::of_folder).transpose()?;
         if let Some(folder) = &mut folder {
-            folder.library = flags.library().map(Path::to_owned);
+            folder.library = place.map(Path::to_owned);
         }
         let parts = Parts {
             reference: flags.reference.clone(),
@@ -187,6 +194,7 @@ impl<'a> Catalogue<'a> {
     /// The problem that a user calls `name`. A built-in problem wins over the library's, unless a
     /// flag such as `--reference` is given: a built-in problem has no programs to replace.
     pub fn look_up(&self, name: &str) -> Option<Listing> {
+        let name = number_in_address(name).unwrap_or(name);
         let in_library = || self.library.as_ref()?.find(name).map(Listing::Package);
         let built_in =
             builtin::find(name.strip_prefix("boj/").unwrap_or(name)).map(Listing::BuiltIn);
@@ -209,13 +217,25 @@ impl<'a> Catalogue<'a> {
         }
     }
 
+    /// The error for a `name` that is no problem's.
     pub fn unknown(&self, name: &str) -> Error {
-        if self.library.is_some() {
-            return errors::unknown_problem(name, &self.host.command);
-        }
+        let name = number_in_address(name).unwrap_or(name);
+        let Some(advice) = self.advice_on_the_library() else {
+            let root = self.library.as_ref().map_or(Path::new(""), Library::root).display();
+            return errors::unknown_problem(name, root, OPEN_COLLECTION, &self.host.command);
+        };
         let mut known =
             builtin::ALL.iter().map(|problem| format!("{} ({})", problem.name, problem.number));
-        errors::needs_a_library(name, known.join(", "))
+        errors::needs_a_library(name, known.join(", "), &advice)
+    }
+
+    /// What to do about a library that is missing, empty or misplaced, if it is.
+    pub fn advice_on_the_library(&self) -> Option<Text> {
+        let cause = match &self.library {
+            Some(library) => library.misplacement()?,
+            None => errors::no_library_yet(),
+        };
+        Some(how_to_get_a_library(cause.text(), self.host).text().clone())
     }
 
     pub fn open(&self, listing: &Listing) -> Result<Arc<dyn Problem>> {
@@ -259,6 +279,25 @@ impl<'a> Catalogue<'a> {
         std::path::absolute(path)
             .map_or(Named::Nothing, |path| naming::in_path(&path, folders, self))
     }
+}
+
+/// Adds to the `cause` of a library's absence the command that gets one.
+fn how_to_get_a_library(cause: &Text, host: &Host) -> Error {
+    let place = host.usual_library.as_deref().map_or("DIR".to_owned(), quoted_path);
+    errors::how_to_get_a_library(cause, OPEN_COLLECTION, place)
+}
+
+/// The problem's number in an address such as `https://www.acmicpc.net/problem/1600` or
+/// `boj.kr/1600`.
+pub fn number_in_address(address: &str) -> Option<&str> {
+    static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
+        let site =
+            r"(?i:(?:https?://)?(?:www\.)?(?:acmicpc\.net/problem|boj\.kr|icpc\.me|noj\.am))";
+        Regex::new(&format!("^{site}/([0-9]+)/?(?:[?#].*)?$")).expect("the pattern is valid")
+    });
+    // Compiling the pattern takes time, and most names are not addresses.
+    let captures = address.contains('/').then(|| ADDRESS.captures(address))??;
+    Some(captures.get(1)?.as_str())
 }
 
 impl Titles for Catalogue<'_> {

@@ -19,6 +19,8 @@ pub struct Host {
     pub large_inputs: PathBuf,
     /// Where problems' built programs and answers are kept, if the user has such a place.
     pub problem_cache: Option<PathBuf>,
+    /// Where the library is looked for if no flag or variable names one.
+    pub usual_library: Option<PathBuf>,
 }
 
 impl Host {
@@ -31,6 +33,7 @@ impl Host {
             testdata: Testdata::BuiltIn,
             large_inputs: cache.join(NAME).join("counterexamples"),
             problem_cache: problem_cache(),
+            usual_library: usual_library(),
         }
     }
 
@@ -45,12 +48,17 @@ impl Host {
             testdata: Testdata::Folder(folder("GRID_JUDGE_XTASK_TESTDATA")?),
             large_inputs: folder("GRID_JUDGE_XTASK_TARGET")?.join("counterexamples"),
             problem_cache: problem_cache(),
+            usual_library: usual_library(),
         })
     }
 }
 
 fn problem_cache() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join(NAME).join("problems"))
+}
+
+fn usual_library() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join(NAME).join("library"))
 }
 
 /// The judge's own command, as the user typed it. Some shells pass the full path of a program that

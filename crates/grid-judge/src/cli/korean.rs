@@ -59,7 +59,7 @@ const ARGUMENTS: &[(&str, &str)] = &[
     ("locale", "출력 언어 [기본값: 시스템 언어]"),
     (
         "library",
-        "문제 모음 폴더. 그 안의 문제를 번호나 경로로 고를 수 있습니다 [환경 변수: GRID_JUDGE_LIBRARY]",
+        "문제 모음 폴더. 그 안의 문제를 번호나 경로로 고를 수 있습니다 [기본값: 데이터 폴더의 grid-judge/library] [환경 변수: GRID_JUDGE_LIBRARY]",
     ),
     ("folder", "문제 하나의 폴더. .in과 .out 파일 쌍만 있어도 됩니다"),
     ("reference", "정답을 내는 풀이"),

@@ -11,6 +11,7 @@ mod containment;
 mod export_and_gen;
 #[cfg(unix)]
 mod false_verdicts;
+mod finding_the_library;
 mod kattis;
 mod korean;
 mod made_inputs;

@@ -22,13 +22,14 @@ pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// Each text is replaced wherever it stands.
 pub type Edits<'a> = &'a [(&'a str, &'a str)];
 
-/// In English, with a cache folder that is not the user's.
+/// In English, with cache and data folders that are not the user's.
 pub fn grid_judge() -> Command {
     let mut command = Command::new(BINARY);
     command
         .env("LC_ALL", "C")
         .env_remove("LANGUAGE")
         .env_remove("GRID_JUDGE_LIBRARY")
+        .env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"))
         .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }

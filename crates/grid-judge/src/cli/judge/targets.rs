@@ -7,6 +7,7 @@ use glob::{MatchOptions, Pattern};
 use itertools::Itertools;
 
 use super::{Arguments, changes, sources};
+use crate::cli::catalogue::number_in_address;
 use crate::cli::naming::Named;
 use crate::cli::{Catalogue, Listing};
 use crate::language::toolchain::Language;
@@ -186,6 +187,11 @@ impl Targets {
                 targets.skip(Skip::LeavesTheFolder, path_name(link));
             }
         }
+
+        let lacks = |reason: &Skip| targets.skipped.contains_key(reason);
+        if lacks(&Skip::NeedsLibrary) || lacks(&Skip::NotInLibrary) {
+            targets.notes.extend(catalogue.advice_on_the_library());
+        }
         Ok(targets)
     }
 
@@ -336,7 +342,8 @@ fn split_off_problem<'a>(
         return Ok((None, words));
     };
     let name = first.to_string_lossy();
-    let is_like_a_path = name.contains(|c| c == '.' || path::is_separator(c));
+    let is_like_a_path =
+        name.contains(|c| c == '.' || path::is_separator(c)) && number_in_address(&name).is_none();
     // `boj/1000 boj/1001` are folders of solutions if they are there, though they are ids too.
     let is_a_folder_here = is_like_a_path && first.exists();
     match catalogue.look_up(&name).filter(|_| !is_a_folder_here) {

@@ -2,15 +2,16 @@
 //! level of that path.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{file_name, kattis, metadata, pairs, words};
-use crate::Result;
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::errors;
+use crate::{Error, Result};
 
 /// The name of the source folder that holds Baekjoon's problems.
 const BAEKJOON: &str = "boj";
@@ -36,13 +37,37 @@ impl Library {
     /// Checks that the `folder` can be read. Its problems are read only when they are asked for.
     pub fn open(folder: &Path) -> Result<Self> {
         let root = fs::read_dir(folder).and_then(|_| dunce::canonicalize(folder));
-        let root = root.map_err(|cause| words::no_library(folder.display(), cause))?;
+        let root = root.map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => words::missing_library(folder.display()),
+            _ => words::no_library(folder.display(), cause),
+        })?;
         let problems = Some(root.join(PROBLEMS)).filter(|it| it.is_dir()).unwrap_or(root.clone());
         Ok(Self { root, problems, titles: OnceLock::new() })
     }
 
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// Why no problem can be found in this folder by its number, if the folder is empty or is not
+    /// the library's own.
+    pub fn misplacement(&self) -> Option<Error> {
+        let folders = |deepest: usize| {
+            let entries = WalkDir::new(&self.problems).min_depth(1).max_depth(deepest);
+            entries.into_iter().flatten().map(DirEntry::into_path).filter(|path| path.is_dir())
+        };
+        let root = self.root.display();
+
+        if let Some(inner) = folders(1).find(|folder| folder.join(PROBLEMS).join(BAEKJOON).is_dir())
+        {
+            Some(words::library_is_deeper(root, inner.display()))
+        } else if folders(usize::MAX).any(|folder| holds_a_problem(&folder)) {
+            None
+        } else if holds_a_problem(&self.root) {
+            Some(words::library_is_one_problem(root))
+        } else {
+            Some(words::empty_library(root))
+        }
     }
 
     /// The problem with this Baekjoon number or this path. A path may leave out its source if only

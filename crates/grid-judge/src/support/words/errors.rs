@@ -110,9 +110,11 @@ sentences! { crate::Error:
     }
 
     // Problems and cases.
-    unknown_problem(name, command) {
-        "the library has no problem `{name}`; `{command} about WORD` searches the titles",
-        "문제 모음에 `{name}` 문제가 없습니다. `{command} about 검색어`로 제목을 찾을 수 있습니다"
+    unknown_problem(name, library, address, command) {
+        "the library {library} has no problem `{name}`. `{command} about WORD` searches the titles. \
+         The open collection is at {address}",
+        "문제 모음 {library}에 `{name}` 문제가 없습니다. `{command} about 검색어`로 제목을 찾을 수 있습니다. \
+         공개 문제 모음은 {address} 에 있습니다"
     }
     problem_not_in_path(path, command) {
         "cannot tell the problem from the path {path}; put its number first, as in \
@@ -157,11 +159,21 @@ sentences! { crate::Error:
         "정답을 믿을 수 있는 케이스가 하나도 없어서 채점할 수 없습니다. {name} 입력을 뺀 이유: {reason}"
     }
     no_generator(id) { "the problem `{id}` has no generator", "`{id}` 문제에는 생성기가 없습니다" }
-    needs_a_library(name, known) {
-        "`{name}` is not a built-in problem, and no library is set. Give a folder of problems with \
-         --library DIR or GRID_JUDGE_LIBRARY, or one problem's folder with --problem DIR. Built in: {known}",
-        "`{name}` 문제는 내장되어 있지 않고, 문제 모음도 지정되지 않았습니다. --library DIR이나 \
-         GRID_JUDGE_LIBRARY로 문제 모음 폴더를, 또는 --problem DIR로 문제 하나의 폴더를 알려 주세요. 내장 문제: {known}"
+    needs_a_library(name, known, advice) {
+        "`{name}` is not a built-in problem. Built in: {known}\n{advice}",
+        "`{name}` 문제는 내장되어 있지 않습니다. 내장 문제: {known}\n{advice}"
+    }
+    no_library_yet() {
+        "you have no library of problems yet",
+        "아직 문제 모음이 없습니다"
+    }
+    how_to_get_a_library(cause, address, place) {
+        "{cause}.\nThis command puts the open collection where the judge looks for it:\n  \
+         git clone --depth 1 {address} {place}\n\
+         Or name a library with --library DIR, or one problem's folder with --problem DIR.",
+        "{cause}.\n다음 명령으로 공개 문제 모음을 채점기가 찾는 위치에 받을 수 있습니다.\n  \
+         git clone --depth 1 {address} {place}\n\
+         또는 --library DIR로 문제 모음을, --problem DIR로 문제 하나의 폴더를 알려 주세요."
     }
     needs_a_problem() {
         "name a problem, or its folder with --problem",

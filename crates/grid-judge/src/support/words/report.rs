@@ -100,10 +100,8 @@ pub const OTHER_SITE: Text =
 pub const NAMELESS: Text = Text::new("whose path names no problem", "경로로 문제를 알 수 없는");
 pub const OTHER_PROBLEM: Text =
     Text::new("whose path names another problem", "경로가 다른 문제를 가리키는");
-pub const NEEDS_LIBRARY: Text = Text::new(
-    "whose problem is not built in (give a library with --library DIR)",
-    "--library DIR로 문제 모음을 지정해야 채점할 수 있는",
-);
+pub const NEEDS_LIBRARY: Text =
+    Text::new("whose problem needs a library", "문제 모음이 있어야 채점할 수 있는");
 pub const NOT_IN_LIBRARY: Text =
     Text::new("whose problem is not in the library", "문제 모음에 없는 문제의");
 pub const OTHER_TITLE: Text = Text::new(
