@@ -13,7 +13,6 @@
 
 mod arguments;
 #[cfg(feature = "full")]
-#[allow(clippy::needless_borrows_for_generic_args, reason = "it lends a path to `Scratch`")]
 mod bench;
 mod delegate;
 #[cfg(feature = "full")]
@@ -21,8 +20,6 @@ mod new;
 #[cfg(feature = "full")]
 mod new_files;
 mod process;
-#[cfg(feature = "full")]
-mod scratch;
 mod solver;
 mod terminal;
 #[cfg(feature = "full")]

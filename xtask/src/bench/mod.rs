@@ -24,7 +24,6 @@ use self::contender::Contender;
 use self::workloads::{Baseline, Workload};
 use crate::arguments::{self, option};
 use crate::process::{Run, Termination};
-use crate::scratch::Scratch;
 use crate::terminal;
 use crate::workspace::{self, Profile};
 
@@ -66,7 +65,7 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
     let judgings = judging::ALL.iter().filter(|row| is_chosen(row.name, row.solver)).collect_vec();
     ensure!(workloads.len() + judgings.len() > 0, "no workload is named like `{only}`");
 
-    let scratch = Scratch::new_in(&workspace::target_directory())?;
+    let scratch = tempfile::tempdir_in(workspace::target_directory())?;
     let bench = Bench {
         others: build(&workloads, scratch.path())?,
         time_limit: arguments::chosen_time_limit(matches)?,

@@ -1,3 +1,0 @@
-//! The temporary folder that `bench` works in.
-
-pub use tempfile::TempDir as Scratch;
