@@ -97,7 +97,7 @@ fn a_first_word_is_the_problem_only_if_more_follows() {
     let Some(folder) = study() else { return };
     fs::write(folder.path().join("1577/a.c"), "int main(").unwrap();
     judge(&folder, &["1577"]).expect(1, &["a.c 1577 CE", "0 of 1 file"]);
-    judge(&folder, &["1577/", "1577/a.c"]).expect(1, &["0 of 1 file"]);
+    judge(&folder, &["1577/", "1577/a.c"]).expect(1, &["0 of 2 files"]);
     assert_eq!(judge(&folder, &["1600", "1577/a.c", "--json"]).json()["problem"], 1600);
     judge(&folder, &["1600"]).expect(2, &["name a file or a folder"]);
     judge(&folder, &["1234", "1577/a.c"]).expect(2, &["road-count (1577)"]);

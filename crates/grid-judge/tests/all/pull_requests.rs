@@ -104,7 +104,7 @@ fn markdown_has_a_table_of_what_changed_and_no_absolute_path() {
         .unwrap();
     let whole = study.path("").display().to_string();
     let finished = study.judge(&[whole.trim_end_matches('/'), "--since", "main", "--markdown"]);
-    finished.expect(1, &[r"| ./a\|&lt;b&gt; BOJ_17070.c | 17070 | WA |", "0 of 3 files"]);
+    finished.expect(1, &[r"| ./a\|&lt;b&gt; BOJ_17070.c | 17070 | WA |", "0 of 1 file"]);
     assert!(!finished.stdout.contains(study.0.path().to_str().unwrap()), "{}", finished.stdout);
     let may_quote = grid_judge::process::system::can_confine();
     assert_eq!(finished.stdout.contains("Minimal failing input:"), may_quote);
@@ -147,5 +147,5 @@ fn since_sees_a_name_in_cp949_and_names_a_submodule() {
 
     study
         .judge(&[".", "--since", "main"])
-        .expect(1, &["풀이_1600.c", "0 of 3 files", "submodule inner"]);
+        .expect(1, &["풀이_1600.c", "0 of 1 file", "submodule inner"]);
 }
