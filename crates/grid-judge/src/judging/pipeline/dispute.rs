@@ -81,6 +81,10 @@ fn with_a_lone_reference(
     }
 
     let tried = examiner.evidence();
+    // A program that never prints anything solves no problem, whichever one the reference solves.
+    if tried.iter().all(|attempt| attempt.run.stdout.trim_ascii().is_empty()) {
+        return Ok(None);
+    }
     let wrong = tried.iter().filter(|attempt| attempt.verdict == Verdict::WrongAnswer);
     Ok(wrong.min_by_key(|attempt| attempt.case.size()).map(|attempt| Dispute {
         reason: words::never_agree(name, Counted(tried.len(), "input")),

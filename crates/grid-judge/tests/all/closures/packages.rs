@@ -280,6 +280,12 @@ fn a_lone_reference_that_never_agrees_may_solve_another_problem() {
     assert_eq!(library.judge(crash)["verdict"], "RE");
 }
 
+#[test]
+fn a_program_that_never_prints_is_wrong_whatever_a_lone_reference_solves() {
+    let library = Setup { is_in_library: true, ..Setup::default() };
+    assert_eq!(library.judge(|_| printing(""))["verdict"], "WA");
+}
+
 #[rstest]
 #[case::before_the_answer(|n| format!("0 1 0\n1 1 0\n{}", double(n)), "WA")]
 #[case::after_the_answer(|n| format!("{}\ndone", double(n)), "WA")]
