@@ -4,10 +4,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::run::{Fault, Fill, Run};
+use super::run::{Fault, Fill, Run, Warning};
 use super::source::tokens::Syntax;
 use super::stack_trace::TraceFormat;
 use super::tools::{Builder, Compiled, Launch, Recipe, Tool, Toolbox};
+use super::tracing::Probing;
+use super::tracing::log::Site;
 use crate::process::{Limits, Needs, system};
 use crate::support::MEGABYTE;
 use crate::support::words::{Text, errors};
@@ -78,9 +80,6 @@ pub struct VariantOrder<'a> {
 /// Runs a program on the input in question, under these limits.
 pub type Start<'a> = dyn Fn(&Launch, Limits) -> Result<Run> + 'a;
 
-/// Runs a program on the input in question with these arguments, and gives its stderr unchanged.
-pub type Observe<'a> = dyn Fn(&Launch, &[&str]) -> Result<String> + 'a;
-
 /// How the programs of one language are built and run. Only `find` and `build` are required. The
 /// other methods make judging quicker or let it explain more, and do nothing special by default.
 pub trait Toolchain: Sync {
@@ -138,19 +137,37 @@ pub trait Toolchain: Sync {
         Ok(vec![None; order.sources.len()])
     }
 
-    /// Runs a program while its stack is sampled, and gives the user's innermost line in each sample.
-    fn sample_stack(
-        &self,
-        _builder: &Builder<'_>,
-        _recipe: &Recipe,
-        _observe: &Observe<'_>,
-    ) -> Result<Vec<Option<usize>>> {
+    /// The compiler's warnings that usually mean a bug, for the program that has this `recipe`. They
+    /// include any variable that alone takes more than `memory` bytes.
+    fn warnings(&self, _: &Builder<'_>, _: &Recipe, _memory: u64) -> Result<Vec<Warning>> {
         Ok(Vec::new())
+    }
+
+    fn tracer(&self) -> Option<&dyn Tracer> {
+        None
     }
 
     fn sanitizers(&self) -> Option<&dyn Sanitizers> {
         None
     }
+}
+
+/// Makes the copy of a program that records what each line does.
+pub trait Tracer {
+    /// Builds the program that has this `recipe` again, with probes. `None` if that fails.
+    fn build(
+        &self,
+        builder: &Builder<'_>,
+        recipe: &Recipe,
+        probing: Probing,
+    ) -> Result<Option<Probed>>;
+}
+
+/// A copy of a program with probes.
+pub struct Probed {
+    pub launch: Launch,
+    /// The places of its probes, unless the tracer lists them in its log.
+    pub sites: Vec<Site>,
 }
 
 /// Checks that a compiler can build into a program, to catch undefined behaviour as it happens.
@@ -193,6 +210,10 @@ impl Language {
         faster_runtime: None,
         widen: None,
     };
+
+    pub fn can_be_traced(&self) -> bool {
+        self.build.and_then(Toolchain::tracer).is_some()
+    }
 
     pub fn has_sanitizers(&self) -> bool {
         self.build.and_then(Toolchain::sanitizers).is_some()

@@ -11,7 +11,7 @@
 //! | `c`, `csharp`, `go`, `java`, `javascript`, `kotlin`, `python`, `rust`, `swift` | one language each |
 //! | `jvm` | the runtime that Java and Kotlin share |
 //! | `interface` | what a language must tell the judge |
-//! | `stack_trace`, `tools` | reading a crash; finding and calling compilers |
+//! | `stack_trace`, `tools`, `tracing` | reading a crash; finding and calling compilers; recording what each line does |
 //! | `run`, `source` | what a run is given and gives; source code as text |
 
 mod c;
@@ -32,6 +32,7 @@ pub mod source;
 mod stack_trace;
 mod swift;
 mod tools;
+pub mod tracing;
 
 pub use interface::{Language, Toolchain};
 pub use program::{Built, Call, CompileError, Program, Variants, tells_of_a_denial};

@@ -1,10 +1,11 @@
 //! Python, on CPython and on PyPy.
 
-use super::interface::{Extra, Installer, Language, Observe, Toolchain, VariantOrder};
+use super::interface::{Extra, Installer, Language, Probed, Toolchain, Tracer, VariantOrder};
 use super::source::tokens::{Syntax, mentions};
 use super::source::with_portable_stdin;
-use super::stack_trace::{TraceFormat, sampled_lines};
+use super::stack_trace::TraceFormat;
 use super::tools::{Builder, Compiled, Launch, Recipe, Tool, Toolbox, words};
+use super::tracing::{Detail, Probing};
 use crate::Result;
 use crate::process::{Needs, system};
 
@@ -108,17 +109,27 @@ impl Toolchain for Python {
         Ok(order.sources.iter().map(|source| Some(script(builder, source))).collect())
     }
 
-    fn sample_stack(
+    fn tracer(&self) -> Option<&dyn Tracer> {
+        Some(self)
+    }
+}
+
+impl Tracer for Python {
+    /// The tracer adds the probes itself, since Python has a parser of its own.
+    fn build(
         &self,
-        _: &Builder<'_>,
+        builder: &Builder<'_>,
         recipe: &Recipe,
-        observe: &Observe<'_>,
-    ) -> Result<Vec<Option<usize>>> {
+        probing: Probing,
+    ) -> Result<Option<Probed>> {
+        const TRACER: &str = "grid_judge_tracer.py";
         let Launch::Script { mut interpreter, text } = recipe.launch.clone() else {
-            return Ok(Vec::new());
+            return Ok(None);
         };
-        interpreter.extend(words(&["-c", program_text!("supplied/sampler.py")]));
-        Ok(sampled_lines(&observe(&Launch::Script { interpreter, text }, &[])?, FILE))
+        builder.write(TRACER, program_text!("tracer/tracer.py"))?;
+        let detail = if probing.detail == Detail::Values { "values" } else { "counts" };
+        interpreter.extend([builder.folder.join(TRACER).into(), detail.into()]);
+        Ok(Some(Probed { launch: Launch::Script { interpreter, text }, sites: Vec::new() }))
     }
 }
 

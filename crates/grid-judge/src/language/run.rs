@@ -147,3 +147,13 @@ pub struct SourceLine {
     /// The text of the line. It is unknown when the solution is the user's own command.
     pub text: Option<String>,
 }
+
+/// Something that a compiler says against a line of a source that it builds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub line: usize,
+    /// The compiler's own words.
+    pub message: String,
+    /// The name and the bytes of a variable, if the warning is that it is too large for the memory.
+    pub huge_variable: Option<(String, u64)>,
+}

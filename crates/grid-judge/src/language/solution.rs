@@ -3,6 +3,7 @@
 use super::interface::Language;
 pub use super::run::*;
 use super::source::Source;
+use super::tracing::{Probing, Tracing};
 use crate::Result;
 use crate::process::Limits;
 
@@ -38,8 +39,13 @@ pub trait Solution: Sync {
         Ok(vec![None; inputs.len()])
     }
 
-    /// Runs it, and gives the user's innermost line in each sample of its stack, if there was one.
-    fn sample_stack(&self, _request: &Request<'_>) -> Result<Vec<Option<usize>>> {
+    /// Runs a copy that records what each line does. It must agree with the `plain` run on that input.
+    fn trace(&self, _request: &Request<'_>, _probing: Probing, _plain: &Run) -> Result<Tracing> {
+        Ok(Tracing::Unsupported)
+    }
+
+    /// Its compiler's warnings that usually mean a bug, given that it may use `memory` bytes.
+    fn warnings(&self, _memory: u64) -> Result<Vec<Warning>> {
         Ok(Vec::new())
     }
 

@@ -16,8 +16,6 @@ static FUNCTION: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"line \d+, in (\S+)|0x\w+ in (?:\S+::)?([^\s(]+)|at (?:\S+\.)?([^\s(.]+) ?\(")
 });
 
-/// Python's `faulthandler` starts each sample so, and our other samplers follow it.
-pub const START_OF_A_SAMPLE: &str = "Timeout (";
 /// How often a frame must repeat to count as a recursion. Python prints a repeated frame only this
 /// often.
 const LEAST_REPEATS: usize = 3;
@@ -90,11 +88,4 @@ pub fn users_lines(
 ) -> impl Iterator<Item = SourceLine> {
     let frames = FRAME.captures_iter(text).filter(move |frame| is_users(&frame[1]));
     frames.filter_map(|frame| Some(SourceLine { number: frame[2].parse().ok()?, text: None }))
-}
-
-/// The innermost line of `file` in each sample of a stack that a sampler printed on `stderr`.
-pub fn sampled_lines(stderr: &str, file: &str) -> Vec<Option<usize>> {
-    let innermost =
-        |sample| users_lines(sample, |name| name == file).next().map(|line| line.number);
-    stderr.split(START_OF_A_SAMPLE).skip(1).map(innermost).collect()
 }

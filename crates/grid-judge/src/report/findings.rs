@@ -4,10 +4,13 @@ use itertools::{Itertools, chain};
 
 use super::{listed, megabytes, seconds, verdict_name};
 use crate::judging::examiner::{Attempt, Verdict};
-use crate::judging::explain::{ExtraOutput, FewCases, Finding, Pattern, Tally};
+use crate::judging::explain::{
+    ExtraOutput, ExtraText, FewCases, Finding, Pattern, Tally, UnendedLoop,
+};
 use crate::judging::pipeline::Report;
 use crate::language::solution::{Denial, Fault, FaultKind};
 use crate::language::toolchain::Leniency;
+use crate::language::tracing::{Operand, Value};
 use crate::problem::{Case, Difference, Ending, Mistake, NearMiss, Origin, Shortfall};
 use crate::process::Termination;
 use crate::process::system::{self, CrashKind};
@@ -64,11 +67,29 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             chain!([edit], also_changed(other_lines), [words::copy_was_right(cases)]).collect()
         }
         Finding::LeftoverState { test_cases } => vec![words::leftover_state(test_cases)],
-        Finding::SlowLine { span, samples, .. } if span.start() == span.end() => {
-            vec![words::slow_line(samples.count, samples.of)]
+        Finding::SlowLine { span, samples: Tally { count, of }, within, .. } => {
+            let place = if span.start() == span.end() {
+                words::slow_line(count, of)
+            } else {
+                words::slow_lines(span.start(), span.end(), count, of)
+            };
+            chain([place], within.as_ref().map(unended_loop)).collect()
         }
-        Finding::SlowLine { span, samples, .. } => {
-            vec![words::slow_lines(span.start(), span.end(), samples.count, samples.of)]
+        Finding::UnendedLoop(unended) => vec![unended_loop(unended)],
+        Finding::CompilerWarning { message, .. } => {
+            vec![words::compiler_warning(clipped(message, LONGEST_QUOTE))]
+        }
+        Finding::HugeArray { name, bytes, crash: termination, .. } => {
+            let [size, limit] =
+                [*bytes, report.allowance.memory].map(|it| with_commas(megabytes(it) as i64));
+            let ending = termination.map(words::ended_by_error);
+            chain(ending, [words::huge_array(name, size, limit)]).collect()
+        }
+        Finding::ExtraText { extra: ExtraText { other_lines, text, .. }, beside } => {
+            let text = words::extra_text(clipped(&text.replace('\n', "⏎"), LONGEST_NAME));
+            let others = (!other_lines.is_empty())
+                .then(|| words::also_printed(other_lines.iter().join(", ")));
+            chain!([text], others, beside.iter().flat_map(extra_output)).collect()
         }
         Finding::FewCases(reason) => few_cases(reason, report),
         Finding::UnusedFiles(names) => vec![words::unused_files(listed(names))],
@@ -108,7 +129,9 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             vec![words::UNINITIALISED_CHANGES_ANSWER]
         }
         Finding::Uninitialised { .. } => vec![words::READS_UNINITIALISED],
-        Finding::Crash { termination, fault, .. } => crash(*termination, fault.as_ref()),
+        Finding::Crash { termination, fault, operands, .. } => {
+            chain(crash(*termination, fault.as_ref()), values_at_a_crash(operands)).collect()
+        }
         Finding::ExtraOutput(extra) => extra_output(extra),
         Finding::KnownMistake { mistakes, inputs } => known_mistake(mistakes, *inputs),
         Finding::AliasedRows { other_lines, .. } => {
@@ -315,6 +338,23 @@ fn crash(termination: Termination, fault: Option<&Fault>) -> Vec<Text> {
     sentences
 }
 
+fn values_at_a_crash(operands: &[Operand]) -> Option<Text> {
+    let phrase = |Operand { value: Value { name, text }, is_a_length }: &Operand| {
+        let text = clipped(&text.replace('\n', "⏎"), LONGEST_NAME);
+        if *is_a_length {
+            words::length_of(name, text)
+        } else {
+            Text::plain(format!("{name} = {text}"))
+        }
+    };
+    let phrases = operands.iter().map(phrase).collect_vec();
+    (!phrases.is_empty()).then(|| words::operands(Text::joined(&phrases, ", ")))
+}
+
+fn unended_loop(UnendedLoop { line, rounds }: &UnendedLoop) -> Text {
+    words::unended_loop(line.number, with_commas(*rounds as i64))
+}
+
 fn lone_route(attempt: &Attempt, input: &Text) -> Text {
     let (right, printed) = (&attempt.case.expected, attempt.word().unwrap_or_default());
     if attempt.case.has_blank_answer() {
@@ -436,7 +476,10 @@ pub fn brief(finding: &Finding) -> Option<Text> {
             Text::plain(clipped(name, LONGEST_NAME))
         }
         Finding::Crash { .. } => words::BRIEF_CRASH,
-        Finding::ExtraOutput(_) => words::BRIEF_EXTRA_OUTPUT,
+        Finding::ExtraOutput(_) | Finding::ExtraText { .. } => words::BRIEF_EXTRA_OUTPUT,
+        Finding::UnendedLoop(_) => words::BRIEF_UNENDED_LOOP,
+        Finding::HugeArray { .. } => words::BRIEF_HUGE_ARRAY,
+        Finding::CompilerWarning { .. } => words::BRIEF_COMPILER_WARNING,
         Finding::KnownMistake { .. } | Finding::AliasedRows { .. } => {
             Text::plain(finding.mistake_names().join(" + "))
         }

@@ -1,14 +1,18 @@
 //! A report as one JSON object. Its keys and kinds never change with the locale.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{LINES_OF_AN_ENDLESS_OUTPUT, evidence, findings, megabytes};
+use super::{LINES_OF_AN_ENDLESS_OUTPUT, evidence, findings, listing, megabytes};
 use crate::Error;
 use crate::judging::examiner::Attempt;
 use crate::judging::explain::Finding;
 use crate::judging::fix::{Fix, FixSearch};
 use crate::judging::pipeline::Report;
 use crate::language::solution::Run;
+use crate::language::tracing::{Assigned, Line, Trace};
 use crate::problem::Origin;
 use crate::support::terminal::start_of;
 use crate::support::words::{Disagreement, Locale, Text, report as words};
@@ -18,6 +22,7 @@ use crate::support::words::{Disagreement, Locale, Text, report as words};
 pub struct Asked {
     pub fix: bool,
     pub own_inputs: bool,
+    pub trace: bool,
 }
 
 /// The object for a solution that got a verdict. `file` is `None` for a command.
@@ -74,6 +79,14 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
             object["fix_caveat"] = json!(words::fix_has_a_caveat(&caveat.name).get(locale));
         }
     }
+    if asked.trace {
+        let traced = report.traced.as_ref().and_then(|traced| traced.tracing.trace());
+        object["trace"] = traced.map_or(Value::Null, trace);
+        let remarks = listing::remarks(report);
+        if !remarks.is_empty() {
+            object["trace_note"] = json!(Text::joined(&remarks, " ").get(locale));
+        }
+    }
     if asked.own_inputs {
         object["runs"] = report.attempts.iter().map(|attempt| run(attempt)).collect();
     }
@@ -111,6 +124,32 @@ fn of_finding(finding: &Finding, report: &Report, locale: Locale) -> Value {
         object["input"] = json!(input);
     }
     object
+}
+
+fn trace(trace: &Trace) -> Value {
+    let entry = |(&number, line): (&usize, &Line)| {
+        let values: BTreeMap<_, _> = line.assigned.iter().flat_map(values_by_name).collect();
+        let mut object = json!({ "line": number, "count": line.count, "values": values });
+        let printed = trace.printed_by(|line| line == number);
+        if !printed.is_empty() {
+            object["printed"] = json!(printed);
+        }
+        object
+    };
+    trace.lines.iter().map(entry).collect()
+}
+
+/// The values of each variable or element, with "…" where some may have been left out.
+fn values_by_name(assigned: &Assigned) -> Vec<(&str, Vec<&str>)> {
+    let Assigned { first, last } = assigned;
+    let gap = (!last.is_empty()).then_some("…");
+    let list = |name| {
+        let [first, last] = [first, last].map(|values| {
+            values.iter().filter(move |it| it.name == name).map(|it| it.text.as_str())
+        });
+        (name, first.chain(gap).chain(last).collect())
+    };
+    assigned.values().map(|value| value.name.as_str()).unique().map(list).collect()
 }
 
 fn fix(report: &Report) -> Value {

@@ -5,6 +5,7 @@ pub mod evidence;
 pub mod export;
 mod findings;
 pub mod json;
+pub mod listing;
 
 pub mod markdown;
 mod page;

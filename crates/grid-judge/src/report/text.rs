@@ -7,8 +7,8 @@ use textwrap::indent;
 
 use super::page::Page;
 use super::{
-    LINES_OF_AN_ENDLESS_OUTPUT, Style, evidence, findings, is_printable, megabytes, seconds,
-    verdict_name,
+    LINES_OF_AN_ENDLESS_OUTPUT, Style, evidence, findings, is_printable, listing, megabytes,
+    seconds, verdict_name,
 };
 use crate::judging::examiner::{Attempt, Verdict};
 use crate::judging::explain::{Finding, Pattern, has_missed_the_shortest_route};
@@ -37,6 +37,8 @@ pub struct Context {
     /// The command that runs the same cases again.
     pub repeat: String,
     pub can_find_fix: bool,
+    pub can_trace: bool,
+    pub shows_trace: bool,
     /// Where the counterexample was written.
     pub saved_as: Option<String>,
     pub is_on_own_inputs: bool,
@@ -56,6 +58,9 @@ pub fn render(report: &Report, context: &Context) -> String {
         writer.counterexample(counterexample);
     }
 
+    if context.shows_trace {
+        listing::write(report, &mut writer.page);
+    }
     writer.leads();
     writer.warnings();
     writer.fix_search();
@@ -379,13 +384,18 @@ impl<'a> Writer<'a> {
     fn next_steps(&mut self) {
         let Some(Counterexample { attempt, .. }) = &self.report.counterexample else { return };
         let has_a_cause = self.report.findings.iter().any(Finding::names_a_cause);
+        let outcome = self.report.traced.as_ref().map(|traced| traced.tracing.trace().is_some());
+        let has_a_trace = outcome == Some(true);
+        let may_trace =
+            self.context.can_trace && !self.context.shows_trace && outcome != Some(false);
         let step = match &self.report.fix_search {
             Some(FixSearch::Found { .. }) => None,
+            _ if may_trace && !has_a_cause => Some(words::NEXT_TRACE),
             _ if self.context.is_on_own_inputs => None,
             None if self.context.can_find_fix && self.report.may_need_a_small_edit() => {
                 Some(words::NEXT_FIND_FIX)
             }
-            _ if !attempt.verdict.is_wrong_result() || has_a_cause => None,
+            _ if !attempt.verdict.is_wrong_result() || has_a_cause || has_a_trace => None,
             _ => Some(words::NEXT_INPUT),
         };
         let is_cut = !is_printable(&attempt.case.input) && !self.context.is_on_own_inputs;

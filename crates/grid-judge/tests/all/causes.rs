@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use crate::support::{Finished, grid_judge, has_tool_for, kinds_of, run};
 
 /// A solution, beside a problem `p` of these pairs.
-fn folder(file: &str, text: &str, pairs: &[(&str, &str)]) -> Option<TempDir> {
+pub fn folder(file: &str, text: &str, pairs: &[(&str, &str)]) -> Option<TempDir> {
     let folder = has_tool_for(file).then(|| tempfile::tempdir().unwrap())?;
     fs::write(folder.path().join(file), text).unwrap();
     fs::create_dir(folder.path().join("p")).unwrap();
@@ -20,11 +20,11 @@ fn folder(file: &str, text: &str, pairs: &[(&str, &str)]) -> Option<TempDir> {
     Some(folder)
 }
 
-fn judge(folder: &TempDir, file: &str, flags: &[&str]) -> Finished {
+pub fn judge(folder: &TempDir, file: &str, flags: &[&str]) -> Finished {
     run(grid_judge().args([file, "--problem", "p", "--json"]).args(flags).current_dir(folder))
 }
 
-fn in_main(statements: &str) -> String {
+pub fn in_main(statements: &str) -> String {
     format!(
         "import java.util.*;\npublic class Main {{ public static void main(String[] args) {{\n{statements}\n}} }}\n"
     )

@@ -29,5 +29,6 @@ mod slow;
 mod support;
 #[cfg(unix)]
 mod toolchains;
+mod tracing;
 #[cfg(windows)]
 mod windows;

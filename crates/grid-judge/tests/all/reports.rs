@@ -69,7 +69,7 @@ const QUOTED_PATH: &str = if cfg!(windows) { " 1600 \"" } else { " 1600 '" };
 #[ignore = "slow"]
 #[case::stderr("pipe.c", &[("return 1;", "return fputs(\"arrived\\n\", stderr), 2;")], "Wrong answer (WA) after ", &["  arrived\n", "exactly 2 times"])]
 #[ignore = "slow"]
-#[case::minimal("monkey_left.c", &[("printf(\"%d\\n\", ", "printf(\"%d\\n\", 1 + ")], "Wrong answer (WA) after ", &["Minimal failing input:\n0\n1 1\n0\n", "--input FILE", QUOTED_PATH])]
+#[case::minimal("monkey_left.c", &[("printf(\"%d\\n\", ", "printf(\"%d\\n\", 1 + ")], "Wrong answer (WA) after ", &["Minimal failing input:\n0\n1 1\n0\n", "add --trace", QUOTED_PATH])]
 #[ignore = "slow"]
 #[case::memory_past_the_runtimes("road.js", &[("const closed", "globalThis.all = Buffer.alloc(50e6, 1);\nconst closed")], "Memory limit exceeded (MLE) after ", &["of 32 MB"])]
 #[ignore = "slow"]

@@ -40,6 +40,9 @@ pub struct Arguments {
     /// Run your own inputs before the problem's: a file or a folder. An answer beside one is used
     #[arg(long, value_name = "PATH", conflicts_with = "input")]
     pub add_cases: Option<PathBuf>,
+    /// Show what each line did on the failing input, or on --input: Python, Java, C++ and C
+    #[arg(long)]
+    pub trace: bool,
     /// Also search for a small edit that makes it pass. Your file is never written
     #[arg(long)]
     pub find_fix: bool,

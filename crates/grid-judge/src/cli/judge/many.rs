@@ -13,7 +13,7 @@ use crate::judging::examiner::Verdict;
 use crate::judging::pipeline::Report;
 use crate::process::interrupt;
 use crate::report::table::Table;
-use crate::report::{Row, evidence, listed, markdown};
+use crate::report::{Row, evidence, listed, listing, markdown};
 use crate::support::parallel::{cores, in_parallel, locked};
 use crate::support::terminal;
 use crate::support::words::evidence::of_problem;
@@ -112,13 +112,19 @@ impl Printer<'_> {
             outcome.notes.extend(notes.iter().map(|note| of_problem(entry.problem_id(), note)));
         }
 
+        let shows_trace = self.arguments.trace && report.traced.is_some();
         match sheet {
             Sheet::Json => outcome.line = self.json(entry, report),
-            Sheet::Table(table) => outcome.line = table.row(&Row::of_report(&file, report, locale)),
+            Sheet::Table(table) => {
+                outcome.line = table.row(&Row::of_report(&file, report, locale));
+                if shows_trace {
+                    outcome.line += &format!("\n{}\n", listing::alone(report, self.style));
+                }
+            }
             Sheet::Markdown(publisher) if publisher.may_quote => {
                 let row = publisher.row(Row::of_report(&file, report, locale));
                 outcome.line = markdown::row(&row);
-                if status == Status::Failed {
+                if status == Status::Failed || shows_trace {
                     let text = self.text(entry, report, None).unwrap_or_default();
                     outcome.folded = markdown::folded(&row, &publisher.text(&text));
                 }

@@ -99,6 +99,9 @@ impl Printer<'_> {
             repeat: self.arguments.repeat(&self.host.judge_command, problem, &targets),
             can_find_fix: matches!(target, Target::File(_))
                 && language.is_some_and(|it| it.syntax.is_some()),
+            can_trace: matches!(target, Target::File(_))
+                && language.is_some_and(|it| it.can_be_traced()),
+            shows_trace: self.arguments.trace,
             saved_as,
             is_on_own_inputs: self.arguments.input.is_some(),
         };
@@ -106,8 +109,11 @@ impl Printer<'_> {
     }
 
     fn json(&self, entry: &Entry, report: &Report) -> String {
-        let asked =
-            Asked { fix: self.arguments.find_fix, own_inputs: self.arguments.input.is_some() };
+        let asked = Asked {
+            fix: self.arguments.find_fix,
+            own_inputs: self.arguments.input.is_some(),
+            trace: self.arguments.trace,
+        };
         let file = entry.target.file_name();
         format!("{}\n", json::of_report(report, file.as_deref(), asked, self.style.locale))
     }

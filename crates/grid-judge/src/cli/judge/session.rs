@@ -155,6 +155,7 @@ impl<'a> Session<'a> {
             is_guess: entry.is_guess,
             last_failure: first_case,
             added_cases: &own_inputs::to_cases(&self.added_inputs, &*problem)?,
+            wants_trace: arguments.trace,
             fix_time: arguments.find_fix.then(|| Duration::from_secs_f64(arguments.fix_time)),
         };
         let mut report =

@@ -18,8 +18,10 @@ pub use verdict::{Allowance, Attempt, Verdict};
 
 use crate::Result;
 use crate::language::solution::{Fill, Request, Run, Solution};
+use crate::language::tracing::{Probing, Tracing};
 use crate::problem::{Case, NearMiss, Problem};
 use crate::process::{Limits, Termination};
+use crate::support::MEGABYTE;
 use crate::support::parallel::{in_parallel, locked};
 use crate::support::words::errors;
 
@@ -161,6 +163,19 @@ impl<'a> Examiner<'a> {
         let request = Request::new(&case.input, limits);
         let run = self.share(|solution| solution.run_sanitized(&request, fill))?;
         run.map(unless_starved).transpose()
+    }
+
+    /// Traces the solution on the input of an `attempt`, for at most this much CPU `time`.
+    pub fn trace(&self, attempt: &Attempt, probing: Probing, time: Duration) -> Result<Tracing> {
+        const ROOM_FOR_THE_TRACER: u64 = 64 * MEGABYTE;
+        /// A loop that prints for ever must run long enough to be seen in two snapshots.
+        const MORE_OUTPUT: u64 = 8 * MEGABYTE;
+        let usual = self.limits_for(&attempt.case, time);
+        let (memory, stdout) = (usual.memory + ROOM_FOR_THE_TRACER, usual.stdout + MORE_OUTPUT);
+        let limits = Limits { memory, stdout, ..usual };
+        self.share(|solution| {
+            solution.trace(&self.request(&attempt.case, limits), probing, &attempt.run)
+        })
     }
 
     /// Uses the solution while no other run needs the machine to itself.

@@ -7,6 +7,7 @@ use std::time::Duration;
 use crate::judging::examiner::Attempt;
 use crate::language::solution::{Denial, Fault, SourceLine};
 use crate::language::toolchain::Leniency;
+use crate::language::tracing::Operand;
 use crate::problem::{Case, Caveat, Mistake, NearMiss, Shortfall, Vote};
 use crate::process::Termination;
 use crate::support::words::Text;
@@ -76,6 +77,24 @@ pub enum Finding {
         termination: Termination,
         fault: Option<Fault>,
         case: Case,
+        /// What the line of the fault read when it last ran.
+        operands: Vec<Operand>,
+    },
+    /// One variable takes more than the memory limit. The program may have ended in a `crash`.
+    HugeArray {
+        line: SourceLine,
+        name: String,
+        bytes: u64,
+        crash: Option<Termination>,
+    },
+    CompilerWarning {
+        line: SourceLine,
+        message: String,
+    },
+    /// The trace shows the `extra` text. The outputs alone may have shown something `beside` it.
+    ExtraText {
+        extra: ExtraText,
+        beside: Option<ExtraOutput>,
     },
     ExtraOutput(ExtraOutput),
     /// On this many `inputs`, the solution gave the same wrong answers as the model of one known
@@ -111,7 +130,9 @@ pub enum Finding {
         line: SourceLine,
         span: RangeInclusive<usize>,
         samples: Tally,
+        within: Option<UnendedLoop>,
     },
+    UnendedLoop(UnendedLoop),
     /// The solution fails on an input that has exactly one route, or finds a route where there is
     /// none.
     LoneRoute {
@@ -138,6 +159,20 @@ pub enum Finding {
         excuse: Text,
         line: Option<SourceLine>,
     },
+}
+
+/// Text without which the output on the failing input is right.
+pub struct ExtraText {
+    /// The first line that printed some of it.
+    pub line: SourceLine,
+    pub other_lines: Vec<usize>,
+    pub text: String,
+}
+
+/// A loop that was still going round when a traced run on a small input was stopped.
+pub struct UnendedLoop {
+    pub line: SourceLine,
+    pub rounds: u64,
 }
 
 /// Why an acceptance on `count` cases says little.
@@ -321,6 +356,10 @@ impl Finding {
             | Self::IntegerOverflow { line } => line.as_ref(),
             Self::AliasedRows { line, .. }
             | Self::SlowLine { line, .. }
+            | Self::UnendedLoop(UnendedLoop { line, .. })
+            | Self::HugeArray { line, .. }
+            | Self::CompilerWarning { line, .. }
+            | Self::ExtraText { extra: ExtraText { line, .. }, .. }
             | Self::SmallEdit { line, .. }
             | Self::UncalledSolution { line } => Some(line),
             _ => None,

@@ -19,7 +19,9 @@ fn was_not_computing(finding: &Finding) -> bool {
 /// method is slow, but not which method would do.
 fn shows_no_cause(finding: &Finding) -> bool {
     match finding {
-        Finding::SlowLine { .. } => true,
+        Finding::SlowLine { .. } | Finding::UnendedLoop(_) | Finding::CompilerWarning { .. } => {
+            true
+        }
         Finding::Pattern(Pattern::Growth { .. } | Pattern::InTimeOnPyPy { .. }) => true,
         Finding::Pattern(Pattern::AlsoFails { is_alike, .. }) => *is_alike,
         _ => finding.is_warning(),

@@ -13,17 +13,20 @@ mod output;
 mod pattern;
 mod properties;
 mod sanitizers;
+pub mod traced;
 mod typed;
 mod uncalled;
+mod warnings;
 
 use std::ops::Deref;
 use std::sync::Arc;
 
 pub use causes::causes;
-pub use finding::{ExtraOutput, FewCases, Finding, Pattern, Tally, Timing};
+pub use finding::{ExtraOutput, ExtraText, FewCases, Finding, Pattern, Tally, Timing, UnendedLoop};
 pub use hints::hint;
 pub use typed::has_missed_the_shortest_route;
 pub use uncalled::uncalled_solution;
+pub use warnings::compiler_warnings;
 
 use crate::Result;
 use crate::judging::examiner::{Attempt, Examiner, ProbeBudget, Scope, Stage, Verdict};

@@ -35,7 +35,8 @@ pub fn crash(failure: &Attempt, sanitized: Option<Fault>) -> Option<Finding> {
         (Some(thrown), _) => Some(thrown),
         (None, sanitized) => sanitized,
     };
-    Some(Finding::Crash { termination: failure.run.termination, fault, case: failure.case.clone() })
+    let (termination, case) = (failure.run.termination, failure.case.clone());
+    Some(Finding::Crash { termination, fault, case, operands: Vec::new() })
 }
 
 pub fn extra_output(experiment: &Experiment<'_>) -> Option<Finding> {

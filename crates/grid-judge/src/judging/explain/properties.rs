@@ -66,6 +66,13 @@ impl Finding {
                 ExtraOutput::BeforeTheAnswer { .. }
                 | ExtraOutput::SeveralWords { right_at_end: Some(_), .. },
             ) => row("extra-output", 1, &[Cause, ExplainsSamples]),
+            Self::HugeArray { crash: Some(_), .. } => row("crash", 1, &[Cause, ExplainsSamples]),
+            Self::HugeArray { .. } => row("compiler-warning", 1, &[Cause]),
+            Self::ExtraText { beside: Some(_), .. } => {
+                row("extra-output", 1, &[Cause, ExplainsSamples])
+            }
+            // A fault in the logic can also print too much, so an edit may still say more.
+            Self::ExtraText { .. } => row("extra-output", 2, &[ExplainsSamples]),
             Self::ExtraOutput(_) => row("extra-output", 1, &[Cause]),
             Self::NearMiss { .. } => row("near-miss", 1, &[Cause, ExplainsSamples]),
 
@@ -74,7 +81,8 @@ impl Finding {
             Self::IntegerOverflow { .. } => row("integer-overflow", 2, &[Cause, ExplainsSamples]),
             Self::LeftoverState { .. } => row("leftover-state", 2, &[Cause, ExplainsSamples]),
             Self::SmallEdit { .. } => row("small-edit", 2, &[Cause, ExplainsSamples]),
-            Self::SlowLine { .. } => row("slow-line", 2, &[]),
+            Self::SlowLine { .. } | Self::UnendedLoop(_) => row("slow-line", 2, &[]),
+            Self::CompilerWarning { .. } => row("compiler-warning", 3, &[]),
             Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => {
                 row("undefined-behaviour", 3, &[])
             }

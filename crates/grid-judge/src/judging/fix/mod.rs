@@ -3,6 +3,7 @@
 //! Edits are built in batches and screened on a few cases. One that gets through is offered only
 //! after the whole judge has accepted it, on fresh cases too.
 
+mod clues;
 mod ranking;
 mod screening;
 mod small_edit;
@@ -21,6 +22,7 @@ use crate::language::solution::Solution;
 use crate::language::source::edits::Edit;
 use crate::language::source::tokens::tokens;
 use crate::language::toolchain::Program;
+use crate::language::tracing::Trace;
 use crate::problem::{Case, Caveat, TestSet, generate};
 use crate::support::budget::Budget;
 use crate::support::parallel::in_parallel;
@@ -36,6 +38,8 @@ pub struct Judgement<'a> {
     pub attempts: &'a [Arc<Attempt>],
     pub failure: Option<&'a Arc<Attempt>>,
     pub findings: &'a [Finding],
+    /// What each line did on the `failure`.
+    pub trace: Option<&'a Trace>,
 }
 
 /// What the whole judge makes of an edited program.
@@ -166,7 +170,7 @@ fn likeliest_edits(Search { program, original, .. }: &Search<'_>) -> Option<Vec<
     let leads = original.findings.iter().filter(|finding| !finding.is_warning());
     let suspect_lines = leads.filter_map(Finding::line).collect();
     (tokens(text, syntax).len() <= MOST_TOKENS)
-        .then(|| ranking::likeliest_first(text, syntax, suspect_lines))
+        .then(|| ranking::likeliest_first(text, syntax, suspect_lines, original.trace))
 }
 
 enum Verification<T> {

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
+use super::clues::Clues;
 use crate::language::source::edits::{Edit, Odds, edits};
 use crate::language::source::tokens::{Kind, Syntax, tokens};
+use crate::language::tracing::Trace;
 
 // How many ranks of `Odds` an edit moves up when a finding points at its line.
 const RANKS_FOR_A_SUSPECT: i8 = 2;
@@ -12,8 +14,13 @@ const RANKS_FOR_AN_ARRAY: i8 = 3;
 /// All the edits of a `source`, the likeliest first. `suspects` are the lines that findings point
 /// at. An edit moves up if it is on such a line, or on the declaration of a name that is used
 /// there. The declaration of an array moves furthest, since such a finding is most often an index
-/// out of bounds.
-pub fn likeliest_first(source: &str, syntax: Syntax, mut suspects: Vec<usize>) -> Vec<Edit> {
+/// out of bounds. The `trace` of the failure gives further [`Clues`].
+pub fn likeliest_first(
+    source: &str,
+    syntax: Syntax,
+    mut suspects: Vec<usize>,
+    trace: Option<&Trace>,
+) -> Vec<Edit> {
     let tokens = tokens(source, syntax);
     let mut arrays = Vec::new();
     let mut others = Vec::new();
@@ -26,6 +33,8 @@ pub fn likeliest_first(source: &str, syntax: Syntax, mut suspects: Vec<usize>) -
     suspects.extend(others);
 
     let mut edits = edits(source, syntax);
+    let clues = trace.map(|trace| Clues::new(trace, source, &tokens));
+    edits.retain(|edit| clues.as_ref().is_none_or(|clues| clues.can_matter(edit)));
     edits.sort_by_cached_key(|edit| {
         let lines = edit.lines(source);
         let ranks_up = match edit.odds {
@@ -36,7 +45,8 @@ pub fn likeliest_first(source: &str, syntax: Syntax, mut suspects: Vec<usize>) -
             }
             _ => 0,
         };
-        (edit.odds as i8 - ranks_up, edit.odds)
+        let by_the_trace = clues.as_ref().map_or(0, |clues| clues.ranks_up(edit));
+        (edit.odds as i8 - ranks_up - by_the_trace, edit.odds)
     });
     edits
 }
@@ -52,7 +62,7 @@ mod tests {
     }
 
     fn place_of_repair(right: &str, wrong: &str, syntax: Syntax, suspects: &[usize]) -> usize {
-        let edits = likeliest_first(wrong, syntax, suspects.to_vec());
+        let edits = likeliest_first(wrong, syntax, suspects.to_vec(), None);
         edits.iter().position(|edit| edit.apply(wrong) == right).unwrap()
     }
 

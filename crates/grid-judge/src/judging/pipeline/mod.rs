@@ -7,12 +7,13 @@ mod explanation;
 mod report;
 mod runs;
 mod slow_cases;
+mod tracing;
 
 use std::path::Path;
 use std::time::Duration;
 
 pub use evidence::Evidence;
-pub use report::{Counterexample, Report};
+pub use report::{Counterexample, Report, Traced};
 use runs::{FirstCases, Runs, first_failure, run};
 
 use crate::Result;
@@ -40,6 +41,8 @@ pub struct Submission<'a> {
     pub added_cases: &'a [Case],
     /// How long to search for a fix, if one is wanted.
     pub fix_time: Option<Duration>,
+    /// Whether the user has asked to see the trace.
+    pub wants_trace: bool,
 }
 
 /// Judges a submission, whether or not it compiled, and explains its verdict.
@@ -78,7 +81,9 @@ fn judge_program(
 ) -> Result<Report> {
     let last_failure = submission.last_failure.as_ref();
     let first_cases = FirstCases { last_failure, added: submission.added_cases };
-    let mut report = judge_after(first_cases, tests, program, settings)?;
+    // The search for a fix orders its edits by the trace.
+    let wants_trace = submission.wants_trace || submission.fix_time.is_some();
+    let mut report = judge_after(first_cases, wants_trace, tests, program, settings)?;
     report.add_findings(program.leniencies().iter().cloned().map(Finding::WouldNotSubmit));
     if report.verdict == Verdict::Accepted {
         return Ok(report);
@@ -107,11 +112,12 @@ fn judge_program(
 /// Judges anything that runs as a [`Solution`]. Unlike [`judge_submission`], it tries no small
 /// edits.
 pub fn judge(tests: &TestSet, solution: &dyn Solution, settings: &Settings<'_>) -> Result<Report> {
-    judge_after(FirstCases::default(), tests, solution, settings)
+    judge_after(FirstCases::default(), false, tests, solution, settings)
 }
 
 fn judge_after(
     first_cases: FirstCases<'_>,
+    wants_trace: bool,
     tests: &TestSet,
     solution: &dyn Solution,
     settings: &Settings<'_>,
@@ -147,7 +153,10 @@ fn judge_after(
     report.explain(examiner, tests, too_slow);
     match dispute.filter(|_| !report.findings.iter().any(Finding::is_evidence_of_its_own)) {
         Some(dispute) => Err(dispute::no_verdict(&dispute)),
-        None => Ok(report),
+        None => {
+            report.trace(examiner, tests, wants_trace);
+            Ok(report)
+        }
     }
 }
 
@@ -176,7 +185,10 @@ pub fn may_solve_another_problem(
 /// Whether nothing explains a wrong answer yet. A built-in problem has its modelled mistakes instead.
 fn lacks_a_cause(report: &Report, settings: &Settings<'_>) -> bool {
     let says_enough = |finding: &Finding| {
-        finding.names_a_cause() || finding.source_line().is_some() || finding.is_unsteady()
+        let is_a_hint =
+            matches!(finding, Finding::CompilerWarning { .. } | Finding::ExtraText { .. });
+        let names_a_line = finding.source_line().is_some() && !is_a_hint;
+        finding.names_a_cause() || names_a_line || finding.is_unsteady()
     };
     report.verdict == Verdict::WrongAnswer
         && settings.scope == Scope::Explain
@@ -203,6 +215,7 @@ fn search_edits<T>(
         })
     };
     let Report { attempts, findings, .. } = report;
-    let original = Judgement { attempts, failure: report.failure(), findings };
+    let trace = report.traced.as_ref().and_then(|traced| traced.tracing.trace());
+    let original = Judgement { attempts, failure: report.failure(), findings, trace };
     search(&Search { program, tests, settings, original, judge: &judge })
 }

@@ -10,6 +10,7 @@ use crate::judging::explain::{self, Finding, Pattern};
 use crate::judging::fix::FixSearch;
 use crate::judging::shrink::Shrinking;
 use crate::language::toolchain::CompileError;
+use crate::language::tracing::Tracing;
 use crate::problem::{Case, Difference, Origin, Problem, TestSet};
 use crate::process::Usage;
 use crate::support::words::Text;
@@ -29,6 +30,15 @@ pub struct Report {
     /// Whether the solution is in C or C++, and this machine cannot run it under the sanitizers.
     pub lacks_sanitizers: bool,
     pub fix_search: Option<FixSearch>,
+    pub traced: Option<Traced>,
+}
+
+/// The attempt that was run again to see what each line did, and what came of that.
+pub struct Traced {
+    pub attempt: Arc<Attempt>,
+    /// The text of the user's file.
+    pub source: String,
+    pub tracing: Tracing,
 }
 
 pub struct Counterexample {
@@ -62,6 +72,7 @@ impl Report {
             lacks_sanitizers: false,
             evidence: Evidence::default(),
             fix_search: None,
+            traced: None,
         }
     }
 

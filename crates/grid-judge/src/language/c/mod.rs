@@ -2,13 +2,14 @@
 
 mod compiler;
 mod gnu;
-mod sampler;
 mod sanitizers;
 mod search;
 mod shared_types;
 mod shortcuts;
 mod source;
+mod tracer;
 mod variants;
+mod warnings;
 mod wide;
 mod words;
 
@@ -19,8 +20,9 @@ use itertools::Itertools;
 use variants::VariantBuilder;
 
 use super::interface::{
-    Installer, JOBS_FILE, Language, Observe, Sanitizers, Toolchain, VariantOrder,
+    Installer, JOBS_FILE, Language, Sanitizers, Toolchain, Tracer, VariantOrder,
 };
+use super::run::Warning;
 use super::source::tokens::Syntax;
 use super::stack_trace::TraceFormat;
 use super::tools::{Builder, Compiled, Launch, Recipe, Tool, Toolbox};
@@ -111,13 +113,18 @@ impl Toolchain for Family {
         VariantBuilder { builder, compiler, order }.build()
     }
 
-    fn sample_stack(
+    fn warnings(
         &self,
         builder: &Builder<'_>,
         recipe: &Recipe,
-        observe: &Observe<'_>,
-    ) -> Result<Vec<Option<usize>>> {
-        sampler::sample(builder, recipe, observe)
+        memory: u64,
+    ) -> Result<Vec<Warning>> {
+        let Some(compiler) = Compiler::of(recipe) else { return Ok(Vec::new()) };
+        warnings::find(compiler, builder, &recipe.file_name, memory)
+    }
+
+    fn tracer(&self) -> Option<&dyn Tracer> {
+        Some(self)
     }
 
     fn sanitizers(&self) -> Option<&dyn Sanitizers> {

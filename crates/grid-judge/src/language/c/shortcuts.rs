@@ -41,8 +41,24 @@ pub fn build(
     builder.diagnostics([command, library.unwrap_or_default()].concat())
 }
 
+/// The object file of the first of these `sources`, which is built once for all programs. `None` if it
+/// does not build, or there is no cache.
+pub fn object(
+    compiler: &Compiler,
+    builder: &Builder<'_>,
+    sources: &[Companion],
+) -> Result<Option<PathBuf>> {
+    Product { name: "object.o", sources, flags: &[FOR_SPEED, &["-c"]].concat() }
+        .path(compiler, builder)
+}
+
 /// The flags that add the shortcuts to a build of `file` at this optimisation `level`.
-fn flags(compiler: &Compiler, builder: &Builder<'_>, file: &str, level: &[&str]) -> Result<Words> {
+pub fn flags(
+    compiler: &Compiler,
+    builder: &Builder<'_>,
+    file: &str,
+    level: &[&str],
+) -> Result<Words> {
     let mut flags = Words::new();
     // The program is linked statically, because loading the C++ library takes half the time of a
     // tiny run.
@@ -69,12 +85,7 @@ fn flags(compiler: &Compiler, builder: &Builder<'_>, file: &str, level: &[&str])
         }
     }
     if !builder.options.library.is_empty() {
-        let product = Product {
-            name: "library.o",
-            sources: &builder.options.library,
-            flags: &[FOR_SPEED, &["-c"]].concat(),
-        };
-        flags.extend(product.path(compiler, builder)?.map(Into::into));
+        flags.extend(object(compiler, builder, &builder.options.library)?.map(Into::into));
     }
     Ok(flags)
 }

@@ -5,16 +5,18 @@ mod source;
 mod variants;
 mod wide;
 
+use std::fs;
 use std::time::Duration;
 
 use source::JavaSource;
 
-use super::interface::{Installer, Language, Observe, Start, Toolchain, VariantOrder};
+use super::interface::{Installer, Language, Probed, Start, Toolchain, Tracer, VariantOrder};
 use super::jvm;
 use super::run::Run;
 use super::source::tokens::{Syntax, mentions};
-use super::stack_trace::sampled_lines;
 use super::tools::{Builder, Compiled, Launch, Recipe, Tool, Toolbox};
+use super::tracing::Probing;
+use super::tracing::probes::{Instrumented, instrument};
 use crate::Result;
 use crate::process::Limits;
 
@@ -40,7 +42,6 @@ pub const JAVA: Language = Language {
 };
 
 const FIRST_JDK_WITH_ANY_MAIN: u32 = 25;
-const SAMPLER_FILE: &str = "grid_judge/Sampler.java";
 
 /// With these names a program can get around the batch runner, or leave something behind in the JVM
 /// for the next job.
@@ -76,10 +77,7 @@ impl Toolchain for Java {
         let source = JavaSource::new(source, &builder.options.file_stem);
         let file = &source.file_name;
         builder.write(file, &source.text)?;
-        builder.write(SAMPLER_FILE, program_text!("supplied/Sampler.java"))?;
-        if let Some(diagnostics) =
-            builder.diagnostics(compiler::javac(builder, &[file, SAMPLER_FILE])?)?
-        {
+        if let Some(diagnostics) = builder.diagnostics(compiler::javac(builder, &[file])?)? {
             let diagnostics = self.restore_names(&diagnostics).replace(file, "solution.java");
             return Ok(Compiled::Rejected(diagnostics));
         }
@@ -127,14 +125,31 @@ impl Toolchain for Java {
         variants::build(builder, order)
     }
 
-    fn sample_stack(
+    fn tracer(&self) -> Option<&dyn Tracer> {
+        Some(self)
+    }
+}
+
+impl Tracer for Java {
+    fn build(
         &self,
         builder: &Builder<'_>,
         recipe: &Recipe,
-        observe: &Observe<'_>,
-    ) -> Result<Vec<Option<usize>>> {
-        let Launch::Hosted { entry, .. } = &recipe.launch else { return Ok(Vec::new()) };
-        let sampler = jvm::launch(builder.tool, builder.folder, "grid_judge.Sampler".to_owned());
-        Ok(sampled_lines(&observe(&sampler, &[entry])?, &recipe.file_name))
+        probing: Probing,
+    ) -> Result<Option<Probed>> {
+        const TRACER: &str = "grid_judge/Tracer.java";
+        let Launch::Hosted { entry, .. } = &recipe.launch else { return Ok(None) };
+        let file = &recipe.file_name;
+        let source = fs::read_to_string(builder.folder.join(file))?;
+        let Instrumented { text, sites } = instrument(&source, Syntax::Java, probing);
+
+        // Its classes have the names of the program's own, so they get another folder.
+        let folder = builder.folder.join("grid-judge-traced");
+        let builder = Builder { folder: &folder, ..*builder };
+        builder.write(TRACER, program_text!("tracer/Tracer.java"))?;
+        builder.write(file, &text)?;
+        let is_built = builder.diagnostics(compiler::javac(&builder, &[file, TRACER])?)?.is_none();
+        Ok(is_built
+            .then(|| Probed { launch: jvm::launch(builder.tool, &folder, entry.clone()), sites }))
     }
 }

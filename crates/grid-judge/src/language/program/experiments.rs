@@ -3,13 +3,13 @@
 use super::build::{Built, Program};
 use super::running::{Call, Mode};
 use crate::Result;
-use crate::language::interface::Language;
-use crate::language::run::{BatchOutput, Fill, Request, Run};
+use crate::language::interface::{Language, Probed};
+use crate::language::run::{BatchOutput, Fill, Request, Run, Warning};
 use crate::language::solution::Solution;
 use crate::language::source::Source;
 use crate::language::tools::Launch;
+use crate::language::tracing::{Detail, Probing, Tracing, log};
 use crate::process::Limits;
-use crate::support::MEGABYTE;
 
 impl Solution for Program {
     fn run(&self, request: &Request<'_>) -> Result<Run> {
@@ -63,17 +63,25 @@ impl Solution for Program {
         self.outputs_on(inputs, limits)
     }
 
-    fn sample_stack(&self, request: &Request<'_>) -> Result<Vec<Option<usize>>> {
-        let Some(build) = &self.build else { return Ok(Vec::new()) };
-        let observe = |launch: &Launch, arguments: &[&str]| {
-            let limits = Limits { stderr: 16 * MEGABYTE, ..request.limits };
-            let arguments = arguments.iter().map(|&argument| argument.to_owned()).collect();
-            let call = Call { arguments, ..Call::on(request.input) };
-            Ok(self
-                .start_call(launch, Mode::Observed, &Request { limits, ..*request }, call)?
-                .stderr)
+    fn trace(&self, request: &Request<'_>, probing: Probing, plain: &Run) -> Result<Tracing> {
+        let Some(build) = &self.build else { return Ok(Tracing::Unsupported) };
+        let Some(tracer) = build.toolchain.tracer() else { return Ok(Tracing::Unsupported) };
+        let probed = tracer.build(&build.builder(&self.toolbox), &self.recipe, probing)?;
+        let Some(Probed { launch, sites }) = probed.filter(|it| it.sites.len() <= log::MOST_SITES)
+        else {
+            return Ok(Tracing::Failed);
         };
-        build.toolchain.sample_stack(&build.builder(&self.toolbox), &self.recipe, &observe)
+
+        let call = Call { message_file: Some(log::FILE.to_owned()), ..Call::on(request.input) };
+        let run = self.start_call(&launch, Mode::Plain, request, call)?;
+        let Some(mut trace) = log::read(&run.stderr, sites) else { return Ok(Tracing::Failed) };
+        trace.has_values = probing.detail == Detail::Values;
+        Ok(Tracing::checked(trace, &run, plain))
+    }
+
+    fn warnings(&self, memory: u64) -> Result<Vec<Warning>> {
+        let Some(build) = &self.build else { return Ok(Vec::new()) };
+        build.toolchain.warnings(&build.builder(&self.toolbox), &self.recipe, memory)
     }
 
     fn code(&self) -> Option<(&Source, &'static Language)> {

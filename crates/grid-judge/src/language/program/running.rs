@@ -50,8 +50,6 @@ pub(super) enum Mode {
     Plain,
     /// A build under the sanitizers, whose new memory is filled in this way.
     Sanitized(Fill),
-    /// A build that prints data for the judge on stderr, which is therefore left as it is.
-    Observed,
 }
 
 impl Program {
@@ -269,7 +267,7 @@ impl Program {
             }
             _ => {}
         }
-        if stderr.is_empty() || mode == Mode::Observed {
+        if stderr.is_empty() {
             return Ok(());
         }
 

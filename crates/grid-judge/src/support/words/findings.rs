@@ -329,14 +329,34 @@ sentences! { Text:
          초기화하지 않은 배열이나 변수, 다 읽지 않은 입력이 있는지 확인하세요."
     }
     slow_line(count, of) {
-        "The time goes here: it was on this line in {count} of the last {of} samples of its stack.",
+        "The time goes here: a traced run was on this line in {count} of its last {of} samples.",
         "여기서 시간이 걸립니다. 실행 중인 위치를 확인한 마지막 {of}번 중 {count}번이 이 줄이었습니다."
     }
     slow_lines(first, last, count, of) {
-        "The time goes here: it was on lines {first} to {last} in {count} of the last {of} samples of its stack, and \
+        "The time goes here: a traced run was on lines {first} to {last} in {count} of its last {of} samples, and \
          most often on this one.",
         "여기서 시간이 걸립니다. 실행 중인 위치를 확인한 마지막 {of}번 중 {count}번이 {first}~{last}번째 줄이었고, 이 \
          줄이 가장 많았습니다."
+    }
+    unended_loop(line, rounds) {
+        "The loop on line {line} had gone round {rounds} times on this small input, and had not ended when a \
+         traced run was stopped.",
+        "{line}번째 줄의 반복문은 이 작은 입력에서 {rounds}번을 돌고도, 추적을 멈출 때까지 끝나지 않았습니다."
+    }
+    extra_text(text) {
+        "It printed `{text}`. Without that, the output on this input is right.",
+        "여기서 출력한 내용: `{text}`. 이것만 없으면 이 입력에 대한 출력은 정답입니다."
+    }
+    also_printed(lines) { "Part of that text came from line {lines}.", "그중 일부는 {lines}번째 줄에서 출력했습니다." }
+    operands(values) { "When this line last ran: {values}.", "이 줄을 마지막으로 실행할 때의 값: {values}." }
+    length_of(name, length) { "the length of {name} = {length}", "{name}의 길이 = {length}" }
+    huge_array(name, megabytes, limit) {
+        "`{name}` alone takes {megabytes} MB, and the memory limit is {limit} MB.",
+        "`{name}` 하나가 {megabytes} MB를 차지하는데, 메모리 제한은 {limit} MB입니다."
+    }
+    compiler_warning(message) {
+        "The compiler warns of something that is usually a bug: {message}.",
+        "컴파일러 경고입니다. 대개 버그를 뜻합니다: {message}."
     }
     growth(size, time, power) {
         "So {size} times the size took about {time} times as long, which is the size to the power {power}.",
@@ -469,6 +489,9 @@ pub const BRIEF_NEAR_TIME_LIMIT: Text = Text::new("too slow", "너무 느림");
 pub const BRIEF_UNDEFINED: Text = Text::new("undefined behaviour", "정의되지 않은 동작");
 pub const BRIEF_UNINITIALISED: Text = Text::new("uninitialised memory", "초기화하지 않은 메모리");
 pub const BRIEF_RECURSION: Text = Text::new("too deep a recursion", "재귀가 너무 깊음");
+pub const BRIEF_UNENDED_LOOP: Text = Text::new("the loop does not end", "반복문이 끝나지 않음");
+pub const BRIEF_HUGE_ARRAY: Text = Text::new("too large an array", "너무 큰 배열");
+pub const BRIEF_COMPILER_WARNING: Text = Text::new("compiler warning", "컴파일러 경고");
 pub const BRIEF_CRASH: Text = Text::new("crash", "비정상 종료");
 pub const BRIEF_EXTRA_OUTPUT: Text =
     Text::new("prints more than the answer", "답 말고 다른 것도 출력");

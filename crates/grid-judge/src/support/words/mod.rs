@@ -22,6 +22,7 @@ pub mod errors;
 pub mod evidence;
 pub mod findings;
 pub mod report;
+pub mod trace;
 
 use std::borrow::Cow;
 use std::{env, fmt};

@@ -73,6 +73,10 @@ pub const NEXT_FIND_FIX: Text = Text::new(
     "Next: add --find-fix to search for a small edit that makes it pass.",
     "다음 단계: --find-fix를 붙이면 통과하게 만드는 작은 수정을 찾아봅니다.",
 );
+pub const NEXT_TRACE: Text = Text::new(
+    "Next: add --trace to see what each line did on this input.",
+    "다음 단계: --trace를 붙이면 이 입력에서 각 줄이 한 일을 보여 줍니다.",
+);
 pub const NEXT_INPUT: Text = Text::new(
     "Next: put the input in a file, add debug prints, and run it alone with --input FILE.",
     "다음 단계: 반례를 파일에 저장하고 디버그 출력을 넣은 뒤, --input FILE로 그 입력만 실행해 보세요.",

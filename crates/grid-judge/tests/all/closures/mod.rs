@@ -98,7 +98,7 @@ pub fn report_on<T: ToString>(problem: &str, answer: impl Fn(&str) -> T + Sync) 
 
 /// The English messages of the findings of one kind.
 pub fn said(report: &Report, kind: &str) -> String {
-    let asked = grid_judge::report::json::Asked { fix: false, own_inputs: false };
+    let asked = grid_judge::report::json::Asked { fix: false, own_inputs: false, trace: false };
     let json = grid_judge::report::json::of_report(report, None, asked, Locale::En);
     let findings = json["findings"].as_array().unwrap().iter().filter(|it| it["kind"] == kind);
     findings.map(|finding| finding["message"].as_str().unwrap()).collect()

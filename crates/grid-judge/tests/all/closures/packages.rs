@@ -172,9 +172,12 @@ impl Setup<'_> {
             )
         };
         match judged() {
-            Ok(report) => {
-                of_report(&report, None, Asked { fix: false, own_inputs: false }, Locale::En)
-            }
+            Ok(report) => of_report(
+                &report,
+                None,
+                Asked { fix: false, own_inputs: false, trace: false },
+                Locale::En,
+            ),
             Err(error) => of_error(&error, None, None, Locale::En),
         }
     }

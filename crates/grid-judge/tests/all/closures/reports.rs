@@ -17,6 +17,8 @@ fn rendered(report: &Report, locale: Locale) -> String {
         style: Style::plain(locale),
         repeat: String::new(),
         can_find_fix: true,
+        can_trace: false,
+        shows_trace: false,
         saved_as: None,
         is_on_own_inputs: false,
     };
@@ -34,7 +36,7 @@ fn a_report_is_korean_and_wrapped_by_display_width() {
 
 #[test]
 fn json_has_the_minimal_input_and_the_mistake() {
-    let asked = json::Asked { fix: false, own_inputs: false };
+    let asked = json::Asked { fix: false, own_inputs: false, trace: false };
     let report = json::of_report(&with_a_right_angle(), None, asked, Locale::En);
     let values = ["problem", "verdict", "seed", "mistake"].map(|key| &report[key]);
     assert_eq!(json!(values), json!([17070, "WA", 1, "right-angle-turn"]), "{report}");

@@ -27,6 +27,7 @@ const ON_A_TIME_OUT: &[Search] = &[slow_line::find, faster_runtime::find];
 pub fn causes(experiment: &Experiment<'_>) -> Result<Vec<Finding>> {
     let searches = match experiment.failure.verdict {
         Verdict::TimeLimit => ON_A_TIME_OUT,
+        Verdict::MemoryLimit | Verdict::OutputLimit => &[slow_line::find as Search],
         verdict if verdict.is_wrong_result() => ON_A_WRONG_RESULT,
         _ => &[],
     };
@@ -52,7 +53,7 @@ impl Experiment<'_> {
         self.passes(&*copy, &cases.cloned().collect_vec())
     }
 
-    fn line(&self, number: usize) -> SourceLine {
+    pub(super) fn line(&self, number: usize) -> SourceLine {
         let text =
             self.examiner.solution.code().and_then(|(source, _)| source.trimmed_line(number));
         SourceLine { number, text }

@@ -76,6 +76,11 @@ impl Edit {
         edited
     }
 
+    /// Each text of the `source` that this edit replaces, with the text that takes its place.
+    pub fn changes<'a>(&'a self, source: &'a str) -> Vec<(&'a str, &'a str)> {
+        self.replacements.iter().map(|it| (&source[it.span.clone()], it.text.as_str())).collect()
+    }
+
     /// The numbers of the lines that this edit changes.
     pub fn lines(&self, source: &str) -> Vec<usize> {
         let line = |change: &Replacement| 1 + source[..change.span.start].matches('\n').count();
