@@ -56,15 +56,15 @@ sentences! { crate::Error:
         "문제 모음 {path} 폴더가 없습니다"
     }
     empty_library(path) {
-        "the library {path} is empty: it holds no problem",
+        "The library {path} is empty: it holds no problem",
         "문제 모음 {path} 폴더가 비어 있습니다. 문제가 하나도 없습니다"
     }
     library_is_deeper(path, inner) {
-        "the library is one folder too deep: it is in {inner}. Move what that folder holds up to {path}",
+        "The library is one folder too deep: it is in {inner}. Move what that folder holds up to {path}",
         "문제 모음이 한 단계 더 깊은 {inner} 폴더에 있습니다. 그 안의 내용을 {path} 폴더로 옮기세요"
     }
     library_is_one_problem(path) {
-        "the library {path} is one folder too deep: it is one problem's folder. Name the folder above it, \
+        "The library {path} is one folder too deep: it is one problem's folder. Name the folder above it, \
          or give it with --problem",
         "문제 모음으로 지정한 {path} 폴더는 문제 하나의 폴더입니다. 그 위의 폴더를 지정하거나 --problem으로 알려 주세요"
     }

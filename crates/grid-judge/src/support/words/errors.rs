@@ -164,7 +164,7 @@ sentences! { crate::Error:
         "`{name}` 문제는 내장되어 있지 않습니다. 내장 문제: {known}\n{advice}"
     }
     no_library_yet() {
-        "you have no library of problems yet",
+        "You have no library of problems yet",
         "아직 문제 모음이 없습니다"
     }
     how_to_get_a_library(cause, address, place) {
