@@ -207,8 +207,9 @@ fn every_jump_counts_on_both_sides_of_a_bytes_limit() {
     }
 }
 
-/// A move across any edge of a block must be seen, also one from the last column of blocks to the
-/// first.
+/// A dense frontier updates only the blocks of cells that it has marked, so a move across a block's
+/// edge must mark the block that it lands in. Rows lie end to end in memory, so the last column of
+/// blocks also borders on the first.
 #[rstest::rstest]
 fn a_dense_frontier_reaches_every_cell_when_a_sparse_one_does(
     #[values(32, 62, 63, 96, 125, 126, 127, 190)] cols: usize,

@@ -27,8 +27,9 @@ impl Distribution {
         Self { examples, ..Self::default() }
     }
 
-    /// The distribution for a validator that the driver cannot run, in which any number on the
-    /// examples' first lines may be a count.
+    /// The distribution to use when the driver cannot run the validator, so that the traces are
+    /// guessed. Nothing then shows which numbers are lengths of lists, so any number on an
+    /// example's first line may be one.
     pub fn of_guesses(first_lines: Vec<Trace>) -> Self {
         let counts = first_lines.iter().flat_map(Trace::tokens).map(|token| token.call).collect();
         Self { counts, is_guessed: true, ..Self::of_examples(first_lines) }
