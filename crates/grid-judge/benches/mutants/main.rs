@@ -11,7 +11,7 @@ use std::sync::{Arc, RwLock};
 use clap::Parser;
 use grid_judge::Result;
 use grid_judge::judging::examiner::Verdict;
-use grid_judge::language::toolchain::Toolbox;
+use grid_judge::language::Toolbox;
 use grid_judge::problem::folder::Library;
 use grid_judge::problem::{Origin, Random};
 use grid_judge::process::Runner;

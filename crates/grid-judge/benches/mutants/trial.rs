@@ -9,7 +9,7 @@ use grid_judge::judging::examiner::{Effort, Scope, Settings, Verdict};
 use grid_judge::judging::explain::Finding;
 use grid_judge::judging::pipeline::{Report, judge};
 use grid_judge::language::source::Source;
-use grid_judge::language::toolchain::{BuildOptions, Built, Language, Program, Toolbox};
+use grid_judge::language::{BuildOptions, Built, Language, Program, Toolbox};
 use grid_judge::problem::folder::{Location, Parts, ProblemFolder, ProgramFile};
 use grid_judge::problem::package::{Options, Package};
 use grid_judge::problem::{Count, Origin, Problem, Random, TestSet, USUAL_CASES};

@@ -9,7 +9,7 @@ use regex_lite::Regex;
 
 use super::naming::{self, Named, Titles};
 use super::{Host, quoted_path};
-use crate::language::toolchain::Toolbox;
+use crate::language::Toolbox;
 use crate::problem::Problem;
 use crate::problem::builtin::{self, Builtin};
 use crate::problem::folder::{Library, Location, Parts, ProgramFile, Titled};
@@ -123,8 +123,8 @@ impl Listing {
         }
     }
 
-    /// Whether a solution of this problem is meant for the `other` too, as with the two pipe
-    /// problems.
+    /// Whether both are the same task, perhaps with other limits. Built-in problems of one task
+    /// share a name, as Baekjoon's 17069 and 17070 do.
     pub fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::BuiltIn(one), Self::BuiltIn(other)) => one.name == other.name,

@@ -1,7 +1,7 @@
 //! A problem's limits, for one language.
 
 use crate::judging::examiner::Allowance;
-use crate::language::toolchain::Language;
+use crate::language::Language;
 use crate::problem::Resources;
 use crate::support::MEGABYTE;
 

@@ -15,7 +15,7 @@ pub const GO: Language = Language {
     extra_memory: Extra { times: 1, plus: 512 },
     tool: "go",
     is_native: true,
-    build: Some(&Go),
+    toolchain: Some(&Go),
     installer: Installer {
         linux: "apt install golang",
         macos: "brew install go",

@@ -35,7 +35,7 @@ pub struct Language {
     /// Whether it compiles to machine code, which starts so quickly that it is given more cases.
     pub is_native: bool,
     /// How its programs are built and run. A language without this is judged only by `--cmd`.
-    pub build: Option<&'static dyn Toolchain>,
+    pub toolchain: Option<&'static dyn Toolchain>,
     /// The usual name of its compiler or interpreter, for the message that says it is missing.
     pub tool: &'static str,
     pub installer: Installer,
@@ -199,7 +199,7 @@ impl Language {
         extra_memory: Extra { times: 1, plus: 0 },
         idle_megabytes: 0,
         is_native: false,
-        build: None,
+        toolchain: None,
         tool: "",
         installer: Installer { linux: "", macos: "", windows: "" },
         needs: Needs::NONE,
@@ -212,16 +212,16 @@ impl Language {
     };
 
     pub fn can_be_traced(&self) -> bool {
-        self.build.and_then(Toolchain::tracer).is_some()
+        self.toolchain.and_then(Toolchain::tracer).is_some()
     }
 
     pub fn has_sanitizers(&self) -> bool {
-        self.build.and_then(Toolchain::sanitizers).is_some()
+        self.toolchain.and_then(Toolchain::sanitizers).is_some()
     }
 
     /// The error that says why no program in this language can be built on this machine.
     pub fn missing_toolchain(&self) -> Error {
-        match self.build {
+        match self.toolchain {
             Some(_) => errors::missing_toolchain(self.name, self.tool, self.install_command()),
             None => errors::build_it_yourself(self.name),
         }

@@ -21,7 +21,7 @@ pub const JAVASCRIPT: Language = Language {
     extra_time: Extra { times: 3, plus: 2 },
     extra_memory: Extra { times: 2, plus: 0 },
     idle_megabytes: 40,
-    build: Some(&Node),
+    toolchain: Some(&Node),
     tool: "node",
     installer: Installer {
         linux: "apt install nodejs",

@@ -67,7 +67,7 @@ impl Toolbox {
 
     /// The compiler or the interpreter of a `language`, if this machine has it.
     pub fn tool(&self, language: &Language) -> Result<Option<Tool>> {
-        language.build.map_or(Ok(None), |toolchain| toolchain.find(self))
+        language.toolchain.map_or(Ok(None), |toolchain| toolchain.find(self))
     }
 
     /// A text that changes whenever the same source could be built or run differently. It is `None`
@@ -80,7 +80,7 @@ impl Toolbox {
 
     /// Whether the sanitizers of a `language` can be relied on here.
     pub fn has_sanitizers(&self, language: &Language) -> Result<bool> {
-        let Some(sanitizers) = language.build.and_then(Toolchain::sanitizers) else {
+        let Some(sanitizers) = language.toolchain.and_then(Toolchain::sanitizers) else {
             return Ok(false);
         };
         let tool = self.tool(language)?.ok_or_else(|| language.missing_toolchain())?;

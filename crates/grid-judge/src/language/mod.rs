@@ -37,8 +37,3 @@ pub mod tracing;
 pub use interface::{Language, Toolchain};
 pub use program::{Built, Call, CompileError, Program, Variants, tells_of_a_denial};
 pub use tools::{BuildOptions, Companion, Leniency, Optimisation, Toolbox};
-
-/// The same items, under the path by which the rest of the judge imports them.
-pub mod toolchain {
-    pub use super::{list as language, *};
-}

@@ -20,7 +20,7 @@ pub const PYTHON: Language = Language {
     runtimes: &["python", "py"],
     extra_time: Extra { times: 3, plus: 2 },
     extra_memory: Extra { times: 2, plus: 32 },
-    build: Some(&Python { commands: CPYTHON_COMMANDS }),
+    toolchain: Some(&Python { commands: CPYTHON_COMMANDS }),
     tool: CPYTHON_COMMANDS[0],
     installer: Installer {
         linux: "apt install python3",
@@ -55,7 +55,7 @@ pub const PYPY: Language = Language {
     extensions: &[],
     runtimes: &["pypy"],
     extra_memory: Extra { times: 2, plus: 128 },
-    build: Some(&Python { commands: &["pypy3", "pypy"] }),
+    toolchain: Some(&Python { commands: &["pypy3", "pypy"] }),
     tool: "pypy3",
     installer: Installer {
         linux: "apt install pypy3",

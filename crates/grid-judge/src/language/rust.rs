@@ -13,7 +13,7 @@ pub const RUST: Language = Language {
     extra_memory: Extra { times: 1, plus: 16 },
     tool: "rustc",
     is_native: true,
-    build: Some(&Rust),
+    toolchain: Some(&Rust),
     installer: Installer {
         linux: "apt install rustc",
         macos: "brew install rust",

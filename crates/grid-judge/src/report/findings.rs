@@ -8,8 +8,8 @@ use crate::judging::explain::{
     ExtraOutput, ExtraText, FewCases, Finding, Pattern, Tally, UnendedLoop,
 };
 use crate::judging::pipeline::Report;
+use crate::language::Leniency;
 use crate::language::solution::{Denial, Fault, FaultKind};
-use crate::language::toolchain::Leniency;
 use crate::language::tracing::{Operand, Value};
 use crate::problem::{Case, Difference, Ending, Mistake, NearMiss, Origin, Shortfall};
 use crate::process::Termination;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use grid_judge::language::solution::{Request, Solution};
 use grid_judge::language::source::Source;
-use grid_judge::language::toolchain::{BuildOptions, Built, Language, Program};
+use grid_judge::language::{BuildOptions, Built, Language, Program};
 use grid_judge::process::{Limits, Termination};
 use rstest::rstest;
 

@@ -2,6 +2,7 @@
 //! Those that are marked slow run only with `--ignored`, as `.ci/run` does.
 
 mod architecture;
+mod batches;
 mod causes;
 mod closures;
 #[cfg(target_os = "linux")]
@@ -24,7 +25,6 @@ mod packages;
 #[cfg(unix)]
 mod pull_requests;
 mod reports;
-mod screening;
 mod slow;
 mod support;
 #[cfg(unix)]

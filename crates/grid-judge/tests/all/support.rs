@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use grid_judge::language::solution::{Fill, Request, Run, Solution};
 use grid_judge::language::source::Source;
-use grid_judge::language::toolchain::{BuildOptions, Built, Language, Leniency, Toolbox};
+use grid_judge::language::{BuildOptions, Built, Language, Leniency, Toolbox};
 use grid_judge::process::{Limits, Runner};
 use grid_judge::support::cache::Cache;
 use serde_json::Value;
@@ -254,7 +254,7 @@ pub fn build_and_run(
 ) -> Option<Result<Tried, String>> {
     let toolbox = has_tool_for(file).then(toolbox)?;
     let (source, language) = (Source::decode(file.into(), saved), Language::of_file(file.as_ref()));
-    let built = grid_judge::language::toolchain::Program::compile(
+    let built = grid_judge::language::Program::compile(
         &toolbox,
         source,
         language?,

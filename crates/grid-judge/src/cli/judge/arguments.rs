@@ -12,7 +12,7 @@ use crate::cli::{
     EXIT_STATUSES, Listing, LocaleFlag, ProblemFlags, case_count, positive, usual_allowance,
 };
 use crate::judging::examiner::{Allowance, Effort};
-use crate::language::toolchain::{Language, language};
+use crate::language::{Language, list};
 use crate::problem::Resources;
 use crate::process::system;
 use crate::support::MEGABYTE;
@@ -86,7 +86,7 @@ pub struct Arguments {
 }
 
 fn languages() -> impl TypedValueParser<Value = &'static Language> {
-    let names = language::ALL
+    let names = list::ALL
         .iter()
         .map(|language| PossibleValue::new(language.flags[0]).aliases(&language.flags[1..]));
     PossibleValuesParser::new(names)
@@ -104,7 +104,7 @@ impl Arguments {
     /// The time and memory that a solution gets, after `--time-limit` and `--memory-limit`. A
     /// command in no known language gets the same as C.
     pub fn allowance(&self, resources: Resources, language: Option<&Language>) -> Allowance {
-        let mut allowance = usual_allowance(resources, language.unwrap_or(&language::C));
+        let mut allowance = usual_allowance(resources, language.unwrap_or(&list::C));
         if let Some(seconds) = self.time_limit {
             (allowance.time, allowance.has_margin) = (Duration::from_secs_f64(seconds), false);
         }

@@ -16,7 +16,7 @@ use crate::cli::{Catalogue, Listing};
 use crate::judging::examiner::{Progress, Scope, Settings, Stage, Verdict};
 use crate::judging::pipeline::{Report, Submission, judge_submission};
 use crate::language::source::Source;
-use crate::language::toolchain::{BuildOptions, Built, Language, Program};
+use crate::language::{BuildOptions, Built, Language, Program};
 use crate::problem::folder::ProgramFile;
 use crate::problem::{Count, Problem, TestSet};
 use crate::support::cache::Key;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::DirEntry;
 
+use crate::language::Language;
 use crate::language::source::Source;
 use crate::language::source::tokens::{Syntax, tokens};
-use crate::language::toolchain::Language;
 use crate::support::files::{self, Unread};
 
 /// Folders in which tools put what they build or fetch. Names are compared in lower case.
@@ -98,7 +98,7 @@ fn could_run(source: &str, language: &Language) -> bool {
             !tokens.is_empty() && (has(INPUT_AND_OUTPUT) || !has(&["def", "class", "function"]))
         }
         Some(_) => has(&["main"]),
-        None => language.build.is_none() || source.contains("main"),
+        None => language.toolchain.is_none() || source.contains("main"),
     }
 }
 

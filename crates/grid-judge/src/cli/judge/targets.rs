@@ -10,7 +10,7 @@ use super::{Arguments, changes, sources};
 use crate::cli::catalogue::number_in_address;
 use crate::cli::naming::Named;
 use crate::cli::{Catalogue, Listing};
-use crate::language::toolchain::Language;
+use crate::language::Language;
 use crate::support::terminal::{decoded_path, path_name};
 use crate::support::words::{Text, Unjudgeable, errors, report as words};
 use crate::{Error, Result};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Finding;
 use crate::judging::examiner::Attempt;
 use crate::language::solution::Denial;
-use crate::language::toolchain::tells_of_a_denial;
+use crate::language::tells_of_a_denial;
 
 pub(super) fn find(attempts: &[Arc<Attempt>], failure: &Attempt) -> Option<Finding> {
     let denial = failure.run.denial.clone()?;

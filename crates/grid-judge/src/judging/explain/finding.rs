@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::judging::examiner::Attempt;
+use crate::language::Leniency;
 use crate::language::solution::{Denial, Fault, SourceLine};
-use crate::language::toolchain::Leniency;
 use crate::language::tracing::Operand;
 use crate::problem::{Case, Caveat, Mistake, NearMiss, Shortfall, Vote};
 use crate::process::Termination;

@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::judging::explain::Finding;
-use crate::language::toolchain::Language;
+use crate::language::Language;
 
 /// How compilers and runtimes say that a class, a module or a header is missing.
 const SIGNS: [&str; 6] = [

@@ -1,8 +1,8 @@
 //! How each finding is named, shown and ordered, in one table.
 
 use super::{ExtraOutput, Finding, Pattern};
+use crate::language::Leniency;
 use crate::language::solution::{Denial, Fault};
-use crate::language::toolchain::Leniency;
 
 struct Properties {
     /// The finding's name in JSON, which never changes.

@@ -10,7 +10,7 @@ use crate::judging::examiner::{Allowance, Attempt};
 use crate::language::solution::Request;
 use crate::language::source::Source;
 use crate::language::source::edits::Edit;
-use crate::language::toolchain::{Leniency, Program, Variants};
+use crate::language::{Leniency, Program, Variants};
 use crate::problem::{Case, Origin, Problem, QUICK_INPUT, SMALL_INPUT};
 use crate::process::Limits;
 

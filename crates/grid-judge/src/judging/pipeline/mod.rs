@@ -23,7 +23,7 @@ use crate::judging::fix::{self, Judgement, Retrial, Search};
 use crate::language::solution::Solution;
 use crate::language::source::Source;
 use crate::language::source::tokens::Syntax;
-use crate::language::toolchain::{Built, Program};
+use crate::language::{Built, Program};
 use crate::problem::{Case, TestSet};
 
 /// What a user has handed in.

@@ -9,7 +9,7 @@ use crate::judging::examiner::{Allowance, Attempt, Verdict};
 use crate::judging::explain::{self, Finding, Pattern};
 use crate::judging::fix::FixSearch;
 use crate::judging::shrink::Shrinking;
-use crate::language::toolchain::CompileError;
+use crate::language::CompileError;
 use crate::language::tracing::Tracing;
 use crate::problem::{Case, Difference, Origin, Problem, TestSet};
 use crate::process::Usage;

@@ -35,7 +35,7 @@ pub const C: Language = Language {
     flags: &["c"],
     extensions: &["c"],
     is_native: true,
-    build: Some(&compiler::C),
+    toolchain: Some(&compiler::C),
     tool: "gcc",
     installer: Installer {
         linux: "apt install gcc",
@@ -62,7 +62,7 @@ pub const CPP: Language = Language {
     name: "C++",
     flags: &["cpp", "c++", "cxx"],
     extensions: &["cpp", "cc", "cxx", "c++"],
-    build: Some(&compiler::CPP),
+    toolchain: Some(&compiler::CPP),
     tool: "g++",
     installer: Installer { linux: "apt install g++", ..C.installer },
     empty_program: "#include <cstdio>\nint main() {}\n",

@@ -25,7 +25,7 @@ pub const JAVA: Language = Language {
     flags: &["java"],
     extensions: &["java"],
     runtimes: &["java"],
-    build: Some(&Java),
+    toolchain: Some(&Java),
     tool: "javac",
     installer: Installer {
         linux: "apt install default-jdk",

@@ -18,7 +18,7 @@ pub const KOTLIN: Language = Language {
     flags: &["kotlin", "kt"],
     extensions: &["kt"],
     runtimes: &["kotlin"],
-    build: Some(&Kotlin),
+    toolchain: Some(&Kotlin),
     tool: "kotlinc",
     installer: Installer {
         linux: "sdk install kotlin",

@@ -59,7 +59,7 @@ impl Build {
         language: &Language,
         options: &BuildOptions,
     ) -> Result<Self> {
-        let found = language.build.zip(toolbox.tool(language)?);
+        let found = language.toolchain.zip(toolbox.tool(language)?);
         let (toolchain, tool) = found.ok_or_else(|| language.missing_toolchain())?;
         let folder = toolbox.runner.folder()?;
         Ok(Self {

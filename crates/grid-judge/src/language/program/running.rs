@@ -140,7 +140,7 @@ impl Program {
     fn variables(&self, folder: &Path, mode: Mode) -> Result<Vec<(&'static str, String)>> {
         let toolchains = match &self.build {
             Some(build) => vec![build.toolchain],
-            None => ALL.iter().filter_map(|language| language.build).collect(),
+            None => ALL.iter().filter_map(|language| language.toolchain).collect(),
         };
         let mut variables = Vec::new();
         for toolchain in toolchains {

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{File, file_name, files_in, siblings, words};
 use crate::Result;
-use crate::language::toolchain::Language;
+use crate::language::Language;
 use crate::support::encoding::decode_file;
 use crate::support::files;
 

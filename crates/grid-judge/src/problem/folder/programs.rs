@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 use super::{File, ProblemFolder, decoded, file_name, siblings, words};
 use crate::Result;
 use crate::language::source::Source;
-use crate::language::toolchain::{Companion, Language};
+use crate::language::{Companion, Language};
 use crate::support::files;
 
 const TESTLIB: &str = "testlib.h";

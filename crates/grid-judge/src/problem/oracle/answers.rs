@@ -10,7 +10,7 @@ use super::{
     Failure, FailureKind, Input, Oracle, Outcome, Printed, ProblemProgram, Reply, Terms, words,
 };
 use crate::Result;
-use crate::language::toolchain::Call;
+use crate::language::Call;
 use crate::problem::{Case, Origin, Provenance, QUICK_INPUT};
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::Text;

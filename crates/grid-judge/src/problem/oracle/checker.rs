@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{Failure, FailureKind, Outcome, ProblemProgram, Reply, Terms, words};
 use crate::Result;
-use crate::language::toolchain::Call;
+use crate::language::Call;
 use crate::problem::{Case, Origin, has_nan_for_a_number};
 use crate::support::parallel::locked;
 use crate::support::words::Text;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
-use crate::language::toolchain::Call;
+use crate::language::Call;
 use crate::support::MEGABYTE;
 use crate::support::words::Text;
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Failure, FailureKind, Input, Oracle, Reply, Terms, words};
 use crate::Result;
-use crate::language::toolchain::Call;
+use crate::language::Call;
 use crate::problem::{Case, Origin, Provenance, Review, Vote, differs_only_past_a_double};
 use crate::support::cache::Key;
 use crate::support::parallel::locked;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Failure, FailureKind, ProblemProgram, Reply, Terms, words};
 use crate::Result;
-use crate::language::toolchain::Call;
+use crate::language::Call;
 use crate::problem::Origin;
 use crate::support::words::Text;
 

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::words;
 use crate::Result;
 use crate::language::solution::{Denial, Fault, Fill, Run};
-use crate::language::toolchain::{BuildOptions, Built, Call, Optimisation, Program, Toolbox};
+use crate::language::{BuildOptions, Built, Call, Optimisation, Program, Toolbox};
 use crate::problem::folder::ProgramFile;
 use crate::problem::oracle::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms};
 use crate::process::system::{self, CrashKind};

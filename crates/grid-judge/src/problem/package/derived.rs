@@ -10,7 +10,7 @@ use super::{Load, built_for, words};
 use crate::Result;
 use crate::language::source::Source;
 use crate::language::source::tokens::{Kind, Syntax, tokens};
-use crate::language::toolchain::{BuildOptions, Call, Companion, Optimisation};
+use crate::language::{BuildOptions, Call, Companion, Optimisation};
 use crate::problem::folder::{ProgramFile, Programs};
 use crate::problem::maker::{Bounds, Distribution, Drawn, Grammar, Plan, Summary, Trace};
 use crate::problem::oracle::{ProblemProgram, Terms};

@@ -11,7 +11,7 @@ use super::{Load, built_for, words};
 use crate::Result;
 use crate::language::source::Source;
 use crate::language::source::tokens::Syntax;
-use crate::language::toolchain::{BuildOptions, Call, Companion, Optimisation};
+use crate::language::{BuildOptions, Call, Companion, Optimisation};
 use crate::problem::folder::{ProgramFile, Programs};
 use crate::problem::maker::draws::{self, Draws};
 use crate::problem::oracle::{Input, Oracle, ProblemProgram, Terms};

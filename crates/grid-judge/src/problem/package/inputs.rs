@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::derived::{Derived, Model};
 use super::{Package, words};
 use crate::Result;
-use crate::language::toolchain::Call;
+use crate::language::Call;
 use crate::problem::folder::read_text;
 use crate::problem::maker::{
     self, Distribution, Drawn, Ending, Proposal, REPEATED, SHAPES, Summary, Trace,
@@ -114,7 +114,7 @@ impl Package {
         batch.dropped.retain(|dropped| dropped.kind != DropKind::Invalid);
         for case in &mut batch.cases {
             let summary = &summaries[&case.name];
-            let most = summary.0.iter().map(|(&site, reads)| (site, reads.most)).collect();
+            let most = summary.0.iter().map(|(&call, reads)| (call, reads.most)).collect();
             // A reference often prints nothing on an input that the statement rules out.
             let is_an_edge_case =
                 model.grammar.is_an_edge_case(summary) || case.expected.is_empty();
@@ -360,18 +360,18 @@ impl Inputs for Package {
         let stated = &derived.bounds(model)?.stated;
 
         let mut reached =
-            stated.iter().map(|(&site, &bound)| (site, bound, i64::MIN)).collect_vec();
+            stated.iter().map(|(&call, &bound)| (call, bound, i64::MIN)).collect_vec();
         let is_short = |&(_, bound, most): &(_, i64, i64)| most < bound / 2;
         for derivation in cases.iter().filter_map(|case| case.derivation.as_ref()) {
-            for (site, _, most) in &mut reached {
-                *most = derivation.most.get(site).map_or(*most, |value| *value.max(most));
+            for (call, _, most) in &mut reached {
+                *most = derivation.most.get(call).map_or(*most, |value| *value.max(most));
             }
         }
         if reached.iter().any(is_short) {
             let others = cases.iter().filter(|case| case.derivation.is_none());
             for Summary(reads) in derived.measure(&others.map(|case| &*case.input).collect_vec())? {
-                for (site, _, most) in &mut reached {
-                    *most = reads.get(site).map_or(*most, |read| read.most.max(*most));
+                for (call, _, most) in &mut reached {
+                    *most = reads.get(call).map_or(*most, |read| read.most.max(*most));
                 }
             }
         }
@@ -379,8 +379,8 @@ impl Inputs for Package {
         let share = |&(_, bound, most): &(_, i64, i64)| most as f64 / bound as f64;
         let furthest =
             reached.into_iter().filter(is_short).min_by(|a, b| share(a).total_cmp(&share(b)));
-        Ok(furthest.map(|(site, bound, most)| Shortfall::Size {
-            name: words::name_of(model.grammar.name_of(site)),
+        Ok(furthest.map(|(call, bound, most)| Shortfall::Size {
+            name: words::name_of(model.grammar.name_of(call)),
             reached: most.max(0),
             bound,
         }))

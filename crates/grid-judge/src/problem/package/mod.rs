@@ -19,7 +19,7 @@ use itertools::{Itertools, chain};
 
 use crate::language::source::tokens::Syntax;
 use crate::language::source::{Source, likeness, precision};
-use crate::language::toolchain::{BuildOptions, Optimisation, Toolbox};
+use crate::language::{BuildOptions, Optimisation, Toolbox};
 use crate::problem::folder::{
     CaseRules, Location, Pair, Parts, ProblemFolder, ProgramFile, Programs, read_text,
 };

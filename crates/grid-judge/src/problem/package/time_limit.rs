@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Load, built_for};
 use crate::Result;
-use crate::language::toolchain::{Call, Optimisation};
+use crate::language::{Call, Optimisation};
 use crate::problem::folder::TimeRule;
 use crate::problem::oracle::Terms;
 use crate::problem::{Case, Resources};

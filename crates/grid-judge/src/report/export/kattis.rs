@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::language::toolchain::Language;
+use crate::language::Language;
 use crate::problem::builtin::{Definition, Programs};
 use crate::problem::{Bound, Case, Origin};
 use crate::support::MEGABYTE;

@@ -3,8 +3,8 @@
 use grid_judge::Result;
 use grid_judge::judging::examiner::Examiner;
 use grid_judge::judging::explain::{Experiment, Finding, Pattern, causes};
+use grid_judge::language::Language;
 use grid_judge::language::source::Source;
-use grid_judge::language::toolchain::Language;
 use grid_judge::problem::{
     Batch, Case, Draw, Generator, Info, Inputs, Origin, Problem, RawInput, Reductions, Series,
     Validated,

@@ -10,7 +10,7 @@ use grid_judge::Result;
 use grid_judge::judging::examiner::{Effort, Settings};
 use grid_judge::language::solution::Run;
 use grid_judge::language::source::Source;
-use grid_judge::language::toolchain::{BuildOptions, Call, language};
+use grid_judge::language::{BuildOptions, Call, list};
 use grid_judge::problem::folder::{Location, ProgramFile};
 use grid_judge::problem::oracle::{Failure, FailureKind, Outcome, Printed, ProblemProgram, Terms};
 use grid_judge::problem::package::{Options, Package};
@@ -149,7 +149,7 @@ impl Setup<'_> {
             }
         }
         let voter = |(number, text): (usize, &&str)| ProgramFile {
-            language: &language::C,
+            language: &list::C,
             source: Source::decode(format!("voter{number}.c"), text.as_bytes()),
             companions: Vec::new(),
         };

@@ -61,7 +61,7 @@ fn javas_package_and_class_name_take_one_line_of_an_acceptance(
     #[case] lines: usize,
 ) {
     use grid_judge::judging::explain::Finding;
-    use grid_judge::language::toolchain::Leniency;
+    use grid_judge::language::Leniency;
 
     let mut report = report_on("1577", |input| right("1577", input) + error);
     let leniencies = [Leniency::Package, Leniency::ClassName("Roads".into())];

@@ -14,7 +14,7 @@ use grid_judge::judging::pipeline::judge;
 use grid_judge::language::solution::Request;
 use grid_judge::language::source::Source;
 use grid_judge::language::source::edits::{Odds, edits};
-use grid_judge::language::toolchain::{BuildOptions, Built, Language, Program};
+use grid_judge::language::{BuildOptions, Built, Language, Program};
 use grid_judge::problem::builtin::{self, Builtin, Testdata};
 use grid_judge::problem::{Case, Count, QUICK_INPUT, Random, TestSet, generate};
 use grid_judge::support::MEGABYTE;

@@ -1,7 +1,7 @@
 //! C and C++. `.ci/run --all` runs these again with `CC` and `CXX` set to clang with libc++, and to a newer GCC.
 
+use grid_judge::language::Leniency;
 use grid_judge::language::solution::Fill;
-use grid_judge::language::toolchain::Leniency;
 use rstest::rstest;
 
 use super::{expect_fault, expect_right, tried};

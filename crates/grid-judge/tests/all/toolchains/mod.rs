@@ -8,8 +8,8 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
+use grid_judge::language::Leniency;
 use grid_judge::language::solution::Fill;
-use grid_judge::language::toolchain::Leniency;
 use rstest::rstest;
 
 use crate::support::{Edits, Saved, Tried, build_and_run, has, run, source};

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::constants::Constants;
 use crate::Result;
-use crate::language::toolchain::{Companion, Language};
+use crate::language::{Companion, Language};
 use crate::problem::folder::{File, ProgramFile, decoded};
 
 /// Where a program of several Python files starts.
