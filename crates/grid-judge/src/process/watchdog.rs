@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::system::Sample;
 use super::{Limits, Termination, Usage};
 
-/// A run that gets less than one part in this many of a core cannot be timed.
+/// A run must get at least `1 / LEAST_SHARE` of the time of one core. If it gets less, the machine
+/// is too busy to time the run, and the watchdog stops it.
 const LEAST_SHARE: u32 = 20;
 /// How long a run must last before its share of a core is judged. Over a shorter time, a small
 /// share may be chance.

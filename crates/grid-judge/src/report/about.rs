@@ -1,4 +1,4 @@
-//! The problems, and one problem's statement.
+//! The output of the `about` command: a list of problems, or the statement of one problem.
 
 use itertools::Itertools;
 
@@ -8,8 +8,9 @@ use crate::problem::{Bound, Case, Info, Insight, Problem};
 use crate::support::terminal;
 use crate::support::words::{Counted, Locale, about as words, report};
 
-/// The table of the built-in `problems`, and how many the library has. `command` is how the user
-/// starts the judge, for the advice under the table.
+/// Returns a table of the built-in `problems`, followed by the number of problems in the library if
+/// `in_library` gives it. `command` is the command with which the user starts the judge. The advice
+/// under the table quotes it.
 pub fn list(problems: &[&Info], in_library: Option<usize>, style: Style, command: &str) -> String {
     let mut rows =
         vec![words::HEADINGS.iter().map(|heading| style.bold(&style.say(heading))).collect_vec()];
@@ -39,8 +40,8 @@ pub fn matches(rows: &[Vec<String>], style: Style, command: &str) -> String {
     page.finish()
 }
 
-/// A problem's title. People know a problem by its Korean title, so the English one is followed by
-/// that.
+/// Returns a problem's title. People know a problem by its Korean title, so an English title is
+/// followed by the Korean title in parentheses.
 fn title(problem: &Info, style: Style) -> String {
     let title = &problem.title;
     let (own, korean) = (title.get(style.locale), title.get(Locale::Ko));

@@ -41,8 +41,8 @@ fn counts(report: &Report) -> CaseCounts {
     counts
 }
 
-/// Where the answers that decided the verdict came from, each source as its name in JSON and its
-/// description.
+/// Lists the sources of the expected answers that decided the verdict. Each item is a pair of the
+/// source's name in JSON and its description for a person.
 fn provenances(report: &Report) -> Vec<(&'static str, Text)> {
     let all = report.deciding_attempts().into_iter().map(|attempt| &attempt.case.provenance);
     let answered = all.filter(|provenance| !provenance.is_a_failed_vote());
@@ -57,8 +57,8 @@ fn provenances(report: &Report) -> Vec<(&'static str, Text)> {
     named.unique_by(|(name, _)| *name).collect()
 }
 
-/// The sentence that says which cases and answers an acceptance rests on. A built-in problem needs
-/// none.
+/// Returns the sentence that says which cases an accepted solution passed, and where their answers
+/// came from. Returns `None` for any other verdict, and for a built-in problem.
 pub fn basis(report: &Report) -> Option<Text> {
     let CaseCounts { stored, generated, derived } = counts(report);
     let provenances =

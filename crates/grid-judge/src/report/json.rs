@@ -1,4 +1,5 @@
-//! A report as one JSON object. Its keys and kinds never change with the locale.
+//! A report as one JSON object. Its keys, and the `kind` of each finding, are the same in every
+//! locale.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +18,7 @@ use crate::problem::Origin;
 use crate::support::terminal::start_of;
 use crate::support::words::{Disagreement, Locale, Text, report as words};
 
-/// What was asked for, beyond a verdict.
+/// Which of `--find-fix`, `--input` and `--trace` the user gave. Each adds keys to the object.
 #[derive(Clone, Copy)]
 pub struct Asked {
     pub fix: bool,
@@ -25,7 +26,8 @@ pub struct Asked {
     pub trace: bool,
 }
 
-/// The object for a solution that got a verdict. `file` is `None` for a command.
+/// Returns the object for a solution that got a verdict. `file` is `None` if the solution was given
+/// as a command, with `--cmd`.
 pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Locale) -> Value {
     let worst = report.worst_usage();
     let findings = report.findings.iter().map(|finding| of_finding(finding, report, locale));
@@ -54,7 +56,8 @@ pub fn of_report(report: &Report, file: Option<&str>, asked: Asked, locale: Loca
         let Attempt { case, run, .. } = &*counterexample.attempt;
         object["input"] = json!(*case.input);
         object["expected"] = json!(*case.expected);
-        // White space at the start may be all that is wrong.
+        // The output is normally trimmed at both ends. After a near miss its leading white space is
+        // kept, because that white space may be the only thing that is wrong.
         let actual = printed(run, &run.stdout);
         let is_about_spaces =
             report.findings.iter().any(|finding| matches!(finding, Finding::NearMiss { .. }));

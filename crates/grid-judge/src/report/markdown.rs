@@ -1,4 +1,5 @@
-//! The table and the reports for a pull request. Whatever a user wrote stays text.
+//! The table and the reports as Markdown, for a pull request. Text that comes from a user is
+//! escaped or put in a code block, so that it is never interpreted as Markdown or HTML.
 
 use itertools::Itertools;
 
@@ -16,7 +17,8 @@ pub fn row(row: &Row) -> String {
     format!("| {} |\n", cells.map(|cell| escaped(cell)).join(" | "))
 }
 
-/// A `report` in plain text, folded under its row's name and verdict.
+/// Puts a plain-text `report` in a collapsed `<details>` element, whose summary line shows the file
+/// name and the verdict of the `row`.
 pub fn folded(row: &Row, report: &str) -> String {
     let longest_run = report.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(3.max(longest_run + 1));
@@ -45,7 +47,8 @@ pub fn escaped(text: &str) -> String {
         match character {
             '_' if is_plain(index.wrapping_sub(1)) && is_plain(index + 1) => {}
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '#' => shown.push('\\'),
-            // A backslash does not keep these from making a mention, a link or an emoji.
+            // Even after a backslash, `@` and `:` can start a mention, a link or an emoji. An empty
+            // HTML comment after the character prevents that.
             '@' | ':' if characters.get(index + 1).is_some_and(|next| !next.is_whitespace()) => {
                 shown += &format!("{character}<!---->");
                 continue;

@@ -1,4 +1,5 @@
-//! A [`Report`](crate::judging::pipeline::Report) as English, Korean or JSON. Nothing here decides anything.
+//! Formats a [`Report`](crate::judging::pipeline::Report) as English, Korean or JSON. This module
+//! only presents the results, and takes no part in judging.
 
 pub mod about;
 pub mod evidence;

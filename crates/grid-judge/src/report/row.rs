@@ -1,4 +1,4 @@
-//! One solution of many, as the cells of a table.
+//! One row of the table that is printed when several solutions are judged.
 
 use console::Color;
 use itertools::Itertools;
@@ -74,7 +74,9 @@ impl Row {
     }
 }
 
-/// The remarks of a row: the best lead or else the failing input, and then the warnings.
+/// Returns the remarks of a row. The first is the compiler's first error, or else the best lead (a
+/// finding that may explain the failure), or else the failing input. After it come the warnings,
+/// the lines of a fix if one was found, and brief notes on the evidence.
 fn remarks(report: &Report) -> Vec<Text> {
     let first_error = report.compile_error.as_ref().and_then(|error| {
         let line = error.diagnostics.lines().find(|line| line.to_lowercase().contains("error"))?;

@@ -19,7 +19,8 @@ pub struct Table {
     style: Style,
     /// The widths of all the columns but the last, which holds the remark.
     widths: [usize; 6],
-    /// The terminal's width, or `None` if the output is no terminal, and then nothing is cut.
+    /// The terminal's width. It is `None` if the output is not a terminal, and in that case no line
+    /// is shortened.
     columns: Option<usize>,
 }
 
@@ -53,7 +54,8 @@ impl Table {
     }
 
     pub fn row(&self, row: &Row) -> String {
-        // A path that is too long loses its start, since its end says most.
+        // If the path is too long, remove characters from its start, because its end holds the
+        // file's name.
         let mut file = row.file.clone();
         while width_of(&file) > self.widths[0] {
             file = format!("…{}", file.trim_start_matches('…').chars().skip(1).collect::<String>());

@@ -1,4 +1,5 @@
-//! A report on one solution, for a person. It ends with the verdict, so that it never scrolls away.
+//! A report on one solution, for a person. The verdict is printed last, so that it stays on the
+//! screen however long the report is.
 
 use console::Color;
 use itertools::{Itertools, chain};
@@ -28,10 +29,11 @@ const MOST_DEBUG_LINES: usize = 10_000;
 const LARGEST_DEBUGGED_CASE: usize = 100_000;
 const LINES_OF_A_LARGE_INPUT: usize = 4;
 const WORDS_AT_A_GLANCE: usize = 3;
-/// The indent of a lead's later lines, which is as wide as its number.
+/// Leads (findings that may explain the failure) are printed as a numbered list. This is the indent
+/// of each line after an item's first, and it is as wide as the marker `1. `.
 const LEAD_INDENT: &str = "   ";
 
-/// What the command line knows, and a report does not.
+/// The information that rendering needs from the command line, because a `Report` does not hold it.
 pub struct Context {
     pub style: Style,
     /// The command that runs the same cases again.
@@ -116,7 +118,8 @@ impl<'a> Writer<'a> {
     fn whole_run(&mut self, attempt: &Attempt) {
         let title = format!("{}: {}", safe(&attempt.case.name), self.verdict_of(attempt.verdict));
         self.page.titled(&Text::plain(title), &self.input(&attempt.case));
-        // A program that prints for ever has nothing more to show after its start.
+        // If the program had to be stopped, it may have been printing in an endless loop, so only
+        // the start of its output is shown. The output of a huge case is shortened too.
         let is_huge = attempt.case.size() > LARGEST_DEBUGGED_CASE;
         let is_shown_whole = attempt.run.finished() && !is_huge;
         let most = if is_shown_whole { MOST_DEBUG_LINES } else { LINES_OF_AN_ENDLESS_OUTPUT };
@@ -218,7 +221,8 @@ impl<'a> Writer<'a> {
             return None;
         }
 
-        // Two spaces stand between the legend's entries, and a line breaks only there.
+        // The entries of the legend are separated by two spaces, and a line should break only
+        // between entries. So the spaces inside an entry become no-break spaces during wrapping.
         let entries = picture
             .legend
             .get(self.style.locale)
@@ -240,14 +244,16 @@ impl<'a> Writer<'a> {
                 let most = megabytes(self.report.allowance.limits(case).stdout);
                 sentences.push(words::too_much_output(most.floor()))
             }
-            // A system that reports no CPU time at all cannot tell waiting from working.
+            // Some systems report no CPU time at all. There the judge cannot tell whether the
+            // program was waiting or working, so the message states only the elapsed time.
             (_, Termination::Idle) if run.usage.cpu.is_zero() => {
                 sentences.push(words::clock_ran_out(wall))
             }
             (_, Termination::Idle) => sentences.push(words::was_idle(wall)),
             (Verdict::TimeLimit | Verdict::MemoryLimit, _) => {
                 sentences.push(words::had_used(self.usage(run.usage)));
-                // Memory that the JVM refuses is never used, so the figure alone looks innocent.
+                // When the JVM refuses an allocation, that memory is never used, so the measured
+                // usage can be within the limit. An extra sentence then explains the verdict.
                 if *verdict == Verdict::MemoryLimit
                     && run.usage.memory <= self.report.allowance.memory
                 {
@@ -309,7 +315,9 @@ impl<'a> Writer<'a> {
                 _ => self.finding(finding, &marker, ""),
             }
         }
-        // Nearly every Java file in a repository needs these changes, and they matter only once it passes.
+        // Nearly every Java file in a repository needs its `package` line removed or its class
+        // renamed before it is submitted. That matters only when the solution is right, so the
+        // advice is shown only if the verdict is Accepted.
         if !changes.is_empty() && self.report.verdict == Verdict::Accepted {
             self.page.prose(&[words::before_you_submit(Text::joined(&changes, ", "))]);
         }
@@ -369,7 +377,8 @@ impl<'a> Writer<'a> {
 
         let mut difference = Vec::new();
         for line in &fix.lines {
-            // Indentation shows only where it is what changes.
+            // Show a line's indentation only if the fix changes nothing but the white space around
+            // the line. Otherwise, trim the line.
             let keeps_indentation = line.before.trim() == line.after.trim();
             let shown = |text: &str| safe(if keeps_indentation { text } else { text.trim() });
             difference.push(self.style.paint(&format!("- {}", shown(&line.before)), Color::Red));

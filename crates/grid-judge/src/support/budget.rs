@@ -17,17 +17,20 @@ impl Budget {
         Self { left: Mutex::new(time), deadline: None }
     }
 
-    /// A budget that only the clock spends.
+    /// Makes a budget that runs out when this much wall-clock `time` has passed. Calls to `spend`
+    /// do not use it up.
     pub fn on_the_clock(time: Duration) -> Self {
         Self::of(Duration::MAX).with_deadline(time)
     }
 
-    /// The same budget, which is also spent once this `time` has passed on the clock.
+    /// Adds a deadline: the budget also counts as spent once this much wall-clock `time` has
+    /// passed.
     pub fn with_deadline(self, time: Duration) -> Self {
         Self { deadline: Some(Instant::now() + time), ..self }
     }
 
-    /// A budget of what is left of this one, which is spent apart from it.
+    /// Makes an independent budget with the same remaining time and the same deadline. Spending
+    /// from the copy does not reduce the original.
     pub fn copy(&self) -> Self {
         Self { left: Mutex::new(*locked(&self.left)), deadline: self.deadline }
     }

@@ -19,7 +19,8 @@ use crate::support::MEGABYTE;
 const CAPACITY: u64 = 1024 * MEGABYTE;
 /// The least space that a file takes on a disk.
 const BLOCK: u64 = 4096;
-/// A long run trims the cache each time that it has written the capacity divided by this.
+/// During a long run, the cache is trimmed whenever more than `capacity / TRIMS_PER_CAPACITY` bytes
+/// have been written since the last trim.
 const TRIMS_PER_CAPACITY: u64 = 8;
 /// The name of an empty file whose modification time says when its folder was last used.
 const STAMP: &str = "used";

@@ -76,9 +76,9 @@ pub struct Unread {
     pub error: Error,
 }
 
-/// The regular files under `folder`, in the order of their names, following links. The walk enters
-/// and returns only what `is_wanted`. It skips hidden files, since an editor's lock file is a
-/// hidden link to nowhere.
+/// Lists the regular files under `folder` in the order of their names, following links. A file or a
+/// folder is skipped if `is_wanted` returns false for it. Hidden files are skipped too, because an
+/// editor's lock file is often a hidden, broken link, which would be reported as unreadable.
 pub fn walk(
     folder: &Path,
     mut is_wanted: impl FnMut(&DirEntry) -> bool,

@@ -9,7 +9,8 @@ use crate::Result;
 pub struct Memo<T>(OnceLock<Result<T>>);
 
 impl<T> Memo<T> {
-    /// The value, which `make` is called for unless an earlier call has made it or has failed.
+    /// Returns the value. Only the first call runs `make`, and later calls return the same value or
+    /// the same error. If the cell was created from a value, `make` is never run.
     pub fn get_or_make(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
         self.0.get_or_init(make).as_ref().map_err(Clone::clone)
     }

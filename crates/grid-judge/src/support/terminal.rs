@@ -22,7 +22,8 @@ pub fn print(text: &str) -> Result<()> {
     print_verbatim(&without_log_commands(text))
 }
 
-/// Prints `text` as it is. A closed pipe only means that its reader has seen enough.
+/// Prints `text` as it is. A closed pipe is not an error, because it only means that the reading
+/// program, such as `head`, wants no more output.
 pub fn print_verbatim(text: &str) -> Result<()> {
     match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
@@ -38,9 +39,9 @@ pub fn note(text: &str) {
 }
 
 /// Escapes the commands that a CI runner would obey in its log: a line that starts with `::name::`,
-/// and `##[name]` anywhere. One character of each is escaped, in a form that leaves the meaning of
-/// JSON unchanged. The `text` must be finished, since wrapping can bring any word to the start of a
-/// line.
+/// and `##[name]` anywhere. One character of each command is replaced by its JSON escape, so JSON
+/// text keeps its meaning. Call this only after the `text` has been wrapped, because wrapping can
+/// move any word to the start of a line.
 fn without_log_commands(text: &str) -> String {
     let is_a_command = |line: &str| {
         let rest = line.trim_start().strip_prefix("::").unwrap_or_default();
@@ -57,7 +58,8 @@ fn without_log_commands(text: &str) -> String {
     shown.replace("##[", r"##\u005b")
 }
 
-/// Someone else's text, with nothing in it that a terminal would obey. Line breaks stay.
+/// Escapes untrusted text, such as a program's output, so that it holds no control characters that
+/// a terminal would act on. Line breaks are kept.
 pub fn safe(text: &str) -> String {
     let mut shown = String::new();
     for character in text.replace("\r\n", "\n").chars() {
@@ -81,17 +83,19 @@ pub fn safe_name(name: &str) -> String {
         .collect()
 }
 
-/// A path for a report. It is on one line, so that a name cannot pass for the judge's own words.
+/// Formats a path for a report. Line breaks are escaped, because otherwise a file's name could add
+/// a line that looks like a message from the judge.
 pub fn path_name(path: &Path) -> String {
     decoded_path(path).replace('\n', r"\n")
 }
 
-/// A path as it reads, in whatever encoding it was saved.
+/// Converts a path to text. If the path is not valid UTF-8, its encoding is guessed.
 pub fn decoded_path(path: &Path) -> String {
     path.to_str().map_or_else(|| decode_output(path.as_os_str().as_encoded_bytes()), String::from)
 }
 
-/// [`safe`] text, cut down to its `first` and `last` lines, and those to a readable length.
+/// Returns the `first` lines and the `last` lines of the `text`, with `…` for the lines between
+/// them. Each line is made [`safe`], and is shortened if it is too long to read.
 pub fn excerpt(text: &str, first: usize, last: usize) -> String {
     let mut lines = text.trim_ascii_end().lines().collect_vec();
     if lines.len() > first + last + 1 {

@@ -1,9 +1,11 @@
 //! How the informed and the uninformed search share the time.
 //!
-//! Before the informed search does some work, it must pay: the uninformed search runs until that
-//! work is within the allowance. The allowance is a share of the work that the uninformed search is
-//! forecast to take in all, which keeps the loss small where bounds prune nothing. It is also at
-//! most a multiple of the work done so far, which limits the loss where the forecast is wrong.
+//! The informed search has an *allowance*, which is the most work that it may have done so far.
+//! Before it does more work, it *pays*: it lets the uninformed search run until the allowance
+//! covers that work. The allowance has two limits. The first is a share of the forecast total work
+//! of the uninformed search, so that little time is wasted when the lower bounds prune nothing. The
+//! second is a multiple of the work that the uninformed search has done so far, so that the wasted
+//! time is also limited when the forecast is wrong.
 
 use grid_io::internal::work::Meter;
 
@@ -23,8 +25,9 @@ const SHARE_IN_A_MAZE: f64 = 1.0 / 3.0;
 const JUMPS_FOR_THE_WHOLE_SHARE: f64 = 8.0;
 /// The informed search never spends more than this many times the uninformed search's work so far.
 const MOST_WORK_RATIO: f64 = 7.0;
-/// The informed search may spend this much for each free cell before the uninformed search starts.
-/// Any method spends as much to read the board.
+/// The informed search may do this much work for each free cell before the uninformed search
+/// starts. This head start costs little, since any method needs as much work just to read the
+/// board.
 const FREE_WORK_PER_CELL: u64 = 1;
 
 /// Why the informed search stops before it has an answer.
@@ -39,14 +42,16 @@ impl From<TooCostly> for Stop {
     }
 }
 
-/// The informed search's account, and the uninformed search that it must let run.
+/// Records how much work the informed search has done, and owns the uninformed search, which must
+/// run whenever the informed search exceeds its allowance.
 pub(super) struct Budget<'a> {
     grid: &'a PaddedGrid,
     pub wants_route: bool,
     pub meter: &'a Meter<'a>,
     /// The uninformed search is made only when it first runs, since its table is slow to allocate.
     uninformed: Option<Search<'a>>,
-    /// The work that the informed search has spent. It starts below zero, by the work that is free.
+    /// The work that the informed search has spent. The initial value is negative, which gives that
+    /// search a head start of `FREE_WORK_PER_CELL` for each free cell.
     pub spent: i64,
     /// The number of cells that the uninformed search is expected to reach, for the forecast.
     pub cells: usize,
@@ -85,9 +90,10 @@ impl<'a> Budget<'a> {
     /// The work that the informed search may have spent by now.
     fn allowance(&self) -> f64 {
         let Some(Search { counts, .. }) = &self.uninformed else { return 0.0 };
-        // Among scattered obstacles the informed search needs several passes, so it is held to the
-        // lowest estimate of the work so far. Elsewhere every arrival is priced as in a sparse
-        // frontier, because a dense frontier there often turns sparse later.
+        // Estimate the work that the uninformed search has done so far. Among scattered obstacles
+        // the informed search needs several passes, so its allowance is based on the lowest
+        // estimate. On other boards, every arrival is counted at its cost in a sparse frontier,
+        // because a dense frontier on such a board often becomes sparse later.
         let Terrain { is_irregular, is_a_maze, .. } = self.grid.terrain;
         let arrivals = counts.arrivals as u64;
         let done = if is_irregular && !is_a_maze {

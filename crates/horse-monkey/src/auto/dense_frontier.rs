@@ -58,7 +58,8 @@ pub(super) struct DenseFrontier<'a> {
     pub new_cells: Option<Vec<Cell>>,
 }
 
-/// How many entries of one colour the last blocks read past the end of the padded grid.
+/// The number of extra entries that the array of each colour needs at its end. The last blocks
+/// extend past the end of the padded grid, and updating them reads those entries.
 pub(super) fn overhang(grid: &PaddedGrid) -> usize {
     if grid.can_be_dense { (ROWS + REACH) * grid.pitch as usize + LANES } else { 0 }
 }
@@ -279,8 +280,9 @@ fn update<S: Simd>(
     }
 }
 
-/// Slides the five rows of `fewest` one row down the board, and lowers each to the jumps with which
-/// a move from this row of `sources` would arrive.
+/// `fewest` holds, for five rows of target cells, the fewest jumps found so far to reach each cell.
+/// This function shifts those five rows one row down the board. It then tries every move from this
+/// row of `sources`, and lowers a cell's value if the move arrives with fewer jumps.
 #[inline(always)]
 fn offer_row<S: Simd>(simd: S, fewest: &mut [Vector<S>; 2 * REACH + 1], sources: &[u8]) {
     let window = &sources[..LANES + WINDOW];
@@ -296,15 +298,16 @@ fn offer_row<S: Simd>(simd: S, fewest: &mut [Vector<S>; 2 * REACH + 1], sources:
     }
 }
 
-/// Reads the jumps that have reached each of the first [`LANES`] `entries`. An obstacle's entry of
-/// 0 wraps round to 255, which beats no entry.
+/// Reads the number of jumps from each of the first [`LANES`] `entries`, by subtracting 1. An
+/// obstacle's entry of 0 wraps round to 255. That is the largest byte, so a move from an obstacle
+/// never lowers another cell's entry.
 #[inline(always)]
 fn jumps_in<S: Simd>(simd: S, entries: &[u8]) -> Vector<S> {
     Vector::from_slice(simd, &entries[..LANES]) - 1
 }
 
-/// Adds up the lanes of `counts`. Each half is summed apart, since half a block has too few cells
-/// to overflow a byte.
+/// Adds up the lanes of `counts`. The sum for a whole block could overflow a byte, but half a block
+/// has only 192 cells of one colour. So the two halves are summed separately.
 #[inline(always)]
 fn total<S: Simd>(counts: Vector<S>) -> usize {
     let (low, high) = counts.split();

@@ -16,8 +16,9 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
     let mut search = Search::new(&grid, false, meter);
     let mut work = BufferedMeter::new(meter);
 
-    // First try a search that keeps only each cell's earliest arrivals. That is exact as long as
-    // none of them has used all K jumps, and it keeps a huge K to one pass over the board.
+    // First try a search that keeps only each cell's earliest arrivals. Its distances are exact as
+    // long as no arrival has used all K jumps, because until then the limit has ruled out no move.
+    // So a board with a huge K needs only one pass.
     let is_out_of_jumps =
         |arrival: &Arrival| grid.most_jumps > 0 && arrival.jumps == grid.most_jumps;
     while !search.sparse.is_empty() && !search.sparse.iter().any(is_out_of_jumps) {

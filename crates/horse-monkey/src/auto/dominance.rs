@@ -165,8 +165,9 @@ impl<'a> Search<'a> {
         self.last_comparison = Some(now);
     }
 
-    /// How many times cheaper a dense frontier that takes `dense_work` is than a sparse one with
-    /// the same number of `arrivals`.
+    /// Returns the estimated work of so many `arrivals` in a sparse frontier, divided by
+    /// `dense_work`, which is their work in a dense frontier. A result above 1 means that the dense
+    /// form is quicker.
     fn gain(&self, arrivals: usize, dense_work: u64) -> f64 {
         let share = if self.grid.terrain.prefers_branchless { BRANCHLESS_COST } else { 1.0 };
         share * (arrivals as u64 * self.grid.work_per_arrival) as f64 / dense_work as f64

@@ -7,14 +7,14 @@
 //! **Why it is correct.** A route that meets a lower bound is a shortest one. The search enters
 //! each cell only once, so it may miss such a route. A failure therefore proves nothing.
 //!
-//! **Cost.** The search takes as many moves as the route has if all goes well, and gives up after a
-//! small share of the cells if not.
+//! **Cost.** If the search never has to backtrack, it makes only as many moves as the route has.
+//! Otherwise, it gives up after visiting a small share of the cells.
 
 use super::Found;
 use super::padded_grid::{Arrival, Cell, PaddedGrid};
 
-/// The search gives up after the route's length in moves, plus the number of free cells divided by
-/// this.
+/// The search may make one spare move for every this many free cells. It gives up when it has made
+/// as many moves as the route's length plus these spare moves.
 const CELLS_PER_SPARE_MOVE: usize = 256;
 /// The measured work of one move, which computes twelve bounds and chooses among them.
 const WORK_PER_MOVE: u64 = 100;

@@ -25,13 +25,16 @@ const MOST_ROUNDS: usize = 8;
 /// The searches of one round give up when their arrivals reach the number of cells divided by this.
 /// That many arrivals take about half as long as another relaxation.
 const CELLS_PER_ARRIVAL: usize = 4;
-/// The slack of iterative deepening doubles after a search whose arrivals were fewer than the
-/// number of cells divided by this.
+/// The *slack* is how many moves past the lower bound a search of iterative deepening looks. The
+/// slack doubles after a small search, which is one that made fewer than
+/// `cells / CELLS_PER_ARRIVAL_IF_SMALL` arrivals.
 const CELLS_PER_ARRIVAL_IF_SMALL: usize = 32;
 /// Restarting a search clears its table, and clearing this many cells takes as long as one arrival.
 const CELLS_PER_RESTART: usize = 40;
-/// The first slack is the penalty for one jump, in moves, divided by this. The penalty is about
-/// what one jump saves, and the lower bound can fall short by a good part of that.
+/// The first search of iterative deepening looks `penalty / SAVING_PER_FIRST_SLACK` moves past the
+/// lower bound, where `penalty` is the penalty for one jump, in moves. The penalty is about the
+/// number of moves that one jump saves, and the lower bound can be too low by a large part of that
+/// number.
 const SAVING_PER_FIRST_SLACK: u32 = 2;
 /// The measured work of following a relaxation's cheapest route for one move.
 const WORK_PER_MOVE: u64 = 20;
@@ -124,9 +127,10 @@ impl<'a> Gap<'a> {
         self.best = Some(found);
     }
 
-    /// Raises the lower bound to that of these `costs`, and takes their cheapest route as the best
-    /// if it is shorter and has at most K jumps. It returns that route's size, to guide the next
-    /// penalty.
+    /// Raises the lower bound to the bound that these `costs` give. If their cheapest route has at
+    /// most K jumps, it is shortened with the unused jumps, and becomes the best route if it is
+    /// shorter than the best so far. Returns the numbers of moves and jumps in the cheapest route,
+    /// which guide the choice of the next penalty.
     fn narrow_by(&mut self, costs: &Costs, preferred: MoveKind) -> Sample {
         let grid = self.grid;
         let bound = grid.next_length(costs.at_least(grid.start, grid.most_jumps));

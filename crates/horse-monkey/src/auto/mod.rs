@@ -73,9 +73,10 @@ use crate::{Board, Remedy, Route, TooCostly};
 /// What to advise when the textbook method is refused as too costly.
 pub(crate) const REMEDY_FOR_BFS: Remedy = Remedy::Auto;
 
-/// The greedy search takes about this many times as long for a move as the uninformed search takes
-/// for an arrival. It is skipped where that is too slow: on a thin board, whose route is most of
-/// its cells.
+/// One move of the greedy search takes about this many times as long as one arrival of the
+/// uninformed search. So the greedy search is skipped unless the number of free cells is more than
+/// this many times the lower bound on the route's length. On a thin board, for example, the route
+/// covers most of the cells, and the greedy search would save no time.
 const GREEDY_SLOWDOWN: usize = 32;
 
 /// A shortest route. Its `cells` may be empty if only its length was asked for.

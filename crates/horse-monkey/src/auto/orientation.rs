@@ -15,8 +15,8 @@ const LEAST_JUMPS: usize = 8;
 /// One row in so many is sampled. The number is a prime, so that few patterns of walls repeat in
 /// step with it.
 const ROWS_PER_SAMPLE: usize = 13;
-/// Vertical passages that are wider than this on average slow the search less than transposing
-/// would.
+/// A board is not transposed if its vertical passages are wider than this on average. Such wide
+/// passages slow the search so little that transposing would take more time than it saves.
 const WIDEST_PASSAGE: u32 = 32;
 
 pub(super) fn is_better_transposed(grid: &Grid, jumps: usize) -> bool {

@@ -13,7 +13,7 @@ use crate::route::{JUMPS, STEPS};
 use crate::{Board, Point};
 
 /// An index into the padded grid. Its lowest bit is the cell's colour on a chessboard. Padding
-/// makes the thinnest board five times as large, and the index still fits.
+/// makes the thinnest board five times as large, but even then every index fits in a `u32`.
 pub(super) type Cell = u32;
 
 /// A jump reaches this many rows or columns, so the border is this wide. The columns of border
@@ -22,8 +22,9 @@ pub(super) const REACH: usize = 2;
 /// In the array of one colour, the moves from a cell land within a *window* of five rows of this
 /// many entries.
 pub(super) const WINDOW: usize = 4;
-/// The pitch is never a multiple of this, because the cells of a column would then compete for a
-/// few sets of the cache.
+/// When rows are padded to whole blocks, the pitch (the length of a row in the array of one colour)
+/// is never a multiple of this. With such a pitch, the cells of a column would map to only a few
+/// sets of the CPU cache, and would evict each other.
 const PITCH_THAT_COLLIDES: usize = 256;
 /// An arrival takes this many times the work when the dominance table does not fit in the cache.
 const SLOWDOWN_PAST_THE_CACHE: u64 = 2;
@@ -117,8 +118,8 @@ impl PaddedGrid {
     /// colour. A [`Place`] counts from there.
     #[inline]
     pub fn corner_of_window(&self, cell: Cell) -> usize {
-        // Computing in `usize` takes the fewest instructions, and each of them delays the recovery
-        // from a mispredicted branch.
+        // The index is computed in `usize` because that takes the fewest instructions. Every
+        // instruction counts here, since it adds to the delay after a mispredicted branch.
         ((cell as usize + 1) >> 1).wrapping_sub(REACH * (self.pitch as usize + 1))
     }
 
@@ -178,8 +179,9 @@ pub(super) struct Place {
 }
 
 impl Place {
-    /// The place of the move that goes so far `down` and `right`. In the array of one colour, a row
-    /// down is a pitch and half an entry further on, and a column right is half an entry.
+    /// Returns the place where a move of `down` rows and `right` columns lands. The array of one
+    /// colour holds every second cell. So one column to the right is half an entry further on in
+    /// that array, and one row down is `pitch` entries and a half further on.
     ///
     /// The sum wraps because a check for overflow would keep the loops over the moves from being
     /// unrolled in a dev build.

@@ -2,11 +2,12 @@
 //! [relaxation](super::relaxation). Any penalty gives a true bound, so nothing here can make an
 //! answer wrong.
 //!
-//! The higher the penalty, the fewer jumps the cheapest route takes. The best penalty is where that
-//! number passes K, so it lies between that of a route with too many jumps and that of a route with
-//! few enough. When those two are close, it is the penalty at which they cost the same. When they
-//! are far apart, the number of jumps roughly follows a power of the penalty, so the next guess is
-//! made on a logarithmic scale.
+//! The higher the penalty, the fewer jumps the cheapest route takes. The best penalty is the one at
+//! which the number of jumps crosses K. So it lies between a penalty whose cheapest route has more
+//! than K jumps, and a penalty whose cheapest route has at most K. When those two penalties are
+//! close, the best penalty is the one at which their two routes cost the same. When they are far
+//! apart, the next guess is made on a logarithmic scale, because the number of jumps is roughly
+//! proportional to a power of the penalty.
 
 use std::cmp::Reverse;
 
@@ -22,7 +23,8 @@ const SAVING: u32 = 2;
 const LEAST_EXPONENT: f64 = 0.1;
 const MOST_EXPONENT: f64 = 1.85;
 const GROWTH_OF_THE_EXPONENT: f64 = 3.0;
-/// A penalty's bounds are worth a search if its cheapest route has within this factor of K jumps.
+/// The lower bounds from a penalty are strong enough to search with if its cheapest route has
+/// between about `K / NEAR_FACTOR` and `K * NEAR_FACTOR` jumps.
 const NEAR_FACTOR: u32 = 3;
 
 /// The moves and jumps of a cheapest route at one penalty.
@@ -120,17 +122,20 @@ impl Bracket {
             (f64::from(high.moves) - f64::from(low.moves)) / f64::from(low.jumps - high.jumps);
         let break_even = (saving * f64::from(MOVE)).round() as u32;
 
-        // Many routes tie at the best penalty, so its two neighbours are worth a try too. Just
-        // below it, the bound also accounts for the most jumps that such a route can still use.
-        // Just above it, the bound accounts for the fewest that it still needs.
+        // Many routes have the same cost at the best penalty, so the penalties just below and just
+        // above it are worth trying too. A slightly lower penalty favours the tied route with the
+        // most jumps, so its bound reflects how many jumps a route can still use. A slightly higher
+        // penalty favours the one with the fewest, so its bound reflects how many a route still
+        // needs.
         let mut guesses =
             Vec::from_iter((low.penalty < aimed && aimed < high.penalty).then_some(aimed));
         guesses.extend([break_even, break_even.saturating_add(1), break_even.saturating_sub(1)]);
         guesses
     }
 
-    /// The logarithm of the ratio of a `sample`'s jumps to K. The jumps that every route needs do
-    /// not respond to the penalty, so they are left out of both.
+    /// The logarithm of the ratio of a `sample`'s jumps to K. No penalty can remove the
+    /// `fewest_jumps` that every route needs, so that number is first subtracted from both the
+    /// sample's jumps and K.
     fn log_excess(&self, sample: Sample) -> f64 {
         let log_spare = |jumps: u32| f64::from(jumps.saturating_sub(self.fewest_jumps) + 1).ln();
         log_spare(sample.jumps) - log_spare(self.most_jumps)

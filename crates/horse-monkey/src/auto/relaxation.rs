@@ -36,8 +36,9 @@ pub(super) const WORK_PER_CELL: u64 = 18;
 /// The goal's value in the table of costs. Every cost is stored with this added, so that 0 can
 /// stand for a cell with no route to the goal.
 const AT_GOAL: u32 = 1;
-/// The cells behind both cursors are dropped once they outnumber half of the queue by this many, so
-/// that the queue stays in the cache.
+/// The cells behind both cursors have made all their moves. They are removed when their number
+/// exceeds half the queue's length plus this constant, so that the queue stays small enough for the
+/// CPU cache.
 const LEAST_TO_DROP: usize = 1024;
 
 /// The cheapest cost from each cell to the goal, at one penalty.

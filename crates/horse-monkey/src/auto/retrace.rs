@@ -11,9 +11,10 @@
 //! the target too, with no more jumps. It cannot be early, or the search would have found a shorter
 //! route.
 //!
-//! **Cost.** A replay knows its target, so it keeps to the cells near it. It also starts only from
-//! arrivals that have used nearly as many jumps as the target, and takes in more if that fails. Most
-//! parts of a route have few jumps, so the replays together cost less than the search as a rule.
+//! **Cost.** A replay knows its target, so it visits only the cells near the target. It also starts
+//! only from those arrivals of the checkpoint that have used nearly as many jumps as the target. If
+//! it misses the target, it is repeated with more of the arrivals. Most parts of a route have few
+//! jumps, so all the replays together usually cost less than the search did.
 
 use super::Found;
 use super::checkpoints::Checkpoint;
@@ -147,8 +148,8 @@ impl<'a, 'grid> Retracer<'a, 'grid> {
         }
     }
 
-    /// Searches breadth first for the `target`, from those arrivals of the `checkpoint` that have
-    /// used at most so many `jumps` fewer than the target has.
+    /// Searches breadth first for the `target`. The search starts from each arrival of the
+    /// `checkpoint` whose number of jumps is lower than the target's by at most `jumps`.
     fn replay(&mut self, checkpoint: &Checkpoint, target: Target, jumps: u32) -> Replay {
         let is_in_time = self.is_in_time_for(target);
         let (grid, table, queue) = (self.search.grid, &mut self.search.table, &mut self.queue);

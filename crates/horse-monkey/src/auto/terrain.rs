@@ -1,5 +1,5 @@
-//! What kind of board it is, judged from a count of its 2 × 2 squares and a sample of its cells'
-//! surroundings. A board and its transpose are alike in both. The result only guides estimates of
+//! Classifies a board, by counting its 2 × 2 squares and by sampling the surroundings of its cells.
+//! Neither measure depends on whether the board is transposed. The result only guides estimates of
 //! work, so nothing here can make an answer wrong.
 
 use std::ops::Range;
@@ -12,7 +12,8 @@ use super::padded_grid::REACH;
 // obstacles.
 /// The work of one arrival where the processor predicts every branch.
 pub(super) const WORK_IF_REGULAR: u64 = 4;
-/// What one corner of a wall for each free cell adds to the work of an arrival.
+/// The work of an arrival grows by this much, multiplied by the number of wall corners per free
+/// cell.
 const WORK_PER_CORNER: u64 = 20;
 /// The highest estimate of the work of one arrival.
 const MOST_WORK: u64 = 20;
@@ -20,7 +21,8 @@ const MOST_WORK: u64 = 20;
 /// scattered obstacles.
 const LEAST_WORK_FOR_BRANCHLESS: u64 = 14;
 /// A board counts as a maze if it has less than one free 2 × 2 square for this many free cells. A
-/// true maze has none, and a board with 40% of scattered obstacles has one for five.
+/// true maze has no such square, and a board with 40% of scattered obstacles has one for every five
+/// free cells.
 const CELLS_PER_SQUARE_IN_A_MAZE: u64 = 16;
 /// At most this many cells are sampled. A repeating pattern has far fewer different surroundings
 /// than this, and random walls have far more.

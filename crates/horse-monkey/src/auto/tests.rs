@@ -138,8 +138,9 @@ fn a_lure_costs_little_more_than_the_uninformed_search(
     assert!(work_ratio(&board) < 1.35, "{}", work_ratio(&board));
 }
 
-/// Each of the 100 stones is within K jumps of one end of their line, but no route can cross them
-/// all.
+/// The board has a line of 100 stepping stones, which are free cells that only a jump can reach.
+/// Each stone is within K jumps of one end of the line, but crossing the whole line takes more than
+/// K jumps. So the flood fill should rule out that shortcut, and `auto` should need little work.
 #[test]
 fn stones_that_no_route_can_cross_are_left_out() {
     let ratio = work_ratio(&lure(400, 200, 90, false));

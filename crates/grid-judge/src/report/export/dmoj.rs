@@ -1,6 +1,7 @@
 //! DMOJ: a zip, and an `init.yml` that lists its cases.
 //!
-//! The cases lie at the zip's root, since a number in a folder's name would make them one batch.
+//! The cases are stored at the root of the zip, not in a folder. If a folder's name contained a
+//! number, DMOJ would treat all the cases in that folder as one batch.
 
 use super::{archive, pairs};
 use crate::Result;

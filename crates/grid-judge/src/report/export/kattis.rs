@@ -13,18 +13,20 @@ use crate::support::words::{Locale, Text, about};
 
 const STRICT_INPUT: &str = program_text!("strict_input.h");
 
-/// The megabytes that are added to the memory limit. DOMjudge keeps 128 MB for the JVM itself, and
-/// a limit that leaves no heap beyond that is an internal error there, which disables Java on the
-/// server.
+/// The megabytes that are added to the memory limit. DOMjudge reserves 128 MB of the limit for the
+/// JVM itself. If that leaves no memory for the heap, DOMjudge reports an internal error and
+/// disables Java on the server.
 const JVM_MEGABYTES: u64 = 256;
-/// The least time limit, since these judges count the start of the JVM too.
+/// The smallest time limit that a package states. Kattis and DOMjudge count the JVM's start-up time
+/// as part of a run, so a shorter limit could reject a correct Java solution.
 const LEAST_TIME: Duration = Duration::from_secs(1);
 
 pub fn files(problem: &Definition, cases: &[Case]) -> Vec<NewFile> {
     let programs = &problem.programs;
     let mut files = configuration(problem);
     files.push(NewFile::new("problem_statement/problem.en.tex", latex(problem)));
-    // The format builds its statements with pdfLaTeX, which has no Hangul.
+    // The format builds its statements with pdfLaTeX, which cannot typeset Hangul. So the Korean
+    // statement is attached as a Markdown file.
     files.push(NewFile::new("attachments/statement-ko.md", markdown(problem, Locale::Ko)));
     files.extend(data(cases));
     files.extend(validator(problem, programs));
@@ -32,16 +34,17 @@ pub fn files(problem: &Definition, cases: &[Case]) -> Vec<NewFile> {
     files
 }
 
-/// The package with a statement at its root, which is the only one that DOMjudge shows. Kattis's
-/// tools do not allow that file.
+/// Returns the files of the package, plus `problem.html` at its root. DOMjudge shows a statement
+/// only if it is at the root. Kattis's tools do not allow that file, so it is added only for
+/// DOMjudge.
 pub fn files_for_domjudge(problem: &Definition, cases: &[Case]) -> Vec<NewFile> {
     let mut files = files(problem, cases);
     files.push(NewFile::new("problem.html", html(problem, cases)));
     files
 }
 
-/// The files that state the limits. These judges give every language the same limits, so they are
-/// those of the slowest language.
+/// Returns the files that state the limits. Kattis and DOMjudge apply the same limits to every
+/// language, so the package states the largest time and memory that Java or Python is allowed.
 fn configuration(problem: &Definition) -> Vec<NewFile> {
     let Definition { number, resources, .. } = problem;
     let languages = || ["java", "python"].into_iter().filter_map(Language::named);
@@ -58,7 +61,8 @@ fn configuration(problem: &Definition) -> Vec<NewFile> {
     let yaml = format!(
         "name: {title}\nsource: Baekjoon Online Judge {number}\nlimits:\n  memory: {megabytes}\n"
     );
-    // The legacy version has no key for the time, and refuses keys that it does not know.
+    // In the legacy format, `problem.yaml` has no key for the time limit, and unknown keys are
+    // refused. So the time limit goes into DOMjudge's own file.
     let ini = format!("timelimit = {seconds}\n");
     vec![NewFile::new("problem.yaml", yaml), NewFile::new("domjudge-problem.ini", ini)]
 }

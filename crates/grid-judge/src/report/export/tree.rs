@@ -32,7 +32,9 @@ pub fn write_tree(directory: &Path, files: &[NewFile]) -> Result<()> {
     written
 }
 
-/// Takes out each `missing/..`, which names nothing now, but would once `missing` was made.
+/// Removes from a path each `name/..` in which the folder `name` does not exist. For example,
+/// `new/../full` cannot be opened while `new` is missing, so it would pass the check for a missing
+/// directory. But once `new` was created, the path would lead to `full`, which may hold files.
 fn without_detours(directory: &Path) -> PathBuf {
     let mut resolved = PathBuf::from(".");
     for part in directory.components() {

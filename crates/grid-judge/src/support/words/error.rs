@@ -1,4 +1,5 @@
-//! Why a command could not do its job. That is never a verdict: it ends in exit status 2.
+//! The error type, which says why a command could not do its job. An error is never a verdict on a
+//! solution. It makes the judge exit with status 2.
 
 use std::{error, fmt, io};
 

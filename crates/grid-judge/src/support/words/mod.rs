@@ -1,7 +1,8 @@
 //! Everything that the judge says, in English and in Korean.
 //!
-//! A [`Text`] holds both, so a missing translation does not compile. Nor does one that leaves out a
-//! value: `format!` refuses a named argument that it does not use.
+//! A [`Text`] holds both languages, so a missing translation is a compile error. A translation that
+//! leaves out one of the sentence's values is a compile error too, because `format!` refuses a
+//! named argument that it does not use.
 
 /// Defines a function for each sentence, which fills in both languages.
 macro_rules! sentences {
@@ -41,7 +42,8 @@ pub enum Locale {
 impl Locale {
     /// Korean if that is the user's first language, and otherwise English.
     pub fn of_system() -> Self {
-        // These override the system's setting on Linux, and here they do so everywhere.
+        // On Linux, these environment variables override the system's language setting. The judge
+        // lets them override it on every other system too.
         let chosen =
             ["LANGUAGE", "LC_ALL"].into_iter().flat_map(env::var).find(|it| !it.is_empty());
         Self::of_tag(&chosen.or_else(sys_locale::get_locale).unwrap_or_default())
@@ -119,8 +121,8 @@ impl Phrase for &Text {
     }
 }
 
-/// A number of things. `{}` gives "1 case" or "2 cases". Korean has counters of its own, so it
-/// takes the bare number, with `{:#}`.
+/// A count and an English noun. `{}` formats it as "1 case" or "2 cases", and `{:#}` formats only
+/// the number. Korean sentences use `{:#}`, because they supply their own noun and counter word.
 #[derive(Clone, Copy)]
 pub struct Counted(pub usize, pub &'static str);
 
