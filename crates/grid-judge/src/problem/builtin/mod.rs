@@ -30,12 +30,13 @@ use crate::support::cache::Key;
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::{OrReason, Text, errors, sentences};
 
-/// Every built-in problem. Where two share a crate, the crate's name means the first.
+/// Every built-in problem. Two problems may share a solver crate, and so have the same `name`.
+/// Looking up that name finds the one that comes first in this list.
 pub static ALL: &[&Definition] =
     &[&pipe_move::SMALL, &pipe_move::LARGE, &road_count::PROBLEM, &horse_monkey::PROBLEM];
 
-/// How many valid inputs are drawn in search of one with a route, so that few cases have the answer
-/// 0 or −1.
+/// The most valid inputs that are drawn for one case. The first input with a route to the goal is
+/// used, or the last input if none has a route. This keeps the answers 0 and −1 rare.
 const TRIES_FOR_A_ROUTE: usize = 6;
 const TRIES_FOR_A_VALID_INPUT: usize = 1000;
 

@@ -1,5 +1,5 @@
-//! Korean for the solvers' errors on bad input. The solvers have only English, so that a vendored
-//! one stays small.
+//! Korean translations of the errors that the solvers give for bad input. The solvers themselves
+//! have only English messages, so that a solver stays small when its source is copied elsewhere.
 
 use grid_io::{ReadError, ReadErrorKind};
 use regex_lite::Regex;

@@ -80,8 +80,8 @@ impl Testdata {
 }
 
 fn read_case(problem: &Builtin, name: &str, input: &[u8], answer: Option<&[u8]>) -> OrReason<Case> {
-    // 17069 shares the folder `sample` with 17070, so its own samples are named `sample-*` in
-    // another group.
+    // BOJ 17069 and BOJ 17070 both read the folder `sample`. The samples that belong only to 17069
+    // are therefore in another folder, where their names start with `sample-`.
     let is_sample = name.starts_with("sample/") || name.contains("/sample-");
     let origin = if is_sample { Origin::Sample } else { Origin::Fixed };
     let case = problem.read(name, origin, input)?;

@@ -1,5 +1,6 @@
-//! A library: a folder of problems, laid out as `testcase/<source>/<id>`. The user may name any
-//! level of that path.
+//! A library: a folder of problems, laid out as `testcase/<source>/<id>`. As the library's folder,
+//! the user may name the folder that holds `testcase`, `testcase` itself, or the folder of one
+//! source.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -49,8 +50,9 @@ impl Library {
         &self.root
     }
 
-    /// Why no problem can be found in this folder by its number, if the folder is empty or is not
-    /// the library's own.
+    /// An error that explains why no problem can be found by its number here: the real library is
+    /// in a subfolder, or this folder is a single problem, or it holds no problem. `None` if the
+    /// folder looks like a library.
     pub fn misplacement(&self) -> Option<Error> {
         let folders = |deepest: usize| {
             let entries = WalkDir::new(&self.problems).min_depth(1).max_depth(deepest);
@@ -174,8 +176,8 @@ impl Location {
     }
 }
 
-/// Whether the `folder` is one problem's, and not a source's or a year's, which holds only folders
-/// and notes.
+/// Whether the `folder` directly holds a problem's cases, programs or settings. A folder that only
+/// groups problems, such as by source or by year, holds none of those.
 fn holds_a_problem(folder: &Path) -> bool {
     let is_a_sign = |entry: fs::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();

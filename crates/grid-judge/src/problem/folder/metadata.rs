@@ -98,8 +98,9 @@ fn parse(document: &Document) -> Result<Settings> {
 }
 
 fn looks_like_a_setting(key: &str, value: &Yaml) -> bool {
-    // A date or a name, as under `timestamp` or `members`, is not a setting though its key looks
-    // like one.
+    // Keys such as `timestamp` and `members` contain `time` or `mem`, but are not settings. So the
+    // value must look like a setting too: `true`, a mapping, or a short text that starts with a
+    // digit.
     let is_an_amount =
         |text: String| text.starts_with(|first: char| first.is_ascii_digit()) && text.len() <= 8;
     let could_set = value.as_bool() == Some(true)

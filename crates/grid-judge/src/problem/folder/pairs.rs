@@ -72,8 +72,9 @@ pub struct Found {
 enum Role {
     Input,
     Answer,
-    /// An `.out` is the answer too, unless the input has an [`Self::Answer`]. Then it is only what
-    /// an editor kept of the last run.
+    /// A file such as `1.out`. It is the answer, unless the input also has an [`Self::Answer`] file
+    /// such as `1.ans`. In that case it is assumed to be a solution's output, which an editor saved
+    /// from its last run.
     Output,
 }
 
@@ -81,9 +82,11 @@ enum Role {
 struct Half<'a> {
     file: &'a File,
     role: Option<Role>,
-    /// The file's path without the words for its role, which both halves of a pair share.
+    /// The file's path without the words that tell its role, such as `in` and `out`. An input and
+    /// its answer have the same key.
     key: String,
-    /// The same path with `*` in place of those words, which tells `1.in` from `in1.txt`.
+    /// The file's path with `*` in place of the words that tell its role. `1.in` and `in1.txt` have
+    /// the same `key` but different forms, so each can be matched with its own answer.
     form: String,
 }
 
@@ -162,15 +165,17 @@ fn pair_up(files: &[File]) -> Result<Found> {
         found.pairs.push(Pair { name, input: path, answer });
     }
 
-    // A single generator's answer has no input file, and `read_programs` uses it.
+    // A file such as `singlegen.py.out` is the answer to the input that a generator prints, so it
+    // has no input file. It is not reported as unused, because `read_programs` uses it.
     let is_unused =
         |name: &String| !used.contains(name) && !name.to_lowercase().starts_with("singlegen");
     found.unused.extend(answers.iter().map(|answer| answer.file.name.clone()).filter(is_unused));
     Ok(found)
 }
 
-/// The answer among the `candidates`. It is added to `used`, and so are those with the same text.
-/// Two different answers of one role are an error.
+/// Chooses the answer file among the `candidates`, preferring `Role::Answer` to `Role::Output`. The
+/// chosen file and all candidates with the same text are added to `used`. It is an error if a
+/// candidate has the same role as the chosen file but a different text.
 fn the_answer(candidates: &[&Half<'_>], used: &mut HashSet<String>) -> Result<Option<PathBuf>> {
     let Some(best) = candidates.iter().min_by_key(|answer| answer.role) else { return Ok(None) };
     let text = |answer: &Half<'_>| -> Result<String> {

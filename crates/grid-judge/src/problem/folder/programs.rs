@@ -1,4 +1,5 @@
-//! A problem's own programs, named as the open collection names them.
+//! A problem's own programs. A file's name tells its role, as in the open collection of problems
+//! (testcase-ac): `correct`, `generator`, `singlegen`, `validator` or `checker`.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -123,8 +124,9 @@ fn looks_like_a_program(name: &str) -> bool {
         && extension.is_some_and(|extension| !NOT_PROGRAMS.contains(&extension))
 }
 
-/// The `programs` with a plain name, such as `checker.py` beside `checker.old.py`, or all if none
-/// has one. The rest are added to `unused`.
+/// Keeps the `programs` whose names have only letters before the extension, and adds the names of
+/// the others to `unused`. For example, `checker.py` is kept and `checker.old.py` is not. If no
+/// program has such a name, all are kept.
 fn plainest(programs: Vec<ProgramFile>, unused: &mut Vec<String>) -> Vec<ProgramFile> {
     let is_plain = |program: &ProgramFile| {
         let stem = program.source.name.rsplit_once('.').unwrap_or_default().0;

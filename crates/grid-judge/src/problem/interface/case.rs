@@ -10,7 +10,8 @@ use crate::support::words::Text;
 
 /// The most bytes of an input that a person can take in at a glance.
 pub const SMALL_INPUT: usize = 300;
-/// An input of up to this many bytes costs a sound solution little more time than starting does.
+/// On an input of up to this many bytes, an efficient solution takes little more time than its
+/// process needs to start.
 pub const QUICK_INPUT: usize = 2200;
 /// An input of up to this many bytes may be part of a batch run, where many cases share one
 /// process.
@@ -41,7 +42,8 @@ pub struct Case {
 pub struct Derivation {
     /// For each call in the validator that reads a number, the greatest value that it read.
     pub most: BTreeMap<u16, i64>,
-    /// Whether the input is an edge case, such as a size of 0, that none of the authors' inputs is.
+    /// Whether the input is an edge case, such as a size of 0, of a kind that does not occur in the
+    /// authors' inputs.
     pub is_an_edge_case: bool,
 }
 
@@ -67,7 +69,8 @@ pub enum Origin {
     /// Drawn at the validator's bounds.
     Grown,
     User,
-    /// Made from another case, as by shrinking, and so no independent evidence.
+    /// Made from another case, for example by shrinking it. A failure on this input is therefore
+    /// not independent of a failure on the original.
     Derived,
 }
 
@@ -87,12 +90,14 @@ impl Origin {
     }
 }
 
-/// Why Baekjoon may never have tried an input, valid though it is.
+/// A reason why Baekjoon's tests may not include an input like this one, although the input is
+/// valid.
 pub struct Caveat {
     /// The caveat in a few words, for a list.
     pub name: Text,
     pub explanation: Text,
-    /// What to say in place of a sanitizer's finding with this cause, if the caveat explains it.
+    /// Takes the `cause` of an error that a sanitizer found. If this caveat explains the error, the
+    /// function returns the text to report instead of that error.
     pub excuse: fn(cause: &str) -> Option<Text>,
 }
 
@@ -112,7 +117,8 @@ impl Case {
         }
     }
 
-    /// A case made from this one, if it is valid and brings no caveat of its own.
+    /// Makes a case from `input`, which is a changed version of this case's input. The result is
+    /// `None` if `input` is not valid, or has a caveat that this case does not have.
     pub fn derive(&self, problem: &dyn Problem, input: &str) -> Result<Option<Self>> {
         let validated = problem.validate_one(&self.name, Origin::Derived, input.as_bytes())?;
         Ok(validated.ok().filter(|case| case.has_no_caveat_beyond(self)))

@@ -4,7 +4,8 @@ use itertools::{EitherOrBoth, Itertools};
 
 use crate::language::solution::words;
 
-/// Two numbers with a fraction are a near miss within this relative error, however they are printed.
+/// A printed number is a near miss if its relative error is at most this, and it or the right
+/// number has decimal places. How many places they have does not matter.
 const NEAR_ERROR: f64 = 1e-4;
 /// Two numbers with at least this many decimal places are also a near miss if they differ by one in
 /// the last place.
@@ -48,15 +49,16 @@ pub enum Spacing {
     Exact,
 }
 
-/// A number matches if it is within either error.
+/// How far a printed number may be from the right one. The number matches if its error is within
+/// the `absolute` limit or within the `relative` limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
 }
 
-/// Where two texts first differ, as a byte offset into each. For a text that has ended by then, it
-/// is the length.
+/// Where two texts first differ, as a byte offset into each. If one text has no word left at that
+/// point, its offset is its length without the final white space.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Difference {
     pub in_expected: usize,
@@ -141,7 +143,8 @@ impl Comparison {
         }
         let Some(Tolerance { absolute, relative }) = self.tolerance else { return false };
         let Some((right, printed)) = number(right).zip(number(printed)) else { return false };
-        // Parsing rounds both numbers, which must not push an error of exactly the tolerance past it.
+        // Parsing rounds both numbers to `f64`, which can make their difference slightly larger. A
+        // small margin is added, so that an error of exactly the tolerance is still accepted.
         let parsing_error = 2.0 * f64::EPSILON * right.abs().max(printed.abs());
         (right - printed).abs() <= absolute.max(relative * right.abs()) + parsing_error
     }
@@ -201,7 +204,9 @@ fn number(word: &str) -> Option<f64> {
     word.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// The lesser of the absolute and the relative error, if it is only in the last digits of a fraction.
+/// The error of the `printed` number: the absolute or the relative error, whichever is less. It is
+/// `None` unless both words are numbers that are a near miss by `NEAR_ERROR` or
+/// `LEAST_NEAR_PLACES`.
 fn error_in_last_digits(right: &str, printed: &str) -> Option<f64> {
     let (value, gap) = (number(right)?.abs(), (number(right)? - number(printed)?).abs());
     let places = |word: &str| word.split_once('.').map_or(0, |(_, fraction)| fraction.len());

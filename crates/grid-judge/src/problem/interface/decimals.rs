@@ -14,9 +14,11 @@ const NOT_FINITE: [&str; 3] = ["nan", "inf", "infinity"];
 static DECIMAL: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"-?\d+\.\d+").expect("the pattern is valid"));
 
-/// A computed value is a tie if it is this near to the middle of two roundings, as a share of the
-/// last printed place. A large value may be further off, by `RELATIVE_ERROR` of itself, but never
-/// by more than `FURTHEST_FROM_A_TIE`.
+/// A tie is a value that lies halfway between two roundings, as 0.125 does between 0.12 and 0.13. A
+/// computed value is not exact, so it counts as a tie within this distance of the halfway point.
+/// For a large value the distance grows to `RELATIVE_ERROR` times the value, but never beyond
+/// `FURTHEST_FROM_A_TIE`. This constant and `FURTHEST_FROM_A_TIE` are in units of the last printed
+/// digit.
 const NEAR_A_TIE: f64 = 1e-6;
 const RELATIVE_ERROR: f64 = 1e-14;
 const FURTHEST_FROM_A_TIE: f64 = 1e-2;
@@ -25,7 +27,8 @@ const FURTHEST_FROM_A_TIE: f64 = 1e-2;
 const SURE_DIGITS: usize = 12;
 const LONG_COMPUTATION_ERROR: f64 = 1e-11;
 
-/// How an output differs from the answer, where it does so only by one in the last place of some decimals.
+/// The differences between an output and the answer, when the only difference is that some decimal
+/// numbers are off by one in their last digit.
 pub struct OtherRounding {
     /// How many decimals each of the two texts has.
     decimals: usize,
@@ -62,7 +65,9 @@ impl OtherRounding {
             .then_some(rounding)
     }
 
-    /// Whether each value lies exactly between its two roundings, given the answer with more places.
+    /// Whether every number that the output rounds differently is a tie, which means that its exact
+    /// value is halfway between the two roundings. The exact values are taken from
+    /// `precise_answer`, which is the answer printed with more decimal places.
     pub fn is_only_at_ties(&self, precise_answer: &str) -> bool {
         let values: Vec<f64> =
             DECIMAL.find_iter(precise_answer).flat_map(|value| value.as_str().parse()).collect();
@@ -89,8 +94,9 @@ impl Gap {
     }
 }
 
-/// Whether the first word in which the `output` differs from the answer asks for more than a double can
-/// give: it is right in all its leading digits, or the answer is out of a double's range.
+/// Whether the limits of a double explain the first word in which the `output` differs from the
+/// answer. They do if the right number has more digits than a double keeps and the printed number
+/// matches its leading digits, or if the right number is too large for a double.
 pub fn differs_only_past_a_double(expected: &str, output: &str) -> bool {
     let mut pairs = words(expected).zip(words(output));
     let Some((right, printed)) = pairs.find(|(right, printed)| right != printed) else {
@@ -101,7 +107,9 @@ pub fn differs_only_past_a_double(expected: &str, output: &str) -> bool {
     };
 
     if !value.is_finite() {
-        // An answer of `INF` is a word that the statement chose, and a whole number is exact at any size.
+        // Two kinds of answer parse as infinity but are not caused by the limits of a double:
+        // `INF`, which is a word that the statement asks for, and a huge integer, which a solution
+        // must print exactly.
         return right.contains('.') || right.ends_with("inf") && !printed_value.is_finite();
     }
     let digits =

@@ -11,7 +11,8 @@ pub enum Provenance {
     /// One of our own solvers computed the answer.
     Solver,
     Stored,
-    /// The user's own answer, with the problem's if that differs.
+    /// The user gave the answer. If the problem's own answer is different, `against` holds the
+    /// problem's answer.
     User {
         against: Option<Arc<str>>,
     },
@@ -29,7 +30,8 @@ pub enum Provenance {
 
 /// How the solutions of a problem answered one input. The case holds their commonest output.
 ///
-/// Learners share the classic mistakes, so a vote may accept a solution and never rejects one.
+/// Learners often make the same mistakes, so the majority may be wrong. A vote may therefore accept
+/// a solution, but never rejects one.
 #[derive(Clone, Debug)]
 pub struct Vote {
     /// One file for each independent program that printed the commonest output.
@@ -51,7 +53,8 @@ pub enum Review {
     Upheld(Provenance),
     /// The answer or the checker is unsound for this reason, so the input proves nothing.
     Void(Text),
-    /// The reference is unsound on the input, and this case has the solutions' answer instead.
+    /// The reference solution cannot be trusted on this input. The case given here replaces the
+    /// original, and its answer comes from a vote of the solutions.
     Replaced(Box<Case>),
     /// Either the solution or the answer may be wrong, for this reason. There can be no verdict.
     Disputed(Text),
@@ -92,7 +95,8 @@ impl Provenance {
         }
     }
 
-    /// Whether the case's expected output is only what some solutions printed, and no answer.
+    /// Whether the solutions voted on the answer and too few of them agreed. The case's expected
+    /// output is then only their commonest output, and must not be trusted as the answer.
     pub fn is_a_failed_vote(&self) -> bool {
         self.vote().is_some_and(|vote| !vote.stands)
     }
@@ -107,8 +111,8 @@ impl Provenance {
 pub struct Batch {
     pub cases: Vec<Case>,
     pub dropped: Vec<Dropped>,
-    /// Stored cases that run although the validator did not take them: samples that it refuses, and
-    /// pairs on which it crashed.
+    /// Stored cases that are used although they did not pass the validator. They are the samples
+    /// that the validator refuses, and the stored inputs on which it crashed.
     pub unvalidated: Vec<Dropped>,
     /// The names of stored inputs that have no answer, and so were not used.
     pub unused_files: Vec<String>,

@@ -77,19 +77,20 @@ pub type Change<'a> = Box<dyn Fn() -> Result<Option<String>> + Sync + 'a>;
 #[derive(Default)]
 pub struct Reductions<'a> {
     pub changes: Vec<Change<'a>>,
-    /// Whether the list is complete, so that the input is minimal if none of the changes fails.
+    /// Whether the list has every possible reduction. If it does, and the solution fails on none of
+    /// the changed inputs, then the failing input is minimal.
     pub is_exhaustive: bool,
 }
 
-/// A kind of generated case. On the command line it is a shape.
+/// A kind of generated case. The command line calls it a "shape".
 pub struct Generator {
     pub name: String,
     pub about: Text,
     pub frequency: Frequency,
 }
 
-/// How often a generator runs. The number is how many rounds through all the generators it takes
-/// for one run.
+/// How often a generator runs. Cases are generated in rounds through the list of generators, and a
+/// generator whose frequency has the value `n` runs once in every `n` rounds.
 #[derive(Clone, Copy)]
 pub enum Frequency {
     /// For inputs that cost a solution next to nothing.
@@ -101,7 +102,8 @@ pub enum Frequency {
 
 /// How the inputs that were run fell short of the problem's bounds.
 pub enum Shortfall {
-    /// The size that stayed furthest below half of its bound.
+    /// Some sizes did not reach half of their bounds in any input. This is the one that reached the
+    /// smallest fraction of its bound.
     Size { name: Text, reached: i64, bound: i64 },
     /// The validator has bounds, and this is why they could not be read.
     Unknown(Text),

@@ -64,7 +64,7 @@ pub trait Neighbours {
     /// Inputs that differ from this one by one small change.
     fn nearby(&self) -> Vec<Nearby>;
 
-    /// The kinds of input that this is one of, each as a label such as "Inputs with W ≠ H".
+    /// Labels for the categories that this input belongs to, such as "Inputs with W ≠ H".
     fn features(&self) -> Vec<Text>;
 
     /// The same problem written in other ways, which all have the same answer.
@@ -72,7 +72,8 @@ pub trait Neighbours {
         Vec::new()
     }
 
-    /// Inputs that are unlike this one, but have its answer or the next one up or down.
+    /// Inputs that look different from this one, but whose answers are equal to its answer or
+    /// differ from it by one.
     fn with_like_answers(&self) -> Vec<AnyInstance> {
         Vec::new()
     }
@@ -85,7 +86,8 @@ pub trait Routes {
     /// Whether exactly one route leads to the goal.
     fn has_lone_route(&self) -> bool;
 
-    /// The kinds of move without which the answer would be another, in symbols.
+    /// The kinds of move that the answer depends on: forbidding any one of them would change the
+    /// answer. Each is written with arrows, such as `→ ↘`.
     fn needed_moves(&self) -> Vec<String> {
         Vec::new()
     }
@@ -121,7 +123,8 @@ impl Answer {
         !matches!(self, Self::Routes(0) | Self::Moves(None))
     }
 
-    /// Whether a program that gives this answer has missed routes that lead to the `right` one.
+    /// Whether this answer suggests that a program missed some routes: it has fewer routes than the
+    /// `right` answer, or more moves, or no route although one exists.
     pub fn misses_routes_of(self, right: Self) -> bool {
         match (self, right) {
             (Self::Moves(moves), Self::Moves(fewest)) => {
@@ -142,7 +145,8 @@ impl fmt::Display for Answer {
 pub struct Nearby {
     /// The name of the kind of change, which is the same whatever input it is made to.
     pub change: &'static str,
-    /// Whether the change can be made in many places, so that a match may be chance.
+    /// Whether the change can be made in many places. With so many changed inputs, the answer to
+    /// one of them may equal a program's wrong answer by chance.
     pub is_one_of_many: bool,
     /// The sentence to report if a program's wrong answer is the right one for this changed input.
     pub claim: Text,

@@ -59,8 +59,9 @@ pub trait Problem: Send + Sync {
         Ok(outputs.iter().map(accepts).collect())
     }
 
-    /// Checks the problem's own answer to `case` before a solution is rejected on it. The `output` is
-    /// given if that is what was wrong, and not after a crash or a time-out.
+    /// Checks the problem's own answer to `case` before a solution is rejected on it. The `output`
+    /// is the solution's output if that was judged wrong, and `None` if the solution failed in
+    /// another way, such as a crash or a time-out.
     fn review(&self, case: &Case, _output: Option<&str>) -> Result<Review> {
         Ok(Review::Upheld(case.provenance.clone()))
     }
@@ -136,7 +137,7 @@ pub struct Resources {
     /// Whether slow languages get Baekjoon's extra time.
     pub has_extra_time: bool,
     pub has_extra_memory: bool,
-    /// Whether the memory limit is so low that it may not have been meant for a language with a
-    /// runtime.
+    /// Whether the memory limit is so low that it may not have been meant for languages such as
+    /// Java or Python, whose runtimes need much memory of their own.
     pub is_memory_in_doubt: bool,
 }

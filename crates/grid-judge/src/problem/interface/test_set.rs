@@ -13,7 +13,8 @@ use crate::support::memo::Memo;
 use crate::support::parallel::locked;
 use crate::support::words::{Counted, Text, Unjudgeable, errors};
 
-/// How many generated cases a solution that starts slowly can be given in a few seconds.
+/// The usual number of generated cases. It is small enough that even a solution whose process
+/// starts slowly can run them all in a few seconds.
 pub const USUAL_CASES: usize = 200;
 
 /// How many cases the experiments on a failure can choose from.
@@ -96,8 +97,8 @@ impl TestSet {
             batch.cases = batch.cases.into_iter().unique_by(|case| case.input.clone()).collect();
             let generated = generate(&*self.problem, self.seed, self.count()?, &batch.cases)?;
             batch.append(generated);
-            // The cases with a caveat go last, so that a failure on one shows that nothing else
-            // breaks the solution.
+            // The cases with a caveat go last. If a solution first fails on one of them, it is then
+            // known to have passed all the cases in this batch that have no caveat.
             batch.cases.sort_by_cached_key(|case| !case.caveats.is_empty());
             self.check_the_whole(&batch).map(|()| batch)
         })
@@ -210,8 +211,9 @@ fn remove_known<'a>(batch: &mut Batch, known: impl IntoIterator<Item = &'a Case>
     batch.cases.retain(|case| inputs.insert(case.input.clone()));
 }
 
-/// Up to `count` cases that are not among the `known`, in rounds through the generators. The same seed
-/// gives the same cases, and a higher `count` only adds.
+/// Generates up to `count` cases that are not among the `known` ones, by running the generators in
+/// rounds. The same `seed` gives the same cases. A higher `count` keeps those cases and adds more
+/// after them.
 pub fn generate(problem: &dyn Problem, seed: u64, count: usize, known: &[Case]) -> Result<Batch> {
     let due_in = |round: usize| {
         problem.inputs().generators().iter().positions(move |generator| {
@@ -230,8 +232,8 @@ pub fn generate(problem: &dyn Problem, seed: u64, count: usize, known: &[Case]) 
     let mut inputs: HashSet<Arc<str>> = known.iter().map(|case| case.input.clone()).collect();
     let mut all = Batch::default();
     loop {
-        // Where programs must start, a batch has some least size, since one or two cases are not
-        // worth it.
+        // If generating starts programs, a batch for only one or two missing cases is not worth its
+        // cost. So each batch then makes at least a quarter of `count` draws.
         let missing = count.saturating_sub(all.cases.len());
         let wanted = if is_cheap || missing == 0 { missing } else { missing.max(count / 4) };
         let next = draws.by_ref().take(wanted).collect_vec();

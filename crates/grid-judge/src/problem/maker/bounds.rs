@@ -11,7 +11,8 @@ const LONGEST_LIST: i64 = 2_000_000;
 /// The length that a list gets if the validator does not bound it. It does not count as a stated
 /// bound.
 const UNBOUNDED_LENGTH: i64 = 1000;
-/// The open collection's validators allow this many test cases where the statement sets no limit.
+/// The validators of the open collection of problems (testcase-ac) allow this many test cases when
+/// the statement sets no limit. So this value does not count as a stated bound.
 const INVENTED_TEST_COUNT: i64 = 100_000;
 
 /// Runs the driver on one plan.
@@ -74,8 +75,9 @@ impl Bounds {
 }
 
 impl Grammar {
-    /// The read calls to raise for a large input. Those are the sizes, or in a problem with no
-    /// sizes the numbers that stand alone.
+    /// The read calls whose values are raised to make a large input. These are the sizes. If the
+    /// problem has no size other than its number of test cases, they also include every number that
+    /// is not part of a list.
     pub(super) fn growing_calls(&self) -> Vec<ReadCall> {
         let has_sizes = self.sizes.keys().any(|&call| Some(call) != self.test_count);
         let grows = |call: &ReadCall| {
@@ -138,8 +140,9 @@ impl Search<'_> {
         Ok((ending != Ending::Refused).then(|| values.iter().map(reached).collect()))
     }
 
-    /// The greatest values that are allowed at once. Their product may be bounded, so all are
-    /// raised under one cap first, and then each in turn.
+    /// The greatest values that the validator allows all at once. It may bound the product of the
+    /// sizes, so raising one size first could leave no room for the others. Therefore all sizes are
+    /// first raised together up to a common cap, and then each is raised further in turn.
     fn together(&self, ceilings: &Values) -> Result<Values> {
         if let Some(values) = self.allowed(ceilings)? {
             return Ok(values);
@@ -160,8 +163,8 @@ impl Search<'_> {
     }
 }
 
-/// The greatest number up to `high` that `is_allowed`, given that `low` is. A wide range is split
-/// at its geometric mean, since most bounds are small.
+/// Finds the greatest number from `low` to `high` that `is_allowed`, by binary search. `low` is
+/// assumed to be allowed. A wide range is split at its geometric mean, since most bounds are small.
 fn greatest(mut low: i64, mut high: i64, is_allowed: impl Fn(i64) -> Result<bool>) -> Result<i64> {
     if low >= high || is_allowed(high)? {
         return Ok(high.max(low));

@@ -10,12 +10,15 @@ use crate::problem::Random;
 
 /// No more draws than this are lowered one at a time.
 const MOST_SINGLE_DRAWS: usize = 48;
-/// Only the generator's first few places are tried as the count of a list.
+/// A place is a point in the generator's source that draws random values. Only this many of the
+/// first places are tried as the one that draws the length of a list.
 const MOST_COUNTS: usize = 3;
-/// No more values than this are dictated to one place, so that a loop which draws until two values
-/// differ still ends.
+/// The judge chooses at most this many values for one place in the generator's source, and later
+/// values come from `random`. Without this limit, a loop that draws until two values differ could
+/// get the same value for a very long time.
 const VARIED_DRAWS: usize = 300;
-/// `draws.py` lowers this value to the highest one that the generator asks for.
+/// Stands for the highest possible value of any draw. `draws.py` lowers it to the top of the range
+/// that the generator asks for.
 const HIGHEST: u64 = u64::MAX;
 
 /// For each place in the generator's source that draws, in the order of their first draws: the
@@ -31,7 +34,8 @@ pub fn smaller(draws: &Draws) -> Vec<Draws> {
         changed
     };
 
-    // Remove a run of a list, and lower by as much an earlier draw that may be the list's length.
+    // Remove some consecutive items of a list. An earlier draw may be the list's length, so lower
+    // that draw by the number of removed items.
     let lengths = draws.iter().map(|(_, values)| values.len());
     for length in lengths.filter(|&length| length > 1).unique() {
         for (run, count) in iproduct!(runs(length), 0..draws.len().min(MOST_COUNTS)) {

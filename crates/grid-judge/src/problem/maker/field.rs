@@ -41,7 +41,8 @@ pub struct Field {
     pub high: i64,
     /// Whether the validator reads it with no bounds.
     pub is_unbounded: bool,
-    /// Whether the upper bound depends on another number of the input, as a vertex's does.
+    /// Whether the upper bound depends on another number of the input. For example, the number of a
+    /// vertex is bounded by the count of vertices.
     pub is_an_index: bool,
     /// The least and the greatest value in the examples.
     pub least: i64,
@@ -167,7 +168,8 @@ impl Text {
         let mut alphabet: BTreeSet<u8> =
             texts().flat_map(str::bytes).filter(u8::is_ascii).collect();
         let is_plain = PLAIN_PATTERN.is_match(pattern);
-        // The authors may use only the first few letters that are allowed.
+        // The examples may use only some of the letters that the pattern allows, so the pattern's
+        // ranges, such as `a-z`, are added to the alphabet.
         for range in RANGE.find_iter(pattern).filter(|_| is_plain && !pattern.contains('^')) {
             let ends = range.as_str().as_bytes();
             alphabet.extend(ends[0]..=ends[2]);

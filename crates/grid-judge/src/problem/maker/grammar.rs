@@ -12,10 +12,12 @@ use super::{Distribution, rules};
 
 const NAMES_OF_A_TEST_COUNT: &[&str] =
     &["t", "tc", "z", "test", "tests", "testcases", "cases", "test_count", "num_tests"];
-/// A last line that ends a list, and not a round, is taken for a terminator only if this many
-/// examples share it. With fewer it may be chance.
+/// A last line such as `0` may end a list of values, and not a series of test cases. Such a line
+/// counts as a terminator only if there are at least this many examples, all ending with it. Fewer
+/// examples could end with the same line by chance.
 const LEAST_FOR_ANY_TERMINATOR: usize = 6;
-/// A probe repeats an example of up to this many tokens, if there is one.
+/// A probe is a changed copy of one example. An example with at most this many tokens is preferred
+/// for that, if there is one.
 const MOST_PROBED_TOKENS: usize = 300;
 
 /// The structure of a problem's input. It is learned in two steps: [`Self::of`] reads the examples,
@@ -32,7 +34,8 @@ pub struct Grammar {
     /// The tokens that follow the last round. There are none if the end of the file ends the
     /// rounds.
     terminator: Vec<String>,
-    /// A read at this read call starts a test case, or another block with lists of its own.
+    /// The read call that starts each scope. A scope is a test case, or another repeated block of
+    /// the input that has lists of its own.
     pub(super) scope_call: Option<ReadCall>,
 }
 
@@ -73,7 +76,8 @@ impl Grammar {
             self.learn_rules();
         }
 
-        // An item of a list that only bounds the next item, as in a rising list, is not a size.
+        // In a rising list, each item is a bound for the next item, so the items look like sizes. A
+        // number in a list is therefore kept as a size only if it counts something.
         self.sizes.retain(|call, size| !size.counts.is_empty() || !self.fields[call].is_listed());
         for call in self.sizes.values().flat_map(|size| &size.bounds) {
             self.fields.entry(*call).and_modify(|field| field.is_an_index = true);
@@ -176,7 +180,8 @@ impl Grammar {
         self.examples.iter().max_by_key(richness).unwrap_or(&self.examples[0])
     }
 
-    /// The plan that draws this `example` again. If a size is then raised, its values repeat.
+    /// The plan that draws this `example` again. If a size in the plan is raised afterwards, the
+    /// longer lists are filled by repeating the example's values.
     pub(super) fn copy_of(&self, example: &Trace) -> Plan {
         let mut plan = self.plan_with_rules(|_| false);
         let rounds = example.first_calls().filter(|&first| first == self.round_call).count();
@@ -288,7 +293,8 @@ fn take_terminator(examples: &mut [Trace]) -> Vec<Token> {
                 |own: Vec<Token>| own.iter().map(reading).eq(tokens.iter().map(reading));
             example.call_after_eof.is_none() && tail(example, lines).is_some_and(is_the_same)
         };
-        // If the same read call also starts the input, no count stands before the rounds.
+        // If the read call of the possible terminator also reads the first token of the input, then
+        // the input starts with a round, and not with a count of test cases.
         let starts_a_round = |example: &Trace| {
             example.lines.len() > lines && example.tokens().next().is_some_and(is_its_call)
         };
@@ -308,8 +314,8 @@ fn take_terminator(examples: &mut [Trace]) -> Vec<Token> {
     Vec::new()
 }
 
-/// The first read call that starts a line again and again, with a list of another read call in
-/// between.
+/// The first read call that seems to start a repeated block. Such a call reads the first token of a
+/// line, and between two of its reads some other read call reads more than once, as for a list.
 fn first_block(examples: &[Trace]) -> Option<ReadCall> {
     let first_calls = examples.iter().flat_map(Trace::first_calls).flatten();
     first_calls.unique().sorted().find(|&call| {

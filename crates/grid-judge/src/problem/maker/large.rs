@@ -1,4 +1,5 @@
-//! Large inputs, each with a shape that some method is slow or wrong on.
+//! Large inputs. Each has a shape, such as rising values or a star graph, on which some common
+//! algorithm is slow or wrong.
 
 use itertools::Itertools;
 
@@ -11,17 +12,19 @@ use crate::support::words::Text;
 /// The most bytes and tokens that a made input holds. The manual states both limits.
 pub const MOST_BYTES: usize = 16 << 20;
 const MOST_TOKENS: f64 = 2_100_000.0;
-/// Most shapes expose a slow method with this many tokens, and cost a slow language far less than
-/// at the limit.
+/// The token limit for most shapes. It is enough to show that an algorithm is too slow, and a
+/// solution in a slow language needs far less time for it than for `MOST_TOKENS`.
 const FEWER_TOKENS: f64 = 310_000.0;
-/// Enough tokens for a size that another input already has at its bound.
+/// The token limit for an input in which only one size is large, when another input already has
+/// that size at its bound.
 const FEW_TOKENS: f64 = 60_000.0;
-/// On a board of the uniform style, this percentage of cells is random and the rest hold the
-/// commonest symbol, so that routes go far.
+/// On a board of the uniform style, this percentage of the cells is random, and the rest hold the
+/// commonest symbol. That symbol is usually the free cell, so long routes remain possible.
 const CLOSED_PERCENT: i64 = 25;
 /// At most this many sizes get an input in which they alone are large.
 const MOST_SIZES_ALONE: usize = 4;
-/// How many test cases the input with the most gets, where no number counts them.
+/// The number of test cases in the input `grown/most-test-cases`, if the input format does not
+/// start with a count of test cases and so states no bound for it.
 const MOST_ROUNDS: i64 = 100;
 
 /// A kind of large input.
@@ -74,9 +77,12 @@ pub const SHAPES: [Shape; 7] = [
     AUTHORS,
     Shape::of(Style::Highest),
 ];
-/// The shape for a reference that is too slow on parallel edges unless it can stop at its goal.
+/// A graph with many parallel edges, whose goal is next to its start. It is tried when the
+/// reference solution could not answer another large input. A search that stops at the goal can
+/// finish quickly on this shape.
 pub const NEAR_GOAL: Shape = Shape::of(Style::NearGoal);
-/// The shape for a validator whose checks refuse all the others.
+/// A shape that repeats the values of an example. It is tried when too few of the other shapes give
+/// a case, as when the validator's checks refuse them.
 pub const REPEATED: Shape = Shape::of(Style::Repeated);
 
 impl Shape {
@@ -102,8 +108,9 @@ impl Grammar {
     /// The plan for the `shape`, with each size at this `share` of its bound.
     pub fn shaped_plan(&self, shape: Shape, bounds: &Bounds, share: f64, seed: u64) -> Plan {
         let mut values = self.fitted(bounds.together.clone(), shape.tokens);
-        // A shape with fewer tokens is followed by a small test case, which needs room in a bound
-        // on the sum of sizes.
+        // If the input can hold several test cases, a shape below the highest token limit gets a
+        // second, small test case. The validator may bound the sum of the sizes over all test
+        // cases, so large sizes are lowered by 5% to leave room for the second one.
         let has_two_tests = shape.tokens < MOST_TOKENS && self.has_test_cases();
         for value in values.values_mut().filter(|value| **value > 2) {
             let room = if has_two_tests && *value > 1000 { *value / 20 } else { 0 };
@@ -128,7 +135,8 @@ impl Grammar {
             alone.insert(call, most);
             let tokens = if together[&call] < most { MOST_TOKENS } else { FEW_TOKENS };
             let mut values = self.fitted(alone, tokens);
-            // If fitting has lowered this size, the other sizes go down to 1 instead.
+            // If `fitted` had to lower this size to meet the token limit, try again with all the
+            // other sizes at 1, which leaves more tokens for this one.
             if values[&call] < most && tokens == MOST_TOKENS {
                 let ones = small.keys().map(|&other| (other, if other == call { most } else { 1 }));
                 values = self.fitted(ones.collect(), tokens);
@@ -248,8 +256,9 @@ impl Grammar {
                 {
                     Rule::Parent(tree)
                 }
-                // A field with few values may be the kind of a query. One kind again and again may
-                // ask for no output at all.
+                // A field with few values may be the type of a query. If all the queries had the
+                // same type, there might be no output at all, so the types are drawn as in the
+                // examples.
                 _ if field.has_few_values()
                     && field.tables.iter().any(|table| table.len() > 1)
                     && shape.style != Style::Highest =>
@@ -262,7 +271,9 @@ impl Grammar {
                 _ if !field.is_listed() => Rule::Scaled,
                 (_, Style::Lowest) => Rule::Low(0, 0),
                 (_, Style::Rising) => Rule::Rising(i64::MAX),
-                // If both numbers of each pair fell, sorting the pairs would make both rise.
+                // The first number of each pair rises while the second falls. If both fell, a
+                // solution that sorts the pairs would turn them into two rising lists, which
+                // `Style::Rising` already tests.
                 (_, Style::Falling) if self.starts_a_pair(call) => Rule::Rising(i64::MAX),
                 (_, Style::Falling) if field.text.is_some() => Rule::Listed(vec![0, 0, 1]),
                 (_, Style::Falling | Style::NearGoal) => Rule::Falling(i64::MAX),
@@ -284,7 +295,8 @@ fn board(plan: &mut Plan, call: ReadCall, field: &Field, style: Style) -> Rule {
     let symbols = by_frequency(field.usual.iter().copied());
     let (first, second) = (symbols[0], *symbols.get(1).unwrap_or(&symbols[0]));
 
-    // Even the emptiest board gets one of each symbol that most of the examples' boards have.
+    // A symbol that most of the examples' boards have, such as a start or an exit, is probably
+    // required. So it is put on one cell, even if this style would not draw it.
     if !matches!(style, Style::Authors | Style::Uniform) {
         let is_a_corridor = matches!(style, Style::Rising | Style::Falling);
         let filling = if style == Style::Lowest { second } else { first };

@@ -12,7 +12,8 @@ use crate::problem::builtin::definition::step;
 use crate::problem::{AnyInstance, Random, Step};
 use crate::support::words::Text;
 
-/// How many generators, at the end of the list, are past the limits of 17070.
+/// How many generators at the end of `FOR_LARGE_ROOMS` make rooms that are too large for BOJ 17070.
+/// Only BOJ 17069 uses those generators.
 const LARGE_GENERATORS: usize = 3;
 
 pub const FOR_SMALL_ROOMS: &[TypedGenerator] =
@@ -195,8 +196,9 @@ fn corridors(random: &mut Random, sides: RangeInclusive<usize>) -> AnyInstance {
     finish(room)
 }
 
-/// A room whose count is just under the promised 1,000,000. Random walls are added, and one that
-/// lowers the count too far is taken back.
+/// A room with just under 1,000,000 routes, which is the largest answer that BOJ 17070 allows.
+/// Random walls are added to an empty room, and a wall is removed again if it leaves too few
+/// routes.
 fn near_maximum(random: &mut Random) -> AnyInstance {
     const TRIES: usize = 200;
     let side = random.between(15..=16);

@@ -14,7 +14,8 @@ use crate::support::words::Text;
 const SOME_DIRECTIONS: [&[Direction]; 6] =
     [&[Right], &[Diagonal], &[Down], &[Right, Diagonal], &[Right, Down], &[Diagonal, Down]];
 
-/// All the mistakes. The last one shows only in a large room.
+/// All the mistakes. The last one, a 32-bit count, gives a wrong answer only in a large room, so
+/// `FOR_SMALL_ROOMS` leaves it out.
 pub const FOR_LARGE_ROOMS: &[Catalogued<Variant>] = &[
     Catalogued {
         name: "diagonal-checks-too-few-cells",
@@ -27,7 +28,9 @@ pub const FOR_LARGE_ROOMS: &[Catalogued<Variant>] = &[
         ),
         variants: || {
             let checks: [&[_]; 4] = [&[HEAD], &[HEAD, ABOVE], &[HEAD, LEFT], &[ABOVE, LEFT]];
-            // Each direction may have a branch of its own, with its own checks.
+            // A solution may have a separate branch for each direction that the pipe points in
+            // before the push. So the checks may be missing in all of the branches, or only in
+            // some.
             let branches = [&Direction::ALL[..]].into_iter().chain(SOME_DIRECTIONS);
             let ways = iproduct!(checks, branches);
             Vec::from_iter(ways.map(|(cells, after)| Variant::DiagonalChecks { cells, after }))

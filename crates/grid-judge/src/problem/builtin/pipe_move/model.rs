@@ -1,4 +1,5 @@
-//! A model of wrong solutions: the table of three counts per cell, filled with some mistakes.
+//! A model of wrong solutions. It fills the usual table, which has one count for each cell and each
+//! direction of the pipe, and makes the chosen mistakes while it does so.
 
 use std::collections::VecDeque;
 use std::num::Wrapping;
@@ -50,8 +51,9 @@ impl Direction {
 pub enum Variant {
     /// For a diagonal push `after` these directions, it checks only these `cells`.
     DiagonalChecks { cells: &'static [Offset], after: &'static [Direction] },
-    /// It allows these turns of 90°. A table that is filled only from `first_column` on rules out
-    /// such a turn at the start.
+    /// The solution allows these `turns` of 90°. It fills its table only from `first_column` on,
+    /// counted from 0. If that is 2, the pipe cannot go straight down from the start, even when the
+    /// turn is allowed.
     AllowsTurns { turns: &'static [(Direction, Direction)], first_column: usize },
     /// It never pushes in the second direction after the first.
     NeverTurns(Direction, Direction),
@@ -61,8 +63,8 @@ pub enum Variant {
     FirstRow(FirstRow),
     /// It starts with the head on this cell, pointing this way.
     Starts(Point, Direction),
-    /// It looks for each wall `by` so many rows and columns further on. With `checks_start`, it
-    /// prints 0 if it sees a wall at the start.
+    /// To check a cell for a wall, the solution looks at the cell that is `by` rows below and `by`
+    /// columns to the right. With `checks_start`, it prints 0 if it sees a wall at the start.
     WallsShifted { by: isize, checks_start: bool },
     /// It takes the last row, the last column or both for free cells.
     LeavesLastUnread { row: bool, column: bool },
@@ -94,7 +96,8 @@ pub enum Marks {
     AndStopsAtGoal,
 }
 
-/// What a solution with these `variants` prints for the `grid`. With none, that is the right count.
+/// What a solution with these `variants` prints for the `grid`. If `variants` is empty, the result
+/// is the right count.
 pub fn count(grid: &Grid, variants: &[Variant]) -> i64 {
     let (mut start, mut pointing, mut queue_order) = (Point::new(0, 1), Right, None);
     let mut counted = Direction::ALL.to_vec();
@@ -165,7 +168,9 @@ impl Model<'_> {
         })
     }
 
-    /// Each state passes its count on only once, though a longer sequence may add to it later.
+    /// Fills `ways` by a breadth-first search, as a wrong solution does. A state is a cell with a
+    /// direction. Each state adds its count to the next states only once, when it leaves the queue.
+    /// So the sequences that reach the state later, with more pushes, are lost.
     fn fill_from_a_queue(
         &self,
         start: Point,

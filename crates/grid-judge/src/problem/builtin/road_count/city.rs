@@ -1,5 +1,5 @@
-//! One input of the problem: a city as it is written, with its closed roads' order, direction and
-//! repeats.
+//! One input of the problem: a city. The closed roads are kept exactly as the input gives them: in
+//! the same order, with the same end first, and with any repeats.
 
 use std::cmp::Reverse;
 use std::fmt;
@@ -21,9 +21,11 @@ use crate::problem::{
 };
 use crate::support::words::{Counted, Text};
 
-/// A city with more crossings than this has too many open roads to try closing each.
+/// The judge varies a city by closing each of its open roads in turn. It does not do so for a city
+/// with more crossings than this, because there would be too many roads to try.
 const MOST_CROSSINGS_TO_VARY: usize = 400;
-/// No count passes 63 bits unless N + M is more than this: C(66, 33) is below 2⁶³.
+/// If N + M is at most this, every count of routes fits in 63 bits. The largest such count is the
+/// binomial coefficient C(66, 33), which is below 2⁶³.
 const LONGEST_SAFE_ROUTE: usize = 66;
 
 #[derive(Clone)]
@@ -94,14 +96,15 @@ impl CityInput {
         !self.roads.iter().map(|road| road.ordered()).all_unique()
     }
 
-    /// The same city, seen from the goal.
+    /// The city rotated by 180°, so that the start and the goal change places.
     fn turned_round(&self) -> Self {
         let [n, m] = self.goal;
         Self::new(self.goal, self.roads.iter().map(|road| road.map(|[x, y]| [n - x, m - y])))
     }
 
-    /// The city without the crossings whose coordinate on `axis` is in `gone`. A closed road stays
-    /// if its `anchor` does, which is its near end or its far end.
+    /// The city without the crossings whose coordinate on `axis` is in `gone`. `anchor` chooses one
+    /// end of each closed road, the near end or the far end. The road is removed if that end is
+    /// removed, and otherwise moves with that end.
     fn without_lines(&self, axis: Axis, gone: &Range<usize>, anchor: fn(Road) -> Crossing) -> Self {
         let mut goal = self.goal;
         goal[axis] = goal[axis].saturating_sub(gone.len());
@@ -117,7 +120,9 @@ impl CityInput {
         Self::new(goal, moved)
     }
 
-    /// The nearby inputs whose change can be made in only one way, unlike a change to a road.
+    /// The nearby inputs for the changes that have only one possible result, such as swapping N and
+    /// M. Opening or closing an arbitrary road has one result for each road, so `nearby` adds those
+    /// inputs separately.
     fn nearby_in_one_way(&self) -> Vec<Nearby> {
         let [n, m] = self.goal;
         let roads = || self.roads.iter().copied();

@@ -222,9 +222,10 @@ fn near_maximum(random: &mut Random) -> AnyInstance {
     finish(city, random)
 }
 
-/// A city with huge counts that never reach the goal: most roads onto the last line are closed, so
-/// only routes that get there early arrive. Half the time it is turned round, for solutions that
-/// count from the goal.
+/// A city in which the counts at some crossings are huge, but the answer is much smaller. The roads
+/// that lead onto the edge y = M are closed near the goal, so a route must reach that edge at a
+/// small x. Half the time the city is rotated by 180°, so that a solution that counts backwards
+/// from the goal meets the huge counts too.
 fn fence(random: &mut Random) -> AnyInstance {
     let [n, m] = [random.between(52..=64), random.between(40..=100)];
     let is_backwards = random.chance(50);

@@ -1,5 +1,5 @@
-//! A model of wrong solutions: the table of one count per crossing, with a wrong idea of which
-//! roads are open, or a wrong kind of number.
+//! A model of wrong solutions. It fills the usual table, which has one count for each crossing, but
+//! it may be wrong about which roads are open, or count in an unsuitable number type.
 
 use std::num::Wrapping;
 use std::ops::{Add, Mul};
@@ -41,13 +41,16 @@ pub enum Variant {
     ClosesCrossing { marked: &'static [End], checked: End },
     /// It takes a road for closed if both of its ends belong to closed roads.
     MarksBothEnds,
-    /// It keeps one mark at this `end` of each road, which a later road along these `axes`
-    /// overwrites.
+    /// The solution stores a closed road as a mark on the crossing at this `end` of the road, and
+    /// each crossing holds only one mark. A later road along these `axes` overwrites the mark, so
+    /// the earlier road seems open.
     OneMark { end: End, axes: &'static [Axis] },
-    /// It fills the city's edge along these `axes` with ones. With `looks_at_road`, only the
-    /// crossing just behind a closed road gets 0.
+    /// The solution sets the counts to 1 on the edges that run from (0, 0) along these `axes`. With
+    /// `looks_at_road`, the crossing just after a closed road gets 0, but the later crossings still
+    /// get 1.
     EdgeOfOnes { axes: &'static [Axis], looks_at_road: bool },
-    /// It takes N for M. Unless its tables have room to spare, a road outside them crashes it.
+    /// The solution swaps N and M, so a closed road may lie outside its city. Such a road crashes
+    /// the solution, unless `has_room` says that its arrays are large enough anyway.
     SidesSwapped { has_room: bool },
     /// It counts in a signed 32-bit integer.
     Signed32,
@@ -61,8 +64,9 @@ pub enum Variant {
     RepeatSubtractsAgain,
     /// It toggles a road's mark each time that the road is given.
     RepeatReopens,
-    /// It adds 1 to a crossing's mark for a road along this axis, and 2 for one along the other. So
-    /// a repeated road is read as the other road.
+    /// The solution adds 1 to a crossing's mark for a closed road along the axis `worth_one`, and 2
+    /// for a closed road along the other axis. If a road that adds 1 is given twice, the mark is 2,
+    /// so the road along the other axis seems closed instead.
     RepeatAddsToMark { worth_one: Axis },
 }
 
@@ -113,7 +117,8 @@ fn road_at(mut crossing: Crossing, axis: Axis, starts_there: bool) -> Option<Roa
 
 /// Whether the count of routes to some crossing is too large for a signed 64-bit integer.
 pub fn passes_63_bits(city: &CityInput) -> bool {
-    // The first such count is below 2⁶⁴, so it shows as negative.
+    // The first count that is too large is the sum of two counts below 2⁶³, so it is below 2⁶⁴. It
+    // therefore wraps to a negative `i64`.
     table(city, &[], |weight| Wrapping(i64::from(weight))).iter().flatten().any(|count| count.0 < 0)
 }
 
@@ -130,8 +135,8 @@ where
 {
     let [n, m] = city.goal;
 
-    // No mistake changes the weight of a road that touches no closed road, so those are not worked
-    // out.
+    // A road that shares no crossing with a closed road has the weight 1 under every mistake. To
+    // save time, the weight is computed only for the other roads.
     let mut is_touched = vec![vec![false; m + 1]; n + 1];
     for [x, y] in city.roads.iter().flat_map(|road| [road.first, road.second]) {
         if x <= n && y <= m {

@@ -1,4 +1,5 @@
-//! A road as an input gives it: unlike the solver's, it keeps the order of its ends.
+//! A road as an input gives it. Unlike the solver, this type remembers which of the road's two ends
+//! was written first.
 
 use std::fmt;
 

@@ -26,8 +26,8 @@ impl Constants {
         Self(values)
     }
 
-    /// Replaces each `{{name}}` in the `text` with its value. One that names no constant stays,
-    /// since C++ also has `{{x}}`.
+    /// Replaces each `{{name}}` in the `text` with the value of that constant. If there is no
+    /// constant of that name, the text is left as it is, because `{{x}}` is also valid C++.
     pub fn fill_in(&self, text: &str) -> String {
         let sequence = Regex::new(r"\{\{([\w.]+)\}\}").expect("the pattern is valid");
         let value = |found: &Captures<'_>| {

@@ -1,5 +1,6 @@
 //! A Kattis package, in the legacy format or that of 2025-09: its limits, its rules for comparing,
-//! and its programs. Its pairs are read as any others are.
+//! and its programs. Its input and answer files are not read here, but by the module `pairs`, as
+//! for any other folder.
 
 mod constants;
 mod limits;
@@ -215,8 +216,9 @@ fn is_given_to_a_solution(file: &File) -> bool {
     file.name.starts_with("include/") || file.name.contains(".files/")
 }
 
-/// If the `comparison` counts all white space, this adds the white space that the `pair`'s answer
-/// ends with.
+/// If the `comparison` requires exact white space, this makes it also require that an output ends
+/// with the same white space as the `pair`'s answer file. Any other comparison is returned
+/// unchanged.
 fn with_the_ending_of(pair: &Pair, comparison: Comparison) -> Result<Comparison> {
     let (Spacing::Exact, Some(answer)) = (comparison.spacing, &pair.answer) else {
         return Ok(comparison);
