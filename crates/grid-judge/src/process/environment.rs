@@ -1,5 +1,6 @@
-//! The environment of a run. Other people's code gets a fixed, small one, since a variable may hold a
-//! secret. The user's own command gets the user's, less all that could change an output or a verdict.
+//! The environment variables of a run. Other people's code gets a small, fixed set of variables,
+//! because one of the user's variables may hold a secret. The user's own command gets the user's
+//! variables, except those that could change an output or a verdict.
 
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -25,7 +26,7 @@ pub struct Needs {
     pub kept: Names,
     pub set: Variables,
     pub set_when_confined: Variables,
-    /// How the names start of the files and folders that it reads in `/etc`.
+    /// The prefixes of the names of the files and folders that the toolchain reads in `/etc`.
     pub settings: Names,
     /// What it reads in the folder that it is installed in, beside the usual `bin`, `lib` and so on.
     pub installed_parts: Names,
@@ -83,8 +84,9 @@ const LOCATIONS_ON_WINDOWS: &[&str] = &[
     "VCINSTALLDIR",
 ];
 
-/// A search path that finds nothing. An empty one would mean the current folder, and a missing `PATH`
-/// the system's folders.
+/// The value for a search path in which nothing should be found. An empty value would not work,
+/// because it means the current folder. Removing `PATH` would not work either, because the system's
+/// default folders are then searched.
 const NO_FOLDER: &str = "/nonexistent";
 
 /// The needs of all the toolchains together.
@@ -143,9 +145,10 @@ impl Environment {
         system::set_environment(command, temporary);
     }
 
-    /// Sets the environment in which a tool is asked about itself. A version manager needs the
-    /// user's variables to choose the tool, but the answer must name only the folders that a
-    /// confined run will search.
+    /// Sets the environment for asking a tool about itself, such as where it is installed. The
+    /// user's variables are kept, because a version manager needs them to choose the tool. The
+    /// search paths are set as for a confined run, so that the tool's answer names only the folders
+    /// that a confined run will search.
     pub(super) fn set_for_a_question(&self, command: &mut Command, temporary: &Path) {
         self.set_users(command, temporary);
         self.set_search_paths(command);

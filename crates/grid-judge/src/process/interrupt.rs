@@ -56,12 +56,14 @@ pub fn halt_if_pending() {
     }
 }
 
-/// Has an interrupt remove `folder`, which must be one that we made.
+/// Registers `folder` to be removed if the judge is interrupted. It must be a folder that the judge
+/// itself created.
 pub fn remove_on_interrupt(folder: &Path) {
     locked(&TEMPORARY_FOLDERS).push(folder.to_owned());
 }
 
-/// While this lives, an interrupt waits. A thread holds at most one.
+/// A guard that delays the clean-up and the exit after an interrupt until the guard is dropped. A
+/// thread must not hold more than one at a time.
 pub struct Delay(Option<RwLockReadGuard<'static, ()>>);
 
 impl Delay {

@@ -1,8 +1,10 @@
-//! The small process that stands between us and a program: our own binary, freshly executed.
+//! The launcher is a small process that the judge starts, and that in turn starts the program. It
+//! is a new instance of the judge's own executable.
 //!
-//! A child's peak memory starts from its parent's, so only a small parent measures it truly. The
-//! launcher also outlives us: its stdin is a pipe from there, and when that closes, for whatever
-//! reason, it stops the program and all that the program started.
+//! The peak memory that is reported for a child process starts from its parent's memory use, so
+//! only a small parent can measure it correctly. The launcher also cleans up if the judge dies. Its
+//! stdin is a pipe from the judge. When that pipe closes, for whatever reason, the launcher stops
+//! the program and every process that the program started.
 
 use std::fs::File;
 use std::io::{self, PipeWriter, Read, Write};
@@ -24,12 +26,15 @@ pub const FLAG: &str = "--launch";
 /// The launcher's exit status when it could not get a process or a thread.
 pub const OUT_OF_PROCESSES: u8 = 3;
 
-/// A program ends just after it closes its pipes, so the first look at it comes this soon.
+/// How long the launcher waits, after a program closes a pipe, before it checks again whether the
+/// program has ended. The wait is short because a program usually ends just after that.
 const SHORTEST_WAIT: Duration = Duration::from_micros(50);
-/// How often to try a program whose file is busy. A file that the judge has just written stays open
-/// for a moment in any child process that the judge is starting.
+/// How many times to try starting a program whose executable file is busy. If the judge starts a
+/// child process while it is writing an executable, the child inherits the open file for a moment.
+/// The system refuses to run the file until the child has closed it.
 const TRIES_WHILE_BUSY: usize = 100;
-/// Only a process that escaped the kill can hold a pipe open for this long.
+/// How long to wait for the rest of the output after the program's processes have been killed. Only
+/// a process that survived the kill can hold a pipe open for this long.
 const LAST_OUTPUT_WAIT: Duration = Duration::from_secs(10);
 
 /// The part of a [`Job`](super::Job) that the launcher does not inherit. It comes as a line of JSON
@@ -275,7 +280,8 @@ fn read_up_to(pipe: impl Read, most: u64) -> Vec<u8> {
 fn read_both_ends(mut pipe: impl Read, most: u64) -> Vec<u8> {
     let half = most as usize / 2;
     let mut kept = Vec::new();
-    // A cut within a character would make the rest look like another encoding.
+    // The middle is cut out at ASCII bytes where possible. A cut inside a multi-byte character
+    // would leave invalid UTF-8, and the text would then be decoded as another encoding.
     let at_ascii = |bytes: &[u8], from: usize| {
         from + bytes[from..].iter().take(half / 2).position(u8::is_ascii).unwrap_or(0)
     };

@@ -15,7 +15,8 @@ pub use runner::Runner;
 
 use crate::support::MEGABYTE;
 
-/// Enough for recursion as deep as a judge's board has cells, in any language.
+/// The stack size for a program. In any language, it is enough for a recursion that goes one level
+/// deeper for each cell of a problem's board.
 pub const STACK: u64 = 256 * MEGABYTE;
 /// A batch ends once this many of its runs were out of time, since the rest may be as slow.
 pub const MOST_TIME_OUTS: usize = 2;

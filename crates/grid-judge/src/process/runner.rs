@@ -126,7 +126,8 @@ impl Runner {
             .map_err(|_| errors::launcher_failed(format!("{cause} ({})", finished.status)))
     }
 
-    /// Fails if the machine is so short of disk or of processes that a failure may be its doing.
+    /// Returns an error if the machine has too little disk space, or cannot start enough threads.
+    /// On such a machine, a build or a run may fail through no fault of the program.
     pub fn check_machine(&self) -> Result<()> {
         let mut file = tempfile::tempfile_in(&self.scratch)?;
         file.write_all(&vec![1; BYTES_FOR_A_BUILD as usize])?;
@@ -152,7 +153,8 @@ fn await_report(
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Vec<u8>> {
     let mut stdin = launcher.stdin.take();
-    // A launcher that has died says why on stderr.
+    // A write error is ignored here. It means that the launcher has died, and the caller reports
+    // the cause from the launcher's stderr.
     let _ = stdin.as_mut().map(|stdin| stdin.write_all(order.as_bytes()));
     let stdout = launcher.stdout.take();
     let (sender, receiver) = mpsc::channel();

@@ -75,12 +75,13 @@ pub enum Setting {
     Other { percent: i64, rule: Rule },
     /// A rule that replaces the main one in every test case but the first.
     Later(Rule),
-    /// Some of the examples' values, the commonest first. A value that a check refuses may become
-    /// one.
+    /// Some of the examples' values, the commonest first. When one of the validator's checks
+    /// refuses a drawn value, the driver may replace that value with one of these.
     Usual(Vec<i64>),
     /// A range that narrows the validator's bounds.
     Window(i64, i64),
-    /// The value is a size, so a large input never draws it again.
+    /// Marks the value as a size. When the driver repairs a large input that has failed a check, it
+    /// does not draw the sizes again.
     Size,
     /// The letters that a text is made of.
     Alphabet(Vec<u8>),
@@ -247,8 +248,8 @@ impl Plan {
         self.set(call, Setting::Main(rule));
     }
 
-    /// Gives the `call` this `value`. Where the validator gives no bounds, it may be past the
-    /// examples' range.
+    /// Makes the `call` always draw this `value`. This also removes the call's window, so where the
+    /// validator gives no bounds, the `value` may lie outside the range seen in the examples.
     pub(super) fn fix(&mut self, call: ReadCall, value: i64) {
         self.draw(call, Rule::fixed(value));
         self.set(call, Setting::Window(i64::MIN, i64::MAX));

@@ -10,8 +10,8 @@ use super::field::{Field, Table};
 use super::plan::{Order, Setting};
 use super::trace::{ReadCall, Trace};
 
-/// A rule needs at least this many tables, or pairs of numbers, behind it. With fewer it may be
-/// chance.
+/// A rule is learned only if it holds for at least `LEAST_TABLES` tables, or for at least
+/// `LEAST_PAIRS` pairs of numbers. With fewer, the rule may hold only by chance.
 const LEAST_TABLES: usize = 8;
 const LEAST_PAIRS: usize = 12;
 /// A number is compared with at most this many before it on its line, which is enough for `x1` and
@@ -32,7 +32,8 @@ pub fn learn_own(field: &mut Field) {
             && lists.iter().map(|list| list.len().saturating_sub(1)).sum::<usize>() >= LEAST_PAIRS
     };
 
-    // What holds of a whole table says more than what holds of each row.
+    // Whole tables are tested before single rows, because a rule that holds for a whole table is
+    // stronger than one that holds only within each row.
     for (lists, is_by_row) in [(&wholes, false), (&rows, true)] {
         let is_distinct = always(lists, |list| list.iter().all_unique());
         let rises = always(lists, |list| list.is_sorted());
@@ -84,7 +85,8 @@ fn shape(tables: &[Table]) -> Vec<Setting> {
     rules
 }
 
-/// Finds the symbols that come equally often in all the `tables`, as a start or an exit does.
+/// Finds each symbol that appears the same number of times in every one of the `tables`. For
+/// example, every maze may have exactly one start and one exit.
 fn learn_marks(field: &mut Field, tables: &[Vec<i64>]) {
     let count = |table: &[i64], symbol: i64| table.iter().filter(|&&cell| cell == symbol).count();
     let (mut marks, mut symbols) = (Vec::new(), Vec::new());
@@ -131,8 +133,9 @@ pub fn learn_relations(fields: &mut BTreeMap<ReadCall, Field>, examples: &[Trace
         }
     }
 
-    // A relation counts only if it was seen at every read. The nearest read call comes last, so its
-    // rule replaces the others.
+    // A relation between two read calls is kept only if they were compared every time the later
+    // call read a token. The loop below visits the earlier calls in increasing order. So the rule
+    // for the nearest call is added last, and replaces the earlier rules of its kind.
     orders.retain(|(call, _), orders| orders.len() == reads[call]);
     for ((call, other), orders) in orders {
         let (own, earlier) = (&fields[&call], &fields[&other]);

@@ -119,8 +119,9 @@ fn power(steps: &[&Drawn], size: ReadCall, other: ReadCall) -> Option<i32> {
     let [.., (value_before, reads_before), (value, reads)] = points[..] else { return None };
     let has_burst =
         steps[0].ending != Ending::TooLarge && steps[steps.len() - 1].ending == Ending::TooLarge;
-    // Growth at only one step is not enough: the kind of a query also switches other read calls on
-    // and off.
+    // The number of tokens must grow at every step. Growth at only one step can come from a number
+    // that is not a size. For example, a number that chooses the kind of a query decides whether
+    // other read calls run at all.
     let grows = points.is_sorted_by(|a, b| a.1 < b.1) && reads_before > 0;
     let grew_before_the_burst = has_burst && reads > 2 * points[0].1;
     if !grows && !grew_before_the_burst {

@@ -12,12 +12,14 @@ use super::sizes::{Size, Values};
 use super::{Grammar, ReadCall, Trace};
 use crate::problem::{BATCHED_INPUT, Random};
 
-/// Where an input has only single numbers, this many plans count through them in a small radix, and
-/// later plans in a larger one.
+/// For an input with no lists, the plans enumerate the combinations of its numbers, with each
+/// number as one digit of a counter. This many plans use a small radix, so they try only the lowest
+/// values. Later plans use a larger radix.
 const FIRST_ORDINALS: usize = 256;
 /// How far above its lower bound a size of a tiny input may be. Each plan picks one entry.
 const SIZE_STEPS: [i64; 10] = [1, 2, 2, 3, 4, 4, 6, 8, 12, 20];
-/// The pick may also fall on this many places past the end, which gives a medium input instead.
+/// A plan picks a random index into `SIZE_STEPS`, from a range that has this many extra indices
+/// past the end. If it picks an extra index, the plan makes a medium input instead of a tiny one.
 const MEDIUM_PICKS: usize = 2;
 const TOKENS_OF_A_MEDIUM_INPUT: [f64; 4] = [60.0, 150.0, 400.0, 1500.0];
 /// An example with more tokens than this is copied only if there is no shorter one.
@@ -121,7 +123,9 @@ impl Grammar {
         plan.draw(to, Rule::OtherEnd);
     }
 
-    /// Whether a read call may hold each vertex's parent: the size that bounds it also counts it.
+    /// Whether the `call` may read the parent of each vertex in a tree. That is possible if one
+    /// size is both the upper bound of the call's values and the count of those values, and if the
+    /// values may repeat.
     pub(super) fn may_be_parents(&self, call: ReadCall) -> bool {
         let has_one_for_each =
             |size: &Size| size.bounds.contains(&call) && size.counts.get(&call) == Some(&1);

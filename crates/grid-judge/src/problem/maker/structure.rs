@@ -34,8 +34,9 @@ impl List {
         }
     }
 
-    /// Whether `count` may give this list's length. It may be off by one or half: a tree of N
-    /// vertices has N − 1 edges, and N pairs are 2N numbers.
+    /// Whether `count` may be the number that gives this list's length. The two may differ by one,
+    /// since a tree of N vertices has N − 1 edges, but not if the list is the characters of a text.
+    /// The length may also be twice the `count`, since N pairs are 2N numbers.
     fn may_be_counted_by(&self, count: i64) -> bool {
         let slack = if matches!(self, Self::Characters { .. }) { 0 } else { 1 };
         let length = self.len() as i64;
@@ -133,9 +134,10 @@ fn lists(trace: &Trace) -> Vec<List> {
     lists
 }
 
-/// Finds the lists in a sequence of read calls. Each list is a run of items that start with the
-/// same call. A call that first appears after that one is inside an item, and one that first
-/// appears before it ends the list.
+/// Finds the lists in a sequence of read calls. Each list is a run of items that all start with the
+/// same call, say A. Any other call B is judged by where it first appears in the sequence. If B
+/// first appears after A does, B is part of an item. If B first appears before A does, B belongs to
+/// an outer loop, so it ends the list.
 fn repetitions(calls: &[Option<ReadCall>]) -> Vec<Vec<Range<usize>>> {
     let order = calls.iter().flatten().copied().unique().collect_vec();
 
@@ -152,8 +154,9 @@ fn repetitions(calls: &[Option<ReadCall>]) -> Vec<Vec<Range<usize>>> {
             }
         }
 
-        // The last item of a run goes on for as long as its read calls are those of the other
-        // items.
+        // An item ends where the next one starts, but the last item of a run has no next one. So
+        // the last item extends over the following calls for as long as each of them also appears
+        // inside one of the other items.
         let pairs = starts.iter().flat_map(|run| run.windows(2));
         let inner: BTreeSet<_> = pairs.flat_map(|pair| &calls[pair[0] + 1..pair[1]]).collect();
         for run in &starts {

@@ -8,8 +8,8 @@ use std::fmt::{self, Write};
 /// text's length.
 pub type ReadCall = u16;
 
-/// The call that reads the token: the `call` itself, or the text's if it stands for a text's
-/// length.
+/// The read call that really reads a token for this `call`. An odd `call` stands for the length of
+/// a text, so the result is the call that reads that text. An even `call` is returned unchanged.
 pub fn reading_call(call: ReadCall) -> ReadCall {
     call - call % 2
 }

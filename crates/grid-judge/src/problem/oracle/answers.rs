@@ -15,12 +15,13 @@ use crate::problem::{Case, Origin, Provenance, QUICK_INPUT};
 use crate::support::parallel::{cores, in_parallel};
 use crate::support::words::Text;
 
-/// On the authors' inputs, a reference gets this many times its time limit, and `OVERRUN` more, as
-/// a solution does.
+/// On the authors' inputs, a reference may run for `MARGIN` times its time limit, plus `OVERRUN`. A
+/// solution gets the same amount of time.
 const MARGIN: u32 = 2;
 const OVERRUN: Duration = Duration::from_secs(2);
-/// On a small input that the judge made, a reference gets its time limit divided by this. It may
-/// loop for ever on an input that the validator allows and the statement does not.
+/// On a small input that the judge made, a reference gets its time limit divided by this number.
+/// The time is short because the reference may loop for ever on an input that the validator allows
+/// but the statement does not.
 const SHARE_FOR_A_SMALL_INPUT: u32 = 5;
 const MOST_SMALL_OUTPUT: u64 = 1 << 16;
 
@@ -120,7 +121,8 @@ impl Oracle {
         for (case, outcome) in stored.iter().zip(outcomes) {
             let failure = match outcome {
                 Ok(printed) if self.check_one(case, &printed.stdout)?.is_yes() => continue,
-                // A brute force is of use on small inputs, though it cannot finish a large one.
+                // The solver may be a brute force, which is still useful on small inputs. So
+                // running out of time or memory on a large input is not counted as a fault.
                 Err(Failure { kind: FailureKind::RanOut, .. }) if !case.is_quick() => continue,
                 Ok(_) => Failure {
                     kind: FailureKind::Status(0),
@@ -166,7 +168,8 @@ impl Oracle {
             self.answers_of_references(inputs, origin, remarks)?.into_iter().enumerate()
         {
             replies.push(match answer.reply {
-                // A reference that crashes on an input of ours is a sign that the statement rules it out.
+                // If a reference crashes on an input that the judge made, the statement probably
+                // does not allow that input. So another reference's answer is not used.
                 Reply::Yes(_) if answer.has_crashed && origin.is_derived() => {
                     Reply::Failed(words::A_REFERENCE_CRASHED)
                 }

@@ -15,8 +15,9 @@ use crate::support::words::Text;
 
 /// On how many inputs a checker is tested, before it is trusted.
 pub(super) const PROBED_INPUTS: usize = 3;
-/// Outputs that are right for no problem on several inputs. A checker that accepts one on all is
-/// broken.
+/// Outputs that are used to test a checker. One of them may be right for a single input, but no
+/// problem has it as the right output for several inputs. So a checker that accepts one of them on
+/// every tested input is broken.
 const NONSENSE: [&str; 2] = ["", "nonsense ?! -98765"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,8 +83,9 @@ impl Checker {
         }
         let answers = cases.iter().map(|case| (*case, &*case.expected)).collect_vec();
 
-        // The library's checkers expect no final newline, but a checker from elsewhere may need
-        // one.
+        // The checkers in the problem library expect no newline at the end of an output or an
+        // answer, but other checkers may need one. So the answers are tried without a final newline
+        // first, and with one only if the checker accepts none of them.
         let mut ending = "";
         if self.takes_an_answer_as_an_output() {
             let replies = self.run(&answers, ending)?;
@@ -137,7 +139,9 @@ impl Checker {
         }
         let own = Case { expected: output.trim_ascii_end().into(), ..case.clone() };
         let outcome = self.outcomes(&[(&own, output)], self.ending())?.swap_remove(0);
-        // A checker that reads the answer first finds the fault there, and ends with testlib's status 3.
+        // Statuses 1 and 2 reject the output. Status 3 also counts as a refusal here. The answer
+        // file holds the same text as the output, so a checker that reads the answer first finds
+        // the mistake in that file, and testlib then exits with status 3.
         Ok(matches!(outcome, Err(Failure { kind: FailureKind::Status(1..=3), .. })))
     }
 
@@ -153,7 +157,8 @@ impl Checker {
         let mut replies = Vec::new();
         for ((case, output), outcome) in outputs.iter().zip(self.outcomes(outputs, ending)?) {
             replies.push(match self.reply(outcome) {
-                // Every comparison with NaN is false, so a test of `error > tolerance` lets it by.
+                // The judge itself rejects NaN where the answer has a number. Every comparison with
+                // NaN is false, so a checker that tests `error > tolerance` accepts NaN.
                 Reply::Yes(()) if has_nan_for_a_number(&case.expected, output) => {
                     Reply::No(words::NOT_A_NUMBER)
                 }

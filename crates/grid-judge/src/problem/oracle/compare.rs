@@ -1,7 +1,9 @@
 //! Comparing outputs with their answers, where the problem has no checker.
 //!
-//! A value exactly between two roundings comes out either way, by the language and by the order of the
-//! arithmetic. Both are right, once a program that gives the answer has shown the tie with more places.
+//! A tie is a value exactly halfway between two roundings, such as 0.125 printed with two decimal
+//! places. It may be rounded up or down, depending on the language and on the order of the
+//! arithmetic. To detect a tie, a program that gives the answer is run again, changed to print more
+//! decimal places. If its output shows a tie, both roundings are accepted.
 
 use itertools::Itertools;
 

@@ -113,8 +113,9 @@ impl Oracle {
         self.at_fault(&words::on_input(reason, name))
     }
 
-    /// The stored pairs that the validator does not refuse. The statement's own samples stay in any case,
-    /// and so does a pair on which the validator crashes, since its stored answer vouches for it.
+    /// The stored pairs of an input and an answer, without those whose input the validator refuses.
+    /// The statement's own samples are kept even if they are refused. A pair on which the validator
+    /// crashes is also kept, because having a stored answer suggests that the input is valid.
     pub fn stored_cases(&self) -> Result<&Batch> {
         self.stored.get_or_make(|| {
             let stored = &self.sources.stored;
@@ -152,7 +153,8 @@ impl Oracle {
         for (input, form) in inputs.iter().zip(forms) {
             match form {
                 Reply::Yes(text) => valid.push(Input { name: input.name.clone(), text }),
-                // The input may be valid, so dropping it could let a wrong solution pass.
+                // The validator failed on an input from the authors or the user. This is an error,
+                // because the input may be valid, and dropping it could let a wrong solution pass.
                 Reply::Failed(reason) if !origin.is_derived() => {
                     return Err(self.at_fault_on(&input.name, &reason));
                 }

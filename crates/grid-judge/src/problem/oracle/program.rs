@@ -1,4 +1,5 @@
-//! How the oracle sees one of a problem's programs. In tests, a closure is one.
+//! The interface through which the oracle runs one of a problem's programs. Tests use a closure in
+//! place of a real program.
 
 use std::time::Duration;
 

@@ -17,8 +17,9 @@ const SANITIZED_TIME: Duration = Duration::from_secs(15);
 impl Oracle {
     /// See [`Problem::review`](crate::problem::Problem::review).
     pub fn review(&self, case: &Case, output: Option<&str>) -> Result<Review> {
-        // A statement that asks for decimals assumes that the answer fits a double. A validator
-        // seldom checks that, so an input of ours may break the assumption.
+        // A statement that asks for decimals assumes that the answer fits in a double. A validator
+        // seldom checks that, so an input that the judge made may have an answer with more digits.
+        // A difference only in those extra digits is not counted against the solution.
         if case.origin.is_derived()
             && output.is_some_and(|output| differs_only_past_a_double(&case.expected, output))
         {
@@ -39,7 +40,8 @@ impl Oracle {
             }
         }
 
-        // On one of the authors' inputs, a crash or a time-out needs no answer.
+        // With no `output`, the solution crashed or ran out of time. On one of the authors' inputs,
+        // that is a failure whatever the answer is, so the reference need not be checked.
         let needs_the_answer = output.is_some() || case.origin.is_derived();
         if needs_the_answer && let Some(fault) = self.remembered_unclean_reference(case)? {
             return self.replace_the_answer(case, fault);
@@ -66,7 +68,9 @@ impl Oracle {
                     && self.checkers_fault(case, output)?.is_none()
                     && self.is_wrong_whatever_the_answer(case, output)?
             }
-            // If the reference fails on an input that is not the authors', the statement may rule it out.
+            // The solution crashed or ran out of time. That failure stands, unless the reference
+            // also failed and the input came from the judge or the user. The statement may not
+            // allow such an input.
             None => {
                 vote.reference_failure.is_none()
                     || !(case.origin.is_derived() || case.origin == Origin::User)
@@ -133,9 +137,11 @@ impl Oracle {
         Ok(fault)
     }
 
-    /// Why the reference's answer to a `case` cannot be trusted, if the sanitizers find a fault in
-    /// it. A reference may have an overflow or a short array of its own. Even two that agree may
-    /// share one, on a large input of ours that neither was written for.
+    /// Runs a reference under the sanitizers, and returns the reason if its answer to the `case`
+    /// cannot be trusted. A reference may itself have an overflow, or an array that is too short.
+    /// An answer from a single reference is checked on any input. An answer on which several
+    /// references agree is checked only on a large input that the judge made. None of them was
+    /// written for such an input, so they may all have the same bug.
     fn unclean_reference(&self, case: &Case) -> Result<Option<Text>> {
         let is_large_and_ours = case.origin.is_derived() && !case.is_quick();
         let names = match &case.provenance {

@@ -57,8 +57,8 @@ fn count_families<'a>(voters: impl IntoIterator<Item = &'a Voter>) -> usize {
 }
 
 impl Oracle {
-    /// The solutions that build, and are right on every stored case. A single solution has nobody
-    /// to check it, so then there are none.
+    /// The solutions that may vote: those that build, and are right on every stored case. If only
+    /// one solution is being judged, the list is empty, because no other solution can check it.
     fn voters(&self) -> Result<&[Voter]> {
         let voters = self.voters.get_or_make(|| {
             let all = &self.sources.voters;
@@ -122,8 +122,9 @@ impl Oracle {
         for ((input, reason), camps) in inputs.iter().zip(reasons).zip(self.camps(&inputs, origin)?)
         {
             let case = self.count(input, origin, &camps, Some(reason))?;
-            // An input of ours that breaks the reference and many solutions too is probably not a
-            // legal one.
+            // The vote is discarded if the judge made the input, no answer won, and no two outputs
+            // disagree. In that case too few solutions gave any output. An input on which both the
+            // reference and many solutions fail is probably not allowed by the statement.
             let is_telling =
                 !origin.is_derived() || camps.len() > 1 || !case.provenance.is_a_failed_vote();
             cases.push((is_telling && is_feasible(&camps, origin)).then_some(case));
@@ -131,7 +132,9 @@ impl Oracle {
         Ok(cases)
     }
 
-    /// Reviews a wrong answer that rests on a lone reference which no stored answer confirms.
+    /// Reviews a wrong-answer verdict where the expected output comes from a single reference, and
+    /// no stored answer confirms that reference. The verdict is disputed if no voter agrees with
+    /// the reference and at least `LEAST_FAMILIES` families differ from it.
     pub(super) fn ask_the_other_solutions(&self, case: &Case) -> Result<Review> {
         let mut differing = Vec::new();
         for Ballot { voter, printed } in self.ballots(&[&case.input], case.origin)?.swap_remove(0) {
@@ -161,7 +164,8 @@ impl Oracle {
         Ok(by_input)
     }
 
-    /// For each input, its ballots in camps, from the camp with the most families down.
+    /// For each input, groups its ballots into camps of outputs that agree. The camp with the most
+    /// families comes first.
     fn camps(&self, inputs: &[Input], origin: Origin) -> Result<Vec<Vec<Camp<'_>>>> {
         let mut unsorted =
             self.ballots(&inputs.iter().map(|input| &*input.text).collect_vec(), origin)?;
@@ -219,7 +223,8 @@ impl Oracle {
     ) -> Result<Case> {
         let voters = count_families(self.voters()?);
         let (first, second) = (camps.first(), camps.get(1));
-        // If most families hold a wrong try and a right one, two camps may both be large enough.
+        // The vote stands only if exactly one camp is a majority. Two camps can both be majorities,
+        // because a family with a wrong attempt and a right attempt is counted in both.
         let majorities = camps.iter().filter(|camp| camp.is_a_majority_of(voters)).count();
         let vote = Vote {
             files: first.map_or(Vec::new(), Camp::files),
@@ -247,7 +252,9 @@ fn proposal(input: &Input, origin: Origin, ballot: &Ballot<'_>) -> Case {
     }
 }
 
-/// Whether an input can be solved within the limits. For one that we made, some voter must show that.
+/// Whether an input can be solved within the limits. This is assumed for an input from the authors
+/// or the user. For an input that the judge made, at least one voter must have answered it within
+/// half of its time limit and within its memory limit.
 fn is_feasible(camps: &[Camp<'_>], origin: Origin) -> bool {
     let mut ballots = camps.iter().flat_map(|camp| &camp.0);
     !origin.is_derived() || ballots.any(|ballot| ballot.voter.solver.was_quick(&ballot.printed))

@@ -29,13 +29,15 @@ const KATTIS_VERDICTS: [i32; 2] = [42, 43];
 /// `LARGEST_BATCH` bytes of input in all.
 const LONGEST_BATCH: usize = 256;
 const LARGEST_BATCH: usize = 1 << 18;
-/// Fewer calls are not worth a second launcher, or a second JVM.
+/// Calls are not split into batches smaller than this just to use more cores. For so few calls,
+/// starting another launcher, or another JVM, costs more time than it saves.
 const SHORTEST_BATCH: usize = 16;
 /// Time-outs may take this long in all, before the rest of the calls are given up.
 const TIME_FOR_TIME_OUTS: Duration = Duration::from_millis(1500);
 
-/// An exception with one of these in its name or message comes from the program's own code, or from
-/// the limits of its runtime. It says nothing about the input, as `ValueError` or an assertion does.
+/// If an exception has one of these in its name or message, the cause is a bug in the program or a
+/// limit of its runtime. Such an exception does not mean that the input is invalid. In contrast, a
+/// `ValueError` or a failed assertion may be the program's way to refuse an input.
 const SIGNS_OF_A_BUG: [&str; 16] = [
     "RecursionError",
     "StackOverflow",
@@ -300,7 +302,8 @@ fn kind_of_error(run: &Run) -> FailureKind {
 
 /// Splits the `calls` into batches, each of which one launcher process runs.
 fn batches<'a>(calls: &'a [Call<'a>]) -> Vec<&'a [Call<'a>]> {
-    // A call with a seed or with files may take any time, so even a few are shared among the cores.
+    // A call with arguments, such as a generator's seed or a checker's files, may be slow. So such
+    // calls are spread over the cores even if there are only a few of them.
     let shortest =
         if calls.iter().all(|call| call.arguments.is_empty()) { SHORTEST_BATCH } else { 1 };
     let longest = calls.len().div_ceil(cores()).clamp(shortest, LONGEST_BATCH);

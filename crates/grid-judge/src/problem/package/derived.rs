@@ -186,7 +186,8 @@ impl Derived {
     /// The driver's reply to each request, which is empty if the driver failed. That is no error,
     /// since the driver only proposes inputs.
     fn ask(&self, requests: &[String], is_cached: bool) -> Result<Vec<String>> {
-        // A call with an argument is taken to be slow, so these calls are shared among the cores.
+        // Each call gets an empty argument only to affect how the calls are batched. Calls that
+        // have arguments are assumed to be slow, so even a few of them are spread over the cores.
         let call = |request| Call { arguments: vec![String::new()], ..Call::on(request) };
         let calls = requests.iter().map(String::as_str).map(call).collect_vec();
         let terms = Terms { time: TIME, is_cached, ..Terms::for_reading(0) };

@@ -66,7 +66,8 @@ impl Package {
             self.generators.inputs(&self.oracle, &(0..count).map(draw).collect_vec())?;
         inputs.extend(generated.into_iter().map(|input| input.text));
 
-        // The driver reads as strictly as the validator does.
+        // Spaces at the ends of lines are removed, and a final newline is added, because the driver
+        // is as strict about white space as the validator is.
         Ok(inputs.iter().map(|input| input.lines().map(str::trim_end).join("\n") + "\n").collect())
     }
 
@@ -93,7 +94,8 @@ impl Package {
         Ok(names.zip(derived.draw_together(model, &plans, PLANS_PER_PROCESS)?).collect())
     }
 
-    /// The cases among what was `drawn`. An input that the validator refuses was only a proposal.
+    /// Makes cases from the inputs that the driver has `drawn`. They are only proposals, so an
+    /// input that the validator refuses is left out without being reported as dropped.
     fn derived_cases(
         &self,
         model: &Model,
@@ -137,8 +139,9 @@ fn cases_at(cost: Duration) -> usize {
     FEWER_CASES.iter().find(|(time, _)| cost > *time).map_or(USUAL_CASES, |&(_, count)| count)
 }
 
-/// The smaller inputs that edits of a `trace` give. The driver corrects each input's counts to
-/// match, and without one the edit itself must do that.
+/// The smaller inputs that come from editing a `trace`. If there is a driver (`derived`), it
+/// corrects the counts in each edited input so that they match the lists. If there is no driver,
+/// each edit must keep the counts correct by itself.
 fn changes<'a>(
     trace: Trace,
     distribution: &Distribution,
@@ -306,8 +309,9 @@ impl Inputs for Package {
             return Ok(changes(trace, &model.distribution, Some(derived)));
         }
 
-        // Neither the generator's numbers nor a guessed format shows every list, so the result
-        // cannot be called minimal.
+        // With no trace from the driver, the input is shrunk by simplifying the generator's random
+        // numbers, and by guessing the format from the text. Both methods may miss some lists, so
+        // the result is not marked as exhaustive.
         let mut changes = self.generators.smaller(&case.input);
         if self.oracle.sources.validator.is_some() {
             changes.extend(self.guessed_reductions(case)?);

@@ -40,8 +40,9 @@ use crate::{Error, Result};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
 const USUAL_MEGABYTES: u64 = 256;
-/// Where a problem's memory limit is this low, Baekjoon often gave a language with a runtime a
-/// higher one.
+/// A memory limit of at most this many megabytes may not apply to every language. For problems with
+/// such low limits, Baekjoon often gave a higher limit to languages that need a runtime, such as
+/// Java and Python.
 const DOUBTFUL_MEGABYTES: u64 = 32;
 /// A problem with no samples shows this many of its pairs.
 const PAIRS_AS_SAMPLES: usize = 2;
@@ -100,7 +101,8 @@ impl Package {
         })
     }
 
-    /// Builds side by side what the cases after the samples need.
+    /// Builds, in parallel, the programs that are needed to judge the cases that follow the
+    /// samples.
     fn build_all(&self) -> Result<()> {
         let Sources { references, voters, validator, checker, .. } = &self.oracle.sources;
         let mut programs = Vec::from_iter(validator.as_ref().map(|validator| &validator.program));
@@ -260,9 +262,9 @@ fn comparison(folder: &ProblemFolder, options: &Options) -> Comparison {
     by_flag.or(folder.settings.comparison).unwrap_or(Comparison::BAEKJOON)
 }
 
-/// The files with which an export of pairs compares outputs as this problem does. It is `None` if
-/// the problem needs more than such a folder can have: one rule for all its cases, or a testlib
-/// checker.
+/// The files to add to an exported folder of inputs and answers, so that outputs are compared there
+/// as they are in this problem. Such a folder can hold only one comparison rule for all its cases,
+/// or a testlib checker. The result is `None` if the problem needs anything else.
 fn files_for_comparing(folder: &ProblemFolder, comparison: Comparison) -> Option<Vec<NewFile>> {
     let has_own_rules = |rules: &CaseRules| !matches!(rules, CaseRules::Compared(own) if own.tolerance == comparison.tolerance);
     let Tolerance { absolute, relative } = comparison.tolerance.unwrap_or_default();
@@ -394,7 +396,9 @@ impl Problem for Package {
                 Reply::Failed(reason) if !case.origin.is_derived() => {
                     return Err(self.oracle.at_fault_on(&case.name, &reason));
                 }
-                // On an input of ours, a failure of the checker comes out in the review.
+                // If the checker fails on an input that the judge made, the output counts as
+                // rejected for now. `review` later finds the checker's failure and cancels that
+                // rejection.
                 Reply::No(_) | Reply::Failed(_) => false,
             });
         }

@@ -14,7 +14,8 @@ use landlock::{
 use super::seccomp::Filter;
 use crate::process::{Confinement, Role};
 
-/// The first Landlock that knows signals. An older kernel enforces the part that it knows.
+/// The first version of Landlock that can restrict signals. An older kernel enforces only the
+/// restrictions that it supports.
 const LANDLOCK: ABI = ABI::V6;
 
 /// The system's programs and libraries, and what runtimes ask about the machine. The rest of `/proc`
@@ -39,7 +40,8 @@ const SYSTEM: &[&str] = &[
     "/sys/fs/cgroup",
     "/sys/kernel/mm",
 ];
-/// How the names start of what any program reads in `/etc`. The rest may hold keys and passwords.
+/// The prefixes of the names in `/etc` that every program may read. The other files there are not
+/// allowed by default, because they may hold keys and passwords.
 const SETTINGS: &[&str] = &[
     "ld.so",
     "ld-musl",
@@ -114,7 +116,8 @@ fn system_paths() -> Vec<PathBuf> {
     };
 
     let mut paths: Vec<PathBuf> = SYSTEM.iter().chain(MORE_SETTINGS).map(PathBuf::from).collect();
-    // A container often keeps the user's own project in `/usr/src`, and `/usr/tmp` leads to `/var/tmp`.
+    // Some folders in `/usr` are left out because they may hold the user's files. A container often
+    // keeps the user's project in `/usr/src` or `/usr/app`, and `/usr/tmp` links to `/var/tmp`.
     paths.extend(within("/usr", |name| !["src", "app", "tmp"].contains(&name)));
     paths.extend(within("/etc", |name| SETTINGS.iter().any(|start| name.starts_with(start))));
     paths
@@ -124,7 +127,8 @@ fn strict() -> Ruleset {
     Ruleset::default().set_compatibility(CompatLevel::HardRequirement)
 }
 
-/// What this kernel's Landlock is too old to confine, so that the filter must.
+/// The operations that this kernel's Landlock is too old to restrict. The seccomp filter must
+/// restrict them instead.
 #[derive(Clone, Copy)]
 pub struct Gaps {
     pub truncation: bool,
@@ -149,7 +153,8 @@ pub fn can_confine() -> bool {
 
 /// Whether the `confinement` keeps a program from opening the absolute `path`.
 pub fn hides(confinement: &Confinement, path: &Path) -> bool {
-    // A path in these may lead to the program's own streams.
+    // Paths in `/dev` and `/proc` never count as hidden, because some of them, such as
+    // `/dev/stdin`, lead to the program's own streams.
     let devices = ["/dev", "/proc"].map(PathBuf::from);
     let open = [&devices, &*system_paths(), &confinement.readable].concat();
     can_confine() && !open.iter().any(|folder| path.starts_with(folder))

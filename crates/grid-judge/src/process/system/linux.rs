@@ -18,15 +18,17 @@ pub const MAX_RSS_UNIT: u64 = 1024;
 
 /// `/proc` counts CPU time in hundredths of a second, on every architecture that Rust supports.
 const TICK: Duration = Duration::from_millis(10);
-/// A shell beside a program holds less than this, and is not worth the slow count of shared pages.
+/// If all the processes except the largest use less memory than this in total, only the largest is
+/// counted. This skips the slow count of shared pages when the only other process is a shell.
 const NEGLIGIBLE_MEMORY: u64 = 4 * MEGABYTE;
 
 pub fn restrict() -> io::Result<()> {
     // Orphaned processes become children of the launcher, even those that have left the process
     // group.
     prctl::set_child_subreaper(true)?;
-    // With fixed addresses, a program that reads stray memory fails alike on every run, and older
-    // sanitizers start on newer kernels. A container may refuse, which is no harm.
+    // Address randomisation is turned off. A program that reads invalid memory then fails in the
+    // same way on every run, and older sanitizers can start on newer kernels. A container may
+    // refuse this change. The error is ignored, because programs can run without the change.
     let _ = personality::get()
         .and_then(|persona| personality::set(persona | Persona::ADDR_NO_RANDOMIZE));
     Ok(())
@@ -103,8 +105,10 @@ fn resident_bytes(members: &[Pid]) -> u64 {
         return largest;
     }
 
-    // A fork shares its parent's pages. The proportional set size splits each among its users.
-    // Children are read first, so that a fork on the way can only lower the sum.
+    // A forked child shares pages with its parent, so a sum of resident sizes would count those
+    // pages twice. The proportional set size (`Pss`) divides each page among the processes that
+    // share it. Children are read before their parents, so a fork that happens during the reading
+    // can only make the sum too low, and never too high.
     let shares = members.iter().rev().filter_map(|&member| bytes(member, "smaps_rollup", "Pss:"));
     largest.max(shares.sum())
 }

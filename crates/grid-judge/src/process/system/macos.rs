@@ -11,7 +11,8 @@ use super::Sample;
 use super::unix::children_totals;
 
 pub const IS_LINUX: bool = false;
-/// Each sample starts a `ps`. Most runs end before the first.
+/// The time between samples. It is long because each sample starts a `ps` process. Most runs end
+/// before the first sample is taken.
 pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(100);
 pub const UTF8_LOCALE: &str = "en_US.UTF-8";
 /// `getrusage` counts memory in bytes on macOS, and in kilobytes on the BSDs.
@@ -46,7 +47,8 @@ impl Family {
         Self { leader, known: Vec::new(), own_cpu: Duration::ZERO }
     }
 
-    /// For a run that ended before its first sample, the process group is all that we know.
+    /// The ids of the program's processes. If no sample has found any yet, the list is empty and
+    /// `ps` is not run. The caller can then reach the processes only through their process group.
     pub fn members(&mut self) -> Vec<Pid> {
         if !self.known.is_empty() {
             self.look();
@@ -58,7 +60,8 @@ impl Family {
         let members = self.look();
         Sample {
             cpu: members.iter().map(|member| member.cpu).sum(),
-            // `ps` cannot tell which pages are shared, and a sum could be a false verdict.
+            // Only the largest process is counted. `ps` cannot tell which pages are shared, so a
+            // sum could count them twice and wrongly put the program over its memory limit.
             memory: members.iter().map(|member| member.memory).max().unwrap_or(0),
             is_runnable: members.iter().any(|member| member.is_runnable),
         }

@@ -1,7 +1,7 @@
 //! Linux: a seccomp filter, which denies a program the system calls that Landlock does not cover.
 //!
-//! A filter sees a call's numbers and never its paths. So what it denies, it denies in the
-//! program's own folder too.
+//! A filter sees only the number of a system call and the numeric values of its arguments. It
+//! cannot read a path. So a call that the filter denies is denied in the program's own folder too.
 
 use std::collections::BTreeMap;
 use std::{env, io, process, thread};
@@ -22,7 +22,7 @@ const ALWAYS_DENIED: &[c_long] = &[
     libc::SYS_socket,
     libc::SYS_bind,
     libc::SYS_connect,
-    // The operations of an io_uring pass no filter.
+    // Operations that are submitted through an io_uring are not checked by seccomp filters.
     libc::SYS_io_uring_setup,
     // The kernel's key rings.
     libc::SYS_add_key,
@@ -109,7 +109,8 @@ const OPENING: &[(c_long, u8)] = &[
     (libc::SYS_openat, 2),
 ];
 
-/// The number of `fchmodat2`, from Linux 6.6. The later calls have more ways to change metadata.
+/// The lowest number of a system call that this filter does not know: `fchmodat2`, from Linux 6.6.
+/// All calls from this number up are refused, because some of them can change a file's metadata.
 const FIRST_UNKNOWN_CALL: u32 = 452;
 
 /// A placeholder in a filter for the program's process id, which is not known before the fork. No
@@ -135,7 +136,8 @@ impl Filter {
         if gaps.truncation {
             denied.truncation_by_path()?;
         }
-        // A linker sets the mode of what it writes, and a compiler signals its own children.
+        // These restrictions do not apply to a compiler. Its linker must set the mode of the file
+        // that it writes, and a compiler sends signals to its own child processes.
         if role == Role::Program {
             denied.changes_of_metadata()?;
             if gaps.signals {
@@ -176,9 +178,11 @@ impl Filter {
     }
 }
 
-/// The start of a filter, which answers as an older kernel would to each call that is newer than
-/// these lists. The C library then falls back on a call that they know. The calls of the x32 ABI
-/// have high numbers too. seccompiler has no rule for a range of calls.
+/// The first instructions of a filter. They return `ENOSYS`, as an older kernel would, for each
+/// call whose number is `FIRST_UNKNOWN_CALL` or higher. The C library then falls back on an older
+/// call, which the lists in this file cover. This also refuses the calls of the x32 ABI, whose
+/// numbers are high too. The instructions are written by hand because seccompiler has no rule for a
+/// range of calls.
 fn hiding_unknown_calls() -> [sock_filter; 3] {
     let instruction = |code: u32, k: u32| sock_filter { code: code as u16, jt: 0, jf: 0, k };
     let load_the_number = instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0);
@@ -222,7 +226,9 @@ impl Denied {
         Ok(())
     }
 
-    /// Runtimes use a connected pair as a pipe. But a datagram socket can send to any address.
+    /// Denies the socket pairs that could reach other programs. A connected pair of Unix sockets is
+    /// allowed, because runtimes use it as a pipe. A datagram pair is denied, because a datagram
+    /// socket can send to any address.
     fn addressable_socket_pairs(&mut self) -> Result<(), BackendError> {
         self.when(libc::SYS_socketpair, [argument(0, Ne, libc::AF_UNIX)])?;
         for datagrams in [libc::SOCK_DGRAM, libc::SOCK_RAW] {
@@ -257,13 +263,16 @@ impl Denied {
         self.when(libc::SYS_ioctl, is_none_of_them)
     }
 
-    /// A file that is open for writing can still be truncated, since Landlock has checked that.
+    /// Denies the ways to truncate a file without opening it for writing, which an old Landlock
+    /// does not check. Truncating a file that is open for writing stays allowed, because Landlock
+    /// checked the right to write when the file was opened.
     fn truncation_by_path(&mut self) -> Result<(), BackendError> {
         // The flags of `openat2` are behind a pointer, which a filter cannot follow.
         self.always(&[libc::SYS_truncate, libc::SYS_openat2]);
         let mask = u64::from((libc::O_ACCMODE | libc::O_TRUNC).cast_unsigned());
         for &(call, flags) in OPENING {
-            // With both of its bits set, the mode asks neither to read nor to write.
+            // `O_ACCMODE` sets both bits of the access mode. Such a mode asks for neither reading
+            // nor writing, so it is denied together with `O_TRUNC`, just as `O_RDONLY` is.
             for mode in [libc::O_RDONLY, libc::O_ACCMODE] {
                 self.when(call, [argument(flags, MaskedEq(mask), mode | libc::O_TRUNC)])?;
             }
@@ -271,14 +280,16 @@ impl Denied {
         Ok(())
     }
 
-    /// A filter cannot tell a program's children from strangers. So only the program itself may be
-    /// signalled, as `abort` and Go's scheduler need.
+    /// Denies signals to every process except the program itself. Even the program's children are
+    /// included, because a filter cannot tell them from unrelated processes. The program may signal
+    /// itself, because `abort` and Go's scheduler need that.
     fn signals_to_other_processes(&mut self) -> Result<(), BackendError> {
         self.always(&[libc::SYS_pidfd_send_signal]);
         for &call in SIGNALLING {
             self.when(call, [argument(0, Ne, OWN_ID)])?;
         }
-        // The owner of a file descriptor gets a signal when it is ready.
+        // Setting the owner of a file descriptor is denied too. The kernel signals the owner when
+        // the descriptor is ready, so this would be another way to signal any process.
         for command in [libc::F_SETOWN, F_SETOWN_EX] {
             self.when(libc::SYS_fcntl, [argument(1, Eq, command)])?;
         }

@@ -34,7 +34,8 @@ pub const CAN_FORK: bool = true;
 /// Whether `/dev/stdin` can be opened.
 pub const HAS_DEV_STDIN: bool = true;
 
-/// The kernel's own limit on CPU time only backs up our sampling, so it comes this much later.
+/// The kernel's limit on CPU time is set this many seconds above the run's limit. The launcher's
+/// sampling normally stops the program first, and the kernel's limit is only a fallback.
 const CPU_BACKSTOP_SECONDS: u64 = 2;
 /// The largest file that a confined program may write, so that one file cannot fill the disk.
 const LARGEST_FILE: u64 = 256 * MEGABYTE;
@@ -51,8 +52,9 @@ pub struct Process {
 impl Process {
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         start_own_group(&mut command);
-        // Setting the group id to what it is forces a real fork. A child that shares our memory
-        // until it executes would be charged with all of it.
+        // Setting the group id to its current value changes no rights, but it makes `std` use a
+        // real `fork`. Otherwise the child would share the launcher's memory until `exec`, and all
+        // of that memory would count toward the child's peak.
         command.gid(getgid().as_raw());
 
         let cpu_before = children_totals().cpu;
@@ -85,7 +87,8 @@ impl Process {
     fn end(&mut self) {
         let leader = Pid::from_raw(self.child.id().cast_signed());
         while !self.is_ended {
-            // Members that have left the group are found through their parents, so look first.
+            // The members are listed before the process group is killed. A member that has left the
+            // group is found through its parent, so the parent must still be alive.
             for member in self.family.members() {
                 let _ = kill(member, Signal::SIGKILL);
             }
@@ -164,7 +167,8 @@ pub fn temporary_folder() -> io::Result<PathBuf> {
     Ok(if folder.to_string_lossy().contains(':') { "/tmp".into() } else { folder })
 }
 
-/// Gives us back the rights that a program has taken off the folders under `folder`.
+/// Restores the owner's permissions on `folder` and on all the folders under it, so that they can
+/// be deleted. A program may have removed those permissions.
 pub fn unlock(folder: &Path) {
     let _ = std::fs::set_permissions(folder, Permissions::from_mode(0o700));
     for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {

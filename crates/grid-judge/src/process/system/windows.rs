@@ -45,7 +45,8 @@ pub const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
 pub const HAS_DEV_STDIN: bool = false;
 pub const CAN_FORK: bool = false;
 
-/// Windows does not say who is waiting for a core, but gives any such thread a turn this often.
+/// The longest time that a runnable thread waits for a core. Windows does not report which threads
+/// are waiting, but it lets each of them run at least this often.
 const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_secs(4);
 /// A few ticks of the clock by which Windows counts CPU time.
 const A_FEW_TICKS: Duration = Duration::from_millis(100);
@@ -125,7 +126,9 @@ impl Process {
         self.cpu.update(cpu);
         self.idle_time_of_machine.update(idle_time_of_machine());
 
-        // While a core is idle, nothing waits for one.
+        // The program counts as runnable if its CPU time has grown recently. On a busy machine it
+        // may be waiting for a core, so a long pause is allowed. If a core has been idle, the
+        // program cannot have been waiting for one, so only a short pause is allowed.
         let is_busy = !self.idle_time_of_machine.grew_within(A_FEW_TICKS);
         let longest_pause = if is_busy { LONGEST_WAIT_FOR_A_CORE } else { A_FEW_TICKS };
         Sample { cpu, memory, is_runnable: self.cpu.grew_within(longest_pause) }
@@ -221,7 +224,7 @@ fn peak_working_set(process: &impl AsRawHandle) -> u64 {
     counters.PeakWorkingSetSize as u64
 }
 
-/// Of all its cores together.
+/// The time that the machine has been idle, summed over all its cores.
 fn idle_time_of_machine() -> Duration {
     let mut idle = FILETIME::default();
     // SAFETY: the first pointer is to a `FILETIME` of ours, and the others may be null.
@@ -333,7 +336,8 @@ pub fn quote(word: &str) -> String {
     }
 }
 
-/// Backslashes are doubled before a quote, the closing one too, or they would escape it.
+/// Puts the `word` in double quotes. Backslashes that come just before a quote, including the
+/// closing quote, are doubled. Otherwise they would escape that quote.
 fn double_quoted(word: &str) -> String {
     let with_doubled_end = |part: &str| {
         let backslashes = &part[part.trim_end_matches('\\').len()..];

@@ -8,9 +8,9 @@ use crate::problem::maker::Distribution;
 use crate::problem::maker::structure::{List, Structure};
 use crate::problem::maker::trace::{ReadCall, Token, Trace};
 
-/// The edge cases, such as a size of 1 or an empty board, that neither the examples nor the failing
-/// input show. A program often has a second fault there, which would take the place of the one that
-/// is being shrunk.
+/// The edge cases, such as a size of 1 or an empty board, that appear neither in the examples nor
+/// in the failing input. Shrinking avoids them because a program often has a second bug on such
+/// inputs. The shrunk input would then show that second bug, and not the original one.
 pub struct EdgeCases {
     /// The least that a read call's numbers may be.
     floors: BTreeMap<ReadCall, i64>,

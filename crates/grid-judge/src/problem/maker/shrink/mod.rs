@@ -15,8 +15,9 @@ use super::structure::Structure;
 use super::trace::Place;
 use super::{Distribution, Trace};
 
-/// A list is cut into no more runs than this, and no more numbers than this are lowered singly.
-/// Once the input has shrunk, the same limit allows finer changes.
+/// The most runs (ranges of neighbouring items) that a list is split into for removal. It is also
+/// the most numbers of one read call that are lowered one at a time. As the input shrinks, each run
+/// gets shorter, so the changes get finer.
 const MOST_RUNS: usize = 32;
 /// Each item of a list of up to this length is also removed alone.
 const MOST_SINGLE_REMOVALS: usize = 1000;
@@ -64,9 +65,10 @@ impl Smaller {
     }
 }
 
-/// The runs of `0..count` to try removing: all but one end, then halves, quarters, and so on. Of
-/// each length the last run comes first. Where a length would give more than [`MOST_RUNS`], only
-/// its last run is tried.
+/// The runs (ranges of neighbouring items) of `0..count` to try removing. The first two remove
+/// everything except the first item, and everything except the last. Then come the halves, the
+/// quarters, and so on. Among runs of one length, the run at the end of the list comes first. If a
+/// length would give more than [`MOST_RUNS`] runs, only the run at the end is tried.
 pub(super) fn runs(count: usize) -> Vec<Range<usize>> {
     let mut runs = Vec::new();
     let mut length = count;

@@ -11,11 +11,13 @@ use crate::problem::maker::Distribution;
 use crate::problem::maker::structure::{Dimension, List, Structure};
 use crate::problem::maker::trace::{Place, Trace, Value};
 
-/// No more counts than this, and no more uncounted lists, get removals in one step of shrinking.
+/// One step of shrinking tries removals for at most this many counts, and for at most this many
+/// lists that have no count.
 pub const MOST_DIMENSIONS: usize = 24;
 
-/// The edits that remove runs of items, with those that take the largest share of a list first;
-/// and, apart from them, the edits that remove single items of long lists.
+/// Returns two groups of edits. The edits in the first group remove runs of items, and those that
+/// remove the largest share of a list come first. Each edit in the second group removes a single
+/// item from a long list.
 pub fn removals(
     trace: &Trace,
     structure: &Structure,
@@ -86,8 +88,10 @@ fn is_keyword(trace: &Trace, list: &List, distribution: &Distribution) -> bool {
     matches!(list, List::Characters { place, .. } if distribution.has_keywords(trace[*place].call))
 }
 
-/// The sets of lists to shorten together with a count of `size`. One set is all that match. The
-/// others keep rows and columns apart, since a board may be square only by chance.
+/// The sets of lists to try shortening when a count whose value is `size` is lowered. The first set
+/// has all the `lists` whose length is `size`, or all the `lists` if none has that length. The
+/// other sets hold either only rows or only columns. They are needed because a board may be square
+/// by chance, and then the count applies to only one of the two directions.
 fn choices(lists: &[List], size: usize) -> Vec<Vec<List>> {
     let mut likely = lists.to_vec();
     if lists.iter().any(|list| list.len() == size) {
@@ -158,8 +162,9 @@ impl Removal {
         }
     }
 
-    /// If the indices are a permutation, the values of the items in `run`. Those values are then
-    /// the ones to take out of the numbering.
+    /// If the indices are a permutation, returns the values of the items in `run`. The caller
+    /// closes the gaps that those values leave, so that the remaining indices are still a
+    /// permutation.
     fn removed_indices(&self, trace: &Trace, run: &Range<usize>) -> Option<BTreeSet<i64>> {
         let numbers: Vec<i64> =
             self.indices.iter().filter_map(|&place| trace[place].number()).collect();
@@ -201,7 +206,8 @@ impl Removal {
     }
 }
 
-/// Removes a run of neighbouring `items` from `all`, as far as an earlier removal has left them.
+/// Removes a run of neighbouring `items` from `all`. An earlier removal may have shortened `all`,
+/// so any part of the run that lies past its end is ignored.
 fn remove_items<T>(all: &mut Vec<T>, items: &[Range<usize>]) {
     let (start, end) = (items[0].start, items[items.len() - 1].end);
     all.drain(start.min(all.len())..end.min(all.len()));

@@ -111,8 +111,9 @@ fn plainer_texts(trace: &Trace, places: &Arc<Vec<Place>>) -> Vec<Edit> {
     (others > 0).then_some(0..others).into_iter().chain(runs(others)).map(edit).collect()
 }
 
-/// Edits that swap a character which stands only once on a board, such as the start, with a plain
-/// cell further left. Until it moves, its column cannot be removed.
+/// Edits that move a mark to the left. A mark is a character that appears only once on a board,
+/// such as the start. It is swapped with the leftmost cell that holds the commonest character. This
+/// helps because a column cannot be removed while it holds a mark that the input needs.
 fn marks_moved_left(trace: &Trace, places: &Arc<Vec<Place>>) -> Vec<Edit> {
     let row = |place: &Place| trace[*place].text().unwrap_or_default().chars().collect_vec();
     let rows = places.iter().map(row).collect_vec();
