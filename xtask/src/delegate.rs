@@ -1,4 +1,5 @@
-//! The commands that another program runs: the judge's, and those of xtask's second binary.
+//! The commands that xtask passes on to another program: either to `grid-judge`, or to xtask's
+//! second binary, `xtask-full`.
 //!
 //! Each program is built on first use, so that `cargo xtask verify` waits for neither.
 
@@ -62,8 +63,9 @@ impl Delegate {
 
         let mut program = Command::new(workspace::program(Profile::Dev, self.binary));
         program.args(arguments);
-        // These make the judge call itself `cargo xtask`, and read its stored cases from `testdata`,
-        // so that a new fixture counts without a rebuild.
+        // These variables tell the judge that xtask started it. The judge then names itself
+        // `cargo xtask` in its messages. It also reads its stored cases from the folder `testdata`,
+        // so that it uses a new fixture without being rebuilt.
         program.env("GRID_JUDGE_XTASK_TESTDATA", workspace::testdata());
         program.env("GRID_JUDGE_XTASK_TARGET", workspace::target_directory());
         process::hand_over(program)

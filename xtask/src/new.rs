@@ -25,7 +25,8 @@ const FIXTURES: [(&str, &str); 2] = [
 ];
 
 const LONGEST_NAME: usize = 64;
-/// Names that no solver can have, in groups with what already has them.
+/// Names that no solver can have. Each entry holds a phrase for the error message, which says what
+/// already uses the names, and then the names, separated by spaces.
 const RESERVED: [(&str, &str); 5] = [
     (
         "a keyword of Rust",

@@ -18,8 +18,9 @@ pub enum Profile {
 
 /// The top of the checkout.
 ///
-/// The path that was compiled in is only a fallback, since it is wrong once the checkout has moved.
-/// `cargo run` gives the current one in the environment.
+/// The path comes from the variable `CARGO_MANIFEST_DIR`, which `cargo run` sets at run time. The
+/// value that the variable had at compile time is only a fallback, because that value is wrong if
+/// the checkout has moved since the build.
 pub fn root() -> PathBuf {
     let folder = env::var_os("CARGO_MANIFEST_DIR")
         .map(PathBuf::from)
@@ -63,8 +64,9 @@ pub fn textbook_methods(binary: &Path) -> Result<Vec<String>> {
 
 /// Runs `cargo build` with the arguments in `selection`, such as `--package NAME`.
 ///
-/// It does nothing if `XTASK_IS_BUILT` is set. The tests set it, because they have built the whole
-/// workspace, and Cargo would build a part of it again with fewer features.
+/// It does nothing if `XTASK_IS_BUILT` is set. The tests set this variable because the whole
+/// workspace is already built when they run. Building only some packages would enable fewer
+/// features, and so Cargo would compile those packages again.
 pub fn build(profile: Profile, selection: &[&str]) -> Result<()> {
     if env::var_os("XTASK_IS_BUILT").is_some() {
         return Ok(());

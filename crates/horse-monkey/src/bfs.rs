@@ -1,11 +1,13 @@
 //! The textbook search: breadth first, over (row, column, jumps used).
 //!
-//! **Why it is correct.** What the monkey can still do depends on its cell and on its jumps, and
-//! on nothing else. Every move costs 1, so such a state is first reached by the fewest moves. One
-//! visited flag a cell would be wrong: a later arrival with more jumps left may be the only one
-//! that gets through.
+//! **Why it is correct.** What the monkey can still do depends only on its cell and on the number
+//! of jumps that it has used. These two values are a state of the search. Every move costs 1, so
+//! the search first reaches each state by the fewest moves. It would be wrong to keep only one
+//! visited flag for each cell: a route that reaches the cell later, but with more jumps left, may
+//! be the only one that can reach the goal.
 //!
-//! **Cost.** Twelve moves from each of up to (K + 1)·W·H states, and one bit for each.
+//! **Cost.** There are up to (K + 1)·W·H states. The search tries twelve moves from each state, and
+//! stores one bit for each state.
 
 use std::collections::VecDeque;
 

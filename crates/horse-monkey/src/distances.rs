@@ -17,7 +17,8 @@ impl Distances {
         Self { cols: grid.cols(), moves: vec![UNREACHED; grid.rows() * grid.cols()] }
     }
 
-    /// Records that `cell` can be reached in so many `moves`, and tells whether no fewer are known.
+    /// Records that `cell` can be reached in this number of `moves`. Returns `true` unless a
+    /// smaller number was already recorded for the cell.
     #[inline]
     pub(crate) fn record(&mut self, cell: Point, moves: u32) -> bool {
         let least = &mut self.moves[cell.row * self.cols + cell.col];

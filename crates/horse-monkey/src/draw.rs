@@ -11,7 +11,8 @@ use crate::{Board, Drawing, Move, MoveKind, Options, Point, Route, TooLarge, bfs
 const MOST_TABLE_ENTRIES: u64 = 2_000_000;
 
 impl Board {
-    /// The board and a shortest route in text. With no route, the cells that can be reached.
+    /// Draws the board and a shortest route as text. If there is no route, it marks the cells that
+    /// can be reached.
     ///
     /// ```
     /// let board: horse_monkey::Board = "1\n4 2\n0 1 1 1\n1 1 0 0\n".parse()?;

@@ -29,8 +29,10 @@ pub type Options<'a> = grid_io::Options<'a, Method>;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The fastest: a search with dominance pruning, cut short by Lagrangian relaxation. It takes at
-    /// most four numbers for each cell, whatever K is.
+    /// The fastest method. Its search skips a cell that it has already reached with no more moves
+    /// and no more jumps (dominance pruning). It also uses lower bounds on the number of moves,
+    /// found by Lagrangian relaxation, to finish early. It stores at most four numbers for each
+    /// cell, whatever K is.
     #[default]
     Auto,
     /// The textbook breadth-first search over (row, column, jumps used).
@@ -98,8 +100,8 @@ impl Board {
         Ok(Self { start: Point::default(), goal: grid.last(), grid, jumps })
     }
 
-    /// The same board, with another start and goal. They are lost when the board is printed: see
-    /// its `Display`.
+    /// Returns the same board with another start and goal. The text that `Display` prints does not
+    /// include the start and the goal, so they are lost if that text is read back.
     ///
     /// ```
     /// use horse_monkey::{Board, Grid, Point};
@@ -219,9 +221,10 @@ impl Board {
         auto::route(self, &Meter::start(options)?)
     }
 
-    /// The fewest moves from the start to every cell, with at most K jumps for each. The goal plays
-    /// no part. It takes up to K + 1 passes over the cells, and one if no shortest route needs K
-    /// jumps. Up to K = 253, vector instructions make the passes many times faster on open ground.
+    /// The fewest moves from the start to every cell. The route to each cell may use at most K
+    /// jumps. The goal is ignored. The search takes up to K + 1 passes over the cells, and only one
+    /// pass if no shortest route needs K jumps. If K is at most 253, vector instructions make the
+    /// passes many times faster in areas with few obstacles.
     ///
     /// ```
     /// use horse_monkey::{Board, Grid, Point};
@@ -247,8 +250,8 @@ impl Board {
         auto::to_every_cell(self, &Meter::start(options)?)
     }
 
-    /// K, capped at the most jumps that a shortest route can use. Such a route never visits a cell
-    /// twice.
+    /// K, limited to the most jumps that a shortest route can use. A shortest route never visits a
+    /// cell twice, so it has fewer moves than the board has cells.
     fn usable_jumps(&self) -> usize {
         self.jumps.min(self.grid.rows() * self.grid.cols() - 1)
     }

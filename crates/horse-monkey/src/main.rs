@@ -32,7 +32,8 @@ fn solve_with_route<'p>(
     request: &Request<'_, Method>,
 ) -> Result<Solution<'p>, TooCostly> {
     let route = board.route_with(request.options())?;
-    // A route always comes from `auto`, so for that method its length saves a second search.
+    // The route is always found by the method `auto`. If the user chose that method, the length of
+    // the route is the answer, and no second search is needed.
     let moves = match request.method() {
         Method::Auto => route.as_ref().map(|route| route.moves().len()),
         _ => board.fewest_moves_with(request.options())?,

@@ -23,8 +23,8 @@ const W: Field = Field::new("the width W", 1..=MOST_CELLS, baekjoon::SIDE);
 const H: Field = Field::new("the height H", 1..=MOST_CELLS, baekjoon::SIDE).on_same_line();
 
 impl Board {
-    /// Reads a board as people really have it: with any line ends, separators, comments or titles.
-    /// K is at most 10⁹. `source` needs no buffer. [`str::parse`] does the same.
+    /// Reads a board. The text may have any line ends, separators, comments or titles. K is at most
+    /// 10⁹. `source` needs no buffer. [`str::parse`] does the same for a string.
     ///
     /// ```
     /// let board = horse_monkey::Board::read("```\n1\n3 2\n001\n100\n```".as_bytes())?;
@@ -83,9 +83,10 @@ impl FromStr for Board {
     }
 }
 
-/// Prints the judge's format, which has no place for a start or a goal. A board that has its own,
-/// from [`between`](Board::between), reads back as another problem: the one from corner to corner.
-/// Store the two cells beside the text, and set them again.
+/// Prints the judge's format, which has no place for a start or a goal. When the text is read back,
+/// the start is the top left cell and the goal is the bottom right cell, even if other cells were
+/// chosen with [`between`](Board::between). To keep the chosen cells, store them separately, and
+/// call `between` again after reading.
 ///
 /// ```
 /// use horse_monkey::{Board, Grid, Point};

@@ -3,8 +3,9 @@
 //! **Why it is correct.** Each push sequence is one path in the search tree. Nothing is marked as
 //! visited, since two sequences that meet are still two sequences.
 //!
-//! **Cost.** A step for every sequence that starts legally, whether or not it arrives: about 3.3ᴺ
-//! in an empty room. The table of `dp` gives that number beforehand.
+//! **Cost.** The search takes one step for every legal sequence of pushes, whether or not it
+//! reaches the goal. An empty room has about 3.3ᴺ such sequences. The table of `dp` counts them
+//! before the search starts, so the cost is known in advance.
 
 use grid_io::internal::arithmetic::Float;
 use grid_io::internal::work::{BufferedMeter, Meter};

@@ -1,7 +1,9 @@
 //! The textbook table: for each cell, three counts, one for each way that the pipe can point.
 //!
-//! **Why it is correct.** A sequence that ends in a position comes from exactly one position a push
-//! earlier, whose head is above or to the left. So rows can be filled in reading order.
+//! **Why it is correct.** Before its last push, each sequence was in exactly one position. So the
+//! count of a position is the sum of the counts of the positions one push earlier. The heads of
+//! those positions are above or to the left, so the table can be filled from top to bottom, and
+//! each row from left to right.
 //!
 //! **Cost.** Three additions per cell, of numbers up to 1.7·N bits long, and two rows of memory.
 

@@ -134,7 +134,7 @@ impl Room {
     /// ```
     ///
     /// # Errors
-    /// The work would exceed its bound. No square room comes to that.
+    /// The work would exceed its bound. This never happens for a square room.
     pub fn count(&self) -> Result<Count, TooCostly> {
         self.count_with(&Options::new())
     }
@@ -168,7 +168,7 @@ impl Room {
     /// ```
     ///
     /// # Errors
-    /// The work would exceed its bound. At the default bound, no room comes to that.
+    /// The work would exceed its bound. With the default bound, this never happens for any room.
     pub fn count_mod(&self, modulus: Modulus) -> Result<u64, TooCostly> {
         self.count_mod_with(modulus, &Options::new())
     }

@@ -17,9 +17,10 @@ use grid_io::internal::work::Meter;
 use crate::{Direction, Options, Pipe, Room, TooCostly};
 
 impl Room {
-    /// Every route, lazily: as many as [`count`](Self::count) says. A route lists the pipe's
-    /// positions, from the start to the goal. The first costs a pass over the room, and each
-    /// further one its length.
+    /// Returns a lazy iterator over every route. The number of routes equals
+    /// [`count`](Self::count). A route lists the pipe's positions, from the start to the goal.
+    /// Finding the first route takes one pass over the room. Each further route takes time in
+    /// proportion to its length.
     ///
     /// ```
     /// use pipe_move::{Direction, Grid, Point, Room};
@@ -49,7 +50,7 @@ impl Room {
     /// ```
     ///
     /// # Errors
-    /// The pass would exceed the bound on work, which at the default bound it never does.
+    /// The pass would exceed the bound on work. With the default bound, this never happens.
     pub fn routes_with(&self, options: &Options<'_>) -> Result<Routes<'_>, TooCostly> {
         // The pass handles 64 cells of a row at a time.
         const WORK_PER_WORD: u64 = 12;
@@ -107,7 +108,10 @@ impl<'a> Viable<'a> {
                 let by_diagonal = (landings << 1 | diagonal_carry) & free_below;
                 let goal = u64::from(row + 1 == rows && skipped == 0);
 
-                // Adding `exits` sends a carry from each exit along its run of free cells.
+                // An exit is a cell that is already known to be viable for a pipe that points
+                // right. The free cells directly to its left, up to the next wall, are viable too.
+                // They are the next higher bits of `free`, so the carry in `free + exits` flips
+                // them, and the XOR with `free` finds the flipped bits.
                 let exits = (goal | by_diagonal | right_carry) & free;
                 let right = ((free.wrapping_add(exits) ^ free) | exits) & free;
                 let down = (goal | by_diagonal | down_below) & free;

@@ -14,7 +14,8 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// The diagonal comes first, so that a room's first route heads for the goal.
+    /// All three directions, in the order in which pushes are tried. The diagonal comes first, so
+    /// that the first route of a room goes as directly as possible towards the goal.
     pub(crate) const ALL: [Self; 3] = [Self::Diagonal, Self::Right, Self::Down];
 
     /// A pipe turns by at most 45° a push.

@@ -24,8 +24,8 @@ pub(crate) fn fill<A: Arithmetic, E>(
     let mut closed_roads = city.closed_by(Road::end).into_iter().peekable();
     let mut closed_into = vec![Closed::default(); city.goal.y + 1];
 
-    // One row serves for all: until it is updated, `ways[y]` is the count at (x − 1, y). The one
-    // route to (0, 0) enters it from above.
+    // The same vector holds each row of the table in turn. Until `ways[y]` is updated, it is the
+    // count at (x − 1, y). `ways[0]` starts at 1, as if one route entered (0, 0) from above.
     let mut ways = vec![zero.clone(); city.goal.y + 1];
     ways[0] = numbers.one();
     let mut sum = zero.clone();

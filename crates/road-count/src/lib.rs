@@ -159,8 +159,8 @@ impl City {
         self.closed.iter().map(|road| (road.start(), road.end()))
     }
 
-    /// The number of shortest routes, exactly. It takes the lesser of O(N·M) additions and O(K²)
-    /// multiplications, of numbers up to N + M bits long.
+    /// The exact number of shortest routes. It takes either O(N·M) additions or O(K²)
+    /// multiplications, whichever is cheaper. The numbers are up to N + M bits long.
     ///
     /// ```
     /// assert_eq!(road_count::City::new(35, 31, [])?.count()?, 6406484391866534976);

@@ -10,9 +10,9 @@ use crate::viable::{Viable, WORK_PER_ROAD};
 use crate::{City, Crossing, Options, TooCostly};
 
 impl City {
-    /// Every shortest route, lazily: as many as [`count`](Self::count) says. A route lists its
-    /// crossings, from (0, 0) to the goal. The call takes O(K log K) time, and each route then
-    /// takes O((N + M) log K).
+    /// Returns a lazy iterator over every shortest route. The number of routes equals
+    /// [`count`](Self::count). A route lists its crossings, from (0, 0) to the goal. The call takes
+    /// O(K log K) time, and each route then takes O((N + M) log K).
     ///
     /// ```
     /// use road_count::{City, Crossing};
@@ -53,7 +53,7 @@ impl City {
     /// ```
     ///
     /// # Errors
-    /// The pass would exceed the bound on work, which at the default bound it never does.
+    /// The pass would exceed the bound on work. With the default bound, this never happens.
     pub fn routes_with(&self, options: &Options<'_>) -> Result<Routes<'_>, TooCostly> {
         Meter::start(options)?.run(WORK_PER_ROAD * self.closed.len() as u64, || self.routes())
     }

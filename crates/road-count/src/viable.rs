@@ -1,9 +1,10 @@
 //! The *viable* crossings: those from which a route can still reach the goal.
 //!
-//! **Idea.** Closed roads cut a row (the crossings with one x) into stretches. The viable crossings
-//! of a stretch are all those up to its last exit, which is an open road to a viable crossing of
-//! the next row. So a row's viable crossings are a few intervals, however long the row is, and
-//! neighbouring rows with no closed road all have the same ones.
+//! **Idea.** A row is the set of crossings with the same x. The closed roads within a row divide it
+//! into *stretches*. An *exit* is an open road to a viable crossing of the next row. In each
+//! stretch, the crossings up to the last exit are viable, and the others are not. So the viable
+//! crossings of a row form a few intervals, however long the row is. Neighbouring rows that have no
+//! closed road all have the same intervals.
 //!
 //! **Cost.** O(K log K) time and O(K) memory, in a city of any size.
 
@@ -55,7 +56,8 @@ impl<'a> Viable<'a> {
         let mut roads = city.closed_by(Road::start);
         let mut bands = Vec::new();
 
-        // An imaginary row after the last one gives the goal its exit.
+        // The loop finds the viable crossings of a row from those of the next row. To start it, we
+        // add a row after the last one, in which only the crossing next to the goal is viable.
         let goal_only = city.goal.y..city.goal.y + 1;
         let mut band = Band { first_x: city.goal.x + 1, intervals: vec![goal_only] };
         while let Some(x) = band.first_x.checked_sub(1) {

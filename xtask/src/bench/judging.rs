@@ -44,8 +44,9 @@ pub const ALL: &[Judging] = &[
     },
 ];
 
-/// The judge runs at least this many small cases. The baseline runs only this many, so the ratio
-/// that we report is no better than the true one.
+/// The number of times that the baseline starts the solution. The judge runs at least this many
+/// small cases, and may run more. So the speed-up that we report is never greater than the true
+/// one.
 const SMALL_CASES: usize = 200;
 
 fn java(source: &Path, folder: &Path) -> Result<Vec<OsString>> {
@@ -64,8 +65,9 @@ fn python(source: &Path, _: &Path) -> Result<Vec<OsString>> {
 }
 
 impl Judging {
-    /// Prints the row, and tells whether the solution was accepted. Without the language's tools
-    /// it is skipped, as a baseline is without g++.
+    /// Prints the row, and tells whether the solution was accepted. If the solution cannot be built
+    /// or run, for example because Java or Python is not installed, the row is skipped and the
+    /// result is `true`.
     pub fn measure(&self, scratch: &Path) -> Result<bool> {
         let source =
             workspace::root().join("crates/grid-judge/tests/solutions").join(self.solution);
@@ -96,8 +98,9 @@ impl Judging {
         Ok(is_accepted)
     }
 
-    /// Times the baseline. Every start is given the sample input, since no case is quicker to
-    /// solve.
+    /// Times the baseline, which starts the solution once for each small case. Every run gets the
+    /// sample input. No case is quicker to solve than the sample, so this choice cannot make the
+    /// baseline look slower than it is.
     fn one_by_one(&self, source: &Path, sample: &Path, scratch: &Path) -> Result<Duration> {
         let started = std::time::Instant::now();
         let words = (self.prepare)(source, scratch)?;

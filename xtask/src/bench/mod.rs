@@ -213,7 +213,8 @@ impl Bench {
         Ok(contenders)
     }
 
-    /// The textbook methods and the rival, which have no target. A row that times flags has none.
+    /// The programs that are timed only for comparison, with no target: the textbook methods and
+    /// the rival. The list is empty for a row that passes extra flags to our binary.
     fn for_comparison(&self, workload: &Workload) -> Result<Vec<Contender>> {
         if !workload.flags.is_empty() {
             return Ok(Vec::new());

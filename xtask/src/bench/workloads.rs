@@ -38,8 +38,9 @@ pub struct Workload {
 pub enum Baseline {
     /// The C++ program with this name in `xtask/baselines`.
     Cpp(&'static str),
-    /// Our own binary with no flags and no modulus, so that the row shows what those cost. With
-    /// them, it should take at most `memory_factor` times as much memory.
+    /// Our own binary, run with no flags and no modulus. The row then shows how much the flags or
+    /// the modulus add to the cost. The run that uses them should take at most `memory_factor`
+    /// times as much memory as this baseline.
     PlainAnswer { memory_factor: f64 },
 }
 
@@ -53,8 +54,9 @@ impl Baseline {
 }
 
 impl Workload {
-    /// The same input with `flags`, which should take at most these multiples of the plain answer's
-    /// time and memory.
+    /// Makes a row that runs the same input with `flags`, and compares it with a run without flags.
+    /// The run with flags should take at most `time_factor` times as long, and at most
+    /// `memory_factor` times as much memory.
     const fn feature(
         self,
         flags: &'static [&'static str],
@@ -288,9 +290,11 @@ fn zigzag() -> Square {
     })
 }
 
-/// A board with an open half, and then a long corridor beside stepping stones. The stones are a
-/// shorter way, but need more jumps than are allowed. A lower bound that only charges for each jump
-/// counts on the stones, so it prunes nothing.
+/// A board on which the solver's lower bounds do not help. The top half has no obstacles. The
+/// bottom half has a long winding corridor, and beside it a line of isolated free cells that are
+/// one jump apart. Jumping along those cells is shorter than the corridor, but needs more jumps
+/// than are allowed. A lower bound that adds a cost for each jump, instead of limiting the number
+/// of jumps, still uses that shorter way. The bound is then too low to prune anything.
 fn lure(side: usize) -> Square {
     let (half, edge) = (side / 2, side - 7);
     let mut board = Square::new(side, |(row, _)| row >= half && row < side - 1);

@@ -35,7 +35,8 @@ pub fn build(solver: &Solver) -> Result<Vec<Example>> {
 
         let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
         if modified(&program) <= modified(&source) {
-            // The program is moved into place whole, in case another `verify` is about to run it.
+            // Compile to a temporary name and then rename, so that another `verify` that is running
+            // at the same time never starts a partly written program.
             let draft = built.join(format!("draft-{}-{file_name}", process::id()));
             compile(&source, &draft)?;
             fs::rename(draft, &program)?;

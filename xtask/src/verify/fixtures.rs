@@ -74,7 +74,8 @@ pub fn load(testdata: &Path) -> Result<Fixtures> {
 
 /// Lists every file and folder under `folder`, in order, except the hidden ones.
 ///
-/// A hidden entry may not even cause an error, since an editor's lock file is a hidden broken link.
+/// Errors from hidden entries are ignored too. Some editors create a lock file that is a hidden,
+/// broken symbolic link, and such a file must not make the listing fail.
 pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
@@ -89,8 +90,10 @@ pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Reads the case whose `.in` file is `path`, which lies in `folders` under testdata. Any other file
-/// that belongs there gives `None`. An error is worded to follow the path.
+/// Reads the case whose `.in` file is `path`. `folders` names the folders between testdata and the
+/// file. Returns `None` if `path` is another kind of file that is allowed there, such as the `.out`
+/// file of a case. The caller prints the path before an error message, so each message is the rest
+/// of that sentence, as in "has no .in file".
 fn read_case(path: &Path, folders: &[String]) -> Result<Option<Fixture>> {
     match path.extension().and_then(|extension| extension.to_str()) {
         Some("in") => {}

@@ -96,8 +96,9 @@ impl<'a> Trial<'a> {
         (self.is_own() || self.fixture.owner == COMMON).then_some(&self.fixture.expected)
     }
 
-    /// The phrases that a refusal must hold. Those in `common` are grid-io's messages for a faulty
-    /// header, so they bind only the solvers that print those.
+    /// The phrases that the error message of a refusal must contain. The phrases of the fixtures in
+    /// `common` come from grid-io's messages for a faulty header. So they are required only of a
+    /// solver that uses grid-io's command line and whose input has a header.
     pub fn required_phrases(&self) -> &'a [String] {
         let metadata = &self.solver().metadata;
         let reads_a_header = metadata.has_shared_cli && !metadata.is_headerless;
@@ -168,8 +169,9 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// The shared command line promises its exact output. Any other program may, as at an online
-    /// judge, differ in the blanks at the end of a line or of the output.
+    /// Whether the run succeeded and printed `output`. A solver that is built on `grid_io::cli`
+    /// must print exactly that text and one newline. Any other solver may differ in the white space
+    /// at the end of a line or of the output, as an online judge allows.
     fn is_output(&self, run: &Run, output: &str) -> bool {
         let is_same = if self.solver().metadata.has_shared_cli {
             run.stdout.strip_suffix('\n') == Some(output)

@@ -3,16 +3,17 @@
 //! This file describes the problem as a recurrence. [`grid_io::internal::tuned::sweep`] runs it,
 //! and defines the terms *state*, *mask* and *limb*.
 //!
-//! **Idea.** Keep for each cell not how a pipe arrives, but how it may leave: the sequences that
-//! may go on to the right, those that may go on down, and those that may go on diagonally.
+//! **Idea.** The textbook table counts the push sequences by the direction in which they arrive at
+//! a cell. This method counts them by the direction in which they may leave the cell: to the right,
+//! down, or diagonally.
 //!
-//! **Why it is correct.** A route is a string of pushes with no → next to a ↓, in which a ↘ needs
-//! its whole 2 × 2 square free. Both rules read the same backwards and with rows and columns
-//! swapped. So the far half is the same sweep in a room turned half round, and a tall room can be
-//! laid on its side.
+//! **Why it is correct.** A route is a sequence of pushes that obeys two rules: a → is never next
+//! to a ↓, and a ↘ needs its whole 2 × 2 square to be free. The rules stay the same if the route is
+//! reversed, so the half that begins at the goal can use the same sweep on the room rotated by
+//! 180°. They also stay the same if rows and columns are swapped, so a tall room can be transposed.
 //!
-//! **Cost.** Three additions per cell for each 56-bit limb of a count of half the answer's length,
-//! four cells at a time.
+//! **Cost.** Each cell takes three additions for each 56-bit limb of its counts. The counts have
+//! about half as many bits as the answer. Four cells are computed at a time.
 
 use std::borrow::Cow;
 
@@ -27,8 +28,9 @@ use grid_io::internal::work::Meter;
 use crate::{Grid, Modulus, Point, Room, TooCostly, dp};
 
 // The first three states of a cell count the sequences that may leave it in each direction. A
-// diagonal push skips an anti-diagonal, so its count spends one step in the state `WAITING` of the
-// cell to the right.
+// diagonal push moves forward by two anti-diagonals, but a step of the sweep moves by only one. So
+// the count for a diagonal push is stored for one step in the state `WAITING` of the cell to the
+// right.
 const RIGHT: usize = 0;
 const DOWN: usize = 1;
 const DIAGONAL: usize = 2;
@@ -42,9 +44,12 @@ fn size(room: &Room) -> Size {
     Size { rows: rows.min(cols), cols: rows.max(cols) }
 }
 
-/// Whether the textbook table can count the room in machine words, which it does before a sweep
-/// could be set up. A route can be written as a string of steps right and down, with one of each
-/// for a diagonal push. So a room with `rows + cols` up to 64 has fewer than 2⁶³ routes.
+/// Whether the room is so small that its count fits in a machine word. The textbook table counts
+/// such a room in less time than it takes to set up a sweep.
+///
+/// Each route can be written as a different string of steps right and down, where a diagonal push
+/// is one step of each kind. If `rows + cols` is at most 64, the string has at most 62 steps, so
+/// there are fewer than 2⁶³ routes.
 fn is_small(room: &Room) -> bool {
     room.grid.rows() + room.grid.cols() <= 64
 }
@@ -132,8 +137,9 @@ struct Half {
     origin: Origin,
     last_diagonal: usize,
     /// Bit `i` of `free[strip][row]` tells whether the cell of `row` on anti-diagonal
-    /// `64 * strip + i` is free. The sweep reads a strip at a time, which in the grid itself would
-    /// miss the cache at each row.
+    /// `64 * strip + i` is free. A strip is a group of 64 anti-diagonals, and the sweep reads one
+    /// strip at a time. The bits are copied into this layout because reading a strip directly from
+    /// the grid would cause a cache miss at each row.
     free: Vec<Vec<u64>>,
 }
 
@@ -189,8 +195,8 @@ impl Recurrence<STATES, DEPTH> for Half {
         self.last_diagonal
     }
 
-    /// The first mask is set if the cell is free. The second is set if the whole 2 × 2 square is
-    /// free that has the cell at its top left, as a diagonal push from the cell needs.
+    /// The first mask is set if the cell is free. The second mask is set if a diagonal push from
+    /// the cell is possible: the cell is the top left corner of a 2 × 2 square that is all free.
     fn clear_masks(&self, first_diagonal: usize, masks: &mut [[u64; 2]]) {
         // The masks need 66 anti-diagonals. `first_diagonal` is at most 2 past the start of a
         // strip, so two strips hold them all.
@@ -209,8 +215,8 @@ impl Recurrence<STATES, DEPTH> for Half {
         }
     }
 
-    /// Eight of these steps multiply the largest count by at most 193, which is within the 2⁸
-    /// allowed.
+    /// The sweep requires that eight steps multiply the largest count by at most 2⁸, so that a limb
+    /// cannot overflow. Eight of these steps multiply it by at most 193.
     #[inline(always)]
     fn step<V: Lanes>(
         addition: impl Addition<V>,

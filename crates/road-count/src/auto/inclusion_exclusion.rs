@@ -1,8 +1,9 @@
 //! For few closed roads: inclusion–exclusion on the first closed road that a route uses.
 //!
-//! **Idea.** With every road open, the routes between two crossings are a binomial coefficient.
-//! The open routes to a crossing are all its routes, less, for each closed road,
-//! (open routes to its start) × (all routes on from its end).
+//! **Idea.** With every road open, the number of routes between two crossings is a binomial
+//! coefficient. To count the open routes to a crossing, begin with all routes to it. Then, for each
+//! closed road, subtract (open routes to the road's start) × (all routes from the road's end to the
+//! crossing).
 //!
 //! **Why it is correct.** A route that is not open has exactly one first closed road, so it is
 //! taken off exactly once. Roads are sorted as routes meet them, so each count needs only earlier
@@ -21,7 +22,8 @@ use crate::{City, Crossing, TooCostly};
 /// The measured work of comparing a closed road with a target, to see whether a route to the target
 /// could use the road.
 pub(crate) const WORK_PER_COMPARISON: u64 = 3;
-/// The terms of a costly sum are cut into this many pieces per thread, so that none waits long.
+/// The terms of a costly sum are split into this many pieces per thread. The pieces are then small,
+/// so a thread that finishes early does not wait long for the others.
 const PIECES_PER_THREAD: usize = 16;
 
 /// The work of comparing every closed road with every later one.

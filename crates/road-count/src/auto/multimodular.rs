@@ -1,13 +1,16 @@
-//! For a wide city with some dozens of closed roads or more: the same inclusion–exclusion, modulo
-//! many word-sized numbers at once, with the count rebuilt by the Chinese remainder theorem.
+//! The algorithm for a wide city with at least a few dozen closed roads. It computes the sums of
+//! `inclusion_exclusion` modulo many word-sized numbers at once, and then rebuilds the exact count
+//! by the Chinese remainder theorem.
 //!
-//! **Idea.** Modulo one number a binomial coefficient is two multiplications, once the factorials
-//! are known. Each modulus takes a vector lane. Only the factorials that some term needs are kept,
-//! and the numbers between two of them are packed into words once, for all lanes.
+//! **Idea.** Once the factorials and their inverses are known modulo a number, a binomial
+//! coefficient takes two multiplications. Each modulus uses one vector lane. Only the factorials
+//! that some term needs are stored. The factors that lead from one stored factorial to the next are
+//! multiplied into word-sized products. This is done only once, and all lanes use the products.
 //!
 //! **Why it is correct.** The moduli have no prime factor up to N + M, so every factorial has an
-//! inverse. They lie so close together that no larger prime divides two of them. Their product is
-//! more than the count.
+//! inverse. A prime that divides two moduli also divides their difference. The moduli are so close
+//! together that every difference is smaller than their prime factors, so they are pairwise
+//! coprime. Their product is greater than the count, so the remainders determine the count.
 //!
 //! **Cost.** For every 49 bits of the count: a multiplication for each two or three numbers up to
 //! N + M, and a few for each term. No big number is touched until the end.
@@ -30,8 +33,8 @@ use crate::{City, Count, Crossing, TooCostly};
 /// The number of moduli in a batch. They fill enough vectors that the processor can always start
 /// one multiplication while it waits for another.
 const LANES: usize = 64;
-/// Each modulus adds this many bits to the product of all, since it is within a few millions of
-/// [`LIMIT`].
+/// Each modulus adds at least this many bits to the product of all moduli, because every modulus is
+/// at most a few million below [`LIMIT`], which is 2⁵⁰.
 const BITS_PER_MODULUS: f64 = 49.99;
 /// The moduli are sieved from a window of at least this many numbers, which is enough for one
 /// batch.
@@ -127,9 +130,11 @@ fn modulus_count(goal: Crossing) -> usize {
 
 /// Numbers just below [`LIMIT`] that are coprime to each other and to (N + M)!.
 ///
-/// They are what a sieve leaves of a window of N + M numbers. By Mertens' theorem that is about
-/// 0.56 / ln(N + M) of the window, or at least 1 number in 26. The count has at most N + M bits, so
-/// 1 number in 49 is enough, and the rest allows for rounding up to whole batches.
+/// A sieve takes a window of at least N + M consecutive numbers, and removes those that have a
+/// prime factor up to the size of the window. By Mertens' theorem about 0.56 / ln(N + M) of the
+/// numbers remain, which is at least 1 in 26. The count has at most N + M bits, and each modulus
+/// provides more than 49 bits, so 1 in 49 would be enough. The extra numbers allow the number of
+/// moduli to be rounded up to whole batches.
 fn choose_moduli(goal: Crossing) -> Vec<u64> {
     let window = (goal.x + goal.y).max(LEAST_WINDOW);
     let first = LIMIT - window as u64;
@@ -146,8 +151,9 @@ fn choose_moduli(goal: Crossing) -> Vec<u64> {
     left.map(|place| first + place as u64).take(modulus_count(goal)).collect()
 }
 
-/// The factorials that some term needs, each as the factors by which it exceeds the one before it.
-/// These are the same for every modulus, so they are worked out once.
+/// The factorials that some term needs. Each one is stored as the factors that turn the previous
+/// needed factorial into it. These factors are the same for every modulus, so they are computed
+/// only once.
 struct FactorialSteps {
     /// For each number whose factorial is needed, that factorial's place in the table.
     places: Vec<u32>,

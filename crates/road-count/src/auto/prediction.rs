@@ -1,9 +1,9 @@
 //! Choosing the cheapest algorithm, without looking at all K² pairs of closed roads.
 //!
-//! One pair can cost a million times more than another, so an even sample may miss the few pairs
-//! that are all of the work. This is stratified sampling: the roads are split into clusters by
-//! where they lie, as in a k-d tree, and each pair of clusters is sampled on its own. A road that
-//! lies apart becomes a cluster by itself.
+//! One pair can cost a million times more than another, so a uniform sample may miss the few pairs
+//! that cause almost all of the work. This module therefore uses stratified sampling. It splits the
+//! roads into clusters by their position, as a k-d tree does, and samples each pair of clusters
+//! separately. A road that is far from the others becomes a cluster by itself.
 
 use std::ops::Range;
 
@@ -22,7 +22,8 @@ use crate::{City, Crossing};
 const MOST_CLUSTERS: usize = 40;
 const SAMPLES_PER_PAIR: usize = 4;
 
-/// An algorithm that needs less work than this would finish before the others had been priced.
+/// If an algorithm needs less work than this, it is chosen at once. Running it takes less time than
+/// predicting the work of the other algorithms.
 const NOT_WORTH_PREDICTING: u64 = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,8 +60,9 @@ pub(crate) fn cheapest(city: &City, numbers: impl Binomials) -> Plan {
         return best;
     }
 
-    // Modulo a number the exact algorithms compete too, since a short count is cheaper than a table
-    // of factorials.
+    // The exact algorithms are considered even if the caller wants the count modulo a number. If
+    // the exact count has few digits, computing it and then reducing it is cheaper than building a
+    // table of factorials.
     let clusters = clusters(city);
     let of_terms = sum_over_terms(city, &clusters, Exact.term_costs(city.goal));
     let fixed = comparisons + Exact.table_cost(city.goal);
@@ -138,8 +140,9 @@ impl Cluster {
 
 /// Splits the closed roads into clusters, by halving the widest cluster again and again.
 fn clusters(city: &City) -> Vec<Cluster> {
-    // A cluster's extent along each axis is measured as a share of the city's side, so that a thin
-    // city is split across as well as along.
+    // A cluster's extent along each axis is measured as a fraction of the city's side on that axis.
+    // Otherwise a thin city would only ever be split along its long axis. Both fractions are
+    // multiplied by N·M, so that they are integers.
     let shares = |Cluster { size, .. }: &Cluster| {
         [size.x as u64 * city.goal.y.max(1) as u64, size.y as u64 * city.goal.x.max(1) as u64]
     };

@@ -1,9 +1,12 @@
 //! Opening the closed roads that no route could use anyway, so that they cost nothing.
 //!
-//! **Why it is correct.** Open every closed road from whose end the goal cannot be reached. A new
-//! route would have a last such road, and would go on from its end to the goal by roads that were
-//! always open. So there is no new route. The city turned half round has the same count, and the
-//! same step in it opens the roads whose start cannot be reached from the origin.
+//! **Why it is correct.** Take every closed road from whose end the goal cannot be reached, and
+//! open it. Suppose that this created a new route, and consider the last newly opened road on that
+//! route. The rest of the route would lead from the end of that road to the goal, using only roads
+//! that were always open. But the goal cannot be reached from there, so no new route exists.
+//!
+//! The city rotated by 180° has the same count. Applying the same step to the rotated city opens
+//! the roads whose start cannot be reached from the origin.
 
 use std::borrow::Cow;
 
@@ -28,7 +31,8 @@ pub(crate) fn pruned(city: &City, numbers: impl Semiring) -> Cow<'_, City> {
     Cow::Owned(without_dead_ends(&without_dead_ends(city).turned()))
 }
 
-/// The city with every road opened from whose end the goal cannot be reached.
+/// Returns a copy of the city in which a closed road is opened if the goal cannot be reached from
+/// the end of that road.
 pub(super) fn without_dead_ends(city: &City) -> City {
     let viable = Viable::new(city);
     if viable.start().is_none() {

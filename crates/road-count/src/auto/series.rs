@@ -14,10 +14,12 @@
 //! start) · t^v₀ · (1 − t)^u₀ for each closed road that ends at (u₀, v₀). Only powers up to the
 //! city's width matter.
 //!
-//! **Why it is correct.** The formula needs u₀ ≤ u, so roads are taken in the order of their
-//! starts. An earlier road then ends at u₀ = u + 1 at most, where the formula is t^v₀ alone. That
-//! adds nothing unless v₀ = v, which is so only for the road along u from the very same crossing.
-//! That road is therefore taken last.
+//! **Why it is correct.** The formula is valid for u₀ ≤ u, so the roads are processed in the order
+//! of their starts. When the routes to (u, v) are counted, every road that is already in the
+//! polynomial ends at u₀ ≤ u + 1. A road with u₀ = u + 1 must not affect the count. For such a road
+//! the formula is just t^v₀, which affects the coefficient of tᵛ only if v₀ = v. The only such road
+//! is the one that starts at (u, v) itself and runs along u. So of two roads that start at one
+//! crossing, the one along u is processed last.
 //!
 //! **Cost.** For each closed road, as many multiplications as the city is wide.
 

@@ -6,8 +6,9 @@
 //! **Why it is correct.** A route is still a route backwards, so the goal's half is the same sweep
 //! in a city turned half round. Every route meets the middle anti-diagonal at exactly one crossing.
 //!
-//! **Cost.** One addition per crossing for each 56-bit limb of a count of half the answer's length,
-//! four crossings at a time, however many roads are closed.
+//! **Cost.** Each crossing takes one addition for each 56-bit limb of its count. The counts have
+//! about half as many bits as the answer. Four crossings are computed at a time. The cost does not
+//! depend on how many roads are closed.
 
 use grid_io::internal::tuned::numbers::Semiring;
 use grid_io::internal::tuned::sweep::{

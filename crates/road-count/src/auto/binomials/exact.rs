@@ -97,14 +97,15 @@ fn by_primes(primes: &[u32], short: usize, long: usize, words: &mut Words) {
     let up_to = |limit: usize| primes.partition_point(|&prime| prime as usize <= limit);
     let root = sum.isqrt();
     for &prime in &primes[..up_to(root)] {
-        // A prime's power in a binomial coefficient is at most a + b.
+        // `pow` cannot overflow, because a prime power that divides C(sum, short) is at most `sum`.
         words.multiply(prime.pow(multiplicity(prime, short, long)));
     }
 
-    // A prime above the square root divides the coefficient at most once. The smaller of those
-    // primes are tested one by one. A prime above `short` divides it if a multiple,
-    // cofactor · prime, lies in long + 1 ..= sum. So for each cofactor those primes are a range of
-    // the table, and need no test.
+    // A prime above the square root of `sum` divides the coefficient at most once. The first loop
+    // tests such primes one by one, up to `last_tested`. The remaining primes are greater than
+    // `short`. Each of them divides the coefficient exactly when some multiple `cofactor * prime`
+    // lies in `long + 1..=sum`. For one cofactor, the primes that meet this condition are a
+    // contiguous range of `primes`, so the second loop need not test them.
     let last_tested = short.max(8 * root).min(sum);
     for &prime in &primes[up_to(root)..up_to(last_tested)] {
         words.multiply(if sum as u32 % prime < short as u32 % prime { prime } else { 1 });
@@ -115,7 +116,8 @@ fn by_primes(primes: &[u32], short: usize, long: usize, words: &mut Words) {
     }
 }
 
-/// How often `prime` divides C(a + b, a): the carries when a and b are added in that base (Kummer).
+/// The exponent of `prime` in C(a + b, a). By Kummer's theorem, it equals the number of carries
+/// when a and b are added in base `prime`.
 #[inline]
 fn multiplicity(prime: u32, a: usize, b: usize) -> u32 {
     let (mut a, mut b, mut sum) = (a as u32, b as u32, (a + b) as u32);

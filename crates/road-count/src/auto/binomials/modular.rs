@@ -19,8 +19,10 @@ use super::{Binomials, Term, primes};
 use crate::auto::geometry::Offset;
 use crate::{Crossing, Modulus, TooCostly};
 
-/// The shared primes' exponents are packed, as digits of mixed radix, into this many groups. The
-/// worst modulus is the product of the first 15 primes, and it fills three and a part of a fourth.
+/// The primes that divide the modulus are split into at most this many groups. The exponents of one
+/// group are packed into one mixed-radix number, with a digit for each prime. The modulus that
+/// needs the most groups is the product of the first 15 primes. It fills three groups and a part of
+/// a fourth.
 const GROUPS: usize = 4;
 /// A group has at most this many combinations of exponents, so that its table of powers stays in
 /// the cache.
@@ -41,11 +43,16 @@ pub(crate) struct Factorials {
     /// Entry n is n!, without the primes that it shares with the modulus.
     values: Vec<u64>,
     inverses: Vec<u64>,
-    /// Entry n packs the shared primes' exponents in n!. It is empty if there is no such prime. The
-    /// packed digits of a factorial overflow. Those of a binomial coefficient are a difference of
-    /// three entries, and do not overflow, since each of its prime powers is at most N + M.
+    /// Entry n holds the exponents of the shared primes in n!, packed into one number for each
+    /// group. The vector is empty if there is no shared prime.
+    ///
+    /// An exponent in n! can be too large for its digit, so the entries use wrapping arithmetic.
+    /// The exponents of a binomial coefficient are one entry minus two others. That result is still
+    /// correct: each prime power in the coefficient is at most N + M, so each of its exponents fits
+    /// in its digit.
     exponents: Vec<[u16; GROUPS]>,
-    /// For each group, the product of the powers that each of its packed numbers stands for.
+    /// `powers[group][packed]` is the product of the group's primes, each raised to the exponent
+    /// that the number `packed` holds for it.
     powers: Vec<Vec<u64>>,
 }
 
@@ -121,7 +128,9 @@ impl Binomials for Modulus {
         _: usize,
         work: &mut BufferedMeter<'_>,
     ) -> Result<u64, TooCostly> {
-        // A product is reduced only when it outgrows a word, and only by a multiple of the modulus.
+        // A product is reduced only if it does not fit in a `u64`. It is then reduced modulo a
+        // multiple of the modulus, which does not change its remainder modulo the modulus. The
+        // reduction by the modulus itself is done once, at the end.
         let multiple = Normalized2by1Divisor::<u64>::new(self.get() << self.get().leading_zeros());
         let multiply = |word: u64, residue: u64| {
             let product = u128::from(word) * u128::from(residue);
@@ -164,7 +173,8 @@ impl Binomials for Modulus {
     fn term_costs(self, goal: Crossing) -> impl Fn(Offset, Crossing) -> u64 {
         let groups = shared_primes(self, goal.x + goal.y).len() as u64;
         let reductions = groups + if self.get() > u32::MAX.into() { 2 } else { 0 };
-        // The exponents double the reads, and leave less of the cache to each.
+        // If there are shared primes, each term also reads the table of exponents. That doubles the
+        // reads and leaves less of the cache for each table, so a miss is charged three times.
         let tables = if groups == 0 { 1 } else { 3 };
 
         move |Offset { x, y }, _| {
