@@ -5,8 +5,9 @@ use crate::language::Language;
 use crate::problem::Resources;
 use crate::support::MEGABYTE;
 
-/// The least memory that a language with a runtime, such as Java, gets where a library's low limit
-/// may have been meant only for C and C++.
+/// The least memory that a language with a runtime, such as Java, gets when the memory limit is in
+/// doubt. A problem in a library may state a limit so low that it was probably meant only for C and
+/// C++.
 const LIFTED_MEMORY: u64 = 512 * MEGABYTE;
 
 /// The time and memory that a solution in this `language` gets, if no flag overrides them.

@@ -79,7 +79,8 @@ enum Command {
     Export(export::Arguments),
 }
 
-/// The same commands as `cargo xtask` has them, where judging has a name too.
+/// The command line when the program is run as `cargo xtask`. It has the same commands as
+/// `grid-judge`, but judging is a subcommand too, named `judge`.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {

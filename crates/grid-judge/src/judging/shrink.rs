@@ -10,7 +10,7 @@ use crate::judging::examiner::{Attempt, Examiner, ProbeBudget, Stage};
 use crate::problem::{Case, Problem, Reductions};
 use crate::support::parallel::locked;
 
-/// What it takes to make an input and its answer with a problem's own programs.
+/// The planned time for making one input and its answer with a problem's own programs.
 const COST_OF_AN_INPUT: Duration = Duration::from_millis(4);
 const COST_PER_BYTE: Duration = Duration::from_nanos(120);
 

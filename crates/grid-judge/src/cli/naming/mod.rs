@@ -1,5 +1,6 @@
-//! Telling the problem from a solution's path. With thousands of problems nearly every number names
-//! one, so the aim is the right problem, or none.
+//! Works out from a solution's path which problem it solves. There are thousands of problems, so
+//! nearly any number in a path is some problem's number. When the path is unclear, this module
+//! therefore names no problem rather than a wrong one.
 
 mod numbers;
 mod sites;
@@ -56,7 +57,9 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
     let site = parts.iter().find_map(|part| sites::named_in(&part.name));
     let is_baekjoon = site == Some(Site::Baekjoon);
 
-    // A number with its own title is Baekjoon's, whatever words the title holds.
+    // If the file's name holds a number and the title of that Baekjoon problem, the file is
+    // for that problem. This is checked first, because a title may contain the name of another
+    // site, as `15998_카카오머니` contains Kakao.
     let own_numbers = numbers::in_name(&file.name);
     if let Some(number) = titled_number(&file.name, titles) {
         return Named::sure(number);
@@ -118,8 +121,9 @@ fn titled_number(name: &str, titles: &dyn Titles) -> Option<u32> {
         .find(|&number| titles::confirms(name, number, titles))
 }
 
-/// The problem of a file whose `name` holds a `number`. A title beside it corrects a mistyped
-/// number, and the title of an unrelated problem leaves the file with none.
+/// The problem of a file whose `name` holds a `number`. The name may also hold the title of a
+/// different problem. If `number` looks like a typo for that problem's number, the title decides.
+/// Otherwise the two conflict, and the result is `Named::Nothing`.
 fn settle(number: u32, name: &str, is_baekjoon: bool, titles: &dyn Titles) -> Named {
     match titles::beside_a_number(name, titles) {
         Some(titled) if numbers::is_a_typo_for(number, titled) => Named::sure(titled),

@@ -46,8 +46,9 @@ fn is_padded(run: &str) -> bool {
         && run.parse().is_ok_and(|it| !is_a_date(it))
 }
 
-/// Which of the `numbers` in `name` is the problem's. Of several, that is known only if one comes
-/// right after Baekjoon's name, and the others look like dates.
+/// Picks the problem's number from the `numbers` in `name`. If there are several, it picks the
+/// first one after the word for Baekjoon (such as `BOJ`), provided that all the others look like
+/// dates or years. Otherwise it returns `None`.
 pub fn the_one(name: &str, numbers: &[u32]) -> Option<u32> {
     if let [only] = numbers {
         return Some(*only);
@@ -73,7 +74,8 @@ pub fn is_a_date(name: &str, path: &Path, above: &[&str], depth: usize) -> bool 
         return depth > 0 || name.parse::<u32>().is_err();
     }
 
-    // No problem is called 0823, so a folder beside such a one is a day too.
+    // A folder name such as `0823` must be a date, because problem numbers start at 1000. If a
+    // sibling folder has such a name, then a name such as `1014` is taken to be a date too.
     let is_early_day = |name: &str| {
         name.split(|c: char| !c.is_ascii_digit()).any(|run| {
             run.len() == 4 && run.starts_with('0') && run.parse().is_ok_and(is_month_and_day)

@@ -12,8 +12,8 @@ pub enum Site {
     Other,
 }
 
-/// A pattern for a judge's names. The long names may stand `anywhere`, and the short ones only
-/// `as_a_word`.
+/// Builds a regex that matches the names of a judge. The long names in `anywhere` match even inside
+/// another word. The short names in `as_a_word` match only as separate words.
 fn pattern(anywhere: &str, as_a_word: &str) -> Regex {
     regex(&format!("(?i){anywhere}|(?:^|[^a-z0-9])(?:{as_a_word})(?:$|[^a-z])"))
 }
@@ -28,9 +28,10 @@ static OTHER: LazyLock<Regex> = LazyLock::new(|| {
         r"pgs|pg|pgm|prg|cf|jol|swe|leet|구름|(?:sw|jo|lc|prog)[-_ ]?\d{3,}",
     )
 });
-/// Matches the file names that are usual on the judges SWEA and Programmers. Both want a class
-/// named `Solution`, where Baekjoon wants `Main`. Programmers also has levels, and those of its
-/// numbers that could be Baekjoon's start with 129 or 176.
+/// Matches the file names that are usual on the judges SWEA and Programmers. One form is
+/// `Solution1949`: both sites require a class named `Solution`, whereas Baekjoon requires `Main`.
+/// The other form is `Lv2_12945`: a prefix such as a Programmers level, and then a number that
+/// starts with 129 or 176. Those are the Programmers numbers that could be mistaken for Baekjoon's.
 static OTHER_SITES_FILE: LazyLock<Regex> = LazyLock::new(|| {
     regex(
         r"^Solution_?(?:[Dd]\d_?)?\d|(?i)^(?:s|sol|pro|l|lv|level)\.?\d?[-_ ]?(?:129|176)\d\d(?:$|\D)",

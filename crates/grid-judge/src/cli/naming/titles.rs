@@ -84,7 +84,8 @@ fn has_hangul(text: &str) -> bool {
     text.contains(|c| ('가'..='힣').contains(&c))
 }
 
-/// Whether `name` holds the title of `number`, with or without its place in a series.
+/// Whether `name` holds the title of problem `number`. The name may leave out the end of the
+/// title if that is a part in parentheses or a number in a series, such as the 3 of `숨바꼭질 3`.
 pub fn confirms(name: &str, number: u32, titles: &dyn Titles) -> bool {
     let Some(title) = titles.title_of(number) else { return false };
     let whole = letters(&title);
@@ -97,8 +98,12 @@ pub fn confirms(name: &str, number: u32, titles: &dyn Titles) -> bool {
     [&whole, stem].iter().any(|title| is_telling(title) && name.contains(title))
 }
 
-/// Whether `name` is `1238. Title`, as tools name a problem's folder, with a title that has little in
-/// common with that of `number`. After any other mark, a word may be a member's name or a method.
+/// Whether the title in a folder's `name` shows that the folder is not for problem `number`.
+///
+/// Tools name folders in the form `1238. Title`. In that form, any title that has little in common
+/// with the real one is a contradiction. In other forms, the text beside the number may be a
+/// person's name or an algorithm, so it counts only if it is the title of another problem whose
+/// number differs by more than 1.
 pub fn contradicts(name: &str, number: u32, titles: &dyn Titles) -> bool {
     let own = name
         .strip_prefix(&format!("{number}."))
@@ -154,7 +159,8 @@ pub fn beside_a_number(name: &str, titles: &dyn Titles) -> Option<u32> {
     (length >= SHORTEST_CONTRADICTION).then_some(number)
 }
 
-/// The longest title that is more than half of `name`, with its length, if only one problem has it.
+/// Finds the longest title that makes up more than half of `name`, and returns its problem's number
+/// and the title's length. Returns `None` if several problems share that title.
 fn in_library(name: &str, titles: &dyn Titles) -> Option<(u32, usize)> {
     let name = name.chars().collect_vec();
     for length in (name.len() / 2 + 1..=name.len()).rev() {
@@ -176,7 +182,8 @@ fn in_library(name: &str, titles: &dyn Titles) -> Option<(u32, usize)> {
 
 /// The built-in problem whose title is anywhere in `part`.
 ///
-/// A title that ends in a digit is one of a series, and with no digit it means the first.
+/// A title that ends in a digit belongs to a series, such as `파이프 옮기기 1`. If `part` has the
+/// title without the digit, it is taken to mean the first problem of the series.
 pub fn built_in(part: &str) -> Option<u32> {
     let is_named = |problem: &&Definition| {
         let title = problem.title.get(Locale::Ko);
@@ -191,7 +198,8 @@ pub fn built_in(part: &str) -> Option<u32> {
     ALL.iter().copied().filter(is_named).exactly_one().ok().map(|problem| problem.number)
 }
 
-/// What follows `words` in `text`, where anything but letters and digits may stand between them.
+/// The rest of `text` after the first occurrence of `words`. Only letters and digits are compared,
+/// so spaces and punctuation may differ.
 fn after<'a>(text: &'a str, words: &str) -> Option<&'a str> {
     text.char_indices().find_map(|(start, _)| {
         let mut rest = &text[start..];

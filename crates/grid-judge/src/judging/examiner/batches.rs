@@ -23,7 +23,8 @@ impl Examiner<'_> {
     /// is run alone later. Returns the time that the passes took.
     pub fn pass_in_batches(&self, cases: &[Case]) -> Result<Duration> {
         (self.settings.progress)(Stage::Judging, 0, cases.len());
-        // The work on a built-in problem grows far faster than its input.
+        // Only a built-in problem has cheap inputs. Its size limit for a batch is lower, because a
+        // solution's running time on such a problem grows far faster than the size of the input.
         let largest = if self.problem.inputs().are_cheap() { QUICK_INPUT } else { BATCHED_INPUT };
         let is_small =
             |case: &&Case| case.input.len() <= largest && self.log().known(case).is_none();
@@ -38,7 +39,8 @@ impl Examiner<'_> {
         let mut passes: Vec<(Duration, Attempt)> =
             batches.into_iter().flatten_ok().collect::<Result<_>>()?;
 
-        // The slowest runs again alone, since the report gives the worst time.
+        // The slowest pass is dropped, so that its case runs again in a process of its own. The
+        // report shows the worst time, so that case needs an exact measurement.
         passes.sort_by_cached_key(|(time, _)| *time);
         passes.pop();
         let time = passes.iter().map(|(time, _)| *time).sum();

@@ -194,8 +194,9 @@ impl<'a> Examiner<'a> {
         Ok(Attempt { case, verdict, run })
     }
 
-    /// Runs `task` on `0..count` in parallel. The result is as if they ran in order, and stopped
-    /// after the first that `ends_it`: a later one never wins by being quicker.
+    /// Runs `task` on `0..count` in parallel. The results are the same as if the tasks had run in
+    /// order, and had stopped after the first error or the first attempt for which `ends_it` is
+    /// true. So the results do not depend on which thread finishes first.
     fn race(
         &self,
         count: usize,
@@ -243,8 +244,8 @@ impl<'a> Examiner<'a> {
         Request { gives_files: self.gives_files, ..Request::new(&case.input, limits) }
     }
 
-    /// Runs the solution. If the machine starved or killed it, that is an error, and never a
-    /// verdict.
+    /// Runs the solution. If the system gave it too little CPU time, or killed it before its time
+    /// limit, the solution is not to blame. So that gives an error, and never a verdict.
     fn run(&self, request: &Request<'_>) -> Result<Run> {
         let run = unless_starved(self.share(|solution| solution.run(request))?)?;
         if run.termination == Termination::Killed && run.usage.cpu < request.limits.cpu {

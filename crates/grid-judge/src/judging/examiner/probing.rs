@@ -1,7 +1,8 @@
 //! Running the solution on more inputs as an experiment, within a budget.
 //!
-//! Each run counts for a planned time, which follows from its input and not from the clock, so that a
-//! seed gives the same report. The time that runs really take only stops a slow program or machine.
+//! Each run is charged a planned time, which is calculated from the size of its input and is not
+//! measured. So the same seed runs the same inputs, and gives the same report. The real time is
+//! measured too, but only to end the experiment early if the program or the machine is slow.
 
 use std::sync::Arc;
 use std::time::Duration;

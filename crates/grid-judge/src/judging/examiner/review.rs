@@ -38,7 +38,9 @@ impl Examiner<'_> {
             return Ok(review_a_pass(attempt));
         }
         let Attempt { case, verdict, run } = &**attempt;
-        // The limit on output follows from the answer, and so is only as sure as the vote behind that.
+        // The output limit is usually calculated from the length of the expected answer. If a vote
+        // chose that answer, the limit may be wrong too, so exceeding it is reviewed like a wrong
+        // answer.
         let is_about_the_output = *verdict == Verdict::WrongAnswer
             || *verdict == Verdict::OutputLimit && case.provenance.vote().is_some();
 
@@ -64,8 +66,8 @@ impl Examiner<'_> {
     }
 }
 
-/// Reviews an attempt that printed the expected output. If that output only led a vote that was too
-/// close to stand, the attempt is no pass.
+/// Reviews an attempt that printed the expected output. The attempt does not count as a pass if
+/// that output came from a vote in which too few programs agreed on it.
 fn review_a_pass(attempt: &Arc<Attempt>) -> Standing {
     let Some(vote) = attempt.case.provenance.vote().filter(|vote| !vote.stands) else {
         return Standing::Firm(attempt.clone());

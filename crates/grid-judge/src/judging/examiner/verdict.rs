@@ -170,9 +170,9 @@ impl Attempt {
         like_this.max(LEAST_TIMEOUT)
     }
 
-    /// Whether both attempts fail in the same way. Shrinking must keep to that: a table that is
-    /// printed by mistake could otherwise shrink to a single number, which would hide what went
-    /// wrong.
+    /// Whether both attempts fail in the same way. Shrinking accepts a smaller input only if this
+    /// is true. For example, a solution may print a whole table by mistake. On a tiny input the
+    /// table would be a single number, and the user could no longer see what went wrong.
     pub fn fails_like(&self, other: &Self) -> bool {
         let thrown_at = |attempt: &Self| attempt.run.faults.first().map(|fault| fault.line.clone());
         self.verdict == other.verdict

@@ -1,4 +1,5 @@
-//! `denied`: the failure may be the confinement's doing, and not a fault of the method.
+//! `denied`: the solution may have failed because the judge's confinement denied it access to
+//! something, such as a file, and not because its algorithm is wrong.
 
 use std::sync::Arc;
 

@@ -1,7 +1,8 @@
 //! `reads-file` and `writes-file`.
 //!
-//! A source that names a file is given its input under that name too. Whether it really needs the
-//! file is then tried, since the line is often in a comment or behind `#ifndef ONLINE_JUDGE`.
+//! If a source mentions a file such as `input.txt`, the judge supplies the input in that file as
+//! well as on stdin. The mention is often in a comment or behind `#ifndef ONLINE_JUDGE`, so the
+//! judge also runs the solution without the file, to see whether it really reads it.
 
 use std::sync::Arc;
 use std::time::Duration;

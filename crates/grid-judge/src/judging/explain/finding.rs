@@ -91,7 +91,8 @@ pub enum Finding {
         line: SourceLine,
         message: String,
     },
-    /// The trace shows the `extra` text. The outputs alone may have shown something `beside` it.
+    /// The trace shows which lines printed the `extra` text. `beside` holds what was already known
+    /// about the extra output from the outputs alone, if anything.
     ExtraText {
         extra: ExtraText,
         beside: Option<ExtraOutput>,
@@ -154,14 +155,15 @@ pub enum Finding {
         caveat: &'static Caveat,
         is_only: bool,
     },
-    /// What the sanitizers found only on inputs with a caveat that explains it.
+    /// The sanitizers found a fault on an input with a caveat, and the caveat explains the fault.
+    /// The report shows the `excuse` in place of the sanitizers' message.
     Excused {
         excuse: Text,
         line: Option<SourceLine>,
     },
 }
 
-/// Text without which the output on the failing input is right.
+/// Extra text that the solution printed on the failing input. The output would be right without it.
 pub struct ExtraText {
     /// The first line that printed some of it.
     pub line: SourceLine,
@@ -328,9 +330,9 @@ impl Finding {
         matches!(self, Self::UndefinedBehaviour { fault, .. } if fault.cause.starts_with("signed integer overflow") || fault.cause.contains("shift"))
     }
 
-    /// Whether this finding shows a fault in the program, whoever is right about the answer. It
-    /// does if a change that cannot alter a sound program's output made this one print the other
-    /// answer.
+    /// Whether this finding proves a fault in the program even when the expected answer is
+    /// disputed. That is so if the program printed the expected answer after an edit, such as wider
+    /// integers, that cannot change the output of a correct program.
     pub fn is_evidence_of_its_own(&self) -> bool {
         matches!(self, Self::IntegerOverflow { .. } | Self::AliasedRows { .. })
     }
@@ -340,7 +342,8 @@ impl Finding {
         self.kind() == other.kind() && self.line() == other.line()
     }
 
-    /// Whether `other` says this already, as a crash does of what the sanitizers found on its line.
+    /// Whether `other` makes this finding redundant. That is so if this is undefined behaviour, and
+    /// `other` is a crash on the same line.
     pub fn repeats(&self, other: &Self) -> bool {
         matches!((self, other), (Self::UndefinedBehaviour { .. }, Self::Crash { .. }))
             && self.line() == other.line()

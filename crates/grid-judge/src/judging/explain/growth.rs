@@ -55,7 +55,8 @@ fn time_each_step(experiment: &Experiment<'_>, steps: Vec<Step>) -> Result<Vec<T
     Ok(timings)
 }
 
-/// Whether the time rises step by step. A loop that never ends makes it leap from nothing instead.
+/// Whether the time rises gradually over the last three steps. This rules out an endless loop, with
+/// which the time jumps from almost zero to the limit in one step.
 fn grows(timings: &[Timing]) -> bool {
     let [.., earlier, before, last] = timings else { return false };
     let start_up = timings.iter().map(|timing| timing.cpu).min().unwrap_or_default();

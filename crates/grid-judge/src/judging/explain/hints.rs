@@ -15,8 +15,9 @@ fn was_not_computing(finding: &Finding) -> bool {
     matches!(finding, Finding::Pattern(Pattern::GoesOnAfterTheAnswer) | Finding::ExtraOutput(_))
 }
 
-/// Whether a `finding` leaves room for the usual causes. To know where the time goes shows that the
-/// method is slow, but not which method would do.
+/// Whether a hint about the usual causes is still useful beside this `finding`. For example, a
+/// finding that points to a slow line shows that the algorithm is slow, but not which algorithm
+/// would be fast enough.
 fn shows_no_cause(finding: &Finding) -> bool {
     match finding {
         Finding::SlowLine { .. } | Finding::UnendedLoop(_) | Finding::CompilerWarning { .. } => {

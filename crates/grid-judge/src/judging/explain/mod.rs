@@ -32,7 +32,8 @@ use crate::Result;
 use crate::judging::examiner::{Attempt, Examiner, ProbeBudget, Scope, Stage, Verdict};
 use crate::problem::TestSet;
 
-/// What every experiment on a failure is given. `F` is the failure, as text or with its input as values.
+/// What every experiment on a failure is given. `F` is the type of the failed attempt: a plain
+/// `Attempt`, whose input is text, or a `TypedAttempt`, which also has the parsed input.
 pub struct Experiment<'a, F = &'a Arc<Attempt>> {
     pub examiner: &'a Examiner<'a>,
     pub tests: &'a TestSet,
@@ -76,7 +77,8 @@ pub fn explain(
     };
     findings.extend(sanitized.findings);
 
-    // Beside a TLE, this warning would read as an acceptance.
+    // The warning says that a slow run still passed. It is left out when the verdict is TLE,
+    // because the user might think that the solution was accepted.
     if failure.is_none_or(|failure| failure.verdict != Verdict::TimeLimit) {
         findings.extend(near_time_limit(examiner, attempts));
     }
@@ -139,7 +141,9 @@ fn on_both_failures(
         findings.push(Finding::Pattern(Pattern::AlsoFails { attempt: attempt.clone(), is_alike }));
     }
 
-    // Two failures of one kind would give each finding twice.
+    // Running the experiments on two failures of the same kind would give each finding twice. So if
+    // there is an `ordinary` failure, the counterexample gets experiments of its own only when the
+    // ordinary one exceeded a limit and the two verdicts differ.
     let is_other_kind = |failure: &Arc<Attempt>| {
         !failure.verdict.is_wrong_result() && failure.verdict != experiment.failure.verdict
     };
@@ -150,7 +154,8 @@ fn on_both_failures(
         findings.extend(experiments(&Experiment { failure, ..*experiment })?);
     }
 
-    // The second failure may be chance as well.
+    // If one input gave different results on different runs, either failure may have been chance.
+    // So all the other findings are dropped.
     let is_unsteady = findings.iter().any(Finding::is_unsteady);
     Ok(if is_unsteady { vec![Finding::Pattern(Pattern::Unsteady)] } else { findings })
 }
@@ -195,6 +200,7 @@ fn experiments(experiment: &Experiment<'_>) -> Result<Vec<Finding>> {
         findings.extend(pattern::in_answers(&experiment.examiner.evidence()));
     }
 
-    // A result that follows the clock may have changed only by now.
+    // The counterexample is run again after the experiments, because an output that depends on the
+    // current time may not have changed yet at the first check.
     Ok(pattern::unsteady(experiment)?.map_or(findings, |unsteady| vec![unsteady]))
 }

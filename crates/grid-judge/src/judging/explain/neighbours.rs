@@ -1,4 +1,5 @@
-//! A solution that needs another file of its folder, which no judge would have.
+//! Detects a solution that needs another file from its folder. An online judge receives only the
+//! one submitted file, so the solution would fail there.
 
 use std::fs;
 use std::path::Path;
@@ -23,7 +24,8 @@ const HEADERS: [&str; 2] = ["h", "hpp"];
 pub fn needed_file(solution: &Path, error: &str) -> Option<Finding> {
     let own_name = solution.file_name()?.to_string_lossy();
     let lines = error.lines().filter(|line| SIGNS.iter().any(|sign| line.contains(sign)));
-    // A compiler's line starts with the solution's own path.
+    // A compiler's message starts with the solution's own path. That part is skipped, so that a
+    // word in the path is not mistaken for the name of the missing file.
     let causes = lines.filter_map(|line| line.rsplit(&*own_name).next());
     let words = causes
         .flat_map(|cause| cause.split(|c: char| !c.is_alphanumeric() && c != '_'))

@@ -72,7 +72,8 @@ fn right_at_end(experiment: &Experiment<'_>) -> Option<usize> {
     is_shown.then_some(evidence.len())
 }
 
-/// What a program that was out of time had done, other than compute.
+/// The findings on a run that was stopped at the time limit, but perhaps not for slow computing: it
+/// had already printed the right answer, or it had written a lot to stderr.
 pub fn never_ends(examiner: &Examiner<'_>, failure: &Attempt) -> Result<Vec<Finding>> {
     let Attempt { case, verdict, run } = failure;
     let mut findings = Vec::new();

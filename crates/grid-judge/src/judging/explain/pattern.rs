@@ -160,8 +160,9 @@ fn commonest_number(failures: &[&Arc<Attempt>]) -> Option<(String, Tally)> {
     (tally.share() >= LEAST_SHARE).then(|| (number.to_string(), tally))
 }
 
-/// The value of `relation(printed, right)` that nearly all the inputs with a route fail with, and
-/// on how many they do.
+/// The commonest value of `relation(printed, right)` among the failures, such as their difference,
+/// with a tally of the inputs that gave it. Inputs whose answer is "no route" are ignored. Returns
+/// `None` unless nearly all the other inputs fail with this value.
 fn usual(
     evidence: &[Arc<Attempt>],
     relation: fn(i128, i128) -> Option<i128>,

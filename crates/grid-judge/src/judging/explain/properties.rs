@@ -71,7 +71,8 @@ impl Finding {
             Self::ExtraText { beside: Some(_), .. } => {
                 row("extra-output", 1, &[Cause, ExplainsSamples])
             }
-            // A fault in the logic can also print too much, so an edit may still say more.
+            // This is not marked as a `Cause`, because a logic error can also print too much. The
+            // search for a small edit should still run, since it may find that error.
             Self::ExtraText { .. } => row("extra-output", 2, &[ExplainsSamples]),
             Self::ExtraOutput(_) => row("extra-output", 1, &[Cause]),
             Self::NearMiss { .. } => row("near-miss", 1, &[Cause, ExplainsSamples]),

@@ -1,6 +1,7 @@
 //! `undefined-behaviour`: what the sanitizers find, and what uninitialised memory changes.
 //!
-//! A sanitized run has limits of its own, and passing them is no verdict and no finding.
+//! A sanitized run has its own time and memory limits. Exceeding them does not affect the verdict,
+//! and is not reported.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -53,7 +54,9 @@ struct Pair<'a> {
 }
 
 pub fn on_failure(examiner: &Examiner<'_>, failure: &Arc<Attempt>) -> Result<Sanitized> {
-    // Uninitialised memory may happen to give the same wrong answer on the counterexample.
+    // Some other small cases are run too. On the counterexample alone, a read of uninitialised
+    // memory could go unnoticed, because the sanitized run may happen to give the same wrong
+    // answer.
     let evidence = examiner.evidence();
     let others = evidence.iter().filter(|it| it.case.is_small()).take(SMALL_CASES / 3);
     let attempts = chain([failure], others).unique_by(|it| &it.case.input).collect_vec();
@@ -95,7 +98,8 @@ fn worth_sanitizing(attempts: &[Arc<Attempt>]) -> Vec<&Arc<Attempt>> {
         attempts.iter().max_by_key(|attempt| (attempt.case.expected.len(), &attempt.case.expected)),
     );
 
-    // At each end of each number of the header: the smallest case, and the one that took longest.
+    // The header is the numbers at the start of an input, such as its sizes. For the lowest and the
+    // highest value of each number, two cases are chosen: the smallest and the slowest.
     let header = |attempt: &Attempt| {
         attempt.case.typed.as_ref().map_or(Vec::new(), |typed| typed.instance.header())
     };
@@ -144,8 +148,10 @@ fn run_all<'a>(
     Ok(Some(pairs))
 }
 
-/// Runs a suspicious case again with memory zeroed. If that changes the run, the faults of all the
-/// `pairs` may come from our own filling, and only the zeroed run's are kept.
+/// Checks whether the solution reads uninitialised memory. The sanitized runs filled new memory
+/// with a pattern, so this runs a suspicious case again with zeros instead. If the result changes,
+/// the pattern may have caused the faults in all the `pairs`. Those faults are then cleared, and
+/// only the faults of the run with zeros are kept.
 fn uninitialised(examiner: &Examiner<'_>, pairs: &mut [Pair<'_>]) -> Result<Option<Finding>> {
     let is_suspicious = |pair: &Pair<'_>| match &pair.sanitized.faults[..] {
         [] => {
@@ -168,7 +174,9 @@ fn uninitialised(examiner: &Examiner<'_>, pairs: &mut [Pair<'_>]) -> Result<Opti
             continue;
         }
 
-        // A program that reads the clock differs from run to run too, but not in step with the filling.
+        // A program that reads the clock also differs from run to run. To rule that out, the case
+        // is run several more times, and each run must match the earlier one that had the same
+        // fill.
         let mut follows_the_filling = true;
         for fill in CONFIRMING_FILLS {
             let before = if fill == Fill::Zero { &zeroed } else { sanitized };
@@ -198,8 +206,9 @@ fn may_come_from_filling(fault: &Fault) -> bool {
     has_long_number && is_filling || fault.cause.contains("load of value") || fault.cause == "SEGV"
 }
 
-/// Whether `later` only follows from the stray index of `first`: it is in the same kind of array, or
-/// is the access that such an index leads to.
+/// Whether the fault `later` is only a consequence of `first`, an index out of bounds. That is
+/// assumed if `later` is an index out of bounds for the same array type, or an invalid memory
+/// access.
 fn follows_from(later: &Fault, first: &Fault) -> bool {
     let array =
         |fault: &Fault| fault.cause.split_once("out of bounds for type").map(|it| it.1.to_owned());

@@ -1,4 +1,5 @@
-//! `would-not-submit`, for a solution in the form that Programmers takes: a function that nothing calls.
+//! `would-not-submit`, for a solution that is written for the site Programmers. That site calls a
+//! function named `solution`, but here nothing calls it.
 
 use itertools::Itertools;
 

@@ -33,8 +33,9 @@ pub fn find(
     let first = &without_a_caveat(examiner, tests, first)?;
     let failure = match tests.problem.insight() {
         Some(_) => survey(examiner, tests, first)?,
-        // There is no smaller case to run. Either all the authors' cases have passed by now, or
-        // none but the samples has been made.
+        // No smaller case is looked for in these two situations. If the judge made the failing
+        // input, all the authors' cases have already passed. If a sample exceeded a limit, no cases
+        // other than the samples have been made yet.
         None if first.case.origin.is_derived()
             || first.case.origin == Origin::Sample && !first.verdict.is_wrong_result() =>
         {
@@ -46,7 +47,8 @@ pub fn find(
         return Ok(unshrunk(&failure));
     }
     if tests.problem.inputs().reductions(&failure.case)?.changes.is_empty() {
-        // Where no input may be changed, more seeds are the only way to a smaller one.
+        // This input cannot be shrunk, so the only way to find a smaller failure is to try more
+        // generated cases.
         let is_tiny = failure.case.input.len() <= TINY_INPUT;
         let smallest =
             if is_tiny { failure } else { smallest_failure(examiner, tests.pool()?, &failure)? };

@@ -11,8 +11,9 @@ use crate::support::terminal::{around, excerpt};
 use crate::support::words::{Counted, Disagreement, Text, evidence as words};
 use crate::{Error, Result};
 
-/// The share of outputs that must contain the right one, for the rest to count as debug output. A
-/// long output may contain a short answer by chance, but not this often.
+/// If at least this share of the solution's outputs contain the right answer, the other text in
+/// them is taken to be debug output. A long output may contain a short answer by chance, but not
+/// this often.
 const LEAST_SHARE: f64 = 0.9;
 const LINES_OF_THE_INPUT: usize = 20;
 
@@ -26,8 +27,9 @@ pub fn find(
 ) -> Result<Option<Dispute>> {
     let Some(failure) = failure else { return Ok(smallest(examiner, disputes)) };
     if !failure.case.provenance.names().is_empty() {
-        // Some faults of a reference, such as never printing anything, show only in all its answers
-        // together. So those are made now, even if a sample has already failed.
+        // Some faults of a reference solution, such as never printing anything, can be seen only in
+        // all its answers together. So the authors' cases and their answers are made now, even if a
+        // sample has already failed.
         tests.authors()?;
     }
     with_a_lone_reference(examiner, tests, failure)
@@ -35,7 +37,7 @@ pub fn find(
 
 /// The smallest input in dispute that can be found, starting from the `disputes` that the runs met.
 fn smallest(examiner: &Examiner<'_>, disputes: Vec<Dispute>) -> Option<Dispute> {
-    // Two outputs to compare say more than one output beside a crash.
+    // A wrong answer is preferred to a crash, because it gives the user two outputs to compare.
     let order = |dispute: &Dispute| {
         let Attempt { case, verdict, .. } = &*dispute.attempt;
         (*verdict != Verdict::WrongAnswer, case.may_be_ruled_out(), case.size())
@@ -44,7 +46,7 @@ fn smallest(examiner: &Examiner<'_>, disputes: Vec<Dispute>) -> Option<Dispute> 
     if examiner.settings.scope != Scope::Explain || first.attempt.verdict != Verdict::WrongAnswer {
         return Some(first);
     }
-    // The dispute stands as it is, whatever goes wrong on the way to a smaller one.
+    // If shrinking fails for any reason, the original dispute is still valid, and is returned.
     Some(shrunk(examiner, &first).unwrap_or(first))
 }
 
@@ -62,9 +64,9 @@ fn shrunk(examiner: &Examiner<'_>, first: &Dispute) -> Option<Dispute> {
     dispute_of(&reached.attempt)
 }
 
-/// The dispute with a library's only reference solution, which may be for another problem. If no
-/// stored answer confirms it, the solution must agree with it on some input before a wrong answer
-/// is a verdict.
+/// Returns a dispute if the `failure` rests only on a library's single reference solution, which no
+/// stored answer confirms. That reference may be for another problem. So a wrong answer becomes a
+/// verdict only if the user's solution agrees with the reference on at least one input.
 fn with_a_lone_reference(
     examiner: &Examiner<'_>,
     tests: &TestSet,
@@ -106,7 +108,8 @@ fn agrees_somewhere(examiner: &Examiner<'_>, tests: &TestSet, failure: &Attempt)
         return Ok(true);
     }
 
-    // Most mistakes need some structure to show, which the smallest inputs lack.
+    // The smallest inputs are tried last. They are too simple to trigger most mistakes, so even a
+    // faulty solution to the same problem is likely to agree with the reference on one of them.
     let Some(small) = tests.small(0)? else { return Ok(false) };
     let ordinary = small.cases.iter().filter(|case| !case.expected.is_empty());
     agrees_on_one_of(ordinary.sorted_by_cached_key(|case| case.size()).collect())

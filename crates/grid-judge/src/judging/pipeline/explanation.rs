@@ -70,7 +70,9 @@ impl Report {
             let causes =
                 explain::causes(&Experiment { examiner, tests, failure, findings: &self.findings });
             for cause in self.evidence.or_note(causes).unwrap_or_default() {
-                // A copy that was run says more than a model that matches.
+                // If a model has already suggested the same mistake, its finding is replaced. An
+                // edited copy of the solution that passes is stronger evidence than a matching
+                // model.
                 let names = cause.mistake_names();
                 self.findings
                     .retain(|modelled| names.is_empty() || modelled.mistake_names() != names);

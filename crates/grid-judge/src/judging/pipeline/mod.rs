@@ -1,4 +1,5 @@
-//! A test set and a solution in, a [`Report`] out. Nothing here knows a language, or prints.
+//! Judges a solution on a test set, and returns a [`Report`]. This module has no code for a
+//! particular programming language, and prints nothing.
 
 mod counterexample;
 mod dispute;
@@ -136,7 +137,8 @@ fn judge_after(
     let Runs { mut attempts, evidence, disputes, too_slow, .. } = runs;
     let dispute = dispute::find(examiner, tests, first_failure(&attempts), disputes)?;
     if let Some(dispute) = &dispute {
-        // Only an experiment on a wrong answer can still show that the fault is the solution's.
+        // A dispute normally means that there is no verdict. The exception is a wrong answer that
+        // is to be explained, because an experiment may still prove that the solution is at fault.
         if settings.scope != Scope::Explain || dispute.attempt.verdict != Verdict::WrongAnswer {
             return Err(dispute::no_verdict(dispute));
         }
@@ -182,7 +184,9 @@ pub fn may_solve_another_problem(
     Ok(attempts.iter().all(|attempt| attempt.verdict.is_wrong_result()))
 }
 
-/// Whether nothing explains a wrong answer yet. A built-in problem has its modelled mistakes instead.
+/// Whether the verdict is a wrong answer that no finding explains yet, so that a search for a small
+/// edit is worthwhile. It is false for a built-in problem, whose wrong answers are compared with
+/// models of known mistakes instead.
 fn lacks_a_cause(report: &Report, settings: &Settings<'_>) -> bool {
     let says_enough = |finding: &Finding| {
         let is_a_hint =

@@ -16,7 +16,8 @@ use crate::support::budget::Budget;
 const MOST_SEARCH_TIME: Duration = Duration::from_secs(5);
 /// The search gets `MOST_SEARCH_TIME` once for each this many inputs that it plans to draw.
 const PLANS_PER_SEARCH_TIME: usize = 2048;
-/// The search also ends once this many inputs have been dropped or disputed, since the next would be too.
+/// The search also ends once this many inputs have been dropped or disputed, since further inputs
+/// would probably be dropped or disputed too.
 const MOST_DOUBTS: usize = 32;
 
 /// The attempts of one solution so far, sorted by what their review made of them.
@@ -57,8 +58,9 @@ pub fn run<'a>(
         inputs: HashSet::new(),
     };
     runs.extend(first_cases.last_failure.cloned().as_slice())?;
-    // If the last failure now passes on a faster runtime, it is forgotten until its own stage
-    // comes. It would otherwise end the stages before that one early.
+    // If the last failure times out but passes on a faster runtime, that result is discarded, and
+    // the input may run again in the stage that makes it. Leaving `too_slow` set here would make
+    // the judge skip the search for small inputs and the grown cases.
     if let Some(slow) = runs.too_slow.take() {
         runs.inputs.remove(&slow.case.input);
     }

@@ -44,7 +44,8 @@ pub const CPP: Family = Family {
     file: "solution.cpp",
     variable: "CXX",
     compilers: ["g++", "clang++"],
-    // Later standards took names, such as `visit` and `size`, that older solutions use.
+    // Older standards are tried too, because later ones added library names, such as `visit` and
+    // `size`, that clash with the variables of older solutions.
     dialects: &[
         Dialect { name: "C++17", flag: "-std=gnu++17" },
         Dialect { name: "C++20", flag: "-std=gnu++2a" },

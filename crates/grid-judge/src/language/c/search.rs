@@ -13,8 +13,8 @@ use crate::language::tools::{
 };
 use crate::support::parallel::{cores, in_parallel};
 
-/// Each pair has some standard headers, and then the others that they happened to include on
-/// Baekjoon. Solutions came to rely on that.
+/// Each pair has two lists of standard headers. On Baekjoon, including a header of the first list
+/// happened to include those of the second list too. Some solutions rely on that.
 const ACCIDENTAL_HEADERS: [(&[&str], &[&str]); 2] = [
     (
         &["queue", "deque", "stack", "vector", "map", "set", "unordered_map", "algorithm"],
@@ -51,7 +51,8 @@ fn build_text(
     };
     builder.write(family.file, source)?;
 
-    // Nearly every source builds at once, so the sanitized build need not wait to see that.
+    // The sanitized build starts in parallel with the ordinary one, without waiting to see whether
+    // the source compiles, because nearly every source compiles at the first try.
     let builds = if builder.options.is_sanitized_soon { 3 } else { 1 };
     let mut results = in_parallel(cores(), builds, |task| match task {
         0 => search.compile(),
@@ -110,7 +111,8 @@ const REMEDIES: [(Remedy, &[&str]); 9] = [
     (Remedy::UseLockingStdio, &["_unlocked"]),
     (Remedy::ReturnIntFromMain, &["must return"]),
     (Remedy::SupplyMallocHeader, &["malloc.h"]),
-    // The `__gcd` of libc++ has a static assertion that its numbers are not signed.
+    // libc++ has its own `__gcd`, which rejects signed numbers with a static assertion. That error
+    // mentions `is_signed` or `is_unsigned`.
     (Remedy::SupplyGnuFunctions, &["__gcd", "__lg", "is_signed", "is_unsigned"]),
     (Remedy::RenameClashingGlobals, &["is ambiguous", "as different kind of symbol"]),
     (Remedy::IncludeAccidentalHeaders, &["error"]),
@@ -240,7 +242,9 @@ impl BuildSearch<'_> {
             self.builder.diagnostics(compiler.command(self.family.file, &["-fsyntax-only"]))
         });
 
-        // An old compiler may not know the usual dialect, or may fail in its own headers.
+        // The user is warned about the dialect only if the usual one failed on a line of the
+        // source. An old compiler may instead fail because it does not know that dialect, or in its
+        // own headers.
         let blames_the_source =
             usual_failure.lines().any(|line| line.starts_with(self.family.file));
         let mut failures = vec![usual_failure];
@@ -258,7 +262,9 @@ impl BuildSearch<'_> {
             failures.push(diagnostics);
         }
 
-        // An old compiler's one error about a dialect itself says nothing of the source.
+        // An old compiler rejects an unknown dialect with a single error, which would win as the
+        // fewest errors but says nothing about the source. Such failures are dropped if there are
+        // others.
         let is_about_a_dialect = |failure: &String| {
             self.family.dialects.iter().any(|dialect| {
                 failure.contains(dialect.flag) && !failure.contains(self.family.file)

@@ -30,7 +30,8 @@ pub fn share(sources: &mut [String]) -> String {
             .map(|definition| source[definition.span].to_owned())
             .collect_vec()
     };
-    // An edit can break a struct, but then only one copy has that text.
+    // Only a definition that occurs more than once is shared. An edit may leave a struct that does
+    // not compile, but only one variant has that text, so it stays out of the shared code.
     let common = sources.iter().flat_map(texts).duplicates().collect_vec();
 
     for source in sources {

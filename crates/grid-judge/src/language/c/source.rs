@@ -1,4 +1,5 @@
-//! A C or C++ source that means on any system what it meant on Baekjoon, which ran Linux.
+//! Rewrites a C or C++ source so that it behaves on this system as it did on Baekjoon, which ran
+//! Linux.
 
 use std::ffi::c_long;
 use std::sync::LazyLock;
@@ -82,7 +83,8 @@ const LIBRARY_NAMES: &[(&str, &[&str])] = &[
 const MATH: &[&str] = &["cmath", "math.h", "complex", "random"];
 const ALGORITHM: &[&str] = &["algorithm", "regex"];
 
-/// The names that a program with these headers may take for its own under GCC.
+/// The names in `LIBRARY_NAMES` that the `source` may use for its own globals under GCC, because it
+/// includes none of the headers that declare them there.
 pub fn names_free_in_gcc(source: &str) -> Vec<&'static str> {
     let includes = |header: &&str| source.contains(&format!("<{header}>"));
     let is_free = |headers: &[&str]| !headers.iter().any(includes) && !includes(&"bits/stdc++.h");

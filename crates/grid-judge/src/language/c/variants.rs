@@ -13,8 +13,9 @@ use crate::language::interface::VariantOrder;
 use crate::language::source::tokens::{Syntax, closing, tokens};
 use crate::language::tools::{Builder, Launch, blamed_variants};
 
-/// The most builds of one set of variants. Each drops the variants that have errors, but a compiler
-/// may stop early, or one error may hide another.
+/// The most times that one set of variants is compiled. After each try, the variants with errors
+/// are removed. Several tries may be needed, because a compiler may stop early, or one error may
+/// hide another.
 const MOST_PASSES: usize = 6;
 /// The `main` of the joined file, which starts the variant whose number is its argument.
 const DISPATCH: &str = program_text!("supplied/dispatch.h");

@@ -21,7 +21,8 @@ pub fn widened(source: &str) -> String {
             "int" | "int32_t" if !is_of_main && !has_a_width => {
                 rewriter.replace(index, "long long")
             }
-            // `max(0, x)` needs both to be of one type.
+            // Integer literals are widened too, because a call such as `max(0, x)` compiles only if
+            // both arguments have the same type.
             text if is_a_plain_integer(&token) => rewriter.replace(index, format!("{text}LL")),
             "INT_MAX" | "INT_MIN" => rewriter.replace(index, format!("(0LL + {})", token.text)),
             text if token.kind == Kind::Literal => {

@@ -1,4 +1,5 @@
-//! `aliased-rows`: a copy with separate rows in place of Python's `[row] * n` is right.
+//! `aliased-rows`: in Python, `[row] * n` makes every row the same list. This is reported as the
+//! cause if a copy of the solution that creates separate rows passes.
 
 use super::Experiment;
 use crate::Result;
@@ -34,7 +35,8 @@ fn needed_edits(
         return Ok(Vec::new());
     }
 
-    // A table whose rows are all replaced later does no harm, and must not be blamed.
+    // Each edit that the program can pass without is dropped, so that its line is not blamed. For
+    // example, `[row] * n` does no harm if the program later replaces every row.
     for index in (0..edits.len()).rev() {
         let mut others = edits.clone();
         others.remove(index);

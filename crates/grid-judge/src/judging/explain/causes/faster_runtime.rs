@@ -1,4 +1,5 @@
-//! `pattern`: the same code is in time on a faster runtime, as Python has in PyPy.
+//! `pattern`: the same code passes within the time limit on a faster runtime, such as PyPy for a
+//! Python solution.
 
 use super::Experiment;
 use crate::Result;

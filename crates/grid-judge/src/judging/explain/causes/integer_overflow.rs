@@ -9,8 +9,9 @@ pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
     let Some((source, language)) = experiment.examiner.solution.code() else { return Ok(None) };
     let Some(widen) = language.widen else { return Ok(None) };
 
-    // Widening moves a program's memory, which can hide an index out of bounds. So a pass would
-    // prove nothing after any other fault than an overflow.
+    // Changing to 64-bit integers also changes the layout of memory, which can hide an index out of
+    // bounds. So if the sanitizers first found a fault other than an overflow, a passing copy would
+    // not prove an overflow, and the experiment is skipped.
     let first_fault = experiment.findings.iter().find(|finding| {
         matches!(finding, Finding::UndefinedBehaviour { .. } | Finding::Uninitialised { .. })
     });

@@ -1,4 +1,5 @@
-//! `leftover-state`: each test case of the input is right alone.
+//! `leftover-state`: the solution fails on an input with several test cases, but passes each of
+//! them when it is run alone. This suggests that it does not reset its state between them.
 
 use super::Experiment;
 use crate::Result;
@@ -10,8 +11,8 @@ const MOST_TEST_CASES: usize = 12;
 
 pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
     let (examiner, whole) = (experiment.examiner, &experiment.failure.case);
-    // If only a line break between the outputs is missing, each test case is right alone too. The
-    // near miss has already said what is wrong.
+    // A solution that only omits the line break between its outputs also passes each test case
+    // alone. A `NearMiss` finding already explains such a failure, so the experiment is skipped.
     if experiment.findings.iter().any(|finding| matches!(finding, Finding::NearMiss { .. })) {
         return Ok(None);
     }

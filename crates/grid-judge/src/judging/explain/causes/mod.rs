@@ -1,5 +1,6 @@
-//! A cause by experiment: the program or the input is changed in one named way, and the change is named
-//! only if the failure then goes. This needs no knowledge of the problem.
+//! Finds the cause of a failure by experiment. An experiment makes one specific change to the
+//! program or the input, and reports a cause only if the failure then disappears. This needs no
+//! knowledge of the problem.
 
 mod aliased_rows;
 mod faster_runtime;

@@ -1,11 +1,11 @@
-//! What can be asked of an input, to tell the failures from the passes.
+//! The features of an input, such as its size, that may separate the failures from the passes.
 
 use std::ops::RangeInclusive;
 
 use crate::problem::{Case, Typed};
 use crate::support::words::{Text, findings as words};
 
-/// An input, with all that a feature can ask of it.
+/// The facts about one input that are needed to decide which features it has.
 pub struct Profile {
     /// The numbers at the start of the input, such as its sizes, and then the answer.
     pub quantities: Vec<i128>,

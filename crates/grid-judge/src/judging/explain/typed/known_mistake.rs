@@ -1,7 +1,9 @@
 //! `known-mistake`: the solution behaves like a modelled wrong solver, or like two together.
 //!
-//! A model is a hypothesis if the runs so far do not refute it. It is named only if the solution goes
-//! wrong in just its way on many inputs, is like it where it is right, and matches no other as well.
+//! A model is a solver that makes one known mistake on purpose. Each model that the runs so far do
+//! not refute is tested further, as a hypothesis. Its mistake is reported only if the solution
+//! gives the same wrong answers on many inputs, also agrees with it on nearly all other inputs, and
+//! matches no other mistake equally well.
 
 use itertools::{Itertools, chain};
 
@@ -47,7 +49,8 @@ struct Score {
     overall: Tally,
     where_it_is_wrong: Tally,
     on_failures: Tally,
-    /// How often the simplest rival agrees: a program that prints one number whatever it is given.
+    /// On how many runs the solution printed its commonest output. A program that always prints
+    /// that one number would agree with the solution this often, so a hypothesis must do better.
     of_a_constant: usize,
 }
 
@@ -164,7 +167,8 @@ fn unrefuted<'a>(
     hypotheses
 }
 
-/// The pairs that fit the first failures, and of which neither half would do alone.
+/// The pairs of models that together predict the first few failures. A mistake is used in a pair
+/// only if it cannot explain the runs alone.
 fn needed_pairs<'a>(
     experiment: &TypedExperiment<'_>,
     models: &'a [Model<'a>],
@@ -191,7 +195,7 @@ fn needed_pairs<'a>(
         }
     }
 
-    // Where many fit, the runs cannot tell them apart.
+    // If too many pairs fit, the runs cannot show which one is right, so none is returned.
     let pairs = unrefuted(experiment, pairs);
     if pairs.len() > MOST_PAIRS_PROBED { Vec::new() } else { pairs }
 }
@@ -230,7 +234,8 @@ fn best<'a>(
             && score.overall.count > score.of_a_constant
             && score.overall.share() >= least_likeness
     });
-    // A model may leave an answer open. Of two that never disagree, one may still explain more.
+    // A model may make no prediction for some inputs, so two hypotheses can have the same rate of
+    // agreement although one covers more runs. The one that explains more failures wins such a tie.
     let best = convincing.max_set_by(|(a, _), (b, _)| {
         let by_likeness = a.overall.share().total_cmp(&b.overall.share());
         by_likeness.then(a.on_failures.count.cmp(&b.on_failures.count))
@@ -252,7 +257,8 @@ fn survives_probes(
     let mut probes = Vec::new();
     let mut bytes = 0;
     for (case, typed) in fit.sorted_by_cached_key(|(case, _)| case.input.len().max(SMALL_INPUT)) {
-        // Large inputs are slow to model, so they only make up the least number of probes.
+        // A model is slow on large inputs, so they are added only until there are just enough
+        // probes to confirm the hypothesis.
         let enough = if case.is_small() { PROBES } else { LEAST_AGREEING + 1 };
         bytes += case.input.len();
         if probes.len() >= enough || bytes > MOST_BYTES_SEARCHED {

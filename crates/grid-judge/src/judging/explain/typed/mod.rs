@@ -79,8 +79,9 @@ pub(super) fn experiments(
     let is_named = mistake.is_some();
     findings.extend(mistake);
     findings.extend(lone_route::find(&experiment)?);
-    // Most mistakes make the order of the input matter, so beside a named mistake this finding
-    // would only mislead.
+    // Most mistakes also make the output depend on how the input is ordered. If a known mistake has
+    // been found, reporting that effect would suggest a second fault, so this experiment is
+    // skipped.
     if !is_named {
         findings.extend(equivalent::find(&experiment)?);
     }

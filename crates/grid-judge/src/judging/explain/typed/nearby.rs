@@ -37,8 +37,9 @@ impl Neighbourhood {
         Some(Self { expected: attempt.expected, printed, nearby: solved.collect() })
     }
 
-    /// If this kind of `change` explains the printed answer: the chance that it would explain any
-    /// wrong answer of about that size.
+    /// Estimates the probability that this kind of `change` matches the printed answer by
+    /// coincidence, as it might match any wrong answer about as far from the right one. Returns
+    /// `None` if no change of this kind gives the printed answer.
     fn chance_of_match(&self, change: &str) -> Option<f64> {
         let answers =
             self.nearby.iter().filter(|(it, _)| it.change == change).map(|&(_, answer)| answer);
@@ -46,12 +47,13 @@ impl Neighbourhood {
         if !answers.contains(&self.printed) {
             return None;
         }
-        // Anything that is broken enough finds no route.
+        // Many different faults make a program print "no route", so such a match is no evidence.
         if !self.printed.has_route() {
             return Some(1.0);
         }
 
-        // All routes across one board are odd, or all are even.
+        // The lengths of all the routes across one board are taken to be all odd or all even, so
+        // only every second number is a possible answer.
         let step = if matches!(self.expected, Answer::Moves(_)) { 2 } else { 1 };
         let distance = |answer: Answer| answer.number().abs_diff(self.expected.number());
         let reach = if self.expected.has_route() {

@@ -1,8 +1,8 @@
 //! `pattern`, in the inputs: a feature that separates the failures from the passes.
 //!
 //! A feature counts only if every failure has it, or if every input that has it fails. Fisher's
-//! exact test then says whether that could be chance, and picks among those that are left.
-//! The one that it picks must then survive inputs that are chosen to refute it.
+//! exact test then removes the features that could do so by chance, and picks the best of the rest.
+//! That feature is reported only if it still holds on new inputs that are chosen to refute it.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -30,7 +30,9 @@ const MOST_SHARE_OUTSIDE: f64 = 0.2;
 /// Of the runs on inputs that shrinking made, only the last so many are used, since finding an
 /// input's features takes a few solves.
 const MOST_DERIVED_RUNS: usize = 350;
-/// Inputs that were made from each other all look alike, so they must split perfectly, and be many.
+/// A stricter limit on chance, for when inputs that were derived from other inputs are counted too.
+/// Such inputs resemble each other and are weak evidence, so a feature must then separate the
+/// failures from the passes perfectly, and on many runs.
 const MOST_CHANCE_IF_DERIVED: f64 = 1e-8;
 /// With fewer failures than this, more are looked for among inputs with the same answer.
 const FEW_FAILURES: usize = 8;
@@ -41,8 +43,8 @@ const MOST_ROUNDS: usize = 3;
 /// How many small inputs are looked through, to find those that may refute a feature.
 const MOST_SEARCHED: usize = 400;
 
-/// The exponents at which a numeric type overflows. As a bound, such a power says more than the
-/// least failing answer that happened to be tried.
+/// The exponents of the powers of two at which numeric types overflow or lose precision. A bound
+/// such as "≥ 2^31" tells the user more than the smallest failing value that happened to be tried.
 const POWERS_OF_TWO: [u32; 4] = [31, 32, 53, 63];
 
 struct Observation {
@@ -83,7 +85,8 @@ pub fn find(experiment: &TypedExperiment<'_>, header: &[Bound]) -> Result<Option
         observations.extend(new_observations(experiment, &mut seen));
         let features = convincing_features(&experiment.failure.case, header, &observations);
         let Some(best) = features.first() else { return Ok(None) };
-        // Nearly every input has a route, so this only rules out weaker features.
+        // "Has a route" is true of nearly every input, so it is not worth reporting. If it is the
+        // best feature, the others are weaker still, and nothing is reported.
         if *best.label() == words::WITH_ROUTE {
             return Ok(None);
         }
@@ -122,8 +125,9 @@ fn new_observations(
     chosen.filter_map(observe).collect()
 }
 
-/// New inputs with and without the best of the `features`, each unlike the others. Those that tell
-/// it from the other features come first.
+/// Chooses inputs that have not been run, to test the best feature, `features[0]`. Some have that
+/// feature and some do not, and on each side no two have the same labels. Inputs on which the other
+/// `features` disagree with the best one come first, since they show which feature matters.
 fn refuting_cases<'a>(
     experiment: &'a TypedExperiment<'_>,
     features: &[Feature],
@@ -194,7 +198,8 @@ fn ranges_of_failures(
     };
 
     if least == most {
-        // Inputs that were made from each other share an answer by descent, not as a cause.
+        // Inputs that were derived from one input often have the same answer for that reason alone.
+        // So a shared answer counts as a feature only if enough independent inputs fail with it.
         let is_by_descent = index == header.len()
             && failures().filter(|it| !it.is_derived).count() < FEW_FAILURES / 2;
         let equal = feature("=", least.to_string(), least..=most);
@@ -219,12 +224,14 @@ fn tallies<'a>(
     })
 }
 
-/// The logarithm of the chance of so clean a split, if it is clean and unlikely enough.
+/// The logarithm of the probability that the `feature` separates the failures from the passes this
+/// well by chance. Returns `None` if it separates them too poorly, or if chance is too likely.
 fn chance(feature: &Feature, observations: &[Observation]) -> Option<f64> {
     let [inside, outside] = tallies(feature, observations.iter());
     let [fair_inside, fair_outside] =
         tallies(feature, observations.iter().filter(|it| !it.is_derived));
-    // Shrinking leaves every failure at or above some size, whatever the cause.
+    // Whatever the cause is, shrinking ends at some smallest failing size, so a bound such as "N ≥
+    // 3" holds for all failures. A bound therefore counts only if most inputs within it fail.
     let is_a_bound =
         matches!(feature, Feature::Quantity { range, .. } if range.start() != range.end());
     let is_loose_bound = is_a_bound && inside.share() < LEAST_SHARE_INSIDE_A_BOUND;
@@ -235,8 +242,9 @@ fn chance(feature: &Feature, observations: &[Observation]) -> Option<f64> {
         && inside.count as f64 >= LEAST_SHARE_OF_FAILURES * (inside.count + outside.count) as f64;
     let is_perfect = outside.count == 0 && inside.rest() == 0;
 
-    // A move must split the runs perfectly. To name it is to blame it, and nearly every failing
-    // input needs the common moves.
+    // The feature "needs this move" must separate the failures from the passes perfectly. Nearly
+    // every failing input needs the common moves, so a weaker test would blame a move that the
+    // solution handles correctly.
     let is_clean = if matches!(feature, Feature::NeedsMove(_)) {
         is_perfect
     } else {
