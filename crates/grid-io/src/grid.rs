@@ -116,7 +116,8 @@ impl Grid {
         Ok(Self { rows, cols, walls: BitSet::new(len) })
     }
 
-    /// A grid with a wall wherever `is_wall` says so. That is called on each cell, row by row.
+    /// Builds a grid by calling `is_wall` on each cell, row by row. A cell is a wall if the call
+    /// returns `true`.
     ///
     /// ```
     /// # use grid_io::Grid;

@@ -13,9 +13,10 @@ const SIDES_AND_CORNERS: [(isize, isize); 8] =
 
 /// A rectangle of values, indexed by [`Point`], with at least one cell.
 ///
-/// A [`Reader`](crate::read::Reader) reads one of [`integers`](crate::read::Reader::integers),
-/// [`digits`](crate::read::Reader::digits) or [`characters`](crate::read::Reader::characters), and
-/// [`map`](Self::map) makes another of the same size, such as a search's table of distances.
+/// A [`Reader`](crate::read::Reader) reads a matrix with
+/// [`integers`](crate::read::Reader::integers), [`digits`](crate::read::Reader::digits) or
+/// [`characters`](crate::read::Reader::characters). [`map`](Self::map) makes another matrix of the
+/// same size, such as the table of distances for a search.
 ///
 /// ```
 /// use grid_io::{Matrix, Point};

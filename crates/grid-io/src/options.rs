@@ -59,8 +59,8 @@ impl<'a, M: Copy + Default> Options<'a, M> {
         Self { threads: NonZeroUsize::new(threads), ..self }
     }
 
-    /// Gives up as too costly past this many units of work. The crate's README says how long the
-    /// default takes.
+    /// Makes the solve fail with `TooCostly` if it needs more than this many units of work. The
+    /// crate's README says how much time the default limit corresponds to.
     pub fn work_limit(self, work_limit: u64) -> Self {
         Self { work_limit, ..self }
     }

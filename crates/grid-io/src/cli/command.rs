@@ -139,8 +139,8 @@ impl<P, M: Copy + Default> Command<P, M> {
 
     /// Offers `--route`. `help` says what one line of a route holds.
     ///
-    /// With that flag, `solve` is called in place of the command's usual one, so that a single
-    /// search can find both the answer and the route.
+    /// With `--route`, the command calls this `solve` instead of the one that it was built with, so
+    /// that a single search can find both the answer and the route.
     pub fn route(
         mut self,
         help: &'static str,
@@ -199,7 +199,8 @@ impl<P, M: Copy + Default> Command<P, M> {
             modulus: arguments.modulus,
         };
 
-        // Drawing is quick, so a board that is too large to draw is refused before any long work.
+        // The drawings are made before the problem is solved. Drawing is quick and solving may be
+        // slow, so the user learns at once if the board is too large to draw.
         let mut drawings = Vec::new();
         let too_large_for = |flag| move |error| Failure::TooLarge { flag, error };
         for (flag, is_wanted, draw) in

@@ -25,9 +25,9 @@
 //! }
 //! ```
 //!
-//! That program takes `[FILE]`, `--strict`, `--json` and `--help`. Each further flag is offered
-//! only if the [`Command`] is told how to serve it. The crate's README lists the flags and the exit
-//! statuses.
+//! That program takes `[FILE]`, `--strict`, `--json` and `--help`. To offer another flag, such as
+//! `--route`, call the method of [`Command`] that adds it. The crate's README lists the flags and
+//! the exit statuses.
 
 mod arguments;
 mod command;

@@ -8,7 +8,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process;
 
-/// At most this much of an existing file is read to check it. No picture of ours is nearly as large.
+/// At most this many bytes of an existing file are read to verify its checksum. Every picture that
+/// the solvers write is much smaller than this.
 const MOST_BYTES: u64 = 64 << 20;
 
 /// Writes `svg` and its checksum to `path`, unless that holds a file that must not be replaced.
@@ -40,8 +41,9 @@ fn write_new(path: &Path, text: &str) -> io::Result<()> {
 /// Writes the new picture beside the old one and then renames it, so that a full disk cannot
 /// destroy the old one.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // Following a symbolic link first keeps the link. Opening the file for writing makes a read-only
-    // one fail here, since a rename would replace it regardless.
+    // If `path` is a symbolic link, the rename must replace the link's target and not the link
+    // itself, so the path is resolved first. A rename would also replace a read-only file. To
+    // prevent that, the file is opened for writing here, which fails if it is read-only.
     let path = fs::canonicalize(path)?;
     let permissions = File::options().write(true).open(&path)?.metadata()?.permissions();
 

@@ -1,6 +1,7 @@
 //! A line of progress on stderr, which appears only on a terminal and only once a solve is slow.
 //!
-//! It is written by hand, because a crate for progress bars would be a ninth of a solver's first build.
+//! This module does not use a crate for progress bars, because compiling such a crate would take
+//! about one ninth of the time of a solver's first build.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;

@@ -19,9 +19,10 @@ pub struct Solution<'p> {
 impl<'p> Solution<'p> {
     /// Pairs an answer with its route, or with `None` if the problem has no route.
     ///
-    /// Each stop of the route is a [`Point`] or a pair of numbers, and is printed as it is. So add
-    /// 1 first if the statement counts from 1. The stops are not stored: each is taken when it is
-    /// printed, so the route may borrow from the problem.
+    /// The route is a sequence of positions, each a [`Point`] or a pair of numbers. They are
+    /// printed unchanged, so add 1 to each coordinate first if the problem's statement counts from
+    /// one. The positions are not collected in memory: each is taken from the iterator when it is
+    /// printed. The iterator may borrow from the problem.
     pub fn new(
         answer: impl Display,
         route: Option<impl IntoIterator<Item: Into<Point>, IntoIter: 'p>>,
@@ -107,8 +108,9 @@ impl Report<'_> {
     }
 }
 
-/// Writes a `stop`'s row, the `separator`, its column and the `end`. A route can have millions of
-/// stops, and `write!` would take longer for them than the search did.
+/// Writes the row of `stop`, then `separator`, then the column of `stop`, then `end`. The numbers
+/// are formatted by hand, because a route can have millions of stops, and formatting them with
+/// `write!` would take longer than finding the route.
 fn write_stop(out: &mut impl Write, stop: Point, separator: u8, end: u8) -> io::Result<()> {
     const MOST_DIGITS: usize = usize::MAX.ilog10() as usize + 1;
     let mut text = [0; 2 * (MOST_DIGITS + 1)];
@@ -129,7 +131,8 @@ fn write_stop(out: &mut impl Write, stop: Point, separator: u8, end: u8) -> io::
     out.write_all(&text[start..])
 }
 
-/// Escapes `text` for a JSON string. A JSON crate for this alone would slow every first build.
+/// Escapes `text` for a JSON string. This is done by hand, because depending on a JSON crate only
+/// for this function would make the first build of every solver slower.
 fn escaped_for_json(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {

@@ -1,7 +1,8 @@
 //! Boards as text and as SVG, for any problem.
 //!
-//! This module serves our own solvers, and is **outside the compatibility promise**, except for
-//! [`Drawing`] and [`TooLarge`], which they re-export and the command line takes.
+//! This module is meant for the solvers of this project. It is **outside the compatibility
+//! promise**, so any release may change it. The exceptions are [`Drawing`] and [`TooLarge`],
+//! because the solvers re-export these two types and the `cli` module uses them in its API.
 
 mod svg;
 mod text;

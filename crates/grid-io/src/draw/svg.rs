@@ -32,7 +32,8 @@ impl Fill {
             Self::Wall => "#2d3340".to_owned(),
             Self::Reached => "#ffd98a".to_owned(),
             Self::Share(share) => {
-                // Most shares on a large board are small, and the square root spreads their colours.
+                // On a large board most shares are close to 0, and would get almost the same
+                // colour. Taking the square root makes the colours of small shares differ more.
                 let depth = share.clamp(0.0, 1.0).sqrt();
                 let [red, green, blue] = [(232.0, 31.0), (241.0, 112.0), (252.0, 205.0)]
                     .map(|(pale, deep): (f64, f64)| (pale + (deep - pale) * depth).round() as u8);

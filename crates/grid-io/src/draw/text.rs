@@ -108,7 +108,8 @@ impl Pen {
         }
     }
 
-    /// Adds `text`, and gives this `ink` to all that was added since the last run ended.
+    /// Appends `text` in the given `ink`. Any padding that the caller appended directly to the
+    /// drawing's text since the previous call gets the same ink.
     fn push(&mut self, text: &str, ink: Ink) {
         self.0.text.push_str(text);
         let start = self.0.runs.last().map_or(0, |(run, _)| run.end);

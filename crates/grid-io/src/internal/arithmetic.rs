@@ -1,4 +1,4 @@
-//! The kinds of number that a counting method can be written over.
+//! The number types that a counting method can use. Each method is generic over them.
 
 use std::mem;
 
@@ -32,7 +32,8 @@ pub trait Arithmetic: Copy + Sync {
 
     /// How much memory an entry of a table takes, if it holds a count of up to `bits` bits.
     fn entry_bytes(self, bits: f64) -> u64 {
-        // A digit of an exact entry has a spare byte, and the allocator has an overhead.
+        // Only an exact entry uses the heap. Each of its 16-byte digits holds 15 bytes of the
+        // count, so a 64-bit word takes up to 9 bytes. The 24 bytes are the allocator's overhead.
         let on_the_heap =
             if mem::needs_drop::<Self::Entry>() { 24 + 9 * self.words(bits) } else { 0 };
         size_of::<Self::Entry>() as u64 + on_the_heap
@@ -58,7 +59,8 @@ impl Arithmetic for Exact {
     #[inline(always)]
     fn add(self, sum: &mut Vec<u128>, left: &Vec<u128>, right: &Vec<u128>) {
         let (long, short) = if left.len() >= right.len() { (left, right) } else { (right, left) };
-        // A vector that grew by itself would take up to four times the memory that it needs.
+        // Reserve exactly the length that is needed. If `resize` chose the capacity, the vector
+        // could take up to four times the memory that it needs.
         sum.reserve_exact(long.len().saturating_sub(sum.len()));
         sum.resize(long.len(), 0);
 
@@ -97,8 +99,9 @@ impl Arithmetic for Modulus {
 
     #[inline]
     fn add(self, sum: &mut u64, left: &u64, right: &u64) {
-        // If the total is below the modulus, the subtraction wraps round and gives the larger
-        // number.
+        // This reduces the total without a branch. If the total is below the modulus, the
+        // subtraction wraps around to a huge number, so `min` picks the total. Otherwise `min`
+        // picks the total minus the modulus.
         let total = left + right;
         *sum = total.min(total.wrapping_sub(self.get()));
     }

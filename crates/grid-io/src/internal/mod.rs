@@ -1,5 +1,5 @@
-//! What our solvers share among themselves. It is **outside the compatibility promise**, and you
-//! never need it to use one.
+//! Code that the solvers of this project share. This module is **outside the compatibility
+//! promise**, so any release may change it. You do not need it in order to use a solver.
 
 #![allow(missing_docs, clippy::missing_errors_doc, reason = "internal items need no boilerplate")]
 

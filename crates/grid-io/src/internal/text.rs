@@ -1,7 +1,7 @@
 //! Helpers for the text of messages.
 
-/// `bytes` as text that a terminal shows and does not obey: control characters, invisible
-/// characters and invalid UTF-8 are escaped.
+/// Converts `bytes` to text that is safe to print on a terminal. Control characters, invisible
+/// characters and invalid UTF-8 are escaped, so the terminal cannot interpret them as commands.
 pub fn printable(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
@@ -16,7 +16,7 @@ pub fn printable(bytes: &[u8]) -> String {
     text
 }
 
-/// A count with its noun in the right number, such as "1 row" or "2 rows".
+/// Formats a count with its noun in the singular or the plural, such as "1 row" or "2 rows".
 pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

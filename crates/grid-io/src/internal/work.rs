@@ -17,8 +17,9 @@ pub const MEMORY_LIMIT: u64 = 2_000_000_000;
 /// counts as more work.
 pub const CACHE_BYTES: u64 = 1 << 24;
 
-/// A prediction may be a little too low, so a solve whose prediction was accepted may exceed the
-/// bound by the bound divided by this number. It then stops before it is a quarter over.
+/// A prediction of work may be a little too low. So if the prediction was within the bound, the
+/// solve may exceed the bound by `bound / OVERRUN_DIVISOR` before it is stopped. Work is reported
+/// in batches, so the solve stops slightly later, but before it is 25% over the bound.
 const OVERRUN_DIVISOR: u64 = 5;
 
 /// Replaces the advice in a `refusal` with `remedy`, unless the solve was cancelled.
@@ -81,7 +82,8 @@ impl<'a> Meter<'a> {
         self.allow(self.affords(done.saturating_sub(overrun)))
     }
 
-    /// Accounts for a task that is too short to report its progress or to be cancelled midway.
+    /// Runs `task` if its `work` is within the bound, and then records that work as done. Use this
+    /// for a task that is too short to report its progress or to be cancelled midway.
     pub fn run<T>(&self, work: u64, task: impl FnOnce() -> T) -> Result<T, TooCostly> {
         self.predict(work)?;
         let result = task();
@@ -114,8 +116,9 @@ pub struct BufferedMeter<'a> {
 }
 
 impl<'a> BufferedMeter<'a> {
-    /// Reports are this far apart, so that they cost almost nothing and a solve still stops close
-    /// to its bound.
+    /// Work is reported to the meter once this much has accumulated. The amount is large enough
+    /// that reporting costs almost nothing, and small enough that a solve still stops close to its
+    /// bound.
     const WORK_PER_REPORT: u64 = 1 << 15;
 
     pub fn new(meter: &'a Meter<'a>) -> Self {

@@ -62,8 +62,8 @@ impl ReadError {
         error
     }
 
-    /// Replaces the message, after reading on has told more about the fault. The message of a failed
-    /// source is kept.
+    /// Replaces the message. The reader uses this when it has read further and can describe the
+    /// fault better. The message of an I/O error is never replaced.
     pub(super) fn reworded(mut self, message: String) -> Self {
         if self.0.cause.is_none() {
             self.0.message = message;

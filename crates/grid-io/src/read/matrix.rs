@@ -81,9 +81,10 @@ impl Reader<'_> {
     /// Reads `rows` rows of `cols` characters of the `alphabet`, which the judge packs with no
     /// spaces. The alphabet is visible ASCII, such as `"#.JF".chars()` or `'A'..='Z'`.
     ///
-    /// From this call on, a character of the alphabet is always a cell. So if `#` is in it, only
-    /// `//` starts a comment. A reader that is not strict also takes separators between the cells,
-    /// and a letter in the other case if the alphabet has it in only one.
+    /// From this call on, a character of the alphabet is always a cell. So if `#` is in the
+    /// alphabet, only `//` starts a comment. A reader that is not strict also accepts separators
+    /// between the cells. It ignores the case of a letter too, unless the alphabet has both cases
+    /// of that letter.
     ///
     /// ```
     /// # use grid_io::{Point, read::Reader};

@@ -122,8 +122,9 @@ impl<'a> Reader<'a> {
         Self { interactive, ..self }
     }
 
-    /// Sets the hint that an error gives when a grid's first row is as long as the grid should be
-    /// high, which suggests that the header has its sides swapped.
+    /// Sets the hint for a header whose height and width seem to be swapped. An error shows this
+    /// hint if the grid's first row has the wrong length, and that length equals the expected
+    /// number of rows.
     pub fn on_swapped_sides(&mut self, hint: &'static str) {
         self.swapped_sides = hint;
     }

@@ -83,7 +83,8 @@ impl<'r, 'a> Rows<'r, 'a> {
     pub fn take_symbols(&mut self, symbols: &mut dyn Symbols) -> Result<(), ReadError> {
         let scanner = &mut self.reader.scanner;
         let start = scanner.position();
-        // A token as long as the grid is high is read whole, to tell that the sides are swapped.
+        // If the header has the height and the width swapped, a packed row has `self.rows` cells.
+        // The limit allows such a token to be read whole, so that the error can point out the swap.
         let too_long = self.cols.max(self.rows.min(MOST_COUNTED)) + 1;
         let mut length = 0;
         while length < too_long && scanner.window.peek(0).is_some() {
@@ -117,7 +118,8 @@ impl<'r, 'a> Rows<'r, 'a> {
     /// Refuses the character under the cursor. `length` good cells precede it, from `start` on.
     fn refuse_cell(&mut self, symbols: &dyn Symbols, start: Position, length: usize) -> ReadError {
         let scanner = &mut self.reader.scanner;
-        // One digit and then a fault, as in `1.0` or `12`, is quoted as one number.
+        // If exactly one valid digit precedes the bad character, as in `1.0` or `12`, move back to
+        // that digit, so that the error quotes the whole number.
         if length == 1 && symbols.are_digits() {
             scanner.step_back_to(start);
         }
@@ -126,7 +128,9 @@ impl<'r, 'a> Rows<'r, 'a> {
     }
 
     /// Builds the error for a token of `length` cells, which is neither one cell nor a whole row.
-    /// It reads on to word that error, and fails if it meets another fault there.
+    /// The message depends on whether the token is alone on its line, so this function reads
+    /// further. It returns the built error in `Ok`, or returns `Err` if it finds another fault
+    /// while reading.
     fn refuse_packing(
         &mut self,
         symbols: &dyn Symbols,
@@ -152,7 +156,8 @@ impl<'r, 'a> Rows<'r, 'a> {
             return scanner.refuse_token(Syntax, "the end of the row");
         }
 
-        // Reading on may tell the row's length, and so whether the sides are swapped.
+        // Try to count the remaining cells of the line. If that succeeds, the message can give the
+        // row's actual length, and say whether the header's height and width seem to be swapped.
         let message = format!("expected a row of {}, but it goes on", plural(self.cols, "cell"));
         let refusal = scanner.refuse_here(Shape, message);
         for length in (self.cols + 1..).take(MOST_COUNTED) {

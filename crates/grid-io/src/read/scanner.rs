@@ -21,9 +21,11 @@ pub(super) struct Scanner<'a> {
     pub value_end: Option<Position>,
     /// Whether a comma or a semicolon may come next. One may follow each value, on the same line.
     pub may_separate: bool,
-    /// The line of the latest title that was skipped. Errors mention it, in case it was no title.
+    /// The number of the latest line that was skipped as a title, such as `Sample Input 1`. Errors
+    /// mention this line, because the user may have meant it as data.
     pub skipped_title: Option<u64>,
-    /// Bit `b` is set if the ASCII character `b` is a cell, and so has lost any other meaning.
+    /// Bit `b` is set if the ASCII character `b` stands for a cell. Such a character is not treated
+    /// as a separator or as the start of a comment.
     cell_characters: u128,
 }
 

@@ -142,8 +142,9 @@ impl Scanner<'_> {
         while ahead < LONGEST_DECORATION {
             match self.character_at(ahead) {
                 Some(first) if first.is_alphabetic() || "[<".contains(first) => return true,
-                // A letter in CP949, the legacy Korean encoding, may happen to be valid UTF-8. It is
-                // taken for such a letter if the bytes after it are not valid UTF-8.
+                // The bytes of a letter in CP949, the legacy Korean encoding, may happen to be a
+                // valid UTF-8 character. If the bytes that follow are not valid UTF-8, this
+                // character is assumed to be a CP949 letter, and so to start a title.
                 Some(first) if !first.is_ascii() && !self.is_utf8_from(ahead) => return true,
                 Some(mark) if is_decoration(mark) => ahead += mark.len_utf8(),
                 // A keycap emoji, such as 1️⃣, starts with an ordinary digit.

@@ -7,8 +7,8 @@ use crate::internal::BitSet;
 use crate::{Grid, Point};
 
 impl Reader<'_> {
-    /// Reads `rows` rows of `cols` cells, where 0 is free and 1 is a wall. Memory grows with the
-    /// cells that really arrive, so a false header cannot exhaust it.
+    /// Reads `rows` rows of `cols` cells, where 0 is free and 1 is a wall. Memory is allocated only
+    /// as cells are read, so a header that falsely claims a huge grid cannot exhaust the memory.
     ///
     /// `promised_free` lists the cells that the judge never blocks, each with its name for an
     /// error message. Only strict reading checks them.

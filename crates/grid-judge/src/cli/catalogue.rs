@@ -22,7 +22,8 @@ use crate::{Error, Result};
 
 /// The id of a problem that has no folder, and is given only by flags such as `--reference`.
 const CUSTOM: &str = "custom";
-/// The judge only names this address. It downloads nothing.
+/// The address of a public library of problems. The judge only prints it in messages that say how
+/// to get a library, and never downloads from it.
 const OPEN_COLLECTION: &str = "https://github.com/testcase-ac/testcase-ac";
 
 #[derive(clap::Args)]
@@ -191,8 +192,10 @@ impl<'a> Catalogue<'a> {
         })
     }
 
-    /// The problem that a user calls `name`. A built-in problem wins over the library's, unless a
-    /// flag such as `--reference` is given: a built-in problem has no programs to replace.
+    /// Finds the problem called `name`. If it is both built in and in the library, the built-in one
+    /// is used. The exception is when a flag such as `--reference` is given, because a built-in
+    /// problem has no programs for the flag to replace. The library's problem is then used, or else
+    /// the problem that the flags alone describe.
     pub fn look_up(&self, name: &str) -> Option<Listing> {
         let name = number_in_address(name).unwrap_or(name);
         let in_library = || self.library.as_ref()?.find(name).map(Listing::Package);
@@ -217,7 +220,7 @@ impl<'a> Catalogue<'a> {
         }
     }
 
-    /// The error for a `name` that is no problem's.
+    /// The error for a `name` that matches no problem.
     pub fn unknown(&self, name: &str) -> Error {
         let name = number_in_address(name).unwrap_or(name);
         let Some(advice) = self.advice_on_the_library() else {
@@ -229,7 +232,8 @@ impl<'a> Catalogue<'a> {
         errors::needs_a_library(name, known.join(", "), &advice)
     }
 
-    /// What to do about a library that is missing, empty or misplaced, if it is.
+    /// Advice on how to get a library, if the library is missing, empty or in the wrong folder.
+    /// Returns `None` if nothing is wrong with the library.
     pub fn advice_on_the_library(&self) -> Option<Text> {
         let cause = match &self.library {
             Some(library) => library.misplacement()?,
@@ -281,7 +285,8 @@ impl<'a> Catalogue<'a> {
     }
 }
 
-/// Adds to the `cause` of a library's absence the command that gets one.
+/// Builds an error that gives the `cause`, which says why there is no usable library, and then the
+/// command that downloads a library.
 fn how_to_get_a_library(cause: &Text, host: &Host) -> Error {
     let place = host.usual_library.as_deref().map_or("DIR".to_owned(), quoted_path);
     errors::how_to_get_a_library(cause, OPEN_COLLECTION, place)

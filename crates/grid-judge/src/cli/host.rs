@@ -37,8 +37,9 @@ impl Host {
         }
     }
 
-    /// The host if `cargo xtask` started the judge. xtask passes the checkout's folder of fixtures,
-    /// so that a new fixture counts without a rebuild.
+    /// Returns the settings for a judge that `cargo xtask` started, or `None` if it was started in
+    /// another way. xtask passes the path of the repository's folder of fixtures, so that a new
+    /// fixture is used without rebuilding the judge.
     pub fn xtask() -> Option<Self> {
         let folder = |variable: &str| env::var_os(variable).map(PathBuf::from);
         Some(Self {
@@ -61,8 +62,9 @@ fn usual_library() -> Option<PathBuf> {
     Some(dirs::data_dir()?.join(NAME).join("library"))
 }
 
-/// The judge's own command, as the user typed it. Some shells pass the full path of a program that
-/// they found on `PATH`, and then only its name is given.
+/// The command that started the judge, as the user typed it. Some shells pass the full path of a
+/// program that they found on `PATH`. So if the program's folder is on `PATH`, this function
+/// returns only the program's name.
 fn typed_command() -> String {
     let typed = PathBuf::from(env::args_os().next().unwrap_or_else(|| NAME.into()));
     let path = env::var_os("PATH").unwrap_or_default();

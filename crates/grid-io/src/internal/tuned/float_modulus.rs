@@ -1,10 +1,11 @@
-//! Exact modular multiplication in `f64`, which vector units do faster than they do it in integers.
+//! Exact modular multiplication in `f64`. SIMD instructions do it faster with floating-point
+//! numbers than with integers.
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
 /// A modulus a little below 2⁵⁰ in each of 8 lanes. Its residues are whole numbers of either sign.
 ///
-/// It is exact only at a level that [has a fused
+/// The arithmetic is exact only if the SIMD instruction set in use [has a fused
 /// multiply-add](super::vectors::has_fused_multiply_add).
 #[derive(Clone, Copy)]
 pub struct FloatModulus<S: Simd> {
@@ -35,7 +36,8 @@ impl<S: Simd> FloatModulus<S> {
     /// Subtracts the nearest multiple of the modulus from `number`, to within a rounding error.
     #[inline(always)]
     pub fn reduce(self, number: f64x8<S>) -> f64x8<S> {
-        /// Around this number an `f64` holds no fraction, so adding it rounds to a whole number.
+        /// An `f64` near this number has no bits left for a fraction. So adding this number to a
+        /// value and subtracting it again rounds the value to a whole number.
         const ROUNDER: f64 = (3_u64 << 51) as f64;
         let quotient = number.mul_add(self.reciprocal, ROUNDER) - ROUNDER;
         quotient.mul_add(-self.value, number)

@@ -60,7 +60,8 @@ impl Semiring for Modulus {
 
 /// The work of multiplying two counts that each have this many 64-bit words.
 pub fn product_cost(words: u64) -> u64 {
-    // These are fitted to timings of dashu, whose exponent lies between Toom-3's and Karatsuba's.
+    // These constants are fitted to measured times of dashu's multiplication. The exponent lies
+    // between those of the Toom-3 algorithm (1.46) and of Karatsuba's algorithm (1.58).
     const OVERHEAD: u64 = 40;
     const FACTOR: f64 = 3.5;
     const EXPONENT: f64 = 1.55;

@@ -5,7 +5,8 @@
 
 use crate::internal::BitSet;
 
-/// This many cells are checked at once. Their text fills sixteen `u64`s, and their walls one.
+/// This many cells are checked at once. Their text, at two bytes per cell, fills sixteen `u64`s.
+/// The result, at one bit per cell, fills one `u64`.
 const BLOCK: usize = 64;
 /// A number of up to this many digits cannot overflow. A longer one is left to the slow path.
 const MOST_DIGITS: usize = 18;
@@ -28,8 +29,10 @@ impl SpacedCells {
         let cells = text.as_chunks::<2>().0;
         let cells = &cells[..cells.len().min(self.most)];
 
-        // If narrow rows are irregular, this is called for each row and never gets a whole block. So
-        // the work of preparing for blocks is done only once a block's worth of cells was regular.
+        // Building the pattern for whole blocks takes time. If the rows are narrow and each ends
+        // irregularly, this function is called once per row and never reads a whole block, so that
+        // time would be wasted. For narrow rows, the pattern is therefore built only after `BLOCK`
+        // cells have been read one by one without a mismatch.
         let mut taken = 0;
         if self.width <= BLOCK {
             taken = self.one_by_one(cells, walls);
@@ -54,8 +57,9 @@ impl SpacedCells {
         taken + self.one_by_one(&cells[taken..], walls)
     }
 
-    /// The text that two blocks of free cells would have, if the first cell of the second block were
-    /// the first to end a row. A slice of it is the pattern for a block that starts at any column.
+    /// Builds the expected text of `2 * BLOCK` free cells. The first newline follows the cell at
+    /// index `BLOCK`, and further newlines follow every `width` cells. For a block that has `n`
+    /// cells before its first end of a row, the expected text is the slice from `BLOCK - n` on.
     fn free_cells(&self) -> [[u8; 2]; 2 * BLOCK] {
         let mut text = [[b'0', self.separator]; 2 * BLOCK];
         for last_of_row in text[BLOCK..].iter_mut().step_by(self.width) {

@@ -6,8 +6,9 @@ use crate::Grid;
 use crate::read::scanner::Scanner;
 use crate::read::{ReadError, Reader};
 
-/// Reads what `Display` prints: a row a line, with no header. Rows may be packed, and have any of
-/// the separators, comments and titles that the [`Reader`] takes.
+/// Parses the format that `Display` prints: one row on each line, with no header. Rows may be
+/// packed (`010`), and the text may have any separators, comments and titles that the [`Reader`]
+/// accepts.
 ///
 /// ```
 /// # use grid_io::{Grid, Point};

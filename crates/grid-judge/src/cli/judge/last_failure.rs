@@ -1,5 +1,6 @@
-//! The input on which a file last failed, which runs first once the file or the command has changed.
-//! It lives in the cache, so losing it is harmless.
+//! Remembers the input on which a solution last failed. After the user changes the solution or the
+//! command line, the judge runs that input first. The input is kept in the cache, and losing it is
+//! harmless.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -11,7 +12,8 @@ use crate::judging::pipeline::Report;
 use crate::problem::{Case, Derivation, Origin, Problem};
 use crate::support::cache::{Cache, Key};
 
-/// A failing case, without its answer, which the problem is asked for again.
+/// A failing case. Its answer is not stored, but is obtained from the problem again on the next
+/// run.
 #[derive(Clone, Serialize, Deserialize)]
 struct Failure {
     name: String,
@@ -48,20 +50,23 @@ impl<'a> LastFailure<'a> {
 
         let saved = cache.get(key, key).and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let last: Entry = saved.unwrap_or_default();
-        // The same run again must give the same report, so it starts as it did before.
+        // Judging the same source with the same command must give the same report. So in that case
+        // the first input is the one that ran first last time. Otherwise it is the latest failure.
         let run = run.file_name();
         let ran_first = if last.run == run { last.ran_first } else { last.failure.clone() };
         Ok(Self { cache, key, entry: Entry { run, ran_first, failure: last.failure } })
     }
 
     /// The case to run first, if there is one and it is still valid. `grows` is false under
-    /// `--no-grow`, and then an input that the judge drew from the validator is not run.
+    /// `--no-grow`. In that case, an input that the judge itself generated with the help of the
+    /// problem's validator is not run.
     pub fn case(&self, problem: &dyn Problem, grows: bool) -> Option<Case> {
         let first = self.entry.ran_first.as_ref()?;
         if !grows && first.origin.is_from_the_validator() {
             return None;
         }
-        // A fault of the problem is reported when its own cases are made.
+        // An error from the problem's programs is ignored here, because it will be reported when
+        // the problem's own cases are made.
         let case =
             problem.validate_one(&first.name, first.origin, first.input.as_bytes()).ok()?.ok()?;
         let derivation =
@@ -80,7 +85,8 @@ impl<'a> LastFailure<'a> {
     pub fn update(mut self, report: &Report) {
         let first_failure = report.attempts.last();
         self.entry.failure = match &report.counterexample {
-            // The user's own input may have an answer of its own, and runs first anyway.
+            // A failure on an input from the user is not saved. Such an input may come with the
+            // user's own answer, which would be lost here, and the user's inputs run first anyway.
             Some(shown) if shown.origin != Origin::User => Some(Failure {
                 name: shown.attempt.case.name.clone(),
                 origin: shown.origin,

@@ -1,4 +1,5 @@
-//! Many solutions: judged side by side, and printed in order as soon as each can be.
+//! Judges many solutions in parallel. Their rows are printed in order, each as soon as it and all
+//! earlier rows are ready.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -30,7 +31,8 @@ const MOST_FOLDED_BYTES: usize = 800_000;
 /// What is kept of a file once it is judged.
 #[derive(Default)]
 struct Outcome {
-    /// The file's share in the exit status, or `None` if the file was skipped.
+    /// The exit status for this file alone, or `None` if the file was skipped. The command exits
+    /// with the worst status of all files.
     status: Option<Status>,
     /// Why the file was skipped, and the id of its problem.
     skip: Option<(Skip, String)>,
@@ -77,7 +79,8 @@ impl Printer<'_> {
             (table.heading(), Sheet::Table(table))
         };
 
-        // One problem's solutions go together, so that it is opened once.
+        // The solutions of the same problem are judged consecutively, so that the problem has to be
+        // opened only once.
         let order = (0..entries.len())
             .sorted_by_cached_key(|&index| problems.iter().position(|id| *id == problems[index]))
             .collect_vec();
@@ -209,8 +212,9 @@ impl Printer<'_> {
         Ok(summary.statuses.iter().copied().fold(Status::Passed, Status::max))
     }
 
-    /// The last line, which counts the accepted files. It is `None` if no file was judged, except
-    /// under `--since`, where that is no error.
+    /// The last line, which counts the accepted files. Returns `None` if no file was judged, which
+    /// the caller treats as an error. Under `--since` it is normal that no file was judged, so the
+    /// line then says that nothing has changed.
     fn total(&self, summary: &Summary) -> Option<Text> {
         let count =
             |wanted: Status| summary.statuses.iter().filter(|&&status| status == wanted).count();

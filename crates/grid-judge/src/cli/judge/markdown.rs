@@ -11,8 +11,9 @@ use crate::report::Row;
 
 /// A filter that keeps the user's paths and secrets out of a report in Markdown.
 pub struct Publisher {
-    /// Whether the report may quote what programs printed. It may only if they were confined, since
-    /// they could otherwise have read a secret and printed it.
+    /// Whether the report may quote the output of programs. This is allowed only if the programs
+    /// ran with restricted access to files. Otherwise a program could have read a secret and
+    /// printed it.
     pub may_quote: bool,
     /// Each absolute path that a report may hold, the longest first, with what stands for it.
     paths: Vec<(String, String)>,

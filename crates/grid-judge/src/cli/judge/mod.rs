@@ -71,7 +71,8 @@ impl Printer<'_> {
         }
         let report = report?;
 
-        // A directory that cannot be written must not cost the verdict, so its error comes last.
+        // The user must see the verdict even if the counterexample cannot be saved. So an error
+        // from saving is returned only after the report has been printed.
         let saved = self.save(&report, !self.arguments.json && self.arguments.input.is_none());
         let saved_as = saved.as_ref().ok().and_then(Option::as_deref).map(quoted_path);
         if self.arguments.json {

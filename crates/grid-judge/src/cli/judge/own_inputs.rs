@@ -52,8 +52,9 @@ pub fn read(path: &Path, locale: Locale) -> Result<Vec<OwnInput>> {
     Ok(inputs)
 }
 
-/// Validates the `inputs`, and gives each its answer. The user's own answer wins, and if the
-/// problem's differs, the case keeps that too, for a note in the report.
+/// Validates the `inputs`, and gives each its expected answer. If the user's answer disagrees with
+/// the problem's answer, the user's answer is used. The case then also keeps the problem's answer,
+/// so that the report can mention the disagreement.
 pub fn to_cases(inputs: &[OwnInput], problem: &dyn Problem) -> Result<Vec<Case>> {
     let raw = inputs
         .iter()
@@ -66,8 +67,9 @@ pub fn to_cases(inputs: &[OwnInput], problem: &dyn Problem) -> Result<Vec<Case>>
             ..Case::new(&input.name, Origin::User, text, answer)
         };
         cases.push(match (validated, &input.answer) {
-            // An answer by vote can never fail a solution, so the user's answer replaces it even if
-            // the two are the same.
+            // This answer came from a majority vote of the solutions, and a solution is never
+            // failed for differing from such an answer. The user's answer can fail a solution, so
+            // it replaces the voted answer even if the two are the same.
             (Ok(case), Some(answer)) if case.provenance.vote().is_some() => {
                 users_case(&case.input, answer, None)
             }

@@ -12,14 +12,15 @@ use crate::support::parallel::locked;
 use crate::support::words::errors;
 
 /// Writes a `case` into `directory` as an `.in` and an `.out` file, and returns the input's path.
-/// The name takes the first number that is free, or that already holds this very case.
+/// The file name ends in a number. It is the lowest number for which no files exist yet, or for
+/// which the existing files already hold this same case.
 pub fn save(report: &Report, case: &Case, directory: &Path) -> Result<PathBuf> {
     fs::create_dir_all(directory)
         .map_err(|cause| errors::cannot_write(directory.display(), cause))?;
     let stem = report.mistake().unwrap_or("counterexample");
     let pair = [("in", case.input.to_string()), ("out", case.answer_file())];
 
-    // Files are judged side by side, and two must not take the same number.
+    // Solutions are judged in parallel. This lock keeps two threads from choosing the same number.
     static NUMBERING: Mutex<()> = Mutex::new(());
     let _alone = locked(&NUMBERING);
     let mut number = 1;

@@ -110,7 +110,8 @@ impl<'a> Session<'a> {
         let open = self.open(listing);
         let with_voters = || self.catalogue.open_with_voters(listing, self.voters(listing));
         let problem = open.problem.get_or_make(with_voters)?.clone();
-        // The user's own answers need no reference.
+        // A problem that has no source of answers, such as a reference solution, is normally
+        // refused. It can still be judged if the user gave answers along with `--input`.
         let has_own_answers = self.own_inputs.iter().flatten().any(OwnInput::has_answer);
         if let Some(refusal) = &problem.info().refusal
             && !(has_own_answers && refusal.unjudgeable() == Some(Unjudgeable::NoAnswers))
@@ -132,8 +133,8 @@ impl<'a> Session<'a> {
         let source = entry.target.path().map(source_of).transpose()?;
         let built = self.build(&entry.target, source.clone(), language, &*problem)?;
 
-        // Only a file that is judged alone starts with its last failure. A table must not depend on
-        // earlier commands.
+        // The input on which a file last failed is run first only if the file is judged alone. With
+        // many files it is not, because the table of results must not depend on earlier commands.
         let is_alone =
             !self.targets.are_many && self.targets.entries.len() == 1 && self.own_inputs.is_none();
         let cache = &self.catalogue.toolbox()?.cache;
@@ -215,7 +216,8 @@ impl<'a> Session<'a> {
             usual_input_files: vec!["input.txt".to_owned(), format!("{}.txt", problem.info().id)],
             file_stem: files::stem(path),
             is_sanitized_soon: true,
-            // Only a library has enough builds to pay for a precompiled header.
+            // Precompiling a header takes time, which is regained only over many builds. Only
+            // problems from a library need that many builds.
             takes_shortcuts: problem.info().is_from_a_library,
             ..BuildOptions::default()
         };

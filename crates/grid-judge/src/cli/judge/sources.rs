@@ -30,7 +30,9 @@ const BUILD_FOLDERS: &[&str] = &[
 
 /// Python files that only tools read.
 const TOOLS_FILES: &[&str] = &["__init__", "setup", "conftest"];
-/// A script that defines things and has none of these words is a module.
+/// Words that show that a script reads input or writes output. A Python or JavaScript file that
+/// defines a function or a class but has none of these words is taken to be a module, and not a
+/// solution.
 const INPUT_AND_OUTPUT: &[&str] =
     &["input", "stdin", "print", "stdout", "open", "console", "readFileSync", "readline"];
 

@@ -41,7 +41,8 @@ pub struct Entry {
     pub target: Target,
     /// The solution's problem, or the reason why the solution cannot be judged.
     pub problem: Result<Listing>,
-    /// Whether only a bare number or title in its path named the problem.
+    /// Whether the problem is only a guess, because nothing but a bare number or a title in the
+    /// solution's path identified it.
     pub is_guess: bool,
 }
 
@@ -116,7 +117,8 @@ pub struct Targets {
     pub notes: Vec<Text>,
 }
 
-/// One of many files, and how many of its folders may name its problem.
+/// A file that may be a solution. `folders` is the number of its parent folders, counted from the
+/// nearest one, whose names may be used to identify its problem.
 struct Found {
     path: PathBuf,
     folders: usize,
@@ -293,8 +295,9 @@ impl Found {
     }
 }
 
-/// The entry for a file that is the only one named. Where one of many files would be skipped, it
-/// gets an error that says why.
+/// Builds the entry for a file that is the only path on the command line. If its problem cannot be
+/// identified, the entry holds an error that says why. In a run with many files, such a file would
+/// only be skipped.
 fn single(
     catalogue: &Catalogue<'_>,
     path: &Path,
@@ -344,7 +347,8 @@ fn split_off_problem<'a>(
     let name = first.to_string_lossy();
     let is_like_a_path =
         name.contains(|c| c == '.' || path::is_separator(c)) && number_in_address(&name).is_none();
-    // `boj/1000 boj/1001` are folders of solutions if they are there, though they are ids too.
+    // A word such as `boj/1000` can be both a problem's id and a path. If that path exists, the
+    // word is taken as a path, so that `boj/1000 boj/1001` judges two folders of solutions.
     let is_a_folder_here = is_like_a_path && first.exists();
     match catalogue.look_up(&name).filter(|_| !is_a_folder_here) {
         Some(problem) => Ok((Some(problem), rest)),

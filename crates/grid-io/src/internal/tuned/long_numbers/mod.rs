@@ -1,9 +1,10 @@
 //! Multiplying and printing counts of tens of thousands of bits or more.
 //!
-//! **Idea.** A number is a polynomial whose coefficients are its digits. So a product of numbers is
-//! a product of polynomials, by the [`ntt`], and then a pass that carries. That works in any base,
-//! so a number is printed without any long division: it is cut into pieces, each piece is written
-//! in decimal, and neighbours are joined as `high · 2ᵏ + low` in decimal.
+//! **Idea.** A number can be seen as a polynomial whose coefficients are its digits. To multiply
+//! two numbers, this module multiplies their polynomials with the [`ntt`], and then propagates the
+//! carries. That works in any base, so a number can be printed without long division: its bits are
+//! cut into pieces, and each piece is converted to decimal. Neighbouring pieces are then joined by
+//! computing `high · 2ᵏ + low` in decimal, where `k` is the number of bits in the low piece.
 //!
 //! dashu, the big-integer crate behind a count, has such a transform too, but uses it only if the
 //! whole build targets one kind of processor. Each public function here returns `None` where dashu
@@ -20,20 +21,22 @@ use dashu_int::{UBig, Word};
 use super::vectors::{Level, has_fused_multiply_add};
 use crate::internal::arithmetic::from_digits;
 
-/// A coefficient of a product is a sum of at most 2¹⁶ products of digits. In these two bases, that
-/// is less than the transform's prime.
+/// The bases in which numbers are split into digits for the transform. A coefficient of a product
+/// is a sum of at most 2¹⁶ products of two digits. Both bases are small enough to keep that sum
+/// below the transform's prime, so computing modulo the prime gives the exact coefficient.
 const BINARY_BASE: u64 = 1 << 16;
 const DECIMAL_BASE: u64 = 10_u64.pow(DECIMAL_PLACES as u32);
 const DECIMAL_PLACES: usize = 5;
 
-/// dashu is the faster at multiplying by a number of fewer bits than this, and at printing one that
-/// is less than 8 times as long.
+/// If a factor has fewer bits than this, dashu multiplies faster than this module does. dashu also
+/// prints a number faster if the number has fewer than `8 * MIN_BITS` bits.
 const MIN_BITS: usize = 1 << 14;
 /// The longest product, and the longest number to print. No count of our solvers is longer.
 const MAX_BITS: usize = ntt::MAX_LENGTH * BINARY_BASE.ilog2() as usize;
 
-/// The vector level for the transform, if it pays for factors of at least `shortest` bits whose
-/// product has `total` bits.
+/// Returns the SIMD instruction set with which to run the transform, given that the shorter factor
+/// has `shortest` bits and the product has `total` bits. Returns `None` if dashu would be faster,
+/// if the product is too long, or if the processor has no fused multiply-add.
 fn level_for(shortest: usize, total: usize) -> Option<Level> {
     let fits = shortest >= MIN_BITS && total <= MAX_BITS;
     fits.then(Level::new).filter(|&level| has_fused_multiply_add(level))
@@ -121,7 +124,8 @@ mod tests {
     use crate::count::Count;
     use crate::internal::tuned::vectors;
 
-    /// Long runs of one byte make the longest carries, and pieces that are zero.
+    /// Generates numbers that contain long runs of one byte. A run of `0xff` tests carries across
+    /// many digits, and a run of zeros tests the case where a whole piece in `decimal` is zero.
     fn numbers() -> impl Strategy<Value = UBig> {
         let run = prop_oneof![
             prop::collection::vec(any::<u8>(), 0..4000),

@@ -1,9 +1,10 @@
 //! Multiplying polynomials by the number-theoretic transform (NTT), the FFT modulo a prime.
 //!
-//! **Idea.** A product modulo x²ⁿ − r² follows from the products modulo xⁿ − r and modulo xⁿ + r.
-//! The forward transform splits both factors in that way again and again, until each part is one
-//! block of 8 coefficients. The blocks are multiplied by the schoolbook method, and the inverse
-//! transform joins their products. So every step works on whole vectors, and none moves a lane.
+//! **Idea.** A product modulo x²ⁿ − r² can be computed from the products modulo xⁿ − r and modulo
+//! xⁿ + r. The forward transform splits both factors in that way again and again, until each part
+//! is one block of 8 coefficients. The blocks are multiplied by the schoolbook method, and the
+//! inverse transform joins their products. A block is one SIMD vector, so the transforms work on
+//! whole vectors and never have to move a value from one lane to another.
 //!
 //! **Why it is exact.** With p for the prime, a root is at most p/2 in magnitude and any other
 //! value at most 1.6·p, so no product passes the limit of [`FloatModulus::multiply`].
@@ -38,8 +39,9 @@ static TWIDDLES: LazyLock<Vec<Twiddle>> = LazyLock::new(|| {
     let centre = |power: u64| power as f64 - if power > PRIME / 2 { PRIME as f64 } else { 0.0 };
     let powers = Vec::from_iter(powers.take(COUNT + 1).map(|power| centre(power as u64)));
 
-    // A part's exponent is its index with the bits reversed. The last of the powers is −1, so the
-    // negative of a power that is counted from the end is an inverse.
+    // The root for a part is `ROOT_OF_UNITY` raised to an exponent, which is the part's index with
+    // its bits reversed. Since `powers[COUNT]` is −1, the inverse of `powers[e]` is
+    // `-powers[COUNT - e]`.
     let exponents = (0..COUNT).map(|part| part.reverse_bits() >> (usize::BITS - COUNT.ilog2()));
     let twiddle =
         |exponent: usize| Twiddle { root: powers[exponent], inverse: -powers[COUNT - exponent] };
@@ -53,8 +55,8 @@ pub fn multiply(level: Level, left: &[u32], right: &[u32]) -> Vec<u64> {
     dispatch!(level, simd => multiply_with(simd, left, right))
 }
 
-/// The body of [`multiply`]. It and its helpers are inlined, since only then are they compiled for
-/// the vector level.
+/// The body of [`multiply`]. This function and its helpers must be inlined, because only code that
+/// is inlined into `dispatch!` is compiled with the chosen SIMD instructions.
 #[inline(always)]
 fn multiply_with<S: Simd>(simd: S, left: &[u32], right: &[u32]) -> Vec<u64> {
     let field = FloatModulus::new(f64x8::splat(simd, PRIME as f64));
@@ -123,7 +125,8 @@ fn schoolbook<S: Simd>(
     right: f64x8<S>,
     root: f64,
 ) -> f64x8<S> {
-    // A coefficient that is shifted past x⁷ comes round again, multiplied by the root.
+    // Modulo x⁸ − `root`, x⁸ equals `root`. So a coefficient that is shifted past x⁷ wraps around
+    // to the low end of the block, multiplied by `root`.
     let wrapped = [field.multiply(right, root).to_array(), right.to_array()];
     let mut sum = field.multiply(right, left[0]);
     for power in 1..LANES {

@@ -1,4 +1,5 @@
-//! One anti-diagonal's counts, group by group, and moving it across the rectangle.
+//! Stores the counts of one anti-diagonal in groups of rows, and advances them across the
+//! rectangle. The parent module defines the terms.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 
@@ -16,7 +17,8 @@ const DIAGONALS: usize = 64;
 const PASSES: usize = DIAGONALS / STEPS;
 /// A sweep reserves at most this much memory when it starts, and allocates more as its counts grow.
 const MOST_RESERVED_BYTES: usize = 64 << 20;
-/// A step takes this many times as long modulo a number, as measured with AVX2.
+/// A step that adds modulo a number takes this many times as long as a step on one limb of exact
+/// counts, as measured with AVX2.
 pub(super) const COST_OF_REDUCING: f64 = 2.0;
 
 /// The work of one step on one limb of a group.
@@ -41,8 +43,9 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
 
     /// The anti-diagonal on which the recurrence starts.
     fn first(recurrence: &impl Recurrence<STATES, DEPTH>, modulus: Option<Modulus>) -> Self {
-        // A count at most doubles at each step. If a group reserves memory for that, it is never
-        // copied.
+        // A count at most doubles at each step, so it grows by at most one bit per anti-diagonal.
+        // Each group reserves enough limbs for that, within `MOST_RESERVED_BYTES`, so that its
+        // vector does not have to be reallocated as the counts grow.
         let most_limbs = match modulus {
             Some(_) => 1,
             None => recurrence.last_diagonal() / LIMB_BITS as usize + 2,
@@ -115,8 +118,8 @@ impl<const STATES: usize, const DEPTH: usize> AntiDiagonal<STATES, DEPTH> {
         let mut masks = Masks::EMPTY;
         let mut limb_steps = 0;
         for (limbs, words) in self.groups.iter_mut().zip(words_by_group) {
-            // A group makes all its passes before the next group starts, while it is still in the
-            // cache.
+            // Each group makes all its passes before the next group starts, so that its limbs stay
+            // in the processor's cache from one pass to the next.
             for (first_step, edges) in (0..steps).step_by(STEPS).zip(edges_by_pass.iter_mut()) {
                 Self::pad(limbs, edges);
                 if limbs.is_empty() {

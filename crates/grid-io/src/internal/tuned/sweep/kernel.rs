@@ -1,5 +1,5 @@
-//! The inner loop: one group of rows, moved on by a few anti-diagonals, a limb at a time in
-//! registers.
+//! The inner loop of the sweep. It advances one group of rows by a few anti-diagonals. It handles
+//! one limb at a time, so that the limb can stay in registers.
 //!
 //! [The parent module](super) defines its terms. This file has only plain loops and no closures,
 //! since code gets the chosen vector instructions only if it is inlined.
@@ -46,8 +46,8 @@ pub(super) fn bits_of<S: Simd, const STATES: usize, const DEPTH: usize>(
     a | b | c | d
 }
 
-/// What the next group of rows needs of one limb: its value in this group's last row, before each
-/// step of a pass.
+/// The values that one limb has in a group's last row, before each step of a pass. The next group
+/// needs them, because that row is directly above its own first row.
 pub(super) type Edge<const STATES: usize> = [[u64; STATES]; STEPS];
 
 /// The two masks of every row in a group, for one step.
@@ -104,8 +104,9 @@ impl<const DEPTH: usize> Masks<DEPTH> {
     }
 }
 
-/// Moves a group's `limbs` on by a step for each of the `masks`. The top limb is left with its
-/// carry.
+/// Advances a group's `limbs` by one step for each step in `masks`. For exact counts, each limb's
+/// carry is then added to the next limb. The top limb has no next limb, so its carry stays in its
+/// high bits for the caller to handle.
 ///
 /// The `edges` come from the group above, and are replaced by this group's own.
 #[inline(always)]
@@ -134,8 +135,10 @@ pub(super) fn pass<S, R, A, const STATES: usize, const DEPTH: usize>(
             }
         }
 
-        // Where obstacles are few, most steps need no first mask. Every limb of a group branches
-        // the same way, so the processor soon predicts it. Modulo a number there is only one limb.
+        // If there are few obstacles, the first mask is all ones in most steps, and a branch then
+        // skips applying it. The branch goes the same way for every limb of a group, so the
+        // processor soon predicts it. Counts modulo a number have only one limb, so the prediction
+        // would be poor, and they always apply the mask.
         let mut keeps_all = masks.first_keeps_all;
         for (masks, edge) in masks.by_step[..masks.steps].iter().zip(edge) {
             let above = swap_edge::<S, R, STATES, DEPTH>(simd, &counts, edge);
@@ -191,8 +194,9 @@ fn step<S: Simd, R: Recurrence<STATES, DEPTH>, const STATES: usize, const DEPTH:
     masks: &StepMasks<DEPTH>,
     first_keeps_all: bool,
 ) {
-    // On the next anti-diagonal, what a row held is to the left of it and above the next row.
-    // Going from the bottom up, each old count is overwritten only after its last use.
+    // A row's new count depends on its own old count (the cell to the left) and on the old count of
+    // the previous row (the cell above). The rows are updated from the bottom up, so that each old
+    // count is overwritten only after its last use.
     for vector in (0..DEPTH).rev() {
         let above = if vector == 0 { above_first } else { counts[vector - 1] };
         let [first, second] = &masks[vector];

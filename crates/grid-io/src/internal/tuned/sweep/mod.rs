@@ -22,8 +22,9 @@
 //! [`Recurrence::step`] promises that no lane overflows between carries. Every route crosses the
 //! middle exactly once, so the count is a sum of products of the two halves' counts.
 //!
-//! **Cost.** A quarter of a vector step per cell and limb, and one product of big numbers for each
-//! way across the middle. Memory is two anti-diagonals.
+//! **Cost.** One vector operation updates four cells, so each limb of each cell costs a quarter of
+//! a vector step. Joining the halves costs one product of big numbers for each way in which a route
+//! can cross the middle. Only two anti-diagonals are in memory, one for each half.
 //!
 //! **Memory layout.** An anti-diagonal has one cell in each row. Its counts are stored by group of
 //! rows, then by limb. Within a limb the rows are dealt out across `DEPTH` vectors, here three:
@@ -38,9 +39,10 @@
 //!           vector 2    [ 23   20   17   14 ]
 //! ```
 //!
-//! A cell needs its own row and the row above. For all vectors but the first, the rows above are
-//! simply the vector before. Only vector 0 needs a slow move across lanes. The last row is in lane
-//! 0, which is the cheapest to store alone.
+//! A cell's new count needs the old counts of its own row and of the row above. In this layout, the
+//! rows above those of vector `i` are in the same lanes of vector `i - 1`. Only vector 0 has to get
+//! them by moving values between lanes, which is slow. The group's last row is in lane 0, because
+//! that row must be saved for the next group, and lane 0 is the cheapest lane to store alone.
 //!
 //! A limb stays in registers for a whole pass. At each step it records the group's last row, which
 //! the group below needs as its row above. A group makes 8 passes before the next group starts, so
@@ -79,8 +81,8 @@ impl<V: Copy + BitAnd<Output = V>> Lanes for V {}
 /// Cells below or to the right of the rectangle may hold anything, since no count inside it depends
 /// on them.
 pub trait Recurrence<const STATES: usize, const DEPTH: usize>: Sync {
-    /// Which states of the cell above [`step`](Self::step) reads. Only those are handed from one
-    /// group of rows to the next.
+    /// For each state, whether [`step`](Self::step) reads that state's count in the cell above.
+    /// Only the states that it reads are passed from one group of rows to the next.
     const READ_FROM_ABOVE: [bool; STATES];
 
     /// The size of the rectangle. Memory grows with the rows, so they should be the shorter side.
@@ -132,7 +134,7 @@ pub struct Entry {
 }
 
 /// One way for a route to cross from the start's half (`near`) to the goal's half (`far`). The
-/// routes that cross in this way are the product of the two counts.
+/// number of routes that cross in this way is the product of the counts at `near` and at `far`.
 #[derive(Clone, Copy)]
 pub struct Meeting {
     pub near: Entry,
