@@ -40,8 +40,9 @@ impl Toolchain for Go {
         let tool = toolbox.find(&["go"], &["env", "GOROOT", "GOVERSION"])?;
         if let Some(tool) = &tool {
             toolbox.allow(tool.home());
-            // Without the user's build cache, a build takes a quarter of a minute. The compiler has
-            // none of the user's variables, so it looks for the cache in the usual place.
+            // Without the user's build cache, a build takes about 15 seconds, so the compiler may
+            // use that cache. The compiler is given none of the user's environment variables, so it
+            // looks for the cache at Go's default path.
             if let Some(home) = dirs::home_dir().filter(|_| system::IS_LINUX) {
                 toolbox.allow_compilers_cache(&home.join(".cache/go-build"));
             }
@@ -52,7 +53,8 @@ impl Toolchain for Go {
     fn build(&self, builder: &Builder<'_>, source: &str) -> Result<Compiled> {
         builder.write(FILE, source)?;
         let go = builder.tool.installed_at(builder.tool.home(), "go");
-        // With `exe`, a package that is not `main` is an error, not a library.
+        // Without `-buildmode=exe`, Go would build a package that is not `main` as a library and
+        // report success. With the flag, such a package is a compile error.
         builder.compile([go, words(&["build", "-buildmode=exe", FILE])].concat(), FILE)
     }
 }

@@ -24,7 +24,8 @@ pub struct Language {
     /// The values of `--lang` that choose it, with the usual one first.
     pub flags: &'static [&'static str],
     pub extensions: &'static [&'static str],
-    /// The programs by which a `--cmd` is known to be in this language.
+    /// The names of the programs that run this language, such as `node`. A `--cmd` that starts one
+    /// of them is taken to be in this language.
     pub runtimes: &'static [&'static str],
     /// How Baekjoon raised a time limit for this language, in seconds.
     pub extra_time: Extra,
@@ -43,7 +44,8 @@ pub struct Language {
     pub needs: Needs,
     /// A program that does nothing. A toolchain that cannot build even this is broken.
     pub empty_program: &'static str,
-    /// A program that Baekjoon built, and that an old compiler still in wide use refuses.
+    /// A program that uses a recent feature of the language, which Baekjoon supported. If this
+    /// program does not build, a compile error gets a note that the compiler is old.
     pub recent_program: Option<&'static str>,
     /// How its source is cut into tokens. Without this, `--find-fix` cannot edit it.
     pub syntax: Option<Syntax>,
@@ -51,7 +53,8 @@ pub struct Language {
     pub trace_format: Option<TraceFormat>,
     /// The `--lang` of a faster runtime for the same code.
     pub faster_runtime: Option<&'static str>,
-    /// Makes a copy of a source that uses 64-bit integers, where the usual ones can overflow.
+    /// Rewrites a source so that it uses 64-bit integers. This is set for a language whose usual
+    /// integer type can overflow.
     pub widen: Option<fn(&str) -> String>,
 }
 
@@ -77,7 +80,8 @@ pub struct VariantOrder<'a> {
     pub is_cancelled: &'a dyn Fn() -> bool,
 }
 
-/// Runs a program on the input in question, under these limits.
+/// A function that runs a program once under the given limits. The function already holds the
+/// input, so every call runs on the same input.
 pub type Start<'a> = dyn Fn(&Launch, Limits) -> Result<Run> + 'a;
 
 /// How the programs of one language are built and run. Only `find` and `build` are required. The
@@ -89,17 +93,20 @@ pub trait Toolchain: Sync {
     /// Builds the `source` in the builder's folder. An interpreter only checks its syntax.
     fn build(&self, builder: &Builder<'_>, source: &str) -> Result<Compiled>;
 
-    /// What the user should know beside these `diagnostics`, such as that Baekjoon took the code.
+    /// Notes to show with the compiler's `diagnostics`. For example, a note may say that the code
+    /// uses an extension which Baekjoon's compiler had and this compiler lacks.
     fn notes_on(&self, _builder: &Builder<'_>, _diagnostics: &str) -> Result<Vec<Text>> {
         Ok(Vec::new())
     }
 
-    /// The environment variables of one run. They may name files that this puts in its `folder`.
+    /// The environment variables of one run. This method may write files in the run's `folder`, and
+    /// name those files in the variables.
     fn variables(&self, _folder: &Path) -> Result<Vec<(&'static str, String)>> {
         Ok(Vec::new())
     }
 
-    /// Makes a run whose time decides a verdict, by being within the time `allowed` or not.
+    /// Runs the program when its time decides the verdict, that is, when the judge will compare its
+    /// time with `allowed`. A toolchain may call `start` more than once to get a fair time.
     fn run_timed(
         &self,
         launch: &Launch,
@@ -121,7 +128,8 @@ pub trait Toolchain: Sync {
         None
     }
 
-    /// How many variants are best built at once: enough to pay for starting the compiler.
+    /// How many variants to build with one start of the compiler. The number should be large enough
+    /// that starting the compiler is a small part of the time of the build.
     fn variants_per_build(&self) -> usize {
         20
     }
@@ -181,7 +189,8 @@ pub trait Sanitizers {
     /// The environment variables that set the checks up for one run.
     fn options(&self, fill: Fill) -> Vec<(&'static str, String)>;
 
-    /// What the checks found in the user's `file`, and then the exception that was `thrown`, if any.
+    /// Reads from `stderr` the faults that the checks found in the user's `file`. `thrown` is the
+    /// program's uncaught exception, if it had one, and comes after those faults.
     fn faults(&self, stderr: &str, file: &str, thrown: Option<Fault>) -> Vec<Fault>;
 
     /// Whether the checks gave up before the program began, so that the `run` shows nothing.

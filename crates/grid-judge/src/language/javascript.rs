@@ -47,7 +47,8 @@ const COMMON_JS: &str = "solution.cjs";
 const ES_MODULE: &str = "solution.mjs";
 const PRELOADED: &str = "line-ends.cjs";
 
-/// The modules for which the batch runner has stand-ins.
+/// The modules that the batch runner replaces with its own versions. A program that requires any
+/// other module is not run in a batch.
 const BATCHED_MODULES: &[&str] = &["fs", "readline", "node:fs", "node:readline"];
 #[rustfmt::skip]
 const UNFIT_FOR_BATCHES: &[&str] = &[
@@ -86,11 +87,13 @@ impl Toolchain for Node {
 
         let mut interpreter = words(&[&node]);
         if let Some(bytes) = system::interpreter_stack(builder.tool.home()) {
-            // In kilobytes, and well inside the real stack, so that Node reports an overflow.
+            // `--stack-size` is in kilobytes. It is set to three quarters of the real stack, so
+            // that Node reports a stack overflow before the real stack runs out.
             interpreter.push(format!("--stack-size={}", bytes / 1024 * 3 / 4).into());
         }
         if !system::IS_LINUX && text.contains("EOL") {
-            // The input's lines end as on Linux, and a script may split it at `os.EOL`.
+            // The input's lines always end in `\n`, but on Windows `os.EOL` is `\r\n`. A script may
+            // split its input at `os.EOL`, so a preloaded script sets `os.EOL` to `\n`.
             builder.write(
                 PRELOADED,
                 r"Object.defineProperty(require('os'), 'EOL', { value: '\n' });",
@@ -104,15 +107,17 @@ impl Toolchain for Node {
         }))
     }
 
-    /// On Unix, Node writes to a pipe in the background and loses the rest at `process.exit()`. This
-    /// makes it load a script that prevents that, even when the user's own command starts it.
+    /// On Unix, Node writes to a pipe asynchronously, so `process.exit()` loses any output that is
+    /// not yet written. `NODE_OPTIONS` makes Node preload a script that makes the writes blocking.
+    /// An environment variable works even when the user's own command starts Node.
     fn variables(&self, folder: &Path) -> Result<Vec<(&'static str, String)>> {
         if cfg!(windows) {
             return Ok(Vec::new());
         }
         let preloaded = folder.join("blocking-output.cjs");
         fs::write(&preloaded, program_text!("supplied/blocking-output.cjs"))?;
-        // Node reads quotes and backslashes there as JSON does.
+        // In `NODE_OPTIONS`, Node reads quotes and backslashes as JSON does, so the path is quoted
+        // as a JSON string.
         let quoted =
             serde_json::to_string(&preloaded.to_string_lossy()).map_err(io::Error::from)?;
         Ok(vec![("NODE_OPTIONS", format!("--require {quoted}"))])

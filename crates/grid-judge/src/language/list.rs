@@ -24,7 +24,7 @@ pub static ALL: &[Language] = &[
     swift::SWIFT,
 ];
 
-/// Commands that only run the rest of their words.
+/// Commands that only start another command, which is given as their arguments.
 const WRAPPERS: &[&str] = &["env", "exec", "time", "nice", "timeout", "command", "uv", "run"];
 
 impl Language {
@@ -89,7 +89,8 @@ impl Toolbox {
     }
 }
 
-/// Splits at spaces outside quotes, as every shell does. A backslash stays, for Windows' paths.
+/// Splits a `command` at the spaces outside quotes, as every shell does. A backslash is kept as an
+/// ordinary character, because Windows uses it in paths.
 fn shell_words(command: &str) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut open_quote = None;

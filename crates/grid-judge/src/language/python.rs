@@ -68,7 +68,9 @@ pub const PYPY: Language = Language {
 
 const FILE: &str = "solution.py";
 
-/// With these names a program can tell that it runs in a fork of the batch runner, or outlive that fork.
+/// A source that mentions any of these names is not run in a batch. The batch runner runs each job
+/// in a forked process. With these names, a program could behave differently in that process, or
+/// leave something running after the job ends.
 const UNFIT_FOR_BATCHES: &[&str] =
     &["signal", "__file__", "fork", "multiprocessing", "daemon", "setDaemon", "_thread"];
 
@@ -115,7 +117,8 @@ impl Toolchain for Python {
 }
 
 impl Tracer for Python {
-    /// The tracer adds the probes itself, since Python has a parser of its own.
+    /// The source is not edited here. `tracer.py` adds the probes when it runs, because it can use
+    /// Python's own parser.
     fn build(
         &self,
         builder: &Builder<'_>,

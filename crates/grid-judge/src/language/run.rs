@@ -24,8 +24,8 @@ impl<'a> Request<'a> {
     }
 }
 
-/// What uninitialised memory is filled with in a sanitized run. An output that differs between the
-/// two shows that the program reads such memory.
+/// What uninitialised memory is filled with in a sanitized run. If a program's output with
+/// `Pattern` differs from its output with `Zero`, the program reads uninitialised memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Pattern,
@@ -126,7 +126,8 @@ pub struct Fault {
     /// What went wrong, in the words of the runtime or the sanitizer.
     pub cause: String,
     pub line: Option<SourceLine>,
-    /// If the stack ran out in a recursion: the function that calls again from that line.
+    /// If the stack ran out in a recursion, the name of the function that makes the recursive call
+    /// on `line`.
     pub recursion: Option<String>,
 }
 
@@ -148,12 +149,13 @@ pub struct SourceLine {
     pub text: Option<String>,
 }
 
-/// Something that a compiler says against a line of a source that it builds.
+/// A compiler's warning about one line of a source that builds successfully.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub line: usize,
     /// The compiler's own words.
     pub message: String,
-    /// The name and the bytes of a variable, if the warning is that it is too large for the memory.
+    /// If the warning is about a variable that is too large for the memory limit, this is the
+    /// variable's name and its size in bytes.
     pub huge_variable: Option<(String, u64)>,
 }

@@ -33,7 +33,8 @@ const EDITIONS: [&str; 3] = ["Rust 2021", "Rust 2018", "Rust 2024"];
 struct Rust;
 
 impl Toolchain for Rust {
-    /// rustup chooses a toolchain by the current directory, so this asks which one it chose there.
+    /// rustup chooses a toolchain by the current directory, and builds run in another directory. So
+    /// this asks `rustc`, in the user's directory, where the chosen toolchain is installed.
     fn find(&self, toolbox: &Toolbox) -> Result<Option<Tool>> {
         let tool = toolbox.find(&["rustc"], &["--print", "sysroot", "--print", "cfg"])?;
         if let Some(tool) = &tool {
@@ -53,7 +54,8 @@ impl Toolchain for Rust {
             let flag = edition.replace("Rust ", "--edition=");
             let command = [rustc.clone(), words(&["-O", &flag, "-Awarnings", FILE])].concat();
             match builder.diagnostics(command)? {
-                // An old compiler's one error about the edition itself says nothing of the source.
+                // An old compiler rejects an edition that it does not know. That error says nothing
+                // about the source, so it is ignored.
                 Some(diagnostics)
                     if diagnostics.contains("`--edition`")
                         || diagnostics.contains("-Z unstable-options") => {}
@@ -71,7 +73,8 @@ impl Toolchain for Rust {
     }
 }
 
-/// The flags that link a program with a large stack, on a system that fixes its size at that time.
+/// The linker flags that give a program a large stack. They are needed only on systems where the
+/// size of the stack is set at link time.
 fn stack_flags(rustc: &Tool) -> Words {
     let is_msvc = rustc.reply.contains(r#"target_env="msvc""#);
     let flag = if is_msvc { Some(format!("/STACK:{STACK}")) } else { system::linker_stack_flag() };

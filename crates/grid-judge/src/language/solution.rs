@@ -13,7 +13,8 @@ use crate::process::Limits;
 pub trait Solution: Sync {
     fn run(&self, request: &Request<'_>) -> Result<Run>;
 
-    /// Whether its source names a file, under which each run is given its input too.
+    /// Whether the solution's source names an input file. If it does, each run gets its input in
+    /// that file as well as on stdin.
     fn names_input_files(&self) -> bool {
         false
     }
@@ -39,7 +40,8 @@ pub trait Solution: Sync {
         Ok(vec![None; inputs.len()])
     }
 
-    /// Runs a copy that records what each line does. It must agree with the `plain` run on that input.
+    /// Runs a copy of the solution that records what each line does. `plain` is the run of the
+    /// unchanged solution on the same input, and the copy must behave as that run did.
     fn trace(&self, _request: &Request<'_>, _probing: Probing, _plain: &Run) -> Result<Tracing> {
         Ok(Tracing::Unsupported)
     }

@@ -35,7 +35,7 @@ pub struct TraceFormat {
     pub full_stack: Option<&'static str>,
     /// The words on stderr that mean that the heap, which the judge caps at the memory limit, ran out.
     pub full_heap: Option<&'static str>,
-    /// How the name starts of a file that the runtime itself leaves behind when it crashes.
+    /// The prefix of the name of the file that the runtime itself writes when it crashes.
     pub dump_file: Option<&'static str>,
 }
 
@@ -44,7 +44,8 @@ impl TraceFormat {
         Self { cause, is_innermost_last: false, full_stack: None, full_heap: None, dump_file: None }
     }
 
-    /// The error in `stderr`, at the innermost line of a file that `is_users`.
+    /// Reads the error from `stderr`. The error's line comes from the innermost stack frame that is
+    /// in the user's code. `is_users` tells whether a file name belongs to the user's code.
     pub fn read(self, stderr: &str, is_users: impl Fn(&str) -> bool) -> Option<Fault> {
         let pattern = regex(self.cause);
         let mut causes = pattern.captures_iter(stderr);

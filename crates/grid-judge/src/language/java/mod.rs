@@ -43,8 +43,8 @@ pub const JAVA: Language = Language {
 
 const FIRST_JDK_WITH_ANY_MAIN: u32 = 25;
 
-/// With these names a program can get around the batch runner, or leave something behind in the JVM
-/// for the next job.
+/// A source that mentions any of these names is not run in a batch. With them, a program could
+/// bypass the batch runner, or leave state in the JVM that affects the next job.
 const UNFIT_FOR_BATCHES: &[&str] = &[
     "FileDescriptor",
     "FileOutputStream",
@@ -62,7 +62,8 @@ const UNFIT_FOR_BATCHES: &[&str] = &[
     "setDefault",
     "Throwable",
     "Error",
-    // From JDK 25. It keeps one reader of stdin for the whole JVM.
+    // The class `IO` of JDK 25 keeps one reader of stdin for the whole JVM, so all the jobs of a
+    // batch would share that reader.
     "IO",
 ];
 
@@ -143,7 +144,8 @@ impl Tracer for Java {
         let source = fs::read_to_string(builder.folder.join(file))?;
         let Instrumented { text, sites } = instrument(&source, Syntax::Java, probing);
 
-        // Its classes have the names of the program's own, so they get another folder.
+        // The traced copy has the same class names as the original program. It is built in another
+        // folder so that it does not overwrite the original's class files.
         let folder = builder.folder.join("grid-judge-traced");
         let builder = Builder { folder: &folder, ..*builder };
         builder.write(TRACER, program_text!("tracer/Tracer.java"))?;

@@ -71,8 +71,8 @@ impl JavaSource {
         Some(self.package.iter().map(|package| &package.name).chain([class]).join("."))
     }
 
-    /// What a real judge would refuse in this source. `old_jdk` is this JDK's version, if it runs
-    /// only the classic `main`.
+    /// What a real judge would refuse in this source. `old_jdk` is the version of this machine's
+    /// JDK if that JDK is older than 25, and so runs only `public static void main(String[])`.
     pub fn leniencies(&self, old_jdk: Option<u32>) -> Vec<Leniency> {
         let mut leniencies = Vec::new();
         if self.package.is_some() {
@@ -109,7 +109,8 @@ fn classes(tokens: &[Token<'_>]) -> (Option<String>, Vec<Main>) {
     let mut public_class = None;
     let mut mains = Vec::new();
 
-    // For each open brace, the class that it opened, if it did.
+    // One entry for each brace that is still open: the name of the class whose body the brace
+    // starts, or `None` if it starts another kind of block.
     let mut nesting: Vec<Option<&str>> = Vec::new();
     let mut declared = None;
     let mut declaration: Vec<&str> = Vec::new();
@@ -124,7 +125,8 @@ fn classes(tokens: &[Token<'_>]) -> (Option<String>, Vec<Main>) {
                 }
             }
             "main" if declaration.last() == Some(&"void") && next.text == "(" => {
-                // From JDK 25 a `main` needs no class, and is then in one named after the file.
+                // From JDK 25, `main` may be declared outside any class. The compiler then puts it
+                // in a class that is named after the file.
                 let class = nesting.iter().flatten().join("$");
                 let is_classic = ["public", "static"].iter().all(|word| declaration.contains(word))
                     && after_next.text != ")"

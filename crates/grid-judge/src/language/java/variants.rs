@@ -1,4 +1,5 @@
-//! Copies of a Java program, each in a package of its own: one javac builds them all.
+//! Building the variants (edited copies) of a Java program. Each variant is put in its own package
+//! so that the class names do not clash, and one run of javac builds them all.
 
 use itertools::Itertools;
 
@@ -9,8 +10,9 @@ use crate::language::interface::VariantOrder;
 use crate::language::jvm;
 use crate::language::tools::{Builder, Launch, blamed_variants};
 
-/// The most builds of one set of variants. Each drops the variants that have errors, but javac
-/// finds some kinds of error only once there are none of other kinds.
+/// The most times that javac is run on one set of variants. After a failed run, the variants with
+/// errors are dropped and the rest are built again. Two runs may not be enough, because javac
+/// reports some kinds of error only after all errors of other kinds are gone.
 const MOST_PASSES: usize = 4;
 
 pub fn build(builder: &Builder<'_>, order: &VariantOrder<'_>) -> Result<Vec<Option<Launch>>> {
@@ -47,7 +49,7 @@ pub fn build(builder: &Builder<'_>, order: &VariantOrder<'_>) -> Result<Vec<Opti
     Ok(launches)
 }
 
-/// A source, as a file of another package.
+/// A variant's source after it has been moved into its own package.
 struct Moved {
     path: String,
     text: String,

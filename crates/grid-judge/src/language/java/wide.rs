@@ -91,7 +91,8 @@ fn keep_what_must_be_narrow(rewriter: &mut Rewriter<'_>, names: &Names<'_>, inde
                 }
             }
         }
-        // A lambda that subtracts is a comparison.
+        // A lambda whose body subtracts is assumed to be a comparator, such as `(a, b) -> a - b`. A
+        // comparator must return an `int`, so the difference is reduced to its sign.
         "->" if after != "{" => {
             let body = index + 1..end_of_expression(&rewriter.code, index + 1);
             if rewriter.split(body.clone(), |text| text == "-").len() > 1 {
@@ -123,8 +124,8 @@ fn end_of_expression(code: &Code<'_>, start: usize) -> usize {
     rest.find(|&index| matches!(code.near(index, 0), "," | ";" | ")" | "}")).unwrap_or(start)
 }
 
-/// Wraps a check for overflow around each sum and product of `int`s among these `tokens`, and
-/// around each `int` that is added to.
+/// Adds overflow checks to these `tokens`. A check is wrapped around each arithmetic expression
+/// whose operands were `int`s, and around each `+=`, `-=` or `*=` that assigns to an `int`.
 fn watch(rewriter: &mut Rewriter<'_>, names: &Names<'_>, tokens: Range<usize>) {
     for run in rewriter.split(tokens, |text| SEPARATORS.contains(&text)) {
         let code = &rewriter.code;
@@ -140,7 +141,9 @@ fn watch(rewriter: &mut Rewriter<'_>, names: &Names<'_>, tokens: Range<usize>) {
             first(&["*", "/", "<<"]),
         ) {
             ("+=" | "-=" | "*=", ..) => {
-                // A statement may follow `if (…)` or a block with no separator.
+                // No separator stands between `if (…)`, `else` or a block and the statement after
+                // it. So `run` may begin before the assignment does, and this finds the
+                // assignment's start.
                 let opens_a_statement =
                     |index: &&usize| matches!(code.near(**index, -1), ")" | "}" | "else");
                 let start =
@@ -190,7 +193,8 @@ impl<'a> Names<'a> {
         names
     }
 
-    /// Whether these `tokens` are arithmetic on `int`s alone, and on some variable.
+    /// Whether these `tokens` are an arithmetic expression in which every operand is an `int` and
+    /// at least one operand is a variable.
     fn make_an_int(&self, code: &Code<'_>, tokens: Range<usize>) -> bool {
         let mut has_a_variable = false;
         let mut index = tokens.start;

@@ -15,7 +15,8 @@ use crate::support::MEGABYTE;
 
 /// A run with a roomy heap is not judged on memory. This only protects the machine.
 const ROOMY_MEMORY: u64 = 2560 * MEGABYTE;
-/// How many times longer a lean heap may take, when only it can show the memory that is needed.
+/// The factor by which the CPU limit is raised when a run with a lean heap is repeated to measure
+/// memory. The first lean run was stopped at the CPU limit, so the second one needs more time.
 const LEAN_HEAP_SLOWDOWN: u32 = 8;
 
 /// The flags for a quick start. Short runs spend most of their time starting, which the optimising
@@ -73,8 +74,9 @@ fn run_fairly(
     }
     let cpu = roomy.usage.cpu.min(run.usage.cpu);
 
-    // Only a lean run that gets to its end shows how much memory is really needed. A program that
-    // crashes has failed whatever that shows.
+    // If the lean run was stopped and the roomy run went over the memory limit, the memory that the
+    // program needs is still unknown. So the lean run is repeated with more time. That is skipped
+    // if the roomy run crashed, because the program then fails whatever its memory use is.
     let has_ended_well = roomy.termination == Termination::Exit(0);
     if !run.finished() && has_ended_well && roomy.usage.memory > limits.memory {
         run = start(Heap::Lean, Limits { cpu: LEAN_HEAP_SLOWDOWN * limits.cpu, ..limits })?;

@@ -57,8 +57,9 @@ pub fn recipe(tool: &Tool, launch: Launch, file_name: &str, leniencies: Vec<Leni
     Recipe { idle: Some(idle), leniencies, ..Recipe::new(launch, file_name) }
 }
 
-/// The `java` of the installation that `tool` belongs to, with our flags. The first `java` on the
-/// path may be too old for what `javac` builds.
+/// The command that starts `java` with the judge's flags. It uses the `java` from the same
+/// installation as `tool`, because the first `java` on the `PATH` may be too old to run the classes
+/// that `javac` builds.
 fn runtime(tool: &Tool) -> Words {
     let on_the_path = Tool { words: words(&["java"]), reply: String::new() };
     let stack = format!("-Xss{}m", STACK / MEGABYTE);

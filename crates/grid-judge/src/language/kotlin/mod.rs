@@ -37,9 +37,11 @@ struct Kotlin;
 
 impl Toolchain for Kotlin {
     fn find(&self, toolbox: &Toolbox) -> Result<Option<Tool>> {
-        // Asking for help is the one question that does not start the whole compiler.
+        // `kotlinc` is tested with `-help`, because any other argument starts the whole compiler,
+        // which is slow.
         let kotlinc = toolbox.find(&["kotlinc"], &["-help"])?;
-        // The `kotlinc` script prefers the JVM in `JAVA_HOME` to the one on the path.
+        // The `kotlinc` script prefers the JVM in `JAVA_HOME` to the one on the `PATH`. So that JVM
+        // is looked up too, which allows a confined build to read its files.
         let preferred = env::var_os("JAVA_HOME").map(|home| Path::new(&home).join("bin/java"));
         if let Some(java) = preferred.filter(|java| java.is_absolute() && java.is_file()) {
             jvm::find(toolbox, &java.to_string_lossy(), "")?;

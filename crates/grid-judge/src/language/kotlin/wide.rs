@@ -1,5 +1,5 @@
-//! Widening a Kotlin source to 64-bit integers. Kotlin converts no integer by itself, so sizes and
-//! indices are converted back.
+//! Widening a Kotlin source to 64-bit integers. Kotlin never converts between `Long` and `Int`
+//! implicitly, so sizes and indices, which must be `Int`s, are converted back with `toInt()`.
 
 use crate::language::source::edits::wide::{Rewriter, is_a_plain_integer};
 use crate::language::source::tokens::Syntax;

@@ -1,5 +1,6 @@
-//! Batch runs: many small inputs with one start of a runtime. A language's batch runner does that,
-//! and without one the runs at least share one launcher.
+//! Batch runs: running a program on many small inputs with one start of its runtime. The program
+//! that does this is the language's *batch runner*. Without a batch runner, each input gets its own
+//! process, but one launcher starts all of those processes.
 //!
 //! Starting a runtime takes far longer than a small case does. A batch run only shows an output,
 //! and gives no verdict: whatever does not look right is run again in a process of its own.
@@ -20,11 +21,14 @@ use crate::support::encoding::decode_output;
 
 /// The time allowed for starting the runtime, on top of the time of each job.
 const START_UP: Duration = Duration::from_secs(2);
-/// A program that takes this long on one batch is so slow that batches save little.
+/// The CPU time after which a batch is stopped. For a program that is this slow, starting the
+/// runtime is a small part of the time, so a batch saves little.
 const MOST_CPU: Duration = Duration::from_secs(3);
-/// The most times that a batch runner is started for one batch. Each job that hangs ends it.
+/// The most times that a batch runner is started for one batch. A job that hangs ends the runner,
+/// which must then be started again for the remaining jobs.
 const MOST_STARTS: usize = 4;
-/// Fewer inputs do not pay for the start of a shared runtime.
+/// The fewest inputs for which `call_all` uses a batch runner. With fewer inputs, starting the
+/// runner costs more time than it saves.
 const SMALLEST_BATCH: usize = 8;
 /// The longest line of a batch runner. A runner keeps up to 64 KB of a job's output, and prints
 /// that in hexadecimal after the job's time.
@@ -43,7 +47,8 @@ impl Program {
         inputs: &[&str],
         limits: Limits,
     ) -> Result<Vec<Option<BatchOutput>>> {
-        // A program that needs its input file fails here, and then gets it in a run of its own.
+        // A batch provides no input files. A program that reads one fails in the batch, and is then
+        // run again in its own process, where the file is provided.
         let request = Request { gives_files: false, ..Request::new("", limits) };
         let launch = &self.recipe.launch;
         if let Some(runner) = self.batch_runner() {
@@ -78,8 +83,9 @@ impl Program {
             has_only_inputs
                 && (!build.input_files.is_empty() || build.source.text.contains(RELATIVE_STDIN))
         });
-        // A C program whose input file is missing gets no error from `freopen`, and prints
-        // nonsense. So it cannot be left to fail in a batch, where there are no input files.
+        // A batch provides no input files. Most programs that need one fail in the batch, and are
+        // then run again alone. But a C program usually ignores a failed `freopen`, prints nonsense
+        // and exits normally. So a native program that reads a file is never run in a batch.
         let needs_its_file = reads_a_file && matches!(launch, Launch::Words(_));
         let is_worth_a_batch = has_only_inputs && calls.len() >= SMALLEST_BATCH && !needs_its_file;
         let runner = is_worth_a_batch.then(|| self.batch_runner()).flatten();
@@ -154,8 +160,9 @@ impl Program {
         let mut list = jobs.iter().map(Job::line).join("\n");
         let milliseconds = request.limits.cpu.as_millis().max(1).to_string();
         let mut arguments = vec![milliseconds, JOBS_FILE.to_owned()];
-        // Here the runner is the program itself, which would see any arguments. So the time limit
-        // goes in the first line of the file.
+        // For a native program, the batch runner is linked into the program's own executable, so
+        // the user's code would see any arguments. The time limit is therefore passed in the first
+        // line of the jobs file, and no arguments are given.
         if matches!(runner, Launch::Words(_)) {
             list = format!("{}\n{list}\n", arguments[0]);
             arguments.clear();
@@ -170,8 +177,9 @@ impl Program {
         };
         let run = self.start_call(runner, Mode::Plain, &Request { limits, ..*request }, call)?;
 
-        // The whole batch is dropped if a job left a file, which could have changed a later job, or
-        // if a job printed around the runner.
+        // All outputs of the batch are dropped if a job left a file, because that file could have
+        // affected a later job. They are also dropped if a job bypassed the runner and wrote to the
+        // real stdout, which shows as a malformed or extra line.
         let whole_lines = run.stdout.split_inclusive('\n').filter(|line| line.ends_with('\n'));
         let outputs: Option<Vec<_>> =
             whole_lines.map(|line| parse(line.trim_end_matches(['\r', '\n']))).collect();

@@ -93,7 +93,8 @@ impl Program {
             builder.write(name, text)?;
         }
 
-        // Code pasted from a web page may hold spaces that no compiler takes.
+        // Code pasted from a web page may contain non-ASCII spaces, which compilers reject. So if
+        // such a source does not build, it is built again with ordinary spaces.
         let mut compiled = toolchain.build(&builder, &source.text)?;
         if let (Compiled::Rejected(_), Some((line, plain))) =
             (&compiled, source.with_plain_spaces())
@@ -171,7 +172,8 @@ impl Program {
         })
     }
 
-    /// Fails if the machine is so short of disk or of processes that a failure may be its doing.
+    /// Returns an error if the machine has so little disk space, or can start so few processes,
+    /// that the machine and not the program may have caused a failure.
     pub fn check_machine(&self) -> Result<()> {
         self.toolbox.runner.check_machine()
     }

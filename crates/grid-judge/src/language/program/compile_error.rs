@@ -19,7 +19,8 @@ pub struct CompileError {
 impl CompileError {
     pub(super) fn new(diagnostics: String, source: &Source) -> Self {
         let mut notes = Vec::from_iter(source.doubt_about_encoding());
-        // A line with `|` quotes the source, which may say anything.
+        // Compilers quote the user's source on lines with `|`. Those lines are skipped, because the
+        // source itself may contain text such as "Permission denied".
         if diagnostics.lines().any(|line| !line.contains('|') && tells_of_a_denial(line)) {
             notes.push(words::COMPILER_IS_CONFINED);
         }

@@ -1,10 +1,12 @@
-//! The signs that confinement has denied a program something. The kernel tells only the program.
+//! Detecting that confinement has denied a program something. The kernel reports a denial only to
+//! the program, so the judge looks for signs of it in the program's output and source.
 
 use std::path::{Path, PathBuf};
 
 use crate::process::{Confinement, system};
 
-/// How the runtimes word `EACCES` and `EPERM`, and the failure to look up a host with no socket.
+/// The texts that runtimes print for the errors `EACCES` and `EPERM`, and for a host name lookup
+/// that fails because a confined program cannot open a socket.
 const ERRORS: &[&str] = &[
     "Permission denied",
     "permission denied",
@@ -25,8 +27,9 @@ pub fn tells_of_a_denial(text: &str) -> bool {
     ERRORS.iter().any(|error| text.contains(error)) && system::can_confine()
 }
 
-/// A path in one of the strings of `source` that would open but for the `confinement`. C's `freopen`
-/// fails with no message, so this may be the only sign.
+/// Finds, in the string literals of `source`, an absolute path that only the `confinement` keeps
+/// the program from opening. C's `freopen` prints no message when it fails, so such a path may be
+/// the only sign of a denial.
 pub(super) fn hidden_path_in(source: &str, confinement: &Confinement) -> Option<PathBuf> {
     let is_a_comment = |line: &str| line.starts_with("//") || line.starts_with("# ");
     let code = source.lines().map(str::trim_start).filter(|line| !is_a_comment(line));

@@ -36,7 +36,8 @@ impl Solution for Program {
         let built = Self::compile(&self.toolbox, build.source.clone(), faster, &build.options);
         let Ok(Built::Ready(program)) = built else { return Ok(None) };
 
-        // The memory that Baekjoon allowed the faster runtime beyond the usual one is not charged.
+        // Baekjoon allowed the faster runtime more memory than the usual runtime. The difference is
+        // treated as idle memory, so that it does not count against the memory limit.
         let idle_memory = faster.memory_allowed(0) - own.memory_allowed(0);
         Self { idle_memory, ..*program }.run(request).map(Some)
     }

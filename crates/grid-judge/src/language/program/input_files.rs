@@ -1,15 +1,16 @@
-//! Input files, for a program that was left reading one in place of stdin.
+//! Finding the input files that a source names. People often test with a file such as `input.txt`,
+//! and forget to change the program back to reading stdin.
 
 use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
 use regex_lite::Regex;
 
-/// How far above its working directory a program may look for its input.
+/// The most `..` components that the path of an input file may have.
 pub const DEEPEST_CLIMB: usize = 3;
 
-/// The relative paths in `source` that look like input files, with the `usual` names. There are
-/// none if the source shows no sign of any file.
+/// The relative paths in `source` that look like input files, followed by the `usual` names of
+/// input files. If the source names no file at all, the result is empty.
 pub fn named_in(source: &str, usual: &[String]) -> Vec<PathBuf> {
     const LITERAL: &str = r#"(?i)["'`}]([^"'`{}\n]{0,100}\.(?:txt|in|inp|dat))["'`]"#;
     const OPENED: &str = r#"(?:open|FileInputStream|FileReader|File|readFileSync|ifstream \w+)\s*\(\s*["']([^"'/\n][^"'\n]{0,100})["']"#;

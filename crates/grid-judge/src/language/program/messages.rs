@@ -10,7 +10,9 @@ use regex_lite::{NoExpand, Regex};
 use crate::language::list::ALL;
 use crate::language::stack_trace::regex;
 
-/// The name of the judge's copy of a source in any language. `solution.src` stands for any other name.
+/// Matches the file name of the judge's copy of a source, such as `solution.py`, in any language. A
+/// copy with another name, such as `Main.java`, is matched only after the caller has replaced that
+/// name with `solution.src`.
 static COPY: LazyLock<Regex> = LazyLock::new(|| {
     let extensions = ALL.iter().flat_map(|language| language.extensions);
     let extensions = extensions.map(|extension| regex_lite::escape(extension)).join("|");
@@ -21,7 +23,8 @@ static COPY: LazyLock<Regex> = LazyLock::new(|| {
 /// speaks of the user's own file by its `name`.
 pub(super) fn with_users_name(message: &str, folder: &Path, name: &str) -> String {
     let mut message = message.to_owned();
-    // A tool may have followed a link on the way to the folder, so the longer form goes first.
+    // A tool may print the folder's path with its symbolic links resolved. The resolved path is
+    // removed first, because it may contain the unresolved one, as `/private/tmp` contains `/tmp`.
     for folder in fs::canonicalize(folder).iter().map(PathBuf::as_path).chain([folder]) {
         message =
             message.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");

@@ -21,8 +21,8 @@ use crate::support::encoding::decode_output;
 use crate::support::files;
 use crate::support::words::errors;
 
-/// The most bytes of stdout that may be an error which the program caught and printed. A longer
-/// output is taken for an answer.
+/// A program may catch a permission error and print it on stdout. So stdout is searched for such an
+/// error if it has at most this many bytes. A longer output is assumed to be an answer.
 const LONGEST_ERROR: usize = 4096;
 
 /// What one run is given.
@@ -69,8 +69,9 @@ impl Program {
         runs.pop().ok_or_else(|| errors::launcher_failed("it reported no run"))
     }
 
-    /// Gives each of the `calls` a process of its own, in one fresh folder. There are fewer runs if
-    /// they took `most_cpu` in all, or if several were out of time.
+    /// Runs each of the `calls` in its own process, all in one fresh folder. It stops early, and
+    /// returns fewer runs than calls, once the runs have used `most_cpu` in total or several of
+    /// them have run out of time.
     pub(super) fn start_all(
         &self,
         launch: &Launch,
@@ -117,7 +118,8 @@ impl Program {
             self.interpret(&mut run, mode, directory.as_deref())?;
             run.denial = self.denial(&run);
 
-            // A link could lead to a file that the program itself may not read.
+            // The message file is read only if it really lies inside the run's folder. The program
+            // could have made it a symbolic link to a file that the program is not allowed to read.
             let message = call.message_file.as_deref().map(within);
             let is_its_own = |path: &PathBuf| {
                 let own = fs::canonicalize(folder.path());
@@ -173,7 +175,8 @@ impl Program {
         build.hidden_path.clone().map(Denial::HiddenPath)
     }
 
-    /// Makes the working directory, with the script and the input files. A command has none.
+    /// Makes the working directory, and writes the script and the input files into it. Returns
+    /// `None` for a user's own command, which runs in the current directory.
     fn furnish(
         &self,
         folder: &Path,
@@ -258,8 +261,8 @@ impl Program {
         }
         match run.termination {
             Termination::NotStarted => return Err(errors::did_not_start(stderr)),
-            // The judge caps the runtime's heap at the memory limit, so a full heap means that
-            // limit.
+            // The judge caps the runtime's heap at the memory limit, so a full heap means that the
+            // program exceeded the memory limit.
             Termination::Exit(_)
                 if self.build.is_some() && full_heap.is_some_and(|sign| stderr.contains(sign)) =>
             {

@@ -22,7 +22,8 @@ pub struct Variants<'a> {
 }
 
 impl Program {
-    /// How many copies are best built at once: enough to pay for starting the compiler.
+    /// How many variants to build with one start of the compiler. The number is large enough that
+    /// starting the compiler is a small part of the time of the build.
     pub fn batch_size(&self) -> usize {
         self.build.as_ref().map_or(1, |build| build.toolchain.variants_per_build())
     }
@@ -35,7 +36,8 @@ impl Program {
         let Some(build) = &self.build else {
             return Ok(Variants { program: self, launches: Vec::new(), _folder: None });
         };
-        // A compiler may write, and a variant may be read, only within the folder of the build.
+        // The variants' folder is made inside the folder of the original build, because confinement
+        // lets the compiler write only there, and lets a running variant read its files only there.
         let folder = tempfile::tempdir_in(&build.folder)?;
         let order = VariantOrder { sources, folder: folder.path(), is_cancelled };
         let launches =

@@ -20,10 +20,12 @@ const STATEMENT_ENDS: &[&str] = &["{", "}", ";"];
 
 /// A retry changes one statement, or in a longer program up to one in this many.
 const STATEMENTS_PER_CHANGE: usize = 5;
-/// An edit in one place leaves this share of the tokens around it as they were.
+/// Two programs also count as retries if their common beginning and common end together make up at
+/// least this share of the longer program's tokens.
 const LEAST_UNTOUCHED_SHARE: f64 = 0.75;
-/// Programs with this many tokens are near copies if they share this much of their runs of tokens,
-/// whatever their names. Shorter programs share that much by chance.
+/// Two programs are near copies if they share at least `LEAST_SHARE` of their sequences of
+/// `RUN_LENGTH` tokens, ignoring names. That test is used only if the longer program has this many
+/// tokens, because short programs can be that similar by chance.
 const LEAST_FUZZY_TOKENS: usize = 150;
 const LEAST_SHARE: f64 = 0.9;
 const RUN_LENGTH: usize = 5;
@@ -51,7 +53,8 @@ pub fn families(sources: &[(&str, Option<Syntax>)]) -> Vec<usize> {
 /// A program's statements, each as its tokens.
 type Statements = Vec<Vec<String>>;
 
-/// One program, written in three ways that forget more and more of its names.
+/// One program in three forms: with its own names, with its names numbered, and with all its names
+/// made the same.
 struct Fingerprint {
     named: Statements,
     /// Each name is replaced by the order of its first use.
@@ -63,7 +66,8 @@ struct Fingerprint {
 impl Fingerprint {
     fn of(text: &str, syntax: Syntax) -> Self {
         let all = tokens(text, syntax);
-        // A whole program may follow an import on its line.
+        // Lines of imports are ignored. But a line that contains `(` is kept, because a whole
+        // program may follow an import on the same line.
         let is_preamble = |line: &[Token<'_>]| {
             PREAMBLE.contains(&line[0].text) && !line.iter().any(|token| token.text == "(")
         };

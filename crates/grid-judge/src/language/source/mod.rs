@@ -11,7 +11,7 @@ use crate::process::system;
 use crate::support::encoding::decode_file;
 use crate::support::words::{Text, report as words};
 
-/// A source file as someone saved it, made plain.
+/// A source file, decoded from its original encoding and with its line endings normalised.
 #[derive(Clone, Debug)]
 pub struct Source {
     /// What the user calls the file.
@@ -30,7 +30,8 @@ impl Source {
         Self { name, text, encoding }
     }
 
-    /// What to say beside a compile error, if the text may not be what was meant.
+    /// A note to show with a compile error if the file may have been decoded with the wrong
+    /// encoding.
     pub fn doubt_about_encoding(&self) -> Option<Text> {
         if self.text.contains('\0') {
             return Some(words::WIDE_ENCODING);
@@ -45,7 +46,9 @@ impl Source {
         Some(line.trim().to_owned())
     }
 
-    /// The first line with a space that only looks like one, and the text with plain ones.
+    /// If the source has non-ASCII spaces or invisible characters, returns the number of the first
+    /// line that has one, and a cleaned text. In that text, those spaces are ordinary spaces and
+    /// the invisible characters are removed.
     pub fn with_plain_spaces(&self) -> Option<(usize, String)> {
         let is_space = |c: char| c.is_whitespace() && !c.is_ascii();
         let is_invisible = |c: char| matches!(c, '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}');

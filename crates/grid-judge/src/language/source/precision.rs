@@ -15,7 +15,8 @@ static FORMAT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"[%:"'][-+ #,<>\d]*\.(\d+)[lL]?f"#).expect("the pattern is valid")
 });
 
-/// The `source` with more places wherever it names a number of them. `None` if it names none.
+/// The `source` with every number of decimal places that it specifies increased, except for zero.
+/// Returns `None` if there is nothing to increase.
 pub fn with_more_places(source: &str, syntax: Syntax) -> Option<String> {
     let tokens = tokens(source, syntax);
     let mut spans = Vec::new();
@@ -29,7 +30,8 @@ pub fn with_more_places(source: &str, syntax: Syntax) -> Option<String> {
         if ROUNDING_FUNCTIONS.contains(&token.text)
             && let Some(close) = closing(&tokens, index + 1).filter(|&close| close > index + 2)
         {
-            // With one argument, `round` is given the value itself.
+            // In `round(x)` the only argument is the value to round, so the number of places must
+            // follow a comma. The other functions take the number of places as their only argument.
             let separator = if token.text == "round" { "," } else { "(" };
             spans.extend((tokens[close - 2].text == separator).then(|| tokens[close - 1].span()));
         }

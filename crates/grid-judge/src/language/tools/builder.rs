@@ -18,8 +18,8 @@ pub struct BuildOptions {
     /// The name of the user's file without its extension. Where several classes have a `main`, the
     /// class with this name is preferred.
     pub file_stem: String,
-    /// Whether the program will also be run under the sanitizers, so that both builds are best made
-    /// at once.
+    /// Whether the program will also be run under the sanitizers. If so, it is quicker to make the
+    /// normal build and the sanitized build at the same time.
     pub is_sanitized_soon: bool,
     pub companions: Vec<Companion>,
     /// A C++ source file and then its headers. It is built once and linked into many programs.
@@ -103,9 +103,9 @@ impl<'a> Builder<'a> {
         self.diagnostics_until(command, &|| false)
     }
 
-    /// Like [`Self::diagnostics`], but the compiler is stopped once `is_cancelled` says so, which
-    /// counts as a failed build. A compiler that runs out of time or memory is an error, and no
-    /// verdict.
+    /// Like [`Self::diagnostics`], but the compiler is stopped once `is_cancelled` returns true,
+    /// which counts as a failed build. If the compiler runs out of time or memory, this returns an
+    /// `Err`, so that the source is not given a compile error as its verdict.
     pub fn diagnostics_until(
         &self,
         command: Words,
@@ -134,7 +134,8 @@ impl<'a> Builder<'a> {
 /// The diagnostics, unless they say that the machine was at fault.
 fn blame_the_source(output: &Output) -> Result<String> {
     let diagnostics = output.diagnostics();
-    // A line with `|` quotes the source, which may say anything.
+    // Compilers quote the user's source on lines with `|`. Those lines are skipped, because the
+    // source itself may contain any of the messages below.
     for line in diagnostics.lines().filter(|line| !line.contains('|')) {
         if line.contains("No space left on device") || line.contains("Disk quota exceeded") {
             return Err(errors::disk_full(line));

@@ -11,10 +11,11 @@ use crate::process::{Job, Limits, Runner, system};
 const PARTS_OF_A_PREFIX: &[&str] =
     &["bin", "lib", "lib64", "libexec", "include", "ssl/openssl.cnf"];
 
-/// Homebrew keeps each package in a folder of its own within this one, and they use each other.
+/// The folder in which Homebrew keeps its packages, each in its own subfolder. A package may use
+/// files of other packages, so the whole folder must be readable.
 const HOMEBREW_PACKAGES: &str = "Cellar";
-/// What Homebrew's packages also read in its prefix. The rest of its `etc` and `var` may hold keys
-/// and data.
+/// The other paths in Homebrew's prefix that its packages read. The rest of `etc`, and all of
+/// `var`, stay unreadable because they may hold the user's keys and data.
 const PARTS_OF_HOMEBREW: &[&str] =
     &[HOMEBREW_PACKAGES, "opt", "etc/ld.so.cache", "etc/openssl@3/openssl.cnf"];
 
@@ -23,7 +24,8 @@ pub(super) fn parts_around(program: &Path, runner: &Runner) -> Vec<PathBuf> {
     let real = fs::canonicalize(program).unwrap_or_else(|_| program.to_owned());
     let mut parts = shared_libraries(&real, runner);
 
-    // A virtual environment's interpreter is a link, and needs what is around both of its ends.
+    // A virtual environment's interpreter is a symbolic link. It needs both the files around the
+    // link and the files around the link's target.
     for path in [program, &real] {
         parts.push(path.to_owned());
         if let Some(prefix) = parent_of(path.parent(), "bin") {
@@ -39,7 +41,7 @@ pub(super) fn parts_around(program: &Path, runner: &Runner) -> Vec<PathBuf> {
     parts
 }
 
-/// The folder that holds `folder`, if that has this `name`.
+/// The parent of `folder`, if `folder` itself is called `name`.
 fn parent_of<'a>(folder: Option<&'a Path>, name: &str) -> Option<&'a Path> {
     folder.filter(|folder| folder.ends_with(name))?.parent()
 }
@@ -66,7 +68,8 @@ fn shared_libraries(program: &Path, runner: &Runner) -> Vec<PathBuf> {
         return Vec::new();
     };
 
-    // A line is `NAME => PATH (ADDRESS)` or `PATH (ADDRESS)`. The loader's own NAME is a path too.
+    // `ldd` prints each library as `NAME => PATH (ADDRESS)` or `PATH (ADDRESS)`. Both sides of the
+    // arrow are kept, because for the dynamic loader itself `NAME` is also a path.
     let lines = output.stdout.lines().filter_map(|line| Some(line.rsplit_once(" (0x")?.0));
     lines.flat_map(|line| line.trim_start().split(" => ")).map(PathBuf::from).collect()
 }

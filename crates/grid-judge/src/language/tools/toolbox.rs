@@ -46,7 +46,8 @@ struct Reach {
 #[derive(Clone)]
 pub struct Tool {
     pub words: Words,
-    /// What the tool printed in answer to the question that found it. This includes its version.
+    /// What the tool printed when it was run to check that it is installed. This includes its
+    /// version.
     pub reply: String,
 }
 
@@ -98,8 +99,8 @@ impl Toolbox {
         let files = self.search_paths.get_or_init(|| self.state_of_search_paths());
         let (judge, system, machine) =
             (env!("GRID_JUDGE_RECIPES"), env::consts::OS, env::consts::ARCH);
-        // A JVM's reply includes `user.dir`, the folder that it was asked in, which changes no
-        // build.
+        // A JVM's reply includes `user.dir`, the directory in which the JVM was started. That does
+        // not affect a build, so the `user.` properties are left out of the identity.
         let reply: String = reply.lines().filter(|line| !line.contains("user.")).collect();
         format!("{judge} {system} {machine} {words:?} {reply} {files}")
     }
@@ -126,9 +127,10 @@ impl Toolbox {
         Key::of(&[state.as_bytes()]).file_name()
     }
 
-    /// Finds an interpreter whose answer to the `question` has its own path, its version, and then
-    /// the folders of its packages, one on each line. That path is used from then on, because the
-    /// name on the `PATH` may be a version manager's script, which is slow to start.
+    /// Finds an interpreter. The arguments in `question` must make it print its own path, its
+    /// version and then the folders of its packages, one on each line. The printed path is used
+    /// from then on, because the name on the `PATH` may be a version manager's script, which is
+    /// slow to start.
     pub(crate) fn find_interpreter(
         &self,
         candidates: &[&str],
@@ -141,8 +143,8 @@ impl Toolbox {
     }
 
     /// Finds the first of the `candidates` that succeeds when it is run with the arguments in
-    /// `question`. It runs in the user's own directory, because version managers choose a version
-    /// by that.
+    /// `question`. Each candidate runs in the user's current directory, because version managers
+    /// choose a version according to the directory.
     pub(crate) fn find(&self, candidates: &[&str], question: &[&str]) -> Result<Option<Tool>> {
         let key = [candidates, question].concat().join("\n");
         let mut found = locked(&self.found);
@@ -217,7 +219,8 @@ impl Toolbox {
     }
 }
 
-/// The ways to start a `command`: a program with its flags, or a whole path, which may hold a space.
+/// The command lines that `command` may mean. If all of `command` is the absolute path of a file,
+/// it is one program, even if it has spaces. Otherwise it is a program's name followed by flags.
 fn meanings_of(command: &str) -> Vec<Words> {
     let path = Path::new(command);
     if path.is_absolute() && path.is_file() {

@@ -103,7 +103,8 @@ pub fn maze(random: &mut Random, rows: usize, cols: usize) -> Grid {
     board
 }
 
-/// Runs of `0..count`: halves, then quarters, and so on down to each single one.
+/// Consecutive ranges within `0..count`: first its halves, then its quarters, and so on down to
+/// ranges of one element.
 pub fn runs(count: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     let halve = |&length: &usize| (length > 1).then_some(length.div_ceil(2));
     let lengths = iter::successors(Some(count.div_ceil(2).max(1)), halve);
@@ -125,8 +126,8 @@ pub enum GridEdit {
 }
 
 impl GridEdit {
-    /// The edits that remove a run of rows or of columns, with those that remove the most cells
-    /// first. None removes them all.
+    /// The edits that remove a range of rows or of columns. Edits that remove more cells come
+    /// first. No edit removes all the rows or all the columns.
     pub fn fewer_lines(grid: &Grid) -> Vec<Self> {
         let proper = |count: usize| runs(count).filter(move |run| run.len() < count);
         let of_rows = proper(grid.rows()).map(|run| (run, 0..0));

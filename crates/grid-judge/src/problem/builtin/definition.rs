@@ -50,7 +50,8 @@ pub(super) struct TypedGenerator {
     pub make: fn(&mut Random) -> AnyInstance,
 }
 
-/// Inputs in which one thing grows, and what it means if a solution's time grows with it.
+/// A series of inputs in which one quantity, such as the size of the board, grows. `conclusion` is
+/// what the report says if a solution's time grows along the series.
 pub(super) struct TypedSeries {
     pub conclusion: Text,
     pub steps: fn() -> Vec<Step>,
@@ -61,8 +62,8 @@ pub(super) fn step(label: String, input: &dyn Instance) -> Step {
     Step { label, size: None, input: input.to_string() }
 }
 
-/// A known mistake, with the ways in which people make it as values of the problem's own `Variant`
-/// type.
+/// A known mistake. Each way in which people make the mistake is one value of `Variant`, a type
+/// that each problem defines for itself.
 pub(super) struct Catalogued<Variant> {
     pub name: &'static str,
     pub explanation: Text,

@@ -1,7 +1,8 @@
 //! Small mechanical edits of a source. They mirror the mistakes that people make, and so one of
 //! them may be the repair.
 //!
-//! They work on tokens, so strings and comments are never edited. Many do not compile.
+//! The edits work on tokens, so strings and comments are never edited. Many of the edited sources
+//! do not compile.
 
 mod lists;
 mod names;
@@ -98,7 +99,8 @@ pub fn edits(source: &str, syntax: Syntax) -> Vec<Edit> {
     edits.extend(statements::edits(&code));
     edits.extend(repeats::edits(&code, &edits));
 
-    // Whoever writes `[row] * n` once tends to write every table so.
+    // Someone who writes `[row] * n` once usually writes every table that way. So besides the edit
+    // for each line, there is one edit that repairs all of those lines together.
     let rows = lists::by_line(&code);
     edits.extend(rows.iter().cloned());
     edits.push(Edit::joined(&rows));
@@ -114,7 +116,8 @@ pub fn edits(source: &str, syntax: Syntax) -> Vec<Edit> {
         changes && are_apart && edit.replacements.iter().all(keeps_lines)
     };
     edits.retain(is_sound);
-    // Among equals the kinds keep their order, so that `0 <= x` comes before `-1 < x`.
+    // The sort is stable, so edits with equal odds stay in the order in which they were added. For
+    // `0 < x`, the operator edit `0 <= x` then comes before the less natural number edit `-1 < x`.
     edits.sort_by_cached_key(|edit| edit.odds);
     edits.into_iter().unique_by(|edit| edit.replacements.clone()).collect()
 }
@@ -179,8 +182,9 @@ impl<'a> Code<'a> {
         index > 0 && self.ends_a_value(index - 1)
     }
 
-    /// The indices in `tokens` that lie within no bracket there. An opening bracket is included,
-    /// and stands for all up to its closing one.
+    /// The indices in the range `tokens` that are not inside a pair of brackets within that range.
+    /// For each outermost pair, the opening bracket is included, but its contents and its closing
+    /// bracket are skipped.
     pub fn top_level(&self, tokens: Range<usize>) -> Vec<usize> {
         let mut top_level = Vec::new();
         let mut index = tokens.start;

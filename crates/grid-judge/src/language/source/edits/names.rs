@@ -14,7 +14,8 @@ const KEYWORDS: &str = "and as auto bool boolean break byte case catch char clas
     let long new None nonlocal not null NULL nullptr of or pass private public return self short signed sizeof static \
     std struct switch this throw throws true True try typedef unsigned var void while cin cout sys System";
 
-/// Variables from this many lines away are tried in each other's place.
+/// A plain variable is replaced by an unrelated one only if that one appears within this many lines
+/// of it.
 const NEAR_LINES: usize = 2;
 
 pub fn is_keyword(word: &str) -> bool {
@@ -70,7 +71,8 @@ impl<'a> Use<'a> {
     }
 }
 
-/// The pairs of names that a source treats as a pair: `w, h`, `[row][col]`, or `i` and `j` on twin lines.
+/// The pairs of names that a source uses together, such as `w, h` or `[row][col]`. Two names are
+/// also a pair if they stand between the same tokens on one line or on adjacent lines.
 struct Partners<'a>(HashSet<[&'a str; 2]>);
 
 impl<'a> Partners<'a> {
@@ -84,7 +86,8 @@ impl<'a> Partners<'a> {
             }
         }
 
-        // Lines and halves of lines that differ only in their names, as `x < n && y < m` does.
+        // Two variables on the same or adjacent lines are also a pair if the tokens beside them are
+        // the same apart from variable names. An example is `x` and `y` in `(x < n) && (y < m)`.
         let shape = |index: usize| if is_variable(code, index) { "" } else { code.near(index, 0) };
         for [&one, &other] in variables.iter().array_combinations() {
             let is_close = code.tokens[other].line - code.tokens[one].line <= 1;
@@ -163,7 +166,8 @@ fn replacements(
         );
     }
 
-    // A variable where a constant was meant is rarer than the other way round.
+    // An index may have been meant to be `0`. This edit gets the lowest odds, because people write
+    // a variable for a constant less often than a constant for a variable.
     if !own.is_indexed && !own.is_field && code.near(index, -1) == "[" {
         edits.push(Edit::new(token.span(), "0", Remote));
     }

@@ -11,7 +11,7 @@ use crate::language::source::tokens::{Kind, Syntax, Token};
 const LARGE: i64 = 1_000_000_000;
 /// A number this large or larger may be meant as an infinity, or as the size of a queue.
 const LEAST_LIMIT: i64 = 99;
-/// What may follow a value to which 1 can be added without brackets.
+/// The tokens before which `+ 1` or `- 1` can be appended to a value with no need for brackets.
 const AFTER_SUM: &[&str] = &[
     "]", ")", ",", ";", ":", "}", "<", "<=", ">", ">=", "==", "!=", "===", "!==", "&&", "||",
     "and", "or", "?",
@@ -101,8 +101,8 @@ fn one_more_or_less(code: &Code<'_>, index: usize) -> Vec<Edit> {
         _ => Fair,
     };
 
-    // A mistake is often the one place that lacks the `+ 1` or `- 1` that the same value has
-    // elsewhere.
+    // If the same value has `+ 1` or `- 1` elsewhere in the source, the author may have forgotten
+    // it here. Such an edit gets better odds.
     let edit = |sign: &str| {
         let sum = [code.near(index, 0), sign, "1", code.near(index, 1)];
         let is_elsewhere =
@@ -143,7 +143,8 @@ fn wider_integers(code: &Code<'_>) -> Vec<Edit> {
         )
     };
 
-    // A loop's counter is never what overflows.
+    // The types of `for` loop counters are left out, because a counter is rarely the value that
+    // overflows.
     let declared =
         narrow.iter().copied().filter(|&index| code.near(index, -2) != "for").collect_vec();
     let mut edits = declared.iter().map(|&index| widen(&[index], Good)).collect_vec();

@@ -74,8 +74,8 @@ pub fn edits(code: &Code<'_>) -> Vec<Edit> {
     edits
 }
 
-/// Whether the token at `index` is a `<` or `>` around a type, as in `queue<State>`. The name
-/// before the bracket tells.
+/// Whether the token at `index` is a `<` or `>` around a type, as in `queue<State>`. It is taken
+/// for one if the name before the `<` is a known container or a Java class.
 fn is_generic_bracket(code: &Code<'_>, index: usize) -> bool {
     const CONTAINERS: &[&str] =
         &["vector", "queue", "deque", "pair", "tuple", "set", "map", "array", "stack"];

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::{Code, Edit, Odds};
 use crate::language::source::tokens::Kind;
 
-/// How many tokens before and after the edit must repeat with it.
+/// Each pair is a number of tokens before an edit and a number of tokens after it. The edit is
+/// repeated at another place only if those surrounding tokens are the same there.
 const CONTEXTS: [(usize, usize); 4] = [(2, 2), (1, 1), (2, 0), (0, 2)];
 /// A text that occurs more often than this is just common, and not a repeated mistake.
 const MOST_REPEATS: usize = 4;
@@ -27,7 +28,9 @@ pub fn edits(code: &Code<'_>, singles: &[Edit]) -> Vec<Edit> {
                 edited.start.saturating_sub(before)..(edited.end + after).min(code.tokens.len());
             edits.extend(everywhere(code, single, context, MOST_REPEATS, odds));
         }
-        // A size such as 30 means the same wherever it stands.
+        // A number other than 0, 1 or 2, such as the size 30, usually has the same meaning
+        // throughout a source. So one edit changes all its occurrences, whatever tokens surround
+        // them.
         let token = &code.tokens[edited.start];
         if token.kind == Kind::Number && !["0", "1", "2"].contains(&token.text) {
             edits.extend(everywhere(code, single, edited, usize::MAX, Odds::Good.max(single.odds)));
@@ -45,7 +48,8 @@ fn edited_tokens(code: &Code<'_>, edit: &Edit) -> Option<Range<usize>> {
     (code.tokens[first].line == code.tokens[past - 1].line).then_some(first..past)
 }
 
-/// `edit`, made at each place whose tokens are those of `context`, spaced alike.
+/// Repeats `edit` at every place that has the same text as the tokens in `context`, including the
+/// spaces. Returns `None` if there are fewer than two such places or more than `most`.
 fn everywhere(
     code: &Code<'_>,
     edit: &Edit,

@@ -1,4 +1,5 @@
-//! Keeping edited arrays small enough to build. One that cannot be linked fails its whole batch.
+//! Keeping edited arrays small enough to build. Many variants of a program are linked together, so
+//! one array that is too large for the linker makes the build of all of them fail.
 
 use std::ops::Range;
 
@@ -46,7 +47,8 @@ fn constant_defined_by<'a>(code: &Code<'a>, index: usize) -> Option<&'a str> {
     (code.near(index, -1) == "=").then(|| code.near(index, -2))
 }
 
-/// What a token within brackets multiplies their size by.
+/// The factor that the token at `index`, inside square brackets, contributes to an array's size. It
+/// is the value of a number or a named constant. It is 1 for an added term or an unknown value.
 fn size_at(code: &Code<'_>, index: usize) -> i64 {
     if code.near(index, -1) == "+" {
         return 1;

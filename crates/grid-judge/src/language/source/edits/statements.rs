@@ -19,7 +19,8 @@ pub fn edits(code: &Code<'_>) -> Vec<Edit> {
             code.tokens[statement.clone()].iter().any(|token| PRINTING.contains(&token.text));
         let odds = if prints { Best } else { Fair };
 
-        // A statement that is all of a branch leaves an empty one in its place.
+        // If the deleted statement is the whole body of a branch, an empty statement replaces it,
+        // because the branch must still have a body.
         let is_whole_branch = match code.syntax {
             Syntax::Python => code.near(statement.start, -1) == ":",
             _ => matches!(code.near(statement.start, -1), ")" | "else"),

@@ -1,13 +1,15 @@
 //! A copy of a source with 64-bit integers in place of `int`. It keeps every line's number.
 //!
-//! These work on tokens and know no types, so a copy may not build. Then nothing is concluded.
+//! The rewriting works on tokens and knows nothing about types, so the copy may fail to build. In
+//! that case the judge draws no conclusion about overflow.
 
 use std::ops::Range;
 
 use super::{Code, Edit, Odds};
 use crate::language::source::tokens::{Kind, Syntax, Token, closing};
 
-/// A copy may print this and a number on stderr: the first line on which a value left `int`.
+/// The widened copy may print this text on stderr, followed by a line number. That is the first
+/// line on which a value did not fit in an `int`.
 pub const OVERFLOW_MARK: &str = "overflow on line ";
 
 /// Changes to the tokens of one source.
@@ -41,7 +43,8 @@ impl<'a> Rewriter<'a> {
         self.split(open + 1..close, |text| text == ",")
     }
 
-    /// The runs of these `tokens` between the separators that are in no bracket.
+    /// Splits these `tokens` at each separator that is outside all brackets. Empty parts are
+    /// dropped.
     pub fn split(
         &self,
         tokens: Range<usize>,

@@ -20,8 +20,8 @@ use crate::support::words::{Counted, Text};
 
 /// The search for a second route gives up after this many moves, and then claims nothing.
 const MOST_MOVES_TRIED: usize = 100_000;
-/// Up to this many neighbouring rows or columns are also removed together with one jump, since they
-/// may be the wall that needs it.
+/// When an input is shrunk, up to this many adjacent rows or columns are also removed while K is
+/// lowered by one. Those lines may be a wall that takes one jump to cross.
 const WIDEST_WALL: usize = 3;
 
 pub struct BoardInput {
@@ -111,7 +111,8 @@ impl BoardInput {
         Self::any(self.jumps, boards::grid(self.grid.rows(), self.grid.cols(), is_wall)).solve()
     }
 
-    /// The nearby inputs whose change can be made in only one way, unlike a change to a cell.
+    /// The nearby inputs that come from a change to the whole input, such as raising K by one. Each
+    /// such change gives one input, whereas changing a cell gives one input for every cell.
     fn nearby_in_one_way(&self) -> Vec<Nearby> {
         let (jumps, rows, cols) = (self.jumps, self.grid.rows(), self.grid.cols());
         let resized = |rows: usize, cols: usize| {
@@ -252,8 +253,9 @@ impl Neighbours for BoardInput {
 }
 
 impl Routes for BoardInput {
-    /// The first change walls in all but one shortest route. The last takes a jump away, since
-    /// spare jumps also open other routes.
+    /// Changes that remove routes from the board. The first turns every cell outside one shortest
+    /// route into a wall, and the next ones add fewer walls. The last lowers K by one, because a
+    /// spare jump can also make another route possible.
     fn obstructions(&self) -> Vec<Lazy<'_>> {
         let only_the_route: Lazy<'_> = Box::new(|| {
             let route = self.for_solver().and_then(|board| board.route().ok()?);

@@ -182,7 +182,8 @@ pub const ALL: &[TypedGenerator] = &[
     },
 ];
 
-/// Open boards whose two sides grow by turns, since the number of routes grows very fast.
+/// Boards with no obstacles, each with one more row or one more column than the last. They grow so
+/// slowly because the number of routes grows very fast with the size.
 pub fn ever_more_routes() -> Vec<Step> {
     (6..=32).map(|both: usize| open_board(both / 2, both.div_ceil(2))).collect()
 }
@@ -241,7 +242,8 @@ fn save_the_jumps(random: &mut Random) -> AnyInstance {
     finish(random, jumps, board)
 }
 
-/// A board with so many solid columns to jump over. One time in five it has one jump too few.
+/// A board with `walls` solid columns to jump over. K equals `walls`, except that one time in five
+/// it is one less, which is too few.
 fn hurdles(random: &mut Random, walls: usize) -> AnyInstance {
     let (rows, spacing) = (random.between(2..=4), random.between(2..=4));
     let board =
@@ -264,8 +266,10 @@ fn way_between(from: Point, to: Point, side: usize, shunned: &[Point]) -> Option
     Some(board.route().ok()??.cells().to_vec())
 }
 
-/// A board that needs one chosen jump. One route through solid wall leads to its take-off, and
-/// another leads from its landing to the goal, never within a move of the first.
+/// A board that can be solved only with one randomly chosen jump of the eight. All cells are walls
+/// except for two routes: one from the start to the cell where that jump begins, and one from the
+/// cell where it lands to the goal. The second route keeps more than one move away from the first,
+/// so that no other move connects them.
 fn particular_jump(random: &mut Random) -> AnyInstance {
     let (down, right) = random.pick(&JUMPS);
     loop {

@@ -17,7 +17,7 @@ pub enum Variant {
     TooFewFlags { flags: Flags, tries_jumps_first: bool },
     /// It takes W for H.
     SidesSwapped(Swapped),
-    /// It allows so many jumps more than K, or fewer if this is negative.
+    /// It allows K plus this number of jumps. The number may be negative.
     MoreJumps(isize),
     /// It accepts only routes with exactly K jumps.
     ExactlyK,
@@ -29,7 +29,7 @@ pub enum Variant {
     OldLayer(OldLayer),
     /// It does not check the cell that a jump lands on.
     LandsOnObstacles,
-    /// It acts as if the board had so many more free rows and columns.
+    /// It acts as if the board had `rows` extra free rows and `cols` extra free columns.
     Overruns { rows: usize, cols: usize },
     /// It forbids some moves that the statement allows.
     Restricted(Restriction),
@@ -98,7 +98,8 @@ pub enum Overflow {
     CrashesAtOnce,
     /// The table is indexed by jumps used, so the 30th jump is out of range.
     CrashesOnLastJump,
-    /// The language checks no index, as in C, so the flag lands in the next cell's.
+    /// The language does not check indices, as in C, so the 31st flag of a cell is the same memory
+    /// as the first flag of the next cell.
     SpillsOver { counts_jumps_left: bool },
 }
 

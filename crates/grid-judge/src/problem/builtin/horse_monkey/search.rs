@@ -28,18 +28,19 @@ pub enum Flags {
     Aliased { rows: bool, cols: bool },
 }
 
-/// Where a solution uses the number of jumps from before a jump: when it checks a flag, marks one,
-/// or pushes a state.
+/// A mistake in which, after a jump, a solution still uses the count of jumps from before that
+/// jump. It may do so when it checks a visited flag, when it sets one, or when it queues a state.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct OldLayer {
     checks: bool,
     marks: bool,
     pushes: bool,
-    /// This is set if the solution reads the number of moves from its table, and does not carry it
-    /// in the queue. It is how much more the start's entry holds than an unset entry does.
+    /// This is `Some` if the solution reads the number of moves from its table instead of storing
+    /// it in the queue. The value is the start cell's entry minus the value of an unset entry. For
+    /// example, it is 1 if the table is filled with 0 and the start is marked with 1.
     start_in_table: Option<i32>,
-    /// The search lowers the table's entries until the queue is empty, and only then looks at the
-    /// goal.
+    /// Whether the search goes on until the queue is empty, updating an entry whenever it finds a
+    /// shorter route, and only then reads the answer at the goal.
     runs_to_the_end: bool,
     pub tries_jumps_first: bool,
 }
@@ -71,7 +72,8 @@ impl OldLayer {
     }
 }
 
-/// A condition on the moves that the statement does not have.
+/// A restriction that a wrong solution puts on the moves, and that the problem statement does not
+/// have.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Restriction {
     StepsOnlyWithoutJumpsLeft,
