@@ -69,12 +69,14 @@ pub fn in_path(path: &Path, folders: usize, titles: &dyn Titles) -> Named {
     }
 
     // In a folder with a number and its title, a file such as `kim1122` is named after a member of
-    // a study group.
+    // a study group. A file that has just the title may have numbers too, as `2048 (Easy)` does.
     let is_a_members_name = file.name.starts_with(|c: char| c.is_ascii_alphabetic())
         && sites::named_in(&file.name).is_none()
         && titles::beside_a_number(&file.name, titles).is_none();
+    let is_the_title_of =
+        |number: u32| titles.title_of(number).is_some_and(|it| letters(&it) == letters(&file.name));
     if let Some(number) = above.first().and_then(|folder| titled_number(&folder.name, titles))
-        && is_a_members_name
+        && (is_a_members_name || is_the_title_of(number))
         && !own_numbers.is_empty()
     {
         return Named::sure(number);

@@ -70,6 +70,7 @@ fn number(path: &str, folders: usize) -> Option<u32> {
 #[case("/a/BaekOJ2206.java", 2206)]
 #[case("/a/Main_골드4_2206_홍길동.java", 2206)]
 #[case("/백준/Gold/7576.\u{2005}토마토/토마토.py", 7576)]
+#[case("/백준/Gold/12100.\u{2005}2048\u{2005}（Easy）/2048\u{2005}（Easy）.py", 12100)]
 #[case("/1500-1600/1520.py", 1520)]
 #[case("/1600/2178.py", 2178)]
 #[case("/2178. 미로 탐색/kim1122.py", 2178)]
