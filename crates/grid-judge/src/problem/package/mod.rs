@@ -243,7 +243,8 @@ fn describe(location: &Location, folder: &ProblemFolder, options: &Options) -> R
     })
 }
 
-/// A key for all that says which inputs the problem has, and what their answers are.
+/// A hash of the problem's id, programs and stored inputs. It tells this problem from any other,
+/// so that an input that failed on one is never replayed on another.
 fn identity(id: &str, folder: &ProblemFolder) -> Result<Key> {
     let Programs { references, generators, single_generators, validator, checker, .. } =
         &folder.programs;
