@@ -272,6 +272,33 @@ fn a_library_names_its_problems(
 }
 
 #[rstest]
+#[case::right_on_small_inputs_only(r#"printf("%d\n", n < 5 ? n : 6);"#)]
+#[case::debug_output(r#"printf("read %d\n%d\n", n, n < 5 ? n : 5);"#)]
+#[ignore = "slow"]
+fn derived_inputs_show_an_agreement_with_a_lone_reference(#[case] solution: &str) {
+    const VALIDATOR: &str = r#"#include "testlib.h"
+        int main(int count, char **words) {
+            registerValidation(count, words);
+            inf.readInt(1, 100, "N"); inf.readEoln(); inf.readEof();
+        }"#;
+    // Every input of the generator has the answer 5.
+    let files = [
+        ("../testcase/boj/1/correct.c", r#"printf("%d\n", n < 5 ? n : 5);"#),
+        ("../testcase/boj/1/generator.c", r#"printf("%d\n", 50 + seed % 30);"#),
+        ("../testcase/boj/1/validator.cpp", VALIDATOR),
+        (
+            "../third_party/testlib/testlib.h",
+            include_str!("../library/third_party/testlib/testlib.h"),
+        ),
+    ];
+    let Some(folder) = folder(solution, &files).filter(|_| has("g++")) else { return };
+
+    run(&mut judge(&folder, &["1", "a.c", "--library", "."])).expect(1, &["(WA)"]);
+    run(&mut judge(&folder, &["1", "a.c", "--library", ".", "--no-grow"]))
+        .expect(2, &["agree on none"]);
+}
+
+#[rstest]
 #[case::reference("correct.cpp", "correct.c")]
 #[case::generator("generator.cpp", "generator.c")]
 #[case::validator("validator.cpp", "")]

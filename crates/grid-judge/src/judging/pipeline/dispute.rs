@@ -112,7 +112,10 @@ fn agrees_somewhere(examiner: &Examiner<'_>, tests: &TestSet, failure: &Attempt)
     // faulty solution to the same problem is likely to agree with the reference on one of them.
     let Some(small) = tests.small(0)? else { return Ok(false) };
     let ordinary = small.cases.iter().filter(|case| !case.expected.is_empty());
-    agrees_on_one_of(ordinary.sorted_by_cached_key(|case| case.size()).collect())
+    let agrees_on_a_small_one =
+        agrees_on_one_of(ordinary.sorted_by_cached_key(|case| case.size()).collect())?;
+    // Extra output is looked for again, since the authors' inputs may all have had one answer.
+    Ok(agrees_on_a_small_one || agrees_but_for_extra_output(&examiner.evidence()))
 }
 
 /// Whether nearly every output holds the reference's, with debug output before it or between its lines.
