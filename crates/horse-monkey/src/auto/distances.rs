@@ -31,8 +31,9 @@ pub(crate) fn to_every_cell(board: &Board, meter: &Meter<'_>) -> Result<Distance
         return Ok(distances);
     }
 
-    // The limit on jumps matters, so start again and keep every arrival that is not dominated. A
-    // flood fill tells how many cells to expect, so the search can stop at the last new cell.
+    // The limit on jumps may affect the distances. So start again, and keep every arrival that has
+    // used fewer jumps than all earlier ones at its cell. A flood fill counts the reachable cells,
+    // so the search can stop once it has seen them all.
     let reach = flood_fill::fill(&grid, Extent::Reachable, |amount| work.add(amount))?;
     let reachable = reach.cells.count_ones();
     search.restart();

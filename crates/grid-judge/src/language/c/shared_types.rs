@@ -1,7 +1,8 @@
-//! Structs that the variants of a C++ program have in common, defined once for all of them.
+//! Defines once the structs that the variants (edited copies) of a C++ program have in common.
 //!
-//! Otherwise each copy has its own `queue<Node>`, which takes ten times as long to compile as all
-//! the rest of it.
+//! The variants are compiled in one file, each in its own namespace. Without sharing, a struct such
+//! as `Node` is another type in each, so `queue<Node>` is instantiated again for every variant.
+//! That takes ten times as long as compiling the rest of the variant.
 
 use std::fmt::Write;
 use std::ops::Range;

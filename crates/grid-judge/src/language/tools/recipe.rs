@@ -62,7 +62,7 @@ pub enum Leniency {
     Package,
     ClassName(String),
     NewKindOfMain {
-        /// The version of this machine's JDK, if that is too old to run such a `main` too.
+        /// The version of this machine's JDK, if it cannot run that kind of `main` either.
         old_jdk: Option<u32>,
     },
     EsModule,

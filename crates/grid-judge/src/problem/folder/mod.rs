@@ -108,7 +108,7 @@ impl ProblemFolder {
         Ok(folder)
     }
 
-    /// Whether it holds anything that a case or an answer could come from.
+    /// Whether the folder holds nothing that a case or an answer could come from.
     pub fn is_empty(&self) -> bool {
         let programs = &self.programs;
         self.pairs.is_empty()

@@ -119,7 +119,8 @@ pub struct Info {
     /// The files that an export of `.in` and `.out` pairs needs, to compare outputs as this problem
     /// does. It is `None` if no files can express that.
     pub files_for_comparing: Option<Vec<NewFile>>,
-    /// Whether a right output may have other words than the answer, as with a checker or a tolerance.
+    /// Whether a right output may differ from the answer in its tokens, because the problem has a
+    /// checker or a tolerance.
     pub allows_other_words: bool,
     /// Why no solution can be judged, if that is known with no run.
     pub refusal: Option<Error>,
