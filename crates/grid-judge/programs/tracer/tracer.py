@@ -50,6 +50,8 @@ class Site:
 
 sites: list[Site] = []
 current: Site | None = None
+# The site that has just run for the first time, until a tick finds the program somewhere else.
+newest: Site | None = None
 writes = 0
 
 
@@ -92,9 +94,13 @@ def show_parts(parts: tuple[Any, ...]) -> str:
 
 
 def run(number: int) -> None:
-    global current
+    global current, newest
     current = sites[number]
     current.count += 1
+    # One long operation, such as `sum(range(n))`, lets no other thread run, so no tick would follow.
+    if current.count == 1:
+        newest = current
+        snapshot("start", number)
 
 
 def resume(number: int) -> None:
@@ -112,22 +118,26 @@ def keep(number: int, *parts: Any) -> None:
         site.last.append(parts if type(parts[0]) in SCALARS else show_parts(parts))
 
 
-def snapshot(kind: str) -> None:
+def snapshot(*end: object) -> None:
     with lock:
-        for site in list(sites):
+        for site in [it for it in sites if it.count]:
             last = [it if type(it) is str else show_parts(it) for it in list(site.last)]
             record("count", site.number, site.count, site.samples, *site.first, *last)
-        record(kind)
+        record(*end)
         log.flush()
 
 
 def tick() -> None:
+    global newest
     next_snapshot = 1
     for ticks in itertools.count(1):
         time.sleep(SECONDS_PER_TICK)
         if current:
             current.samples += 1
-        if ticks >= next_snapshot:
+        if newest and newest is current and newest.count == 1:
+            continue
+        if newest or ticks >= next_snapshot:
+            newest = None
             snapshot("snapshot")
             next_snapshot = ticks + ticks // 8
 

@@ -75,6 +75,7 @@ fn sentences(finding: &Finding, report: &Report) -> Vec<Text> {
             };
             chain([place], within.as_ref().map(unended_loop)).collect()
         }
+        Finding::StuckLine { .. } => vec![words::STUCK_LINE],
         Finding::UnendedLoop(unended) => vec![unended_loop(unended)],
         Finding::CompilerWarning { message, .. } => {
             vec![words::compiler_warning(clipped(message, LONGEST_QUOTE))]
@@ -486,7 +487,7 @@ pub fn brief(finding: &Finding) -> Option<Text> {
         Finding::IntegerOverflow { .. } => words::BRIEF_OVERFLOW,
         Finding::LeftoverState { .. } => words::BRIEF_LEFTOVER_STATE,
         Finding::SmallEdit { .. } => words::BRIEF_SMALL_EDIT,
-        Finding::SlowLine { .. } => words::BRIEF_SLOW,
+        Finding::SlowLine { .. } | Finding::StuckLine { .. } => words::BRIEF_SLOW,
         Finding::UncalledSolution { .. } => words::BRIEF_UNCALLED,
         Finding::Caveat { .. } => words::BRIEF_CAVEAT,
         _ => return None,

@@ -50,6 +50,7 @@ fn each_line_did_what_its_comment_says(
     for (number, claim) in claims {
         let line = line_of(&report, number);
         assert_eq!(line["count"].to_string(), claim[1], "{line}");
+        assert_eq!(line["values"].get("NULL"), None);
         for (name, values) in claim[2].split_whitespace().filter_map(|it| it.split_once('=')) {
             match name {
                 "printed" => assert_eq!(line[name].as_str().map(str::trim), Some(values), "{line}"),
@@ -149,6 +150,16 @@ fn an_endless_loop_is_named_and_traced_so_far(
     let report = finished.json();
     assert!(line_of(&report, line)["count"].as_u64() > Some(1000));
     assert!(report["trace_note"].as_str().unwrap().contains("so far"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn one_long_operation_of_python_is_named() {
+    let text = "a, b = map(int, input().split())\nprint(sum(range(10**12)))\n";
+    let Some(folder) = folder("a.py", text, &SUM) else { return };
+    let finished = judge(&folder, "a.py", &["--trace", "--time-limit", "0.3"]);
+    assert_eq!(finished.finding("TLE", "slow-line")["line"], 2);
+    assert_eq!(line_of(&finished.json(), 1)["values"]["b"], json!(["4"]));
 }
 
 #[rstest]

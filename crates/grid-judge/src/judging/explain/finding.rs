@@ -134,6 +134,10 @@ pub enum Finding {
         within: Option<UnendedLoop>,
     },
     UnendedLoop(UnendedLoop),
+    /// A traced run was stopped within the first run of this line.
+    StuckLine {
+        line: SourceLine,
+    },
     /// The solution fails on an input that has exactly one route, or finds a route where there is
     /// none.
     LoneRoute {
@@ -360,6 +364,7 @@ impl Finding {
             Self::AliasedRows { line, .. }
             | Self::SlowLine { line, .. }
             | Self::UnendedLoop(UnendedLoop { line, .. })
+            | Self::StuckLine { line }
             | Self::HugeArray { line, .. }
             | Self::CompilerWarning { line, .. }
             | Self::ExtraText { extra: ExtraText { line, .. }, .. }

@@ -20,9 +20,10 @@ fn was_not_computing(finding: &Finding) -> bool {
 /// would be fast enough.
 fn shows_no_cause(finding: &Finding) -> bool {
     match finding {
-        Finding::SlowLine { .. } | Finding::UnendedLoop(_) | Finding::CompilerWarning { .. } => {
-            true
-        }
+        Finding::SlowLine { .. }
+        | Finding::UnendedLoop(_)
+        | Finding::StuckLine { .. }
+        | Finding::CompilerWarning { .. } => true,
         Finding::Pattern(Pattern::Growth { .. } | Pattern::InTimeOnPyPy { .. }) => true,
         Finding::Pattern(Pattern::AlsoFails { is_alike, .. }) => *is_alike,
         _ => finding.is_warning(),

@@ -82,7 +82,9 @@ impl Finding {
             Self::IntegerOverflow { .. } => row("integer-overflow", 2, &[Cause, ExplainsSamples]),
             Self::LeftoverState { .. } => row("leftover-state", 2, &[Cause, ExplainsSamples]),
             Self::SmallEdit { .. } => row("small-edit", 2, &[Cause, ExplainsSamples]),
-            Self::SlowLine { .. } | Self::UnendedLoop(_) => row("slow-line", 2, &[]),
+            Self::SlowLine { .. } | Self::UnendedLoop(_) | Self::StuckLine { .. } => {
+                row("slow-line", 2, &[])
+            }
             Self::CompilerWarning { .. } => row("compiler-warning", 3, &[]),
             Self::UndefinedBehaviour { .. } | Self::Uninitialised { .. } => {
                 row("undefined-behaviour", 3, &[])

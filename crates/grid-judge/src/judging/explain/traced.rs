@@ -30,7 +30,11 @@ pub fn extra_text(experiment: &Experiment<'_>, trace: &Trace) -> Result<Option<E
     let found = |lines: &[usize], text: &str| {
         let (&first, others) = lines.split_first()?;
         let (line, text) = (experiment.line(first), text.trim().to_owned());
-        (!text.is_empty()).then(|| ExtraText { line, other_lines: others.to_vec(), text })
+        (!text.is_empty()).then(|| ExtraText {
+            line,
+            other_lines: others.iter().copied().sorted().collect(),
+            text,
+        })
     };
 
     if trace.accounts_for(&run.stdout) {

@@ -9,6 +9,7 @@
 //! | `write SITE BUFFER TEXT` | this text went to a buffer of the program's, or to stdout, which is 0 |
 //! | `count SITE COUNT SAMPLES VALUE…` | how often a site ran, how often a timer found it running, and its first and last values |
 //! | `snapshot` or `end` | the counts before it are whole; `end` says that the program is over |
+//! | `start SITE` | a snapshot as a site first runs. If no other follows, the program got no further |
 //!
 //! A value's indices follow it, each after a group separator. A snapshot is written whenever
 //! the run has grown longer by an eighth, so a program that is stopped leaves its trace so far.
@@ -67,7 +68,7 @@ pub fn read(text: &str, mut sites: Vec<Site>) -> Option<Trace> {
     let mut snapshots = Vec::new();
     let mut snapshot = Snapshot::new();
     let mut buffers = Buffers::default();
-    let mut is_whole = false;
+    let (mut is_whole, mut stuck_line) = (false, None);
     for record in whole_records.split('\x1e') {
         match record.split('\x1f').collect_vec()[..] {
             ["site", kind, line, label] => {
@@ -85,8 +86,13 @@ pub fn read(text: &str, mut sites: Vec<Site>) -> Option<Trace> {
                 snapshot
                     .insert(site.parse().ok()?, Tally { count, samples, values: values.into() });
             }
+            ["start", site] => {
+                stuck_line = Some(sites.get(site.parse::<usize>().ok()?)?.line);
+                snapshots.push(std::mem::take(&mut snapshot));
+            }
             [kind @ ("snapshot" | "end")] => {
                 is_whole |= kind == "end";
+                stuck_line = None;
                 snapshots.push(std::mem::take(&mut snapshot));
             }
             _ => return None,
@@ -96,7 +102,7 @@ pub fn read(text: &str, mut sites: Vec<Site>) -> Option<Trace> {
     let last = snapshots.last()?;
     let total = |snapshot: &Snapshot<'_>| snapshot.values().map(|it| it.samples).sum::<usize>();
     let halfway = snapshots.iter().rfind(|it| 2 * total(it) <= total(last)).unwrap_or(last);
-    let mut trace = Trace { is_whole, written: buffers.stdout(), ..Trace::default() };
+    let mut trace = Trace { is_whole, stuck_line, written: buffers.stdout(), ..Trace::default() };
     trace.lines = lines(&sites, last, halfway);
     trace.operands = operands(&sites, last);
     Some(trace)

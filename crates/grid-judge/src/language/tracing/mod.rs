@@ -52,6 +52,8 @@ pub struct Trace {
     /// Whether the trace reaches the end of the program. If not, it is the trace so far.
     pub is_whole: bool,
     pub has_values: bool,
+    /// The line that had started for the first time, and had not ended, when the run was stopped.
+    pub stuck_line: Option<usize>,
 }
 
 #[derive(Debug, Default)]
@@ -123,6 +125,7 @@ impl Tracing {
         let confirmed = trace.written.iter().take_while(is_in_stdout).count();
         trace.written.truncate(confirmed);
         trace.is_whole &= traced.finished();
+        trace.stuck_line = trace.stuck_line.filter(|_| !traced.finished());
         Self::Done(trace)
     }
 

@@ -213,7 +213,11 @@ impl Code<'_> {
                 arguments().map(without_address).filter(is_whole).collect()
             }
             ("getline", "(") => arguments().skip(1).filter(is_whole).collect(),
-            ("swap" | "tie", "(") if !self.is_java => arguments().filter(is_whole).collect(),
+            ("swap" | "tie", "(")
+                if !self.is_java && self.find(first.clone(), &[".", "->"]).is_none() =>
+            {
+                arguments().filter(is_whole).collect()
+            }
             _ => Vec::new(),
         }
     }

@@ -347,7 +347,7 @@ sentences! { Text:
         "It printed `{text}`. Without that, the output on this input is right.",
         "여기서 출력한 내용: `{text}`. 이것만 없으면 이 입력에 대한 출력은 정답입니다."
     }
-    also_printed(lines) { "Part of that text came from line {lines}.", "그중 일부는 {lines}번째 줄에서 출력했습니다." }
+    also_printed(lines) { "Other lines that printed part of it: {lines}.", "그중 일부는 {lines}번째 줄에서 출력했습니다." }
     operands(values) { "When this line last ran: {values}.", "이 줄을 마지막으로 실행할 때의 값: {values}." }
     length_of(name, length) { "the length of {name} = {length}", "{name}의 길이 = {length}" }
     huge_array(name, megabytes, limit) {
@@ -489,6 +489,10 @@ pub const BRIEF_NEAR_TIME_LIMIT: Text = Text::new("too slow", "너무 느림");
 pub const BRIEF_UNDEFINED: Text = Text::new("undefined behaviour", "정의되지 않은 동작");
 pub const BRIEF_UNINITIALISED: Text = Text::new("uninitialised memory", "초기화하지 않은 메모리");
 pub const BRIEF_RECURSION: Text = Text::new("too deep a recursion", "재귀가 너무 깊음");
+pub const STUCK_LINE: Text = Text::new(
+    "A traced run started this line, and was still on it when it was stopped at a limit.",
+    "추적해 보니 이 줄을 시작한 뒤, 제한에 걸려 멈출 때까지 이 줄을 끝내지 못했습니다.",
+);
 pub const BRIEF_UNENDED_LOOP: Text = Text::new("the loop does not end", "반복문이 끝나지 않음");
 pub const BRIEF_HUGE_ARRAY: Text = Text::new("too large an array", "너무 큰 배열");
 pub const BRIEF_COMPILER_WARNING: Text = Text::new("compiler warning", "컴파일러 경고");

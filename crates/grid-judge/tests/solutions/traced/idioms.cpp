@@ -27,6 +27,7 @@ long long fibonacci(int n) {  // 5 n=4,3,2,1,2
 
 signed main() {
     FAST
+    cout.tie(NULL);  // 1
     int n, sum = 0, unset[2], steps[2] = {1, -1};  // 1 sum=0
     cin >> n;  // 1 n=3
     vector<int> items(n);

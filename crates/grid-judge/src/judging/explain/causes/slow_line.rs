@@ -37,6 +37,10 @@ pub fn find(experiment: &Experiment<'_>) -> Result<Option<Finding>> {
     let probing = Probing { detail: Detail::Counts, crash_line: None };
     let Tracing::Done(trace) = examiner.trace(failure, probing, time)? else { return Ok(None) };
 
+    if let Some(number) = trace.stuck_line {
+        return Ok(Some(Finding::StuckLine { line: experiment.line(number) }));
+    }
+
     let loops =
         trace.lines.iter().filter_map(|(&number, line)| Some((line.unended_rounds?, number)));
     let unended = loops
