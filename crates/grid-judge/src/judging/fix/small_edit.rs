@@ -33,9 +33,9 @@ pub fn small_edit(search: &Search<'_>) -> Result<Option<Finding>> {
     edits.truncate(LIKELIEST_EDITS);
 
     let mut retrials = 0..MOST_RETRIALS;
-    let verify = |edited: &str| {
-        let finding = if retrials.next().is_some() { retry(search, edited, &cases)? } else { None };
-        Ok(finding.map_or(Verification::Failed(None), Verification::Passed))
+    let verify = |edited: &str| match retrials.next() {
+        Some(_) => retry(search, edited, &cases),
+        None => Ok(Verification::Failed(None)),
     };
     Ok(try_edits(search, &edits, &Budget::on_the_clock(MOST_TIME), verify)?.passed)
 }
@@ -54,23 +54,26 @@ fn quick_cases(search: &Search<'_>) -> Option<Vec<Case>> {
     (cases.len() >= LEAST_CASES && answers >= LEAST_ANSWERS).then_some(cases)
 }
 
-/// The finding, if the `edited` source passes the `cases` with no undefined behaviour.
-fn retry(search: &Search<'_>, edited: &str, cases: &[Case]) -> Result<Option<Finding>> {
+/// The finding, if the `edited` source passes the `cases` with no undefined behaviour. A case that it
+/// fails is handed back, so that edits with the same flaw do not use up the retrials.
+fn retry(search: &Search<'_>, edited: &str, cases: &[Case]) -> Result<Verification<Finding>> {
     let lines = changed_lines(search.program, edited);
     let (Some((first, others)), Some(copy)) =
         (lines.split_first(), search.program.rebuild(edited.to_owned())?)
     else {
-        return Ok(None);
+        return Ok(Verification::Failed(None));
     };
     let tests = TestSet::of(search.tests.problem.clone(), search.tests.seed, cases.to_vec());
-    let Retrial::Accepted { cases, findings } = (search.judge)(&tests, &*copy)? else {
-        return Ok(None);
+    let (cases, findings) = match (search.judge)(&tests, &*copy)? {
+        Retrial::Accepted { cases, findings } => (cases, findings),
+        Retrial::Failed(attempt) => return Ok(Verification::Failed(Some(attempt))),
+        Retrial::NoVerdict => return Ok(Verification::Failed(None)),
     };
     if findings.iter().any(|finding| may_explain_the_change(finding, &[], false)) {
-        return Ok(None);
+        return Ok(Verification::Failed(None));
     }
 
-    Ok(Some(Finding::SmallEdit {
+    Ok(Verification::Passed(Finding::SmallEdit {
         line: SourceLine { number: first.number, text: Some(first.before.trim().to_owned()) },
         after: first.after.trim().to_owned(),
         other_lines: others.iter().map(|line| line.number).collect(),
