@@ -176,6 +176,17 @@ impl Writer<'_> {
         let (code, start) = (self.code, rest.start);
         let after_brackets = code.after(start + 1);
         let after_macro = if code.at(start + 1) == "(" { after_brackets } else { start + 1 };
+
+        let starts_a_type = TYPE_KEYWORDS.contains(&code.at(start)) && code.is_word(start + 1);
+        if starts_a_type
+            && let Some(open) = code.find(rest.clone(), &["{", ";", "="])
+            && code.at(open) == "{"
+        {
+            self.declarations(code.inside(open));
+            let semicolon = code.find(open..rest.end, &[";"]).filter(|_| !code.is_java);
+            return semicolon.map_or(code.after(open), |it| it + 1);
+        }
+
         match code.at(start) {
             ";" => start + 1,
             "{" => {
@@ -205,16 +216,6 @@ impl Writer<'_> {
                     end = self.statement(open..rest.end);
                 }
                 end
-            }
-            keyword
-                if TYPE_KEYWORDS.contains(&keyword)
-                    && code.is_word(start + 1)
-                    && let Some(open) = code.find(rest.clone(), &["{", ";", "="])
-                    && code.at(open) == "{" =>
-            {
-                self.declarations(code.inside(open));
-                let semicolon = code.find(open..rest.end, &[";"]).filter(|_| !code.is_java);
-                semicolon.map_or(code.after(open), |it| it + 1)
             }
             // A label stays next to its loop, since Java's `continue` needs that.
             _ if code.at(start + 1) == ":" => {
