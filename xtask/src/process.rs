@@ -69,13 +69,22 @@ pub fn run(command: &mut Command, input: &Path, time_limit: Duration) -> Result<
     let stderr = read_all(Box::new(child.stderr.take().context("no pipe")?));
     drop(open);
 
-    if closed.recv_timeout(time_limit) == Err(RecvTimeoutError::Timeout) {
+    let mut status = None;
+    if closed.recv_timeout(time_limit) == Err(RecvTimeoutError::Disconnected) {
+        // A program may close its pipes and go on running. Most exit at once, and a sleep here
+        // would add to the time that `bench` reports.
+        status = child.try_wait()?;
+        while status.is_none() && started.elapsed() < time_limit {
+            thread::yield_now();
+            status = child.try_wait()?;
+        }
+    }
+    let Some(status) = status else {
         child.kill()?;
         child.wait()?;
         let (stdout, stderr) = Default::default();
         return Ok(Run { termination: Termination::OutOfTime, wall: time_limit, stdout, stderr });
-    }
-    let status = child.wait()?;
+    };
     Ok(Run {
         termination: status.code().map_or(Termination::Signal(status), Termination::Exit),
         wall: started.elapsed(),
@@ -100,4 +109,17 @@ pub fn hand_over(mut program: Command) -> Result<ExitCode> {
     let status =
         status.with_context(|| format!("cannot start {}", program.get_program().display()))?;
     std::process::exit(status.code().unwrap_or(crate::COULD_NOT_RUN.into()))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_closes_its_pipes_is_still_stopped_at_the_limit() {
+        let mut command = Command::new("sh");
+        command.args(["-c", "exec sleep 60 >&- 2>&-"]);
+        let run = run(&mut command, Path::new("/dev/null"), Duration::from_millis(100)).unwrap();
+        assert!(run.termination == Termination::OutOfTime);
+    }
 }
