@@ -234,4 +234,11 @@ mod tests {
             assert_eq!(library.find(id).map(|it| it.id).as_deref(), found);
         }
     }
+
+    #[test]
+    fn a_title_is_found_in_a_file_whose_name_has_capitals() {
+        let scratch = tempfile::tempdir().unwrap();
+        fs::write(scratch.path().join("Metadata.YAML"), "title: Maze").unwrap();
+        assert_eq!(Location::of_folder(scratch.path()).unwrap().title().as_deref(), Some("Maze"));
+    }
 }

@@ -1,6 +1,7 @@
 //! Reading a problem's settings from `metadata.yaml`. An unknown key is ignored, unless it looks
 //! like a misspelt setting.
 
+use std::fs;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
@@ -35,7 +36,9 @@ pub(super) fn read(files: &mut Vec<File>) -> Result<Option<Settings>> {
 /// The title of the problem in `folder`. Other settings are not checked, so that listing a library
 /// is quick.
 pub(super) fn title_in(folder: &Path) -> Option<String> {
-    let document = NAMES.iter().find_map(|name| Document::read(&folder.join(name), name).ok())?;
+    let names = fs::read_dir(folder).ok()?.flatten().flat_map(|it| it.file_name().into_string());
+    let name = names.filter(|name| is_metadata(name)).min()?;
+    let document = Document::read(&folder.join(&name), &name).ok()?;
     scalar(&document.root["title"])
 }
 
