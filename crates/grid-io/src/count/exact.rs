@@ -70,7 +70,7 @@ impl Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        #[cfg(feature = "long-counts")]
+        #[cfg(feature = "tuned")]
         if let Some(digits) = crate::internal::tuned::long_numbers::decimal(&self.0) {
             return out.pad_integral(true, "", &digits);
         }
@@ -155,7 +155,7 @@ impl Mul for &Count {
     type Output = Count;
 
     fn mul(self, other: Self) -> Count {
-        #[cfg(feature = "long-counts")]
+        #[cfg(feature = "tuned")]
         if let Some(product) = crate::internal::tuned::long_numbers::product(&self.0, &other.0) {
             return Count(product);
         }

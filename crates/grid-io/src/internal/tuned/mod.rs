@@ -1,9 +1,9 @@
 //! Code that only the solvers' fast method, `auto`, needs. A minimal copy of a solver has only the
 //! textbook methods, and leaves this module out.
 
-#[cfg(feature = "long-counts")]
+#[cfg(feature = "count")]
 pub mod float_modulus;
-#[cfg(feature = "long-counts")]
+#[cfg(feature = "count")]
 pub(crate) mod long_numbers;
 #[cfg(feature = "count")]
 pub mod numbers;

@@ -2,6 +2,7 @@
 
 pub use dashu_int::IBig as Signed;
 
+use super::long_numbers;
 use crate::count::{Count, Modulus};
 use crate::internal::arithmetic::{Arithmetic, Exact};
 
@@ -65,11 +66,8 @@ pub fn product_cost(words: u64) -> u64 {
     const OVERHEAD: u64 = 40;
     const FACTOR: f64 = 3.5;
     const EXPONENT: f64 = 1.55;
-    #[cfg(feature = "long-counts")]
-    if let Some(work) = super::long_numbers::product_cost(words) {
-        return work;
-    }
-    OVERHEAD + (FACTOR * (words as f64).powf(EXPONENT)) as u64
+    let by_dashu = || OVERHEAD + (FACTOR * (words as f64).powf(EXPONENT)) as u64;
+    long_numbers::product_cost(words).unwrap_or_else(by_dashu)
 }
 
 /// The remainder of `count` on division by `divisor`, which is not zero.
