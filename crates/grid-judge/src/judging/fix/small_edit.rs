@@ -17,8 +17,9 @@ use crate::language::solution::SourceLine;
 use crate::problem::{Case, TestSet};
 use crate::support::budget::Budget;
 
-/// The search ends after this long, which matters only if the edited copies all loop for ever.
-const MOST_TIME: Duration = Duration::from_secs(3);
+/// The search ends after this long. That must leave time to build one round of copies in C++, which
+/// takes about four seconds on two cores, or the work is thrown away.
+const MOST_TIME: Duration = Duration::from_secs(5);
 /// How many of the edits that pass screening are judged on all the quick cases. Each takes a build
 /// of its own.
 const MOST_RETRIALS: usize = 3;
