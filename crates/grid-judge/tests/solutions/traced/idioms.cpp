@@ -31,7 +31,7 @@ signed main() {
     int n, sum = 0, unset[2], steps[2] = {1, -1};  // 1 sum=0
     cin >> n;  // 1 n=3
     vector<int> items(n);
-    int of_variable_length[n] = {};
+    int of_variable_length[n];
     FOR(i, n) cin >> items[i];  // 3 i=0,1,2 items[0]=4 items[2]=2
     sort(items.begin(), items.end(), [&](int a, int b) {
         return a > b;
