@@ -298,11 +298,13 @@ pub fn number_in_address(address: &str) -> Option<&str> {
     static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
         let site =
             r"(?i:(?:https?://)?(?:www\.)?(?:acmicpc\.net/problem|boj\.kr|icpc\.me|noj\.am))";
-        Regex::new(&format!("^{site}/([0-9]+)/?(?:[?#].*)?$")).expect("the pattern is valid")
+        naming::regex(&format!("^{site}/([0-9]+)/?(?:[?#].*)?$"))
     });
     // Compiling the pattern takes time, and most names are not addresses.
-    let captures = address.contains('/').then(|| ADDRESS.captures(address))??;
-    Some(captures.get(1)?.as_str())
+    if !address.contains('/') {
+        return None;
+    }
+    Some(ADDRESS.captures(address)?.get(1)?.as_str())
 }
 
 impl Titles for Catalogue<'_> {

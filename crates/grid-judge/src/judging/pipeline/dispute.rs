@@ -84,7 +84,7 @@ fn with_a_lone_reference(
 
     let tried = examiner.evidence();
     // A program that never prints anything solves no problem, whichever one the reference solves.
-    if tried.iter().all(|attempt| attempt.run.stdout.trim_ascii().is_empty()) {
+    if tried.iter().all(|attempt| attempt.printed_nothing()) {
         return Ok(None);
     }
     let wrong = tried.iter().filter(|attempt| attempt.verdict == Verdict::WrongAnswer);
