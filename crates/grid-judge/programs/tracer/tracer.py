@@ -48,7 +48,15 @@ class Site:
         record("site", kind, line, label)
 
 
+class ThreadState(threading.local):
+    """Each thread has its own site, so that its output is not credited to another thread's line."""
+
+    site: Site | None = None
+
+
 sites: list[Site] = []
+this_thread = ThreadState()
+# The site that any thread reached last. The ticks sample it.
 current: Site | None = None
 # The site that has just run for the first time, until a tick finds the program somewhere else.
 newest: Site | None = None
@@ -95,17 +103,17 @@ def show_parts(parts: tuple[Any, ...]) -> str:
 
 def run(number: int) -> None:
     global current, newest
-    current = sites[number]
-    current.count += 1
+    site = current = this_thread.site = sites[number]
+    site.count += 1
     # One long operation, such as `sum(range(n))`, lets no other thread run, so no tick would follow.
-    if current.count == 1:
-        newest = current
+    if site.count == 1:
+        newest = site
         snapshot("start", number)
 
 
 def resume(number: int) -> None:
     global current
-    current = sites[number]
+    current = this_thread.site = sites[number]
 
 
 def keep(number: int, *parts: Any) -> None:
@@ -148,8 +156,9 @@ class Stdout(io.BufferedWriter):
     def write(self, data: Any) -> int:
         global writes
         writes += 1
-        if writes <= MOST_WRITES and current:
-            record("write", current.number, 0, bytes(data).decode(errors="replace"))
+        site = this_thread.site or current
+        if writes <= MOST_WRITES and site:
+            record("write", site.number, 0, bytes(data).decode(errors="replace"))
         return super().write(data)
 
 
@@ -229,9 +238,10 @@ def with_probes(node: Any) -> list[ast.stmt]:
     if isinstance(node, ast.FunctionDef):
         # Its line counts the calls. After one, the caller's line is the current one again.
         start = [counter("statement", node), *parameter_probes(node)]
-        guard = probe("try: pass\nfinally: _grid_judge_.current = _grid_judge_caller_", node)
+        restore = "_grid_judge_.current = _grid_judge_.this_thread.site = _grid_judge_caller_"
+        guard = probe(f"try: pass\nfinally: {restore}", node)
         guard.body = start + instrumented(node.body)
-        node.body = [probe("_grid_judge_caller_ = _grid_judge_.current", node), guard]
+        node.body = [probe("_grid_judge_caller_ = _grid_judge_.this_thread.site", node), guard]
         return [node]
 
     number = len(sites)
